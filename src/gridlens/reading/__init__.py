@@ -1,0 +1,1 @@
+"""Probabilities and rules to a puzzle with its doubts."""

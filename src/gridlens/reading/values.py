@@ -1,0 +1,33 @@
+"""What reading a picture gives."""
+
+from dataclasses import dataclass
+
+from gridlens.errors import GridlensError
+from gridlens.outcome import Doubt, Status
+from gridlens.puzzle import Grid, Puzzle
+from gridlens.vision.values import Board, Survey
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """The likeliest puzzle on one board."""
+
+    board: Board
+    puzzle: Puzzle
+    entries: Grid
+    alphabet: tuple[str, ...]
+    """How the page prints each value: `alphabet[value - 1]`."""
+    status: Status
+    solution: Grid | None
+    doubts: tuple[Doubt, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class PageReading:
+    """Every puzzle of a picture, in reading order, or the reason why there is none."""
+
+    survey: Survey
+    boards: tuple[Board, ...]
+    """Every grid whose cells were read, puzzle or not."""
+    readings: tuple[Reading, ...]
+    error: GridlensError | None

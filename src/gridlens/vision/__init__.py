@@ -1,0 +1,1 @@
+"""Pixels to probabilities. Nothing here knows the rules of a puzzle."""

@@ -1,0 +1,94 @@
+"""What the vision stages hand on. Points are x, y in pixels of the picture that was searched."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[Any]
+"""8-bit pixels: rows × columns when grey, rows × columns × RGB when in colour."""
+Floats = NDArray[Any]
+
+SYMBOLS = ("", *"123456789", *(str(value) for value in range(10, 17)), "0", *"ABCDEFG", "?")
+"""What a cell can show: nothing, a value as a number or a letter, or something that is no value."""
+BLANK, FOREIGN = 0, len(SYMBOLS) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """A place where a grid may be: four corners, clockwise, and what proposed them."""
+
+    corners: Floats
+    source: Literal["contour", "hough", "frame", "junctions", "user"]
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Every intersection of a grid of `size` × `size` cells."""
+
+    points: Floats
+    """(size + 1) × (size + 1) × 2, row by row."""
+    seen: NDArray[np.bool_]
+    """Which points were found in the picture; the others follow from their neighbours."""
+    evidence: float
+    """From 0 to 1: how well the picture bears this lattice out."""
+
+    @property
+    def size(self) -> int:
+        return len(self.points) - 1
+
+    @property
+    def corners(self) -> Floats:
+        """4 × 2, clockwise from the top left."""
+        return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+    @property
+    def cell_pixels(self) -> float:
+        """The mean length of a cell's side."""
+        sides = self.corners - np.roll(self.corners, 1, axis=0)
+        return float(np.linalg.norm(sides, axis=1).mean()) / self.size
+
+    def turned(self, quarters: int) -> "Lattice":
+        """The same lattice, numbered so that the flattened board turns anticlockwise."""
+        return replace(self, points=np.rot90(self.points, quarters), seen=np.rot90(self.seen, quarters))
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """The search for grids in one picture, with the data of each step."""
+
+    threshold: Pixels
+    """The ink that contours were traced on. It covers the whole picture, at a reduced size."""
+    edges: Pixels
+    """The edges that voted for Hough lines. It covers the whole picture, at a reduced size."""
+    raw_lines: Floats
+    """Hough lines, n × 2 × 2: two points on each, beyond the picture's sides."""
+    merged_lines: Floats
+    outlines: tuple[Outline, ...]
+    """Every candidate, whether or not it had to be examined."""
+    examined: tuple[Outline, ...]
+    junctions: Floats
+    """n × 2: the crossings, tees and corners found inside the examined outlines."""
+    lattices: tuple[Lattice, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """One grid, upright, and what its cells seem to hold. Arrays start with row and column."""
+
+    lattice: Lattice
+    flat: Pixels
+    """The board without perspective or curve, with a narrow margin."""
+    crops: Pixels
+    """size × size × side × side × RGB: what the cell network was shown."""
+    symbols: Floats
+    """The probability of each of `SYMBOLS`."""
+    entry: Floats
+    """The probability that the cell's symbol, if it has one, was added by a player."""
+    walls: Floats
+    """The probability that the top, right, bottom and left side of the cell bounds a box, region or cage."""
+    caged: Floats
+    """The probability that the cell carries a cage's clue or inner outline."""
+    marked: Floats
+    """The probability that the cell carries the mark of another rule: a diagonal, a thermometer, a sign."""
