@@ -1,0 +1,63 @@
+"""Cages whose clues pin down a full grid."""
+
+from dataclasses import replace
+from math import prod
+from random import Random
+
+from gridlens.generating.shapes import connected_parts, random_cage_cells
+from gridlens.puzzle import Cage, Cell, Grid, Kind, Puzzle, all_cells
+from gridlens.solving import find_solutions_within
+
+_LENGTHS = (2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5)
+_SHORT_LENGTHS = (2, 2, 2, 3)
+"""For boards so small that long cages swallow them, or so large that long cages make the proof slow."""
+_PROOF_NODES = 40
+
+
+def add_cages(blank: Puzzle, solution: Grid, rng: Random) -> Puzzle:
+    """Cover `blank` with cages, and split them until `solution` is easily proved the only one."""
+    lengths = _LENGTHS if 4 < blank.size <= 9 else _SHORT_LENGTHS
+    shapes = random_cage_cells(solution, rng, lengths, distinct=blank.kind == "killer")
+    cages = [_clue(blank.kind, cells, solution, rng) for cells in shapes]
+    while True:
+        puzzle = replace(blank, cages=tuple(sorted(cages, key=lambda cage: cage.cells)))
+        found = find_solutions_within(puzzle, _PROOF_NODES)
+        if found.status == "solved":
+            return puzzle
+        rival = next((grid for grid in found.grids if grid != solution), None)
+        if rival is None:
+            loose = [cell for cage in sorted(cages, key=lambda cage: -len(cage.cells)) for cell in cage.cells]
+            culprits = loose[: 2 * blank.size]
+            splits = max(1, blank.size**2 // 30)
+        else:
+            culprits = [(r, c) for r, c in all_cells(blank.size) if rival[r][c] != solution[r][c]]
+            splits = 1 + len(culprits) // 12
+        for cell in rng.sample(culprits, splits):
+            cage = next(cage for cage in cages if cell in cage.cells)
+            cages.remove(cage)
+            cages += [_clue(blank.kind, cells, solution, rng) for cells in _split(cage.cells, cell, rng)]
+
+
+def _split(cells: tuple[Cell, ...], cell: Cell, rng: Random) -> list[tuple[Cell, ...]]:
+    """Cut `cell` out of a cage, along with a neighbour if both pieces can then have two cells or more."""
+    pairs = [
+        {cell, other} for other in cells if len(cells) > 3 and abs(other[0] - cell[0]) + abs(other[1] - cell[1]) == 1
+    ]
+    piece = rng.choice(pairs) if pairs else {cell}
+    return [tuple(sorted(piece)), *connected_parts(set(cells) - piece)]
+
+
+def _clue(kind: Kind, cells: tuple[Cell, ...], solution: Grid, rng: Random) -> Cage:
+    values = sorted(solution[row][column] for row, column in cells)
+    if len(cells) == 1:
+        return Cage(cells, "=", values[0])
+    if kind == "killer":
+        return Cage(cells, "+", sum(values))
+    choices = [Cage(cells, "+", sum(values)), Cage(cells, "*", prod(values))]
+    if len(cells) == 2:
+        # Only pairs get − and ÷, so they are favoured here to make the four signs about equally common.
+        small, large = values
+        choices += [Cage(cells, "-", large - small)] * 2
+        if large % small == 0:
+            choices += [Cage(cells, "/", large // small)] * 5
+    return rng.choice(choices)

@@ -1,0 +1,202 @@
+"""Which values a cage's cells can still take. Knows nothing of the board.
+
+A *domain* is the set of a cell's possible values, with bit 0 for the value 1.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, permutations
+from math import comb, prod
+from typing import NamedTuple, Protocol
+
+from gridlens.puzzle import Operator, makes_target
+
+Group = tuple[int, ...]
+"""Positions in a cage whose values must differ."""
+
+# Listing fillings costs more than it saves past these counts.
+_MAX_MULTISETS = 3500
+_MAX_FILLINGS = 6000
+_MAX_DISTINCT_CELLS_IN_TABLE = 3
+
+
+@dataclass(frozen=True)
+class CageShape:
+    """All that the arithmetic of a cage depends on, wherever on the board it lies."""
+
+    size: int
+    length: int
+    op: Operator
+    target: int
+    groups: tuple[Group, ...]
+
+
+class Narrowed(NamedTuple):
+    """The domains that survive, and for some groups the values that they are sure to hold."""
+
+    domains: list[int]
+    musts: list[tuple[Group, int]]
+
+
+class Sieve(Protocol):
+    """A test of a cage that never drops a true value, and is exact once every cell has one value."""
+
+    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
+        """What survives of `domains`, or None if the target is out of reach."""
+
+
+@lru_cache(maxsize=2048)
+def sieve_for(shape: CageShape) -> Sieve:
+    """The strongest sieve that can be built in a few milliseconds."""
+    if shape.length > _MAX_DISTINCT_CELLS_IN_TABLE and any(len(group) == shape.length for group in shape.groups):
+        return _ValueSets(shape)
+    fillings = _list_fillings(shape)
+    return _Bounds(shape) if fillings is None else _Table(shape, fillings)
+
+
+@lru_cache(maxsize=4096)
+def values_in(domain: int) -> tuple[int, ...]:
+    """The bits that are set in a domain, which are its values less 1."""
+    return tuple(bit for bit in range(domain.bit_length()) if domain >> bit & 1)
+
+
+class _Table:
+    """Every filling of a small cage, as one bit in the set of each value that it uses."""
+
+    def __init__(self, shape: CageShape, fillings: list[tuple[int, ...]]) -> None:
+        self._groups = shape.groups
+        self._uses = [[0] * shape.size for _ in range(shape.length)]
+        for number, filling in enumerate(fillings):
+            bit = 1 << number
+            for uses, value in zip(self._uses, filling, strict=True):
+                uses[value - 1] |= bit
+
+    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
+        alive = -1
+        for uses, domain in zip(self._uses, domains, strict=True):
+            fitting = 0
+            for value in values_in(domain):
+                fitting |= uses[value]
+            alive &= fitting
+        if not alive:
+            return None
+        kept = [
+            sum([1 << value for value in values_in(domain) if uses[value] & alive])
+            for uses, domain in zip(self._uses, domains, strict=True)
+        ]
+        return Narrowed(kept, [(group, self._held_by(group, kept, alive)) for group in self._groups])
+
+    def _held_by(self, group: Group, domains: list[int], alive: int) -> int:
+        seen = shared = held = 0
+        for position in group:
+            shared |= seen & domains[position]
+            seen |= domains[position]
+        for value in values_in(shared):
+            holding = 0
+            for position in group:
+                holding |= self._uses[position][value]
+            if holding & alive == alive:
+                held |= 1 << value
+        return held
+
+
+class _ValueSets:
+    """The sets of values that fill a cage without repeats, in whatever order."""
+
+    def __init__(self, shape: CageShape) -> None:
+        self._everyone = tuple(range(shape.length))
+        self._sets = [
+            sum(1 << value - 1 for value in values)
+            for values in combinations(range(1, shape.size + 1), shape.length)
+            if makes_target(shape.op, shape.target, values)
+        ]
+
+    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
+        kept, held = [0] * len(domains), -1
+        for values in self._sets:
+            fitted = _fit_values(values, domains)
+            if fitted:
+                kept = [old | new for old, new in zip(kept, fitted, strict=True)]
+                held &= values
+        return Narrowed(kept, [(self._everyone, held)]) if kept[0] else None
+
+
+def _fit_values(values: int, domains: Sequence[int]) -> list[int] | None:
+    """The domains if the cells hold exactly `values`, after one round of naked and hidden singles."""
+    seen = shared = fixed = 0
+    for domain in domains:
+        domain &= values
+        if not domain:
+            return None
+        if not domain & (domain - 1):
+            if fixed & domain:
+                return None
+            fixed |= domain
+        shared |= seen & domain
+        seen |= domain
+    if seen != values:
+        return None
+    fitted = []
+    for domain in domains:
+        domain &= values
+        if domain & (domain - 1):
+            domain = domain & ~shared or domain & ~fixed
+            if not domain:
+                return None
+        fitted.append(domain)
+    return fitted
+
+
+class _Bounds:
+    """For a cage with too many fillings to list: the target must lie between the least and most it can make."""
+
+    def __init__(self, shape: CageShape) -> None:
+        self._op = shape.op
+        self._target = shape.target
+
+    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
+        lows = [(domain & -domain).bit_length() for domain in domains]
+        highs = [domain.bit_length() for domain in domains]
+        kept = []
+        for position, domain in enumerate(domains):
+            fitting = 0
+            for value in values_in(domain):
+                lows[position] = highs[position] = value + 1
+                if _within_reach(self._op, self._target, lows, highs):
+                    fitting |= 1 << value
+            if not fitting:
+                return None
+            lows[position], highs[position] = (fitting & -fitting).bit_length(), fitting.bit_length()
+            kept.append(fitting)
+        return Narrowed(kept, [])
+
+
+def _within_reach(op: Operator, target: int, lows: list[int], highs: list[int]) -> bool:
+    match op:
+        case "+" | "=":
+            return sum(lows) <= target <= sum(highs)
+        case "*":
+            fixed = prod(low for low, high in zip(lows, highs, strict=True) if low == high)
+            return target % fixed == 0 and prod(lows) <= target <= prod(highs)
+        case "-":
+            return 2 * max(lows) - sum(highs) <= target <= 2 * max(highs) - sum(lows)
+        case "/":
+            return max(lows) ** 2 <= target * prod(highs) and target * prod(lows) <= max(highs) ** 2
+        case "?":
+            return any(_within_reach(shown, target, lows, highs) for shown in ("+", "*", "-", "/"))
+
+
+def _list_fillings(shape: CageShape) -> list[tuple[int, ...]] | None:
+    """Every way to fill the cage, or None if there are too many."""
+    if shape.length > 6 or comb(shape.size + shape.length - 1, shape.length) > _MAX_MULTISETS:
+        return None
+    fillings: list[tuple[int, ...]] = []
+    for values in combinations_with_replacement(range(1, shape.size + 1), shape.length):
+        if makes_target(shape.op, shape.target, values):
+            fillings += set(permutations(values))
+            if len(fillings) > _MAX_FILLINGS:
+                return None
+    for first, second in {pair for group in shape.groups for pair in combinations(group, 2)}:
+        fillings = [filling for filling in fillings if filling[first] != filling[second]]
+    return fillings

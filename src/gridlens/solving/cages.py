@@ -1,0 +1,56 @@
+"""Cages as rules on the one-integer board."""
+
+from gridlens.puzzle import Cage
+from gridlens.solving.arithmetic import CageShape, Group, sieve_for, values_in
+from gridlens.solving.layout import Layout
+
+_MAX_REMEMBERED = 1000
+
+
+class CageRule:
+    """Narrows a board by one cage. A search meets the same domains often, so it remembers its answers."""
+
+    def __init__(self, cage: Cage, layout: Layout, *, distinct: bool) -> None:
+        self._layout = layout
+        self._cells = [row * layout.size + column for row, column in cage.cells]
+        groups = (tuple(range(len(self._cells))),) if distinct else _groups_sharing_a_house(self._cells, layout)
+        self._sieve = sieve_for(CageShape(layout.size, len(self._cells), cage.op, cage.target, groups))
+        self._remembered: dict[int, int] = {}
+        self.fields = [layout.field_of(cell) for cell in self._cells]
+        self.bits = sum(layout.field_bits[field] for field in self.fields)
+
+    def mask_for(self, board: int) -> int:
+        """What the cage leaves of `board`, as a mask: 0 if its target is out of reach."""
+        own = board & self.bits
+        mask = self._remembered.get(own)
+        if mask is None:
+            if len(self._remembered) >= _MAX_REMEMBERED:
+                self._remembered.clear()
+            mask = self._remembered[own] = self._work_out_mask(own)
+        return mask
+
+    def _work_out_mask(self, own: int) -> int:
+        layout, cells, size = self._layout, self._cells, self._layout.size
+        domains = [own >> cell * layout.width & layout.every_value for cell in cells]
+        narrowed = self._sieve.narrow(domains)
+        if narrowed is None:
+            return 0
+        mask = layout.start
+        for cell, before, after in zip(cells, domains, narrowed.domains, strict=True):
+            for value in values_in(before ^ after):
+                mask ^= layout.bits_of[cell * size + value]
+        for group, held in narrowed.musts:
+            for value in values_in(held):
+                holders = [cells[at] * size + value for at in group if narrowed.domains[at] >> value & 1]
+                mask &= layout.placing_one_of(holders)
+        return mask
+
+
+def _groups_sharing_a_house(cells: list[int], layout: Layout) -> tuple[Group, ...]:
+    """The largest sets of two or more positions in `cells` that lie in one house."""
+    by_house: dict[int, list[int]] = {}
+    for position, cell in enumerate(cells):
+        for house in layout.houses_at[cell]:
+            by_house.setdefault(house, []).append(position)
+    groups = {frozenset(group) for group in by_house.values() if len(group) > 1}
+    return tuple(sorted(tuple(sorted(group)) for group in groups if not any(group < other for other in groups)))

@@ -1,0 +1,112 @@
+"""The whole board in one integer.
+
+An *option* is one value in one cell. A *field* lists options of which exactly one is true: the values of a cell,
+or the places of a value in a house. A *board* is an integer with `size` bits for each field, one per option that is
+still possible, under a guard bit that stays set until the field is decided. Cell fields come first, in reading order.
+
+An option has a bit in each of its fields, so placing it is one AND with a mask that clears its rivals everywhere.
+Subtracting 1 from every field at once clears each field's lowest bit, and borrows the guard of an empty one.
+
+Bits are named by `int.bit_length`, the cheapest way to find one. So a field's name is its guard's bit length.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from gridlens.puzzle import Grid, Puzzle, grid_from_values, houses_of
+
+
+class Layout:
+    """The masks for one arrangement of houses. Cells are numbered in reading order, and values from 0."""
+
+    def __init__(self, size: int, houses: list[tuple[int, ...]]) -> None:
+        self.size = size
+        self.width = width = size + 1
+        self.houses = houses
+        cells = range(size * size)
+        fields = [[cell * size + value for value in range(size)] for cell in cells]
+        fields += [[cell * size + value for cell in house] for house in houses for value in range(size)]
+
+        self.every_value = (1 << size) - 1
+        self.start = (1 << len(fields) * width) - 1
+        self.lows = self.start // ((1 << width) - 1)
+        self.guards = self.lows << size
+        self.option_bits = self.start ^ self.guards
+        self.cell_bits = self.option_bits & ((1 << len(cells) * width) - 1)
+        self.house_guards = self.guards >> len(cells) * width << len(cells) * width
+
+        self.field_bits = {(number + 1) * width: self.every_value << number * width for number in range(len(fields))}
+        """The option bits of each field."""
+        self.option_at = [-1] + [option for field in fields for option in (*field, -1)]
+        """The option that each bit stands for."""
+        self.bits_of = [0] * size**3
+        """Each option's bit in all of its fields."""
+        for position, option in enumerate(self.option_at[1:]):
+            if option >= 0:
+                self.bits_of[option] |= 1 << position
+        self.placing = [self.start] * size**3
+        """For each option, what is left of a board once it is placed."""
+        for guard, field in zip(self.field_bits, fields, strict=True):
+            survivors = self.start ^ (1 << guard - 1)
+            for option in field:
+                survivors ^= self.bits_of[option]
+            for option in field:
+                self.placing[option] &= survivors | self.bits_of[option]
+
+        self.houses_at: list[set[int]] = [set() for _ in cells]
+        """The houses that hold each cell."""
+        for number, house in enumerate(houses):
+            for cell in house:
+                self.houses_at[cell].add(number)
+
+    def board_from(self, givens: Grid) -> int:
+        """The board with `givens` placed, or 0 if two of them clash."""
+        board, size, placing, placed = self.start, self.size, self.placing, 0
+        for cell, value in enumerate(value for row in givens for value in row):
+            if value:
+                board &= placing[cell * size + value - 1]
+                placed |= 1 << cell * self.width + value - 1
+        return board if board & placed == placed else 0
+
+    def grid_from(self, board: int) -> Grid:
+        """The values of a board whose cells are all decided."""
+        cells, starts = board & self.cell_bits, range(0, self.size**2 * self.width, self.width)
+        return grid_from_values([(cells >> start & self.every_value).bit_length() for start in starts], self.size)
+
+    def field_of(self, cell: int) -> int:
+        """The name of a cell's field."""
+        return (cell + 1) * self.width
+
+    def options_in(self, bits: int) -> list[int]:
+        """The options that some bits of a board stand for."""
+        options = []
+        while bits:
+            top = bits.bit_length()
+            options.append(self.option_at[top])
+            bits ^= 1 << top - 1
+        return options
+
+    def fields_with_at_most(self, count: int, board: int) -> int:
+        """The guards of the undecided fields that have no more than `count` options."""
+        guards, lows, rest = self.guards, self.lows, board
+        for _ in range(count):
+            rest &= (rest | guards) - lows
+        return board & guards & ~((rest | guards) - lows)
+
+    def placing_one_of(self, options: Iterable[int]) -> int:
+        """What is left of a board if one of `options` is true, whichever it is."""
+        left = self.guards
+        for option in options:
+            left |= self.placing[option]
+        return left
+
+
+def layout_of(puzzle: Puzzle) -> Layout:
+    """The layout of a puzzle's houses, built once for all the puzzles that share them."""
+    return _build_layout(puzzle.size, puzzle.box, puzzle.regions, puzzle.diagonal)
+
+
+@lru_cache(maxsize=8)
+def _build_layout(size: int, box: tuple[int, int] | None, regions: Grid | None, diagonal: bool) -> Layout:
+    houses = houses_of(size, box, regions, diagonal)
+    return Layout(size, [tuple(row * size + column for row, column in house.cells) for house in houses])

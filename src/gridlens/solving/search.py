@@ -1,0 +1,101 @@
+"""Depth-first search over one-integer boards."""
+
+from random import Random
+from time import monotonic
+
+from gridlens.puzzle import Grid, Puzzle
+from gridlens.solving.branching import Blame, narrowest_field
+from gridlens.solving.cages import CageRule
+from gridlens.solving.implied import implied_cages
+from gridlens.solving.layout import layout_of
+from gridlens.solving.propagation import DeadEndError, deduce, place_singles
+
+_QUICK_NODES = 300
+_FIRST_RESTART = 200
+_RESTART_GROWTH = 3
+
+
+class Search:
+    """One hunt for up to `limit` solutions, which stops at a `monotonic` deadline or after `max_nodes` boards.
+
+    Most Sudoku fall fastest to singles and blind guesses, so those get a short first try. After that, and for cages,
+    every deduction runs and guesses follow the blame, with restarts that undo early guesses made in ignorance.
+    """
+
+    def __init__(self, puzzle: Puzzle, limit: int, deadline: float, max_nodes: float, rng: Random | None) -> None:
+        self._puzzle = puzzle
+        self._layout = layout_of(puzzle)
+        self._limit = limit
+        self._deadline = deadline
+        self._nodes_left = max_nodes
+        self._rng = rng
+        self._rules: list[CageRule] = []
+        self._root = self._layout.board_from(puzzle.givens)
+        self._found: dict[int, None] = {}
+
+    @property
+    def grids(self) -> tuple[Grid, ...]:
+        """The solutions found so far."""
+        return tuple(map(self._layout.grid_from, self._found))
+
+    def run(self) -> bool:
+        """Search, and say whether it reached the limit or ruled out any further solution."""
+        if not self._root:
+            return True
+        if not self._puzzle.cages and self._explore(_QUICK_NODES, None):
+            return True
+        if not self._build_rules():
+            return False
+        blame = Blame(self._layout)
+        for rule in self._rules:
+            blame.add(rule.fields)
+        nodes = _FIRST_RESTART
+        while not self._is_spent():
+            if self._explore(nodes, blame):
+                return True
+            nodes *= _RESTART_GROWTH
+        return False
+
+    def _is_spent(self) -> bool:
+        return self._nodes_left <= 0 or monotonic() > self._deadline
+
+    def _build_rules(self) -> bool:
+        printed = [(cage, self._puzzle.kind == "killer") for cage in self._puzzle.cages]
+        for cage, distinct in printed + [(cage, False) for cage in implied_cages(self._puzzle)]:
+            if self._is_spent():
+                return False
+            self._rules.append(CageRule(cage, self._layout, distinct=distinct))
+        return True
+
+    def _explore(self, nodes: int, blame: Blame | None) -> bool:
+        """Visit up to `nodes` boards from the root, and say whether that finished the search."""
+        layout = self._layout
+        pending = [(self._root, 0)]
+        for _ in range(nodes):
+            if self._is_spent():
+                break
+            self._nodes_left -= 1
+            board, parent = pending.pop()
+            if not pending:
+                # Everything else has been searched, so a restart can begin here.
+                self._root = board
+            try:
+                board = deduce(board, parent, layout, self._rules) if blame else place_singles(board, layout)
+            except DeadEndError as dead_end:
+                if blame:
+                    blame.add(dead_end.args[0])
+            else:
+                if board & layout.guards:
+                    field = blame.likeliest_field(board) if blame else narrowest_field(board, layout)
+                    option = self._pick_option(board & layout.field_bits[field])
+                    pending += (board ^ layout.bits_of[option], board), (board & layout.placing[option], board)
+                else:
+                    self._found[board] = None
+            if not pending or len(self._found) >= self._limit:
+                return True
+        return False
+
+    def _pick_option(self, bits: int) -> int:
+        if self._rng:
+            return self._rng.choice(self._layout.options_in(bits))
+        return self._layout.option_at[bits.bit_length()]
