@@ -7,7 +7,7 @@ from gridlens.generating.shapes import random_regions
 from gridlens.puzzle import Grid, Puzzle, all_cells, empty_grid, grid_from_values
 from gridlens.solving import find_solutions_within
 
-_FILL_NODES = 290
+_FILL_NODES = 300
 _SWAPS_PER_CELL = 12
 _THINNING_NODES = 2000
 """Divided by the number of cells, as a large board has more givens to try and slower nodes."""

@@ -32,7 +32,7 @@ class CageRule:
     def _work_out_mask(self, own: int) -> int:
         layout, cells, size = self._layout, self._cells, self._layout.size
         domains = [own >> cell * layout.width & layout.every_value for cell in cells]
-        narrowed = self._sieve.narrow(domains)
+        narrowed = self._sieve.narrow(domains) if all(domains) else None
         if narrowed is None:
             return 0
         mask = layout.start

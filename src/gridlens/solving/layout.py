@@ -91,7 +91,8 @@ class Layout:
         guards, lows, rest = self.guards, self.lows, board
         for _ in range(count):
             rest &= (rest | guards) - lows
-        return board & guards & ~((rest | guards) - lows)
+        undecided = board & guards
+        return undecided ^ (undecided & ((rest | guards) - lows))
 
     def placing_one_of(self, options: Iterable[int]) -> int:
         """What is left of a board if one of `options` is true, whichever it is."""

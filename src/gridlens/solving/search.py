@@ -10,7 +10,7 @@ from gridlens.solving.implied import implied_cages
 from gridlens.solving.layout import layout_of
 from gridlens.solving.propagation import DeadEndError, deduce, place_singles
 
-_QUICK_NODES = 300
+_QUICK_NODES = 1000
 _FIRST_RESTART = 200
 _RESTART_GROWTH = 3
 

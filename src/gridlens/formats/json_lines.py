@@ -1,0 +1,136 @@
+"""The lines that `--json` prints, read back as puzzles."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from gridlens.errors import GridlensError
+from gridlens.formats.symbols import excerpt
+from gridlens.formats.values import TextPuzzle, failure
+from gridlens.puzzle import Cage, Grid, Puzzle, checked_values
+
+_SCHEMA = 1
+
+
+def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
+    """The fields that define a puzzle, as plain lists and numbers. Those that don't apply are absent."""
+    fields: dict[str, Any] = {"kind": puzzle.kind, "size": puzzle.size}
+    if puzzle.box is not None:
+        fields["box"] = list(puzzle.box)
+    if puzzle.regions is not None:
+        fields["regions"] = [list(row) for row in puzzle.regions]
+    if puzzle.diagonal:
+        fields["diagonal"] = True
+    fields["givens"] = [list(row) for row in puzzle.givens]
+    if puzzle.kind in ("killer", "kenken"):
+        fields["cages"] = [
+            {"cells": [list(cell) for cell in cage.cells], "op": cage.op, "target": cage.target}
+            for cage in puzzle.cages
+        ]
+    return fields
+
+
+def read_json(text: str, line: int) -> Iterator[TextPuzzle]:
+    """The puzzles of a record, of a bare puzzle, or of an array of either, which starts on `line`."""
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        message = f"The JSON breaks off or is malformed at column {error.colno} ({error.msg}). Copy the whole record."
+        yield failure(line + error.lineno - 1, message)
+    except (ValueError, RecursionError):
+        yield failure(line, "The JSON has too long a number or too deep a nesting. Give a line that --json printed.")
+    else:
+        for record in document if isinstance(document, list) else [document]:
+            yield from _read_record(record, line)
+
+
+def _read_record(record: object, line: int) -> Iterator[TextPuzzle]:
+    try:
+        listed = _puzzles_of(record)
+    except GridlensError as error:
+        yield failure(line, error.message, error.code)
+        return
+    for fields in listed:
+        try:
+            yield TextPuzzle(line, *_read_puzzle(fields))
+        except GridlensError as error:
+            yield failure(line, error.message, error.code)
+
+
+def _puzzles_of(record: object) -> list[Any]:
+    if not isinstance(record, dict) or not record.keys() & {"puzzles", "kind", "givens"}:
+        raise _invalid('The JSON has no "puzzles". Give a line that --json printed.')
+    if record.get("schema", _SCHEMA) != _SCHEMA:
+        schema = excerpt(str(record["schema"]))
+        raise GridlensError("unsupported", f"The record has schema {schema}, not {_SCHEMA}. Upgrade gridlens.")
+    if "puzzles" not in record:
+        return [record]
+    if not record["puzzles"]:
+        error = record.get("error")
+        reason = f", only the error {excerpt(str(error.get('code')))}" if isinstance(error, dict) else ""
+        raise _invalid(f"The record has no puzzles{reason}. Remove the line, or read its source again.")
+    return _list(record["puzzles"], '"puzzles"')
+
+
+def _read_puzzle(value: object) -> tuple[Puzzle, Grid | None]:
+    fields = _object(value, "A puzzle", ("kind", "size", "givens"))
+    box, regions, entries = fields.get("box"), fields.get("regions"), fields.get("entries")
+    if not isinstance(diagonal := fields.get("diagonal") or False, bool):
+        raise _invalid('"diagonal" must be true or false.')
+    puzzle = Puzzle(
+        kind=fields["kind"],
+        size=_number(fields["size"], '"size"'),
+        givens=_grid(fields["givens"], '"givens"'),
+        box=None if box is None else _pair(box, '"box"'),
+        regions=None if regions is None else _grid(regions, '"regions"'),
+        diagonal=diagonal,
+        cages=tuple(_cage(cage, number) for number, cage in enumerate(_list(fields.get("cages") or [], '"cages"'), 1)),
+    )
+    return puzzle, None if entries is None else checked_values(_grid(entries, '"entries"'), puzzle.size, "entries")
+
+
+def _cage(value: object, number: int) -> Cage:
+    fields = _object(value, f"Cage {number}", ("cells", "op", "target"))
+    cells = _list(fields["cells"], f"The cells of cage {number}")
+    return Cage(
+        tuple(_pair(cell, f"A cell of cage {number}") for cell in cells),
+        fields["op"],
+        _number(fields["target"], f"The target of cage {number}"),
+    )
+
+
+def _invalid(message: str) -> GridlensError:
+    return GridlensError("invalid_puzzle", message)
+
+
+def _object(value: object, name: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _invalid(f"{name} must be an object with {', '.join(keys)}.")
+    if missing := [key for key in keys if value.get(key) is None]:
+        raise _invalid(f'{name} has no "{missing[0]}". It needs {", ".join(keys)}.')
+    return value
+
+
+def _list(value: object, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise _invalid(f"{name} must be a list.")
+    return value
+
+
+def _number(value: object, name: str) -> int:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise _invalid(f"{name} must be a whole number with no quotes, not {excerpt(str(value))}.")
+    return value
+
+
+def _pair(value: object, name: str) -> tuple[int, int]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise _invalid(f"{name} must be two numbers, for the row and the column.")
+    return _number(value[0], name), _number(value[1], name)
+
+
+def _grid(value: object, name: str) -> Grid:
+    row_name, cell_name = f"Each row of {name}", f"Each cell of {name}"
+    return tuple(tuple(_number(cell, cell_name) for cell in _list(row, row_name)) for row in _list(value, name))
