@@ -60,8 +60,7 @@ def _read_record(record: object, line: int) -> Iterator[TextPuzzle]:
 def _puzzles_of(record: object) -> list[Any]:
     if not isinstance(record, dict) or not record.keys() & {"puzzles", "kind", "givens"}:
         raise _invalid('The JSON has no "puzzles". Give a line that --json printed.')
-    if record.get("schema", _SCHEMA) != _SCHEMA:
-        schema = excerpt(str(record["schema"]))
+    if (schema := _number(record.get("schema", _SCHEMA), '"schema"')) != _SCHEMA:
         raise GridlensError("unsupported", f"The record has schema {schema}, not {_SCHEMA}. Upgrade gridlens.")
     if "puzzles" not in record:
         return [record]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridlens.errors import GridlensError
-from gridlens.formats.symbols import BLANKS, CELLS, SIZE, plain, share_of_cells, sudoku_from
+from gridlens.formats.symbols import BLANKS, CELLS, plain, share_of_cells, sudoku_from
 from gridlens.puzzle import Grid, Puzzle
 
 _ALPHABET = ".123456789ABCDEFG"
@@ -59,6 +59,6 @@ def puzzle_from_line(line: str) -> Puzzle | None:
     if len(cells) != CELLS:
         raise GridlensError(
             "invalid_puzzle",
-            f"The puzzle has {len(cells)} cells, but a {SIZE}×{SIZE} Sudoku needs {CELLS}. Write . or 0 for each blank.",
+            f"The puzzle has {len(cells)} cells, but a 9×9 Sudoku needs {CELLS}. Write . or 0 for each blank.",
         )
     return sudoku_from(cells)

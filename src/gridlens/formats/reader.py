@@ -8,12 +8,13 @@ from gridlens.formats.decoding import MAX_LINE_LENGTH
 from gridlens.formats.json_lines import read_json
 from gridlens.formats.one_line import puzzle_from_line
 from gridlens.formats.rows import GridGatherer, Row, cells_of_row, is_rule
-from gridlens.formats.symbols import excerpt, plain
+from gridlens.formats.symbols import SIZE, excerpt, plain
 from gridlens.formats.values import TextPuzzle, failure
 
 _ACCEPTED = "81 cells on a line, nine rows of nine, or a line that --json printed"
 _JSON_START = re.compile(r'\[?\s*\{\s*"')
 _INDENTED_JSON_START = re.compile(r"\{|\[")
+_LINK = re.compile(r"\s*(?:https?://|www\.)")
 _MAX_WAITING_PROSE = 100
 
 
@@ -49,35 +50,48 @@ class _Reader:
             self.saw_text = self.saw_text or bool(text.strip())
             yield from self._read_line(number, text)
         yield from self._grids.finish()
-        yield from self._prose
+        yield from self._take_prose()
 
     def _read_line(self, number: int, text: str) -> Iterator[TextPuzzle]:
         if _JSON_START.match(stripped := text.lstrip("\ufeff \t")):
             yield from self._listed(read_json(stripped, number))
             return
         line = plain(text)
-        if is_rule(line):
+        # A link may hold 81 digits, but its address can add rules that they don't show.
+        if _LINK.match(line):
+            yield from self._read_prose(number, line)
+        elif is_rule(line):
             yield from self._grids.gap()
         elif found := _read_one_line(number, line):
             yield from self._listed([found])
         elif cells := cells_of_row(line):
-            self._prose, self._in_list = [], False
+            if len(cells) == SIZE:
+                self._prose, self._in_list = [], False
+            yield from self._take_prose()
             yield from self._grids.add(Row(number, cells))
         elif not any(map(str.isalnum, line)):
             yield from self._grids.gap()
         else:
-            yield from self._grids.finish()
-            if self._in_list:
-                message = f"{excerpt(line.strip())} is not a puzzle. Give 81 cells, or start the line with #."
-                self._prose.append(failure(number, message))
-            if len(self._prose) > _MAX_WAITING_PROSE:
-                yield self._prose.pop(0)
+            yield from self._read_prose(number, line)
+
+    def _read_prose(self, number: int, line: str) -> Iterator[TextPuzzle]:
+        yield from self._grids.finish()
+        if self._in_list:
+            message = f"{excerpt(line.strip())} is not a puzzle. Give 81 cells, or start the line with #."
+            self._prose.append(failure(number, message))
+        if len(self._prose) > _MAX_WAITING_PROSE:
+            yield from self._take_prose()
+
+    def _take_prose(self) -> list[TextPuzzle]:
+        """The errors that were held back in case they turned out to be a grid's title."""
+        prose, self._prose = self._prose, []
+        return prose
 
     def _listed(self, found: Iterable[TextPuzzle]) -> Iterator[TextPuzzle]:
         yield from self._grids.finish()
-        yield from self._prose
+        yield from self._take_prose()
         yield from found
-        self._prose, self._in_list = [], True
+        self._in_list = True
 
 
 def _read_one_line(number: int, line: str) -> TextPuzzle | None:

@@ -23,6 +23,11 @@ class Row:
     line: int
     cells: tuple[str, ...]
 
+    @property
+    def filled(self) -> bool:
+        """Whether anything is written in the row."""
+        return any(self.cells)
+
 
 def is_rule(line: str) -> bool:
     """Whether a line only draws a border."""
@@ -64,68 +69,81 @@ class GridGatherer:
         """Take a row. A long run is passed on before it ends, so that a collection streams."""
         self._run.append(row)
         if len(self._run) >= _MAX_WAITING_ROWS:
-            run = _without_spacers(self._run)
-            whole = len(run) // SIZE * SIZE
-            self._run = run[:whole]
-            yield from self.finish()
-            self._run = run[whole:]
+            yield from self._release()
+            self._run = _without_spacers(self._run)
+            if any(row.filled for row in self._run[:-SIZE]):
+                found, self._run = _take_grid(self._run, complete=False)
+                yield found
+            else:
+                self._run = self._run[-2 * SIZE :]
 
     def gap(self) -> Iterator[TextPuzzle]:
         """Take a blank line or a border."""
         run, self._run = self._run, []
-        if len(self._earlier) + len(run) > SIZE or _is_title(self._earlier):
-            yield from self._release(before_more=True)
+        if run and len(self._earlier) == 1 and _is_title(self._earlier[0]):
+            self._earlier = []
+        if self._count_earlier() + len(run) > SIZE:
+            yield from self._release()
         self._earlier += run
-        if len(self._earlier) >= SIZE:
-            yield from self._release(before_more=False)
+        if self._count_earlier() >= SIZE:
+            yield from self._release()
 
     def finish(self) -> Iterator[TextPuzzle]:
         """Take the end of the rows."""
         yield from self.gap()
-        yield from self._release(before_more=False)
+        yield from self._release()
 
-    def _release(self, *, before_more: bool) -> Iterator[TextPuzzle]:
+    def _count_earlier(self) -> int:
+        return len(self._earlier) - sum(map(_is_title, self._earlier[:1]))
+
+    def _release(self) -> Iterator[TextPuzzle]:
         rows, self._earlier = self._earlier, []
-        if any(any(row.cells) for row in rows) and not (before_more and _is_title(rows)):
-            yield from _read_rows(rows)
+        if len(rows) > SIZE and len(rows) % SIZE and _is_title(rows[0]):
+            rows = rows[1:]
+        rows = _without_spacers(rows)
+        while any(row.filled for row in rows):
+            found, rows = _take_grid(rows, complete=True)
+            yield found
 
 
-def _is_title(rows: list[Row]) -> bool:
-    """Whether `rows` is a lone date or serial number, which looks like a row but for its length."""
-    return len(rows) == 1 and all(rows[0].cells) and len(rows[0].cells) != SIZE
+def _is_title(row: Row) -> bool:
+    """Whether `row` could be a date or a serial number, which looks like a row but for its length."""
+    return all(row.cells) and len(row.cells) != SIZE
 
 
 def _without_spacers(rows: list[Row]) -> list[Row]:
-    """Drop the empty rows of a spreadsheet where the count shows that they are spacing, and not nine blanks."""
-    filled = [at for at, row in enumerate(rows) if any(row.cells)]
-    if len(rows) == SIZE or not filled:
-        return rows
-    if len(filled) % SIZE == 0 or (len(rows) >= _MAX_WAITING_ROWS and _spaced_by_grid(filled)):
-        return [rows[at] for at in filled]
-    trimmed = rows[filled[0] : filled[-1] + 1]
-    return trimmed if len(trimmed) % SIZE == 0 else rows
+    """Drop a spreadsheet's empty rows if they can't be rows with no clues: nine others remain, or blanks are 0."""
+    filled = [row for row in rows if row.filled]
+    blanks_are_written = len(rows) != SIZE and all(all(row.cells) for row in filled)
+    return filled if len(filled) == SIZE or blanks_are_written else rows
 
 
-def _spaced_by_grid(filled: list[int]) -> bool:
-    """Whether empty rows come only after each ninth filled one."""
-    return all(at % SIZE == 0 or filled[at] == filled[at - 1] + 1 for at in range(len(filled)))
-
-
-def _read_rows(rows: list[Row]) -> Iterator[TextPuzzle]:
-    if _is_title(rows[:1]) and len(_without_spacers(rows[1:])) == SIZE:
-        rows = rows[1:]
-    rows = _without_spacers(rows)
-    if len(rows) % SIZE:
-        yield failure(rows[0].line, _wrong_row_count(rows))
-    else:
-        yield from (_read_grid(rows[start : start + SIZE]) for start in range(0, len(rows), SIZE))
+def _take_grid(rows: list[Row], *, complete: bool) -> tuple[TextPuzzle, list[Row]]:
+    """The first grid and the rows after it. An empty row may be spacing or nine blanks, and is never guessed at."""
+    first = next(at for at, row in enumerate(rows) if row.filled)
+    # The grid ends where the rows do or before an empty one, and includes the first that is filled.
+    ends = [
+        end
+        for end in range(max(first + 1, SIZE), min(first + SIZE, len(rows)) + 1)
+        if end == len(rows) or not rows[end].filled
+    ]
+    if len(ends) == 1 or (ends and ends[-1] == first + SIZE and rows[ends[-1] - 1].filled):
+        return _read_grid(rows[ends[-1] - SIZE : ends[-1]]), rows[ends[-1] :]
+    if ends:
+        message = "The grid may start or end with an empty row. Write 0 in the cells of a row with no clues."
+        return failure(rows[first].line, message), rows[ends[-1] :]
+    if len(rows) % SIZE == 0 or not complete:
+        return _read_grid(rows[:SIZE]), rows[SIZE:]
+    return failure(rows[0].line, _wrong_row_count(rows)), []
 
 
 def _wrong_row_count(rows: list[Row]) -> str:
     if len(rows) == 1:
         return f"The line has {len(rows[0].cells)} cells. Give all 81 cells on one line, or nine rows of nine."
+    if all(len(row.cells) != SIZE and all(row.cells) for row in rows):
+        return f"The row has {len(rows[0].cells)} cells, but needs {SIZE}. Give other sizes as a picture or as JSON."
     problem = f"The grid from here to line {rows[-1].line} has {len(rows)} rows, but a Sudoku needs {SIZE}."
-    if all(any(row.cells) for row in rows):
+    if all(row.filled for row in rows):
         return f"{problem} Give nine rows of nine, with no labels, and a blank line between grids."
     return f"{problem} Write 0 in the cells of a row with no clues, to tell it from spacing."
 

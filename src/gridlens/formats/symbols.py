@@ -1,5 +1,6 @@
 """The characters that stand for the cells of a 9×9 Sudoku."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -11,9 +12,11 @@ CELLS = SIZE * SIZE
 BLANKS = frozenset(["", *"0._xX*-?"])
 VALUES = dict.fromkeys(BLANKS, 0) | {str(value): value for value in range(1, SIZE + 1)}
 
+_COMMENT = re.compile(r"#(?!N/A|DIV/0!|VALUE!|REF!|NUM!|NAME\?)")
+"""A spreadsheet's error codes are damaged cells, not comments."""
 _LOOKALIKES = (
     dict.fromkeys("·•・。□", ".")
-    | dict.fromkeys("‐‑‒–—−─━═", "-")
+    | dict.fromkeys("\u2010\u2011\u2012–—−─━═", "-")
     | dict.fromkeys("│┃║¦", "|")
     | dict.fromkeys("\u2018\u2019“”", '"')
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", "")
@@ -28,7 +31,7 @@ def plain(line: str) -> str:
             str(unicodedata.decimal(character)) if character.isdecimal() else _LOOKALIKES.get(character, character)
             for character in unicodedata.normalize("NFKC", line)
         )
-    return line.partition("#")[0].rstrip("\r\n\x1a")
+    return _COMMENT.split(line, maxsplit=1)[0].rstrip("\r\n\x1a")
 
 
 def share_of_cells(symbols: Sequence[str]) -> float:

@@ -1,0 +1,65 @@
+import json
+from random import Random
+
+import pytest
+
+from gridlens.formats import TextPuzzle, puzzle_to_json, read_puzzles
+from gridlens.generating import make_puzzle
+from gridlens.puzzle import KINDS
+
+KENKEN, SOLUTION = make_puzzle("kenken", 3, Random(0))
+
+
+def record(*puzzles, **fields):
+    return json.dumps({"schema": 1, "source": "page #1.jpg", "error": None, "puzzles": puzzles, **fields})
+
+
+def kenken(**fields):
+    return puzzle_to_json(KENKEN) | fields
+
+
+def test_every_kind_survives_the_round_trip():
+    puzzles = [make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0] for kind in KINDS]
+    line = record(*map(puzzle_to_json, puzzles))
+    assert list(read_puzzles(["", line])) == [TextPuzzle(2, puzzle) for puzzle in puzzles]
+
+
+def test_fields_that_do_not_apply_are_absent():
+    assert list(kenken()) == ["kind", "size", "givens", "cages"]
+    assert list(puzzle_to_json(make_puzzle("sudoku", 4, Random(0))[0])) == ["kind", "size", "box", "givens"]
+
+
+def test_entries_are_kept():
+    assert list(read_puzzles([record(kenken(entries=SOLUTION, status="solved"))])) == [TextPuzzle(1, KENKEN, SOLUTION)]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("document", [kenken(), [kenken()], json.loads(record(kenken()))])
+def test_bare_listed_and_indented_puzzles(document, indent):
+    lines = json.dumps(document, indent=indent).splitlines()
+    assert [found.puzzle for found in read_puzzles(lines * 2)] == [KENKEN] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "cause"),
+    [
+        (record(error={"code": "no_puzzle", "message": "..."}), "invalid_puzzle", "only the error 'no_puzzle'"),
+        (record(kenken())[:60], "invalid_puzzle", "breaks off"),
+        ('{"a":' * 100_000, "invalid_puzzle", "too deep"),
+        ('{"name": "gridlens"}', "invalid_puzzle", 'no "puzzles"'),
+        (record(kenken(), schema=2), "unsupported", "schema 2"),
+        (record(7), "invalid_puzzle", "must be an object"),
+        (record(kenken(givens=None)), "invalid_puzzle", 'no "givens"'),
+        (record(kenken(size="3")), "invalid_puzzle", "whole number"),
+        (record(kenken(size=25)), "too_large", "at most 9×9"),
+        (record(kenken(diagonal="no")), "invalid_puzzle", "true or false"),
+        (record(kenken(entries=[[4] * 3] * 3)), "invalid_puzzle", "entries have 4"),
+        (record(kenken(cages=[{"cells": [[0]], "op": "=", "target": 1}])), "invalid_puzzle", "two numbers"),
+        (record(kenken(cages=[{"cells": [[0, 3]], "op": "=", "target": 1}])), "invalid_puzzle", "off the 3×3 board"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_record_spares_the_next(line, code, cause):
+    bad, good = read_puzzles([line, record(kenken())])
+    assert (bad.line, bad.error.code, good.puzzle) == (1, code, KENKEN)
+    assert cause in bad.error.message
