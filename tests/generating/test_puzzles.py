@@ -1,0 +1,74 @@
+from random import Random
+
+import pytest
+
+from gridlens.errors import GridlensError
+from gridlens.generating import make_puzzle
+from gridlens.generating.shapes import connected_parts
+from gridlens.puzzle import KINDS, all_cells
+from gridlens.solving import find_solutions
+
+BOARDS = [
+    *[("sudoku", size) for size in (4, 6, 8, 9, 10, 12, 16)],
+    *[("jigsaw", size) for size in range(4, 10)],
+    *[("killer", size) for size in (4, 6, 9, 12)],
+    *[("kenken", size) for size in range(3, 10)],
+]
+
+
+def count_givens(puzzle):
+    return sum(value > 0 for row in puzzle.givens for value in row)
+
+
+@pytest.mark.parametrize(("kind", "size"), BOARDS)
+def test_a_new_puzzle_has_one_solution(kind, size):
+    puzzle, solution = make_puzzle(kind, size, Random(size))
+    assert (puzzle.kind, puzzle.size) == (kind, size)
+    assert puzzle.is_solved_by(solution)
+    assert find_solutions(puzzle, time_limit=600).grids == (solution,)
+    assert count_givens(puzzle) < size * size / 2
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_seed_decides_the_puzzle(kind):
+    assert make_puzzle(kind, 6, Random(1)) == make_puzzle(kind, 6, Random(1)) != make_puzzle(kind, 6, Random(2))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_givens_and_diagonals_are_as_asked(kind):
+    puzzle, solution = make_puzzle(kind, 6, Random(0), givens=20, diagonal=True)
+    assert count_givens(puzzle) == 20
+    assert len({solution[i][i] for i in range(6)}) == 6
+
+
+def test_the_box_is_as_asked():
+    assert make_puzzle("sudoku", 8, Random(0), box=(4, 2))[0].box == (4, 2)
+
+
+@pytest.mark.parametrize("kind", ["killer", "kenken"])
+def test_cages_are_connected_and_cover_the_board(kind):
+    puzzle, _ = make_puzzle(kind, 9, Random(5))
+    assert sorted(cell for cage in puzzle.cages for cell in cage.cells) == all_cells(9)
+    assert all(len(connected_parts(cage.cells)) == 1 for cage in puzzle.cages)
+
+
+def test_regions_are_connected_and_irregular():
+    regions = [house.cells for house in make_puzzle("jigsaw", 9, Random(5))[0].houses[18:]]
+    assert all(len(connected_parts(cells)) == 1 for cells in regions)
+    assert any(len({row for row, _ in cells}) > 3 for cells in regions)
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "options", "cause"),
+    [
+        ("sudoku", 7, {}, "No boxes"),
+        ("sudoku", 10**6, {}, "at most 16×16"),
+        ("sudoku", 9, {"givens": -1}, "0 or more"),
+        ("jigsaw", 12, {}, "4 to 9"),
+        ("jigsaw", 6, {"box": (2, 3)}, "in place of boxes"),
+        ("kenken", 3, {"diagonal": True}, "both diagonals"),
+    ],
+)
+def test_impossible_requests_are_explained(kind, size, options, cause):
+    with pytest.raises(GridlensError, match=cause):
+        make_puzzle(kind, size, Random(0), **options)

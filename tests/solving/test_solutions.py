@@ -1,0 +1,78 @@
+from itertools import count
+from random import Random
+
+import pytest
+
+from gridlens.puzzle import Cage, Puzzle, all_cells, empty_grid, grid_from_values
+from gridlens.solving import find_solutions, find_solutions_within, search, solutions
+
+WHOLE_BOARD = tuple(all_cells(9))
+
+
+def blank(kind, size, **fields):
+    return Puzzle(kind=kind, size=size, givens=empty_grid(size), **fields)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "total"),
+    [
+        (blank("kenken", 3), 12),
+        (blank("kenken", 4), 576),
+        (blank("sudoku", 4), 288),
+        (blank("sudoku", 4, diagonal=True), 48),
+    ],
+)
+def test_counts_match_the_known_numbers_of_grids(puzzle, total):
+    found = find_solutions(puzzle, limit=1000, time_limit=600)
+    assert found.finished
+    assert len(set(found.grids)) == len(found.grids) == total
+
+
+def test_the_limit_stops_the_count():
+    found = find_solutions(blank("sudoku", 9), limit=5)
+    assert (len(found.grids), found.finished, found.status) == (5, True, "multiple")
+    with pytest.raises(ValueError, match="at least 1"):
+        find_solutions(blank("sudoku", 9), limit=0)
+
+
+def test_clashing_givens_have_no_solution():
+    assert find_solutions(Puzzle(kind="sudoku", size=4, givens=((1, 0, 0, 1), *empty_grid(4)[1:]))).status == "none"
+
+
+def test_a_sparse_grid_with_a_hidden_contradiction_needs_few_nodes():
+    # 1, 2 and 3 are barred from all but two cells of the last box, and no single shows it.
+    givens = {(6, 0): 1, (6, 1): 2, (6, 2): 3, (7, 3): 1, (7, 4): 2, (7, 5): 3, (8, 8): 4}
+    grid = grid_from_values([givens.get(cell, 0) for cell in WHOLE_BOARD], 9)
+    assert find_solutions_within(Puzzle(kind="sudoku", size=9, givens=grid), 1500).status == "none"
+
+
+def test_a_cage_can_cover_the_board():
+    puzzle = blank("kenken", 9, cages=(Cage(WHOLE_BOARD, "+", 405),))
+    (grid,) = find_solutions_within(puzzle, 500, limit=1).grids
+    assert puzzle.is_solved_by(grid)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        blank("sudoku", 16),
+        blank("kenken", 9, cages=(Cage(WHOLE_BOARD[:80], "?", 400),)),
+        blank("killer", 16, cages=tuple(Cage(tuple((r, c) for c in range(8)), "+", 68) for r in range(16))),
+    ],
+)
+def test_the_time_limit_stops_building_and_searching(puzzle, monkeypatch):
+    clock = count()
+    for module in search, solutions:
+        monkeypatch.setattr(module, "monotonic", lambda: next(clock))
+    found = find_solutions(puzzle, time_limit=5)
+    assert (found.finished, found.status) == (False, "unfinished")
+    assert next(clock) < 12
+
+
+def test_one_solution_without_a_proof_is_unfinished():
+    assert solutions.Solutions((empty_grid(4),), finished=False).status == "unfinished"
+
+
+def test_random_guesses_follow_the_seed():
+    fills = [find_solutions_within(blank("sudoku", 9), 500, limit=1, rng=Random(seed)).grids for seed in (1, 1, 2)]
+    assert fills[0] == fills[1] != fills[2]
