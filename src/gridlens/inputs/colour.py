@@ -1,0 +1,65 @@
+"""Pixels of any depth and colour model, brought to 8-bit RGB."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gridlens.errors import GridlensError
+from gridlens.inputs.limits import MAX_PIXELS, check_pixels
+
+_LIGHT_BACKDROP, _DARK_BACKDROP = (255, 255, 255), (24, 24, 24)
+_BACKDROP_SAMPLE_SIDE = 1200
+
+
+def to_rgb(image: Image.Image, reduction: int = 1) -> Image.Image:
+    """An opaque RGB picture, `reduction` times smaller. It may be `image` itself."""
+    if image.mode.startswith(("I", "F")):
+        image = Image.fromarray(_eight_bit(np.asarray(image)))
+    elif image.mode == "LAB":
+        image = image.getchannel("L")
+    elif image.has_transparency_data:
+        image = image if image.mode == "RGBA" else image.convert("LA" if image.mode == "La" else "RGBA").convert("RGBA")
+    elif image.mode not in ("RGB", "L"):
+        image = image.convert("L" if image.mode == "1" else "RGB")
+    if reduction > 1:
+        image = image.reduce(reduction)
+    if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+        backdrop = Image.new("RGB", image.size, _backdrop_for(image))
+        backdrop.paste(image, mask=image)
+        return backdrop
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def image_from_array(array: NDArray[Any]) -> Image.Image:
+    """Grey, RGB or RGBA pixels: integers, booleans, or floats from 0 to 1 or to 255."""
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    is_picture = array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (2, 3, 4))
+    if not is_picture or not array.size or array.dtype.kind not in "buif":
+        raise GridlensError(
+            "unsupported",
+            f"An array of {array.dtype} shaped {array.shape} is no picture. "
+            "Give numbers as rows × columns, with 3 or 4 channels last for RGB or RGBA.",
+        )
+    check_pixels(array.shape[1], array.shape[0], MAX_PIXELS)
+    return Image.fromarray(array if array.dtype == np.uint8 else _eight_bit(array))
+
+
+def _eight_bit(array: NDArray[Any]) -> NDArray[np.uint8]:
+    """Stretch to the range in use, since 16-bit files often hold only 10 or 12."""
+    values = np.nan_to_num(array.astype(np.float32), copy=False, posinf=0, neginf=0)
+    values -= min(float(values.min()), 0)
+    values *= 255 / (float(values.max()) or 1)
+    return np.rint(values, out=values).astype(np.uint8)
+
+
+def _backdrop_for(image: Image.Image) -> tuple[int, int, int]:
+    """White, unless the ink that borders on transparency is light and would vanish on it."""
+    sample = image.reduce(-(-max(image.size) // _BACKDROP_SAMPLE_SIDE))
+    shade, alpha = np.moveaxis(np.asarray(sample.convert("LA"), dtype=np.int16), 2, 0)
+    clearest_neighbour = np.minimum.reduce([np.roll(alpha, step, axis) for step in (-1, 1) for axis in (0, 1)])
+    ink = shade[alpha - clearest_neighbour > 48]
+    is_light = ink.size > 0 and np.mean(ink > 170) > 0.3 and np.mean(ink < 70) < 0.05
+    return _DARK_BACKDROP if is_light else _LIGHT_BACKDROP

@@ -1,0 +1,101 @@
+"""Files and streams, split into items."""
+
+import io
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from gridlens.errors import GridlensError
+from gridlens.formats import decode_lines
+from gridlens.inputs.items import EncodedPicture, Item, PdfPage
+from gridlens.inputs.limits import MAX_FILE_BYTES, check_file_size
+from gridlens.inputs.sniffing import HEAD_BYTES, sniff
+from gridlens.inputs.text import text_items
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+_LONGEST_SIGNATURE = 32
+
+
+@contextmanager
+def explaining_os_errors() -> Iterator[None]:
+    """Turn the system's refusals into errors that name a remedy."""
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise GridlensError("not_found", "No such file or folder. Check its name and path.") from error
+    except OSError as error:
+        message = f"It can't be read: {error.strerror or error}. Check that you are allowed to open it."
+        raise GridlensError("unreadable", message) from error
+
+
+def read_all(data: Path | bytes) -> bytes:
+    if isinstance(data, bytes):
+        return data
+    with explaining_os_errors():
+        return data.read_bytes()
+
+
+def file_items(source: str, path: Path) -> Iterator[Item]:
+    """The items of a file. Pictures and pages are left on disk for whoever solves them."""
+    with explaining_os_errors(), path.open("rb") as stream:
+        status = os.fstat(stream.fileno())
+        if not stat.S_ISREG(status.st_mode):
+            yield from stream_items(source, stream)
+            return
+        content = sniff(stream.read(HEAD_BYTES))
+        if content == "text":
+            stream.seek(0)
+            yield from text_items(source, decode_lines(stream), lambda: stream.tell() / max(status.st_size, 1))
+            return
+    check_file_size(status.st_size)
+    yield from _page_items(source, path) if content == "pdf" else [Item(source, EncodedPicture(path))]
+
+
+def stream_items(source: str, stream: BinaryIO) -> Iterator[Item]:
+    """The items of a stream that can be read only once. Text is answered as it arrives."""
+    with explaining_os_errors():
+        head = b""
+        while len(head) < _LONGEST_SIGNATURE and (more := _read_available(stream, HEAD_BYTES)):
+            head += more
+        content = sniff(head)
+        if content == "text":
+            yield from text_items(source, decode_lines(io.BufferedReader(_Rejoined(head, stream))))
+            return
+        data = head + stream.read(MAX_FILE_BYTES + 1 - len(head))
+    check_file_size(len(data))
+    yield from _page_items(source, data) if content == "pdf" else [Item(source, EncodedPicture(data), streamed=True)]
+
+
+def _page_items(source: str, data: Path | bytes) -> Iterator[Item]:
+    from gridlens.inputs.pdf import count_pages
+
+    pages = count_pages(data)
+    for number in range(1, pages + 1):
+        yield Item(source, PdfPage(data, number), progress=number / pages, streamed=isinstance(data, bytes))
+
+
+def _read_available(stream: BinaryIO, size: int) -> bytes:
+    """Up to `size` bytes, without waiting for more than the first."""
+    return stream.read1(size) if isinstance(stream, io.BufferedIOBase) else stream.read(size)
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with the bytes that were sniffed put back in front."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = self._head.read(len(view)) or _read_available(self._rest, len(view))
+        view[: len(data)] = data
+        return len(data)

@@ -1,0 +1,58 @@
+"""The units of work. Each gives exactly one result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridlens.errors import GridlensError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from gridlens.puzzle import Grid, Puzzle
+
+
+@dataclass(frozen=True)
+class TypedPuzzle:
+    """A puzzle that needs no seeing."""
+
+    puzzle: Puzzle
+    entries: Grid | None = None
+
+
+@dataclass(frozen=True)
+class EncodedPicture:
+    data: Path | bytes
+
+
+@dataclass(frozen=True)
+class DecodedPicture:
+    image: Image
+
+
+@dataclass(frozen=True)
+class PdfPage:
+    data: Path | bytes
+    number: int
+
+
+Payload = TypedPuzzle | EncodedPicture | DecodedPicture | PdfPage | GridlensError
+
+
+@dataclass(frozen=True)
+class Item:
+    """One picture, one page of a PDF, one puzzle of a text, or the reason why an input gave none of these."""
+
+    source: str
+    payload: Payload
+    line: int | None = None
+    progress: float = 1.0
+    """How much of its input has been read with this item, from 0 to 1."""
+    streamed: bool = False
+    """It came down a pipe or from memory, so nobody else can open it and the next item may be long in coming."""
+
+    @property
+    def page(self) -> int | None:
+        return self.payload.number if isinstance(self.payload, PdfPage) else None

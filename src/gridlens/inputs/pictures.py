@@ -1,0 +1,149 @@
+"""Pictures, decoded upright and no larger than reading needs."""
+
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+from PIL import Image, JpegImagePlugin, UnidentifiedImageError
+
+from gridlens.errors import GridlensError
+from gridlens.inputs.colour import to_rgb
+from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_PIXELS, check_pixels
+from gridlens.inputs.sniffing import HEAD_BYTES, picture_format
+from gridlens.vision.values import Floats, Pixels
+
+READING_SIDE = 2400
+"""The most pixels on the long side of a picture to be read. Shrinking by whole factors leaves at least half that."""
+DRAWING_SIDE = 8400
+"""The same for a picture to be drawn on: 50 megapixels stay whole."""
+
+_ORIENTATION_TAG = 0x0112
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_SIDEWAYS = (5, 6, 7, 8)
+
+Size = tuple[int, int]
+"""Width and height."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """An upright picture: reduced `pixels` to read, and the means to get it whole."""
+
+    pixels: Pixels
+    full_size: Size
+    whole: Callable[[], Image.Image]
+    """Gives an RGB copy to draw on, without metadata."""
+
+    @property
+    def size(self) -> Size:
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+
+def rescale(points: Floats, old: Size, new: Size) -> Floats:
+    """Carry x, y points, counted from pixel centres, to the same picture at another size."""
+    return np.asarray((points + 0.5) * np.divide(new, old) - 0.5)
+
+
+def decode_picture(data: bytes) -> Picture:
+    image, full_size = _decode(data, READING_SIDE)
+    return Picture(np.asarray(image), full_size, partial(_decode_whole, data))
+
+
+def adopt_picture(image: Image.Image) -> Picture:
+    """Take a caller's image, leaving it as it is."""
+    check_pixels(*image.size, MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS)
+    if 0 in image.size:
+        raise GridlensError("unreadable", "The picture has no pixels. Check how it was cropped.")
+    with _explaining_damage(image.format):
+        whole, full_size = _upright(image, image.size, DRAWING_SIDE)
+    whole = whole.copy() if whole is image else whole
+    whole.info = {}
+    return Picture(np.asarray(to_rgb(whole, _reduction(whole.size, READING_SIDE))), full_size, whole.copy)
+
+
+def _decode_whole(data: bytes) -> Image.Image:
+    image = _decode(data, DRAWING_SIDE)[0].copy()  # a plain image, with no file and no tags behind it
+    image.info = {}
+    return image
+
+
+def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size]:
+    name = picture_format(data[:HEAD_BYTES])
+    with _explaining_damage(name):
+        if name == "JPEG":
+            # Not `Image.open`: it loads other plugins, and its own limit on pixels is below ours.
+            image: Image.Image = JpegImagePlugin.JpegImageFile(io.BytesIO(data))
+        else:
+            if name == "HEIC":
+                _enable_heic()
+            image = Image.open(io.BytesIO(data))
+        stored_size = image.size
+        check_pixels(*stored_size, MAX_JPEG_PIXELS if name == "JPEG" else MAX_PIXELS)
+        if name == "JPEG":
+            shrink = max(1, max(stored_size) // (longest // 2))
+            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
+        image.load()
+        return _upright(image, stored_size if name == "JPEG" else image.size, longest)
+
+
+def _upright(image: Image.Image, stored_size: Size, longest: int) -> tuple[Image.Image, Size]:
+    """The picture as RGB, reduced and turned as its tag says, and the size that it would have unreduced."""
+    image.load()
+    orientation = _orientation(image)
+    image = to_rgb(image, _reduction(image.size, longest))
+    if orientation in _TURNS:
+        image = image.transpose(_TURNS[orientation])
+    width, height = stored_size
+    return image, (height, width) if orientation in _SIDEWAYS else (width, height)
+
+
+def _reduction(size: Size, longest: int) -> int:
+    return -(-max(size) // longest)
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(_ORIENTATION_TAG, 1))
+    except Exception:  # broken metadata must not cost a sound picture
+        return 1
+
+
+@cache
+def _enable_heic() -> None:
+    import pillow_heif
+
+    pillow_heif.register_heif_opener(thumbnails=False)
+
+
+@contextmanager
+def _explaining_damage(name: str | None) -> Iterator[None]:
+    """Turn whatever a decoder raises, which is any exception at all, into an error with a remedy."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except GridlensError:
+        raise
+    except (Image.DecompressionBombError, MemoryError) as error:
+        message = "The picture has too many pixels to decode. Crop it to the puzzle, or shrink it."
+        raise GridlensError("too_large", message) from error
+    except ImportError as error:
+        message = f"The decoder for {name} is missing ({error}). Reinstall gridlens, or save the picture as JPEG."
+        raise GridlensError("unsupported", message) from error
+    except Exception as error:
+        if name is None and isinstance(error, UnidentifiedImageError):
+            message = "This type of file is unknown. Give a picture (JPEG, PNG, HEIC and others), a PDF or plain text."
+            raise GridlensError("unsupported", message) from error
+        message = f"The {name or 'picture'} file is cut short or damaged. Copy, download or export it again."
+        raise GridlensError("unreadable", message) from error

@@ -1,0 +1,101 @@
+"""From an argument or a Python value to its items."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from gridlens.errors import GridlensError
+from gridlens.formats import looks_like_puzzle
+from gridlens.inputs.files import explaining_os_errors, file_items, stream_items
+from gridlens.inputs.folders import files_under
+from gridlens.inputs.items import Item, TypedPuzzle
+from gridlens.inputs.text import text_items
+from gridlens.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+Source: TypeAlias = (
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | Puzzle | Image | NDArray[Any] | Sequence[Sequence[int]]"
+)
+
+STDIN = "-"
+_URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://")
+
+
+def expand_folders(sources: Iterable[Source]) -> list[Source]:
+    """Replace each folder by its files, now, so that nothing written later is mistaken for an input."""
+    expanded: list[Source] = []
+    for source in sources:
+        if isinstance(source, str | os.PathLike) and source != STDIN and os.path.isdir(source):
+            expanded += list(files_under(os.fspath(source))) or [source]
+        else:
+            expanded.append(source)
+    return expanded
+
+
+def items_of(source: Source) -> Iterator[Item]:
+    """At least one item. An input that can't be read, or read to its end, gives its error as the last."""
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
+    try:
+        yield from _read(name, source)
+    except GridlensError as error:
+        yield Item(name, error)
+
+
+def _read(name: str, source: Source) -> Iterable[Item]:
+    if isinstance(source, str):
+        return _read_argument(source)
+    if isinstance(source, os.PathLike):
+        return _read_path(name)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return stream_items(name, io.BytesIO(source))
+    if isinstance(source, Puzzle):
+        return [Item(name, TypedPuzzle(source))]
+
+    from gridlens.inputs.objects import payload_of
+
+    return [Item(name, payload_of(source), streamed=True)]
+
+
+def _read_argument(argument: str) -> Iterable[Item]:
+    if argument == STDIN:
+        if sys.stdin is None:
+            raise GridlensError("unreadable", "Standard input is closed. Pipe a puzzle in, or name a file.")
+        return stream_items(argument, sys.stdin.buffer)
+    if _may_exist(argument):
+        return _read_path(argument)
+    if _URL.match(argument):
+        raise GridlensError("unsupported", "URLs aren't fetched. Download the file and give its path.")
+    if looks_like_puzzle(argument):
+        return (Item(argument, item.payload) for item in text_items(argument, argument.splitlines()))
+    raise GridlensError(
+        "not_found",
+        "No such file or folder, and it is no puzzle either. "
+        "Check the path, or type 81 characters with . or 0 for a blank.",
+    )
+
+
+def _read_path(name: str) -> Iterable[Item]:
+    if os.path.isdir(name):
+        with explaining_os_errors():
+            os.scandir(name).close()
+        raise GridlensError("unreadable", "The folder holds no files. Give one with pictures, PDFs or puzzles in it.")
+    return file_items(name, Path(name))
+
+
+def _may_exist(argument: str) -> bool:
+    try:
+        os.lstat(argument)
+    except PermissionError:
+        return True
+    except (OSError, ValueError):  # a typed puzzle can be too long for a file name
+        return False
+    return True

@@ -1,0 +1,93 @@
+"""Hand-built pictures and readings, for testing what surrounds the reader."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+import gridlens
+from gridlens.reading.values import PageReading, Reading
+from gridlens.vision.values import SYMBOLS, Board, Lattice, Outline, Survey
+
+LINE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+CLASHING_LINE = "55" + LINE[2:]
+OPEN_LINE = "." * 81
+
+
+def answer_for(source=LINE, **changes):
+    return replace(gridlens.solve(source).puzzles[0], **changes)
+
+
+def with_entries(answer, entries):
+    size = answer.puzzle.size
+    return replace(answer, entries=tuple(tuple(entries.get((r, c), 0) for c in range(size)) for r in range(size)))
+
+
+def lattice_points(left=50, top=60, cell=40, size=9, sag=0):
+    x, y = np.meshgrid(np.arange(size + 1.0), np.arange(size + 1.0))
+    return np.dstack([left + x * cell, top + y * cell + sag * np.sin(x / size * np.pi)])
+
+
+def empty_page():
+    mask, lines = np.zeros((30, 40), np.uint8), np.zeros((0, 2, 2))
+    survey = Survey(mask, mask, lines, lines, (), (), np.zeros((0, 2)), ())
+    return PageReading(survey, (), (), gridlens.GridlensError("no_puzzle", "No grid was found."))
+
+
+def page_with(answer, points):
+    size = answer.puzzle.size
+    lattice = Lattice(points, np.ones((size + 1, size + 1), bool), 0.9)
+    nothing = np.zeros((size, size))
+    board = Board(
+        lattice=lattice,
+        flat=np.full((90, 90, 3), 200, np.uint8),
+        crops=np.full((size, size, 8, 8, 3), 200, np.uint8),
+        symbols=np.eye(len(SYMBOLS))[np.array(answer.puzzle.givens)],
+        entry=nothing,
+        walls=np.zeros((size, size, 4)),
+        caged=nothing,
+        marked=nothing,
+    )
+    outlines, lines = (Outline(lattice.corners, "contour"),), points[:, [0, -1]]
+    survey = replace(
+        empty_page().survey,
+        raw_lines=lines,
+        merged_lines=lines[::3],
+        outlines=outlines,
+        examined=outlines,
+        junctions=points.reshape(-1, 2),
+        lattices=(lattice,),
+    )
+    reading = Reading(board, answer.puzzle, answer.entries, answer.alphabet, answer.status, answer.solution, ())
+    return PageReading(survey, (board,), (reading,), None)
+
+
+def encode(image, kind, **options):
+    encoded = io.BytesIO()
+    image.save(encoded, kind, **options)
+    return encoded.getvalue()
+
+
+def marked_picture(size=(120, 80)):
+    """White, with a black top left quarter, so that any turn or flip shows."""
+    image = Image.new("RGB", size, "white")
+    image.paste("black", (0, 0, size[0] // 2, size[1] // 2))
+    return image
+
+
+def pdf_of(pages):
+    image = marked_picture()
+    return encode(image, "PDF", save_all=True, append_images=[image] * (pages - 1))
+
+
+def use_reader(monkeypatch, page):
+    """Make the reader answer with `page`. The list returned collects the pixels and options of each call."""
+    calls = []
+
+    def read_page(pixels, **options):
+        calls.append((pixels, options))
+        return page
+
+    monkeypatch.setattr("gridlens.reading.page.read_page", read_page)
+    return calls
