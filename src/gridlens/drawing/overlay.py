@@ -1,0 +1,154 @@
+"""Answers drawn into the picture, each cell in its own perspective, so that they follow the page's curve."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+
+from gridlens.drawing import palette, wording
+from gridlens.drawing.lettering import tag, write_centred
+from gridlens.drawing.sheet import Square, squares
+from gridlens.vision.values import Floats
+
+if TYPE_CHECKING:
+    from gridlens.results import Answer
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
+
+_SMALLEST_TILE = 128
+_DARK_BOARD = 80
+# A cell this far to the other side of mid-grey, such as a highlight, gets the other set of inks.
+_LIGHT_CELL, _DARK_CELL = 150, 60
+_WELL_LIT = 200
+
+
+@dataclass(frozen=True, eq=False)
+class _Paper:
+    """The ground of one cell, and the colours that stand out on it."""
+
+    colour: Floats
+    shade: float
+    is_dark: bool
+
+    def ink(self, ink: palette.Ink) -> str:
+        if self.is_dark:
+            return ink.on_dark
+        # Ink in the same shadow as the paper keeps its contrast.
+        return _hex(np.multiply(ImageColor.getrgb(ink.on_light), min(1, self.shade / _WELL_LIT)))
+
+    @property
+    def halo(self) -> str:
+        lift = 0 if self.is_dark else max(0, _WELL_LIT - self.shade) * 0.3
+        return _hex(self.colour + lift)
+
+
+def draw_answers(image: Image.Image, answers: Sequence[Answer], lattices: Sequence[Floats]) -> Image.Image:
+    """Draw on `image`. The picture returned is taller only if a warning found no room beside its board."""
+    for answer, points in zip(answers, lattices, strict=True):
+        _draw_cells(image, answer, points + 0.5)  # Pillow counts from a pixel's corner, not its centre
+    taken = [_bounds(points) for points in lattices]
+    for index, answer in enumerate(answers):
+        if answer.status != "solved":
+            number = f"Puzzle {index + 1}: " if len(answers) > 1 else ""
+            image = _add_warning(image, answer, number, taken[index], taken)
+    return image
+
+
+def _draw_cells(image: Image.Image, answer: Answer, points: Floats) -> None:
+    every_square = [square for row in squares(answer) for square in row]
+    quads = [points[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]] for r, c in (square.cell for square in every_square)]
+    papers = np.array([_paper_colour(image, quad) for quad in quads])
+    shades = papers @ (0.3, 0.59, 0.11)
+    threshold = _LIGHT_CELL if np.median(shades) < _DARK_BOARD else _DARK_CELL
+    for square, quad, paper, shade in zip(every_square, quads, papers, shades, strict=True):
+        if square.role in ("answer", "correction") or square.doubtful or square.clashing:
+            side = max(8, round(np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).max()))
+            _paste_warped(image, _tile(square, answer, side, _Paper(paper, shade, is_dark=shade < threshold)), quad)
+
+
+def _paper_colour(image: Image.Image, quad: Floats) -> Floats:
+    """The median colour of the cell's middle."""
+    middle = (quad + quad.mean(axis=0)) / 2
+    sample = image.transform((12, 12), Image.Transform.QUAD, middle[[0, 3, 2, 1]].ravel().tolist(), fillcolor="white")
+    return np.asarray(np.median(np.asarray(sample), axis=(0, 1)), dtype=int)
+
+
+def _tile(square: Square, answer: Answer, side: int, paper: _Paper) -> Image.Image:
+    """A cell's marks, flat, on nothing. A halo in the paper's colour keeps digits clear of pencil marks."""
+    oversampling = max(2, -(-_SMALLEST_TILE // side))
+    unit = side * oversampling
+    tile = Image.new("RGBA", (unit, unit), paper.halo + "00")
+    draw = ImageDraw.Draw(tile)
+
+    def write(x: float, y: float, size: float, ink: palette.Ink, halo_weight: float) -> None:
+        for colour, weight in ((paper.halo + "e6", halo_weight), (paper.ink(ink), 0.02)):
+            write_centred(draw, (x * unit, y * unit), square.text, size * unit, colour, weight)
+
+    if square.clashing:
+        red = paper.ink(palette.FAULTY)
+        frame = (unit * 0.04, unit * 0.04, unit * 0.96, unit * 0.96)
+        draw.rounded_rectangle(frame, unit * 0.12, red + "30", red, round(unit * 0.07))
+    elif square.doubtful:
+        draw.circle((unit / 2, unit / 2), unit * 0.48, None, paper.ink(palette.DOUBTFUL), round(unit * 0.07))
+    wide = len(square.text) > 1
+    if square.role == "answer":
+        caged = bool(answer.puzzle.cages)  # leave the top of the cell to the cage's clue
+        write(0.5, 0.57 if caged else 0.5, 0.56 if wide or caged else 0.72, palette.status_ink(answer.status), 0.09)
+    elif square.role == "correction" or (square.doubtful and square.text):  # small, beside what the page shows
+        ink = palette.FAULTY if square.role == "correction" else palette.DOUBTFUL
+        write(0.74 if wide else 0.83, 0.78, 0.42, ink, 0.12)
+    return tile.reduce(oversampling)
+
+
+def _hex(colour: Floats) -> str:
+    return "#" + np.clip(colour, 0, 255).astype(np.uint8).tobytes().hex()
+
+
+def _paste_warped(image: Image.Image, tile: Image.Image, quad: Floats) -> None:
+    left, top, right, bottom = _bounds(quad)
+    side = tile.width
+    equations, values = [], []
+    for (x, y), (u, v) in zip(quad - (left, top), ((0, 0), (side, 0), (side, side), (0, side)), strict=True):
+        equations += [(x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y)]
+        values += [u, v]
+    homography = np.linalg.lstsq(np.array(equations), np.array(values))[0].tolist()
+    warped = tile.transform(
+        (right - left, bottom - top), Image.Transform.PERSPECTIVE, homography, Image.Resampling.BICUBIC
+    )
+    image.paste(warped, (left, top), warped)
+
+
+def _bounds(points: Floats) -> Box:
+    flat = points.reshape(-1, 2)
+    (left, top), (right, bottom) = np.floor(flat.min(axis=0)), np.floor(flat.max(axis=0)) + 1
+    return int(left), int(top), int(right), int(bottom)
+
+
+def _add_warning(image: Image.Image, answer: Answer, number: str, board: Box, taken: list[Box]) -> Image.Image:
+    """Say above or below the board that it isn't simply solved, covering no board and no other warning."""
+    left, top, right, bottom = board
+    height = max(18, round((right - left) / 15))
+    colour = palette.status_ink(answer.status).on_light
+    words = wording.verdict(answer).capitalize()
+    label = tag(words, height, colour, most=min(image.width, right - left))
+    x = min(max((left + right - label.width) // 2, 0), image.width - label.width)
+    for y in (top - height - height // 4, bottom + height // 4):
+        box = (x, y, x + label.width, y + height)
+        if 0 <= y <= image.height - height and not any(_overlap(box, other) for other in taken):
+            image.paste(label, box)
+            taken.append(box)
+            return image
+    taller = Image.new("RGB", (image.width, image.height + height))
+    taller.paste(image)
+    taller.paste(tag(number + words, height, colour, width=image.width), (0, image.height))
+    taken.append((0, image.height, *taller.size))
+    return taller
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]

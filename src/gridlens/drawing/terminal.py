@@ -1,0 +1,159 @@
+"""Boards drawn with characters."""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TextIO
+
+from gridlens.drawing import wording
+from gridlens.drawing.sheet import Borders, Square, squares
+from gridlens.puzzle import Cell
+
+if TYPE_CHECKING:
+    from gridlens.results import Answer, Result
+
+_NONE, _THIN, _HEAVY = range(3)
+# Indexed in base 3 by the weights of the arms that point up, right, down and left.
+_JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
+_TO_ASCII = str.maketrans(
+    dict.fromkeys(_JUNCTIONS.strip(), "+") | dict(zip("─━│┃┼╍╏×÷−", ".-:|.~;x/-", strict=True)),
+)
+_WIDEST_BOARD = 80
+
+_BOLD, _DIM, _GREEN, _YELLOW, _RED, _CYAN = "1", "2", "32", "33", "31", "36"
+_STATUS_COLOURS = {"solved": _GREEN, "unsure": _YELLOW, "multiple": _YELLOW, "none": _RED, "unfinished": _RED}
+_SIGN_COLOURS = {"!": "1;31", "?": "1;33", "*": "1;35"}
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a terminal can show."""
+
+    colour: bool = False
+    encoding: str = "utf-8"
+
+    @classmethod
+    def of(cls, stream: TextIO) -> Look:
+        wanted = bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")
+        return cls(colour=wanted and not os.environ.get("NO_COLOR"), encoding=stream.encoding or "utf-8")
+
+    @classmethod
+    def of_stdout(cls) -> Look:
+        """For `str()`, which must print anywhere and may end up in a file."""
+        return cls(encoding=getattr(sys.stdout, "encoding", None) or "utf-8")
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.colour and style and text.strip() else text
+
+    def fit(self, text: str) -> str:
+        """The text in characters that the terminal has."""
+        if not _JUNCTIONS.encode(self.encoding, "replace").count(b"?"):
+            return text
+        return text.translate(_TO_ASCII).encode(self.encoding, "backslashreplace").decode(self.encoding)
+
+
+def result_text(result: Result, look: Look) -> str:
+    if result.error:
+        message = wording.printable(result.error.message)
+        return look.fit(f"{wording.place(result)}: {message} {look.paint(f'[{result.error.code}]', _RED)}")
+    count = len(result.puzzles)
+    heading = look.fit(look.paint(wording.place(result), _BOLD))
+    return "\n\n".join(
+        f"{heading}{f', puzzle {number} of {count}' if count > 1 else ''}\n{answer_text(answer, look)}"
+        for number, answer in enumerate(result.puzzles, 1)
+    )
+
+
+def answer_text(answer: Answer, look: Look) -> str:
+    board = _Board(answer, look)
+    lines = [f"{wording.title(answer)}: {look.paint(wording.verdict(answer), _STATUS_COLOURS[answer.status])}"]
+    lines += [*board.lines(), *filter(None, [board.legend()])]
+    lines += [f"{look.paint(sign, _SIGN_COLOURS[sign])} {text}" for sign, text in wording.notes(answer)]
+    return look.fit("\n".join(lines))
+
+
+class _Board:
+    def __init__(self, answer: Answer, look: Look) -> None:
+        self._look = look
+        self._size = answer.puzzle.size
+        self._squares = squares(answer)
+        self._borders = Borders(answer.puzzle)
+        self._role_styles = {
+            "clue": _BOLD,
+            "entry": _CYAN,
+            "answer": _STATUS_COLOURS[answer.status],
+            "correction": _SIGN_COLOURS["*"],
+            "blank": "",
+        }
+        self._digits = max(map(len, answer.alphabet))
+        longest_label = max(len(square.cage_label) for row in self._squares for square in row)
+        self._width = max(self._digits + 2, longest_label | 1)
+        self._ruled = set(range(self._size + 1))
+        box = answer.puzzle.box
+        if box and not answer.puzzle.cages and (self._width + 1) * self._size >= _WIDEST_BOARD:
+            self._ruled = set(range(0, self._size + 1, box[1]))  # without thin uprights, 16×16 fits 80 columns
+
+    def lines(self) -> list[str]:
+        lines = [self._rule(0)]
+        for row in range(self._size):
+            lines += [self._row(row), self._rule(row + 1)]
+        return lines
+
+    def legend(self) -> str:
+        roles = {square.role for row in self._squares for square in row}
+        if roles <= {"answer", "blank"}:
+            return ""
+        return "  ".join(
+            self._look.paint(name if self._look.colour else name.join(self._brackets(role)).strip(), style)
+            for role, name in (("clue", "clue"), ("answer", "answer"), ("entry", "player's entry"))
+            if role in roles and (style := self._role_styles[role])
+        )
+
+    def _row(self, row: int) -> str:
+        parts = []
+        for column in range(self._size + 1):
+            if column in self._ruled:
+                parts.append(self._line((row, column - 1), (row, column), " │┃╏"))
+            if column < self._size:
+                parts.append(self._square(self._squares[row][column]))
+        return "".join(parts)
+
+    def _rule(self, row: int) -> str:
+        """The line above a row, which also carries the labels of the cages that start there."""
+        parts = []
+        for column in range(self._size + 1):
+            if column in self._ruled:
+                parts.append(self._junction(row, column))
+            if column < self._size:
+                label = self._squares[row][column].cage_label if row < self._size else ""
+                parts.append(self._look.paint(label, _BOLD))
+                parts.append(self._line((row - 1, column), (row, column), " ─━╍", self._width - len(label)))
+        return "".join(parts)
+
+    def _line(self, one: Cell, other: Cell, strokes: str, length: int = 1) -> str:
+        """`strokes` has one for each weight, then one for a box's border where a cage runs across it."""
+        weight = self._weight(one, other)
+        crossed = weight == _HEAVY and self._borders.share_cage(one, other)
+        return self._look.paint(strokes[-1 if crossed else weight] * length, _DIM if weight == _THIN else "")
+
+    def _junction(self, row: int, column: int) -> str:
+        around = [(row - 1, column - 1), (row - 1, column), (row, column), (row, column - 1)]
+        up, right, down, left = (self._weight(around[i], around[(i + 1) % 4]) for i in range(4))
+        junction = _JUNCTIONS[up * 27 + right * 9 + down * 3 + left]
+        return self._look.paint(junction, "" if _HEAVY in (up, right, down, left) else _DIM)
+
+    def _weight(self, one: Cell, other: Cell) -> int:
+        if self._borders.is_heavy(one, other):
+            return _HEAVY
+        outside = min(one) < 0 or max(one) >= self._size
+        return _NONE if outside or (self._borders.has_inner_cages and self._borders.share_cage(one, other)) else _THIN
+
+    def _square(self, square: Square) -> str:
+        sign = "!" if square.clashing else "?" if square.doubtful else "*" if square.role == "correction" else ""
+        text = square.text.rjust(self._digits).join(sign * 2 or self._brackets(square.role)).center(self._width)
+        return self._look.paint(text, _SIGN_COLOURS[sign] if sign else self._role_styles[square.role])
+
+    def _brackets(self, role: str) -> str:
+        return "  " if self._look.colour else {"clue": "[]", "entry": "()"}.get(role, "  ")

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from gridlens import Doubt
+from gridlens.drawing.overlay import draw_answers
+from tests.pages import CLASHING_LINE, OPEN_LINE, answer_for, lattice_points, with_entries
+
+
+def change(answer, points, paper=235):
+    """How much darker or lighter each pixel becomes."""
+    drawn = draw_answers(Image.new("RGB", (480, 500), (paper,) * 3), [answer], [points])
+    return np.asarray(drawn.convert("L"), int) - paper
+
+
+def middle(pixels, points, row, column, reach=14):
+    x, y = points[row : row + 2, column : column + 2].mean(axis=(0, 1)).round().astype(int)
+    return pixels[y - reach : y + reach, x - reach : x + reach]
+
+
+@pytest.mark.parametrize("paper", [255, 100, 50, 0])
+def test_legible_digits_fill_exactly_the_empty_cells_of_a_curved_page(paper):
+    answer, points = answer_for(), lattice_points(sag=35)
+    changed = change(answer, points, paper)
+    for row, column in np.ndindex(9, 9):
+        contrast = np.abs(middle(changed, points, row, column, reach=9)).max()
+        assert contrast == 0 if answer.puzzle.givens[row][column] else contrast > 55
+
+
+def test_digits_turn_with_the_board():
+    points = lattice_points(left=59.5, top=69.5)
+    upright, turned = change(answer_for(), points), change(answer_for(), points[::-1, ::-1])
+    assert np.abs(upright - turned[::-1, ::-1]).max() < 8
+
+
+def test_entries_stay_readable_and_wrong_ones_get_the_digit_beside_them():
+    points = lattice_points()
+    changed = change(with_entries(answer_for(), {(0, 2): 4, (0, 3): 9}), points)
+    assert not middle(changed, points, 0, 2, reach=18).any()
+    assert middle(changed, points, 0, 3, reach=18).any()
+    assert not middle(changed, points, 0, 3, reach=4).any()
+
+
+def test_doubts_and_clashes_are_marked():
+    points = lattice_points()
+    for answer in (answer_for(doubts=(Doubt(((0, 0),), "6", "5", 0.3),)), answer_for(CLASHING_LINE)):
+        assert middle(change(answer, points), points, 0, 0, reach=20).min() < -80
+
+
+def test_an_answer_that_is_not_certain_carries_a_warning():
+    points = lattice_points()
+    assert not change(answer_for(), points)[:58].any()
+    assert change(answer_for(OPEN_LINE), points)[:58].any()
+
+
+def test_a_warning_with_no_room_goes_below_the_picture():
+    assert change(answer_for(status="unsure"), lattice_points(left=-20, top=-10, cell=58)).shape[0] > 500
