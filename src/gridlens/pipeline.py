@@ -1,0 +1,87 @@
+"""From one item of input to its result."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+from gridlens.errors import GridlensError
+from gridlens.inputs.files import read_all
+from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
+from gridlens.puzzle import empty_grid
+from gridlens.results import Answer, Result, number_alphabet
+from gridlens.settings import Point, Settings
+from gridlens.solving import find_clashes, find_solutions
+
+if TYPE_CHECKING:
+    from gridlens.inputs.pictures import Picture
+    from gridlens.reading.values import Reading
+    from gridlens.scene import Scene
+
+
+def solve_item(item: Item, settings: Settings) -> Result:
+    """Bad input gives a result with an error, never an exception."""
+    started = time.perf_counter()
+    answers: tuple[Answer, ...] = ()
+    error = scene = None
+    try:
+        if isinstance(item.payload, GridlensError):
+            error = item.payload
+        elif isinstance(item.payload, TypedPuzzle):
+            answers = (_solve_typed(item.payload, settings.time_limit),)
+        else:
+            scene = _read(item.payload, settings)
+            error = scene.page.error
+            if not error:
+                answers = tuple(_answer_of(found, scene.corners_of(found)) for found in scene.page.readings)
+    except GridlensError as caught:
+        error = caught
+    ms = (time.perf_counter() - started) * 1000
+    return Result(source=item.source, page=item.page, line=item.line, puzzles=answers, error=error, ms=ms, _scene=scene)
+
+
+def _solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
+    puzzle = typed.puzzle
+    solutions = find_solutions(puzzle, time_limit=time_limit)
+    return Answer(
+        puzzle=puzzle,
+        status=solutions.status,
+        solution=solutions.grids[0] if solutions.status in ("solved", "multiple") else None,
+        entries=typed.entries or empty_grid(puzzle.size),
+        alphabet=number_alphabet(puzzle.size),
+        clashes=find_clashes(puzzle) if solutions.status == "none" else (),
+    )
+
+
+def _read(payload: EncodedPicture | DecodedPicture | PdfPage, settings: Settings) -> Scene:
+    picture = _picture_of(payload)  # first, so that a bad file is refused without loading the reader
+
+    from gridlens.scene import read_scene
+
+    return read_scene(picture, settings)
+
+
+def _picture_of(payload: EncodedPicture | DecodedPicture | PdfPage) -> Picture:
+    from gridlens.inputs.pictures import adopt_picture, decode_picture
+
+    if isinstance(payload, EncodedPicture):
+        return decode_picture(read_all(payload.data))
+    if isinstance(payload, DecodedPicture):
+        return adopt_picture(payload.image)
+
+    from gridlens.inputs.pdf import render_page
+
+    return adopt_picture(render_page(payload.data, payload.number))
+
+
+def _answer_of(reading: Reading, corners: tuple[Point, ...]) -> Answer:
+    return Answer(
+        puzzle=reading.puzzle,
+        status=reading.status,
+        solution=reading.solution,
+        entries=reading.entries,
+        alphabet=reading.alphabet,
+        doubts=reading.doubts,
+        clashes=find_clashes(reading.puzzle, reading.alphabet) if reading.status == "none" else (),
+        corners=corners,
+    )
