@@ -1,0 +1,34 @@
+"""How the command ends."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gridlens.results import Result
+
+ALL_SOLVED, NOT_SOLVED, FAILED = 0, 1, 2
+# As a shell reports a death by SIGINT and by SIGPIPE.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+def exit_code(result: Result) -> int:
+    if result.error and result.error.code != "no_puzzle":
+        return FAILED
+    return ALL_SOLVED if result.solved else NOT_SOLVED
+
+
+@contextmanager
+def ending_quietly() -> Iterator[None]:
+    """End without a traceback on Ctrl-C, a closed pipe or a full disk."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        closed = isinstance(error, BrokenPipeError)
+        if not closed:
+            print(f"Error: the system refused to go on: {error.strerror or error}.", file=sys.stderr)
+        # Python flushes on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(PIPE_CLOSED if closed else FAILED)

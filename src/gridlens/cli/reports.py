@@ -1,0 +1,109 @@
+"""Everything that the command prints and saves for one item, made ready wherever the item is solved."""
+
+from __future__ import annotations
+
+import io
+import json
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from gridlens.cli.exits import FAILED, exit_code
+from gridlens.drawing import wording
+from gridlens.drawing.terminal import Look, result_text
+from gridlens.errors import GridlensError
+from gridlens.inputs.items import Item, TypedPuzzle
+from gridlens.inputs.sources import STDIN
+from gridlens.pipeline import solve_item
+from gridlens.results import Result
+from gridlens.settings import Settings
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_LONGEST_STEM_BYTES = 150
+_ENCODER_OPTIONS: dict[str, dict[str, object]] = {
+    "PNG": {"compress_level": 3},
+    "JPEG": {"quality": 92, "subsampling": 0},
+    "WEBP": {"quality": 92},
+    "TIFF": {"compression": "tiff_lzw"},
+    "PDF": {"quality": 92, "resolution": 200},
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    text: str
+    """For standard output."""
+    notes: tuple[str, ...]
+    """For standard error."""
+    exit_code: int
+    progress: float
+    stem: str
+    """What to name this item's files after."""
+    answer: bytes | None = None
+    stages: tuple[tuple[str, bytes], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reporter:
+    settings: Settings
+    as_json: bool
+    out_look: Look
+    error_look: Look
+    answer_format: str | None
+    with_stages: bool
+
+    def report(self, item: Item) -> Report:
+        """Never raises: even a fault of ours costs only this item."""
+        try:
+            result = solve_item(item, self.settings)
+            report = self._describe(item, result)
+        except Exception as error:
+            return self.report_fault(item, repr(error))
+        try:
+            return self._illustrate(report, result)
+        except Exception as error:
+            note = f"{wording.place(result)}: the pictures couldn't be drawn: {wording.printable(repr(error))}"
+            return replace(report, notes=(*report.notes, note), exit_code=FAILED)
+
+    def report_fault(self, item: Item, cause: str) -> Report:
+        message = f"gridlens failed on this input ({cause}). If memory is short, try --jobs 1; else please report it."
+        error = GridlensError("unreadable", message)
+        return self._describe(item, Result(source=item.source, page=item.page, line=item.line, error=error))
+
+    def _describe(self, item: Item, result: Result) -> Report:
+        text, notes = "", []
+        if self.as_json:
+            text = json.dumps(result.to_dict(), separators=(",", ":"))
+        elif result.error:
+            notes.append(result_text(result, self.error_look))
+        else:
+            text = result_text(result, self.out_look)
+        stem = _stem(item) if self.answer_format or self.with_stages else ""
+        return Report(text=text, notes=tuple(notes), exit_code=exit_code(result), progress=item.progress, stem=stem)
+
+    def _illustrate(self, report: Report, result: Result) -> Report:
+        if self.answer_format and not result.error:
+            report = replace(report, answer=_encode(result.answer_picture(), self.answer_format))
+        if self.with_stages:
+            stages = tuple((name, _encode(image, "PNG")) for name, image in result.stage_pictures().items())
+            report = replace(report, stages=stages)
+        return report
+
+
+def _encode(image: Image, image_format: str) -> bytes:
+    encoded = io.BytesIO()
+    image.save(encoded, image_format, **_ENCODER_OPTIONS.get(image_format, {}))
+    return encoded.getvalue()
+
+
+def _stem(item: Item) -> str:
+    if item.source == STDIN:
+        name = "stdin"
+    elif isinstance(item.payload, TypedPuzzle) and item.line is None:
+        name = "puzzle"
+    else:
+        name = "".join(char if char.isprintable() else "_" for char in PurePath(item.source).stem)
+        name = name.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
+    return name + (f"-page-{item.page}" if item.page else f"-line-{item.line}" if item.line else "")

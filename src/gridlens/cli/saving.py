@@ -1,0 +1,127 @@
+"""Where the pictures go. Only the file that -o names is ever replaced, and never an input."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import click
+
+from gridlens.cli.reports import Report
+from gridlens.drawing.wording import printable
+from gridlens.inputs.sources import STDIN, Source
+
+_FORMATS = {
+    ".png": "PNG",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".webp": "WEBP",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+    ".bmp": "BMP",
+    ".pdf": "PDF",
+}
+
+
+class SaveError(Exception):
+    """A file that couldn't be written, in words for the user."""
+
+
+@dataclass(frozen=True)
+class Destination:
+    answer_file: Path | None = None
+    answer_folder: Path | None = None
+    stage_folder: Path | None = None
+
+    @property
+    def answer_format(self) -> str | None:
+        if self.answer_file:
+            return _FORMATS[self.answer_file.suffix.lower()]
+        return "PNG" if self.answer_folder else None
+
+    def save(self, report: Report) -> list[str]:
+        """Write the report's pictures, and say where they went."""
+        notes = []
+        if report.answer and self.answer_file:
+            _write_whole(self.answer_file, report.answer)
+            notes.append(f"Saved {self.answer_file}")
+        if report.answer and self.answer_folder:
+            (path,) = _write_new(self.answer_folder, report.stem, {"answer": report.answer})
+            notes.append(f"Saved {path}")
+        if report.stages and self.stage_folder:
+            files = {f"{number:02}-{name}": data for number, (name, data) in enumerate(report.stages, 1)}
+            paths = _write_new(self.stage_folder, report.stem, files)
+            notes.append(f"Saved {paths[0]} and {len(paths) - 1} more stages")
+        return [printable(note) for note in notes]
+
+
+def plan_destination(output: str | None, stages: str | None, sources: Sequence[Source], several: bool) -> Destination:
+    """Settle what -o and --stages mean, refusing before any work is done."""
+    stage_folder = None if stages is None else _folder(stages, "--stages")
+    if output is None:
+        return Destination(stage_folder=stage_folder)
+    path = Path(output)
+    names_picture = path.suffix.lower() in _FORMATS
+    if os.path.isdir(output) or output.endswith(("/", os.sep)) or not path.suffix or (several and not names_picture):
+        return Destination(answer_folder=_folder(output, "-o"), stage_folder=stage_folder)
+    if several:
+        raise _refusal("-o", output, "names one file, but there are several results. Give a folder, such as answers/")
+    if not names_picture:
+        raise _refusal(
+            "-o", output, f"is no type that can be written. End it in {', '.join(_FORMATS)}, or / for a folder"
+        )
+    if any(_is_same_file(path, source) for source in sources):
+        raise _refusal("-o", output, "is an input, and inputs are never overwritten. Choose another name")
+    _folder(str(path.parent), "-o")
+    return Destination(answer_file=path, stage_folder=stage_folder)
+
+
+def _folder(name: str, option: str) -> Path:
+    """A folder that exists or can be made."""
+    if not name:
+        raise _refusal(option, name, "is empty. Give a path")
+    folder = Path(name)
+    nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
+    if not os.path.isdir(nearest):
+        raise _refusal(option, str(nearest), "is not a folder. Choose another name")
+    return folder
+
+
+def _refusal(option: str, value: str, reason: str) -> click.BadParameter:
+    return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
+
+
+def _is_same_file(path: Path, source: Source) -> bool:
+    with suppress(OSError, ValueError):
+        if source == STDIN:
+            return sys.stdin is not None and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+        return isinstance(source, str) and path.samefile(source)
+    return False
+
+
+def _write_new(folder: Path, stem: str, files: dict[str, bytes]) -> list[Path]:
+    """Write STEM-NAME.png for each file. If any of them exists, the whole set gets the next free number."""
+    for number in count(1):
+        paths = [folder / f"{stem}{f'-{number}' if number > 1 else ''}-{name}.png" for name in files]
+        if not any(map(os.path.lexists, paths)):
+            break
+    for path, data in zip(paths, files.values(), strict=True):
+        _write_whole(path, data)
+    return paths
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """The file appears complete or not at all."""
+    draft = path.with_name(f".gridlens-{os.urandom(6).hex()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        raise SaveError(printable(f"Can't write {path}: {error.strerror}. Choose another place.")) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
