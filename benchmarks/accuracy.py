@@ -1,0 +1,176 @@
+"""Measure how well gridlens reads a folder of labelled pictures.
+
+    python benchmarks/accuracy.py FOLDER [--group NAME]... [--jobs N]
+
+FOLDER holds the pictures and `labels.jsonl`, with one JSON object a line:
+
+    file      the picture's path, relative to FOLDER
+    group     optional: the row of the table in which it counts
+    tags      optional: `unsupported` if its puzzle has a rule that gridlens doesn't know; `distractor-grid`,
+              `solution-grid` or `answer-grids-nearby` if it shows further grids, which have no label
+    puzzles   every puzzle that it shows, possibly none, each as in the output of `gridlens solve --json`: `kind`,
+              `size`, `givens`, and where they apply `regions`, `diagonal`, `cages`, `entries` and `solution`.
+              `solutions` counts them: 0, 1 (the default) or 2 for several
+
+Each picture gets one verdict:
+
+    exact     every puzzle has its true clues, status and solution, and nothing else is reported
+    inexact   every solution is right and called solved, but a clue is off or a puzzle is reported that isn't there
+    flagged   an answer is missing, or gridlens itself doesn't call it solved
+    WRONG     a puzzle is called solved, and its solution isn't the picture's
+
+The exit code is 1 if any picture is WRONG.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Cell = tuple[int, int]
+
+VERDICTS = ("exact", "inexact", "flagged", "WRONG")
+_TRUE_STATUS = ("none", "solved", "multiple")
+_UNLABELLED_GRID_TAGS = {"distractor-grid", "solution-grid", "answer-grids-nearby"}
+_FILES_PER_RUN = 200  # keeps the command line within every system's limit
+
+
+@dataclass(frozen=True)
+class Score:
+    file: str
+    group: str
+    verdict: str
+    reason: str
+    entries_right: int
+    entries: int
+    ms: float
+
+
+def values(grid: list[list[int]] | None) -> dict[Cell, int]:
+    return {(r, c): value for r, row in enumerate(grid or ()) for c, value in enumerate(row) if value}
+
+
+def printed(puzzle: Json) -> dict[str, Any]:
+    """The parts of what the page prints, in forms that compare equal however they were ordered or numbered."""
+    cages = {frozenset(map(tuple, cage["cells"])): (cage["op"], cage["target"]) for cage in puzzle.get("cages") or ()}
+    lone_cells = {cell: target for cells, (_, target) in cages.items() if len(cells) == 1 for cell in cells}
+    labels = [label for row in puzzle.get("regions") or () for label in row] if puzzle["kind"] == "jigsaw" else []
+    return {
+        "kind": puzzle["kind"],
+        "size": puzzle["size"],
+        "diagonal": bool(puzzle.get("diagonal")),
+        "givens": values(puzzle.get("givens")) | lone_cells,
+        "cages": {cells: clue for cells, clue in cages.items() if len(cells) > 1},
+        "regions": [labels.index(label) for label in labels],
+    }
+
+
+def differences(truth: Json, found: Json) -> list[str]:
+    wanted, got = printed(truth), printed(found)
+    faults = [part for part in wanted if wanted[part] != got[part]]
+    if faults == ["givens"]:
+        cells = sorted({cell for cell, _ in wanted["givens"].items() ^ got["givens"].items()})
+        faults = ["givens " + " ".join(f"r{r + 1}c{c + 1}" for r, c in cells[:6]) + " ..." * (len(cells) > 6)]
+    status = _TRUE_STATUS[truth.get("solutions", 1)]
+    if found["status"] != status:
+        faults.append(f"status {found['status']}")
+    elif status == "solved" and found["solution"] != truth["solution"]:
+        faults.append("solution")
+    return faults
+
+
+def judge(label: Json, found: list[Json]) -> tuple[str, str]:
+    """A picture's verdict, and the reason unless it is exact."""
+    truths, tags = label["puzzles"], set(label.get("tags", ()))
+    solutions = [truth.get("solution") for truth in truths]
+    claims = [puzzle for puzzle in found if puzzle["status"] == "solved"]
+    foreign = [puzzle for puzzle in claims if puzzle["solution"] not in solutions]
+    nearest = (
+        min((differences(truth, puzzle) for puzzle in found), key=len, default=["not found"]) for truth in truths
+    )
+    reason = "; ".join(", ".join(faults) for faults in nearest if faults)
+    may_show_more = bool(truths and not reason and tags & _UNLABELLED_GRID_TAGS)
+    if foreign and not may_show_more:
+        return "WRONG", reason or "solved a puzzle that isn't there"
+    neighbours = sum(any(0 in row for row in puzzle["givens"]) for puzzle in foreign)
+    if not reason and (len(found) == len(truths) + neighbours or (not truths and "unsupported" in tags)):
+        return "exact", ""
+    claimed = [puzzle["solution"] for puzzle in claims]
+    all_solved = bool(truths) and all(solution in claimed for solution in solutions)
+    return "inexact" if all_solved else "flagged", reason or f"reported {len(found)} puzzles, not {len(truths)}"
+
+
+def score(label: Json, records: list[Json]) -> Score:
+    found = [puzzle for record in records for puzzle in record["puzzles"]]
+    verdict, reason = judge(label, found) if records else ("flagged", "no output")
+    if reason and (errors := [record["error"]["code"] for record in records if record["error"]]):
+        reason += f" ({errors[0]})"
+    right = total = 0
+    for wanted in filter(None, (values(truth.get("entries")) for truth in label["puzzles"])):
+        readings = [values(puzzle["entries"]) for puzzle in found] or [{}]
+        agreeing, cells = max((len(got.items() & wanted.items()), -len(got | wanted)) for got in readings)
+        right, total = right + agreeing, total - cells
+    ms = sum(record["ms"] for record in records)
+    return Score(label["file"], label.get("group", "pictures"), verdict, reason, right, total, ms)
+
+
+def solve(paths: list[str], jobs: int | None) -> dict[str, list[Json]]:
+    """The command's records, by source."""
+    command = [sys.executable, "-m", "gridlens", "solve", "--json", *([f"--jobs={jobs}"] if jobs else []), "--"]
+    records = defaultdict(list)
+    for start in range(0, len(paths), _FILES_PER_RUN):
+        run = subprocess.run([*command, *paths[start : start + _FILES_PER_RUN]], stdout=subprocess.PIPE, check=False)
+        for record in map(json.loads, run.stdout.splitlines()):
+            records[record["source"]].append(record)
+    return records
+
+
+def table_row(name: str, scores: list[Score]) -> str:
+    counts = Counter(each.verdict for each in scores)
+    entries = sum(each.entries for each in scores)
+    cells = [
+        name,
+        str(len(scores)),
+        f"{counts['exact']} ({counts['exact'] / len(scores):.1%})",
+        *(str(counts[verdict]) for verdict in VERDICTS[1:]),
+        f"{sum(each.entries_right for each in scores) / entries:.1%} of {entries}" if entries else "",
+        f"{statistics.median(each.ms for each in scores):.0f}",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--group", action="append", help="measure only this group; may be repeated")
+    parser.add_argument("--jobs", type=int, help="processes to use")
+    arguments = parser.parse_args()
+    listing = arguments.folder / "labels.jsonl"
+    try:
+        labels = [json.loads(line) for line in listing.read_text("utf-8").splitlines() if line.strip()]
+    except (OSError, ValueError) as error:
+        parser.error(f"can't read {listing}: {error}")
+    labels = [label for label in labels if not arguments.group or label.get("group") in arguments.group]
+    if not labels:
+        parser.error(f"{listing} lists no such pictures")
+
+    paths = [str(arguments.folder / label["file"]) for label in labels]
+    records = solve(list(dict.fromkeys(paths)), arguments.jobs)
+    scores = [score(label, records[path]) for label, path in zip(labels, paths, strict=True)]
+    for miss in (each for each in scores if each.verdict != "exact"):
+        print(f"{miss.verdict:8} {miss.file}: {miss.reason}")
+    print("\n| Group | Pictures | Exact | Inexact | Flagged | WRONG | Entries right | Median ms |\n" + "|---" * 8 + "|")
+    for group in sorted({each.group for each in scores}):
+        print(table_row(group, [each for each in scores if each.group == group]))
+    print(table_row("all", scores))
+    return int(any(each.verdict == "WRONG" for each in scores))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
