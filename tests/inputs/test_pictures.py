@@ -55,6 +55,11 @@ def test_deep_pixels_are_scaled_not_clipped(white):
     assert decode_picture(encode(Image.fromarray(deep), "PNG")).pixels[0, :, 0].tolist() == [0, 127, 255]
 
 
+def test_a_dim_16_bit_picture_matches_its_8_bit_original():
+    deep = np.array([[10, 60, 120]], np.uint16) * 257
+    assert decode_picture(encode(Image.fromarray(deep), "PNG")).pixels[0, :, 0].tolist() == [10, 60, 120]
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "AVIF"])
 @pytest.mark.parametrize("orientation", range(2, 9))
 def test_orientation_tags_are_applied_once(kind, orientation):

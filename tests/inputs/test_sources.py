@@ -109,3 +109,9 @@ def test_folders_give_their_visible_files_in_natural_order(tmp_path):
 def test_an_empty_folder_is_an_error(tmp_path):
     (source,) = expand_folders([tmp_path])
     assert "no files" in error_of(source).message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_progress_follows_the_lines_of_a_file(tmp_path, encoding):
+    (tmp_path / "set.txt").write_text(f"{LINE}\n" * 4, encoding)
+    assert [item.progress for item in items_of(tmp_path / "set.txt")] == pytest.approx([0.25, 0.5, 0.75, 1], abs=0.02)

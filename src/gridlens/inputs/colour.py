@@ -11,6 +11,8 @@ from gridlens.inputs.limits import MAX_PIXELS, check_pixels
 
 _LIGHT_BACKDROP, _DARK_BACKDROP = (255, 255, 255), (24, 24, 24)
 _BACKDROP_SAMPLE_SIDE = 1200
+_WHITES = (1, 255, 1023, 4095, 65535)
+_OVERSHOOT = 1.25  # resampled floats ring a little past white
 
 
 def to_rgb(image: Image.Image, reduction: int = 1) -> Image.Image:
@@ -48,11 +50,12 @@ def image_from_array(array: NDArray[Any]) -> Image.Image:
 
 
 def _eight_bit(array: NDArray[Any]) -> NDArray[np.uint8]:
-    """Stretch to the range in use, since 16-bit files often hold only 10 or 12."""
+    """Scale by the depth in use, since 16-bit files often hold only 10 or 12."""
     values = np.nan_to_num(array.astype(np.float32), copy=False, posinf=0, neginf=0)
     values -= min(float(values.min()), 0)
-    values *= 255 / (float(values.max()) or 1)
-    return np.rint(values, out=values).astype(np.uint8)
+    brightest = float(values.max())
+    values *= 255 / next((white for white in _WHITES if brightest <= white * _OVERSHOOT), brightest)
+    return np.rint(values.clip(max=255, out=values), out=values).astype(np.uint8)
 
 
 def _backdrop_for(image: Image.Image) -> tuple[int, int, int]:

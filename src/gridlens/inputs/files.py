@@ -47,10 +47,12 @@ def file_items(source: str, path: Path) -> Iterator[Item]:
         if not stat.S_ISREG(status.st_mode):
             yield from stream_items(source, stream)
             return
-        content = sniff(stream.read(HEAD_BYTES))
+        head = stream.read(HEAD_BYTES)
+        content = sniff(head)
         if content == "text":
             stream.seek(0)
-            yield from text_items(source, decode_lines(stream), lambda: stream.tell() / max(status.st_size, 1))
+            character_share = 1 - head.count(0) / len(head)  # half of UTF-16 is zeros
+            yield from text_items(source, decode_lines(stream), status.st_size * character_share)
             return
     check_file_size(status.st_size)
     yield from _page_items(source, path) if content == "pdf" else [Item(source, EncodedPicture(path))]
