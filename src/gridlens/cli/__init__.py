@@ -22,6 +22,8 @@ def limit_thread_pools() -> None:
 
 def main() -> NoReturn:
     limit_thread_pools()
+    # A stream that was closed from the start is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -5,17 +5,18 @@ from __future__ import annotations
 import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from gridlens.cli.reports import Report, Reporter
-from gridlens.inputs.items import EncodedPicture, Item, PdfPage
+from gridlens.inputs.items import EncodedPicture, Item, PdfPage, TypedPuzzle
 
 if TYPE_CHECKING:
     from gridlens.cli.workers import Pool
 
-# Typed puzzles take about a millisecond each: workers pay only on a long run, and only in batches.
-_SECONDS_BEFORE_WORKERS = 0.3
-_BATCH = 50
+# Workers take a while to start, so typed puzzles go to them only once a run has proved long.
+_SECONDS_BEFORE_WORKERS = 0.5
+_QUICK_PUZZLES_PER_BATCH = 50
 
 
 def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Generator[Report]:
@@ -23,11 +24,12 @@ def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Ge
     started = time.monotonic()
     pool: Pool[Item, Report] | None = None
     with ExitStack() as stack:
-        for index, batch in enumerate(_batches(items, started)):
+        for index, batch in enumerate(_batches(items)):
             first = batch[0]
-            is_all_there_is = index == 0 and first.progress == 1
-            worth_sending = len(batch) > 1 or pool is not None or (_needs_seeing(first) and not is_all_there_is)
-            if jobs > 1 and worth_sending and not first.streamed:
+            is_alone = index == 0 and first.progress == 1
+            is_long_run = time.monotonic() - started >= _SECONDS_BEFORE_WORKERS
+            needs_seeing = isinstance(first.payload, EncodedPicture | PdfPage)
+            if jobs > 1 and not first.streamed and not is_alone and (pool or needs_seeing or is_long_run):
                 if pool is None:
                     from gridlens.cli.workers import Pool
 
@@ -39,20 +41,14 @@ def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Ge
         yield from pool.drain() if pool else ()
 
 
-def _batches(items: Iterable[Item], started: float) -> Iterator[list[Item]]:
-    batch: list[Item] = []
-    for item in items:
-        if item.streamed or _needs_seeing(item) or time.monotonic() - started < _SECONDS_BEFORE_WORKERS:
-            yield from filter(None, (batch, [item]))
-            batch = []
-            continue
-        batch.append(item)
-        if len(batch) == _BATCH:
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    for is_quick, run in groupby(items, _is_quick):
+        while batch := list(islice(run, _QUICK_PUZZLES_PER_BATCH if is_quick else 1)):
             yield batch
-            batch = []
-    if batch:
-        yield batch
 
 
-def _needs_seeing(item: Item) -> bool:
-    return isinstance(item.payload, EncodedPicture | PdfPage)
+def _is_quick(item: Item) -> bool:
+    """Whether it takes so little time that sending it to a worker by itself would cost as much."""
+    if item.streamed or not isinstance(item.payload, TypedPuzzle):
+        return False
+    return item.payload.puzzle.kind == "sudoku" and item.payload.puzzle.size <= 9
