@@ -1,0 +1,105 @@
+"""From a board's symbols to values: which alphabet it uses, and what is a clue and what an entry."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gridlens.outcome import Doubt
+from gridlens.puzzle import Grid, grid_from_values
+from gridlens.reading.repair import Change, Changes, Verdict
+from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats
+
+_LEAST_ODDS = 1e-3
+_UNCERTAIN = 0.9
+_FOREIGN_PRIOR = 0.01
+_ROLE_SOFTENING = 0.7  # the role network is surer of synthetic boards than real ones deserve
+
+
+@dataclass(frozen=True, eq=False)
+class Digits:
+    """The values of a board's cells, which are numbered in reading order."""
+
+    alphabet: tuple[str, ...]
+    values: Floats
+    """For each cell, the probability of a blank and of each value."""
+    entry: Floats
+    foreign: Floats
+    """For each cell, the probability of a symbol that is none of the alphabet's."""
+
+    @cached_property
+    def clues(self) -> Floats:
+        """Like `values`, with a player's entries counted as blanks."""
+        clues = self.values * (1 - self.entry[:, None])
+        clues[:, 0] = 1 - clues[:, 1:].sum(axis=1)
+        return np.asarray(clues.clip(1e-9, 1))
+
+    @cached_property
+    def likeliest(self) -> list[int]:
+        return list(self.clues.argmax(axis=1).tolist())
+
+    def changes(self) -> list[Change]:
+        odds = self.clues / self.clues.max(axis=1, keepdims=True)
+        options = np.argwhere(odds > _LEAST_ODDS).tolist()
+        return [Change(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
+
+    def givens(self, changes: Changes = ()) -> Grid:
+        return grid_from_values(self._changed(changes), len(self.alphabet))
+
+    def entries(self, changes: Changes) -> Grid:
+        return grid_from_values(self._entries(changes), len(self.alphabet))
+
+    def doubts(self, verdict: Verdict) -> tuple[Doubt, ...]:
+        """Every repair, every cell where a rival reading differs, and whatever else is uncertain."""
+        used, entries, first_entries = self._changed(verdict.repairs), self._entries(verdict.repairs), self._entries(())
+        cells = np.arange(len(used))
+        as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
+        confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
+        disputed = [change.part for change in verdict.repairs + (verdict.rival or ())]
+        return tuple(
+            Doubt(
+                (divmod(cell, len(self.alphabet)),),
+                seen=self._text(self.likeliest[cell], first_entries[cell]),
+                used=self._text(used[cell], entries[cell]),
+                confidence=round(float(confidence[cell]), 4),
+            )
+            for cell in sorted({*disputed, *np.flatnonzero(confidence < _UNCERTAIN).tolist()})
+        )
+
+    def _changed(self, changes: Changes) -> list[int]:
+        values = self.likeliest.copy()
+        for change in changes:
+            values[change.part] = change.value
+        return values
+
+    def _entries(self, changes: Changes) -> list[int]:
+        weighed = self.values * self.entry[:, None]
+        weighed[:, 0] = self.values[:, 0]
+        return list(np.where(self._changed(changes), 0, weighed.argmax(axis=1)).tolist())
+
+    def _text(self, clue: int, entry: int) -> str:
+        if clue:
+            return self.alphabet[clue - 1]
+        return f"entry {self.alphabet[entry - 1]}" if entry else ""
+
+
+def read_digits(board: Board) -> Digits:
+    symbols = board.symbols.reshape(-1, len(SYMBOLS)).astype(float)
+    alphabet = max(_alphabets(board.lattice.size), key=lambda letters: symbols[:, _columns(letters)].sum())
+    values = symbols[:, _columns(alphabet)] + 1e-9
+    inside = values.sum(axis=1)
+    outside = _FOREIGN_PRIOR * (1 - inside).clip(0)
+    # A symbol from another alphabet is most likely a misread value, not a blank.
+    values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
+    entry = board.entry.ravel().astype(float).clip(1e-7, 1 - 1e-7)
+    softened = 1 / (1 + ((1 - entry) / entry) ** _ROLE_SOFTENING)
+    return Digits(alphabet, values, softened, outside / (outside + inside))
+
+
+def _alphabets(size: int) -> list[tuple[str, ...]]:
+    numbers = tuple(str(value) for value in range(1, size + 1))
+    return [numbers] if size <= 9 else [numbers, tuple("123456789ABCDEFG"[:size]), tuple("0123456789ABCDEF"[:size])]
+
+
+def _columns(alphabet: tuple[str, ...]) -> list[int]:
+    return [BLANK, *map(SYMBOLS.index, alphabet)]

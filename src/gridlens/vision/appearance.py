@@ -1,0 +1,58 @@
+"""Measure how each symbol looks, so that a player's entries can be told from the clues by comparison."""
+
+import numpy as np
+
+from gridlens.vision.flatten import CROP
+from gridlens.vision.values import BLANK, Floats, Pixels
+
+FEATURES = 27
+
+_INNER = slice(5, CROP - 5)
+_POSITIONS = (np.indices((CROP - 10,) * 2).reshape(2, -1).T / (CROP - 11) - 0.5).astype(np.float32)
+_LEAST_PRESENCE = 0.2
+
+
+def describe_symbols(planes: Pixels, symbols: Floats, lettering: Floats) -> tuple[Floats, Floats, Floats]:
+    """The cells that hold a symbol, their features, and their row, column, box and symbol.
+
+    `planes`, `symbols` and `lettering` have a row for each cell: its crop, and the cell network's outputs.
+    """
+    written = symbols[:, BLANK] < 1 - _LEAST_PRESENCE
+    grounds = np.sort(planes[:, :, 5:-4:3, 5:-4:3].reshape(len(planes), 3, -1), axis=2)[..., 32].astype(np.float32)
+    ground, empty_grounds = grounds[written], grounds[~written if not written.all() else written]
+
+    away = planes[written][:, :, _INNER, _INNER].reshape(len(ground), 3, len(_POSITIONS)) - ground[..., None]
+    distance = np.einsum("ncp,ncp->np", away, away) + 1e-3
+    coverage = distance / distance.max(axis=1, keepdims=True)
+    # The core of a stroke has the ink's own colour; its edges are mixed with the ground.
+    core = np.square(np.square(coverage))
+    contrast = np.einsum("ncp,np->nc", away, core) / core.sum(axis=1, keepdims=True)
+    ink, strength = ground + contrast, np.linalg.norm(contrast, axis=1, keepdims=True) + 1
+    mass = coverage.sum(axis=1, keepdims=True)
+    like_empty = np.abs(ground[:, None] - empty_grounds).max(axis=2) < 5
+    features = np.hstack(
+        [
+            _opponent(ground - 170) / 80,
+            _opponent(ink - 90) / 70,
+            _opponent(np.log((ink + 20) / (ground + 20))) * 1.2,
+            _opponent(contrast / strength) * 2,
+            np.tanh(_opponent(ground - np.median(empty_grounds, axis=0)) / 25) * 1.5,
+            like_empty.mean(axis=1, keepdims=True) * 2,
+            np.log(strength / 200) * 2,
+            np.log(mass / 50),
+            coverage @ _POSITIONS / mass * 6,
+            lettering[written] * (1.5, 1, 2, 3),
+            symbols[written, BLANK, None] * 2,
+            np.broadcast_to([4 * written.mean() - 2, np.log(len(planes) / 81)], (len(ground), 2)),
+        ]
+    )
+    size = round(len(planes) ** 0.5)
+    cells = np.flatnonzero(written)
+    rows, columns = np.divmod(cells, size)
+    places = np.column_stack([rows, columns, rows // 3 * size + columns // 3, symbols[written, 1:].argmax(axis=1)])
+    return cells, features.astype(np.float32), places.astype(np.float32)
+
+
+def _opponent(colours: Floats) -> Floats:
+    """Brightness, red against green, and blue against yellow."""
+    return np.asarray(colours @ np.array([[0.3, 1, -0.5], [0.59, -1, -0.5], [0.11, 0, 1]], np.float32))

@@ -1,0 +1,77 @@
+"""Turn a lattice the right way up and read its cells."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gridlens.vision.appearance import describe_symbols
+from gridlens.vision.crops import normalise, planes_of
+from gridlens.vision.flatten import cut, flatten, ink_contrast
+from gridlens.vision.models import bundled
+from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.values import BLANK, Board, Floats, Lattice, Pixels
+
+_SURE = 0.999
+_MOST_SECOND_LOOKS = 12
+_SHIFTS = np.array([[-1, -1], [1, 1]]) * 0.03  # of a cell's side
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    """The cell network's outputs, with a row for each cell."""
+
+    lattice: Lattice
+    flat: Pixels
+    planes: Pixels
+    contrast: float
+    symbols: Floats
+    turns: Floats
+    marks: Floats
+    lettering: Floats
+
+
+def read_board(pyramid: Pyramid, lattice: Lattice) -> Board:
+    look = _look(pyramid, lattice)
+    votes = (1 - look.symbols[:, BLANK]) @ np.log(look.turns + 0.02)
+    if (quarters := int(votes.argmax())) and votes[quarters] > votes[0] + 2:
+        look = _look(pyramid, lattice.turned(quarters))
+    symbols, size = _look_again(pyramid, look), lattice.size
+    entry = np.full(size * size, 0.5, np.float32)
+    cells, features, places = describe_symbols(look.planes, symbols, look.lettering)
+    if len(cells):
+        entry[cells] = bundled("roles")(features=features[None], places=places[None])[0][0]
+    marks = look.marks.reshape(size, size, -1)
+    return Board(
+        lattice=look.lattice,
+        flat=look.flat,
+        crops=cut(look.flat),
+        symbols=symbols.reshape(size, size, -1),
+        entry=entry.reshape(size, size),
+        walls=marks[..., :4],
+        caged=marks[..., 4],
+        marked=marks[..., 5],
+    )
+
+
+def _look(pyramid: Pyramid, lattice: Lattice) -> _Look:
+    flat = flatten(pyramid, lattice)
+    crops = cut(flat)
+    planes, contrast = planes_of(crops), ink_contrast(crops)
+    return _Look(lattice, flat, planes, contrast, *bundled("cells")(cells=normalise(planes, contrast)))
+
+
+def _look_again(pyramid: Pyramid, look: _Look) -> Floats:
+    """The symbols, with the least certain cells read again from shifted crops and averaged."""
+    sureness = look.symbols.max(axis=1)
+    cells = [cell for cell in np.argsort(sureness)[:_MOST_SECOND_LOOKS].tolist() if sureness[cell] < _SURE]
+    if not cells:
+        return look.symbols
+    lattice, crops = look.lattice, []
+    shifts = _SHIFTS * lattice.cell_pixels
+    for row, column in (divmod(cell, lattice.size) for cell in cells):
+        corners = lattice.points[row : row + 2, column : column + 2]
+        crops += [flatten(pyramid, replace(lattice, points=corners + shift)) for shift in shifts]
+    again = bundled("cells")(cells=normalise(planes_of(np.stack(crops)), look.contrast))[0]
+    symbols = look.symbols.copy()
+    symbols[cells] = (symbols[cells] + again.reshape(len(cells), len(shifts), -1).sum(axis=1)) / (1 + len(shifts))
+    return symbols

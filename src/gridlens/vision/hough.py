@@ -1,0 +1,67 @@
+"""Propose an outline from straight lines. A line is a row of distance from the origin and angle of its normal."""
+
+import cv2
+import numpy as np
+
+from gridlens.vision import quads
+from gridlens.vision.values import Floats, Pixels
+
+_MOST_LINES = 90
+_NEAR_PIXELS = 6
+_NEAR_ANGLE = np.radians(9)
+_FAMILY_ANGLE = np.radians(14)
+
+
+def find_edges(grey: Pixels) -> Pixels:
+    strong = max(24.0, 2.2 * float(cv2.meanStdDev(grey)[1][0, 0]))
+    return cv2.Canny(grey, strong / 2.5, strong)
+
+
+def find_lines(edges: Pixels) -> Floats:
+    """The longest straight lines, best first."""
+    lines = cv2.HoughLines(edges, 1.5, np.radians(2), max(20, int(0.33 * min(edges.shape))))
+    return np.zeros((0, 2)) if lines is None else lines.reshape(len(lines), -1)[:_MOST_LINES, :2].astype(float)
+
+
+def merge_lines(lines: Floats, shape: tuple[int, ...]) -> Floats:
+    """Of lines that run close together, keep the best."""
+    offsets, turn = _offsets(lines, shape), lines[:, 1:] - lines[:, 1]
+    facing = np.cos(turn)
+    close = np.abs(offsets[:, None] - np.sign(facing) * offsets) < _NEAR_PIXELS
+    near = close & (np.abs(facing) > np.cos(_NEAR_ANGLE))
+    return np.asarray(lines[~np.tril(near, -1).any(axis=1)])
+
+
+def outermost_outline(lines: Floats, shape: tuple[int, ...]) -> Floats | None:
+    """Where the outermost lines of the two main directions cross."""
+    if len(lines) < 4:
+        return None
+    main = np.angle(np.exp(4j * lines[:, 1]).sum()) / 4
+    sides = []
+    for direction in (main, main + np.pi / 2):
+        facing = np.cos(lines[:, 1] - direction)
+        family = np.abs(facing) > np.cos(_FAMILY_ANGLE)
+        if family.sum() < 2:
+            return None
+        offsets = (_offsets(lines, shape) * np.sign(facing))[family]
+        sides.append(lines[family][[offsets.argmin(), offsets.argmax()]])
+    (left, right), (top, bottom) = sides
+    pairs = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+    quad = np.linalg.solve(_normals(pairs), pairs[..., :1])[..., 0]
+    return quads.clockwise_from_top_left(quad) if quads.could_be_a_board(quad) else None
+
+
+def as_segments(lines: Floats, shape: tuple[int, ...]) -> Floats:
+    """Two points on each line, beyond the picture's sides."""
+    normals = _normals(lines)
+    feet, along = normals * lines[:, :1], normals[:, ::-1] * (-1, 1) * sum(shape)
+    return np.stack([feet - along, feet + along], axis=1)
+
+
+def _normals(lines: Floats) -> Floats:
+    return np.stack([np.cos(lines[..., 1]), np.sin(lines[..., 1])], axis=-1)
+
+
+def _offsets(lines: Floats, shape: tuple[int, ...]) -> Floats:
+    """Each line's signed distance from the picture's centre."""
+    return np.asarray(lines[:, 0] - _normals(lines) @ (shape[1] / 2, shape[0] / 2))

@@ -1,0 +1,134 @@
+"""Pick the square board out of a mesh, weigh the evidence for it, and place the intersections that weren't seen."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from gridlens.vision import quads
+from gridlens.vision.mesh import Mesh
+from gridlens.vision.pyramid import project
+from gridlens.vision.values import Floats, Lattice
+
+SIZES = range(3, 17)
+
+_STIFFNESS = 0.06
+_STRAY = 0.14  # of a cell's side
+
+
+@dataclass(frozen=True)
+class Window:
+    """A square of `size` cells in a mesh."""
+
+    top: int
+    left: int
+    size: int
+
+    def of(self, array: Floats) -> Floats:
+        return array[self.top : self.top + self.size + 1, self.left : self.left + self.size + 1]
+
+
+def best_window(mesh: Mesh, size: int | None) -> Window | None:
+    """The square with most crossings inside it and most tees and corners along its border."""
+    absent = 1 - mesh.strength
+    inside = mesh.strength * (1.6 * mesh.crossing - 0.6) - 0.3 * absent
+    # Many boards have no border, so an absent junction costs little there.
+    border = mesh.strength * (1 - 1.8 * mesh.crossing) - 0.1 * absent
+    border_sums, inside_sums = cv2.integral(border), cv2.integral((inside - border)[1:-1, 1:-1])
+    best, best_score = None, 0.0
+    for cells in [size] if size else SIZES:
+        if cells >= min(border.shape):
+            break
+        scores = _window_sums(border_sums, cells + 1) + _window_sums(inside_sums, cells - 1)
+        top, left = divmod(int(scores.argmax()), scores.shape[1])
+        if scores[top, left] > best_score:
+            best, best_score = Window(top, left, cells), scores[top, left]
+    return best
+
+
+def fit_lattice(mesh: Mesh, window: Window) -> Lattice | None:
+    """Every intersection of the window, in the view's pixels."""
+    strength = window.of(mesh.strength)
+    observed = _as_xy(window.of(mesh.points)).reshape(-1, 2)
+    places, weights = _places(window.size), strength.ravel() ** 2
+    homography = _plane_through(places[weights > 0], observed[weights > 0])
+    if homography is None:
+        return None
+    plane = project(homography, places)
+    cell = float(np.linalg.norm(plane[-1] - plane[0])) / window.size / 2**0.5
+
+    def bent(weights: Floats) -> Floats:
+        system = np.diag(weights + 1e-4) + _STIFFNESS * _bending(window.size)
+        return np.asarray(plane + np.linalg.solve(system, weights[:, None] * (observed - plane)))
+
+    points = bent(weights)
+    stray = (np.linalg.norm(points - observed, axis=1) > _STRAY * cell) & (weights > 0)
+    if stray.any():
+        points = bent(weights * ~stray)
+    strength = strength * ~stray.reshape(strength.shape)
+    evidence = _evidence(strength, window.of(mesh.crossing))
+    return Lattice(points.reshape(*strength.shape, 2), strength > 0, evidence)
+
+
+def surroundings(mesh: Mesh) -> Floats | None:
+    """An outline around all of a mesh, and wider wherever the grid seems to go on."""
+    rows, columns = np.nonzero(mesh.strength > 0.4)
+    homography = _plane_through(np.column_stack([columns, rows]), _as_xy(mesh.points[rows, columns]))
+    if homography is None:
+        return None
+    crossings = mesh.strength * mesh.crossing
+
+    def beyond(line: Floats) -> int:
+        return 3 if line.sum() > 1.5 else 0
+
+    top, bottom, left, right = rows.min(), rows.max(), columns.min(), columns.max()
+    top, bottom = top - beyond(crossings[top]), bottom + beyond(crossings[bottom])
+    left, right = left - beyond(crossings[:, left]), right + beyond(crossings[:, right])
+    return project(homography, np.array([[left, top], [right, top], [right, bottom], [left, bottom]]))
+
+
+def even_lattice(corners: Floats, size: int) -> Lattice:
+    """An outline divided evenly, for when the user knows better than the picture shows."""
+    points = project(quads.homography_onto(corners), _places(size) / size).reshape(size + 1, size + 1, 2)
+    return Lattice(points, np.zeros((size + 1, size + 1), bool), 0.0)
+
+
+def _evidence(strength: Floats, crossing: Floats) -> float:
+    """How complete the inside is, times how surely the grid ends at its most doubtful side."""
+    inside = (strength * (0.4 + 0.6 * crossing))[1:-1, 1:-1]
+    weakest_line = min(inside.mean(axis=0).min(), inside.mean(axis=1).min())
+    ending = strength * (1 - 2 * crossing)
+    weakest_side = min(side.mean() for side in (ending[0], ending[-1], ending[:, 0], ending[:, -1]))
+    return float((0.75 * inside.mean() + 0.25 * weakest_line) * np.interp(weakest_side, (-0.5, 0, 0.6), (0, 0.7, 1)))
+
+
+def _window_sums(integral: Floats, side: int) -> Floats:
+    return np.asarray(
+        integral[side:, side:] - integral[:-side, side:] - integral[side:, :-side] + integral[:-side, :-side]
+    )
+
+
+def _as_xy(points: Floats) -> Floats:
+    return np.stack([points.real, points.imag], axis=-1)
+
+
+def _plane_through(places: Floats, points: Floats) -> Floats | None:
+    if len(places) < 8 or np.ptp(places, axis=0).min() < 2:
+        return None
+    homography: Floats | None = cv2.findHomography(places.astype(np.float32), points.astype(np.float32))[0]
+    return homography
+
+
+@cache
+def _places(size: int) -> Floats:
+    """The column and row of each intersection, in reading order."""
+    return np.indices((size + 1, size + 1))[::-1].reshape(2, -1).T.astype(float)
+
+
+@cache
+def _bending(size: int) -> Floats:
+    """A thin plate's energy as a quadratic form over the intersections."""
+    same = np.eye(size + 1)
+    slope, curve = (step.T @ step for step in (np.diff(same, order, axis=0) for order in (1, 2)))
+    return np.asarray(np.kron(curve, same) + np.kron(same, curve) + 2 * np.kron(slope, slope))

@@ -1,0 +1,98 @@
+"""Link junctions into meshes by walking from each to where its neighbours should be."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridlens.vision.junctions import CROSSING, Junctions
+from gridlens.vision.values import Floats
+
+_TOLERANCE = 0.27  # of a cell's side
+_REACH = 24
+_SMALLEST_MESH = 10
+_MOST_SEEDS = 60
+_NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Junctions by row and column, with an empty ring around them. Gaps have a strength of 0."""
+
+    points: Floats
+    strength: Floats
+    crossing: Floats
+    members: Floats
+    """Each place's index among the junctions, or -1."""
+
+
+class MeshGrower:
+    """Grows meshes from the strongest crossings that no earlier mesh has claimed."""
+
+    def __init__(self, junctions: Junctions) -> None:
+        self._junctions = junctions
+        self._points = junctions.points.copy()
+        self._may_seed = (junctions.strength > 0.5) & (junctions.shapes[:, CROSSING] > 0.5)
+
+    def __iter__(self) -> Iterator[Mesh]:
+        for _ in range(_MOST_SEEDS):
+            if not self._may_seed.any():
+                return
+            seed = int(self._may_seed.argmax())
+            self._may_seed[seed] = False
+            if (steps := self._steps_around(seed)) and len(placed := self._grow(seed, *steps)) >= _SMALLEST_MESH:
+                self._may_seed[list(placed.values())] = False
+                yield self._as_mesh(placed)
+
+    def claim(self, mesh: Mesh, taken: Floats) -> None:
+        """Withdraw the junctions of a board, and let the rest of its mesh seed a neighbouring one."""
+        rest = np.setdiff1d(mesh.members[mesh.members >= 0], taken)
+        self._may_seed[rest] = (self._junctions.strength[rest] > 0.5) & (self._junctions.shapes[rest, CROSSING] > 0.5)
+        self._points[taken[taken >= 0]] = 1e9
+
+    def _steps_around(self, seed: int) -> tuple[complex, complex] | None:
+        """One cell across and one down, if the seed has neighbours on all four sides."""
+        offsets = (self._points - self._points[seed])[self._junctions.strength > 0.35]
+        nearest = offsets[np.argsort(np.abs(offsets))[1:11]]
+        paired = [s for s in nearest.tolist() if 5 < abs(s) < 1e6 and np.abs(nearest + s).min() < _TOLERANCE * abs(s)]
+        for other in paired[1:]:
+            ratio = other / paired[0]
+            if abs(ratio) < 2 and abs(ratio.imag) > 0.8 * abs(ratio):
+                return paired[0], other if ratio.imag > 0 else -other
+        return None
+
+    def _grow(self, seed: int, across: complex, down: complex) -> dict[tuple[int, int], int]:
+        points = self._points.tolist()
+        placed, used = {(0, 0): seed}, {seed}
+        waiting = deque([(0, 0, across, down)])
+        while waiting:
+            row, column, across, down = waiting.popleft()
+            here = points[placed[row, column]]
+            # The steps follow the page's curve, damped so that one stray junction can't lead the walk astray.
+            for sign in (1, -1):
+                if (beside := placed.get((row, column + sign))) is not None:
+                    across = (across + (points[beside] - here) * sign) / 2
+                if (beside := placed.get((row + sign, column))) is not None:
+                    down = (down + (points[beside] - here) * sign) / 2
+            tolerance = _TOLERANCE * (abs(across) + abs(down)) / 2
+            for rows, columns in _NEIGHBOURS:
+                place = row + rows, column + columns
+                if place in placed or abs(place[0]) > _REACH or abs(place[1]) > _REACH:
+                    continue
+                misses = np.abs(self._points - (here + columns * across + rows * down))
+                nearest = int(misses.argmin())
+                if misses[nearest] < tolerance and nearest not in used:
+                    placed[place] = nearest
+                    used.add(nearest)
+                    waiting.append((*place, across, down))
+        return placed
+
+    def _as_mesh(self, placed: dict[tuple[int, int], int]) -> Mesh:
+        places = np.array(list(placed))
+        places -= places.min(axis=0) - 1
+        members = np.full(places.max(axis=0) + 2, -1)
+        members[places[:, 0], places[:, 1]] = list(placed.values())
+        junctions = self._junctions
+        strength = junctions.strength[members] * (members >= 0)
+        return Mesh(junctions.points[members], strength, junctions.shapes[members, CROSSING], members)

@@ -1,0 +1,169 @@
+"""Find every grid of a picture: outlines propose, and the lattice evidence chooses."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gridlens.vision import contours, hough, quads
+from gridlens.vision.junctions import find_junctions
+from gridlens.vision.lattice import best_window, even_lattice, fit_lattice, surroundings
+from gridlens.vision.mesh import MeshGrower
+from gridlens.vision.models import Network
+from gridlens.vision.pyramid import Pyramid, project
+from gridlens.vision.values import Floats, Lattice, Outline, Survey
+
+_VIEW = 192
+_CLOSE_VIEW = 256
+_FRAME_VIEWS = (352, 704)
+_MARGIN = 14
+_CONTOUR_SIDE = 340
+_HOUGH_SIDE = 176
+
+_PLAUSIBLE, _CERTAIN = 0.35, 0.8
+_SHARP_CELL = 13  # pixels of a view; smaller cells get a closer look
+_MOST_FAILURES = 5
+_MOST_VIEWS = 48
+_USUAL_SIZE = 9
+
+
+def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corners: Floats | None = None) -> Survey:
+    """Search the picture. `size` and `corners` overrule what is found."""
+    longest = max(pyramid.width, pyramid.height)
+    ink = contours.threshold(pyramid.thumbnail(max(_CONTOUR_SIDE, min(longest // 3, 800))))
+    edges = hough.find_edges(pyramid.thumbnail(_HOUGH_SIDE))
+    raw = hough.find_lines(edges)
+    merged = hough.merge_lines(raw, edges.shape)
+    from_ink, from_edges = longest / max(ink.shape), longest / max(edges.shape)
+
+    search = _Search(pyramid, network, size)
+    if corners is not None:
+        outlines = [Outline(corners if quads.is_clockwise(corners) else corners[[0, 3, 2, 1]], "user")]
+        lattices = [search.within(outlines[0])]
+    else:
+        outlines = [Outline((quad + 0.5) * from_ink, "contour") for quad in contours.contour_outlines(ink)]
+        if (quad := hough.outermost_outline(merged, edges.shape)) is not None:
+            outlines.append(Outline((quad + 0.5) * from_edges, "hough"))
+        lattices = search.among(outlines)
+    return Survey(
+        threshold=ink,
+        edges=edges,
+        raw_lines=(hough.as_segments(raw, edges.shape) + 0.5) * from_edges,
+        merged_lines=(hough.as_segments(merged, edges.shape) + 0.5) * from_edges,
+        outlines=tuple(dict.fromkeys(outlines + search.examined)),
+        examined=tuple(search.examined),
+        junctions=np.concatenate([np.zeros((0, 2)), *search.junctions]),
+        lattices=tuple(lattices),
+    )
+
+
+class _Search:
+    def __init__(self, pyramid: Pyramid, network: Network, size: int | None) -> None:
+        self._pyramid, self._network, self._size = pyramid, network, size
+        self._frame = quads.UNIT_SQUARE * (pyramid.width, pyramid.height) - 0.5
+        self._found: list[Lattice] = []
+        self._settled: list[Lattice] = []
+        self.examined: list[Outline] = []
+        self.junctions: list[Floats] = []
+
+    def among(self, outlines: list[Outline]) -> list[Lattice]:
+        """Examine the outlines that no certain board explains, then the whole frame if there is room for more."""
+        failures = 0
+        for outline in outlines:
+            if (failures < _MOST_FAILURES or outline.source == "hough") and not self._explained(outline.corners):
+                before = len(self._settled)
+                self._examine(outline, _VIEW)
+                failures += len(self._settled) == before
+        coarse, fine = _FRAME_VIEWS
+        if sum(quads.area(lattice.corners) for lattice in self._settled) < 0.3 * quads.area(self._frame):
+            self._examine(Outline(self._frame, "frame"), coarse)
+        if not self._settled and quads.area(self._frame) > coarse**2:
+            self._examine(Outline(self._frame, "frame"), fine)
+        chosen = self._chosen()
+        if self._size and not any(lattice.size == self._size for lattice in chosen):
+            return [even_lattice(lattice.corners, self._size) for lattice in chosen[:1]]
+        return [lattice for lattice in chosen if self._size in (None, lattice.size)]
+
+    def within(self, outline: Outline) -> Lattice:
+        """The lattice that the user outlined: as found if its corners are theirs, else divided evenly."""
+        self._examine(outline, _CLOSE_VIEW)
+        for lattice in self._chosen():
+            for turned in map(lattice.turned, range(4)):
+                miss = np.linalg.norm(turned.corners - outline.corners, axis=1).max()
+                if miss < 0.75 * lattice.cell_pixels and self._size in (None, lattice.size):
+                    return turned
+        return even_lattice(outline.corners, self._size or _USUAL_SIZE)
+
+    def _examine(self, outline: Outline, side: int, depth: int = 0) -> None:
+        """Look for boards in a flattened view, and look again around whatever stays in doubt."""
+        if len(self.examined) >= _MOST_VIEWS:
+            return
+        self.examined.append(outline)
+        to_picture, width, height = _view_of(outline, side)
+        junctions = find_junctions(self._pyramid.view(to_picture, width, height), self._network)
+        self.junctions.append(project(to_picture, np.column_stack([junctions.points.real, junctions.points.imag])))
+        doubtful, grower = [], MeshGrower(junctions)
+        for mesh in grower:
+            window = best_window(mesh, None)
+            if self._size and window and abs(window.size - self._size) == 1:
+                window = best_window(mesh, self._size)
+            in_view = fit_lattice(mesh, window) if window else None
+            if window and in_view and self._keep(in_view, to_picture):
+                grower.claim(mesh, window.of(mesh.members).ravel())
+                if self._found[-1] not in self._settled:
+                    doubtful.append(self._found[-1].corners)
+            elif (around := surroundings(mesh)) is not None:
+                doubtful.append(project(to_picture, around))
+        for corners in doubtful if depth < 2 else ():
+            if quads.could_be_a_board(corners) and not self._explained(corners) and not self._tried(corners):
+                self._examine(Outline(corners, "junctions"), _CLOSE_VIEW, depth + 1)
+
+    def _keep(self, in_view: Lattice, to_picture: Floats) -> bool:
+        lattice = replace(in_view, points=project(to_picture, in_view.points))
+        if lattice.evidence < _PLAUSIBLE or not quads.could_be_a_board(lattice.corners) or self._cut_off(lattice):
+            return False
+        self._found.append(_nearest_upright(lattice))
+        if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= _SHARP_CELL:
+            self._settled.append(self._found[-1])
+        return True
+
+    def _cut_off(self, lattice: Lattice) -> bool:
+        centres = (lattice.points[:-1, :-1] + lattice.points[1:, 1:]) / 2
+        room = np.minimum(centres - self._frame[0], self._frame[2] - centres).min(axis=-1)
+        return bool((room < 0.15 * lattice.cell_pixels).sum() > 1)
+
+    def _explained(self, corners: Floats) -> bool:
+        covered = sum(quads.shared_area(corners, lattice.corners) for lattice in self._settled)
+        return covered > 0.4 * quads.area(corners)
+
+    def _tried(self, corners: Floats) -> bool:
+        closely = (outline.corners for outline in self.examined if outline.source == "junctions")
+        return any(quads.shared_area(corners, c) > 0.9 * max(quads.area(corners), quads.area(c)) for c in closely)
+
+    def _chosen(self) -> list[Lattice]:
+        """Of lattices that overlap, the one with most evidence, counted over all of its cells."""
+        chosen: list[Lattice] = []
+        for lattice in sorted(self._found, key=self._merit, reverse=True):
+            most = 0.2 * quads.area(lattice.corners)
+            if all(quads.shared_area(lattice.corners, other.corners) < most for other in chosen):
+                chosen.append(lattice)
+        return chosen
+
+    def _merit(self, lattice: Lattice) -> float:
+        return lattice.evidence * lattice.size**0.7 * (1.1 if lattice in self._settled else 1)
+
+
+def _view_of(outline: Outline, side: int) -> tuple[Floats, int, int]:
+    """A view about `side` pixels square that holds the outline: its homography to the picture, width and height."""
+    width = height = side
+    if outline.source == "frame":
+        aspect = float(np.clip(np.divide(*np.ptp(outline.corners, axis=0)), 1 / 8, 8)) ** 0.5
+        width, height = 16 * round(side * aspect / 16), 16 * round(side / aspect / 16)
+    inner = quads.UNIT_SQUARE * (width - 2 * _MARGIN, height - 2 * _MARGIN) + _MARGIN - 0.5
+    return quads.homography_onto(outline.corners, inner), width, height
+
+
+def _nearest_upright(lattice: Lattice) -> Lattice:
+    """Number the lattice so that its rows run as nearly rightwards as they can."""
+    top_left, top_right, bottom_right, bottom_left = lattice.corners
+    x, y = top_right - top_left + bottom_right - bottom_left
+    return lattice.turned(-round(float(np.arctan2(y, x)) / (np.pi / 2)))

@@ -1,0 +1,1 @@
+"""Everything that rebuilds the shipped weights. Run `python -m training --help`."""

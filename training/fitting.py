@@ -1,0 +1,68 @@
+"""The loop that all networks are trained by, and their export."""
+
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from torch import Tensor, nn
+
+_CHECKPOINT_EVERY = 500
+
+
+def fit(
+    network: nn.Module,
+    batch_loss: Callable[[np.random.Generator], Tensor],
+    *,
+    steps: int,
+    rate: float,
+    seed: int,
+    checkpoint: Path,
+) -> None:
+    """Train, or go on from the checkpoint. Each batch follows from its step, so a pause changes nothing."""
+    matrices = [parameter for parameter in network.parameters() if parameter.ndim > 1]
+    others = [parameter for parameter in network.parameters() if parameter.ndim <= 1]
+    groups = [{"params": matrices, "weight_decay": 0.03}, {"params": others, "weight_decay": 0.0}]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+    done = 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint)
+        network.load_state_dict(state["network"])
+        optimiser.load_state_dict(state["optimiser"])
+        done = state["done"]
+    network.train()
+    losses, started = [], time.monotonic()
+    for step in range(done + 1, steps + 1):
+        for group in optimiser.param_groups:
+            group["lr"] = rate * min(step / 150, 1) * (1 + math.cos(math.pi * step / steps)) / 2
+        loss = batch_loss(np.random.default_rng([seed, step]))
+        optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        optimiser.step()
+        losses.append(loss.item())
+        if step % _CHECKPOINT_EVERY == 0 or step == steps:
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, partial)
+            partial.replace(checkpoint)
+            seconds = time.monotonic() - started
+            print(f"{checkpoint.stem} {step}/{steps}: loss {np.mean(losses):.4f}, {seconds:.0f} s", flush=True)
+            losses.clear()
+    network.eval()
+
+
+def export(network: nn.Module, path: Path, examples: dict[str, Tensor], free_axes: dict[str, list[int]]) -> None:
+    """Write the network as ONNX, with the axes of its inputs that may have any length."""
+    torch.onnx.export(
+        network,
+        tuple(examples.values()),
+        path,
+        input_names=list(examples),
+        dynamic_axes={name: {axis: f"axis{axis}" for axis in axes} for name, axes in free_axes.items()},
+        opset_version=17,
+        dynamo=False,
+    )
+    onnx.checker.check_model(path)

@@ -1,0 +1,29 @@
+"""The truth about one cell, as the networks are taught it."""
+
+import numpy as np
+
+from gridlens.vision.values import Floats
+
+UNKNOWN = -1
+
+LABEL = np.dtype(
+    [
+        ("symbol", np.int8),
+        ("entry", np.int8),
+        ("handwritten", np.int8),
+        ("walls", np.int8, 4),
+        ("caged", np.int8),
+        ("marked", np.int8),
+        ("height", np.float32),
+        ("weight", np.float32),
+        ("contrast", np.float32),
+        ("board_size", np.int8),
+    ]
+)
+"""`height` and `weight` describe printed type, and are 0 for anything else. `contrast` is the board's."""
+
+
+def blank_labels(size: int) -> Floats:
+    labels = np.zeros((size, size), LABEL)
+    labels["board_size"] = size
+    return labels

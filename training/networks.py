@@ -1,0 +1,128 @@
+"""The three networks. `forward` gives what is shipped; `logits` gives what is trained."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from gridlens.vision.appearance import FEATURES
+from gridlens.vision.values import SYMBOLS
+
+CELL_HEADS = {
+    "symbol": len(SYMBOLS),
+    "turn": 4,
+    "walls": 4,
+    "caged": 1,
+    "marked": 1,
+    "handwritten": 1,
+    "height": 1,
+    "weight": 1,
+}
+
+
+def _conv(inputs: int, outputs: int, *, stride: int = 1, side: int = 3, dilation: int = 1) -> nn.Module:
+    padding = dilation * ((side - 1) // 2)
+    convolution = nn.Conv2d(inputs, outputs, side, stride, padding, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def _doubled(maps: Tensor) -> Tensor:
+    return functional.interpolate(maps, scale_factor=2.0)
+
+
+class JunctionNetwork(nn.Module):
+    """A small U-Net. At every fourth pixel: is a junction here, exactly where, and of what shape."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(1, 16, stride=2, side=4), _conv(16, 24, stride=2, side=4))
+        self.middle = nn.Sequential(_conv(24, 32, stride=2), _conv(32, 32))
+        self.coarse = nn.Sequential(
+            _conv(32, 48, stride=2), _conv(48, 48), _conv(48, 48, dilation=2), _conv(48, 32, side=1)
+        )
+        self.middle_up = _conv(32, 24)
+        self.head = nn.Sequential(_conv(24, 24), nn.Conv2d(24, 6, 1))
+
+    def logits(self, view: Tensor) -> Tensor:
+        fine = self.fine(view)
+        middle = self.middle(fine)
+        middle = self.middle_up(middle + _doubled(self.coarse(middle)))
+        maps: Tensor = self.head(fine + _doubled(middle))
+        return maps
+
+    def forward(self, view: Tensor) -> Tensor:
+        maps = self.logits(view)
+        return torch.cat([maps[:, :1].sigmoid(), maps[:, 1:3], maps[:, 3:].softmax(dim=1)], dim=1)
+
+
+class CellNetwork(nn.Module):
+    """One cell with its walls to the heads of `CELL_HEADS`."""
+
+    temperature: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(3, 16, stride=2, side=4),
+            _conv(16, 32, stride=2),
+            _conv(32, 32),
+            _conv(32, 64, stride=2),
+            _conv(64, 64),
+            nn.Flatten(),
+            nn.Linear(64 * 16, 160, bias=False),
+            nn.BatchNorm1d(160),
+            nn.ReLU(inplace=True),
+            nn.Linear(160, sum(CELL_HEADS.values())),
+        )
+        self.register_buffer("temperature", torch.ones(()))
+
+    def logits(self, cells: Tensor) -> dict[str, Tensor]:
+        return dict(zip(CELL_HEADS, self.body(cells).split(list(CELL_HEADS.values()), dim=1), strict=True))
+
+    def forward(self, cells: Tensor) -> tuple[Tensor, ...]:
+        heads = self.logits(cells)
+        return (
+            (heads["symbol"] / self.temperature).softmax(dim=1),
+            heads["turn"].softmax(dim=1),
+            torch.cat([heads["walls"], heads["caged"], heads["marked"]], dim=1).sigmoid(),
+            torch.cat([heads["handwritten"].tanh(), heads["handwritten"] / 8, heads["height"], heads["weight"]], dim=1),
+        )
+
+
+class RoleNetwork(nn.Module):
+    """Is each symbol of a board a player's entry? It compares every symbol with every other."""
+
+    def __init__(self, width: int = 48, pair_width: int = 24, heads: int = 4) -> None:
+        super().__init__()
+        self.own = _layers(FEATURES, width, width)
+        self.look = nn.Linear(FEATURES, pair_width, bias=False)
+        self.as_other = nn.Linear(width, pair_width)
+        self.as_self = nn.Linear(width, pair_width)
+        self.unlike = nn.Linear(pair_width + 4, pair_width)
+        self.compared = _layers(width + 2 * pair_width, width, width)
+        self.likeness = nn.Linear(pair_width, heads)
+        self.verdict = nn.Sequential(_layers(3 * width + heads, width, width), nn.Linear(width, 1))
+
+    def logits(self, features: Tensor, places: Tensor) -> Tensor:
+        own, look = self.own(features), self.look(features)
+        difference = (look[:, :, None] - look[:, None]).abs()
+        shared = (places[:, :, None] == places[:, None]).float()
+        pairs = self.unlike(torch.cat([difference, shared], dim=3))
+        pairs = (pairs + self.as_self(own)[:, :, None] + self.as_other(own)[:, None]).relu()
+        state = own + self.compared(torch.cat([own, pairs.mean(dim=2), pairs.amax(dim=2)], dim=2))
+
+        # Symbols that look alike pool what they know, and learn how large their group is.
+        likeness = self.likeness(pairs).sigmoid().permute(0, 3, 1, 2)
+        group = likeness.sum(dim=3, keepdim=True) + 0.1
+        split = state.reshape(state.shape[0], state.shape[1], self.likeness.out_features, -1).transpose(1, 2)
+        pooled = (likeness @ split / group).transpose(1, 2).flatten(2)
+        board = state.mean(dim=1, keepdim=True).expand_as(state)
+        counts = group[..., 0].transpose(1, 2) / 20
+        verdict: Tensor = self.verdict(torch.cat([state, pooled, board, counts], dim=2))
+        return verdict[..., 0]
+
+    def forward(self, features: Tensor, places: Tensor) -> Tensor:
+        return self.logits(features, places).sigmoid()
+
+
+def _layers(inputs: int, hidden: int, outputs: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs), nn.ReLU())

@@ -1,0 +1,72 @@
+"""Cut training samples out of pages with the product's own code."""
+
+import cv2
+import numpy as np
+
+from gridlens.vision.crops import planes_of
+from gridlens.vision.flatten import cut, flatten, ink_contrast
+from gridlens.vision.junctions import CORNER, CROSSING, STRIDE, TEE
+from gridlens.vision.pyramid import Pyramid, project
+from gridlens.vision.values import Floats, Lattice, Pixels
+from training.synthetic.dice import Dice
+
+VIEW = 160
+NO_JUNCTION = -1
+
+
+def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> tuple[Pixels, Floats]:
+    """A board's cells and their labels, cut along a lattice as imperfect as a found one."""
+    seen = np.ones(points.shape[:2], bool)
+    error = Lattice(points, seen, 1).cell_pixels * dice.scale(0.008, 0.045)
+    crops = cut(flatten(pyramid, Lattice(points + (dice.noise(*points.shape) + dice.noise(2) / 2) * error, seen, 1)))
+    labels = labels.flatten()
+    labels["contrast"] = ink_contrast(crops)
+    return planes_of(crops), labels
+
+
+def junction_sample(
+    dice: Dice, pyramid: Pyramid, lattices: tuple[Floats, ...], *, framed: bool
+) -> tuple[Pixels, Floats]:
+    """A view and its targets: `framed` by a rough outline of the first board, or anywhere at any scale."""
+    corners = lattices[0][[0, 0, -1, -1], [0, -1, -1, 0]]
+    board_side = float(np.linalg.norm(corners[1] - corners[0]))
+    cell = board_side / (len(lattices[0]) - 1)
+    square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
+    if framed:
+        side = dice.uniform(0.68, 1.08) * VIEW
+        source = corners + dice.noise(4, 2) * board_side * dice.scale(0.005, 0.06)
+        target = square * side + VIEW / 2 + dice.noise(2) * 6
+    else:
+        angle = dice.uniform(0, np.pi / 2) if dice.chance(0.35) else dice.spread(0.05)
+        turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        centre = corners.mean(axis=0) + dice.arrays.uniform(-0.55, 0.55, 2) * board_side
+        stretch = (1, dice.scale(0.75, 1.33) if dice.chance(0.3) else 1)
+        source = (square * stretch) @ turn * VIEW * cell / dice.scale(9, 44) + centre
+        target = (square + 0.5) * VIEW
+    to_picture = cv2.getPerspectiveTransform(target.astype(np.float32), source.astype(np.float32))
+    return pyramid.view(to_picture, VIEW, VIEW), _targets(pyramid, lattices, np.linalg.inv(to_picture))
+
+
+def _targets(pyramid: Pyramid, lattices: tuple[Floats, ...], to_view: Floats) -> Floats:
+    """For each output position: the offset to a junction nearby, in 64ths of a stride, and its shape."""
+    side = VIEW // STRIDE
+    targets = np.zeros((3, side, side), np.int8)
+    targets[2] = NO_JUNCTION
+    points, shapes = np.concatenate([p.reshape(-1, 2) for p in lattices]), np.concatenate(list(map(_shapes, lattices)))
+    pictured = ((points > -5) & (points < (pyramid.width + 4, pyramid.height + 4))).all(axis=1)
+    points, shapes = (project(to_view, points[pictured]) + 0.5) / STRIDE - 0.5, shapes[pictured]
+    places = np.round(points)[:, None] + np.indices((3, 3)).reshape(2, -1).T - 1
+    offsets = (points[:, None] - places).reshape(-1, 2)
+    places, shapes = places.reshape(-1, 2).astype(int), np.repeat(shapes, 9)
+    distances = np.linalg.norm(offsets, axis=1)
+    near = np.flatnonzero((distances < 1.2) & ((places >= 0) & (places < side)).all(axis=1))
+    near = near[np.argsort(-distances[near])]  # the nearest junction is written last
+    targets[:, places[near, 1], places[near, 0]] = np.vstack([np.round(offsets[near].T * 64), shapes[near]])
+    return targets
+
+
+def _shapes(lattice: Floats) -> Floats:
+    shapes = np.full(lattice.shape[:2], TEE)
+    shapes[1:-1, 1:-1] = CROSSING
+    shapes[:: len(lattice) - 1, :: len(lattice) - 1] = CORNER
+    return shapes.ravel()

@@ -1,0 +1,170 @@
+"""Draw one board with its digits, and keep the truth about every cell."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from gridlens.puzzle import Cell
+from gridlens.vision.values import BLANK, FOREIGN, SYMBOLS, Floats, Pixels
+from training.labels import blank_labels
+from training.synthetic import fonts
+from training.synthetic.canvas import clouds, stamp, stroke
+from training.synthetic.colours import BLUE, RED, WHITE, Colour, brightness, legible, mix, pick
+from training.synthetic.content import Content, Numbers
+from training.synthetic.dice import Dice
+from training.synthetic.grounds import colour_at, draw_grounds, highlight, pick_grounds
+from training.synthetic.handwriting import pick_hand, write
+from training.synthetic.ruling import Layout, draw_cages, draw_lines, draw_variant, walls_of
+from training.synthetic.style import Style, Type, pick_face
+
+
+@dataclass(frozen=True)
+class DrawnBoard:
+    picture: Pixels
+    points: Floats
+    """The true lattice."""
+    labels: Floats
+    """size × size records of `training.labels.LABEL`."""
+
+
+def draw_board(dice: Dice, content: Content, style: Style, mnist: Path) -> DrawnBoard:
+    return _Painter(dice, content, style, mnist).paint()
+
+
+class _Painter:
+    def __init__(self, dice: Dice, content: Content, style: Style, mnist: Path) -> None:
+        self.dice, self.content, self.style, self.mnist = dice, content, style, mnist
+        self.layout = Layout(content, style)
+        self.labels = blank_labels(content.size)
+        self.played = dice.chance(0.6 if style.on_screen else 0.4) and (style.on_screen or content.size <= 9)
+        self.entries = self._play()
+        self.values = content.givens + self.entries
+        self.grounds = pick_grounds(dice, content, style, self.entries)
+        self.selected = dice.choice(_cells(self.entries > 0) or [(0, 0)])
+        if dice.chance(0.5) or not self.entries.any():
+            self.selected = dice.randrange(content.size), dice.randrange(content.size)
+        lit = style.on_screen and dice.chance(0.65)
+        self.solid = highlight(dice, self.grounds, content, self.values, self.selected) if lit else []
+        self.canvas = draw_grounds(dice, self.layout, content, style, self.grounds)
+        self.offset = dice.noise(2) * 0.035 * style.cell
+
+    def paint(self) -> DrawnBoard:
+        dice, content, style, labels = self.dice, self.content, self.style, self.labels
+        if content.box and dice.chance(0.045):
+            labels["marked"] = draw_variant(dice, self.canvas, self.layout, content.size, style)
+        draw_lines(dice, self.canvas, self.layout, content, style)
+        labels["walls"] = walls_of(content.walled)
+        labels["caged"] = draw_cages(dice, self.canvas, self.layout, content, style)
+        self._print_digits()
+        if style.on_screen:
+            self._app_marks()
+        elif self.played:
+            self._write_by_hand()
+        points = np.stack(np.meshgrid(self.layout.xs, self.layout.ys), axis=-1) - 0.5
+        return DrawnBoard(self.canvas, points, labels)
+
+    def _play(self) -> Numbers:
+        dice, content = self.dice, self.content
+        share = dice.choice((dice.scale(0.02, 0.2), dice.random(), dice.random(), 1)) if self.played else 0
+        shape = content.givens.shape
+        wrong = dice.arrays.random(shape) < dice.choice((0, 0, 0.1))
+        values = np.where(wrong, dice.arrays.integers(1, content.size + 1, shape), content.solution)
+        return np.asarray(values * ((dice.arrays.random(shape) < share) & (content.givens == 0) & ~content.blocked))
+
+    def _print_digits(self) -> None:
+        dice, style = self.dice, self.style
+        inverted = dice.chance(0.4)
+        twin_colour = pick(dice, (0.6, 1), (0.5, 1)) if style.on_screen and dice.chance(0.04) else None
+        error_colour = pick(dice, (0.6, 1), (0.75, 1), RED)
+        for cell in _cells(self.values > 0 if style.on_screen else self.content.givens > 0):
+            is_entry = bool(self.entries[cell])
+            look = style.entry if is_entry else style.given
+            if is_entry and self.entries[cell] != self.content.solution[cell]:
+                look = replace(look, colour=error_colour)
+            elif inverted and cell in self.solid:
+                look = replace(look, colour=WHITE)
+            elif twin_colour and self.values[cell] == self.values[self.selected]:
+                look = replace(look, colour=twin_colour)
+            self._print(cell, self.content.alphabet[self.values[cell] - 1], look)
+            self.labels["entry"][cell] = is_entry
+
+    def _print(self, cell: Cell, text: str, look: Type) -> None:
+        height = min(look.height, 0.5) if self.content.size > 9 or self.content.clues else look.height
+        mask = fonts.typeset(look.face, text, height * self.style.cell, look.stretch / len(text) ** 0.2, look.bolder)
+        if not self.style.on_screen and self.dice.chance(0.15):  # uneven ink
+            mask = mask * np.clip(0.9 + 0.15 * clouds(self.dice, mask.shape[1], mask.shape[0], 6), 0, 1)
+        x, y = self.layout.centre(*cell) + self.offset * min(1, (0.95 - height) * 3)
+        stamp(self.canvas, mask, x, y, legible(look.colour, colour_at(self.grounds, cell)))
+        label = self.labels[cell]
+        label["symbol"] = SYMBOLS.index(text.upper()) if text.upper() in SYMBOLS else FOREIGN
+        label["height"], label["weight"] = height, fonts.stroke_weight(look.face, look.bolder)
+
+    def _app_marks(self) -> None:
+        dice, style = self.dice, self.style
+        if dice.chance(0.25):
+            x0, y0, x1, y1 = self.layout.bounds(*self.selected, dice.randint(0, 3))
+            frame = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
+            stroke(self.canvas, frame, pick(dice, (0.5, 1), (0.5, 1)), dice.randint(1, 3), closed=True)
+        if not dice.chance(0.4):
+            return
+        face, density = style.given.face if dice.chance(0.6) else pick_face(dice), dice.uniform(0.15, 1)
+        colour = mix(dice.choice((style.given, style.entry)).colour, style.ground, dice.uniform(0, 0.5))
+        arrangement = dice.choices(("keypad", "top", "centre"), (76, 14, 10))[0]
+        height = style.cell * min(dice.uniform(0.14, 0.27), 0.55 * style.given.height)
+        pitch = style.cell * dice.uniform(0.26, 0.32)
+        for cell in _cells((self.values == 0) & (dice.arrays.random(self.values.shape) < density)):
+            notes = sorted(dice.sample(range(9), dice.choice((1, 2, 2, 3, 3, 4, 5, 7, 9))))
+            x, y = self.layout.centre(*cell)
+            for place, note in enumerate(notes if arrangement == "keypad" else notes[:4]):
+                dx, dy = (note % 3 - 1) * pitch, (note // 3 - 1) * pitch
+                if arrangement != "keypad":
+                    dx = (place - (min(len(notes), 4) - 1) / 2) * height * 0.8
+                    dy = -pitch * (arrangement == "top")
+                stamp(self.canvas, fonts.typeset(face, str(note + 1), height), x + dx, y + dy, colour)
+
+    def _write_by_hand(self) -> None:
+        dice, cell_size, hand = self.dice, self.style.cell, pick_hand(self.dice)
+        ink = self._pen()
+        for cell in _cells(self.entries > 0):
+            digit = self.content.alphabet[self.entries[cell] - 1]
+            if not digit.isdigit():
+                continue
+            x, y = self.layout.centre(*cell) + dice.noise(2) * 0.055 * hand.untidiness * cell_size
+            if dice.chance(0.05):  # what was rubbed out
+                erased = write(dice, hand, dice.randint(1, 9), hand.height * cell_size, self.mnist)
+                stamp(self.canvas, cv2.blur(erased, (3, 3)) * 0.25, x + dice.spread(3), y + dice.spread(3), ink)
+            stamp(self.canvas, write(dice, hand, int(digit), hand.height * cell_size, self.mnist), x, y, ink)
+            label = self.labels[cell]
+            label["symbol"], label["entry"], label["handwritten"] = SYMBOLS.index(digit), True, True
+        density = dice.uniform(0.1, 0.7) if dice.chance(0.45) else 0
+        height = cell_size * dice.uniform(0.17, 0.3)
+        for cell in _cells((self.content.givens == 0) & (dice.arrays.random(self.values.shape) < density)):
+            written = self.labels["symbol"][cell] != BLANK
+            if written and dice.chance(0.6):
+                continue
+            x, y = self.layout.centre(*cell)
+            x += cell_size * dice.uniform(-0.36, -0.1)
+            y += cell_size * (dice.choice((-0.3, -0.3, -0.3, 0.3) if written else (-0.3, -0.3, -0.2, 0.3, 0)))
+            for place in range(dice.choice((1, 2, 2, 3))):
+                note = write(dice, hand, dice.randint(1, 9), height, self.mnist)
+                stamp(self.canvas, np.minimum(note * 1.4, 1), x + place * height * 0.9, y + dice.spread(1), ink)
+        for _ in range(dice.choice((0, 0, 0, 1, 3))):  # stray strokes
+            start = dice.arrays.random(2) * self.canvas.shape[1]
+            stroke(self.canvas, start + dice.noise(4, 2).cumsum(axis=0) * 0.15 * cell_size, ink, 1)
+
+    def _pen(self) -> Colour:
+        dice, ground = self.dice, self.style.ground
+        pens = (
+            pick(dice, (0.45, 0.9), (0.3, 0.8), BLUE),
+            pick(dice, (0, 0.1), (0.25, 0.68)),
+            pick(dice, (0, 0.3), (0, 0.25)),
+            pick(dice, (0.6, 1), (0.5, 0.9), RED),
+            pick(dice, (0.5, 1), (0.3, 0.7)),
+        )
+        return legible(dice.choices(pens, (35, 35, 18, 7, 5))[0], ground) if brightness(ground) > 120 else WHITE
+
+
+def _cells(where: Floats) -> list[Cell]:
+    return [(row, column) for row, column in np.argwhere(where).tolist()]

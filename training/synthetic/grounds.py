@@ -1,0 +1,113 @@
+"""What lies under a board's digits: shaded boxes, tiles, an app's highlights, textures and show-through."""
+
+import cv2
+import numpy as np
+
+from gridlens.puzzle import Cell
+from gridlens.vision.values import Floats, Pixels
+from training.synthetic import fonts
+from training.synthetic.canvas import blank, clouds, fill, shade, stamp
+from training.synthetic.colours import BLACK, Colour, mix, pick
+from training.synthetic.content import Content, Numbers
+from training.synthetic.dice import Dice
+from training.synthetic.ruling import PADDING, Layout
+from training.synthetic.style import Style, pick_face, tint
+
+
+def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -> Floats:
+    """The colour of each cell, size × size × RGB, before any highlight."""
+    size = content.size
+    rows, columns = np.indices((size, size))
+    grounds = np.full((size, size, 3), style.ground, float)
+    if content.box and dice.chance(0.2):
+        odd = (rows // content.box[0] + columns // content.box[1]) % 2 == dice.randrange(2)
+        grounds[odd] = tint(dice, style.ground, 0.06, 0.4)
+    elif dice.chance(0.04 if content.box and content.caged is None else 0.25):
+        areas = content.walled if content.caged is None else content.caged
+        for area in np.unique(areas):
+            grounds[areas == area] = tint(dice, style.ground, 0.05, 0.45)
+    if dice.chance(0.1):  # prize cells
+        grounds[dice.arrays.random((size, size)) < dice.uniform(0.02, 0.12)] = tint(dice, style.ground, 0.15, 0.45)
+    if style.given_ground and not style.given_disc:
+        grounds[content.givens > 0] = style.given_ground
+    if style.entry_ground:
+        grounds[entries > 0] = style.entry_ground
+    grounds[content.blocked] = BLACK if dice.chance(0.7) else pick(dice, (0.3, 1), (0.2, 0.9))
+    return grounds
+
+
+def highlight(dice: Dice, grounds: Floats, content: Content, values: Numbers, selected: Cell) -> list[Cell]:
+    """Light up the selected cell, its houses and its twins as apps do. Returns the cells that got a solid colour."""
+    rows, columns = np.indices(values.shape)
+    accent = np.array(pick(dice, (0.4, 1), (0.55, 1)))
+    if dice.chance(0.65):
+        houses = (rows == selected[0]) | (columns == selected[1])
+        if dice.chance(0.6):
+            houses |= content.walled == content.walled[selected]
+        grounds[houses] += (accent - grounds[houses]) * dice.uniform(0.06, 0.3)
+    chosen = (rows == selected[0]) & (columns == selected[1])
+    if values[selected] and dice.chance(0.7):
+        chosen |= values == values[selected]
+    if dice.chance(0.4):
+        accent = np.array(pick(dice, (0.4, 1), (0.45, 1)))
+    strength = dice.uniform(0.2, 0.55) if dice.chance(0.6) else 1
+    grounds[chosen] += (accent - grounds[chosen]) * strength
+    if dice.chance(0.4):
+        grounds[selected] = mix(colour_at(grounds, selected), pick(dice, (0.4, 1), (0.6, 1)), 0.6)
+    return [(row, column) for row, column in np.argwhere(chosen).tolist()] if strength == 1 else []
+
+
+def colour_at(grounds: Floats, cell: Cell) -> Colour:
+    red, green, blue = grounds[cell].tolist()
+    return red, green, blue
+
+
+def draw_grounds(dice: Dice, layout: Layout, content: Content, style: Style, grounds: Floats) -> Pixels:
+    canvas = blank(int(layout.xs[-1]) + PADDING, int(layout.ys[-1]) + PADDING, style.surround)
+    if not style.tile_gap and dice.chance(0.6):
+        between = style.heavy_colour if dice.chance(0.4) else style.ground
+        fill(canvas, layout.xs[0], layout.ys[0], layout.xs[-1], layout.ys[-1], between)
+    round_highlights = style.on_screen and dice.chance(0.1)
+    for row, column in np.ndindex(content.size, content.size):
+        bounds, colour = layout.bounds(row, column, style.tile_gap / 2), colour_at(grounds, (row, column))
+        disc = colour if round_highlights and colour != style.ground else None
+        fill(canvas, *bounds, style.ground if disc else colour, style.tile_radius)
+        if style.given_disc and content.givens[row, column]:
+            disc = disc or style.given_ground
+        if disc:
+            x, y = layout.centre(row, column)
+            cv2.circle(canvas, (round(x), round(y)), round(0.43 * style.cell), disc, -1, cv2.LINE_AA)
+    height, width = canvas.shape[:2]
+    if dice.chance(0.12):
+        texture = [clouds(dice, 96, 96, dice.randint(3, 60)) for _ in range(3)]
+        canvas = shade(canvas, 0.95 + dice.scale(0.02, 0.1) * (cv2.merge(texture) * 0.4 + texture[0][..., None]))
+    if style.on_screen and dice.chance(0.06):  # bevelled or glowing cells
+        across = np.cos((np.arange(width) - PADDING) / layout.width * 2 * np.pi + dice.choice((0, 1.5)))
+        down = np.cos((np.arange(height) - PADDING) / layout.height * 2 * np.pi + dice.choice((0, 1.5)))
+        canvas = shade(canvas, 0.92 - dice.uniform(0.02, 0.08) * (across + down[:, None]))
+    if not style.on_screen and dice.chance(0.35):
+        canvas = _show_through(dice, canvas, style.cell)
+    return canvas
+
+
+def _show_through(dice: Dice, canvas: Pixels, cell: int) -> Pixels:
+    """Darken the paper with the mirror image of another puzzle or of text."""
+    height, width = canvas.shape[:2]
+    back, face = blank(width, height, (255, 255, 255)), pick_face(dice)
+    if dice.chance(0.6):
+        step, size = cell * dice.uniform(0.95, 1.05), cell * dice.uniform(0.45, 0.7)
+        offset = dice.noise(2) * cell * dice.choice((0.08, 0.5)) + PADDING
+        for line in range(int(width / step) + 1):
+            x, y = offset + line * step
+            fill(back, x, 0, x + 2, height, BLACK)
+            fill(back, 0, y, width, y + 2, BLACK)
+        for _ in range(35):
+            x, y = offset + (dice.arrays.integers(0, int(width / step), 2) + 0.5) * step
+            stamp(back, fonts.typeset(face, dice.choice("123456789"), size), x, y, BLACK)
+    else:
+        scale = dice.scale(0.4, 2.2)
+        for baseline in range(0, height, int(30 * scale)):
+            words = "".join(dice.choices("etaoin shrdlu mcwf ", k=int(28 / scale) + 20))
+            cv2.putText(back, words, (0, baseline), cv2.FONT_HERSHEY_DUPLEX, scale, BLACK, 2)
+    ghost = cv2.GaussianBlur(back[:, ::-1, 0], (0, 0), dice.uniform(0.6, 2))
+    return shade(canvas, 1 - dice.scale(0.04, 0.24) * (1 - ghost.astype(np.float32) / 255))

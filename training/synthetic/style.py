@@ -1,0 +1,167 @@
+"""The look of a board, as a publisher or an app would choose it."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from training.synthetic import fonts
+from training.synthetic.colours import ANY_HUE, BLACK, BLUE, WHITE, Colour, brightness, legible, mix, pick
+from training.synthetic.dice import Dice
+
+
+@dataclass(frozen=True)
+class Type:
+    """How one class of digits is set. `height` is a share of the cell."""
+
+    face: Path
+    height: float
+    stretch: float
+    bolder: int
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Style:
+    """Lengths are in pixels. A width of 0 leaves the line out."""
+
+    on_screen: bool
+    cell: int
+    cell_height: int
+    ground: Colour
+    surround: Colour
+    thin: int
+    thin_colour: Colour
+    thin_dash: int
+    thin_inset: float
+    heavy: int
+    heavy_colour: Colour
+    border: int
+    box_gap: int
+    tile_gap: int
+    tile_radius: int
+    given: Type
+    entry: Type
+    given_ground: Colour | None
+    entry_ground: Colour | None
+    given_disc: bool
+
+    @property
+    def dark(self) -> bool:
+        return brightness(self.ground) < 120
+
+
+def pick_style(dice: Dice, size: int, *, on_screen: bool) -> Style:
+    cell = dice.randint(34, 54) * 9 // max(size, 9) + 4 * (size > 9)
+    dark = dice.chance(0.24 if on_screen else 0.015)
+    ground = _ground(dice, on_screen, dark)
+    given = _given_type(dice, ground, on_screen, dark)
+    line = given.colour if dice.chance(0.5) else WHITE if dark else BLACK
+    if dice.chance(0.2):
+        line = legible(pick(dice, (0.2, 1), (0.3, 0.9)), ground)
+    if dark and dice.chance(0.25) and brightness(ground) > 25:
+        line = BLACK
+    strength = dice.scale(0.07 if on_screen else 0.2, 1.3)
+    thin = dice.choices((1, 2, 3), (70, 25, 5))[0]
+    heavy = thin + dice.choices((0, 1, 2, 3, 5), (14, 34, 32, 15, 5))[0]
+    tiled = on_screen and dice.chance(0.17)
+    shaded_givens = dice.chance(0.28 if on_screen else 0.04)
+    entry, entry_ground = _entry_look(dice, given, ground, dark, shaded_givens)
+    surround = ground
+    if dice.chance(0.55 if on_screen else 0.15):
+        surround = pick(dice, (0, 0.8), (0.1, 1)) if dice.chance(0.6) else mix(ground, line, 0.15)
+    if tiled and abs(brightness(surround) - brightness(ground)) < 12:
+        surround = mix(ground, WHITE if dark else BLACK, dice.scale(0.07, 0.8))
+    return Style(
+        on_screen=on_screen,
+        cell=cell,
+        cell_height=round(cell * dice.uniform(0.85, 1.18)) if dice.chance(0.12) else cell,
+        ground=ground,
+        surround=surround,
+        thin=0 if tiled else thin,
+        thin_colour=mix(ground, line, min(strength, 1)),
+        thin_dash=dice.randint(1, 4) if dice.chance(0.05) and strength > 0.2 else 0,
+        thin_inset=dice.uniform(0.08, 0.25) if on_screen and dice.chance(0.08) else 0,
+        heavy=0 if tiled and dice.chance(0.8) else heavy,
+        heavy_colour=mix(ground, line, min(1, strength * dice.scale(1, 8))),
+        border=0 if dice.chance(0.8 if tiled else 0.25 if on_screen else 0.03) else heavy + dice.choice((0, 0, 1, 3)),
+        box_gap=round(cell * dice.uniform(0.04, 0.2)) if dice.chance(0.8 if tiled else 0.06) else 0,
+        tile_gap=dice.randint(1, 5) if tiled else 0,
+        tile_radius=round(cell * dice.choice((0, 0, 0.08, 0.15, 0.25, 0.42))) if tiled else 0,
+        given=given,
+        entry=entry,
+        given_ground=tint(dice, ground, 0.05, 0.28) if shaded_givens else None,
+        entry_ground=entry_ground,
+        given_disc=dice.chance(0.2),
+    )
+
+
+def tint(dice: Dice, ground: Colour, least: float, most: float) -> Colour:
+    """The ground, washed with grey or with a colour."""
+    wash = (WHITE if brightness(ground) < 120 else BLACK) if dice.chance(0.45) else pick(dice, (0.5, 1), (0.5, 1))
+    return mix(ground, wash, dice.uniform(least, most))
+
+
+def pick_face(dice: Dice) -> Path:
+    family = fonts.family(dice.choice((fonts.COMMON if dice.chance(0.55) else fonts.RARE).split()))
+    return dice.choice(family.slanted if dice.chance(0.05) else family.upright)
+
+
+def _ground(dice: Dice, on_screen: bool, dark: bool) -> Colour:
+    if dark:
+        return pick(dice, (0, 0.6), (0, 0.42))
+    if on_screen and dice.chance(0.55):
+        return WHITE
+    return pick(dice, (0, 0.35), (0.72, 1)) if dice.chance(0.3) else pick(dice, (0, 0.07), (0.88, 1))
+
+
+def _given_type(dice: Dice, ground: Colour, on_screen: bool, dark: bool) -> Type:
+    if dark:
+        colour = pick(dice, (0, 0.15 if dice.chance(0.85) else 0.7), (0.55, 1))
+    elif dice.chance(0.12):
+        colour = pick(dice, (0.5, 1), (0.3, 0.9))
+    else:
+        colour = pick(dice, (0, 0.5), (0, 0.42 if on_screen and dice.chance(0.5) else 0.2))
+    return Type(
+        face=pick_face(dice),
+        height=dice.triangular(0.32, 0.8, 0.54),
+        stretch=dice.uniform(0.8, 1.2) if dice.chance(0.3) else 1,
+        bolder=dice.choices((0, 1, 2), (80, 12, 8))[0],
+        colour=legible(colour, ground),
+    )
+
+
+def _entry_look(dice: Dice, given: Type, ground: Colour, dark: bool, shaded_givens: bool) -> tuple[Type, Colour | None]:
+    """An app sets entries apart by colour, shade, weight or face, unless the givens' ground already does."""
+    way = dice.choices(("colour", "grey", "weight", "script", "ground"), (72, 9, 9, 6, 4))[0]
+    if shaded_givens and dice.chance(0.45):
+        return given, None
+    if way == "ground":
+        return given, tint(dice, ground, 0.12, 0.3)
+    entry = given
+    if way == "weight" or dice.chance(0.25):
+        entry = _lighter(dice, given) or entry
+    if way == "script":
+        entry = replace(entry, face=dice.choice(fonts.family(dice.choice(fonts.SCRIPT.split())).upright), bolder=0)
+    if way == "grey":
+        return replace(entry, colour=legible(mix(given.colour, ground, dice.uniform(0.3, 0.6)), ground)), None
+    if way == "colour" or entry == given or dice.chance(0.3):
+        entry = replace(entry, colour=_entry_colour(dice, given.colour, ground, dark))
+    if dice.chance(0.15):
+        entry = replace(entry, height=given.height * dice.uniform(0.8, 1.05))
+    return entry, None
+
+
+def _lighter(dice: Dice, given: Type) -> Type | None:
+    limit = 0.75 * fonts.stroke_weight(given.face, given.bolder)
+    faces = (pick_face(dice) for _ in range(5))
+    return next((replace(given, face=f, bolder=0) for f in faces if fonts.stroke_weight(f, 0) < limit), None)
+
+
+def _entry_colour(dice: Dice, given: Colour, ground: Colour, dark: bool) -> Colour:
+    if max(given) - min(given) > 90 and dice.chance(0.4):
+        return WHITE if dark else BLACK
+    while True:
+        hue = BLUE if dice.chance(0.6) else ANY_HUE
+        colour = pick(dice, (0.3, 0.8), (0.65, 1), hue) if dark else pick(dice, (0.55, 1), (0.45, 0.95), hue)
+        colour = legible(colour, ground)
+        if max(abs(a - b) for a, b in zip(colour, given, strict=True)) > 55:
+            return colour
