@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gridlens.errors import GridlensError
 from gridlens.outcome import Doubt, Status
 from gridlens.puzzle import Grid, Puzzle
-from gridlens.vision.values import Board, Survey
+from gridlens.vision.values import Board, Structure, Survey
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,8 @@ class Reading:
     status: Status
     solution: Grid | None
     doubts: tuple[Doubt, ...]
+    structure: Structure | None = None
+    """Absent where the board was plainly a Sudoku."""
 
 
 @dataclass(frozen=True, eq=False)

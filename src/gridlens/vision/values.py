@@ -89,6 +89,43 @@ class Board:
     walls: Floats
     """The probability that the top, right, bottom and left side of the cell bounds a box, region or cage."""
     caged: Floats
-    """The probability that the cell carries a cage's clue or inner outline."""
+    """The probability that the cell carries a cage's clue."""
     marked: Floats
     """The probability that the cell carries the mark of another rule: a diagonal, a thermometer, a sign."""
+
+
+LAYOUTS = ("sudoku", "jigsaw", "killer", "kenken")
+CLUE_CHARACTERS = "0123456789+-*/"
+
+
+@dataclass(frozen=True, eq=False)
+class Clue:
+    """The small print of one cell."""
+
+    cell: tuple[int, int]
+    crop: Pixels
+    """Grey: what the clue network was shown."""
+    texts: dict[str, float]
+    """The likeliest texts in `CLUE_CHARACTERS` and their probabilities, best first. An empty text is no clue."""
+
+
+@dataclass(frozen=True, eq=False)
+class Structure:
+    """How a board is divided.
+
+    Walls are probabilities of shape 2 × (size - 1) × size: `[0, r, c]` lies below the cell in row r and
+    column c, and `[1, c, r]` to its right.
+    """
+
+    layout: Floats
+    """The probability of each of `LAYOUTS`."""
+    region_walls: Floats
+    cage_walls: Floats
+    has_clue: Floats
+    """size × size probabilities, as are the next two."""
+    diagonal: Floats
+    """The cell is marked as part of a diagonal."""
+    marked: Floats
+    """The cell carries the mark of some other rule."""
+    clues: tuple[Clue, ...]
+    """Read wherever a clue may be, if the board seems to have cages."""
