@@ -42,14 +42,15 @@ def solve_item(item: Item, settings: Settings) -> Result:
 
 def _solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
     puzzle = typed.puzzle
+    alphabet = typed.alphabet or number_alphabet(puzzle.size)
     solutions = find_solutions(puzzle, time_limit=time_limit)
     return Answer(
         puzzle=puzzle,
         status=solutions.status,
         solution=solutions.grids[0] if solutions.status in ("solved", "multiple") else None,
         entries=typed.entries or empty_grid(puzzle.size),
-        alphabet=number_alphabet(puzzle.size),
-        clashes=find_clashes(puzzle) if solutions.status == "none" else (),
+        alphabet=alphabet,
+        clashes=find_clashes(puzzle, alphabet) if solutions.status == "none" else (),
     )
 
 

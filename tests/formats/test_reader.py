@@ -111,7 +111,7 @@ def test_bad_lines_are_numbered_and_the_rest_go_on():
         (["1,12,,,,,,,", *separated(",")[1:]], "'12' at r1c2"),
         (["1,#N/A,,,,,,,", *separated(",")[1:]], "'#N/A' at r1c2"),
         ([",,,,,,,,", *separated(",")[1:], ",,,,,,,,"], "may start or end with an empty row"),
-        (["1..4", "..2.", ".3..", "4..1"], "other sizes"),
+        (["1..4.", "..2..", ".3...", "4..1."], "another size"),
         (["4.30021E+77,8.64371E+80"], "spreadsheet has rounded"),
     ],
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.formats.symbols import excerpt
-from gridlens.formats.values import TextPuzzle, failure
+from gridlens.formats.values import TextPuzzle, failure, invalid
 from gridlens.puzzle import Cage, Grid, Puzzle, checked_values
 
 _SCHEMA = 1
@@ -59,7 +59,7 @@ def _read_record(record: object, line: int) -> Iterator[TextPuzzle]:
 
 def _puzzles_of(record: object) -> list[Any]:
     if not isinstance(record, dict) or not record.keys() & {"puzzles", "kind", "givens"}:
-        raise _invalid('The JSON has no "puzzles". Give a line that --json printed.')
+        raise invalid('The JSON has no "puzzles". Give a line that --json printed.')
     if (schema := _number(record.get("schema", _SCHEMA), '"schema"')) != _SCHEMA:
         raise GridlensError("unsupported", f"The record has schema {schema}, not {_SCHEMA}. Upgrade gridlens.")
     if "puzzles" not in record:
@@ -67,7 +67,7 @@ def _puzzles_of(record: object) -> list[Any]:
     if not record["puzzles"]:
         error = record.get("error")
         reason = f", only the error {excerpt(str(error.get('code')))}" if isinstance(error, dict) else ""
-        raise _invalid(f"The record has no puzzles{reason}. Remove the line, or read its source again.")
+        raise invalid(f"The record has no puzzles{reason}. Remove the line, or read its source again.")
     return _list(record["puzzles"], '"puzzles"')
 
 
@@ -75,7 +75,7 @@ def _read_puzzle(value: object) -> tuple[Puzzle, Grid | None]:
     fields = _object(value, "A puzzle", ("kind", "size", "givens"))
     box, regions, entries = fields.get("box"), fields.get("regions"), fields.get("entries")
     if not isinstance(diagonal := fields.get("diagonal") or False, bool):
-        raise _invalid('"diagonal" must be true or false.')
+        raise invalid('"diagonal" must be true or false.')
     puzzle = Puzzle(
         kind=fields["kind"],
         size=_number(fields["size"], '"size"'),
@@ -98,21 +98,17 @@ def _cage(value: object, number: int) -> Cage:
     )
 
 
-def _invalid(message: str) -> GridlensError:
-    return GridlensError("invalid_puzzle", message)
-
-
 def _object(value: object, name: str, keys: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise _invalid(f"{name} must be an object with {', '.join(keys)}.")
+        raise invalid(f"{name} must be an object with {', '.join(keys)}.")
     if missing := [key for key in keys if value.get(key) is None]:
-        raise _invalid(f'{name} has no "{missing[0]}". It needs {", ".join(keys)}.')
+        raise invalid(f'{name} has no "{missing[0]}". It needs {", ".join(keys)}.')
     return value
 
 
 def _list(value: object, name: str) -> list[Any]:
     if not isinstance(value, list):
-        raise _invalid(f"{name} must be a list.")
+        raise invalid(f"{name} must be a list.")
     return value
 
 
@@ -120,13 +116,13 @@ def _number(value: object, name: str) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, bool) or not isinstance(value, int):
-        raise _invalid(f"{name} must be a whole number with no quotes, not {excerpt(str(value))}.")
+        raise invalid(f"{name} must be a whole number with no quotes, not {excerpt(str(value))}.")
     return value
 
 
 def _pair(value: object, name: str) -> tuple[int, int]:
     if not isinstance(value, list) or len(value) != 2:
-        raise _invalid(f"{name} must be two numbers, for the row and the column.")
+        raise invalid(f"{name} must be two numbers, for the row and the column.")
     return _number(value[0], name), _number(value[1], name)
 
 

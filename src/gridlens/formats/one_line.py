@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridlens.errors import GridlensError
-from gridlens.formats.symbols import BLANKS, CELLS, plain, share_of_cells, sudoku_from
+from gridlens.formats.symbols import BLANKS, CELLS, share_of_cells, sudoku_from
 from gridlens.puzzle import Grid, Puzzle
 
 _ALPHABET = ".123456789ABCDEFG"
@@ -13,21 +13,11 @@ _MIN_CELLS = 30
 _MIN_SHARE = 0.7
 _WORD = re.compile(r"""[^\s,;:|/=&"'`\[\]()]+""")
 _ROUNDED_NUMBER = re.compile(r"\b\d[.,]\d+[eE]\+[67]\d\b|\b\d[.,]\d+[eE]\+80\b")
-_FILE_EXTENSION = re.compile(r"\.(?![xX]+$)[A-Za-z]{2,}\d?$")
 
 
 def puzzle_to_line(grid: Grid) -> str:
     """One character a cell in reading order: `.` for a blank, and A to G for 10 to 16."""
     return "".join(_ALPHABET[value] for row in grid for value in row)
-
-
-def looks_like_puzzle(text: str) -> bool:
-    """Whether an argument that names no file was meant as a puzzle, be it well formed or not."""
-    if re.match(r'\s*\[?\s*\{\s*"', text):
-        return True
-    text = " ".join(plain(line) for line in text.splitlines()).strip()
-    cells = cells_of_line(text)
-    return cells is not None and (len(cells) == CELLS or not _FILE_EXTENSION.search(text))
 
 
 def cells_of_line(line: str) -> Sequence[str] | None:
@@ -59,6 +49,7 @@ def puzzle_from_line(line: str) -> Puzzle | None:
     if len(cells) != CELLS:
         raise GridlensError(
             "invalid_puzzle",
-            f"The puzzle has {len(cells)} cells, but a 9×9 Sudoku needs {CELLS}. Write . or 0 for each blank.",
+            f"The puzzle has {len(cells)} cells, but a 9×9 Sudoku needs {CELLS}, and other sizes 16, 36, 64, "
+            "144 or 256. Write . or 0 for each blank.",
         )
     return sudoku_from(cells)

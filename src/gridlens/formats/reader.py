@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gridlens.errors import GridlensError
+from gridlens.formats.cage_lists import take_cage_lists
 from gridlens.formats.decoding import MAX_LINE_LENGTH
 from gridlens.formats.json_lines import read_json
-from gridlens.formats.one_line import puzzle_from_line
+from gridlens.formats.one_line import cells_of_line, puzzle_from_line
+from gridlens.formats.other_sizes import take_other_sizes
 from gridlens.formats.rows import GridGatherer, Row, cells_of_row, is_rule
-from gridlens.formats.symbols import SIZE, excerpt, plain
-from gridlens.formats.values import TextPuzzle, failure
+from gridlens.formats.symbols import CELLS, SIZE, excerpt, plain
+from gridlens.formats.tatham import take_game_ids
+from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
 
-_ACCEPTED = "81 cells on a line, nine rows of nine, or a line that --json printed"
+_ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen cage list, or a line of --json"
 _JSON_START = re.compile(r'\[?\s*\{\s*"')
 _INDENTED_JSON_START = re.compile(r"\{|\[")
 _LINK = re.compile(r"\s*(?:https?://|www\.)")
+_FILE_EXTENSION = re.compile(r"\.(?![xX]+$)[A-Za-z]{2,4}\d?$")
 _MAX_WAITING_PROSE = 100
 
 
@@ -36,6 +40,24 @@ def read_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
         yield TextPuzzle(1, error=error)
 
 
+def looks_like_puzzle(text: str) -> bool:
+    """Whether an argument that names no file was meant as a puzzle, be it well formed or not."""
+    if _JSON_START.match(text.lstrip()):
+        return True
+    lines = text.splitlines()
+    cells = cells_of_line(" ".join(map(plain, lines)).strip())
+    taken = [piece.found if isinstance(piece, Block) else piece for piece in _pieces(lines)]
+    found = [piece for piece in taken if isinstance(piece, TextPuzzle)]
+    if len(cells or ()) == CELLS or any(each.puzzle for each in found):
+        return True
+    return bool(cells or found) and not _FILE_EXTENSION.search(text.strip())
+
+
+def _pieces(lines: Iterable[str]) -> Iterator[Piece]:
+    """The most distinctive formats take their lines first. JSON and 9×9 Sudoku are left as lines."""
+    return take_other_sizes(take_cage_lists(take_game_ids(_join_indented_json(lines))))
+
+
 class _Reader:
     """Prose is a heading at the top or beside a grid. Among one-line puzzles it is a damaged line, and an error."""
 
@@ -46,9 +68,16 @@ class _Reader:
         self._prose: list[TextPuzzle] = []
 
     def read(self, lines: Iterable[str]) -> Iterator[TextPuzzle]:
-        for number, text in _join_indented_json(lines):
-            self.saw_text = self.saw_text or bool(text.strip())
-            yield from self._read_line(number, text)
+        for piece in _pieces(lines):
+            if isinstance(piece, Line):
+                self.saw_text = self.saw_text or bool(piece.text.strip())
+                yield from self._read_line(*piece)
+            elif isinstance(piece, Block):
+                self._prose, self._in_list = [], False
+                yield from self._grids.finish()
+                yield piece.found
+            else:
+                yield from self._listed([piece])
         yield from self._grids.finish()
         yield from self._take_prose()
 
@@ -77,7 +106,7 @@ class _Reader:
     def _read_prose(self, number: int, line: str) -> Iterator[TextPuzzle]:
         yield from self._grids.finish()
         if self._in_list:
-            message = f"{excerpt(line.strip())} is not a puzzle. Give 81 cells, or start the line with #."
+            message = f"{excerpt(line.strip())} is not a puzzle. Give a whole one, or start the line with #."
             self._prose.append(failure(number, message))
         if len(self._prose) > _MAX_WAITING_PROSE:
             yield from self._take_prose()
@@ -102,12 +131,12 @@ def _read_one_line(number: int, line: str) -> TextPuzzle | None:
     return None if puzzle is None else TextPuzzle(number, puzzle)
 
 
-def _join_indented_json(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _join_indented_json(lines: Iterable[str]) -> Iterator[Line]:
     """Numbered lines, but JSON that a tool such as jq has spread over many comes as one."""
     numbered = enumerate(lines, 1)
     for number, line in numbered:
         if not _INDENTED_JSON_START.fullmatch(line.rstrip()):
-            yield number, line
+            yield Line(number, line)
             continue
         block, length = [line], 0
         for _, more in numbered:
@@ -116,4 +145,4 @@ def _join_indented_json(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             if more.startswith(("}", "]")) or length > MAX_LINE_LENGTH:
                 break
         text = "\n".join(block)
-        yield from [(number, text)] if _JSON_START.match(text) else enumerate(block, number)
+        yield from [Line(number, text)] if _JSON_START.match(text) else map(Line._make, enumerate(block, number))

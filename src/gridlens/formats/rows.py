@@ -141,7 +141,7 @@ def _wrong_row_count(rows: list[Row]) -> str:
     if len(rows) == 1:
         return f"The line has {len(rows[0].cells)} cells. Give all 81 cells on one line, or nine rows of nine."
     if all(len(row.cells) != SIZE and all(row.cells) for row in rows):
-        return f"The row has {len(rows[0].cells)} cells, but needs {SIZE}. Give other sizes as a picture or as JSON."
+        return f"The row has {len(rows[0].cells)} cells, but needs {SIZE}. A grid of another size must be square."
     problem = f"The grid from here to line {rows[-1].line} has {len(rows)} rows, but a Sudoku needs {SIZE}."
     if all(row.filled for row in rows):
         return f"{problem} Give nine rows of nine, with no labels, and a blank line between grids."

@@ -24,14 +24,19 @@ _LOOKALIKES = (
 )
 
 
+def to_ascii(line: str) -> str:
+    """`line` with full-width, foreign and typographic characters made ASCII."""
+    if line.isascii():
+        return line
+    return "".join(
+        str(unicodedata.decimal(character)) if character.isdecimal() else _LOOKALIKES.get(character, character)
+        for character in unicodedata.normalize("NFKC", line)
+    )
+
+
 def plain(line: str) -> str:
-    """`line` without its comment, and with full-width, foreign and typographic characters made ASCII."""
-    if not line.isascii():
-        line = "".join(
-            str(unicodedata.decimal(character)) if character.isdecimal() else _LOOKALIKES.get(character, character)
-            for character in unicodedata.normalize("NFKC", line)
-        )
-    return _COMMENT.split(line, maxsplit=1)[0].rstrip("\r\n\x1a")
+    """`line` in ASCII, without its comment."""
+    return _COMMENT.split(to_ascii(line), maxsplit=1)[0].rstrip("\r\n\x1a")
 
 
 def share_of_cells(symbols: Sequence[str]) -> float:

@@ -1,6 +1,7 @@
 """What reading text gives."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.puzzle import Grid, Puzzle
@@ -15,6 +16,28 @@ class TextPuzzle:
     entries: Grid | None = None
     """What a player added, where the format records it."""
     error: GridlensError | None = None
+    alphabet: tuple[str, ...] | None = None
+    """How the text writes each value, where that may differ from the numbers from 1."""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Block:
+    """A puzzle of several lines, which may have a title above it."""
+
+    found: TextPuzzle
+
+
+Piece = Line | TextPuzzle | Block
+"""Each format takes the lines that are its own out of a stream of these, and leaves its puzzles in their place."""
+
+
+def invalid(message: str) -> GridlensError:
+    return GridlensError("invalid_puzzle", message)
 
 
 def failure(line: int, message: str, code: ErrorCode = "invalid_puzzle") -> TextPuzzle:

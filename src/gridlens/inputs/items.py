@@ -20,6 +20,7 @@ class TypedPuzzle:
 
     puzzle: Puzzle
     entries: Grid | None = None
+    alphabet: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ def _read_argument(argument: str) -> Iterable[Item]:
     raise GridlensError(
         "not_found",
         "No such file or folder, and it is no puzzle either. "
-        "Check the path, or type 81 characters with . or 0 for a blank.",
+        "Check the path, or type a game ID, or 81 characters with . or 0 for a blank.",
     )
 
 

@@ -17,7 +17,7 @@ def text_items(source: str, lines: Iterable[str], length: float | None = None) -
             yield line
 
     for found in read_puzzles(counted()):
-        payload = TypedPuzzle(found.puzzle, found.entries) if found.puzzle else found.error
+        payload = TypedPuzzle(found.puzzle, found.entries, found.alphabet) if found.puzzle else found.error
         assert payload is not None
         progress = min(consumed / length, 1) if length else 0
         yield Item(source, payload, found.line, progress, streamed=length is None)

@@ -1,0 +1,72 @@
+import pytest
+
+import gridlens
+from gridlens import Cage
+from gridlens.formats import looks_like_puzzle, read_puzzles
+
+KEEN = "3:_a_a2_a_2,a5d3m6a1a2"
+
+
+def read(text):
+    (found,) = read_puzzles([text])
+    return found.error or found.puzzle
+
+
+def test_keen_cages_follow_their_first_cells():
+    assert read(KEEN).cages == (
+        Cage(((0, 0), (1, 0)), "+", 5),
+        Cage(((0, 1), (0, 2)), "/", 3),
+        Cage(((1, 1), (2, 0), (2, 1)), "*", 6),
+        Cage(((1, 2),), "=", 1),
+        Cage(((2, 2),), "=", 2),
+    )
+
+
+@pytest.mark.parametrize("text", [KEEN, f"{KEEN} 3de 213321132", f'"{KEEN}",easy', KEEN.replace("3:", "3dxm:")])
+def test_a_typed_id_is_solved(text):
+    assert gridlens.solve(text).solution == ((2, 1, 3), (3, 2, 1), (1, 3, 2))
+
+
+def test_the_games_differ_in_which_long_run_has_no_wall():
+    rows = [tuple((r, c) for c in range(6)) for r in range(6)]
+    assert [cage.cells for cage in read("6:ye_30," + "a21" * 6).cages] == rows
+    assert [cage.cells for cage in read(f"2x3k:zj,zd{'_' * 30}," + "21e" * 6).cages] == rows
+
+
+def test_solo_parameters():
+    assert read("2x3db:1_2zh").box == (2, 3)
+    assert read("3x2:zj").box == (3, 2)
+    assert read("4x4:16_1zzzzzzzzzt").givens[0][:3] == (16, 1, 0)
+    assert (read("2x2x:p").diagonal, read("2x2r2dx:p").diagonal) == (True, False)
+    jigsaw = read("4jx:p,l" + "_" * 12)
+    assert (jigsaw.kind, jigsaw.diagonal, jigsaw.regions[2]) == ("jigsaw", True, (2, 2, 2, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "cause"),
+    [
+        ("6dn#12345", "unsupported", "Game > Specific"),
+        (KEEN[:-2], "invalid_puzzle", "5 cages, but there are 4 clues"),
+        (KEEN.split(",")[0], "invalid_puzzle", "walls, clues"),
+        (KEEN.replace("m6", "s6"), "invalid_puzzle", "r2c2 has 3"),
+        (KEEN.replace("m6", "q6"), "invalid_puzzle", "'q6'"),
+        (KEEN.replace("_2,", "_,"), "invalid_puzzle", "too few edges"),
+        (KEEN.replace("_2,", "_999,"), "invalid_puzzle", "too many edges"),
+        ("2x2:o", "invalid_puzzle", "15 cells"),
+        ("2x2:5o", "invalid_puzzle", "5 in r1c1"),
+        ("2x2:p,l____________,p", "invalid_puzzle", "needs 1"),
+        ("2x2k:p,l____________,p", "invalid_puzzle", "r1c1 has 0 sums"),
+        ("4j:p,x", "invalid_puzzle", "16 cells, not 4"),
+        ("5x5:zz", "too_large", "25×25"),
+    ],
+)
+def test_a_faulty_id_names_its_cause(text, code, cause):
+    error = read(text)
+    assert (error.code, error.message[:8]) == (code, "Line 1: ")
+    assert cause in error.message
+    assert looks_like_puzzle(text)
+
+
+def test_a_serial_number_before_a_sudoku_is_no_id():
+    assert read("7:" + "_" * 80 + "5").givens[8][8] == 5
+    assert not looks_like_puzzle("3x3#1.png")
