@@ -52,6 +52,7 @@ def test_lists_follow_each_other():
         (LETTERED, "3 /", "3 =", "Line 3: The cage has 2 cells"),
         (NUMBERED, "2,3", "2,4", "Line 3: Cell 4 is already in the cage on line 2"),
         (NUMBERED, "2,3", "2,33", "Line 3: Cell 33 is off the 3×3 board"),
+        (NUMBERED, "2,3", "2,3,100", "Line 3: Cell 100 is off the 3×3 board"),
         (NUMBERED, "2,3", "0,3", "Line 3: Cell 0 is off"),
         (NUMBERED, ",7,8", "", "Line 1: Cells 7, 8 are in no cage"),
     ],

@@ -57,6 +57,10 @@ def test_bars_and_spaces_tell_the_box(pattern, box):
     assert (found.puzzle.givens, found.puzzle.box) == (givens(6), box)
 
 
+def test_a_spreadsheet_may_have_margins():
+    assert read([f",{row}," for row in rows(4, separator=",")]) == [givens(4)]
+
+
 @pytest.mark.parametrize("lines", [rows(4), ["".join(rows(4))], ["".join(rows(4)) + " easy"]])
 def test_a_collection_streams(lines):
     assert [found.puzzle.givens for found in islice(read_puzzles(cycle(lines)), 40)] == [givens(4)] * 40
@@ -68,6 +72,7 @@ def test_a_collection_streams(lines):
         (rows(6)[:5], "Line 1: The grid from here to line 5 has 5 rows of 6"),
         ([*rows(6)[:5], "1.2.3"], "Line 6: The row has 5 cells"),
         ([*rows(6)[:5], "7....."], "Line 6: '7' at r6c1"),
+        (["1,n/a,0,0", *rows(4, separator=",")[1:]], "Line 1: 'n/a' at r1c2"),
         (["9" + "." * 63], "Line 1: '9' at r1c1"),
         (["0G12" + "." * 252], "Line 1: 'G' at r1c2"),
     ],

@@ -129,9 +129,11 @@ def _read_list(entries: list[_Entry]) -> TextPuzzle:
 
 def _implied_size(names: list[str]) -> int:
     """The size that the highest cell needs, unless the count of cells shows that it is a slip."""
-    if isqrt(len(names)) ** 2 == len(names):
-        return isqrt(len(names))
-    return max(isqrt(max(int(name) - 1, 0)) + 1 if name.isdigit() else max(_cell(name, 0)) + 1 for name in names)
+    filled = isqrt(len(names))
+    if filled > 1 and len(names) - filled**2 <= 1:
+        return filled
+    needed = max(isqrt(max(int(name) - 1, 0)) if name.isdigit() else max(_cell(name, 0)) for name in names) + 1
+    return max(2, min(needed, max(filled, MAX_KENKEN_SIZE)))
 
 
 def _cell(name: str, size: int) -> Cell:

@@ -20,6 +20,8 @@ _SMALLEST_SYMBOLS = BLANKS | set("1234")
 _MIN_SHARE = 0.7
 _MIN_ROWS = 3
 """Fewer are likelier a date or a serial number above a 9×9 grid."""
+_LONGEST_LINE = 16 * MAX_SIZE**2
+_NINE_BY_NINE = re.compile(rf"[0-9.]{{{CELLS}}}(?:$|[\s,:;])")
 _MAX_HELD_LINES = 8 * MAX_SIZE
 
 
@@ -34,14 +36,20 @@ def take_other_sizes(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Replace the lines of each such Sudoku by its puzzle, and pass on the rest."""
     held: list[_Row] = []
     for piece in pieces:
-        row = _row_of(piece) if isinstance(piece, Line) else None
+        line = piece if isinstance(piece, Line) and _may_be_other_size(piece.text) else None
+        row = _row_of(line) if line else None
         if row and (held or row.cells):
             held.append(row)
             yield from _take_finished(held)
         else:
             yield from _release(held)
-            yield (_read_one_line(piece) or piece) if isinstance(piece, Line) else piece
+            yield (_read_one_line(line) if line else None) or piece
     yield from _release(held)
+
+
+def _may_be_other_size(text: str) -> bool:
+    """A quick test, which spares large 9×9 collections the others."""
+    return len(text) <= _LONGEST_LINE and not _NINE_BY_NINE.match(text)
 
 
 def _fields(text: str) -> list[str] | None:
@@ -55,7 +63,9 @@ def _fields(text: str) -> list[str] | None:
         text = text.rstrip(", ")
     fields = [field.strip(" \t\"'[]{}()") for field in text.split(separator)]
     fields = [field[:-2] if re.fullmatch(r"\d+\.0", field) else field for field in fields]
-    return fields if max(map(len, fields)) <= (2 if len(fields) > SIZE else 1) else None
+    too_long = sum(len(field) > (2 if len(fields) > SIZE else 1) for field in fields)
+    one_damaged = too_long == 1 and separator != "|" and all(fields)
+    return fields if not too_long or one_damaged else None
 
 
 def _cells(text: str) -> list[str]:
@@ -99,6 +109,7 @@ def _release(held: list[_Row]) -> Iterator[Piece]:
     held.clear()
     if not rows:
         return
+    rows = _without_margins(rows)
     size = _width(rows)
     if len(rows[0].cells) != size and len(rows) != size:  # a title
         rows = rows[1:]
@@ -109,6 +120,13 @@ def _release(held: list[_Row]) -> Iterator[Piece]:
         yield Block(_read_rows(rows, size))
     else:
         yield from lines
+
+
+def _without_margins(rows: list[_Row]) -> list[_Row]:
+    """Drop a spreadsheet's empty fields, if the blanks are written out and a square remains."""
+    bare = [_Row(row.line, tuple(filter(None, row.cells))) for row in rows if any(row.cells)]
+    has_blanks = any(not BLANKS.isdisjoint(row.cells) for row in bare)
+    return bare if has_blanks and all(len(row.cells) == len(bare) != SIZE for row in bare) else rows
 
 
 def _is_other_size(size: int, symbols: Sequence[str]) -> bool:

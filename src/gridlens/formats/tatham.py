@@ -159,7 +159,9 @@ def _grid(text: str, size: int, name: str) -> Grid:
     values: list[int] = []
     for token in _tokens(text, r"\d{1,9}|[_a-z]", name):
         values += [int(token)] if token.isdigit() else [0] * _run_length(token)
-    if len(values) != size * size:
+        if len(values) > size * size:
+            raise invalid(f"The {name} fill more than the board's {size * size} cells. {_COPY_IT_WHOLE}")
+    if len(values) < size * size:
         raise invalid(f"The {name} fill {len(values)} cells, but the board has {size * size}. {_COPY_IT_WHOLE}")
     return grid_from_values(values, size)
 
