@@ -11,7 +11,8 @@ Bits are named by `int.bit_length`, the cheapest way to find one. So a field's n
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from gridlens.puzzle import Grid, Puzzle, grid_from_values, houses_of
 
@@ -24,40 +25,69 @@ class Layout:
         self.width = width = size + 1
         self.houses = houses
         cells = range(size * size)
-        fields = [[cell * size + value for value in range(size)] for cell in cells]
-        fields += [[cell * size + value for cell in house] for house in houses for value in range(size)]
+        field_count = len(cells) + len(houses) * size
 
         self.every_value = (1 << size) - 1
-        self.start = (1 << len(fields) * width) - 1
+        self.start = (1 << field_count * width) - 1
         self.lows = self.start // ((1 << width) - 1)
         self.guards = self.lows << size
         self.option_bits = self.start ^ self.guards
         self.cell_bits = self.option_bits & ((1 << len(cells) * width) - 1)
         self.house_guards = self.guards >> len(cells) * width << len(cells) * width
 
-        self.field_bits = {(number + 1) * width: self.every_value << number * width for number in range(len(fields))}
+        self.field_bits = {(number + 1) * width: self.every_value << number * width for number in range(field_count)}
         """The option bits of each field."""
-        self.option_at = [-1] + [option for field in fields for option in (*field, -1)]
+        self.option_at = [-1] * (field_count * width + 1)
         """The option that each bit stands for."""
-        self.bits_of = [0] * size**3
-        """Each option's bit in all of its fields."""
-        for position, option in enumerate(self.option_at[1:]):
-            if option >= 0:
-                self.bits_of[option] |= 1 << position
-        self.placing = [self.start] * size**3
-        """For each option, what is left of a board once it is placed."""
-        for guard, field in zip(self.field_bits, fields, strict=True):
-            survivors = self.start ^ (1 << guard - 1)
-            for option in field:
-                survivors ^= self.bits_of[option]
-            for option in field:
-                self.placing[option] &= survivors | self.bits_of[option]
-
+        for value in range(size):
+            self.option_at[1 + value : len(cells) * width : width] = range(value, size**3, size)
         self.houses_at: list[set[int]] = [set() for _ in cells]
         """The houses that hold each cell."""
         for number, house in enumerate(houses):
-            for cell in house:
+            first = self._house_start(number) + 1
+            for place, cell in enumerate(house):
                 self.houses_at[cell].add(number)
+                self.option_at[first + place : first + size * width : width] = range(cell * size, (cell + 1) * size)
+
+        self.bits_of: list[int] = []
+        """Each option's bit in all of its fields."""
+        self.placing: list[int] = []
+        """For each option, what is left of a board once it is placed."""
+        self._build_masks()
+
+    def _house_start(self, number: int) -> int:
+        """The position of the lowest bit of a house's fields."""
+        return (self.size + number) * self.size * self.width
+
+    def _build_masks(self) -> None:
+        """Every jigsaw needs its own, so they are worked out for the first value and shifted for the others.
+
+        The next value lies one bit higher in a cell's field, and one field higher in a house's.
+        """
+        size, width = self.size, self.width
+        in_cells = [1 << cell * width for cell in range(size * size)]
+        in_houses = [0] * len(in_cells)
+        for number, house in enumerate(self.houses):
+            for position, cell in enumerate(house, self._house_start(number)):
+                in_houses[cell] |= 1 << position
+        peers_in_cells = [sum(in_cells[cell] for cell in house) for house in self.houses]
+        peers_in_houses = [
+            sum(in_houses[cell] for cell in house) | 1 << self._house_start(number) + size
+            for number, house in enumerate(self.houses)
+        ]
+        shifts = [(value, value * width) for value in range(size)]
+        for in_cell, in_house, numbers in zip(in_cells, in_houses, self.houses_at, strict=True):
+            own = [in_cell << bit | in_house << field for bit, field in shifts]
+            cell_rivals = house_rivals = 0
+            for number in numbers:
+                cell_rivals |= peers_in_cells[number]
+                house_rivals |= peers_in_houses[number]
+            whole_cell = reduce(or_, own, in_cell << size)
+            self.bits_of += own
+            self.placing += [
+                self.start ^ bits ^ (cell_rivals << bit | house_rivals << field | whole_cell)
+                for bits, (bit, field) in zip(own, shifts, strict=True)
+            ]
 
     def board_from(self, givens: Grid) -> int:
         """The board with `givens` placed, or 0 if two of them clash."""
