@@ -1,6 +1,12 @@
-"""Compare the engine's CPU time with qqwing's, both proving every 9×9 Sudoku of a file unique.
+"""Compare the engine's CPU time with another solver's, both proving each puzzle of a file unique.
 
-python benchmarks/engine.py top1465.txt
+    python benchmarks/engine.py FILE... [--against cp-sat|qqwing] [--sample N]
+
+    cp-sat   OR-Tools on one core, for every kind. Both times include building: its model, and the engine's tables.
+             "Search only" is the stricter ratio of the means, which leaves out the building of its model alone
+    qqwing   Debian's package, for plain 9×9 Sudoku. It solves a whole file in one process, so it has no worst time
+
+A ratio below 1 means that gridlens is faster. The exit code is 1 if the two disagree on which puzzles are unique.
 """
 
 import argparse
@@ -9,44 +15,79 @@ import shutil
 import subprocess
 import sys
 import time
-from collections import Counter
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
+from random import Random
 
 from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines, puzzle_to_line, read_puzzles
-from gridlens.puzzle import Puzzle
+from gridlens.puzzle import Grid, Puzzle
 from gridlens.solving import find_solutions
 
 
-def load(path: Path, count: int | None) -> list[Puzzle]:
-    """The first `count` puzzles of a file, which must all be of the one kind that qqwing knows."""
+@dataclass(frozen=True)
+class Comparison:
+    ours: list[float]
+    """CPU seconds for each puzzle."""
+    their_mean: float
+    their_worst: float | None
+    unique: int
+    agree: bool
+    their_mean_search: float | None = None
+
+
+def load(path: Path, sample: int | None) -> list[Puzzle]:
+    """The puzzles of a file, or the same random `sample` of them on every run."""
     puzzles = []
     with path.open("rb") as stream:
-        for found in islice(read_puzzles(decode_lines(stream)), count):
-            puzzle = found.puzzle
-            if puzzle is None:
+        for found in read_puzzles(decode_lines(stream)):
+            if found.puzzle is None:
                 sys.exit(f"{path}: {found.error}")
-            if (puzzle.kind, puzzle.size, puzzle.diagonal) != ("sudoku", 9, False):
-                sys.exit(f"{path}: line {found.line} is not a plain 9×9 Sudoku, the only kind that qqwing solves.")
-            puzzles.append(puzzle)
-    return puzzles
+            puzzles.append(found.puzzle)
+    return Random(0).sample(puzzles, sample) if sample and sample < len(puzzles) else puzzles
 
 
-def time_engine(puzzles: list[Puzzle]) -> tuple[float, Counter[str]]:
-    """CPU seconds, table building included, and how many puzzles got each status."""
+def time_engine(puzzle: Puzzle) -> tuple[float, Grid | None]:
+    """CPU seconds, and the solution if it is the only one."""
     start = time.process_time()
-    statuses: Counter[str] = Counter(find_solutions(puzzle).status for puzzle in puzzles)
-    return time.process_time() - start, statuses
+    found = find_solutions(puzzle)
+    return time.process_time() - start, found.grids[0] if found.status == "solved" else None
 
 
-def time_qqwing(puzzles: list[Puzzle]) -> tuple[float, int]:
-    """CPU seconds, and how many puzzles it called unique."""
+def against_cp_sat(puzzles: list[Puzzle]) -> Comparison:
+    """The two take turns, so that a busy spell of the machine slows both."""
+    from cp_sat import Model
+
+    Model(puzzles[0]).solutions()  # its first call loads libraries
+    ours, theirs, searching, unique, agree = [], [], 0.0, 0, True
+    for puzzle in puzzles:
+        seconds, solution = time_engine(puzzle)
+        ours.append(seconds)
+        start = time.process_time()
+        model = Model(puzzle)
+        built = time.process_time()
+        grids = model.solutions()
+        end = time.process_time()
+        theirs.append(end - start)
+        searching += end - built
+        unique += solution is not None
+        agree &= solution == (grids[0] if len(grids) == 1 else None)
+    return Comparison(ours, sum(theirs) / len(theirs), max(theirs), unique, agree, searching / len(theirs))
+
+
+def against_qqwing(puzzles: list[Puzzle]) -> Comparison:
+    if any((puzzle.kind, puzzle.size, puzzle.diagonal) != ("sudoku", 9, False) for puzzle in puzzles):
+        sys.exit("qqwing solves only plain 9×9 Sudoku. Use --against cp-sat.")
+    runs = [time_engine(puzzle) for puzzle in puzzles]
     lines = "".join(puzzle_to_line(puzzle.givens) + "\n" for puzzle in puzzles)
     command = ["qqwing", "--solve", "--count-solutions", "--one-line"]
     start = _children_cpu()
     output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout
-    return _children_cpu() - start, output.count("is unique")
+    mean = (_children_cpu() - start) / len(puzzles)
+    unique = sum(solution is not None for _, solution in runs)
+    return Comparison([seconds for seconds, _ in runs], mean, None, unique, unique == output.count("is unique"))
 
 
 def _children_cpu() -> float:
@@ -54,26 +95,51 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Compare the engine's CPU time with qqwing's.")
-    parser.add_argument("file", type=Path, help="9×9 Sudoku as text")
-    parser.add_argument("--count", type=int, help="use only the first COUNT puzzles")
-    arguments = parser.parse_args()
-    if arguments.count is not None and arguments.count < 1:
-        parser.error("--count must be at least 1")
-    if shutil.which("qqwing") is None:
-        sys.exit("qqwing is not installed. On Debian: apt-get install qqwing")
-    try:
-        puzzles = load(arguments.file, arguments.count)
-    except (OSError, GridlensError) as error:
-        sys.exit(f"{arguments.file}: {error}")
+def table_row(name: str, run: Comparison) -> str:
+    def columns(ours: float, theirs: float | None) -> str:
+        return f"{ours * 1000:.2f} | " + (f"{theirs * 1000:.2f} | {ours / theirs:.2f}" if theirs else " | ")
 
-    ours, statuses = time_engine(puzzles)
-    theirs, unique = time_qqwing(puzzles)
-    print(f"gridlens  {ours * 1000 / len(puzzles):7.3f} ms a puzzle  {statuses['solved']} of {len(puzzles)} unique")
-    print(f"qqwing    {theirs * 1000 / len(puzzles):7.3f} ms a puzzle  {unique} of {len(puzzles)} unique")
-    print(f"CPU ratio {ours / theirs:7.2f} (below 1 means that gridlens is faster)")
+    mean = sum(run.ours) / len(run.ours)
+    cells = [
+        name,
+        f"{run.unique} of {len(run.ours)}{'' if run.agree else ', DISAGREE'}",
+        columns(mean, run.their_mean),
+        f"{mean / run.their_mean_search:.2f}" if run.their_mean_search else "",
+        columns(max(run.ours), run.their_worst),
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+RIVALS: dict[str, Callable[[list[Puzzle]], Comparison]] = {"cp-sat": against_cp_sat, "qqwing": against_qqwing}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="puzzles as text")
+    parser.add_argument("--against", choices=RIVALS, default="cp-sat")
+    parser.add_argument("--sample", type=int, metavar="N", help="use only N puzzles of each file, the same each time")
+    arguments = parser.parse_args()
+    rival = arguments.against
+    if arguments.sample is not None and arguments.sample < 1:
+        parser.error("--sample must be at least 1")
+    if rival == "qqwing" and shutil.which("qqwing") is None:
+        sys.exit("qqwing is not installed. On Debian: apt-get install qqwing")
+    if rival == "cp-sat" and find_spec("ortools") is None:
+        sys.exit("OR-Tools is not installed. Run: pip install ortools")
+
+    print(
+        f"| File | Unique | Mean ms | {rival} | Ratio | Search only | Worst ms | {rival} | Ratio |\n" + "|---" * 9 + "|"
+    )
+    agree = True
+    for path in arguments.files:
+        try:
+            run = RIVALS[rival](load(path, arguments.sample))
+        except (OSError, GridlensError) as error:
+            sys.exit(f"{path}: {error}")
+        print(table_row(path.name, run), flush=True)
+        agree &= run.agree
+    return 0 if agree else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.cp_sat import Model
 from gridlens.generating import make_puzzle
 from gridlens.generating.grids import random_givens
 from gridlens.generating.shapes import random_cage_cells
 from gridlens.puzzle import Cage, Puzzle, all_cells, grid_from_values
 from gridlens.solving import find_clashes, find_solutions, search
-from tests.solving.oracle import oracle_solutions
 
 LIMIT = 4
 SEEDS = st.integers(0, 2**32)
@@ -31,7 +31,7 @@ BOARDS = [
 
 
 def assert_agreement(puzzle):
-    found, expected = find_solutions(puzzle, limit=LIMIT, time_limit=600), oracle_solutions(puzzle, LIMIT)
+    found, expected = find_solutions(puzzle, limit=LIMIT, time_limit=600), Model(puzzle).solutions(LIMIT)
     assert found.finished
     assert len(set(found.grids)) == len(found.grids) == len(expected)
     assert all(puzzle.is_solved_by(grid) for grid in (*found.grids, *expected))

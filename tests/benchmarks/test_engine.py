@@ -1,0 +1,18 @@
+from random import Random
+
+from benchmarks.engine import against_cp_sat, load, table_row
+from gridlens.generating import make_puzzle
+from gridlens.puzzle import Puzzle, empty_grid
+
+
+def test_the_solvers_agree_on_what_is_unique():
+    run = against_cp_sat([make_puzzle("kenken", 4, Random(1))[0], Puzzle(kind="sudoku", size=4, givens=empty_grid(4))])
+    assert run.agree
+    assert table_row("mixed", run).startswith("| mixed | 1 of 2 | ")
+
+
+def test_a_sample_is_the_same_each_time(tmp_path):
+    path = tmp_path / "set.txt"
+    path.write_text("".join(f"2x2:{'_abcdefghijklmno'[at]}1{'_abcdefghijklmno'[15 - at]}\n" for at in range(16)))
+    assert len(set(load(path, None))) == 16
+    assert load(path, 3) == load(path, 3) != load(path, None)[:3]
