@@ -1,16 +1,19 @@
 """Measure what a picture costs, in CPU time on one core, against yardsticks taken in the same run.
 
-    python benchmarks/speed.py [FOLDER] [--large PHOTO] [--repeats N]
+    python benchmarks/speed.py [FOLDER] [--large PHOTO] [--caged FOLDER] [--repeats N]
 
     ordinary pictures   solving every JPEG in FOLDER, against Pillow merely decoding them
     12 megapixels       solving PHOTO against decoding it in full, and the peak memory of the command that does so
     cold start          the whole command on one picture, against importing cv2, onnxruntime and Pillow
+    KenKen, Killer      solving a 9×9 of that kind against a 9×9 Sudoku, both saved as JPEGs of the same pixel size
 
-FOLDER defaults to the bundled examples, and PHOTO to the first picture enlarged. Each time is the least of N runs,
+FOLDER defaults to the bundled examples, and PHOTO to the first picture enlarged. The last case needs --caged, a
+labelled folder with all three kinds, such as printed.py writes. Each time is the least of N runs,
 which alternate with their yardstick's. The exit code is 1 if a target is missed. Needs Linux or macOS.
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -18,6 +21,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps
@@ -26,6 +30,9 @@ import gridlens
 from gridlens.cli import limit_thread_pools
 
 ORDINARY_TARGET, LARGE_TARGET, COLD_TARGET, MEMORY_TARGET_MB = 5.0, 2.0, 2.5, 400
+CAGED_TARGET = 3.0
+_CAGED_PAIRS = 4
+_CAGED_PIXELS = (1400, 1400)
 _COMMAND = (sys.executable, "-m", "gridlens", "solve", "--json")
 _IMPORTS = (sys.executable, "-c", "import cv2, onnxruntime, PIL.Image")
 # A child's peak memory starts from its parent's, so a small process stands between this one and the command.
@@ -81,6 +88,53 @@ def enlarge(path: Path, target: Path) -> Path:
     return target
 
 
+def nine_by_nine(folder: Path, kind: str) -> list[Path]:
+    """The pictures of a labelled folder that show just one 9×9 of this kind."""
+    listing = folder / "labels.jsonl"
+    try:
+        labels = [json.loads(line) for line in listing.read_text("utf-8").splitlines() if line.strip()]
+    except (OSError, ValueError) as error:
+        sys.exit(f"Can't read {listing}: {error}")
+    paths = [
+        folder / label["file"]
+        for label in labels
+        if [(each["kind"], each["size"], bool(each.get("diagonal"))) for each in label["puzzles"]] == [(kind, 9, False)]
+        and not label["file"].endswith(".pdf")
+    ]
+    if not paths:
+        sys.exit(f"{listing} lists no 9×9 {kind}. Make a folder that has one with printed.py.")
+    return paths
+
+
+def solved_at_one_size(paths: list[Path], kind: str, folder: Path) -> list[Path]:
+    """Copies of the first few that are solved. A picture that is given up on would be timed for other work."""
+    copies: list[Path] = []
+    for path in paths:
+        copy = folder / f"{kind}-{len(copies)}.jpg"
+        with Image.open(path) as stored:
+            ImageOps.pad(ImageOps.exif_transpose(stored).convert("RGB"), _CAGED_PIXELS).save(copy, quality=90)
+        if gridlens.solve(copy).solved:
+            copies.append(copy)
+        if len(copies) == _CAGED_PAIRS:
+            break
+    if not copies:
+        sys.exit(f"No 9×9 {kind} of {paths[0].parent} is solved. Measure on pictures that are.")
+    return copies
+
+
+def against_sudoku(labelled: Path, kind: str, repeats: int) -> tuple[float, float]:
+    """The mean seconds to solve a 9×9 of this kind, and a Sudoku."""
+    with tempfile.TemporaryDirectory() as folder:
+        caged, plain = (
+            solved_at_one_size(nine_by_nine(labelled, each), each, Path(folder)) for each in (kind, "sudoku")
+        )
+        times = [
+            best_of(repeats, partial(cpu_seconds, gridlens.solve, one), partial(cpu_seconds, gridlens.solve, other))
+            for one, other in zip(caged, cycle(plain))
+        ]
+    return sum(pair[0] for pair in times) / len(times), sum(pair[1] for pair in times) / len(times)
+
+
 def report(name: str, seconds: tuple[float, float], target: float) -> bool:
     ours, yardstick = seconds
     ratio = ours / yardstick
@@ -94,6 +148,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, nargs="?", default=Path(gridlens.__file__).parent / "examples")
     parser.add_argument("--large", type=Path, metavar="PHOTO", help="a 12-megapixel JPEG")
+    parser.add_argument("--caged", type=Path, metavar="FOLDER", help="labelled 9×9 KenKen, Killer and Sudoku pictures")
     parser.add_argument("--repeats", type=int, default=3, metavar="N")
     arguments = parser.parse_args()
     paths = sorted(path for path in arguments.folder.glob("*") if path.suffix.lower() in (".jpg", ".jpeg"))
@@ -117,6 +172,8 @@ def main() -> int:
     print(f"| 12 megapixels, peak memory | {peak:.0f} MB | | | under {MEMORY_TARGET_MB} MB |")
     cold = best_of(repeats, lambda: run_metered([*_COMMAND, str(paths[0])])[0], lambda: run_metered(_IMPORTS)[0])
     met += [peak < MEMORY_TARGET_MB, report("Cold start", cold, COLD_TARGET)]
+    for kind, name in (("kenken", "KenKen"), ("killer", "Killer")) if arguments.caged else ():
+        met.append(report(f"9×9 {name}, against Sudoku", against_sudoku(arguments.caged, kind, repeats), CAGED_TARGET))
     return 0 if all(met) else 1
 
 
