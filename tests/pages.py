@@ -91,3 +91,8 @@ def use_reader(monkeypatch, page):
 
     monkeypatch.setattr("gridlens.reading.page.read_page", read_page)
     return calls
+
+
+KENKEN = "3; 5 + A1 A2; 3 / B1 C1; 6 * B2 A3 B3; 1 = C2; 2 = C3"
+CLUE_DOUBT = gridlens.Doubt(((0, 1), (0, 2)), "3+", "3/", 0.2)
+WALL_DOUBT = gridlens.Doubt(((1, 1), (2, 1)), "open", "open", 0.6)

@@ -11,6 +11,7 @@ from PIL import Image
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.pictures import Picture, rescale
+from gridlens.puzzle import Cell
 from gridlens.reading.values import PageReading, Reading
 from gridlens.settings import Point, Settings
 from gridlens.vision.values import Floats
@@ -49,7 +50,12 @@ class Scene:
         from gridlens.drawing.overlay import draw_answers
 
         lattices = [rescale(found.board.lattice.points, self.picture.size, image.size) for found in self.page.readings]
-        return draw_answers(image, answers, lattices)
+        return draw_answers(image, answers, lattices, [_clue_cells(found) for found in self.page.readings])
+
+
+def _clue_cells(reading: Reading) -> set[Cell]:
+    clues = reading.structure.clues if reading.structure else ()
+    return {clue.cell for clue in clues if next(iter(clue.texts), "")}
 
 
 def read_scene(picture: Picture, settings: Settings) -> Scene:

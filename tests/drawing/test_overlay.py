@@ -4,7 +4,16 @@ from PIL import Image
 
 from gridlens import Doubt
 from gridlens.drawing.overlay import draw_answers
-from tests.pages import CLASHING_LINE, OPEN_LINE, answer_for, lattice_points, with_entries
+from tests.pages import (
+    CLASHING_LINE,
+    CLUE_DOUBT,
+    KENKEN,
+    OPEN_LINE,
+    WALL_DOUBT,
+    answer_for,
+    lattice_points,
+    with_entries,
+)
 
 
 def change(answer, points, paper=235):
@@ -25,6 +34,16 @@ def test_legible_digits_fill_exactly_the_empty_cells_of_a_curved_page(paper):
     for row, column in np.ndindex(9, 9):
         contrast = np.abs(middle(changed, points, row, column, reach=9)).max()
         assert contrast == 0 if answer.puzzle.givens[row][column] else contrast > 55
+
+
+def test_a_grey_theme_with_light_print_gets_light_answers():
+    answer, points = answer_for(), lattice_points()
+    image = Image.new("RGB", (480, 500), (100,) * 3)
+    for row, column in np.argwhere(answer.puzzle.givens):
+        x, y = points[row, column].astype(int).tolist()
+        image.paste("white", (x + 17, y + 10, x + 23, y + 30))
+    drawn = np.asarray(draw_answers(image, [answer], [points]).convert("L"))
+    assert middle(drawn, points, 0, 2).max() > 170
 
 
 def test_digits_turn_with_the_board():
@@ -55,3 +74,24 @@ def test_an_answer_that_is_not_certain_carries_a_warning():
 
 def test_a_warning_with_no_room_goes_below_the_picture():
     assert change(answer_for(status="unsure"), lattice_points(left=-20, top=-10, cell=58)).shape[0] > 500
+
+
+def test_answers_leave_the_top_of_every_cell_to_the_clues():
+    changed = change(answer_for(KENKEN), lattice_points(0, 0, cell=100, size=3))
+    cells = changed[:300, :300].reshape(3, 100, 3, 100)
+    assert not cells[:, :37].any()
+    assert cells[:, 45:80].any(axis=(1, 3)).all()
+
+
+def test_a_doubtful_clue_is_highlighted_where_the_page_prints_it():
+    answer, points = answer_for(KENKEN, doubts=(CLUE_DOUBT,)), lattice_points(0, 0, cell=100, size=3)
+    drawn = draw_answers(Image.new("RGB", (300, 300), "white"), [answer], [points], [{(0, 2)}])
+    red, _, blue = drawn.getpixel((220, 20))
+    assert red > blue + 50 > 150
+    assert drawn.getpixel((120, 20)) == (255, 255, 255)
+
+
+def test_a_doubtful_wall_is_highlighted_on_both_sides():
+    changed = change(answer_for(KENKEN, doubts=(WALL_DOUBT,)), lattice_points(0, 0, cell=100, size=3))
+    assert changed[[194, 204], 110:190].all()
+    assert not changed[193:207, 10:90].any()

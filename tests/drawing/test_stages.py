@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 
 from gridlens.drawing.stages import draw_stages
-from tests.pages import answer_for, empty_page, lattice_points, page_with
+from gridlens.vision.values import Clue, Structure
+from tests.pages import CLUE_DOUBT, KENKEN, WALL_DOUBT, answer_for, empty_page, lattice_points, page_with
 
 PICTURE = np.full((440, 550, 3), 200, np.uint8)
 SEARCH = ["edges", "threshold", "hough-raw", "hough-merged", "outline", "lattice"]
@@ -25,3 +26,20 @@ def test_grids_that_are_no_puzzle_are_shown_too():
     page = page_with(answer_for(), lattice_points())
     stages = draw_stages(PICTURE, replace(page, boards=page.boards * 2, readings=()))
     assert list(stages)[len(SEARCH) :] == ["board-1", "cells-1", "board-2", "cells-2"]
+
+
+def test_a_caged_board_adds_its_walls_cages_and_clues():
+    page = page_with(answer_for(KENKEN), lattice_points(size=3))
+    walls, nothing = np.zeros((2, 2, 3)), np.zeros((3, 3))
+    walls[1, 0, 2] = 1  # right of r3c1
+    clues = (Clue((0, 0), np.full((20, 40), 200, np.uint8), {"5+": 0.7, "": 0.3}),)
+    structure = Structure(np.eye(4)[3], walls * 0, walls, nothing, nothing, nothing, clues)
+    reading = replace(page.readings[0], structure=structure, doubts=(CLUE_DOUBT, WALL_DOUBT))
+    stages = draw_stages(PICTURE, replace(page, readings=(reading,)))
+    assert list(stages)[len(SEARCH) :] == ["board", "cells", "walls", "cages", "clues"]
+
+    board = np.asarray(stages["walls"], int)[-924:-24, 24:-24]
+    rows, columns = np.nonzero(board[..., 1] - board[..., 0] > 60)
+    assert np.allclose([columns.min(), columns.max(), rows.min(), rows.max()], [300, 300, 600, 900], atol=8)
+    tints = np.asarray(stages["cages"])[-924:-24, 24:-24][100::300, 200::300].tolist()
+    assert tints[0][0] == tints[1][0] != tints[0][1] == tints[0][2]

@@ -9,7 +9,7 @@ from gridlens import Cage, Doubt, Puzzle
 from gridlens.drawing.terminal import Look, answer_text, result_text
 from gridlens.generating import make_puzzle
 from gridlens.puzzle import empty_grid
-from tests.pages import CLASHING_LINE, LINE, answer_for, with_entries
+from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, WALL_DOUBT, answer_for, with_entries
 
 SMALL = [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]
 
@@ -67,3 +67,34 @@ def test_file_names_stay_text():
     result = replace(gridlens.solve(LINE), source="[red]\x1b[2J\n数\udcff.jpg")
     assert result_text(result, Look()).startswith("[red]\\x1b[2J\\n数\\udcff.jpg\n")
     assert result_text(result, Look(encoding="ascii")).isascii()
+
+
+def test_doubts_about_clues_walls_and_entries():
+    repaired_wall = Doubt(((2, 2), (2, 1)), "open", "wall", 0.3)
+    doubts = (CLUE_DOUBT, WALL_DOUBT, repaired_wall, Doubt(((2, 0),), "1", "entry 1", 0.4))
+    assert answer_text(answer_for(KENKEN, doubts=doubts), Look()).splitlines()[1:] == [
+        "┏5+━┳3÷?┯━━━┓",
+        "┃ 2 ┃ 1 │ 3 ┃",
+        "┠───╊6×━╈1━━┫",
+        "┃ 3 ┃ 2 ┃ 1 ┃",
+        "┣━━━╃─?─╊2━━┫",
+        "┃?1?│ 3 ? 2 ┃",
+        "┗━━━┷━━━┻━━━┛",
+        "? The cage at r1c2: looked like 3+, but 3÷ was used (by the picture alone, 20% likely).",
+        "? Between r2c2 and r3c2: read as an opening, but it is unclear (60% sure).",
+        "? Between r3c2 and r3c3: looked like an opening, but a wall was used (by the picture alone, 30% likely).",
+        "? r3c1: looked like a printed 1, but a player's 1 was used (by the picture alone, 40% likely).",
+    ]
+
+
+def test_the_longest_clue_fits_80_columns():
+    cage = Cage(tuple((0, column) for column in range(9)), "*", 362880)
+    text = answer_text(answer_for(Puzzle(kind="kenken", size=9, givens=empty_grid(9), cages=(cage,))), Look())
+    assert "┏362880×┯" in text
+    assert {len(line) for line in text.splitlines()[1:]} == {73}
+
+
+def test_diagonals_run_through_the_intersections():
+    lines = answer_text(answer_for("2x2x:p"), Look(encoding="ascii")).splitlines()
+    assert [line[4:13:4] for line in lines[3:8:2]] == ["\\+/", "+X+", "/+\\"]
+    assert lines[-1] == "\\/ diagonals"

@@ -1,5 +1,6 @@
 """Text on pictures, in the font that Pillow carries."""
 
+import re
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -34,13 +35,19 @@ def write_cage_label(
     draw: ImageDraw.ImageDraw, corner: tuple[float, float], label: str, size: float, colour: str
 ) -> None:
     """Write from a top left corner. The font lacks −, × and ÷, so all four signs are drawn from strokes."""
-    number = label.rstrip("+−×÷")
-    sign = label[len(number) :]
     left, top = corner
-    draw.text((left, top + size * _DIGIT_HEIGHT), number, colour, font(size), anchor="ls")
+    for part in re.findall("[+−×÷]|[^+−×÷]+", label):
+        if part in _SIGN_STROKES:
+            _draw_sign(draw, left + size * 0.35, top + size * _DIGIT_HEIGHT * 0.55, part, size, colour)
+            left += size * 0.7
+        else:
+            draw.text((left, top + size * _DIGIT_HEIGHT), part, colour, font(size), anchor="ls")
+            left += font(size).getlength(part)
+
+
+def _draw_sign(draw: ImageDraw.ImageDraw, x: float, y: float, sign: str, size: float, colour: str) -> None:
     arm, stroke = size * 0.25, max(1, round(size * 0.08))
-    x, y = left + font(size).getlength(number) + arm * 1.4, top + size * _DIGIT_HEIGHT * 0.55
-    for across, down in _SIGN_STROKES.get(sign, ()):
+    for across, down in _SIGN_STROKES[sign]:
         draw.line([(x - across * arm, y - down * arm), (x + across * arm, y + down * arm)], colour, stroke)
     for offset in (-0.85 * arm, 0.85 * arm) if sign == "÷" else ():
         draw.circle((x, y + offset), stroke * 0.8, colour)

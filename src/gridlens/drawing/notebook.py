@@ -48,13 +48,16 @@ def _cell(square: Square, answer: Answer, borders: Borders) -> str:
     for side, (down, right) in _SIDES.items():
         neighbour = (row + down, column + right)
         joined = borders.share_cage(square.cell, neighbour)
-        if borders.is_heavy(square.cell, neighbour):
+        if (down, right) in square.doubtful_sides:
+            line = f"3px dashed {palette.DOUBTFUL.on_light}"
+        elif borders.is_heavy(square.cell, neighbour):
             line = f"2px {'dotted' if joined else 'solid'} {palette.PRINT}"
         else:
             line = f"1px solid {palette.PRINT if borders.has_inner_cages and not joined else palette.RULE}"
         styles.append(f"border-{side}:{line}")
+    ink, mark = (palette.DOUBTFUL.on_light, "?") if square.label_doubtful else (palette.PRINT, "")
     label = square.cage_label and (
-        f'<span style="position:absolute;top:0;left:2px;font-size:9px;color:{palette.PRINT}">{square.cage_label}</span>'
+        f'<span style="position:absolute;top:0;left:2px;font-size:9px;color:{ink}">{square.cage_label}{mark}</span>'
     )
     struck = f'<s style="font-size:11px">{escape(square.entry)}</s> ' if square.role == "correction" else ""
     return f'<td style="{";".join(styles)}">{label}{struck}{escape(square.text)}</td>'

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,8 +10,9 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from gridlens.drawing import palette, wording
-from gridlens.drawing.lettering import tag, write_centred
+from gridlens.drawing.lettering import tag, write_cage_label, write_centred
 from gridlens.drawing.sheet import Square, squares
+from gridlens.puzzle import Cell
 from gridlens.vision.values import Floats
 
 if TYPE_CHECKING:
@@ -25,6 +26,11 @@ _DARK_BOARD = 80
 # A cell this far to the other side of mid-grey, such as a highlight, gets the other set of inks.
 _LIGHT_CELL, _DARK_CELL = 150, 60
 _WELL_LIT = 200
+_FAINTEST_PRINT = 10
+_LUMA = (0.3, 0.59, 0.11)
+_CLUE_BAND = 0.38
+"""The share of a cell's height, from its top, that is left to a cage's clue."""
+_WALL_BAND = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +53,15 @@ class _Paper:
         return _hex(self.colour + lift)
 
 
-def draw_answers(image: Image.Image, answers: Sequence[Answer], lattices: Sequence[Floats]) -> Image.Image:
+def draw_answers(
+    image: Image.Image,
+    answers: Sequence[Answer],
+    lattices: Sequence[Floats],
+    clue_cells: Sequence[Collection[Cell]] = (),
+) -> Image.Image:
     """Draw on `image`. The picture returned is taller only if a warning found no room beside its board."""
-    for answer, points in zip(answers, lattices, strict=True):
-        _draw_cells(image, answer, points + 0.5)  # Pillow counts from a pixel's corner, not its centre
+    for answer, points, clues in zip(answers, lattices, clue_cells or [()] * len(answers), strict=True):
+        _draw_cells(image, answer, points + 0.5, clues)  # Pillow counts from a pixel's corner, not its centre
     taken = [_bounds(points) for points in lattices]
     for index, answer in enumerate(answers):
         if answer.status != "solved":
@@ -59,23 +70,34 @@ def draw_answers(image: Image.Image, answers: Sequence[Answer], lattices: Sequen
     return image
 
 
-def _draw_cells(image: Image.Image, answer: Answer, points: Floats) -> None:
-    every_square = [square for row in squares(answer) for square in row]
+def _draw_cells(image: Image.Image, answer: Answer, points: Floats, clue_cells: Collection[Cell]) -> None:
+    every_square = [square for row in squares(answer, clue_cells) for square in row]
     quads = [points[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]] for r, c in (square.cell for square in every_square)]
-    papers = np.array([_paper_colour(image, quad) for quad in quads])
-    shades = papers @ (0.3, 0.59, 0.11)
-    threshold = _LIGHT_CELL if np.median(shades) < _DARK_BOARD else _DARK_CELL
+    middles = np.array([_middle(image, quad) for quad in quads])
+    papers = np.median(middles, axis=1).astype(int)
+    shades = papers @ _LUMA
+    printed = middles[[square.role == "clue" for square in every_square]] @ _LUMA
+    threshold = _LIGHT_CELL if np.median(shades) < _DARK_BOARD or _is_light_print(printed) else _DARK_CELL
     for square, quad, paper, shade in zip(every_square, quads, papers, shades, strict=True):
-        if square.role in ("answer", "correction") or square.doubtful or square.clashing:
+        marked = square.doubtful or square.label_doubtful or square.doubtful_sides or square.clashing
+        if marked or square.role in ("answer", "correction"):
             side = max(8, round(np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).max()))
             _paste_warped(image, _tile(square, answer, side, _Paper(paper, shade, is_dark=shade < threshold)), quad)
 
 
-def _paper_colour(image: Image.Image, quad: Floats) -> Floats:
-    """The median colour of the cell's middle."""
-    middle = (quad + quad.mean(axis=0)) / 2
+def _is_light_print(cells: Floats) -> bool:
+    """Whether the digits are lighter than their ground, which tells a mid-grey theme from paper in shadow."""
+    if not len(cells):
+        return False
+    darkest, ground, lightest = np.percentile(cells, (3, 50, 97), axis=1)
+    return bool(np.median(lightest - ground) > 2 * np.median(ground - darkest) + _FAINTEST_PRINT)
+
+
+def _middle(image: Image.Image, quad: Floats) -> Floats:
+    """Colours from all over the cell's middle."""
+    middle = 0.7 * quad + 0.3 * quad.mean(axis=0)
     sample = image.transform((12, 12), Image.Transform.QUAD, middle[[0, 3, 2, 1]].ravel().tolist(), fillcolor="white")
-    return np.asarray(np.median(np.asarray(sample), axis=(0, 1)), dtype=int)
+    return np.asarray(sample).reshape(-1, 3)
 
 
 def _tile(square: Square, answer: Answer, side: int, paper: _Paper) -> Image.Image:
@@ -89,20 +111,49 @@ def _tile(square: Square, answer: Answer, side: int, paper: _Paper) -> Image.Ima
         for colour, weight in ((paper.halo + "e6", halo_weight), (paper.ink(ink), 0.02)):
             write_centred(draw, (x * unit, y * unit), square.text, size * unit, colour, weight)
 
-    if square.clashing:
-        red = paper.ink(palette.FAULTY)
-        frame = (unit * 0.04, unit * 0.04, unit * 0.96, unit * 0.96)
-        draw.rounded_rectangle(frame, unit * 0.12, red + "30", red, round(unit * 0.07))
-    elif square.doubtful:
-        draw.circle((unit / 2, unit / 2), unit * 0.48, None, paper.ink(palette.DOUBTFUL), round(unit * 0.07))
+    _frame(draw, square, unit, paper)
+    _highlight(draw, square, unit)
     wide = len(square.text) > 1
     if square.role == "answer":
-        caged = bool(answer.puzzle.cages)  # leave the top of the cell to the cage's clue
-        write(0.5, 0.57 if caged else 0.5, 0.56 if wide or caged else 0.72, palette.status_ink(answer.status), 0.09)
+        # One size and place for the whole board, so that digits line up whichever cells have a clue.
+        y, size = (0.63, 0.54) if answer.puzzle.cages else (0.5, 0.56 if max(map(len, answer.alphabet)) > 1 else 0.72)
+        write(0.5, y, size, palette.status_ink(answer.status), 0.08)
     elif square.role == "correction" or (square.doubtful and square.text):  # small, beside what the page shows
         ink = palette.FAULTY if square.role == "correction" else palette.DOUBTFUL
         write(0.74 if wide else 0.83, 0.78, 0.42, ink, 0.12)
+    if square.label_repaired:
+        draw.rectangle(
+            (0, unit * 0.84, unit * (0.08 + 0.115 * len(square.cage_label)), unit), paper.ink(palette.DOUBTFUL)
+        )
+        write_cage_label(draw, (unit * 0.04, unit * 0.855), square.cage_label, unit * 0.18, paper.halo)
     return tile.reduce(oversampling)
+
+
+def _highlight(draw: ImageDraw.ImageDraw, square: Square, unit: int) -> None:
+    """A doubtful clue or wall, as with a marker pen, so that what is printed there still shows."""
+    if square.label_doubtful:
+        band = (unit * 0.04, unit * 0.04, unit * _clue_width(square), unit * _CLUE_BAND)
+        draw.rounded_rectangle(band, unit * 0.08, palette.MARKER + "58")
+    for down, right in square.doubtful_sides:
+        left, top = ((1 - _WALL_BAND) * unit * (step > 0) for step in (right, down))
+        width, height = (unit * (_WALL_BAND if step else 1) for step in (right, down))
+        draw.rectangle((left, top, left + width, top + height), palette.MARKER + "90")
+
+
+def _frame(draw: ImageDraw.ImageDraw, square: Square, unit: int, paper: _Paper) -> None:
+    """A red frame for a clash and a ring for a doubt, both open at the corner where a cage's clue is."""
+    frame, stroke = (unit * 0.03, unit * 0.03, unit * 0.97, unit * 0.97), round(unit * 0.06)
+    if square.clashing:
+        red = paper.ink(palette.FAULTY)
+        draw.rounded_rectangle(frame, unit * 0.12, red + "30", red, stroke)
+    elif square.doubtful:
+        draw.ellipse(frame, None, paper.ink(palette.DOUBTFUL), stroke)
+    if square.cage_label:
+        draw.rectangle((0, 0, unit * _clue_width(square), unit * _CLUE_BAND), paper.halo + "00")
+
+
+def _clue_width(square: Square) -> float:
+    return min(0.96, 0.3 + 0.17 * len(square.cage_label))
 
 
 def _hex(colour: Floats) -> str:

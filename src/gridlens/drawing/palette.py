@@ -6,6 +6,8 @@ from gridlens.drawing.sheet import Square
 from gridlens.outcome import Status
 
 PAPER, PRINT, RULE = "#ffffff", "#1b1f24", "#c3c9d1"
+MARKER = "#ff9500"
+"""Laid over print, translucent."""
 
 
 @dataclass(frozen=True)

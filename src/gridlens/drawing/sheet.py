@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.puzzle import Cage, Cell, Puzzle, all_cells
 
 if TYPE_CHECKING:
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 Role = Literal["clue", "entry", "answer", "correction", "blank"]
 """A correction is an answer in a cell where the player entered something else."""
 
-_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "=": "", "?": ""}
+_SIGNS = str.maketrans("-*/", "−×÷", "=?")
 
 
 @dataclass(frozen=True)
@@ -25,28 +27,48 @@ class Square:
     entry: str
     cage_label: str
     doubtful: bool
+    """The given or entry is in doubt."""
+    label_doubtful: bool
+    label_repaired: bool
+    doubtful_sides: frozenset[Cell]
+    """The steps, down and right, to the neighbours from which it may or may not be walled off."""
     clashing: bool
     on_diagonal: bool
 
 
-def squares(answer: Answer) -> list[list[Square]]:
+def squares(answer: Answer, clue_cells: Collection[Cell] = ()) -> list[list[Square]]:
+    """A cage's label is in its first cell, unless `clue_cells` says that the page prints it in another."""
     puzzle = answer.puzzle
     symbols = ("", *answer.alphabet)
-    doubtful = {cell for doubt in answer.doubts for cell in doubt.cells}
+    subjects = {doubt: subject_of(doubt, puzzle) for doubt in answer.doubts}
+
+    def cells_in_doubt(*about: Subject) -> set[Cell]:
+        return {cell for doubt, subject in subjects.items() if subject in about for cell in doubt.cells}
+
+    doubtful, doubtful_cages = cells_in_doubt("cell", "entry"), cells_in_doubt("clue")
+    repaired = {cell for d in subjects if subjects[d] == "clue" and d.seen != d.used for cell in d.cells}
+    walls = [doubt.cells[::way] for doubt in subjects if subjects[doubt] == "wall" for way in (1, -1)]
     clashing = {cell for clash in answer.clashes for cell in clash.cells}
-    labels = {min(cage.cells): _label(cage, puzzle) for cage in puzzle.cages}
+    labels = {
+        min(cage.cells, key=lambda cell: (cell not in clue_cells, cell)): cage_label(cage, puzzle)
+        for cage in puzzle.cages
+    }
 
     def square(row: int, column: int) -> Square:
+        cell = (row, column)
         given, entry = puzzle.givens[row][column], answer.entries[row][column]
         solved = answer.solution[row][column] if answer.solution else 0
         return Square(
-            cell=(row, column),
+            cell=cell,
             role=_role(given, entry, solved),
             text=symbols[given or solved or entry],
             entry=symbols[entry],
-            cage_label=labels.get((row, column), ""),
-            doubtful=(row, column) in doubtful,
-            clashing=(row, column) in clashing,
+            cage_label=labels.get(cell, ""),
+            doubtful=cell in doubtful,
+            label_doubtful=cell in labels and cell in doubtful_cages,
+            label_repaired=cell in labels and cell in repaired,
+            doubtful_sides=frozenset((other[0] - row, other[1] - column) for one, other in walls if one == cell),
+            clashing=cell in clashing,
             on_diagonal=puzzle.diagonal and column in (row, puzzle.size - 1 - row),
         )
 
@@ -88,5 +110,10 @@ def _role(given: int, entry: int, solved: int) -> Role:
     return "answer" if solved else "blank"
 
 
-def _label(cage: Cage, puzzle: Puzzle) -> str:
-    return f"{cage.target}{_SIGNS[cage.op] if puzzle.kind == 'kenken' else ''}"
+def cage_label(cage: Cage, puzzle: Puzzle) -> str:
+    return with_signs(f"{cage.target}{cage.op if puzzle.kind == 'kenken' else ''}")
+
+
+def with_signs(clue: str) -> str:
+    """A clue as it is printed: `12*` becomes `12×`."""
+    return clue.translate(_SIGNS)

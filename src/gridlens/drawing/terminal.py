@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, TextIO
 
 from gridlens.drawing import wording
@@ -17,12 +18,15 @@ if TYPE_CHECKING:
 _NONE, _THIN, _HEAVY = range(3)
 # Indexed in base 3 by the weights of the arms that point up, right, down and left.
 _JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
+_DIAGONALS = " ╲╱╳"  # noqa: RUF001
 _TO_ASCII = str.maketrans(
-    dict.fromkeys(_JUNCTIONS.strip(), "+") | dict(zip("─━│┃┼╍╏×÷−", ".-:|.~;x/-", strict=True)),
+    dict.fromkeys(_JUNCTIONS.strip(), "+") | dict(zip("─━│┃┼╍╏×÷−" + _DIAGONALS, r".-:|.~;x/- \/X", strict=True)),
 )
 _WIDEST_BOARD = 80
+_ABOVE, _LEFT = (-1, 0), (0, -1)
 
 _BOLD, _DIM, _GREEN, _YELLOW, _RED, _CYAN = "1", "2", "32", "33", "31", "36"
+_DIAGONAL_COLOUR = "1;34"
 _STATUS_COLOURS = {"solved": _GREEN, "unsure": _YELLOW, "multiple": _YELLOW, "none": _RED, "unfinished": _RED}
 _SIGN_COLOURS = {"!": "1;31", "?": "1;33", "*": "1;35"}
 
@@ -49,7 +53,7 @@ class Look:
 
     def fit(self, text: str) -> str:
         """The text in characters that the terminal has."""
-        if not _JUNCTIONS.encode(self.encoding, "replace").count(b"?"):
+        if not (_JUNCTIONS + _DIAGONALS).encode(self.encoding, "replace").count(b"?"):
             return text
         return text.translate(_TO_ASCII).encode(self.encoding, "backslashreplace").decode(self.encoding)
 
@@ -74,10 +78,15 @@ def answer_text(answer: Answer, look: Look) -> str:
     return look.fit("\n".join(lines))
 
 
+def _label(square: Square) -> str:
+    return square.cage_label + "?" * square.label_doubtful
+
+
 class _Board:
     def __init__(self, answer: Answer, look: Look) -> None:
         self._look = look
         self._size = answer.puzzle.size
+        self._diagonal = answer.puzzle.diagonal
         self._squares = squares(answer)
         self._borders = Borders(answer.puzzle)
         self._role_styles = {
@@ -88,8 +97,11 @@ class _Board:
             "blank": "",
         }
         self._digits = max(map(len, answer.alphabet))
-        longest_label = max(len(square.cage_label) for row in self._squares for square in row)
-        self._width = max(self._digits + 2, longest_label | 1)
+        # A doubtful wall's mark shares its line with the label.
+        longest = max(len(_label(each)) + (_ABOVE in each.doubtful_sides) for row in self._squares for each in row)
+        self._width = max(self._digits + 2, longest)
+        if self._width > self._digits + 2 and ((self._width | 1) + 1) * self._size < _WIDEST_BOARD:
+            self._width |= 1  # centres the digit
         self._ruled = set(range(self._size + 1))
         box = answer.puzzle.box
         if box and not answer.puzzle.cages and (self._width + 1) * self._size >= _WIDEST_BOARD:
@@ -103,18 +115,21 @@ class _Board:
 
     def legend(self) -> str:
         roles = {square.role for row in self._squares for square in row}
-        if roles <= {"answer", "blank"}:
-            return ""
-        return "  ".join(
+        meanings = [
             self._look.paint(name if self._look.colour else name.join(self._brackets(role)).strip(), style)
             for role, name in (("clue", "clue"), ("answer", "answer"), ("entry", "player's entry"))
-            if role in roles and (style := self._role_styles[role])
-        )
+            if role in roles and roles & {"clue", "entry"} and (style := self._role_styles[role])
+        ]
+        if self._diagonal:
+            meanings.append(self._look.paint(f"{_DIAGONALS[1:3]} diagonals", _DIAGONAL_COLOUR))
+        return "  ".join(meanings)
 
     def _row(self, row: int) -> str:
         parts = []
         for column in range(self._size + 1):
-            if column in self._ruled:
+            if column < self._size and column in self._ruled and _LEFT in self._squares[row][column].doubtful_sides:
+                parts.append(self._look.paint("?", _SIGN_COLOURS["?"]))
+            elif column in self._ruled:
                 parts.append(self._line((row, column - 1), (row, column), " │┃╏"))
             if column < self._size:
                 parts.append(self._square(self._squares[row][column]))
@@ -125,12 +140,30 @@ class _Board:
         parts = []
         for column in range(self._size + 1):
             if column in self._ruled:
-                parts.append(self._junction(row, column))
+                parts.append(self._slash(row, column) or self._junction(row, column))
             if column < self._size:
-                label = self._squares[row][column].cage_label if row < self._size else ""
-                parts.append(self._look.paint(label, _BOLD))
-                parts.append(self._line((row - 1, column), (row, column), " ─━╍", self._width - len(label)))
+                parts.append(self._top(row, column))
         return "".join(parts)
+
+    def _top(self, row: int, column: int) -> str:
+        """The line above one cell."""
+        square = self._squares[row][column] if row < self._size else None
+        label = _label(square) if square else ""
+        start = self._look.paint(label, _SIGN_COLOURS["?"] if square and square.label_doubtful else _BOLD)
+        room = self._width - len(label)
+        if column not in self._ruled and (slash := self._slash(row, column)):
+            start, room = slash, room - 1
+        stroke = partial(self._line, (row - 1, column), (row, column), " ─━╍")
+        if square and _ABOVE in square.doubtful_sides:
+            return start + stroke(room // 2) + self._look.paint("?", _SIGN_COLOURS["?"]) + stroke((room - 1) // 2)
+        return start + stroke(room)
+
+    def _slash(self, row: int, column: int) -> str:
+        """The stroke of the diagonals that pass through an inner intersection, if any do."""
+        if not (self._diagonal and 0 < row < self._size):
+            return ""
+        slash = _DIAGONALS[(row == column) + 2 * (row + column == self._size)]
+        return self._look.paint(slash.strip(), _DIAGONAL_COLOUR)
 
     def _line(self, one: Cell, other: Cell, strokes: str, length: int = 1) -> str:
         """`strokes` has one for each weight, then one for a box's border where a cage runs across it."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gridlens.drawing.sheet import squares
+from gridlens.drawing.doubts import Subject, subject_of
+from gridlens.drawing.sheet import squares, with_signs
 from gridlens.outcome import Doubt, Status
-from gridlens.puzzle import cell_name
+from gridlens.puzzle import Puzzle, cell_name
 
 if TYPE_CHECKING:
     from gridlens.results import Answer, Result
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 _KIND_NAMES = {"sudoku": "Sudoku", "jigsaw": "Jigsaw", "killer": "Killer", "kenken": "KenKen"}
 _VERDICTS: dict[Status, str] = {
     "solved": "solved",
-    "unsure": "unsure, check the marked cells",
+    "unsure": "unsure, check what is marked",
     "multiple": "several solutions, one is shown",
     "none": "no solution",
     "unfinished": "not solved within the time limit",
@@ -48,7 +49,7 @@ def verdict(answer: Answer) -> str:
 def notes(answer: Answer) -> list[tuple[str, str]]:
     """What to look at, as pairs of the sign that marks it on the board and a sentence."""
     found = [("!", clash.text) for clash in answer.clashes]
-    found += [("?", _doubt_text(doubt)) for doubt in answer.doubts]
+    found += [("?", _doubt_text(doubt, answer.puzzle)) for doubt in answer.doubts]
     found += [
         ("*", f"{cell_name(square.cell)}: the entry is {square.entry}, but this solution has {square.text}.")
         for row in squares(answer)
@@ -58,10 +59,25 @@ def notes(answer: Answer) -> list[tuple[str, str]]:
     return found
 
 
-def _doubt_text(doubt: Doubt) -> str:
-    cells = ", ".join(map(cell_name, doubt.cells))
-    seen, used = doubt.seen or "a blank", doubt.used or "a blank"
+def _doubt_text(doubt: Doubt, puzzle: Puzzle) -> str:
+    subject = subject_of(doubt, puzzle)
+    names = [cell_name(cell) for cell in sorted(doubt.cells)]
+    if subject == "wall":
+        where = f"Between {names[0]} and {names[1]}"
+    else:
+        where = f"The cage at {names[0]}" if subject == "clue" else ", ".join(names) or "The board"
+    seen, used = (_spelled_out(text, subject, puzzle) for text in (doubt.seen, doubt.used))
     chance = "under 1%" if doubt.confidence < 0.01 else f"{min(doubt.confidence, 0.99):.0%}"
     if seen == used:
-        return f"{cells}: read as {used}, but it is unclear ({chance} sure)."
-    return f"{cells}: looked like {seen}, but {used} was used (by the picture alone, {chance} likely)."
+        return f"{where}: read as {used}, but it is unclear ({chance} sure)."
+    return f"{where}: looked like {seen}, but {used} was used (by the picture alone, {chance} likely)."
+
+
+def _spelled_out(text: str, subject: Subject, puzzle: Puzzle) -> str:
+    if subject == "wall":
+        return "a wall" if text == "wall" else "an opening"
+    if subject == "clue":
+        return with_signs(text.removesuffix("+") if puzzle.kind == "killer" else text) or "no clue"
+    if subject == "entry" and text:
+        return f"a player's {text.removeprefix('entry ')}" if text.startswith("entry") else f"a printed {text}"
+    return text or "a blank"
