@@ -27,7 +27,7 @@ _DARK_BOARD = 80
 _LIGHT_CELL, _DARK_CELL = 150, 60
 _WELL_LIT = 200
 _FAINTEST_PRINT = 10
-_LUMA = (0.3, 0.59, 0.11)
+_LUMA = (0.21, 0.72, 0.07)
 _CLUE_BAND = 0.38
 """The share of a cell's height, from its top, that is left to a cage's clue."""
 _WALL_BAND = 0.1
