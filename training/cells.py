@@ -11,14 +11,14 @@ from gridlens.vision.crops import normalise
 from gridlens.vision.flatten import CROP
 from gridlens.vision.values import BLANK, Floats, Pixels
 from training import shards
-from training.fitting import export, fit
-from training.labels import UNKNOWN
-from training.networks import CellNetwork
+from training.fitting import export, fit, known_binary_loss
+from training.networks import CELL_HEADS, CellNetwork
 
 _BATCH = 192
 _PHOTO_SHARE = 0.07
 _TURNED_SHARE = 0.11
-_BLANK_WEIGHT = 0.45  # most blanks are easy, so they are drawn less often than they occur
+_RARE_WEIGHT = 2.0  # letters and two-digit numbers
+_BLANK_WEIGHT = 0.4  # most blanks are easy, so they are drawn less often than they occur
 
 
 def train_cells(
@@ -26,12 +26,14 @@ def train_cells(
 ) -> None:
     planes, labels = shards.load(paths + photos, "planes"), shards.load(paths + photos, "labels")
     weights = np.where(labels["symbol"] == BLANK, _BLANK_WEIGHT, 1.0)
+    weights[labels["symbol"] > 9] = _RARE_WEIGHT
+    weights[labels["caged"] > 0] = 1
     if photos:
         first = len(labels) - len(shards.load(photos, "labels"))
         weights[first:] *= _PHOTO_SHARE * weights[:first].sum() / weights[first:].sum()
     ladder = weights.cumsum()
     torch.manual_seed(seed)
-    network = CellNetwork().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = CellNetwork().to(memory_format=torch.channels_last)
 
     def batch_loss(rng: np.random.Generator) -> Tensor:
         chosen = np.searchsorted(ladder, rng.random(_BATCH) * ladder[-1])
@@ -60,26 +62,30 @@ def _turn_some(rng: np.random.Generator, planes: Pixels, labels: Floats) -> Floa
 
 
 def _loss(heads: dict[str, Tensor], labels: Floats, turns: Floats) -> Tensor:
-    truth = {name: torch.from_numpy(labels[name].astype(np.float32)) for name in labels.dtype.names or ()}
+    truth = {name: torch.from_numpy(labels[name].astype(np.float32)) for name in CELL_HEADS if name != "turn"}
     symbols, quarters = truth["symbol"].long(), torch.from_numpy(turns)
     written, upright = symbols != BLANK, quarters == 0
     printed = upright & (truth["height"] > 0)
 
     def binary(name: str, counted: Tensor | bool = True) -> Tensor:
-        wanted = truth[name].reshape(heads[name].shape)
-        weights = (wanted != UNKNOWN) * torch.as_tensor(counted).reshape(-1, 1)
-        return functional.binary_cross_entropy_with_logits(heads[name], wanted.clamp(min=0), weights.float())
+        return known_binary_loss(heads[name], truth[name].reshape(heads[name].shape), counted)
 
     log_symbols = heads["symbol"].log_softmax(dim=1)
     named = log_symbols.gather(1, symbols[:, None])[:, 0]
     # Of a turned symbol the network need only see that it is there.
     symbol = -torch.where(upright | ~written, named, log_symbols[:, 1:].logsumexp(dim=1)).mean()
-    turn = (functional.cross_entropy(heads["turn"], quarters, reduction="none") * written).mean()
+    turn = (
+        functional.cross_entropy(heads["turn"], quarters, reduction="none") * (written | (truth["caged"] > 0))
+    ).mean()
     height = (heads["height"][:, 0] - 5 * (truth["height"] - 0.5)).abs()
     weight = (heads["weight"][:, 0] - (truth["weight"].clamp(min=0.01) / 0.13).log()).abs()
     marks = 0.3 * binary("walls") + 0.3 * binary("caged") + 0.3 * binary("marked")
     return (
-        symbol + 0.3 * turn + marks + 0.5 * binary("handwritten", written) + 0.3 * ((height + weight) * printed).mean()
+        symbol
+        + 0.3 * turn
+        + marks
+        + 0.5 * binary("handwritten", written[:, None])
+        + 0.3 * ((height + weight) * printed).mean()
     )
 
 

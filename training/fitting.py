@@ -9,6 +9,9 @@ import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
+
+from training.labels import UNKNOWN
 
 _CHECKPOINT_EVERY = 500
 
@@ -52,6 +55,12 @@ def fit(
             print(f"{checkpoint.stem} {step}/{steps}: loss {np.mean(losses):.4f}, {seconds:.0f} s", flush=True)
             losses.clear()
     network.eval()
+
+
+def known_binary_loss(logits: Tensor, wanted: Tensor, counted: Tensor | bool = True) -> Tensor:
+    """Cross-entropy to which unknown labels, and any not `counted`, add nothing."""
+    weights = ((wanted != UNKNOWN) & counted).float()
+    return functional.binary_cross_entropy_with_logits(logits, wanted.clamp(min=0), weights)
 
 
 def export(network: nn.Module, path: Path, examples: dict[str, Tensor], free_axes: dict[str, list[int]]) -> None:

@@ -21,7 +21,7 @@ _ON_TARGET = 0.75  # in strides; positions a little further off are neither righ
 def train_junctions(paths: list[Path], folder: Path, steps: int, seed: int) -> None:
     views, targets = shards.load(paths, "views"), shards.load(paths, "targets")
     torch.manual_seed(seed)
-    network = JunctionNetwork().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = JunctionNetwork().to(memory_format=torch.channels_last)
 
     def batch_loss(rng: np.random.Generator) -> Tensor:
         chosen = rng.integers(0, len(views), _BATCH)

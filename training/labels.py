@@ -12,7 +12,12 @@ LABEL = np.dtype(
         ("entry", np.int8),
         ("handwritten", np.int8),
         ("walls", np.int8, 4),
+        ("cage_walls", np.int8, 4),
         ("caged", np.int8),
+        ("clue", "S8"),
+        ("clue_box", np.float32, 3),
+        ("layout", np.int8),
+        ("diagonal", np.int8),
         ("marked", np.int8),
         ("height", np.float32),
         ("weight", np.float32),
@@ -20,7 +25,8 @@ LABEL = np.dtype(
         ("board_size", np.int8),
     ]
 )
-"""`height` and `weight` describe printed type, and are 0 for anything else. `contrast` is the board's."""
+"""`height` and `weight` describe printed type, and are 0 for anything else. `contrast` is the board's.
+`walls` bound boxes and regions. `clue_box` is the clue's left end, middle and height, as shares of the cell."""
 
 
 def blank_labels(size: int) -> Floats:

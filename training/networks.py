@@ -1,11 +1,12 @@
-"""The three networks. `forward` gives what is shipped; `logits` gives what is trained."""
+"""The networks. `forward` gives what is shipped; `logits` gives what is trained."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from gridlens.vision.appearance import FEATURES
-from gridlens.vision.values import SYMBOLS
+from gridlens.vision.structure import WALL_HEADS
+from gridlens.vision.values import CLUE_CHARACTERS, SYMBOLS
 
 CELL_HEADS = {
     "symbol": len(SYMBOLS),
@@ -86,6 +87,66 @@ class CellNetwork(nn.Module):
             torch.cat([heads["walls"], heads["caged"], heads["marked"]], dim=1).sigmoid(),
             torch.cat([heads["handwritten"].tanh(), heads["handwritten"] / 8, heads["height"], heads["weight"]], dim=1),
         )
+
+
+class WallNetwork(nn.Module):
+    """A flattened board to the heads of `WALL_HEADS`, at every half cell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(
+            _conv(4, 16, stride=2, side=4),
+            _conv(16, 32, stride=2),
+            _conv(32, 48, stride=2),
+            _conv(48, 48),
+            _conv(48, 72, stride=2),
+        )
+        # What is thick on one board is thin on another, so each place hears about the whole.
+        self.whole = nn.Sequential(nn.Conv2d(72, 32, 1), nn.ReLU(), nn.Conv2d(32, 2 * 72, 1))
+        self.around = nn.ModuleList([_conv(72, 72), _conv(72, 72, dilation=2), _conv(72, 72, side=1)])
+        self.head = nn.Conv2d(72, sum(WALL_HEADS.values()), 1)
+
+    def logits(self, board: Tensor) -> dict[str, Tensor]:
+        state = self.near(board)
+        gain, shift = self.whole(state[:, :, 2:-1, 2:-1].mean(dim=(2, 3), keepdim=True)).split(72, dim=1)
+        state = state * 2 * gain.sigmoid() + shift
+        for layer in self.around:
+            state = state + layer(state)
+        heads = dict(zip(WALL_HEADS, self.head(state).split(list(WALL_HEADS.values()), dim=1), strict=True))
+        return heads | {"clue_box": 0.15 + heads["clue_box"] / 20}
+
+    def forward(self, board: Tensor) -> tuple[Tensor, ...]:
+        *binary, box, layout = self.logits(board).values()
+        return *(head.sigmoid() for head in binary), box, layout.softmax(dim=1)
+
+
+class ClueNetwork(nn.Module):
+    """A clue's crop to CTC steps, one for every four pixels."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(1, 16, stride=2, side=4),
+            _conv(16, 32, stride=2),
+            _conv(32, 32),
+            _along(32, 64, (3, 3), (2, 1), (1, 1)),
+            _along(64, 112, (4, 3), (1, 1), (0, 1)),
+            _along(112, 112, (1, 3), (1, 1), (0, 1)),
+            nn.Conv2d(112, len(CLUE_CHARACTERS) + 1, 1),
+        )
+
+    def logits(self, clues: Tensor) -> Tensor:
+        steps: Tensor = self.body(clues)
+        return steps[:, :, 0].transpose(1, 2)
+
+    def forward(self, clues: Tensor) -> Tensor:
+        return self.logits(clues).softmax(dim=2)
+
+
+def _along(inputs: int, outputs: int, *shapes: tuple[int, int]) -> nn.Module:
+    side, stride, padding = shapes
+    convolution = nn.Conv2d(inputs, outputs, side, stride, padding, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
 class RoleNetwork(nn.Module):

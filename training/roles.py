@@ -11,7 +11,7 @@ from torch.nn import functional
 from gridlens.vision.appearance import FEATURES, describe_symbols
 from gridlens.vision.crops import normalise
 from gridlens.vision.models import Network
-from gridlens.vision.values import BLANK, Floats
+from gridlens.vision.values import BLANK, LAYOUTS, Floats
 from training import shards
 from training.fitting import export, fit
 from training.networks import RoleNetwork
@@ -23,9 +23,9 @@ _ENTRY, _WRITTEN = -2, -1
 
 
 def train_roles(
-    paths: list[Path], photos: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
+    cell_weights: Path, paths: list[Path], photos: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
 ) -> None:
-    cells = Network(folder / "cells.onnx")
+    cells = Network(cell_weights)
     # Boards with equally many symbols are batched together, which spares padding.
     by_count = defaultdict(list)
     for path in paths + photos:
@@ -59,8 +59,10 @@ def _described(path: Path, network: Network) -> list[Floats]:
     planes, labels = shards.load([path], "planes"), shards.load([path], "labels")
     described = []
     for board in shards.boards(labels):
-        symbols, _, _, lettering = network(cells=normalise(planes[board], labels["contrast"][board]))
-        cells, features, places = describe_symbols(planes[board], symbols, lettering)
+        if LAYOUTS[labels["layout"][board.start]] == "kenken":  # there the rules say that large digits are entries
+            continue
+        symbols, _, marks, lettering = network(cells=normalise(planes[board], labels["contrast"][board]))
+        cells, features, places = describe_symbols(planes[board], symbols, lettering, marks[:, 4])
         truth = labels[board][cells]
         if len(cells):
             described.append(np.column_stack([features, places, truth["entry"], truth["symbol"] != BLANK]))

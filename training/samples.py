@@ -1,24 +1,47 @@
 """Cut training samples out of pages with the product's own code."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
+from gridlens.vision.clues import cut_clue
 from gridlens.vision.crops import planes_of
 from gridlens.vision.flatten import cut, flatten, ink_contrast
 from gridlens.vision.junctions import CORNER, CROSSING, STRIDE, TEE
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Pixels
+from training.synthetic.content import cells_where
 from training.synthetic.dice import Dice
 
 VIEW = 160
 NO_JUNCTION = -1
 
 
+def as_found(dice: Dice, points: Floats) -> Lattice:
+    """The true lattice, with errors like those of a found one."""
+    true = Lattice(points, np.ones(points.shape[:2], bool), 1)
+    error = true.cell_pixels * dice.scale(0.006, 0.035)
+    return replace(true, points=points + (dice.noise(*points.shape) + dice.noise(2) / 2) * error)
+
+
+def clue_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> list[tuple[Pixels, bytes]]:
+    """Some of a board's clues, and a few cells with none, cut as imperfectly as found ones."""
+    with_clue, without = cells_where(labels["caged"] > 0), cells_where(labels["caged"] == 0)
+    if not with_clue:
+        return []
+    lattice, samples = Lattice(points, np.ones(points.shape[:2], bool), 1), []
+    for cell in dice.choices(with_clue, k=min(24, 2 * len(with_clue))) + dice.choices(without or with_clue, k=2):
+        left, middle, height = labels["clue_box"][cell if cell in with_clue else with_clue[0]]
+        slip = dice.noise(3) * (0.014 + 0.07 * height)
+        box = np.array([left + 1.3 * slip[0], middle + slip[1], height * np.exp(dice.spread(0.13))])
+        samples.append((cut_clue(pyramid, lattice, cell, box), labels["clue"][cell]))
+    return samples
+
+
 def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> tuple[Pixels, Floats]:
-    """A board's cells and their labels, cut along a lattice as imperfect as a found one."""
-    seen = np.ones(points.shape[:2], bool)
-    error = Lattice(points, seen, 1).cell_pixels * dice.scale(0.008, 0.045)
-    crops = cut(flatten(pyramid, Lattice(points + (dice.noise(*points.shape) + dice.noise(2) / 2) * error, seen, 1)))
+    """A board's cells and their labels."""
+    crops = cut(flatten(pyramid, as_found(dice, points)))
     labels = labels.flatten()
     labels["contrast"] = ink_contrast(crops)
     return planes_of(crops), labels

@@ -1,41 +1,59 @@
 """Synthetic samples on disk, in numbered shards that each follow from the seed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.structure import flatten_finely
 from gridlens.vision.values import Floats
-from training.samples import cell_samples, junction_sample
+from training.samples import NO_JUNCTION, VIEW, as_found, cell_samples, clue_samples, junction_sample
 from training.synthetic.camera import capture
+from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
 from training.synthetic.dice import Dice
-from training.synthetic.page import compose_page, scene
+from training.synthetic.page import Page, compose_page, scene
 
 PAGES_PER_SHARD = 250
 
 
 def make_shard(path: Path, seed: int, mnist: Path) -> None:
-    """Draw the shard that `path` names, unless it is there already."""
+    """Draw the shard that `path` names, `digits-N` or `cages-N`, unless it is there already."""
     if path.exists():
         return
-    views, cells = [], []
+    kinds, sample = (MOSTLY_CAGES, _cage_samples) if path.stem.startswith("cages") else (MOSTLY_SUDOKU, _digit_samples)
+    arrays = defaultdict(list)
     for number in range(PAGES_PER_SHARD):
         dice = Dice(f"{seed} {path.stem} {number}")
-        page = capture(dice, compose_page(dice, mnist))
-        pyramid = Pyramid(page.picture)
-        cells.append(cell_samples(dice, pyramid, page.lattices[0], page.labels))
-        views += [junction_sample(dice, pyramid, page.lattices, framed=framed) for framed in (True, False)]
-        if dice.chance(0.05):
-            view, targets = views[-1]
-            views.append((scene(dice, *view.shape)[..., 1], np.full_like(targets, -1)))
-    save(
-        path,
-        views=np.stack([view for view, _ in views]),
-        targets=np.stack([targets for _, targets in views]),
-        planes=np.concatenate([planes for planes, _ in cells]),
-        labels=np.concatenate([labels for _, labels in cells]),
-    )
+        for name, array in sample(dice, capture(dice, compose_page(dice, kinds, mnist))).items():
+            arrays[name].append(array)
+    save(path, **{name: np.concatenate(parts) for name, parts in arrays.items()})
+
+
+def _digit_samples(dice: Dice, page: Page) -> dict[str, Floats]:
+    pyramid = Pyramid(page.picture)
+    planes, labels = cell_samples(dice, pyramid, page.lattices[0], page.labels)
+    pairs = [junction_sample(dice, pyramid, page.lattices, framed=framed) for framed in (True, False)]
+    if dice.chance(0.06):
+        pairs.append((scene(dice, VIEW, VIEW)[..., 1], np.full_like(pairs[0][1], NO_JUNCTION)))
+    views, targets = map(np.stack, zip(*pairs, strict=True))
+    return {"views": views, "targets": targets, "planes": planes, "labels": labels}
+
+
+def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
+    pyramid, true = Pyramid(page.picture), page.lattices[0]
+    lattice, labels = as_found(dice, true), page.labels.copy()
+    # Clues stay where they are printed when the lattice slips.
+    slip = (true - lattice.points) / lattice.cell_pixels
+    across = np.diff(true, axis=1)[:-1] / lattice.cell_pixels
+    down = np.diff(true, axis=0)[:, :-1] / lattice.cell_pixels
+    near_clue = 0.7 * slip[:-1, :-1] + 0.15 * (slip[1:, :-1] + slip[:-1, 1:])
+    labels["clue_box"][..., :2] += np.stack([(near_clue * step).sum(axis=2) for step in (across, down)], axis=2)
+    samples = {"flats": flatten_finely(pyramid, lattice).reshape(-1, 3), "labels": labels.ravel()}
+    if clues := clue_samples(dice, pyramid, true, page.labels):
+        samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
+    return samples
 
 
 def save(path: Path, **arrays: Floats) -> None:
@@ -47,7 +65,15 @@ def save(path: Path, **arrays: Floats) -> None:
 
 
 def load(paths: list[Path], name: str) -> Floats:
-    return np.concatenate([np.load(path)[name] for path in paths])
+    """One array of every shard, joined without holding it twice."""
+    if len(paths) == 1:
+        return np.asarray(np.load(paths[0])[name])
+    lengths = [len(np.load(path)[name]) for path in paths]
+    first = np.load(paths[0])[name]
+    joined = np.empty((sum(lengths), *first.shape[1:]), first.dtype)
+    for path, end, length in zip(paths, np.cumsum(lengths), lengths, strict=True):
+        joined[end - length : end] = np.load(path)[name]
+    return joined
 
 
 def boards(labels: Floats) -> Iterator[slice]:

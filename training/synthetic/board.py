@@ -7,17 +7,19 @@ import cv2
 import numpy as np
 
 from gridlens.puzzle import Cell
-from gridlens.vision.values import BLANK, FOREIGN, SYMBOLS, Floats, Pixels
-from training.labels import blank_labels
+from gridlens.vision.values import BLANK, FOREIGN, LAYOUTS, SYMBOLS, Floats, Pixels
+from training.labels import UNKNOWN, blank_labels
 from training.synthetic import fonts
+from training.synthetic.cages import draw_clues, draw_outlines
 from training.synthetic.canvas import clouds, stamp, stroke
 from training.synthetic.colours import BLUE, RED, WHITE, Colour, brightness, legible, mix, pick
-from training.synthetic.content import Content, Numbers
+from training.synthetic.content import Content, Numbers, cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.grounds import colour_at, draw_grounds, highlight, pick_grounds
 from training.synthetic.handwriting import pick_hand, write
-from training.synthetic.ruling import Layout, draw_cages, draw_lines, draw_variant, walls_of
-from training.synthetic.style import Style, Type, pick_face
+from training.synthetic.ruling import Layout, draw_lines, walls_of
+from training.synthetic.style import Style, Type, pick_face, tint
+from training.synthetic.variants import diagonal_cells, draw_diagonals, draw_paths, draw_signs
 
 
 @dataclass(frozen=True)
@@ -27,43 +29,62 @@ class DrawnBoard:
     """The true lattice."""
     labels: Floats
     """size × size records of `training.labels.LABEL`."""
+    smallest_print: float
+    """The height in pixels of the digits that must stay legible."""
 
 
-def draw_board(dice: Dice, content: Content, style: Style, mnist: Path) -> DrawnBoard:
-    return _Painter(dice, content, style, mnist).paint()
+def draw_board(dice: Dice, content: Content, style: Style, mnist: Path, variant_share: float) -> DrawnBoard:
+    return _Painter(dice, content, style, mnist, variant_share).paint()
 
 
 class _Painter:
-    def __init__(self, dice: Dice, content: Content, style: Style, mnist: Path) -> None:
+    def __init__(self, dice: Dice, content: Content, style: Style, mnist: Path, variant_share: float) -> None:
         self.dice, self.content, self.style, self.mnist = dice, content, style, mnist
         self.layout = Layout(content, style)
         self.labels = blank_labels(content.size)
-        self.played = dice.chance(0.6 if style.on_screen else 0.4) and (style.on_screen or content.size <= 9)
+        eagerness = (0.6 if style.on_screen else 0.4) * (0.65 if content.cages else 1)
+        self.played = dice.chance(eagerness) and (style.on_screen or content.size <= 9) and not content.blocked
+        varied = content.kind == "sudoku" and content.box and dice.chance(variant_share)
+        self.variant = dice.choice(("shaded diagonals", "diagonals") * 2 + ("paths", "signs")) if varied else ""
         self.entries = self._play()
         self.values = content.givens + self.entries
         self.grounds = pick_grounds(dice, content, style, self.entries)
-        self.selected = dice.choice(_cells(self.entries > 0) or [(0, 0)])
+        if self.variant == "shaded diagonals":
+            self.grounds[diagonal_cells(content.size)] = tint(dice, style.ground, 0.06, 0.32)
+        self.selected = dice.choice(cells_where(self.entries > 0) or [(0, 0)])
         if dice.chance(0.5) or not self.entries.any():
             self.selected = dice.randrange(content.size), dice.randrange(content.size)
-        lit = style.on_screen and dice.chance(0.65)
+        lit = style.on_screen and dice.chance(0.15 if style.walls == "colour" else 0.6)
         self.solid = highlight(dice, self.grounds, content, self.values, self.selected) if lit else []
         self.canvas = draw_grounds(dice, self.layout, content, style, self.grounds)
-        self.offset = dice.noise(2) * 0.035 * style.cell
+        self.offset = (dice.noise(2) * 0.035 + (0, dice.uniform(0, 0.08) * bool(content.cages))) * style.cell
 
     def paint(self) -> DrawnBoard:
         dice, content, style, labels = self.dice, self.content, self.style, self.labels
-        if content.box and dice.chance(0.045):
-            labels["marked"] = draw_variant(dice, self.canvas, self.layout, content.size, style)
-        draw_lines(dice, self.canvas, self.layout, content, style)
-        labels["walls"] = walls_of(content.walled)
-        labels["caged"] = draw_cages(dice, self.canvas, self.layout, content, style)
+        where = dice, self.canvas, self.layout
+        if self.variant == "diagonals":
+            draw_diagonals(*where, content.size, style)
+        elif self.variant == "paths":
+            labels["marked"] = draw_paths(*where, content.size, style)
+        draw_lines(*where, content, style)
+        if self.variant == "signs":
+            labels["marked"] = draw_signs(*where, content.size, style)
+        outlined = content.caged is not None and style.walls in ("outlines", "dashes")
+        inset = draw_outlines(*where, content.caged, style) if content.caged is not None and outlined else 0
         self._print_digits()
         if style.on_screen:
             self._app_marks()
         elif self.played:
             self._write_by_hand()
+        smallest_print = style.given.height * style.cell
+        if content.cages:
+            smallest_print = draw_clues(*where, content, style, self.grounds, inset, labels)
+        labels["layout"] = LAYOUTS.index(content.kind)
+        labels["diagonal"] = diagonal_cells(content.size) & ("diagonals" in self.variant)
+        labels["walls"] = UNKNOWN if content.regions is None else walls_of(content.regions)
+        labels["cage_walls"] = UNKNOWN if content.caged is None else walls_of(content.caged)
         points = np.stack(np.meshgrid(self.layout.xs, self.layout.ys), axis=-1) - 0.5
-        return DrawnBoard(self.canvas, points, labels)
+        return DrawnBoard(self.canvas, points, labels, smallest_print)
 
     def _play(self) -> Numbers:
         dice, content = self.dice, self.content
@@ -71,14 +92,14 @@ class _Painter:
         shape = content.givens.shape
         wrong = dice.arrays.random(shape) < dice.choice((0, 0, 0.1))
         values = np.where(wrong, dice.arrays.integers(1, content.size + 1, shape), content.solution)
-        return np.asarray(values * ((dice.arrays.random(shape) < share) & (content.givens == 0) & ~content.blocked))
+        return np.asarray(values * ((dice.arrays.random(shape) < share) & (content.givens == 0)))
 
     def _print_digits(self) -> None:
         dice, style = self.dice, self.style
         inverted = dice.chance(0.4)
         twin_colour = pick(dice, (0.6, 1), (0.5, 1)) if style.on_screen and dice.chance(0.04) else None
         error_colour = pick(dice, (0.6, 1), (0.75, 1), RED)
-        for cell in _cells(self.values > 0 if style.on_screen else self.content.givens > 0):
+        for cell in cells_where(self.values > 0 if style.on_screen else self.content.givens > 0):
             is_entry = bool(self.entries[cell])
             look = style.entry if is_entry else style.given
             if is_entry and self.entries[cell] != self.content.solution[cell]:
@@ -91,11 +112,12 @@ class _Painter:
             self.labels["entry"][cell] = is_entry
 
     def _print(self, cell: Cell, text: str, look: Type) -> None:
-        height = min(look.height, 0.5) if self.content.size > 9 or self.content.clues else look.height
+        height = look.height * (0.85 if self.content.size > 9 or self.content.cages else 1)
         mask = fonts.typeset(look.face, text, height * self.style.cell, look.stretch / len(text) ** 0.2, look.bolder)
         if not self.style.on_screen and self.dice.chance(0.15):  # uneven ink
             mask = mask * np.clip(0.9 + 0.15 * clouds(self.dice, mask.shape[1], mask.shape[0], 6), 0, 1)
         x, y = self.layout.centre(*cell) + self.offset * min(1, (0.95 - height) * 3)
+        y += fonts.drop(look.face, text) * height * self.style.cell
         stamp(self.canvas, mask, x, y, legible(look.colour, colour_at(self.grounds, cell)))
         label = self.labels[cell]
         label["symbol"] = SYMBOLS.index(text.upper()) if text.upper() in SYMBOLS else FOREIGN
@@ -113,21 +135,25 @@ class _Painter:
         colour = mix(dice.choice((style.given, style.entry)).colour, style.ground, dice.uniform(0, 0.5))
         arrangement = dice.choices(("keypad", "top", "centre"), (76, 14, 10))[0]
         height = style.cell * min(dice.uniform(0.14, 0.27), 0.55 * style.given.height)
-        pitch = style.cell * dice.uniform(0.26, 0.32)
-        for cell in _cells((self.values == 0) & (dice.arrays.random(self.values.shape) < density)):
+        pitch, lower = style.cell * dice.uniform(0.26, 0.32), 0.0
+        if self.content.cages:  # notes keep clear of the clue
+            arrangement = dice.choice(("keypad", "keypad", "centre", "bottom"))
+            height, pitch, lower = 0.72 * height, 0.68 * pitch, dice.uniform(0.12, 0.17) * style.cell
+        for cell in cells_where((self.values == 0) & (dice.arrays.random(self.values.shape) < density)):
             notes = sorted(dice.sample(range(9), dice.choice((1, 2, 2, 3, 3, 4, 5, 7, 9))))
             x, y = self.layout.centre(*cell)
             for place, note in enumerate(notes if arrangement == "keypad" else notes[:4]):
                 dx, dy = (note % 3 - 1) * pitch, (note // 3 - 1) * pitch
                 if arrangement != "keypad":
                     dx = (place - (min(len(notes), 4) - 1) / 2) * height * 0.8
-                    dy = -pitch * (arrangement == "top")
-                stamp(self.canvas, fonts.typeset(face, str(note + 1), height), x + dx, y + dy, colour)
+                    dy = pitch * {"top": -1, "centre": 0, "bottom": 1}[arrangement]
+                stamp(self.canvas, fonts.typeset(face, str(note + 1), height), x + dx, y + dy + lower, colour)
 
     def _write_by_hand(self) -> None:
         dice, cell_size, hand = self.dice, self.style.cell, pick_hand(self.dice)
         ink = self._pen()
-        for cell in _cells(self.entries > 0):
+        hand = replace(hand, height=0.8 * hand.height) if self.content.cages else hand
+        for cell in cells_where(self.entries > 0):
             digit = self.content.alphabet[self.entries[cell] - 1]
             if not digit.isdigit():
                 continue
@@ -140,13 +166,15 @@ class _Painter:
             label["symbol"], label["entry"], label["handwritten"] = SYMBOLS.index(digit), True, True
         density = dice.uniform(0.1, 0.7) if dice.chance(0.45) else 0
         height = cell_size * dice.uniform(0.17, 0.3)
-        for cell in _cells((self.content.givens == 0) & (dice.arrays.random(self.values.shape) < density)):
+        for cell in cells_where((self.content.givens == 0) & (dice.arrays.random(self.values.shape) < density)):
             written = self.labels["symbol"][cell] != BLANK
             if written and dice.chance(0.6):
                 continue
             x, y = self.layout.centre(*cell)
             x += cell_size * dice.uniform(-0.36, -0.1)
             y += cell_size * (dice.choice((-0.3, -0.3, -0.3, 0.3) if written else (-0.3, -0.3, -0.2, 0.3, 0)))
+            if self.content.cages:
+                y = self.layout.centre(*cell)[1] + 0.3 * cell_size
             for place in range(dice.choice((1, 2, 2, 3))):
                 note = write(dice, hand, dice.randint(1, 9), height, self.mnist)
                 stamp(self.canvas, np.minimum(note * 1.4, 1), x + place * height * 0.9, y + dice.spread(1), ink)
@@ -164,7 +192,3 @@ class _Painter:
             pick(dice, (0.5, 1), (0.3, 0.7)),
         )
         return legible(dice.choices(pens, (35, 35, 18, 7, 5))[0], ground) if brightness(ground) > 120 else WHITE
-
-
-def _cells(where: Floats) -> list[Cell]:
-    return [(row, column) for row, column in np.argwhere(where).tolist()]

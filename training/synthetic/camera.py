@@ -20,7 +20,7 @@ def capture(dice: Dice, page: Page) -> Page:
     framed = _frame(dice, page, tilt=0, angle=dice.uniform(-0.8, 0.8) if dice.chance(0.05) else 0)
     picture = framed.picture
     if dice.chance(0.15):
-        picture = cv2.GaussianBlur(picture, (0, 0), _cell_pixels(framed) * dice.uniform(0.01, 0.035))
+        picture = cv2.GaussianBlur(picture, (0, 0), framed.smallest_print * dice.uniform(0.02, 0.09))
     return replace(framed, picture=_compress(picture, dice.randint(35, 95)) if dice.chance(0.5) else picture)
 
 
@@ -33,7 +33,7 @@ def _bend(dice: Dice, page: Page) -> Page:
     if dice.chance(0.3):
         return page
     height, width = page.picture.shape[:2]
-    cell, coarse = _cell_pixels(page), 48
+    cell, coarse = _cell_pixels(page) * min(1, len(page.lattices[0]) / 9), 48
     shift = np.dstack([clouds(dice, coarse, coarse, dice.randint(3, 5)) for _ in "xy"]) * cell * dice.scale(0.03, 0.22)
     if dice.chance(0.2):
         shift += np.dstack([clouds(dice, coarse, coarse, 14) for _ in "xy"]) * cell * dice.uniform(0.01, 0.05)
@@ -67,7 +67,7 @@ def _frame(dice: Dice, page: Page, tilt: float, angle: float) -> Page:
     homography = cv2.getPerspectiveTransform(corners, seen.astype(np.float32))
     points = project(homography, page.lattices[0]).reshape(-1, 2)
     tight = dice.chance(0.08 if tilt else 0.25)
-    room = dice.arrays.uniform(*((-0.004, 0.015) if tight else (0.02, 0.3)), (2, 2)) * side
+    room = dice.arrays.uniform(*((-0.008, 0.012) if tight else (0.02, 0.3)), (2, 2)) * side
     if not tilt and dice.chance(0.2):  # a phone's board fills the width
         room[:, 0] = dice.uniform(0, 0.02) * side
     low, high = points.min(axis=0) - room[0], points.max(axis=0) + room[1]
@@ -75,28 +75,32 @@ def _frame(dice: Dice, page: Page, tilt: float, angle: float) -> Page:
     width, height = np.ceil(high - low).astype(int).tolist()
     picture = cv2.warpPerspective(page.picture, homography, (width, height), borderMode=cv2.BORDER_REPLICATE)
     lattices = tuple(project(homography, lattice) for lattice in page.lattices)
-    zoom = dice.uniform(14, 34) / _cell_pixels(page) if dice.chance(0.4) else 1
+    zoom = dice.uniform(5.5 if not tilt else 7, 17) / page.smallest_print if dice.chance(0.4) else 1
+    zoom = min(1, max(zoom, 13 / _cell_pixels(page)))
     if zoom < 1:
         picture = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         lattices = tuple((lattice + 0.5) * zoom - 0.5 for lattice in lattices)
-    return replace(page, picture=picture, lattices=lattices)
+    return replace(page, picture=picture, lattices=lattices, smallest_print=page.smallest_print * zoom)
 
 
 def _photograph(dice: Dice, page: Page) -> Pixels:
-    picture, cell = page.picture, _cell_pixels(page)
+    picture = page.picture
     height, width = picture.shape[:2]
     if page.on_screen and dice.chance(0.6):  # moiré
         wave = dice.noise(2) * dice.scale(0.2, 1.2)
         phase = np.arange(width) * wave[0] + np.arange(height)[:, None] * wave[1] + 4 * clouds(dice, width, height, 3)
         picture = shade(picture, 0.92 + dice.uniform(0.02, 0.1) * np.sin(phase.astype(np.float32)))
-    blur = cell * dice.scale(0.008, 0.075)
-    if dice.chance(0.15):
+    blur = page.smallest_print * dice.scale(0.015, 0.135 if page.smallest_print > 16 else 0.11)
+    if dice.chance(0.2):
         kernel = np.zeros((11, 11), np.float32)
-        stroke = np.clip(dice.noise(2) * cell * 0.04, -5, 5).round().astype(int)
+        stroke = np.clip(dice.noise(2) * page.smallest_print * 0.1, -5, 5).round().astype(int)
         cv2.line(kernel, (5 - stroke).tolist(), (5 + stroke).tolist(), 1)
+        if dice.chance(0.4):  # a hand that jerks between two rests gives a double image
+            kernel[5 - stroke[1], 5 - stroke[0]] += dice.uniform(1, 4)
+            kernel[5 + stroke[1], 5 + stroke[0]] += dice.uniform(1, 4)
         picture, blur = cv2.filter2D(picture, -1, kernel / kernel.sum()), blur / 2
     picture = cv2.GaussianBlur(picture, (0, 0), blur)
-    contrast = dice.uniform(0.35, 1)
+    contrast = dice.triangular(0.3, 1, 0.85)
     picture = cv2.convertScaleAbs(picture, alpha=contrast, beta=(1 - contrast) * dice.uniform(120, 255))
     exposure = dice.uniform(0.35, 1.08)
     picture = shade(picture, _light(dice)[..., None] * exposure * (1 + dice.noise(3) * 0.06))
@@ -106,7 +110,7 @@ def _photograph(dice: Dice, page: Page) -> Pixels:
     if dice.chance(0.35):  # phones sharpen
         amount = dice.uniform(0.4, 1.5)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (5, 5)), -amount, 0)
-    return _compress(picture, dice.randint(35, 95))
+    return _compress(picture, round(dice.triangular(35, 98, 88)))
 
 
 def _light(dice: Dice) -> Floats:

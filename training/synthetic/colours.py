@@ -26,9 +26,9 @@ def brightness(colour: Colour) -> float:
     return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
 
 
-def legible(ink: Colour, ground: Colour) -> Colour:
+def legible(ink: Colour, ground: Colour, contrast: float = 40) -> Colour:
     """The ink, or the nearest shade of it that can be read on this ground."""
     extreme = BLACK if brightness(ground) > 120 else WHITE
-    while abs(brightness(ink) - brightness(ground)) < 40:
+    while abs(brightness(ink) - brightness(ground)) < contrast:
         ink = mix(ink, extreme, 0.2)
     return ink

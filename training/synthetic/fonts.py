@@ -88,6 +88,24 @@ def typeset(face: Path, text: str, height: float, stretch: float = 1.0, bolder: 
     return cv2.resize(ink, shape, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
 
 
+@lru_cache(maxsize=30_000)
+def drop(face: Path, text: str) -> float:
+    """How far the middle of the text lies below that of a digit, in digit heights."""
+    (_, top, _, bottom), (_, digit_top, _, digit_bottom) = _ink_box(face, text), _ink_box(face, "8")
+    return (top + bottom - digit_top - digit_bottom) / 2 / (digit_bottom - digit_top)
+
+
+@cache
+def has_glyph(face: Path, character: str) -> bool:
+    return not np.array_equal(_master(face, character)[0], _master(face, "\uffff")[0])
+
+
+def _ink_box(face: Path, text: str) -> tuple[int, int, int, int]:
+    mask, (x, y) = _font(face).getmask2(text)
+    left, top, right, bottom = mask.getbbox() or (0, 0, 1, 1)
+    return x + left, y + top, x + right, y + bottom
+
+
 @cache
 def stroke_weight(face: Path, bolder: int) -> float:
     """The mean width of a digit's strokes, as a share of its height."""

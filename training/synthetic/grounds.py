@@ -8,7 +8,7 @@ from gridlens.vision.values import Floats, Pixels
 from training.synthetic import fonts
 from training.synthetic.canvas import blank, clouds, fill, shade, stamp
 from training.synthetic.colours import BLACK, Colour, mix, pick
-from training.synthetic.content import Content, Numbers
+from training.synthetic.content import Content, Numbers, cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.ruling import PADDING, Layout
 from training.synthetic.style import Style, pick_face, tint
@@ -19,21 +19,39 @@ def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -
     size = content.size
     rows, columns = np.indices((size, size))
     grounds = np.full((size, size, 3), style.ground, float)
-    if content.box and dice.chance(0.2):
+    if style.walls == "colour" or dice.chance(0.03):
+        _colour_areas(dice, grounds, content.areas if content.caged is None else content.caged, style.ground)
+    elif content.box and dice.chance(0.2):
         odd = (rows // content.box[0] + columns // content.box[1]) % 2 == dice.randrange(2)
         grounds[odd] = tint(dice, style.ground, 0.06, 0.4)
-    elif dice.chance(0.04 if content.box and content.caged is None else 0.25):
-        areas = content.walled if content.caged is None else content.caged
-        for area in np.unique(areas):
-            grounds[areas == area] = tint(dice, style.ground, 0.05, 0.45)
-    if dice.chance(0.1):  # prize cells
+    if style.walls != "colour" and dice.chance(0.08):  # prize cells
         grounds[dice.arrays.random((size, size)) < dice.uniform(0.02, 0.12)] = tint(dice, style.ground, 0.15, 0.45)
     if style.given_ground and not style.given_disc:
         grounds[content.givens > 0] = style.given_ground
     if style.entry_ground:
         grounds[entries > 0] = style.entry_ground
-    grounds[content.blocked] = BLACK if dice.chance(0.7) else pick(dice, (0.3, 1), (0.2, 0.9))
+    black = BLACK if dice.chance(0.7) else pick(dice, (0.3, 1), (0.2, 0.9))
+    for cell in content.blocked:
+        grounds[cell] = black
     return grounds
+
+
+def _colour_areas(dice: Dice, grounds: Floats, areas: Numbers, ground: Colour) -> None:
+    """Give each area a colour that none of its neighbours has: from a few tints, or shades of one, or at random."""
+    way, strength = dice.choice(("few", "few", "shades", "many")), dice.uniform(0.25, 0.9)
+    hue = pick(dice, (0.3, 1), (0.3, 0.9))
+    palette = [mix(ground, pick(dice, (0.35, 1), (0.6, 1)), strength) for _ in range(60)]
+    if way == "shades":
+        palette = [mix(mix(ground, hue, strength), BLACK, 0.12 * step) for step in range(6)] + palette
+    chosen: dict[int, Colour] = {}
+    for area in np.unique(areas).tolist():
+        inside = areas == area
+        beside = cv2.dilate(inside.astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > 0
+        taken = np.array([chosen.get(other, (-99, -99, -99)) for other in set(areas[beside].tolist())])
+        if way == "many":
+            dice.shuffle(palette)
+        free = (colour for colour in palette if np.abs(taken - colour).max(axis=1).min() > 16)
+        grounds[inside] = chosen[area] = next(free, ground)
 
 
 def highlight(dice: Dice, grounds: Floats, content: Content, values: Numbers, selected: Cell) -> list[Cell]:
@@ -43,7 +61,9 @@ def highlight(dice: Dice, grounds: Floats, content: Content, values: Numbers, se
     if dice.chance(0.65):
         houses = (rows == selected[0]) | (columns == selected[1])
         if dice.chance(0.6):
-            houses |= content.walled == content.walled[selected]
+            houses |= content.areas == content.areas[selected]
+        if content.caged is not None and dice.chance(0.5):
+            houses = content.caged == content.caged[selected]
         grounds[houses] += (accent - grounds[houses]) * dice.uniform(0.06, 0.3)
     chosen = (rows == selected[0]) & (columns == selected[1])
     if values[selected] and dice.chance(0.7):
@@ -54,7 +74,7 @@ def highlight(dice: Dice, grounds: Floats, content: Content, values: Numbers, se
     grounds[chosen] += (accent - grounds[chosen]) * strength
     if dice.chance(0.4):
         grounds[selected] = mix(colour_at(grounds, selected), pick(dice, (0.4, 1), (0.6, 1)), 0.6)
-    return [(row, column) for row, column in np.argwhere(chosen).tolist()] if strength == 1 else []
+    return cells_where(chosen) if strength == 1 else []
 
 
 def colour_at(grounds: Floats, cell: Cell) -> Colour:
@@ -67,11 +87,14 @@ def draw_grounds(dice: Dice, layout: Layout, content: Content, style: Style, gro
     if not style.tile_gap and dice.chance(0.6):
         between = style.heavy_colour if dice.chance(0.4) else style.ground
         fill(canvas, layout.xs[0], layout.ys[0], layout.xs[-1], layout.ys[-1], between)
-    round_highlights = style.on_screen and dice.chance(0.1)
+    coloured_frames = style.walls == "colour" and style.on_screen and dice.chance(0.12)
+    round_highlights = style.on_screen and style.walls != "colour" and dice.chance(0.08)
     for row, column in np.ndindex(content.size, content.size):
         bounds, colour = layout.bounds(row, column, style.tile_gap / 2), colour_at(grounds, (row, column))
         disc = colour if round_highlights and colour != style.ground else None
         fill(canvas, *bounds, style.ground if disc else colour, style.tile_radius)
+        if coloured_frames:
+            fill(canvas, *layout.bounds(row, column, style.tile_gap / 2 + 0.08 * style.cell), style.ground)
         if style.given_disc and content.givens[row, column]:
             disc = disc or style.given_ground
         if disc:

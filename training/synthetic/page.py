@@ -11,7 +11,7 @@ from training.synthetic import fonts
 from training.synthetic.board import draw_board
 from training.synthetic.canvas import blank, clouds, fill, overlap, rule, stamp, stroke
 from training.synthetic.colours import BLACK, legible, mix, pick
-from training.synthetic.content import pick_content, word_grid
+from training.synthetic.content import MOSTLY_CAGES, Mix, pick_content, word_grid
 from training.synthetic.dice import Dice
 from training.synthetic.ruling import PADDING
 from training.synthetic.style import Style, pick_style
@@ -26,14 +26,15 @@ class Page:
     """The true lattice of every grid; the first is the board that `labels` describes."""
     labels: Floats
     on_screen: bool
+    smallest_print: float
 
 
-def compose_page(dice: Dice, mnist: Path) -> Page:
-    content = pick_content(dice)
-    style = pick_style(dice, content.size, on_screen=dice.chance(0.48))
-    board = draw_board(dice, content, style, mnist)
+def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
+    content = pick_content(dice, kinds)
+    style = pick_style(dice, content, on_screen=dice.chance(0.48))
+    board = draw_board(dice, content, style, mnist, variant_share=0.4 if kinds is MOSTLY_CAGES else 0.05)
     height, width = board.picture.shape[:2]
-    margin = round(0.33 * width)
+    margin = round((0.1 if kinds is MOSTLY_CAGES else 0.33) * width)
     canvas = blank(width + 2 * margin, height + 2 * margin, style.surround)
     lattices = [board.points + margin]
     for step_x, step_y in ((0, -1), (0, 1), (-1, 0), (1, 0)):
@@ -41,7 +42,7 @@ def compose_page(dice: Dice, mnist: Path) -> Page:
         filler = dice.choices(("none", "text", "title", "scene", "keys", "grid"), (18, 26, 18, 14, 12, 12))[0]
         if filler == "grid":
             # A publisher's neighbouring puzzle looks the same and lines up, which makes it hard to tell apart.
-            other = board if dice.chance(0.8) else draw_board(dice, word_grid(dice), style, mnist)
+            other = board if dice.chance(0.8) else draw_board(dice, word_grid(dice), style, mnist, 0)
             patch, gap = other.picture, gap - dice.choice((0, PADDING))
         else:
             patch = _filler(dice, filler, margin if step_x else width, height if step_x else margin, style, step_y)
@@ -55,17 +56,17 @@ def compose_page(dice: Dice, mnist: Path) -> Page:
             lattices.append(other.points + np.array([left, top]))
     canvas[margin : margin + height, margin : margin + width] = board.picture
     if dice.chance(0.25):
-        gap = style.cell * dice.uniform(0.1, 1.2)
-        x0, y0, x1, y1 = margin - gap, margin - gap, margin + width + gap, margin + height + gap
+        away = style.cell * dice.uniform(0.1, 1.2)
+        x0, y0, x1, y1 = margin - away, margin - away, margin + width + away, margin + height + away
         for ends in dice.sample([(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)], 3):
             rule(canvas, *ends, style.heavy_colour, dice.randint(1, 3))
-    return Page(canvas, tuple(lattices), board.labels, style.on_screen)
+    return Page(canvas, tuple(lattices), board.labels, style.on_screen, board.smallest_print)
 
 
 def scene(dice: Dice, width: int, height: int) -> Pixels:
     """Blobs, bars and stripes with plenty of corners but no grid: a desk, an advertisement, a photograph."""
     blobs = cv2.merge([clouds(dice, 48, 48, dice.randint(2, 24)) for _ in range(3)]) * dice.uniform(4, 50)
-    canvas = cv2.resize(cv2.convertScaleAbs(blobs + pick(dice, (0, 0.7), (0.1, 1))), (width, height))
+    canvas: Pixels = cv2.resize(cv2.convertScaleAbs(blobs + pick(dice, (0, 0.7), (0.1, 1))), (width, height))
     for _ in range(dice.randint(0, 10)):
         x, y, colour = dice.uniform(0, width), dice.uniform(0, height), pick(dice, (0, 1), (0, 1))
         if dice.chance(0.5):

@@ -1,13 +1,10 @@
-"""A board's lines: cell walls, heavy walls, the border, dashed cages and the marks of other rules."""
+"""A board's lines: cell walls, heavy walls and the border."""
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from gridlens.vision.values import Floats, Pixels
-from training.synthetic import fonts
-from training.synthetic.canvas import fill, rule, stamp, stroke
-from training.synthetic.colours import RED, mix, pick
+from training.synthetic.canvas import rule, stroke
 from training.synthetic.content import Content, Numbers
 from training.synthetic.dice import Dice
 from training.synthetic.style import Style
@@ -46,10 +43,13 @@ def walls_of(areas: Numbers) -> NDArray[np.bool_]:
 
 
 def draw_lines(dice: Dice, canvas: Pixels, layout: Layout, content: Content, style: Style) -> None:
-    xs, ys, walls = layout.xs, layout.ys, walls_of(content.walled)
+    # Colour or outlines may show the areas instead of heavy lines, though some publishers use both.
+    by_lines = content.box or style.walls in ("heavy", "double") or (style.walls == "colour" and dice.chance(0.2))
+    xs, ys, walls = layout.xs, layout.ys, walls_of(content.areas if by_lines else np.zeros_like(content.areas))
     framed_boxes = bool(style.box_gap) and dice.chance(0.5)
-    heavy = style.heavy if content.box or style.heavy > style.thin else style.thin + 2
+    heavy = max(style.heavy, 4) if style.walls == "double" else style.heavy
     inset = style.thin_inset * style.cell
+    cores = []
     for is_heavy in (False, True):
         for row, column, side in np.argwhere(walls == is_heavy).tolist():
             outer = (row == 0, column == content.size - 1, row == content.size - 1, column == 0)[side]
@@ -69,73 +69,13 @@ def draw_lines(dice: Dice, canvas: Pixels, layout: Layout, content: Content, sty
             )[side]
             if is_heavy:
                 rule(canvas, *ends, style.heavy_colour, width)
+                cores += [(ends, width - 2)] if style.walls == "double" and width > 2 else []
             else:
                 rule(canvas, *ends, style.thin_colour, width, style.thin_dash)
+    for ends, width in cores:
+        rule(canvas, *ends, style.ground, width)
     if dice.chance(0.08):
         gap = dice.randint(4, PADDING - 2)
         frame = np.array([[xs[0], ys[0]], [xs[-1], ys[0]], [xs[-1], ys[-1]], [xs[0], ys[-1]]])
         outwards = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
         stroke(canvas, frame + gap * outwards, style.heavy_colour, dice.randint(1, 2), closed=True)
-
-
-def draw_cages(dice: Dice, canvas: Pixels, layout: Layout, content: Content, style: Style) -> NDArray[np.bool_]:
-    """Draw inner outlines and clues, and return which cells got either."""
-    caged = np.zeros((content.size, content.size), bool)
-    if content.caged is not None:
-        caged[:] = True
-        inset, dash = style.cell * dice.uniform(0.07, 0.13), dice.randint(0, 5)
-        ink = style.given.colour if dice.chance(0.8) else pick(dice, (0.5, 1), (0.5, 1))
-        colour = mix(style.ground, ink, dice.uniform(0.45, 1))
-        walls = walls_of(content.caged)
-        for row, column, side in np.argwhere(walls).tolist():
-            top, right, bottom, left = walls[row, column] * inset
-            x0, y0, x1, y1 = np.array(layout.bounds(row, column)) + np.array([left, top, -right, -bottom])
-            ends = ((x0, y0, x1, y0), (x1, y0, x1, y1), (x0, y1, x1, y1), (x0, y0, x0, y1))[side]
-            rule(canvas, *ends, colour, 1, dash)
-    height = style.cell * dice.uniform(0.14, 0.22 if content.caged is not None else 0.3)
-    for (row, column), text in content.clues.items():
-        caged[row, column] = True
-        mask = fonts.typeset(style.given.face, text, height)
-        left, top, _, _ = layout.bounds(row, column, style.cell * 0.09)
-        if content.caged is not None:
-            fill(canvas, left - 1, top - 1, left + mask.shape[1], top + mask.shape[0], style.ground)
-        stamp(canvas, mask, left + mask.shape[1] / 2, top + mask.shape[0] / 2, style.given.colour)
-    return caged
-
-
-def draw_variant(dice: Dice, canvas: Pixels, layout: Layout, size: int, style: Style) -> NDArray[np.bool_]:
-    """Draw the marks of a rule beyond Sudoku's, and return which cells carry one."""
-    marked = np.zeros((size, size), bool)
-    variant = dice.choice(("diagonals", "diagonals", "paths", "signs"))
-    grey = mix(style.ground, style.given.colour, dice.uniform(0.2, 0.5))
-    if variant == "diagonals":
-        marked = np.eye(size, dtype=bool) | np.eye(size, dtype=bool)[::-1]
-        colour = dice.choice((grey, style.given.colour, pick(dice, (0.5, 1), (0.6, 1))))
-        width, pieces = dice.randint(1, 2), dice.choice((1, 1, 6 * size, 10 * size))
-        for top, bottom in ((0, -1), (-1, 0)):
-            line = np.linspace((layout.xs[0], layout.ys[top]), (layout.xs[-1], layout.ys[bottom]), pieces + 1)
-            for start in range(0, pieces, 2):
-                stroke(canvas, line[start : start + 2], colour, width)
-    elif variant == "paths":
-        width = dice.choice((2, style.cell // 6, style.cell // 3))
-        colour = grey if dice.chance(0.7) else mix(grey, pick(dice, (0.5, 1), (0.6, 1), RED), 0.5)
-        for _ in range(dice.randint(3, 7)):
-            steps = dice.arrays.integers(-1, 2, (dice.randint(3, 6), 2))
-            cells = np.clip(dice.arrays.integers(0, size, 2) + steps.cumsum(axis=0), 0, size - 1)
-            marked[cells[:, 0], cells[:, 1]] = True
-            centres = np.array([layout.centre(*cell) for cell in cells])
-            stroke(canvas, centres, colour, width)
-            bulb = round(centres[0, 0]), round(centres[0, 1])
-            cv2.circle(canvas, bulb, round(0.38 * style.cell), colour, -1 if width > 2 else 2, cv2.LINE_AA)
-    else:
-        signs = dice.choice(("XV", "<>", "o•"))
-        for _ in range(dice.randint(size, 5 * size)):
-            down, right = dice.choice(((0, 1), (1, 0)))
-            row, column = dice.randrange(size - down), dice.randrange(size - right)
-            marked[row, column] = marked[row + down, column + right] = True
-            x, y = np.add(layout.centre(row, column), layout.centre(row + down, column + right)) / 2
-            mask = fonts.typeset(style.given.face, dice.choice(signs), 0.28 * style.cell, 1.0, 2)
-            mask = np.ascontiguousarray(mask.T) if down and signs == "<>" else mask
-            stamp(canvas, np.ones_like(mask), x, y, style.ground)
-            stamp(canvas, mask, x, y, style.given.colour)
-    return marked

@@ -2,10 +2,20 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from training.synthetic import fonts
 from training.synthetic.colours import ANY_HUE, BLACK, BLUE, WHITE, Colour, brightness, legible, mix, pick
+from training.synthetic.content import Content
 from training.synthetic.dice import Dice
+
+Walls = Literal["heavy", "double", "outlines", "dashes", "colour"]
+_WALLS: dict[str, dict[Walls, int]] = {
+    "sudoku": {"heavy": 1},
+    "jigsaw": {"heavy": 70, "colour": 28, "double": 2},
+    "killer": {"dashes": 86, "colour": 14},
+    "kenken": {"heavy": 70, "double": 4, "outlines": 11, "colour": 15},
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,8 @@ class Style:
     """Lengths are in pixels. A width of 0 leaves the line out."""
 
     on_screen: bool
+    walls: Walls
+    """What shows the cages, or a Jigsaw's regions."""
     cell: int
     cell_height: int
     ground: Colour
@@ -44,27 +56,38 @@ class Style:
     entry_ground: Colour | None
     given_disc: bool
 
-    @property
-    def dark(self) -> bool:
-        return brightness(self.ground) < 120
 
-
-def pick_style(dice: Dice, size: int, *, on_screen: bool) -> Style:
-    cell = dice.randint(34, 54) * 9 // max(size, 9) + 4 * (size > 9)
+def pick_style(dice: Dice, content: Content, *, on_screen: bool) -> Style:
+    size, ways = content.size, _WALLS[content.kind]
+    walls = dice.choices(list(ways), list(ways.values()))[0]
+    cell = dice.randint(34, 54) * 9 // max(size, 9) + 6 * (size > 9)
+    if content.cages:
+        cell = dice.randint(50, 72) + dice.randint(0, 6) * (9 - size)
     dark = dice.chance(0.24 if on_screen else 0.015)
     ground = _ground(dice, on_screen, dark)
     given = _given_type(dice, ground, on_screen, dark)
+    if size <= 6 and dice.chance(0.2):  # a board may grow while its type does not
+        given = replace(given, height=dice.uniform(0.17, 0.32))
+        cell = max(cell, 64)
     line = given.colour if dice.chance(0.5) else WHITE if dark else BLACK
     if dice.chance(0.2):
         line = legible(pick(dice, (0.2, 1), (0.3, 0.9)), ground)
     if dark and dice.chance(0.25) and brightness(ground) > 25:
         line = BLACK
-    strength = dice.scale(0.07 if on_screen else 0.2, 1.3)
+    strength = dice.scale(0.07 if on_screen or content.cages else 0.2, 1.3)
     thin = dice.choices((1, 2, 3), (70, 25, 5))[0]
     heavy = thin + dice.choices((0, 1, 2, 3, 5), (14, 34, 32, 15, 5))[0]
-    tiled = on_screen and dice.chance(0.17)
-    shaded_givens = dice.chance(0.28 if on_screen else 0.04)
+    heavy += dice.randint(0, 2) * bool(content.cages)
+    heavy_strength = min(1, strength * dice.scale(1, 8))
+    uneven = content.kind in ("jigsaw", "kenken")
+    if uneven and walls != "colour":  # the walls must show
+        heavy_strength = max(heavy_strength, dice.uniform(0.4, 1.5) if dice.chance(0.8) else 0.3)
+        heavy += heavy * min(heavy_strength, 1) < 1.45 * thin * min(strength, 1)
+    tiled = on_screen and dice.chance(0.17) and (content.kind == "sudoku" or walls == "colour")
+    unruled = tiled or (content.kind == "kenken" and walls == "colour" and dice.chance(0.15))
+    shaded_givens = dice.chance(0.28 if on_screen else 0.04) and walls != "colour"
     entry, entry_ground = _entry_look(dice, given, ground, dark, shaded_givens)
+    entry_ground = None if walls == "colour" else entry_ground
     surround = ground
     if dice.chance(0.55 if on_screen else 0.15):
         surround = pick(dice, (0, 0.8), (0.1, 1)) if dice.chance(0.6) else mix(ground, line, 0.15)
@@ -72,18 +95,19 @@ def pick_style(dice: Dice, size: int, *, on_screen: bool) -> Style:
         surround = mix(ground, WHITE if dark else BLACK, dice.scale(0.07, 0.8))
     return Style(
         on_screen=on_screen,
+        walls=walls,
         cell=cell,
         cell_height=round(cell * dice.uniform(0.85, 1.18)) if dice.chance(0.12) else cell,
         ground=ground,
         surround=surround,
-        thin=0 if tiled else thin,
+        thin=0 if unruled else thin,
         thin_colour=mix(ground, line, min(strength, 1)),
-        thin_dash=dice.randint(1, 4) if dice.chance(0.05) and strength > 0.2 else 0,
+        thin_dash=dice.randint(1, 4) if dice.chance(0.12 if uneven else 0.05) and strength > 0.2 else 0,
         thin_inset=dice.uniform(0.08, 0.25) if on_screen and dice.chance(0.08) else 0,
         heavy=0 if tiled and dice.chance(0.8) else heavy,
-        heavy_colour=mix(ground, line, min(1, strength * dice.scale(1, 8))),
+        heavy_colour=mix(ground, line, min(heavy_strength, 1)),
         border=0 if dice.chance(0.8 if tiled else 0.25 if on_screen else 0.03) else heavy + dice.choice((0, 0, 1, 3)),
-        box_gap=round(cell * dice.uniform(0.04, 0.2)) if dice.chance(0.8 if tiled else 0.06) else 0,
+        box_gap=round(cell * dice.uniform(0.04, 0.2)) if not uneven and dice.chance(0.8 if tiled else 0.06) else 0,
         tile_gap=dice.randint(1, 5) if tiled else 0,
         tile_radius=round(cell * dice.choice((0, 0, 0.08, 0.15, 0.25, 0.42))) if tiled else 0,
         given=given,
@@ -116,13 +140,13 @@ def _ground(dice: Dice, on_screen: bool, dark: bool) -> Colour:
 def _given_type(dice: Dice, ground: Colour, on_screen: bool, dark: bool) -> Type:
     if dark:
         colour = pick(dice, (0, 0.15 if dice.chance(0.85) else 0.7), (0.55, 1))
-    elif dice.chance(0.12):
-        colour = pick(dice, (0.5, 1), (0.3, 0.9))
+    elif dice.chance(0.16):
+        colour = pick(dice, (0.5, 1), (0.3, 1), BLUE if dice.chance(0.4) else ANY_HUE)
     else:
         colour = pick(dice, (0, 0.5), (0, 0.42 if on_screen and dice.chance(0.5) else 0.2))
     return Type(
         face=pick_face(dice),
-        height=dice.triangular(0.32, 0.8, 0.54),
+        height=dice.triangular(0.29, 0.8, 0.54),
         stretch=dice.uniform(0.8, 1.2) if dice.chance(0.3) else 1,
         bolder=dice.choices((0, 1, 2), (80, 12, 8))[0],
         colour=legible(colour, ground),
@@ -131,8 +155,8 @@ def _given_type(dice: Dice, ground: Colour, on_screen: bool, dark: bool) -> Type
 
 def _entry_look(dice: Dice, given: Type, ground: Colour, dark: bool, shaded_givens: bool) -> tuple[Type, Colour | None]:
     """An app sets entries apart by colour, shade, weight or face, unless the givens' ground already does."""
-    way = dice.choices(("colour", "grey", "weight", "script", "ground"), (72, 9, 9, 6, 4))[0]
-    if shaded_givens and dice.chance(0.45):
+    way = dice.choices(("colour", "grey", "weight", "script", "ground"), (70, 9, 13, 6, 2))[0]
+    if shaded_givens and dice.chance(0.4):
         return given, None
     if way == "ground":
         return given, tint(dice, ground, 0.12, 0.3)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridlens.outcome import Doubt
 from gridlens.puzzle import Grid, grid_from_values
-from gridlens.reading.repair import Change, Changes, Verdict
+from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
 from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats
 
 _LEAST_ODDS = 1e-3
@@ -41,7 +41,7 @@ class Digits:
     def changes(self) -> list[Change]:
         odds = self.clues / self.clues.max(axis=1, keepdims=True)
         options = np.argwhere(odds > _LEAST_ODDS).tolist()
-        return [Change(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
+        return [GivenChange(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
 
     def givens(self, changes: Changes = ()) -> Grid:
         return grid_from_values(self._changed(changes), len(self.alphabet))
@@ -55,7 +55,7 @@ class Digits:
         cells = np.arange(len(used))
         as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
         confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
-        disputed = [change.part for change in verdict.repairs + (verdict.rival or ())]
+        disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         return tuple(
             Doubt(
                 (divmod(cell, len(self.alphabet)),),
@@ -69,7 +69,8 @@ class Digits:
     def _changed(self, changes: Changes) -> list[int]:
         values = self.likeliest.copy()
         for change in changes:
-            values[change.part] = change.value
+            if isinstance(change, GivenChange):
+                values[change.part] = change.value
         return values
 
     def _entries(self, changes: Changes) -> list[int]:

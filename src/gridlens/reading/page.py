@@ -6,7 +6,8 @@ import numpy as np
 
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.puzzle import Kind
-from gridlens.reading.sudoku import Refusal, read_sudoku
+from gridlens.reading.board import read_puzzle
+from gridlens.reading.kinds import Refusal
 from gridlens.reading.values import PageReading, Reading
 from gridlens.vision import quads
 from gridlens.vision.boards import read_board
@@ -15,14 +16,16 @@ from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import survey
 from gridlens.vision.values import Floats, Pixels
 
-_TYPE_IT = "If it is a plain Sudoku, say so with --kind sudoku."
 _RETAKE = "Take the picture closer and sharper, with the whole grid in view, or give its corners with --corners."
 _REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
-    "cages": ("unsupported", f"This looks like a KenKen or a Killer, which can't be read from pictures. {_TYPE_IT}"),
-    "regions": ("unsupported", f"This grid has irregular regions, which can't be read from pictures. {_TYPE_IT}"),
-    "variant": ("unsupported", f"This grid has marks of extra rules, such as diagonals or signs. {_TYPE_IT}"),
-    "shape": ("no_puzzle", "A grid was found, but no Sudoku has its size. Show all of it, or give --size."),
-    "illegible": ("no_puzzle", f"A grid was found, but its cells don't read as a Sudoku's digits. {_RETAKE}"),
+    "variant": (
+        "unsupported",
+        "This grid has marks of rules that gridlens doesn't know. --kind reads it without them.",
+    ),
+    "cages": ("no_puzzle", f"A grid with clues was found, but its walls don't give each cage one clue. {_RETAKE}"),
+    "regions": ("no_puzzle", f"A grid was found, but its regions aren't all of one size. {_RETAKE}"),
+    "shape": ("no_puzzle", "A grid was found, but no puzzle of its kind has its size. Show all of it, or give --size."),
+    "illegible": ("no_puzzle", f"A grid was found, but its cells don't read as a puzzle's digits. {_RETAKE}"),
     "empty": ("no_puzzle", f"A grid was found, but it has too few printed clues to be a puzzle. {_RETAKE}"),
 }
 _LONE_KEY_AREA = 0.12  # of the picture
@@ -40,10 +43,7 @@ def read_page(
     pyramid = Pyramid(picture)
     found = survey(pyramid, bundled("junctions"), size=size, corners=corners)
     boards = tuple(read_board(pyramid, lattice) for lattice in found.lattices)
-    if kind not in (None, "sudoku"):
-        error = GridlensError("unsupported", f"A {kind} can't be read from a picture. Give it as JSON instead.")
-        return PageReading(found, boards, (), error)
-    outcomes = [read_sudoku(board, time_limit, insist=kind is not None) for board in boards]
+    outcomes = [read_puzzle(pyramid, board, kind, time_limit) for board in boards]
     refusals = [outcome for outcome in outcomes if isinstance(outcome, str)]
     readings = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
     readings = _without_answer_keys(readings, refusals, pyramid.width * pyramid.height)
@@ -55,8 +55,8 @@ def read_page(
 
 def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], picture_area: int) -> list[Reading]:
     """A fully printed grid counts only when it is what the picture is of."""
-    puzzles = [reading for reading in readings if np.mean(np.array(reading.puzzle.givens) > 0) < 0.9]
-    if puzzles or any(_REFUSALS[refusal][0] == "unsupported" for refusal in refusals):
+    puzzles = [reading for reading in readings if not _is_answer_key(reading, readings)]
+    if puzzles or {"variant", "cages", "regions"}.intersection(refusals):
         return puzzles
     # A small one probably stands beside a puzzle that was missed.
     return [
@@ -65,6 +65,18 @@ def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictu
         else key
         for key in readings
     ]
+
+
+def _is_answer_key(reading: Reading, readings: list[Reading]) -> bool:
+    """Whether it is printed in full, or is a filled copy of a cage puzzle beside it."""
+    if not reading.puzzle.cages:
+        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= 0.9)
+    twins = (other for other in readings if other.puzzle.cages == reading.puzzle.cages)
+    return _filled_share(reading) >= 0.9 and any(_filled_share(twin) < 0.9 for twin in twins)
+
+
+def _filled_share(reading: Reading) -> float:
+    return float(np.mean(np.add(reading.puzzle.givens, reading.entries) > 0))
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:

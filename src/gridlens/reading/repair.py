@@ -2,8 +2,9 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from time import monotonic
 
 from gridlens.outcome import Status
@@ -13,10 +14,14 @@ from gridlens.solving import find_solutions, find_solutions_within
 # Costs are natural logarithms of how much less likely a reading is than the first.
 CONFIDENT = math.log(100)
 """What is this much likelier than its alternative is never overruled."""
-_TRUSTED_REPAIR = math.log(40)
-_DEAREST_REPAIR = math.log(2000)
-_CLOSE_RIVAL = math.log(300)
-_MOST_READINGS = 300
+CLOSE_RIVAL = math.log(300)
+"""A reading that is less likely than the chosen one by more than this is no rival."""
+_TRUSTED_REPAIR = math.log(60)
+_DEAREST_REPAIR = math.log(5000)
+
+_MOST_SOLVES = 300
+_MOST_READINGS = 3000
+_COMPANIONS = 16
 _NODES_A_READING = 400
 
 
@@ -24,12 +29,21 @@ _NODES_A_READING = 400
 class Change:
     """Another way to read one part of the board."""
 
-    part: int
+    part: Hashable
     value: int
     cost: float
 
 
+@dataclass(frozen=True)
+class GivenChange(Change):
+    """Another value, or 0 for none, for the given of the cell that `part` numbers in reading order."""
+
+    part: int
+
+
 Changes = tuple[Change, ...]
+Build = Callable[[Changes], Puzzle | None]
+"""The puzzle as read with some changes, or None where they plainly make no sound one."""
 
 
 @dataclass(frozen=True)
@@ -39,44 +53,85 @@ class Verdict:
     status: Status
     solution: Grid | None
     repairs: Changes = ()
-    rival: Changes | None = None
+    rival: Changes = ()
 
 
-def judge(changes: Sequence[Change], build: Callable[[Changes], Puzzle], time_limit: float) -> Verdict:
-    """Decide among the first reading, `build(())`, and those that `changes` make of it."""
-    deadline = monotonic() + time_limit
-    first = find_solutions(build(()), time_limit=time_limit)
-    if first.status == "unfinished":
+def judge(first: Puzzle, changes: Sequence[Change], build: Build, time_limit: float) -> Verdict:
+    """Decide among the first reading and those that `changes` make of it."""
+    search = _Search(changes, build, monotonic() + time_limit)
+    found = find_solutions(first, time_limit=time_limit)
+    if found.status == "unfinished":
         return Verdict("unfinished", None)
-    best = Verdict(first.status, first.grids[0] if first.grids else None)
-    limit = _CLOSE_RIVAL if best.status == "solved" else _DEAREST_REPAIR
-    for tried, (cost, chosen) in enumerate(_by_cost(changes)):
-        if cost > limit:
-            break
-        if tried == _MOST_READINGS or monotonic() > deadline:
-            # So many readings are nearly as likely that a rival can't be ruled out.
-            return Verdict("unsure", best.solution, best.repairs) if best.status == "solved" else best
-        found_one = best.status in ("solved", "unsure")
-        if not found_one and any(change.cost > CONFIDENT for change in chosen):
-            continue
-        puzzle = build(chosen)
-        if found_one and best.solution and puzzle.is_solved_by(best.solution):
-            continue
-        solutions = find_solutions_within(puzzle, _NODES_A_READING)
-        if solutions.status != "solved":
-            continue
-        if found_one:
-            return Verdict("unsure", best.solution, best.repairs, chosen)
-        best = Verdict("solved" if cost < _TRUSTED_REPAIR else "unsure", solutions.grids[0], chosen)
-        limit = cost + _CLOSE_RIVAL
-    return best
+    best = ((), found.grids[0]) if found.status == "solved" else search.cheapest_repair()
+    if best is None:
+        return Verdict(found.status, found.grids[0] if found.grids else None)
+    repairs, solution = best
+    rival = search.rival(repairs, solution)
+    trusted = rival is None and _cost(repairs) < _TRUSTED_REPAIR
+    return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
 
 
-def _by_cost(changes: Sequence[Change]) -> Iterator[tuple[float, Changes]]:
-    """Every set of changes to different parts, cheapest first."""
+class _Search:
+    def __init__(self, changes: Sequence[Change], build: Build, deadline: float) -> None:
+        self._changes, self._build, self._deadline = changes, build, deadline
+        self._solves = 0
+
+    def cheapest_repair(self) -> tuple[Changes, Grid] | None:
+        allowed = [change for change in self._changes if change.cost <= CONFIDENT]
+        for chosen in islice(_by_cost(allowed, _DEAREST_REPAIR), _MOST_READINGS):
+            if self._spent():
+                break
+            if solution := self._only_solution(self._build(chosen)):
+                return chosen, solution
+        return None
+
+    def rival(self, repairs: Changes, solution: Grid) -> Changes | None:
+        """A close reading with another solution. It is empty if there are too many close ones to rule that out."""
+        self._solves, limit = 0, _cost(repairs) + CLOSE_RIVAL
+        agreeing: list[Change] = []
+        opposed: list[Change] = []
+        for change in self._changes:
+            if change.cost <= limit:
+                (agreeing if self._agrees(change, repairs, solution) else opposed).append(change)
+        # A rival must contradict the solution: by a change that opposes it, or by leaving out a repair.
+        cores = chain([()] if repairs else [], _by_cost(opposed, limit))
+        for count, core in enumerate(cores):
+            if count == _MOST_READINGS or self._spent():
+                return () if _cost(core) < limit - CLOSE_RIVAL / 2 else None
+            free = [change for change in agreeing if all(change.part != other.part for other in core)]
+            for companions in chain([()], islice(_by_cost(free, limit - _cost(core)), _COMPANIONS)):
+                puzzle = self._build(core + companions)
+                if puzzle and not puzzle.is_solved_by(solution) and self._only_solution(puzzle):
+                    return core + companions
+        return None
+
+    def _agrees(self, change: Change, repairs: Changes, solution: Grid) -> bool:
+        if isinstance(change, GivenChange):
+            row, column = divmod(change.part, len(solution))
+            return change.value in (0, solution[row][column])
+        puzzle = self._build((*(kept for kept in repairs if kept.part != change.part), change))
+        return puzzle is not None and puzzle.is_solved_by(solution)
+
+    def _only_solution(self, puzzle: Puzzle | None) -> Grid | None:
+        if puzzle is None:
+            return None
+        self._solves += 1
+        found = find_solutions_within(puzzle, _NODES_A_READING)
+        return found.grids[0] if found.status == "solved" else None
+
+    def _spent(self) -> bool:
+        return self._solves >= _MOST_SOLVES or monotonic() > self._deadline
+
+
+def _cost(changes: Changes) -> float:
+    return sum(change.cost for change in changes)
+
+
+def _by_cost(changes: Sequence[Change], limit: float) -> Iterator[Changes]:
+    """Every set of changes to different parts that costs no more than `limit`, cheapest first."""
     ordered = sorted(changes, key=lambda change: change.cost)
     waiting: list[tuple[float, tuple[int, ...]]] = [(ordered[0].cost, (0,))] if ordered else []
-    while waiting:
+    while waiting and waiting[0][0] <= limit:
         cost, indices = heapq.heappop(waiting)
         last, chosen = indices[-1], tuple(ordered[index] for index in indices)
         possible = len({change.part for change in chosen}) == len(chosen)
@@ -86,4 +141,4 @@ def _by_cost(changes: Sequence[Change]) -> Iterator[tuple[float, Changes]]:
             if possible:
                 heapq.heappush(waiting, (cost + following, (*indices, last + 1)))
         if possible:
-            yield cost, chosen
+            yield chosen

@@ -35,6 +35,12 @@ def find_clashes(puzzle: Puzzle, alphabet: Sequence[str] | None = None) -> tuple
     return (*repeats.values(), *_unreachable_cages(puzzle, symbols))
 
 
+def can_reach(puzzle: Puzzle, cage: Cage) -> bool:
+    """Whether the cage could make its target on the puzzle's board, were the board empty."""
+    layout = layout_of(puzzle)
+    return bool(CageRule(cage, layout, distinct=puzzle.kind == "killer").mask_for(layout.start))
+
+
 def _repeats(puzzle: Puzzle, name: str, cells: Iterable[Cell], symbols: Sequence[str]) -> Iterator[Clash]:
     holders: dict[int, list[Cell]] = {}
     for row, column in cells:
@@ -55,7 +61,7 @@ def _unreachable_cages(puzzle: Puzzle, symbols: Sequence[str]) -> Iterator[Clash
         board = layout.start
         for (row, column), value in givens:
             board &= layout.placing[(row * puzzle.size + column) * puzzle.size + value - 1]
-        if not rule.mask_for(layout.start):
+        if not can_reach(puzzle, cage):
             count = "one cell" if len(cage.cells) == 1 else f"{len(cage.cells)} cells"
             yield Clash(cage.cells, f"The {_cage_name(cage)} can't reach its target with {count}.")
         # Givens that wipe each other out are a repeat, which is reported as one.

@@ -5,17 +5,19 @@ import numpy as np
 from gridlens.vision.flatten import CROP
 from gridlens.vision.values import BLANK, Floats, Pixels
 
-FEATURES = 27
+FEATURES = 28
 
 _INNER = slice(5, CROP - 5)
 _POSITIONS = (np.indices((CROP - 10,) * 2).reshape(2, -1).T / (CROP - 11) - 0.5).astype(np.float32)
 _LEAST_PRESENCE = 0.2
 
 
-def describe_symbols(planes: Pixels, symbols: Floats, lettering: Floats) -> tuple[Floats, Floats, Floats]:
+def describe_symbols(
+    planes: Pixels, symbols: Floats, lettering: Floats, caged: Floats
+) -> tuple[Floats, Floats, Floats]:
     """The cells that hold a symbol, their features, and their row, column, box and symbol.
 
-    `planes`, `symbols` and `lettering` have a row for each cell: its crop, and the cell network's outputs.
+    The arguments have a row for each cell: its crop, and the cell network's outputs.
     """
     written = symbols[:, BLANK] < 1 - _LEAST_PRESENCE
     grounds = np.sort(planes[:, :, 5:-4:3, 5:-4:3].reshape(len(planes), 3, -1), axis=2)[..., 32].astype(np.float32)
@@ -43,7 +45,7 @@ def describe_symbols(planes: Pixels, symbols: Floats, lettering: Floats) -> tupl
             coverage @ _POSITIONS / mass * 6,
             lettering[written] * (1.5, 1, 2, 3),
             symbols[written, BLANK, None] * 2,
-            np.broadcast_to([4 * written.mean() - 2, np.log(len(planes) / 81)], (len(ground), 2)),
+            np.broadcast_to([4 * written.mean() - 2, np.log(len(planes) / 81), 5 * caged.mean()], (len(ground), 3)),
         ]
     )
     size = round(len(planes) ** 0.5)

@@ -1,7 +1,8 @@
 """Turn a lattice the right way up and read its cells."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from gridlens.vision.appearance import describe_symbols
@@ -11,9 +12,10 @@ from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import BLANK, Board, Floats, Lattice, Pixels
 
+_CAGED, _MARKED = 4, 5
 _SURE = 0.999
-_MOST_SECOND_LOOKS = 12
-_SHIFTS = np.array([[-1, -1], [1, 1]]) * 0.03  # of a cell's side
+_MOST_SECOND_LOOKS = 8
+_SHIFTS = ((0, 0), (2, 2))  # a pixel up and left, and a pixel down and right
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +34,12 @@ class _Look:
 
 def read_board(pyramid: Pyramid, lattice: Lattice) -> Board:
     look = _look(pyramid, lattice)
-    votes = (1 - look.symbols[:, BLANK]) @ np.log(look.turns + 0.02)
+    votes = np.maximum(1 - look.symbols[:, BLANK], look.marks[:, _CAGED]) @ np.log(look.turns + 0.02)
     if (quarters := int(votes.argmax())) and votes[quarters] > votes[0] + 2:
         look = _look(pyramid, lattice.turned(quarters))
-    symbols, size = _look_again(pyramid, look), lattice.size
+    symbols, size = _look_again(look), lattice.size
     entry = np.full(size * size, 0.5, np.float32)
-    cells, features, places = describe_symbols(look.planes, symbols, look.lettering)
+    cells, features, places = describe_symbols(look.planes, symbols, look.lettering, look.marks[:, _CAGED])
     if len(cells):
         entry[cells] = bundled("roles")(features=features[None], places=places[None])[0][0]
     marks = look.marks.reshape(size, size, -1)
@@ -48,8 +50,8 @@ def read_board(pyramid: Pyramid, lattice: Lattice) -> Board:
         symbols=symbols.reshape(size, size, -1),
         entry=entry.reshape(size, size),
         walls=marks[..., :4],
-        caged=marks[..., 4],
-        marked=marks[..., 5],
+        caged=marks[..., _CAGED],
+        marked=marks[..., _MARKED],
     )
 
 
@@ -60,18 +62,16 @@ def _look(pyramid: Pyramid, lattice: Lattice) -> _Look:
     return _Look(lattice, flat, planes, contrast, *bundled("cells")(cells=normalise(planes, contrast)))
 
 
-def _look_again(pyramid: Pyramid, look: _Look) -> Floats:
+def _look_again(look: _Look) -> Floats:
     """The symbols, with the least certain cells read again from shifted crops and averaged."""
     sureness = look.symbols.max(axis=1)
     cells = [cell for cell in np.argsort(sureness)[:_MOST_SECOND_LOOKS].tolist() if sureness[cell] < _SURE]
     if not cells:
         return look.symbols
-    lattice, crops = look.lattice, []
-    shifts = _SHIFTS * lattice.cell_pixels
-    for row, column in (divmod(cell, lattice.size) for cell in cells):
-        corners = lattice.points[row : row + 2, column : column + 2]
-        crops += [flatten(pyramid, replace(lattice, points=corners + shift)) for shift in shifts]
+    wider, side = cv2.copyMakeBorder(look.flat, 1, 1, 1, 1, cv2.BORDER_REPLICATE), len(look.flat)
+    rows, columns = np.divmod(cells, look.lattice.size)
+    crops = [cut(wider[top : top + side, left : left + side])[rows, columns] for top, left in _SHIFTS]
     again = bundled("cells")(cells=normalise(planes_of(np.stack(crops)), look.contrast))[0]
     symbols = look.symbols.copy()
-    symbols[cells] = (symbols[cells] + again.reshape(len(cells), len(shifts), -1).sum(axis=1)) / (1 + len(shifts))
+    symbols[cells] = (symbols[cells] + again.reshape(len(_SHIFTS), len(cells), -1).sum(axis=0)) / (1 + len(_SHIFTS))
     return symbols

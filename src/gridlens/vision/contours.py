@@ -25,7 +25,7 @@ def contour_outlines(ink: Pixels) -> list[Floats]:
     if not contours:
         return []
     found = []
-    for index in np.flatnonzero(family[0, :, 3] < 0):  # holes have a parent
+    for index in np.flatnonzero(family[0, :, 3] < 0).tolist():  # holes have a parent
         if len(contours[index]) < 4 or min(cv2.boundingRect(contours[index])[2:]) < _SMALLEST_SIDE:
             continue
         hull = cv2.convexHull(contours[index])

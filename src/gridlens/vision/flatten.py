@@ -14,12 +14,12 @@ MARGIN = 2
 CROP = CELL + 2 * MARGIN
 
 
-def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
-    """The board with every intersection moved onto a square lattice of `CELL` pixels."""
-    level = pyramid.level_for(lattice.cell_pixels / CELL)
+def flatten(pyramid: Pyramid, lattice: Lattice, cell: int = CELL, margin: int = MARGIN) -> Pixels:
+    """The board with every intersection moved onto a square lattice of `cell` pixels."""
+    level = pyramid.level_for(lattice.cell_pixels / cell)
     scale, shift = level_transform(level)
     points = (lattice.points * scale + shift).astype(np.float32)
-    blend = _blend(lattice.size)
+    blend = _blend(lattice.size, cell, margin)
     xs, ys = (blend @ points[..., axis] @ blend.T for axis in (0, 1))
     return cv2.remap(pyramid.colour(level), xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
@@ -37,9 +37,9 @@ def ink_contrast(crops: Pixels) -> float:
 
 
 @cache
-def _blend(size: int) -> Floats:
+def _blend(size: int, cell: int, margin: int) -> Floats:
     """For each pixel along the flat board, its linear weights on the lattice lines."""
-    position = (np.arange(size * CELL + 2 * MARGIN) + 0.5 - MARGIN) / CELL
+    position = (np.arange(size * cell + 2 * margin) + 0.5 - margin) / cell
     before = np.clip(np.floor(position).astype(int), 0, size - 1)
     weights = np.zeros((len(position), size + 1), np.float32)
     weights[np.arange(len(position)), before] = 1 - (position - before)

@@ -23,8 +23,8 @@ class Junctions:
     points: Floats
     """Complex numbers, x + iy."""
     strength: Floats
-    shapes: Floats
-    """n × 3: the probability of a crossing inside a grid, a tee on its border, and a corner."""
+    crossing: Floats
+    """The probability that it is a crossing inside a grid, not a tee or a corner on its border."""
 
 
 def enhance(view: Pixels) -> Floats:
@@ -45,4 +45,4 @@ def find_junctions(view: Pixels, network: Network) -> Junctions:
     rows, columns = rows[order], columns[order]
     found = maps[0][:, rows, columns].astype(np.float64)
     points = (columns + 0.5 + found[1] + 1j * (rows + 0.5 + found[2])) * STRIDE - (0.5 + 0.5j)
-    return Junctions(points, found[0], found[3:].T)
+    return Junctions(points, found[0], found[3 + CROSSING])

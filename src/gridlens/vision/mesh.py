@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridlens.vision.junctions import CROSSING, Junctions
+from gridlens.vision.junctions import Junctions
 from gridlens.vision.values import Floats
 
 _TOLERANCE = 0.27  # of a cell's side
@@ -33,7 +33,7 @@ class MeshGrower:
     def __init__(self, junctions: Junctions) -> None:
         self._junctions = junctions
         self._points = junctions.points.copy()
-        self._may_seed = (junctions.strength > 0.5) & (junctions.shapes[:, CROSSING] > 0.5)
+        self._may_seed = (junctions.strength > 0.5) & (junctions.crossing > 0.5)
 
     def __iter__(self) -> Iterator[Mesh]:
         for _ in range(_MOST_SEEDS):
@@ -48,7 +48,7 @@ class MeshGrower:
     def claim(self, mesh: Mesh, taken: Floats) -> None:
         """Withdraw the junctions of a board, and let the rest of its mesh seed a neighbouring one."""
         rest = np.setdiff1d(mesh.members[mesh.members >= 0], taken)
-        self._may_seed[rest] = (self._junctions.strength[rest] > 0.5) & (self._junctions.shapes[rest, CROSSING] > 0.5)
+        self._may_seed[rest] = (self._junctions.strength[rest] > 0.5) & (self._junctions.crossing[rest] > 0.5)
         self._points[taken[taken >= 0]] = 1e9
 
     def _steps_around(self, seed: int) -> tuple[complex, complex] | None:
@@ -95,4 +95,4 @@ class MeshGrower:
         members[places[:, 0], places[:, 1]] = list(placed.values())
         junctions = self._junctions
         strength = junctions.strength[members] * (members >= 0)
-        return Mesh(junctions.points[members], strength, junctions.shapes[members, CROSSING], members)
+        return Mesh(junctions.points[members], strength, junctions.crossing[members], members)

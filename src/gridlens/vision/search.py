@@ -1,11 +1,12 @@
 """Find every grid of a picture: outlines propose, and the lattice evidence chooses."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from gridlens.vision import contours, hough, quads
-from gridlens.vision.junctions import find_junctions
+from gridlens.vision.junctions import Junctions, find_junctions
 from gridlens.vision.lattice import best_window, even_lattice, fit_lattice, surroundings
 from gridlens.vision.mesh import MeshGrower
 from gridlens.vision.models import Network
@@ -21,6 +22,7 @@ _HOUGH_SIDE = 176
 
 _PLAUSIBLE, _CERTAIN = 0.35, 0.8
 _SHARP_CELL = 13  # pixels of a view; smaller cells get a closer look
+_BRINK = 0.012  # of the picture's longer side
 _MOST_FAILURES = 5
 _MOST_VIEWS = 48
 _USUAL_SIZE = 9
@@ -99,8 +101,7 @@ class _Search:
             return
         self.examined.append(outline)
         to_picture, width, height = _view_of(outline, side)
-        junctions = find_junctions(self._pyramid.view(to_picture, width, height), self._network)
-        self.junctions.append(project(to_picture, np.column_stack([junctions.points.real, junctions.points.imag])))
+        junctions = self._junctions_in(to_picture, width, height)
         doubtful, grower = [], MeshGrower(junctions)
         for mesh in grower:
             window = best_window(mesh, None)
@@ -117,6 +118,20 @@ class _Search:
             if quads.could_be_a_board(corners) and not self._explained(corners) and not self._tried(corners):
                 self._examine(Outline(corners, "junctions"), _CLOSE_VIEW, depth + 1)
 
+    def _junctions_in(self, to_picture: Floats, width: int, height: int) -> Junctions:
+        found = find_junctions(self._pyramid.view(to_picture, width, height), self._network)
+        points = project(to_picture, np.column_stack([found.points.real, found.points.imag]))
+        room = self._room(points) / max(self._pyramid.width, self._pyramid.height)
+        # Lines seem to run on past the side of a tight crop, but nothing there can be a grid's inside.
+        crossing = np.where(room < _BRINK, found.crossing * 0.3, found.crossing)
+        pictured = room > -3 * _BRINK
+        self.junctions.append(points[pictured])
+        return Junctions(found.points[pictured], found.strength[pictured], crossing[pictured])
+
+    def _room(self, points: Floats) -> Floats:
+        """How far inside the picture each point lies."""
+        return np.asarray(np.minimum(points - self._frame[0], self._frame[2] - points).min(axis=-1))
+
     def _keep(self, in_view: Lattice, to_picture: Floats) -> bool:
         lattice = replace(in_view, points=project(to_picture, in_view.points))
         if lattice.evidence < _PLAUSIBLE or not quads.could_be_a_board(lattice.corners) or self._cut_off(lattice):
@@ -128,8 +143,7 @@ class _Search:
 
     def _cut_off(self, lattice: Lattice) -> bool:
         centres = (lattice.points[:-1, :-1] + lattice.points[1:, 1:]) / 2
-        room = np.minimum(centres - self._frame[0], self._frame[2] - centres).min(axis=-1)
-        return bool((room < 0.15 * lattice.cell_pixels).sum() > 1)
+        return bool((self._room(centres) < 0.15 * lattice.cell_pixels).sum() > 1)
 
     def _explained(self, corners: Floats) -> bool:
         covered = sum(quads.shared_area(corners, lattice.corners) for lattice in self._settled)
@@ -149,7 +163,7 @@ class _Search:
         return chosen
 
     def _merit(self, lattice: Lattice) -> float:
-        return lattice.evidence * lattice.size**0.7 * (1.1 if lattice in self._settled else 1)
+        return lattice.evidence * math.pow(lattice.size, 0.7) * (1.1 if lattice in self._settled else 1)
 
 
 def _view_of(outline: Outline, side: int) -> tuple[Floats, int, int]:

@@ -1,6 +1,7 @@
 """What the vision stages hand on. Points are x, y in pixels of the picture that was searched."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -38,15 +39,15 @@ class Lattice:
     def size(self) -> int:
         return len(self.points) - 1
 
-    @property
+    @cached_property
     def corners(self) -> Floats:
         """4 × 2, clockwise from the top left."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
 
-    @property
+    @cached_property
     def cell_pixels(self) -> float:
         """The mean length of a cell's side."""
-        sides = self.corners - np.roll(self.corners, 1, axis=0)
+        sides = self.corners - self.corners[[1, 2, 3, 0]]
         return float(np.linalg.norm(sides, axis=1).mean()) / self.size
 
     def turned(self, quarters: int) -> "Lattice":
@@ -94,7 +95,7 @@ class Board:
     """The probability that the cell carries the mark of another rule: a diagonal, a thermometer, a sign."""
 
 
-LAYOUTS = ("sudoku", "jigsaw", "killer", "kenken")
+LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
 CLUE_CHARACTERS = "0123456789+-*/"
 
 

@@ -1,0 +1,171 @@
+"""Cages from walls and clues together: each cage has one clue, and can reach it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from gridlens.outcome import Doubt
+from gridlens.puzzle import Cage, Cell, Puzzle
+from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, Change, Changes, Verdict
+from gridlens.reading.targets import Target, clue_text, read_targets, sign_share
+from gridlens.reading.walls import Area, Wall, Walls, log_odds
+from gridlens.vision.values import Structure
+
+Flip = Wall | Cell
+"""A wall, or a cell's having a clue, taken as the opposite of what it looks like."""
+
+_MISPLACED_CLUE = 3.0
+_UNREADABLE_CLUE = 12.0
+_MOST_FLIPS = 24
+_MOST_ROUNDS = 6
+_UNCERTAIN = 0.9
+
+
+@dataclass(frozen=True)
+class _Division:
+    """One way to divide the board."""
+
+    areas: list[Area]
+    targets: dict[Cell, list[Target]]
+    """For each cell with a clue, its readings for the cage around it."""
+    overruled: dict[Flip, float]
+    cost: float
+
+
+class Cages:
+    """The likeliest cages of a board, and the changes that may be made to them."""
+
+    def __init__(self, structure: Structure, blank: Puzzle, givens: set[Cell]) -> None:
+        """`givens` are cells with a large digit, which may stand alone without a clue."""
+        self._blank, self._givens = blank, givens
+        self._walls = Walls(structure.cage_walls)
+        self._clues = {clue.cell: clue for clue in structure.clues}
+        placed = log_odds(structure.has_clue)
+        self._presence = {
+            cell: float(placed[cell]) - 0.5 * math.log((clue.texts.get("", 0) + 1e-3) / (1.001 - clue.texts.get("", 0)))
+            for cell, clue in self._clues.items()
+        }
+        self._signed = sign_share([clue for cell, clue in self._clues.items() if self._presence[cell] > 0]) > 0.3
+        self._targets: dict[tuple[Cell, Area], list[Target]] = {}
+        self._divisions: dict[frozenset[Flip], _Division] = {}
+        self._flips = self._best_flips()
+        self._first = self._divide(self._flips)
+
+    @property
+    def legibility(self) -> float:
+        """The mean weight of the clues as read, or 0 if they are too few to be a puzzle's."""
+        targets = self._first.targets.values()
+        if len(targets) < max(3, self._blank.size**2 / 7):
+            return 0
+        return sum(options[0].weight for options in targets if options) / len(targets)
+
+    @property
+    def strain(self) -> float:
+        """The cost of the walls and clues that had to be overruled, for each cage."""
+        return sum(self._first.overruled.values()) / max(1, len(self._first.targets))
+
+    def trusted(self, changes: Changes) -> bool:
+        """Whether nothing confident was overruled, and no clue is a mere guess."""
+        division = self._changed(changes)
+        legible = all(options and options[0].weight > 0.004 for options in division.targets.values())
+        return legible and max(division.overruled.values(), default=0) < CONFIDENT
+
+    def changes(self) -> list[Change]:
+        changes = [Change(("flip", number), number, cost) for number, (_, cost) in enumerate(self._other_divisions)]
+        for cell, options in self._first.targets.items():
+            changes += [
+                Change(("clue", cell), rank, math.log(options[0].weight / option.weight))
+                for rank, option in enumerate(options)
+                if rank and option.reachable
+            ]
+        return changes
+
+    def cages(self, changes: Changes = ()) -> tuple[Cage, ...]:
+        return tuple(sorted((target.cage for target in self._chosen(changes).values()), key=lambda cage: cage.cells))
+
+    def lone_cells(self, changes: Changes = ()) -> set[Cell]:
+        """Cells that are walled in with no clue."""
+        division = self._changed(changes)
+        return {area[0] for area in division.areas if len(area) == 1 and area[0] not in division.targets}
+
+    def doubts(self, verdict: Verdict) -> list[Doubt]:
+        used, other = self._changed(verdict.repairs), self._changed(verdict.rival or verdict.repairs)
+        doubts = self._walls.doubts(used.areas, self._walls.standing(used.areas) ^ self._walls.standing(other.areas))
+        chosen, rival = self._chosen(verdict.repairs), self._chosen(verdict.rival or verdict.repairs)
+        for cell, clue in self._clues.items():
+            seen = next(iter(clue.texts)) if self._presence[cell] > 0 else ""
+            if target := chosen.get(cell):
+                confidence = target.probability / (1 + math.exp(-self._presence[cell]))
+                if confidence < _UNCERTAIN or target != rival.get(cell):
+                    doubts.append(Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4)))
+            elif seen:
+                doubts.append(Doubt((cell,), seen, "", round(1 / (1 + math.exp(self._presence[cell])), 4)))
+        return doubts
+
+    def _chosen(self, changes: Changes) -> dict[Cell, Target]:
+        ranks = {change.part: change.value for change in changes}
+        return {
+            cell: options[ranks.get(("clue", cell), 0) if options is self._first.targets.get(cell) else 0]
+            for cell, options in self._changed(changes).targets.items()
+            if options
+        }
+
+    def _changed(self, changes: Changes) -> _Division:
+        flips = {self._other_divisions[c.value][0] for c in changes if c.part == ("flip", c.value)}
+        return self._divide(self._flips ^ flips)
+
+    @cached_property
+    def _other_divisions(self) -> list[tuple[Flip, float]]:
+        """Each flip that gives other cages, and its cost."""
+        distinct: dict[tuple[frozenset[Area], frozenset[Cell]], tuple[Flip, float]] = {}
+        for flip in self._worth_flipping(self._first):
+            other = self._divide(self._flips ^ {flip})
+            if other.targets != self._first.targets:
+                key = frozenset(other.areas), frozenset(other.targets)
+                distinct.setdefault(key, (flip, max(0.0, other.cost - self._first.cost)))
+        return list(distinct.values())
+
+    def _best_flips(self) -> frozenset[Flip]:
+        flips: frozenset[Flip] = frozenset()
+        for _ in range(_MOST_ROUNDS):
+            nearby = [flips, *(flips ^ {flip} for flip in self._worth_flipping(self._divide(flips)))]
+            best = min(nearby, key=lambda other: self._divide(other).cost)
+            if best == flips:
+                break
+            flips = best
+        return flips
+
+    def _worth_flipping(self, division: _Division) -> list[Flip]:
+        """The least certain walls and clues, down to what could be a rival or would relieve the division."""
+        odds: list[tuple[Flip, float]] = [*self._walls.odds.items(), *self._presence.items()]
+        limit = CLOSE_RIVAL + min(CONFIDENT, sum(division.overruled.values()))
+        shaky = sorted((item for item in odds if abs(item[1]) < limit), key=lambda item: abs(item[1]))
+        return [flip for flip, _ in shaky[:_MOST_FLIPS]]
+
+    def _divide(self, flips: frozenset[Flip]) -> _Division:
+        if flips not in self._divisions:
+            self._divisions[flips] = self._new_division(flips)
+        return self._divisions[flips]
+
+    def _new_division(self, flips: frozenset[Flip]) -> _Division:
+        clued = {cell for cell, odds in self._presence.items() if (odds > 0) != (cell in flips)}
+
+        def joins(one: list[Cell], other: list[Cell], looks_open: bool) -> bool:
+            clueless = [area for area in (one, other) if clued.isdisjoint(area)]
+            return bool(clueless) and (looks_open or any(len(a) > 1 or a[0] not in self._givens for a in clueless))
+
+        areas = self._walls.areas(joins, flips)
+        overruled: dict[Flip, float] = {cell: abs(odds) for cell, odds in self._presence.items() if cell in flips}
+        overruled.update(self._walls.overruled(areas).items())
+        cost, targets = sum(overruled.values()), {}
+        for area in areas:
+            for cell in clued.intersection(area):
+                options = targets[cell] = self._read(cell, area)
+                cost += -math.log(options[0].weight) if options else _UNREADABLE_CLUE
+                cost += _MISPLACED_CLUE * (cell not in (area[0], min(area, key=lambda place: place[::-1])))
+        return _Division(areas, targets, overruled, cost)
+
+    def _read(self, cell: Cell, area: Area) -> list[Target]:
+        if (cell, area) not in self._targets:
+            self._targets[cell, area] = read_targets(self._clues[cell], area, self._blank, signed=self._signed)
+        return self._targets[cell, area]

@@ -1,0 +1,171 @@
+"""Read a board as a puzzle of a given kind."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from gridlens.outcome import Doubt
+from gridlens.puzzle import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_shapes, empty_grid
+from gridlens.reading.cages import Cages
+from gridlens.reading.digits import Digits, read_digits
+from gridlens.reading.regions import read_regions
+from gridlens.reading.repair import Changes, Verdict, judge
+from gridlens.reading.values import Reading
+from gridlens.reading.walls import box_walls
+from gridlens.solving import find_solutions_within
+from gridlens.vision.values import Board, Floats, Structure
+
+Refusal = Literal["variant", "cages", "regions", "shape", "illegible", "empty"]
+
+_LEAST_CLUES = 0.06  # of the cells
+_FIRM_LATTICE = 0.55
+_FAINT_DIAGONALS, _CLEAR_DIAGONALS = 0.1, 0.55
+_NODES = 2000
+
+
+def read_sudoku(board: Board, structure: Structure | None, time_limit: float) -> Reading | Refusal:
+    digits, size = read_digits(board), board.lattice.size
+    if refusal := _no_digit_puzzle(digits):
+        return refusal
+    if not box_shapes(size):
+        return "shape"
+    box = _likeliest_box(structure.region_walls if structure else walls_from_cells(board))
+    blank = Puzzle(kind="sudoku", size=size, givens=empty_grid(size), box=box)
+    return _read_givens(board, structure, blank, digits, time_limit)
+
+
+def read_jigsaw(board: Board, structure: Structure, time_limit: float) -> Reading | Refusal:
+    digits, size = read_digits(board), board.lattice.size
+    if refusal := _no_digit_puzzle(digits):
+        return refusal
+    regions = read_regions(structure.region_walls)
+    if regions is None:
+        return "regions"
+    blank = Puzzle(kind="jigsaw", size=size, givens=empty_grid(size), regions=regions.grid)
+    if any(np.array_equal(regions.grid, _boxes(size, box)) for box in box_shapes(size)):
+        return read_sudoku(board, structure, time_limit)
+    return _read_givens(board, structure, blank, digits, time_limit, regions.doubts, trusted=regions.trusted)
+
+
+def read_caged(board: Board, structure: Structure, kind: Kind, time_limit: float) -> Reading | Refusal:
+    """Read a Killer or a KenKen."""
+    digits, size = read_digits(board), board.lattice.size
+    if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
+        return "shape"
+    box = _likeliest_box(structure.region_walls) if kind == "killer" else None
+    blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box)
+    cages = Cages(structure, blank, {divmod(cell, size) for cell in np.flatnonzero(digits.values[:, 0] < 0.1).tolist()})
+    if cages.legibility < 0.4:
+        return "empty" if cages.legibility == 0 else "illegible"
+    if cages.strain > 2.5:
+        return "cages"
+    if kind == "kenken":
+        # A KenKen's large digits are the player's, unless one stands in for a one-cell cage's clue.
+        entry = np.ones((size, size))
+        for cell in cages.lone_cells():
+            entry[cell] = 0
+        digits = replace(digits, entry=entry.ravel())
+
+    def read_with(changes: Changes) -> Puzzle:
+        return replace(blank, givens=digits.givens(changes), cages=cages.cages(changes))
+
+    def build(changes: Changes) -> Puzzle | None:
+        puzzle = read_with(changes)
+        return puzzle if kind == "kenken" or _sums_add_up(puzzle) else None
+
+    verdict = judge(read_with(()), digits.changes() + cages.changes(), build, time_limit)
+    doubts, trusted = cages.doubts(verdict), cages.trusted(verdict.repairs)
+    return _reading(board, structure, read_with(verdict.repairs), digits, verdict, tuple(doubts), trusted)
+
+
+def walls_from_cells(board: Board) -> Floats:
+    """The cell network's view of the heavy walls, shaped like `Structure`'s."""
+    top, right, bottom, left = np.moveaxis(board.walls, -1, 0)
+    return np.asarray(np.stack([bottom[:-1] + top[1:], (right[:, :-1] + left[:, 1:]).T]) / 2)
+
+
+def _read_givens(
+    board: Board,
+    structure: Structure | None,
+    blank: Puzzle,
+    digits: Digits,
+    time_limit: float,
+    doubts: tuple[Doubt, ...] = (),
+    *,
+    trusted: bool = True,
+) -> Reading:
+    def build(changes: Changes) -> Puzzle:
+        return replace(blank, givens=digits.givens(changes))
+
+    first, marks = build(()), _diagonal_marks(structure)
+    # Faint marks count only if the puzzle needs them.
+    if marks > _CLEAR_DIAGONALS or (marks > _FAINT_DIAGONALS and _needs_diagonals(first)):
+        blank = replace(blank, diagonal=True)
+        first = build(())
+    verdict = judge(first, digits.changes(), build, time_limit)
+    puzzle = build(verdict.repairs) if verdict.repairs else first
+    return _reading(board, structure, puzzle, digits, verdict, doubts, trusted)
+
+
+def _reading(
+    board: Board,
+    structure: Structure | None,
+    puzzle: Puzzle,
+    digits: Digits,
+    verdict: Verdict,
+    doubts: tuple[Doubt, ...],
+    trusted: bool,
+) -> Reading:
+    foreign_clue = (digits.foreign * (1 - digits.entry)).max() > 0.5
+    loose_repair = bool(verdict.repairs) and board.lattice.evidence < _FIRM_LATTICE
+    return Reading(
+        board=board,
+        puzzle=puzzle,
+        entries=digits.entries(verdict.repairs),
+        alphabet=digits.alphabet,
+        status="unsure"
+        if verdict.status == "solved" and (foreign_clue or loose_repair or not trusted)
+        else verdict.status,
+        solution=verdict.solution,
+        doubts=doubts + digits.doubts(verdict),
+        structure=structure,
+    )
+
+
+def _no_digit_puzzle(digits: Digits) -> Refusal | None:
+    written = digits.values[:, 0] < 0.5
+    if np.count_nonzero(digits.likeliest) < max(4, _LEAST_CLUES * len(written)):
+        return "empty"
+    if digits.foreign[written].mean() > 0.12 or digits.values[written].max(axis=1).mean() < 0.72:
+        return "illegible"
+    return None
+
+
+def _likeliest_box(walls: Floats) -> tuple[int, int]:
+    size = walls.shape[2]
+    return max(box_shapes(size), key=lambda box: float(np.where(box_walls(size, box), walls, 1 - walls).sum()))
+
+
+def _boxes(size: int, box: tuple[int, int]) -> Grid:
+    return tuple(tuple(r // box[0] * box[0] + c // box[1] for c in range(size)) for r in range(size))
+
+
+def _diagonal_marks(structure: Structure | None) -> float:
+    """How far the less marked diagonal stands out from the other cells."""
+    if structure is None:
+        return 0
+    marks = structure.diagonal
+    return float(min(marks.diagonal().mean(), marks[::-1].diagonal().mean()) - np.quantile(marks, 0.3))
+
+
+def _needs_diagonals(puzzle: Puzzle) -> bool:
+    plain, crossed = (find_solutions_within(replace(puzzle, diagonal=d), _NODES).status for d in (False, True))
+    return (plain, crossed) == ("multiple", "solved")
+
+
+def _sums_add_up(killer: Puzzle) -> bool:
+    """Whether the cages, if they cover the board, total what its rows do."""
+    size = killer.size
+    covered = sum(len(cage.cells) for cage in killer.cages) == size * size
+    return not covered or sum(cage.target for cage in killer.cages) == size * size * (size + 1) // 2

@@ -1,0 +1,70 @@
+"""What a clue's possible texts mean for a cage of a given shape."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import cast
+
+from gridlens.puzzle import Cage, Operator, Puzzle
+from gridlens.reading.walls import Area
+from gridlens.solving import can_reach
+from gridlens.vision.values import Clue
+
+_CLUE = re.compile(r"([-+*/]?)(0|[1-9]\d{0,6})([-+*/]?)")
+_SOFTENING = 0.8  # the clue network is surer of synthetic pages than real ones deserve
+_LEAST_PROBABILITY = 1e-4
+# How much less likely a reading becomes for each oddity. A clue that is a hundred times likelier than any
+# that its cage can reach is kept, and the puzzle is reported as faulty.
+_OUT_OF_REACH = 0.01
+_SIGN_UNLIKE_THE_REST = 0.004
+_NEEDLESS_SIGN = 0.05
+
+
+@dataclass(frozen=True)
+class Target:
+    """One way to read a cage's clue."""
+
+    cage: Cage
+    probability: float
+    """Judged from the picture alone."""
+    weight: float
+    """The same, lessened by whatever makes it an odd clue for this cage."""
+    reachable: bool
+
+
+def sign_share(clues: list[Clue], signs: str = "+-*/") -> float:
+    """The share of the clues that carry one of these signs."""
+    signed = sum(p for clue in clues for text, p in clue.texts.items() if any(sign in text for sign in signs))
+    return signed / max(1, len(clues))
+
+
+def clue_text(cage: Cage) -> str:
+    return f"{cage.target}{cage.op}".rstrip("=?")
+
+
+def read_targets(clue: Clue, cells: Area, blank: Puzzle, *, signed: bool) -> list[Target]:
+    """The readings of a clue, weightiest first. `signed` is whether the board prints its operators."""
+    softened = {text: p**_SOFTENING for text, p in clue.texts.items() if text}
+    total = sum(softened.values())
+    probabilities: dict[Cage, float] = defaultdict(float)
+    weights: dict[Cage, float] = defaultdict(float)
+    for text, p in softened.items():
+        if p / total > _LEAST_PROBABILITY and (match := _CLUE.fullmatch(text)):
+            sign = match[3] or match[1]
+            op, prior = _operator(sign, cells, blank, signed)
+            cage = Cage(cells, op, int(match[2]))
+            probabilities[cage] += p / total
+            weights[cage] += p / total * prior * (_NEEDLESS_SIGN if match[1] and match[3] else 1)
+    targets = []
+    for cage, weight in weights.items():
+        reachable = can_reach(blank, cage)
+        targets.append(Target(cage, probabilities[cage], weight * (1 if reachable else _OUT_OF_REACH), reachable))
+    return sorted(targets, key=lambda target: -target.weight)
+
+
+def _operator(sign: str, cells: Area, blank: Puzzle, signed: bool) -> tuple[Operator, float]:
+    if len(cells) == 1:
+        return "=", _NEEDLESS_SIGN if sign else 1
+    if blank.kind == "killer":
+        return "+", _NEEDLESS_SIGN if sign and not signed else 1
+    return cast(Operator, sign or "?"), 1 if bool(sign) == signed else _SIGN_UNLIKE_THE_REST

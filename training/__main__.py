@@ -1,0 +1,102 @@
+"""Rebuild the shipped weights. Run it again after an interruption and it goes on where it stopped."""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+# Each network trains on one core, so that two commands can share a folder and a small machine.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+
+import click
+import cv2
+
+from gridlens.vision.models import WEIGHTS
+from training.cells import train_cells
+from training.clues import train_clues
+from training.junctions import train_junctions
+from training.photos import make_photo_shards
+from training.roles import train_roles
+from training.shards import make_shard
+from training.walls import train_walls
+
+SHARDS = {"digits": 80, "cages": 76}
+STEPS = {"junctions": 11_000, "cells": 32_000, "roles": 15_000, "walls": 14_000, "clues": 28_000}
+_HELD_OUT_SHARDS = 2
+
+
+@dataclass(frozen=True)
+class _Run:
+    folder: Path
+    mnist: Path
+    photos: Path | None
+    seed: int
+    scale: float
+
+    def shards(self, name: str) -> tuple[list[Path], list[Path]]:
+        """Those to train on and those held out, drawn if they are not there yet."""
+        count = max(_HELD_OUT_SHARDS + 1, round(SHARDS[name] * self.scale))
+        paths = [self.folder / f"{name}-{number:03}.npz" for number in range(count)]
+        with click.progressbar(paths, label=f"Drawing pages for {name}") as bar:
+            for path in bar:
+                make_shard(path, self.seed, self.mnist)
+        return paths[_HELD_OUT_SHARDS:], paths[:_HELD_OUT_SHARDS]
+
+    def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
+        """Synthetic shards, photo shards, and held-out shards of both."""
+        synthetic, held_out = self.shards("digits")
+        if self.photos is None:
+            return synthetic, [], held_out
+        photos, held_out_photos = self.folder / "photos.npz", self.folder / "photos-held-out.npz"
+        make_photo_shards(self.photos, photos, held_out_photos, self.weights("junctions"), self.seed)
+        return synthetic, [photos], [*held_out, held_out_photos]
+
+    def weights(self, name: str) -> Path:
+        """The network's ONNX file, trained if it is not there yet."""
+        path = self.folder / f"{name}.onnx"
+        plan = self.folder, max(1, round(STEPS[name] * self.scale)), self.seed
+        trainers: dict[str, Callable[[], None]] = {
+            "junctions": lambda: train_junctions(self.shards("digits")[0], *plan),
+            "cells": lambda: train_cells(*self.digit_sets(), *plan),
+            "roles": lambda: train_roles(self.weights("cells"), *self.digit_sets(), *plan),
+            "walls": lambda: train_walls(self.shards("cages")[0], *plan),
+            "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan),
+        }
+        if not path.exists():
+            trainers[name]()
+        return path
+
+
+@click.command(help=__doc__)
+@click.argument("networks", nargs=-1, type=click.Choice(list(STEPS)))
+@click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="build/training", show_default=True)
+@click.option(
+    "--mnist", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True, help="MNIST's IDX files."
+)
+@click.option(
+    "--photos", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="A labels.jsonl of CC BY photos."
+)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies pages and steps.")
+@click.option("--install", is_flag=True, help="Replace the package's weights with the new ones.")
+def main(
+    networks: tuple[str, ...], folder: Path, mnist: Path, photos: Path | None, seed: int, scale: float, install: bool
+) -> None:
+    cv2.setNumThreads(1)
+    folder.mkdir(parents=True, exist_ok=True)
+    _check_same_run(folder / "settings.txt", f"--seed {seed} --scale {scale}, {'with' if photos else 'no'} --photos")
+    run = _Run(folder, mnist, photos, seed, scale)
+    for name in networks or STEPS:
+        path = run.weights(name)
+        click.echo(shutil.copy(path, WEIGHTS) if install else path)
+
+
+def _check_same_run(record: Path, settings: str) -> None:
+    if not record.exists():
+        record.write_text(settings, encoding="utf-8")
+    elif (earlier := record.read_text(encoding="utf-8")) != settings:
+        raise click.UsageError(f"{record.parent} holds a run with {earlier}. Give those, or another --folder.")
+
+
+main()
