@@ -83,18 +83,26 @@ def pick_content(dice: Dice, mix: Mix) -> Content:
     if box:
         shuffle = np.ix_(_shuffled_lines(dice, size, box[0]), _shuffled_lines(dice, size, box[1]))
         givens, values = values[shuffle] if dice.chance(0.03) else givens[shuffle], values[shuffle]
-        rows, columns = np.indices((size, size))
-        regions = rows // box[0] * size + columns // box[1]
+        regions = _boxes(size, box)
     if regions is not None and dice.chance(0.3):
         givens, values, regions, box = givens.T, values.T, regions.T, box and box[::-1]
     if kind in ("sudoku", "jigsaw"):
         return Content(kind, givens, values, _alphabet(dice, size), box, regions)
 
-    cages, caged = _cages(dice, kind, values), np.zeros_like(values)
-    for number, cage in enumerate(cages):
-        caged[tuple(zip(*cage.cells, strict=True))] = number
+    cages = _cages(dice, kind, values)
     shown = dice.arrays.random(values.shape) < (dice.scale(0.02, 0.5) if kind == "killer" and dice.chance(0.45) else 0)
-    return Content(kind, values * shown, values, _alphabet(dice, size), box, regions, caged, cages)
+    return Content(kind, values * shown, values, _alphabet(dice, size), box, regions, _numbered(cages, size), cages)
+
+
+def content_of(puzzle: Puzzle, solution: Grid) -> Content:
+    """One particular puzzle, for a picture that must be solvable."""
+    size, box = puzzle.size, puzzle.box
+    regions = np.array(puzzle.regions) if puzzle.regions else _boxes(size, box) if box else None
+    caged = _numbered(puzzle.cages, size) if puzzle.cages else None
+    alphabet = tuple("123456789ABCDEFG"[:size])
+    return Content(
+        puzzle.kind, np.array(puzzle.givens), np.array(solution), alphabet, box, regions, caged, puzzle.cages
+    )
 
 
 def word_grid(dice: Dice) -> Content:
@@ -108,6 +116,18 @@ def word_grid(dice: Dice) -> Content:
 
 def cells_where(condition: NDArray[np.bool_]) -> list[Cell]:
     return [(row, column) for row, column in np.argwhere(condition).tolist()]
+
+
+def _boxes(size: int, box: tuple[int, int]) -> Numbers:
+    rows, columns = np.indices((size, size))
+    return np.asarray(rows // box[0] * size + columns // box[1])
+
+
+def _numbered(cages: tuple[Cage, ...], size: int) -> Numbers:
+    numbers = np.zeros((size, size), int)
+    for number, cage in enumerate(cages):
+        numbers[tuple(zip(*cage.cells, strict=True))] = number
+    return numbers
 
 
 def _cages(dice: Dice, kind: Kind, solution: Numbers) -> tuple[Cage, ...]:

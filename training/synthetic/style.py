@@ -42,19 +42,19 @@ class Style:
     surround: Colour
     thin: int
     thin_colour: Colour
-    thin_dash: int
-    thin_inset: float
     heavy: int
     heavy_colour: Colour
     border: int
-    box_gap: int
-    tile_gap: int
-    tile_radius: int
     given: Type
     entry: Type
-    given_ground: Colour | None
-    entry_ground: Colour | None
-    given_disc: bool
+    thin_dash: int = 0
+    thin_inset: float = 0
+    box_gap: int = 0
+    tile_gap: int = 0
+    tile_radius: int = 0
+    given_ground: Colour | None = None
+    entry_ground: Colour | None = None
+    given_disc: bool = False
 
 
 def pick_style(dice: Dice, content: Content, *, on_screen: bool) -> Style:
