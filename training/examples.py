@@ -28,10 +28,10 @@ _TITLES = {"sudoku": "Sudoku", "kenken": "KenKen", "killer": "Killer Sudoku", "j
 
 # File: kind, size, givens, and the seeds of the drawing and of the camera. A PNG is a screenshot.
 _PICTURES: dict[str, tuple[Kind, int, int | None, int, int]] = {
-    "src/gridlens/examples/sudoku.jpg": ("sudoku", 9, 30, 1, 228),
+    "src/gridlens/examples/sudoku.jpg": ("sudoku", 9, 30, 1, 9),
     "src/gridlens/examples/kenken.jpg": ("kenken", 6, None, 7, 63),
     "src/gridlens/examples/killer.png": ("killer", 9, None, 1, 0),
-    "src/gridlens/examples/jigsaw.jpg": ("jigsaw", 9, 28, 7, 9),
+    "src/gridlens/examples/jigsaw.jpg": ("jigsaw", 9, 28, 7, 228),
     "tests/pictures/app-entries.png": ("sudoku", 9, 32, 5, 0),
     "tests/pictures/handwritten.jpg": ("sudoku", 9, 34, 5, 228),
     "tests/pictures/six.png": ("sudoku", 6, 14, 7, 0),
