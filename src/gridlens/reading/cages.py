@@ -74,7 +74,7 @@ class Cages:
         changes = [Change(("flip", number), number, cost) for number, (_, cost) in enumerate(self._other_divisions)]
         for cell, options in self._first.targets.items():
             changes += [
-                Change(("clue", cell), rank, math.log(options[0].weight / option.weight))
+                Change(("clue", cell), rank, math.log(options[0].odds_over(option)))
                 for rank, option in enumerate(options)
                 if rank and option.reachable
             ]

@@ -31,6 +31,10 @@ class Target:
     """The same, lessened by whatever makes it an odd clue for this cage."""
     reachable: bool
 
+    def odds_over(self, other: "Target") -> float:
+        """How much likelier this reading is. Being out of reach is no reason to give it up more easily."""
+        return self.weight / (1 if self.reachable else _OUT_OF_REACH) / other.weight
+
 
 def sign_share(clues: list[Clue], signs: str = "+-*/") -> float:
     """The share of the clues that carry one of these signs."""

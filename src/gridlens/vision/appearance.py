@@ -9,6 +9,8 @@ FEATURES = 28
 
 _INNER = slice(5, CROP - 5)
 _POSITIONS = (np.indices((CROP - 10,) * 2).reshape(2, -1).T / (CROP - 11) - 0.5).astype(np.float32)
+_OPPONENT = np.array([[0.3, 1, -0.5], [0.59, -1, -0.5], [0.11, 0, 1]], np.float32)
+"""From RGB to brightness, red against green, and blue against yellow."""
 _LEAST_PRESENCE = 0.2
 
 
@@ -20,7 +22,7 @@ def describe_symbols(
     The arguments have a row for each cell: its crop, and the cell network's outputs.
     """
     written = symbols[:, BLANK] < 1 - _LEAST_PRESENCE
-    grounds = np.sort(planes[:, :, 5:-4:3, 5:-4:3].reshape(len(planes), 3, -1), axis=2)[..., 32].astype(np.float32)
+    grounds = np.sort(planes[:, :, 5:-4:3, 5:-4:3].reshape(len(planes), 3, -1).astype(np.float32), axis=2)[..., 32]
     ground, empty_grounds = grounds[written], grounds[~written if not written.all() else written]
 
     away = planes[written][:, :, _INNER, _INNER].reshape(len(ground), 3, len(_POSITIONS)) - ground[..., None]
@@ -56,5 +58,4 @@ def describe_symbols(
 
 
 def _opponent(colours: Floats) -> Floats:
-    """Brightness, red against green, and blue against yellow."""
-    return np.asarray(colours @ np.array([[0.3, 1, -0.5], [0.59, -1, -0.5], [0.11, 0, 1]], np.float32))
+    return np.asarray(colours @ _OPPONENT)

@@ -6,14 +6,17 @@ import cv2
 import numpy as np
 
 from gridlens.vision.appearance import describe_symbols
-from gridlens.vision.crops import normalise, planes_of
+from gridlens.vision.crops import normalise, planes_of, worth_reading
 from gridlens.vision.flatten import cut, flatten, ink_contrast
 from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import BLANK, Board, Floats, Lattice, Pixels
+from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats, Lattice, Pixels
 
 _CAGED, _MARKED = 4, 5
-_SURE = 0.999
+_EMPTY_CELL = [
+    np.array(row, np.float32) for row in (np.eye(len(SYMBOLS))[BLANK], [0.25] * 4, [0.5] * 4 + [0, 0], [0] * 4)
+]
+_SURE = 0.995
 _MOST_SECOND_LOOKS = 8
 _SHIFTS = ((0, 0), (2, 2))  # a pixel up and left, and a pixel down and right
 
@@ -59,7 +62,12 @@ def _look(pyramid: Pyramid, lattice: Lattice) -> _Look:
     flat = flatten(pyramid, lattice)
     crops = cut(flat)
     planes, contrast = planes_of(crops), ink_contrast(crops)
-    return _Look(lattice, flat, planes, contrast, *bundled("cells")(cells=normalise(planes, contrast)))
+    # Half of a board is plainly empty, and the network would take as long over that half as over the rest.
+    read = worth_reading(planes)
+    outputs = [np.tile(row, (len(planes), 1)) for row in _EMPTY_CELL]
+    for whole, part in zip(outputs, bundled("cells")(cells=normalise(planes[read], contrast)), strict=True):
+        whole[read] = part
+    return _Look(lattice, flat, planes, contrast, *outputs)
 
 
 def _look_again(look: _Look) -> Floats:

@@ -6,12 +6,20 @@ from gridlens.vision.flatten import CROP
 from gridlens.vision.values import Floats, Pixels
 
 _CENTRE = slice(6, CROP - 6)
+_FAINTEST_INK = 0.2
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
 def planes_of(crops: Pixels) -> Pixels:
     """Crops of any leading shape as n × RGB × row × column."""
     return np.ascontiguousarray(np.moveaxis(crops, -1, -3)).reshape(-1, 3, CROP, CROP)
+
+
+def worth_reading(planes: Pixels) -> Floats:
+    """The cells with any mark that is not far fainter than the board's ink."""
+    centres = planes[:, :, _CENTRE, _CENTRE].reshape(len(planes), 3, -1)
+    ranges = (centres.max(axis=2) - centres.min(axis=2)).max(axis=1)
+    return np.flatnonzero(ranges >= _FAINTEST_INK * np.sort(ranges)[int(0.9 * len(ranges))])
 
 
 def normalise(planes: Pixels, contrast: float | Floats) -> Floats:

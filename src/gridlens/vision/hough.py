@@ -6,21 +6,25 @@ import numpy as np
 from gridlens.vision import quads
 from gridlens.vision.values import Floats, Pixels
 
-_MOST_LINES = 90
+_MOST_LINES = 60
 _NEAR_PIXELS = 6
 _NEAR_ANGLE = np.radians(9)
 _FAMILY_ANGLE = np.radians(14)
 
 
 def find_edges(grey: Pixels) -> Pixels:
-    strong = max(24.0, 2.2 * float(cv2.meanStdDev(grey)[1][0, 0]))
+    strong = max(30.0, 3 * float(cv2.meanStdDev(grey)[1][0, 0]))
     return cv2.Canny(grey, strong / 2.5, strong)
 
 
 def find_lines(edges: Pixels) -> Floats:
     """The longest straight lines, best first."""
-    lines = cv2.HoughLines(edges, 1.5, np.radians(2), max(20, int(0.33 * min(edges.shape))))
-    return np.zeros((0, 2)) if lines is None else lines.reshape(len(lines), -1)[:_MOST_LINES, :2].astype(float)
+    lines = cv2.HoughLines(edges, 2, np.radians(2.5), max(20, int(0.38 * min(edges.shape))))
+    return (
+        np.zeros((0, 2))
+        if lines is None or not len(lines)
+        else lines.reshape(-1, lines.shape[-1])[:_MOST_LINES, :2].astype(float)
+    )
 
 
 def merge_lines(lines: Floats, shape: tuple[int, ...]) -> Floats:

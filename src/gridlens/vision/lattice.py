@@ -100,7 +100,7 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
     weakest_line = min(inside.mean(axis=0).min(), inside.mean(axis=1).min())
     ending = strength * (1 - 2 * crossing)
     weakest_side = min(side.mean() for side in (ending[0], ending[-1], ending[:, 0], ending[:, -1]))
-    return float((0.75 * inside.mean() + 0.25 * weakest_line) * np.interp(weakest_side, (-0.5, 0, 0.6), (0, 0.7, 1)))
+    return float((0.75 * inside.mean() + 0.25 * weakest_line) * np.interp(weakest_side, (-0.3, 0, 0.6), (0, 0.7, 1)))
 
 
 def _window_sums(integral: Floats, side: int) -> Floats:

@@ -1,7 +1,7 @@
 """Link junctions into meshes by walking from each to where its neighbours should be."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +27,21 @@ class Mesh:
     """Each place's index among the junctions, or -1."""
 
 
+class _Nearby:
+    """Points filed by square, each under every square within half a side of it."""
+
+    def __init__(self, points: Floats, side: float) -> None:
+        self._side = side
+        self._squares: dict[tuple[float, float], list[int]] = defaultdict(list)
+        for index, point in enumerate((points / side - (0.5 + 0.5j)).tolist()):
+            x, y = point.real // 1, point.imag // 1
+            for square in (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1):
+                self._squares[square].append(index)
+
+    def around(self, point: complex) -> Sequence[int]:
+        return self._squares.get((point.real // self._side, point.imag // self._side), ())
+
+
 class MeshGrower:
     """Grows meshes from the strongest crossings that no earlier mesh has claimed."""
 
@@ -47,7 +62,7 @@ class MeshGrower:
 
     def claim(self, mesh: Mesh, taken: Floats) -> None:
         """Withdraw the junctions of a board, and let the rest of its mesh seed a neighbouring one."""
-        rest = np.setdiff1d(mesh.members[mesh.members >= 0], taken)
+        rest = list(set(mesh.members.ravel().tolist()) - {-1, *taken.tolist()})
         self._may_seed[rest] = (self._junctions.strength[rest] > 0.5) & (self._junctions.crossing[rest] > 0.5)
         self._points[taken[taken >= 0]] = 1e9
 
@@ -63,7 +78,7 @@ class MeshGrower:
         return None
 
     def _grow(self, seed: int, across: complex, down: complex) -> dict[tuple[int, int], int]:
-        points = self._points.tolist()
+        points, nearby = self._points.tolist(), _Nearby(self._points, (abs(across) + abs(down)) / 2)
         placed, used = {(0, 0): seed}, {seed}
         waiting = deque([(0, 0, across, down)])
         while waiting:
@@ -77,12 +92,13 @@ class MeshGrower:
                     down = (down + (points[beside] - here) * sign) / 2
             tolerance = _TOLERANCE * (abs(across) + abs(down)) / 2
             for rows, columns in _NEIGHBOURS:
-                place = row + rows, column + columns
-                if place in placed or abs(place[0]) > _REACH or abs(place[1]) > _REACH:
+                if (place := (row + rows, column + columns)) in placed:
                     continue
-                misses = np.abs(self._points - (here + columns * across + rows * down))
-                nearest = int(misses.argmin())
-                if misses[nearest] < tolerance and nearest not in used:
+                guess, nearest, least = here + columns * across + rows * down, -1, tolerance
+                for index in nearby.around(guess):
+                    if (miss := abs(points[index] - guess)) < least:
+                        nearest, least = index, miss
+                if nearest >= 0 and nearest not in used and max(abs(place[0]), abs(place[1])) <= _REACH:
                     placed[place] = nearest
                     used.add(nearest)
                     waiting.append((*place, across, down))

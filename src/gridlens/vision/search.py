@@ -13,12 +13,12 @@ from gridlens.vision.models import Network
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Outline, Survey
 
-_VIEW = 192
-_CLOSE_VIEW = 256
+_VIEW = 160
+_CLOSE_VIEW = 240
 _FRAME_VIEWS = (352, 704)
-_MARGIN = 14
-_CONTOUR_SIDE = 340
-_HOUGH_SIDE = 176
+_MARGIN = 12
+_CONTOUR_SIDE = 320
+_HOUGH_SIDE = 160
 
 _PLAUSIBLE, _CERTAIN = 0.35, 0.8
 _SHARP_CELL = 13  # pixels of a view; smaller cells get a closer look

@@ -1,0 +1,176 @@
+"""The rules mend doubtful readings, and leave confident ones alone. Boards here are made of probabilities."""
+
+import random
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+from gridlens.generating import make_puzzle
+from gridlens.reading.kinds import read_caged, read_jigsaw, read_sudoku
+from gridlens.reading.targets import clue_text
+from gridlens.solving import find_solutions
+from gridlens.vision.lattice import even_lattice
+from gridlens.vision.quads import UNIT_SQUARE
+from gridlens.vision.values import SYMBOLS, Board, Clue, Structure
+
+SUDOKU, SOLUTION = make_puzzle("sudoku", 9, random.Random(1))
+GIVENS = [tuple(cell) for cell in np.argwhere(SUDOKU.givens).tolist()]
+KENKEN, _ = make_puzzle("kenken", 4, random.Random(1))
+
+
+def board_of(puzzle, *, odds=(), entries=()):
+    size = puzzle.size
+    symbols, entry, nothing = (
+        np.eye(len(SYMBOLS))[np.array(puzzle.givens)],
+        np.zeros((size, size)),
+        np.zeros((size, size)),
+    )
+    for cell, chances in dict(odds).items():
+        symbols[cell] = [chances.get(value, 0) for value in range(len(SYMBOLS))]
+    for cell, chance in dict(entries).items():
+        entry[cell] = chance
+    lattice = replace(even_lattice(UNIT_SQUARE * 300, size), evidence=1)
+    return Board(lattice, None, None, symbols, entry, np.full((size, size, 4), 0.5), nothing, nothing)
+
+
+def walls_of(areas):
+    areas = np.array(areas)
+    return np.where(np.stack([areas[1:] != areas[:-1], (areas[:, 1:] != areas[:, :-1]).T]), 0.99999, 0.00001)
+
+
+def structure_of(puzzle, texts=()):
+    size = puzzle.size
+    owners, has_clue, nothing = np.zeros((size, size)), np.zeros((size, size)), np.zeros((size, size))
+    for number, cage in enumerate(puzzle.cages):
+        owners[tuple(zip(*cage.cells, strict=True))] = number
+        has_clue[cage.cells[0]] = 1
+    printed = {
+        cage.cells[0]: {clue_text(cage) if puzzle.kind == "kenken" else str(cage.target): 1.0} for cage in puzzle.cages
+    }
+    clues = tuple(Clue(cell, None, text) for cell, text in (printed | dict(texts)).items())
+    rows, columns = np.indices((size, size))
+    regions = puzzle.regions or (rows // puzzle.box[0] * size + columns // puzzle.box[1] if puzzle.box else nothing)
+    return Structure(np.zeros(4), walls_of(regions), walls_of(owners), has_clue, nothing, nothing.copy(), clues)
+
+
+def misread(status):
+    """A given, and another digit in its place that gives the puzzle this status."""
+    for cell in GIVENS:
+        for value in set(range(1, 10)) - {SOLUTION[cell[0]][cell[1]]}:
+            givens = np.array(SUDOKU.givens)
+            givens[cell] = value
+            if find_solutions(replace(SUDOKU, givens=givens)).status == status:
+                return cell, value, SOLUTION[cell[0]][cell[1]]
+    raise AssertionError(status)
+
+
+def test_a_clear_board_has_no_doubts():
+    reading = read_sudoku(board_of(SUDOKU), None, 10)
+    assert (reading.status, reading.solution, reading.doubts) == ("solved", SOLUTION, ())
+
+
+def test_a_doubtful_misread_is_repaired_and_reported():
+    cell, wrong, right = misread("none")
+    reading = read_sudoku(board_of(SUDOKU, odds={cell: {wrong: 0.8, right: 0.2}}), None, 10)
+    assert (reading.status, reading.puzzle) == ("solved", SUDOKU)
+    (doubt,) = reading.doubts
+    assert (doubt.cells, doubt.seen, doubt.used) == ((cell,), str(wrong), str(right))
+    assert doubt.confidence == pytest.approx(0.2, abs=0.01)
+
+
+@pytest.mark.parametrize("status", ["none", "multiple"])
+def test_a_confident_clue_is_never_changed(status):
+    cell, wrong, right = misread(status)
+    reading = read_sudoku(board_of(SUDOKU, odds={cell: {wrong: 0.995, right: 0.005}}), None, 10)
+    assert reading.status == status
+    assert reading.puzzle.givens[cell[0]][cell[1]] == wrong
+
+
+def test_two_readings_with_one_solution_each_are_unsure():
+    cell, wrong, right = misread("solved")
+    reading = read_sudoku(board_of(SUDOKU, odds={cell: {wrong: 0.97, right: 0.03}}), None, 10)
+    assert reading.status == "unsure"
+    assert [doubt.cells for doubt in reading.doubts] == [(cell,)]
+
+
+def test_a_wrong_entry_that_looks_like_a_clue_stays_as_written():
+    row, column = next(cell for cell in np.argwhere(np.equal(SUDOKU.givens, 0)).tolist())
+    wrong = SOLUTION[row][column] % 9 + 1
+    reading = read_sudoku(board_of(SUDOKU, odds={(row, column): {wrong: 1}}, entries={(row, column): 0.3}), None, 10)
+    assert (reading.status, reading.puzzle, reading.entries[row][column]) == ("solved", SUDOKU, wrong)
+
+
+def test_faint_diagonals_count_only_when_needed():
+    crossed, solution = make_puzzle("sudoku", 9, random.Random(2), diagonal=True)
+    marks = 0.3 * np.maximum(np.eye(9), np.eye(9)[::-1])
+    assert read_sudoku(board_of(crossed), replace(structure_of(crossed), diagonal=marks), 10).solution == solution
+    assert read_sudoku(board_of(crossed), structure_of(crossed), 10).status == "multiple"
+    assert read_sudoku(board_of(SUDOKU), replace(structure_of(SUDOKU), diagonal=marks), 10).puzzle == SUDOKU
+
+
+@pytest.mark.parametrize("kind", ["kenken", "killer"])
+@pytest.mark.parametrize("seed", range(8))
+def test_any_one_shaky_wall_is_mended(kind, seed):
+    rng = random.Random(seed)
+    puzzle, solution = make_puzzle(kind, 6, rng)
+    structure, wall = structure_of(puzzle), (rng.randrange(2), rng.randrange(5), rng.randrange(6))
+    structure.cage_walls[wall] = 0.3 if structure.cage_walls[wall] > 0.5 else 0.7
+    reading = read_caged(board_of(puzzle), structure, kind, 10)
+    assert (reading.status, reading.puzzle, reading.solution) == ("solved", puzzle, solution)
+    assert [{doubt.seen, doubt.used} for doubt in reading.doubts] == [{"wall", "open"}]
+
+
+def test_arithmetic_tells_a_blurred_sign():
+    cage = next(cage for cage in KENKEN.cages if cage.op == "+" and cage.target > 4)
+    structure = structure_of(KENKEN, {cage.cells[0]: {f"{cage.target}/": 0.8, f"{cage.target}+": 0.2}})
+    reading = read_caged(board_of(KENKEN), structure, "kenken", 10)
+    assert (reading.status, reading.puzzle) == ("solved", KENKEN)
+    assert [(doubt.seen, doubt.used) for doubt in reading.doubts] == [(f"{cage.target}/", f"{cage.target}+")]
+
+
+def test_a_confident_clue_out_of_reach_is_a_faulty_puzzle():
+    cage = next(cage for cage in KENKEN.cages if cage.op == "+")
+    structure = structure_of(KENKEN, {cage.cells[0]: {"88+": 0.9999, clue_text(cage): 0.0001}})
+    assert read_caged(board_of(KENKEN), structure, "kenken", 10).status == "none"
+
+
+def test_two_kenken_readings_with_one_solution_each_are_unsure():
+    puzzle, cage, rival = next(ambiguous_clues())
+    structure = structure_of(puzzle, {cage.cells[0]: {clue_text(cage): 0.9, clue_text(rival): 0.1}})
+    reading = read_caged(board_of(puzzle), structure, "kenken", 10)
+    assert (reading.status, reading.puzzle) == ("unsure", puzzle)
+    assert [doubt.cells for doubt in reading.doubts] == [cage.cells]
+
+
+def ambiguous_clues():
+    """KenKens in which another sign on one clue gives another single solution."""
+    for seed in range(200):
+        puzzle, solution = make_puzzle("kenken", 4, random.Random(seed))
+        for cage, op in product(puzzle.cages, "+-*/"):
+            rival = replace(cage, op=op)
+            found = find_solutions(replace(puzzle, cages=tuple(rival if c == cage else c for c in puzzle.cages)))
+            if len(cage.cells) > 1 and found.status == "solved" and found.grids[0] != solution:
+                yield puzzle, cage, rival
+
+
+def test_signs_before_the_number_and_hidden_signs():
+    first = structure_of(KENKEN, {cage.cells[0]: {f"{cage.op}{cage.target}".lstrip("="): 1} for cage in KENKEN.cages})
+    assert read_caged(board_of(KENKEN), first, "kenken", 10).puzzle == KENKEN
+    hidden = structure_of(KENKEN, {cage.cells[0]: {str(cage.target): 1} for cage in KENKEN.cages})
+    assert {cage.op for cage in read_caged(board_of(KENKEN), hidden, "kenken", 10).puzzle.cages} - {"="} == {"?"}
+
+
+def test_a_kenkens_large_digits_are_entries():
+    reading = read_caged(board_of(KENKEN, odds={(2, 2): {3: 1}}), structure_of(KENKEN), "kenken", 10)
+    assert (reading.puzzle, reading.entries[2][2]) == (KENKEN, 3)
+
+
+def test_a_gap_in_a_jigsaws_wall_is_closed():
+    puzzle, solution = make_puzzle("jigsaw", 7, random.Random(3))
+    structure = structure_of(puzzle)
+    structure.region_walls[tuple(np.argwhere(structure.region_walls > 0.5)[4])] = 0.2
+    reading = read_jigsaw(board_of(puzzle), structure, 10)
+    assert (reading.status, reading.solution) == ("solved", solution)
+    assert [(doubt.seen, doubt.used) for doubt in reading.doubts] == [("open", "wall")]

@@ -1,0 +1,199 @@
+"""The whole way from pixels to an answer, on pictures from the project's own generator."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+import gridlens
+
+FOLDER = Path(__file__).parent / "pictures"
+LABELS = {Path(row["file"]).stem: row for row in map(json.loads, (FOLDER / "labels.jsonl").read_text().splitlines())}
+
+
+def path_of(name):
+    return (FOLDER / LABELS[name]["file"]).resolve()
+
+
+def picture(name):
+    return Image.open(path_of(name)).convert("RGB")
+
+
+def truth(name):
+    return LABELS[name]["puzzles"][0]
+
+
+def read(source, **options):
+    return json.loads(json.dumps(gridlens.solve(source, **options).to_dict()))
+
+
+def assert_exact(found, name):
+    wanted = truth(name)
+    assert found["status"] == "solved"
+    for field in ("kind", "size", "box", "givens", "cages", "solution"):
+        assert found.get(field) == wanted.get(field), field
+
+
+def cell_box(name, row, column, inset=0.12):
+    """The inside of a cell of an untilted picture."""
+    (left, top), _, (right, _), _ = truth(name)["corners"]
+    side = (right - left) / truth(name)["size"]
+    return [
+        round(v)
+        for v in np.array([left, top] * 2)
+        + side * np.array([column, row] * 2)
+        + side * np.array([inset, inset, 1 - inset, 1 - inset])
+    ]
+
+
+def side_by_side(*images):
+    page = Image.new("RGB", (sum(image.width for image in images), max(image.height for image in images)), "white")
+    left = 0
+    for image in images:
+        page.paste(image, (left, 0))
+        left += image.width
+    return page
+
+
+@pytest.mark.parametrize("name", LABELS)
+def test_reads_each_kind_exactly(name):
+    (found,) = read(path_of(name))["puzzles"]
+    assert_exact(found, name)
+    assert np.abs(np.subtract(found["corners"], truth(name)["corners"])).max() < 12
+
+
+def test_tells_entries_from_clues_and_keeps_wrong_ones():
+    wanted = truth("app-entries")
+    entries = np.array(wanted["entries"])
+    assert ((entries > 0) & (entries != wanted["solution"])).any()
+    assert read(path_of("app-entries"))["puzzles"][0]["entries"] == wanted["entries"]
+
+
+@pytest.mark.parametrize("name", ["sudoku", "kenken"])
+@pytest.mark.parametrize("degrees", [35, 90, 180, 250])
+def test_any_rotation(name, degrees):
+    turned = picture(name).rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="grey")
+    assert_exact(read(turned)["puzzles"][0], name)
+
+
+@pytest.mark.parametrize("name", ["sudoku", "kenken", "killer", "jigsaw"])
+def test_light_on_dark(name):
+    assert_exact(read(ImageOps.invert(picture(name)))["puzzles"][0], name)
+
+
+def test_follows_a_curved_page():
+    pixels = np.asarray(picture("killer"))
+    ys, xs = np.indices(pixels.shape[:2], np.float32)
+    curved = cv2.remap(pixels, xs, ys + 45 * np.sin(xs / 200) - 10, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    assert_exact(read(curved)["puzzles"][0], "killer")
+
+
+def test_a_crop_that_cuts_the_border_away():
+    (left, top), _, (right, bottom), _ = truth("six")["corners"]
+    assert_exact(read(picture("six").crop((left + 5, top + 5, right - 4, bottom - 4)))["puzzles"][0], "six")
+
+
+def test_mixed_kinds_come_in_reading_order():
+    names = ["killer", "six", "kenken", "sudoku"]
+    page = Image.new("RGB", (1800, 1800), "white")
+    for place, name in enumerate(names):
+        page.paste(ImageOps.contain(picture(name), (880, 880)), (place % 2 * 900, place // 2 * 900))
+    found = read(page)["puzzles"]
+    assert len(found) == 4
+    for puzzle, name in zip(found, names, strict=True):
+        assert_exact(puzzle, name)
+
+
+def test_a_half_cut_neighbour_is_left_out():
+    neighbour = picture("app-entries")
+    (found,) = read(side_by_side(picture("six"), neighbour.crop((0, 0, 400, neighbour.height))))["puzzles"]
+    assert_exact(found, "six")
+
+
+@pytest.mark.parametrize("name", ["killer", "app-entries", "kenken"])
+def test_a_fragment_is_never_solved(name):
+    whole = picture(name)
+    found = read(whole.crop((0, 0, whole.width * 0.62, whole.height * 0.62)))
+    assert all(puzzle["status"] != "solved" for puzzle in found["puzzles"])
+
+
+def test_a_misprinted_clue_is_reported_not_repaired():
+    givens, image = np.array(truth("six")["givens"]), picture("six")
+    row = int((givens > 0).sum(axis=1).argmax())
+    source, target = np.flatnonzero(givens[row])[:2].tolist()
+    image.paste(image.crop(cell_box("six", row, source)), cell_box("six", row, target)[:2])
+    (found,) = read(image)["puzzles"]
+    assert found["status"] == "none"
+    assert found["givens"][row][target] == givens[row, source]
+    assert found["clashes"]
+
+
+def test_too_few_clues_are_multiple():
+    image = picture("six")
+    for row, column in np.argwhere(truth("six")["givens"])[:7]:
+        ImageDraw.Draw(image).rectangle(cell_box("six", row, column), "white")
+    assert read(image)["puzzles"][0]["status"] == "multiple"
+
+
+@pytest.mark.parametrize(
+    "pixels",
+    [
+        np.full((300, 400, 3), 200, np.uint8),
+        np.random.default_rng(0).integers(0, 256, (400, 400, 3), dtype=np.uint8),
+        np.kron(np.indices((8, 8)).sum(axis=0) % 2 * 255, np.ones((50, 50))).astype(np.uint8),
+        np.where((np.indices((451, 451)) % 50 == 0).any(axis=0), 0, 255).astype(np.uint8),
+        np.full((1, 1, 3), 255, np.uint8),
+        np.full((2, 2300, 3), 255, np.uint8),
+    ],
+    ids=["plain", "noise", "chessboard", "empty grid", "one pixel", "sliver"],
+)
+def test_no_puzzle_comes_with_advice(pixels):
+    found = read(pixels)
+    assert found["puzzles"] == []
+    assert found["error"]["code"] == "no_puzzle"
+    assert "--corners" in found["error"]["message"] or "--size" in found["error"]["message"]
+
+
+def test_corners_choose_among_puzzles():
+    left = picture("killer")
+    corners = np.add(truth("six")["corners"], (left.width, 0)).tolist()
+    (found,) = read(side_by_side(left, picture("six")), corners=corners)["puzzles"]
+    assert_exact(found, "six")
+
+
+def test_size_chooses_among_puzzles():
+    (found,) = read(side_by_side(picture("killer"), picture("six")), size=6)["puzzles"]
+    assert_exact(found, "six")
+
+
+def test_kind_overrules_detection():
+    (found,) = read(path_of("jigsaw"), kind="sudoku")["puzzles"]
+    assert (found["kind"], found["givens"]) == ("sudoku", truth("jigsaw")["givens"])
+    assert found["status"] != "solved"
+
+
+def test_the_command_solves_many_pictures_in_order(tmp_path):
+    names = ["kenken", "sudoku", "six", "jigsaw"]
+    options = ["--json", "--jobs", "2", "-o", tmp_path / "answers", "--stages", tmp_path / "stages"]
+    done = subprocess.run(
+        [sys.executable, "-m", "gridlens", "solve", *options, *map(path_of, names)], capture_output=True
+    )
+    assert done.returncode == 0
+    for line, name in zip(done.stdout.splitlines(), names, strict=True):
+        assert_exact(json.loads(line)["puzzles"][0], name)
+    assert list((tmp_path / "stages").glob("kenken-*-clues.png"))
+    # The drawn answer is legible enough for the reader to take it for a player's.
+    assert read(tmp_path / "answers" / "sudoku-answer.png")["puzzles"][0]["entries"] == (
+        np.subtract(truth("sudoku")["solution"], truth("sudoku")["givens"]).tolist()
+    )
+
+
+def test_the_weights_stay_within_their_budget():
+    weights = list((Path(gridlens.__file__).parent).rglob("*.onnx"))
+    assert weights
+    assert sum(path.stat().st_size for path in weights) < 10_000_000

@@ -1,0 +1,65 @@
+"""The page generator, with Pillow's own font and scribbles in place of Debian's fonts and MNIST."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ImageFont
+
+from gridlens.vision.flatten import CROP
+from training import shards
+from training.synthetic import fonts
+from training.synthetic.camera import capture
+from training.synthetic.content import MOSTLY_CAGES
+from training.synthetic.dice import Dice
+from training.synthetic.page import Page, compose_page
+
+
+@pytest.fixture
+def mnist(tmp_path, monkeypatch):
+    faces = (Path("regular"), Path("bold"))
+    monkeypatch.setattr(fonts, "family", lambda name: fonts.Family(faces, faces))
+    monkeypatch.setattr(fonts, "_font", lambda face: ImageFont.load_default(64))
+    monkeypatch.setattr(shards, "PAGES_PER_SHARD", 6)
+    (tmp_path / "train-images-idx3-ubyte").write_bytes(bytes(16) + np.random.default_rng(0).bytes(10 * 28 * 28))
+    (tmp_path / "train-labels-idx1-ubyte").write_bytes(bytes(8) + bytes(range(10)))
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", ["digits-000.npz", "cages-000.npz"])
+def test_a_shard_follows_from_its_seed(mnist, name):
+    contents = []
+    for folder, seed in (("a", 0), ("b", 0), ("c", 1)):
+        (mnist / folder).mkdir()
+        shards.make_shard(mnist / folder / name, seed, mnist)
+        contents.append([array.tobytes() for array in np.load(mnist / folder / name).values()])
+    assert contents[0] == contents[1] != contents[2]
+
+
+def test_each_cell_has_a_label(mnist):
+    path = mnist / "digits-001.npz"
+    shards.make_shard(path, 0, mnist)
+    labels = shards.load([path, path], "labels")
+    assert shards.load([path, path], "planes").shape == (len(labels), 3, CROP, CROP)
+    assert len(list(shards.boards(labels))) == 12
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_cage_has_one_clue_inside_its_cell(mnist, seed):
+    labels = compose_page(Dice(str(seed)), {k: v for k, v in MOSTLY_CAGES.items() if k[0] == "kenken"}, mnist).labels
+    clued = labels[labels["caged"] == 1]
+    assert len(clued) > 1
+    assert all(clued["clue"])
+    assert ((clued["clue_box"] > 0) & (clued["clue_box"] < 0.6)).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_camera_carries_the_lattice_along(seed):
+    points = np.stack(np.meshgrid(*[np.arange(150, 560, 100)] * 2), axis=-1)
+    picture = np.full((700, 700, 3), 250, np.uint8)
+    for x, y in points.reshape(-1, 2):
+        picture[y - 6 : y + 7, x - 6 : x + 7] = 0
+    photo = capture(Dice(str(seed)), Page(picture, (points.astype(float),), None, False, 16))
+    x, y = photo.lattices[0][1:-1, 1:-1].round().astype(int).T
+    between = ((photo.lattices[0][1:-1, 1:-1] * 3 + photo.lattices[0][2:, 2:]) / 4).round().astype(int).T
+    assert (photo.picture[y, x, 1] < photo.picture[between[1], between[0], 1]).all()
