@@ -1,0 +1,39 @@
+"""What a technique returns."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridlens.tutor.position import Position
+from gridlens.tutor.words import Words
+
+
+class Telling(NamedTuple):
+    """A deduction in words, and the cells, candidates and links to draw."""
+
+    text: str
+    where: str
+    """What follows "Look at"."""
+    cells: int
+    uses: int
+    links: tuple[tuple[int, int, bool], ...] = ()
+
+
+Teller = Callable[[Words], Telling]
+
+
+class Deduction(NamedTuple):
+    """A step before it is put into words, which most never are."""
+
+    tell: Teller
+    """Is given the position as the reader will have it, where the candidates that nothing needs are still there."""
+    needs: int
+    """The candidates that must be gone for it to hold."""
+    remove: int = 0
+    place: int | None = None
+    holds: Callable[[Position], bool] | None = None
+    """Where `needs` may name too many: whether it also holds in a position with more candidates."""
+    strain: float = 0.0
+    """What its length adds to its technique's rating."""
+
+    def applied_to(self, position: Position) -> Position:
+        return position.without(self.remove) if self.place is None else position.placing(self.place)

@@ -1,0 +1,185 @@
+"""The ways in which a cage, printed or implied, can still be filled."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+from math import comb, prod
+from typing import NamedTuple
+
+from gridlens.puzzle import Operator, makes_target
+from gridlens.tutor.bitsets import bitset_of, common, first, members, union
+from gridlens.tutor.board import Board, Clue
+from gridlens.tutor.position import Position
+
+Values = tuple[int, ...]
+
+_MAX_ARRANGEMENTS = 2500
+"""How many choices for all cells but one are worth listing. Past it, a way is a combination in any order."""
+_MAX_COMBINATIONS_TRIED = 25_000
+_MAX_COMBINATIONS_KEPT = 120
+
+
+class Way(NamedTuple):
+    """One filling of a cage or, for a long cage, all the fillings with one combination."""
+
+    combination: Values
+    """The values of all its cells, smallest first."""
+    uses: int
+    kills: int
+    """The candidates, in the cage or not, that are false if it is filled this way."""
+
+
+class Fillings(NamedTuple):
+    """What is known of a cage in one position. With no ways, it has too many to list and nothing is known."""
+
+    ways: Sequence[Way]
+    exact: bool
+    """Whether each way gives each cell one value."""
+    combinations: Sequence[Values]
+    kills: int
+
+
+_UNKNOWN = Fillings((), False, (), 0)
+
+
+def fillings_of(position: Position, clue: Clue) -> Fillings:
+    """The result depends only on the cage's own cells, and fewer candidates never make it say less."""
+    possible = clue.cells * position.board.stack & (position.live | position.placed)
+    return fillings_among(position.board, clue, possible)
+
+
+def fillings_among(board: Board, clue: Clue, possible: int) -> Fillings:
+    """The same, given the candidates and placed digits of the cage's cells."""
+    return board.recall((clue, possible), lambda: _find_fillings(board, clue, possible))
+
+
+def gathered(ways: Sequence[Way], exact: bool) -> Fillings:
+    if not ways:
+        return _UNKNOWN
+    return Fillings(ways, exact, sorted({way.combination for way in ways}), common(way.kills for way in ways))
+
+
+def is_impossible(fillings: Fillings) -> bool:
+    return fillings.exact and not fillings.ways
+
+
+def _find_fillings(board: Board, clue: Clue, possible: int) -> Fillings:
+    listings: list[tuple[int, list[Way]]] = board.recall(("listings", clue), list)
+    for among, ways in reversed(listings):
+        if not possible & ~among:
+            gone = ~possible
+            return _exactly([way for way in ways if not way.uses & gone])
+    cells = members(clue.cells)
+    domains = [tuple(each // board.area + 1 for each in members(possible & board.stack << cell)) for cell in cells]
+    if prod(sorted(map(len, domains))[:-1]) > _MAX_ARRANGEMENTS:
+        return _UNKNOWN if clue.inverse else gathered(_loose_ways(board, clue, possible, domains), exact=False)
+    ways = _exact_ways(board, clue, cells, domains)
+    listings.append((possible, ways))
+    return _exactly(ways)
+
+
+def _exactly(ways: Sequence[Way]) -> Fillings:
+    return gathered(ways, exact=True)._replace(exact=True)
+
+
+def _exact_ways(board: Board, clue: Clue, cells: list[int], domains: list[Values]) -> list[Way]:
+    order = sorted(range(len(cells)), key=lambda at: len(domains[at]))
+    cells = [cells[at] for at in order]
+    rivals = tuple(
+        tuple(before for before in range(at) if board.peers[cell] >> cells[before] & 1) for at, cell in enumerate(cells)
+    )
+    inverse = tuple(bool(clue.inverse >> cell & 1) for cell in cells)
+    ways, clash, area = [], board.clash, board.area
+    for values in _arrangements(clue.op, clue.target, tuple(domains[at] for at in order), rivals, inverse):
+        uses = kills = 0
+        for cell, value in zip(cells, values, strict=True):
+            candidate = (value - 1) * area + cell
+            uses |= 1 << candidate
+            kills |= clash[candidate]
+        ways.append(Way(tuple(sorted(values)), uses, kills))
+    return ways
+
+
+@lru_cache(maxsize=2048)
+def _arrangements(
+    op: Operator, target: int, domains: tuple[Values, ...], rivals: tuple[Values, ...], inverse: tuple[bool, ...]
+) -> list[Values]:
+    """Every choice from the domains that makes the target, each value unlike the earlier ones in its `rivals`."""
+    starts: list[Values] = [()]
+    for domain, unlike in zip(domains[:-1], rivals, strict=False):
+        starts = [(*start, value) for start in starts for value in _unlike(domain, start, unlike)]
+    found = []
+    for start in starts:
+        lasts = _completions(op, target, start, domains[-1], inverse)
+        found += [(*start, value) for value in _unlike(lasts, start, rivals[-1])] if lasts else []
+    return found
+
+
+def _unlike(domain: Sequence[int], start: Values, rivals: Values) -> list[int]:
+    taken = [start[at] for at in rivals]
+    return [value for value in domain if value not in taken]
+
+
+def _completions(op: Operator, target: int, start: Values, domain: Values, inverse: tuple[bool, ...]) -> list[int]:
+    if op not in "+*":
+        return [value for value in domain if makes_target(op, target, (*start, value))]
+    plain, inverted = start, [value for value, flag in zip(start, inverse, strict=False) if flag]
+    if op == "+":
+        missing = target - sum(plain) + 2 * sum(inverted)
+        last = -missing if inverse[-1] else missing
+    else:
+        wanted, made = target * prod(inverted), prod(plain) // prod(inverted)
+        above, below = (made, wanted) if inverse[-1] else (wanted, made)
+        last = above // below if below and above % below == 0 else 0
+    return [last] if last in domain else []
+
+
+def _loose_ways(board: Board, clue: Clue, possible: int, domains: list[Values]) -> list[Way]:
+    scope = clue.cells * board.stack
+    places = [possible & board.all_cells << digit * board.area for digit in range(board.size)]
+    shadows = [board.clashing(each) if each else 0 for each in places]
+    options = [bitset_of(domain) for domain in domains]
+    fixed = Counter(domain[0] for domain in domains if len(domain) == 1)
+    ways = []
+    for values in combinations_for(board, clue) or ():
+        counts, present = Counter(values), bitset_of(values)
+        if (
+            fixed <= counts
+            and all(each & present for each in options)
+            and all(places[value - 1].bit_count() >= count for value, count in counts.items())
+        ):
+            uses = union(places[value - 1] for value in counts)
+            ways.append(Way(values, uses, scope & ~uses | union(shadows[value - 1] for value in counts)))
+    return ways if len(ways) <= _MAX_COMBINATIONS_KEPT else []
+
+
+def combinations_for(board: Board, clue: Clue) -> list[Values] | None:
+    """The combinations that arithmetic and the cage's shape allow on an empty board, unless there are too many."""
+    repeats = board.recall(("repeats", clue.cells), lambda: _most_repeats(board, clue.cells))
+    return _combinations(board.size, clue.cells.bit_count(), clue.op, clue.target, repeats)
+
+
+def _most_repeats(board: Board, cells: int) -> int:
+    """How many of the cells can hold the same digit, or a bound on that if they are many."""
+    if cells.bit_count() > board.size:
+        return min(sum(bool(cells & line) for line in board.houses[at : at + board.size]) for at in (0, board.size))
+    if not cells:
+        return 0
+    cell = first(cells)
+    rest = cells ^ 1 << cell
+    return max(1 + _most_repeats(board, rest & ~board.peers[cell]), _most_repeats(board, rest))
+
+
+@lru_cache(maxsize=1024)
+def _combinations(size: int, length: int, op: Operator, target: int, repeats: int) -> list[Values] | None:
+    values = range(1, size + 1)
+    if repeats == 1:
+        return [each for each in combinations(values, length) if makes_target(op, target, each)]
+    if comb(size + length - 1, length) > _MAX_COMBINATIONS_TRIED:
+        return None
+    return [
+        each
+        for each in combinations_with_replacement(values, length)
+        if makes_target(op, target, each) and all(a != b for a, b in zip(each, each[repeats:], strict=False))
+    ]

@@ -1,0 +1,77 @@
+"""The state of a board between two steps."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from gridlens.puzzle import Grid
+from gridlens.tutor.bitsets import members, union
+from gridlens.tutor.board import Board
+
+View = TypeVar("View")
+
+
+class Position:
+    """Never changed: each move makes a new one."""
+
+    __slots__ = ("_views", "board", "empty", "live", "options", "placed", "planes")
+
+    def __init__(self, board: Board, live: int, placed: int, options: list[int]) -> None:
+        self.board = board
+        self.live = live
+        """The candidates of the empty cells."""
+        self.placed = placed
+        self.options = options
+        """For each cell its candidate digits, none if it is filled."""
+        self.planes = [live >> shift & board.all_cells for shift in range(0, board.size * board.area, board.area)]
+        """For each digit the cells where it is a candidate."""
+        self.empty = union(self.planes)
+        self._views: dict[Callable[[Position], Any], Any] = {}
+
+    @classmethod
+    def start(cls, board: Board, *grids: Grid) -> "Position":
+        """The values of the grids, and every candidate that none of them sees."""
+        placed = union(
+            1 << (value - 1) * board.area + r * board.size + c
+            for grid in grids
+            for r, row in enumerate(grid)
+            for c, value in enumerate(row)
+            if value
+        )
+        blank = cls(board, board.all_cells * board.stack, placed, [(1 << board.size) - 1] * board.area)
+        return blank.without(placed | union(board.clash[candidate] for candidate in members(placed)))
+
+    def without(self, candidates: int) -> "Position":
+        return self._toggling(candidates & self.live, self.placed)
+
+    def restoring(self, candidates: int) -> "Position":
+        """As if the steps that removed these had not been taken."""
+        return self._toggling(candidates & ~self.live, self.placed)
+
+    def placing(self, candidate: int) -> "Position":
+        struck = (self.board.clash[candidate] | 1 << candidate) & self.live
+        return self._toggling(struck, self.placed | 1 << candidate)
+
+    def _toggling(self, candidates: int, placed: int) -> "Position":
+        options, area = self.options.copy(), self.board.area
+        for candidate in members(candidates):
+            options[candidate % area] ^= 1 << candidate // area
+        return Position(self.board, self.live ^ candidates, placed, options)
+
+    def within(self, cells: int) -> int:
+        """The candidates of these cells."""
+        return cells * self.board.stack & self.live
+
+    def gone_from(self, cells: int) -> int:
+        """The candidates that these cells have lost."""
+        return cells * self.board.stack & ~self.live
+
+    def values_in(self, cells: int) -> list[int]:
+        """The values, from 1, of those of the cells that are filled."""
+        return [each // self.board.area + 1 for each in members(cells * self.board.stack & self.placed)]
+
+    def view(self, build: Callable[["Position"], View]) -> View:
+        """`build(self)`, worked out once for all the techniques that share it."""
+        if build not in self._views:
+            self._views[build] = build(self)
+        built: View = self._views[build]
+        return built

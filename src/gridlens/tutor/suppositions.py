@@ -1,0 +1,159 @@
+"""Supposes a candidate, follows singles and cages, and keeps the part of the story that ends in a contradiction."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.board import Board, Clue
+from gridlens.tutor.fillings import fillings_among, is_impossible
+from gridlens.tutor.position import Position
+
+
+class Need(NamedTuple):
+    """Something that must be met: a cell needs a digit, a house needs a place for a digit, a cage needs a filling."""
+
+    scope: int
+    """All the candidates that bear on it, gone or not."""
+    house: int | None = None
+    clue: Clue | None = None
+
+
+class Event(NamedTuple):
+    """A consequence: `need` forces the candidate `placed`, or as a cage it only strikes some."""
+
+    need: Need | None
+    """None for the supposition itself."""
+    placed: int | None
+    struck: int
+
+
+class Refutation(NamedTuple):
+    """The events leave `need` unmet, or leave it only `cases` that are refuted in turn."""
+
+    events: Sequence[Event]
+    need: Need
+    cases: Sequence["Refutation"]
+    relies_on: int
+    """The candidates that must be gone before it starts."""
+
+    @property
+    def length(self) -> int:
+        return len(self.events) + sum(case.length for case in self.cases)
+
+
+class Outcome(NamedTuple):
+    """Where a supposition led. `possible` has the candidates and placed digits that are left."""
+
+    events: list[Event]
+    unmet: Need | None
+    possible: int
+    placed: int
+
+
+class Supposer:
+    """Follows suppositions from one position."""
+
+    def __init__(self, position: Position, clues: Sequence[Clue]) -> None:
+        self._board = board = position.board
+        self._position = position
+        self._cages = [Need(clue.cells * board.stack, clue=clue) for clue in clues if clue.cells & position.empty]
+        self.needs = [Need(board.stack << cell) for cell in members(position.empty)]
+        self.needs += [
+            Need(cells << digit * board.area, house)
+            for house, cells in enumerate(board.houses)
+            for digit, plane in enumerate(position.planes)
+            if plane & cells
+        ]
+        self._needs_of: dict[int, int] = dict.fromkeys(members(position.live), 0)
+        for index, need in enumerate(self.needs):
+            for candidate in members(need.scope & position.live):
+                self._needs_of[candidate] |= 1 << index
+        self._threatened: dict[int, list[Need]] = {}
+
+    def start(self) -> Outcome:
+        return Outcome([], None, self._position.live | self._position.placed, self._position.placed)
+
+    def follow(self, candidate: int, before: Outcome) -> Outcome:
+        """Breadth first, so that the nearest contradiction is met first."""
+        self._board.check_time()
+        possible, placed, clash = before.possible, before.placed | 1 << candidate, self._board.clash
+        events: list[Event] = []
+        queue: list[tuple[Need | None, int]] = [(None, candidate)]
+        unseen_by_cages = 0
+        while True:
+            if queue:
+                cause, candidate = queue.pop(0)
+                event = Event(cause, candidate, clash[candidate] & possible)
+                threatened = self._threatened_by(candidate)
+            else:
+                cage, struck, unseen_by_cages = self._ask_cages(possible, unseen_by_cages)
+                if cage is None or not struck:
+                    return Outcome(events, cage, possible, placed)
+                event = Event(cage, None, struck)
+                threatened = self._needs_over(struck)
+            events.append(event)
+            possible ^= event.struck
+            unseen_by_cages |= event.struck
+            for need in threatened:
+                left = need.scope & possible
+                if not left:
+                    return Outcome(events, need, possible, placed)
+                if not left & (left - 1) and not left & placed:
+                    placed |= left
+                    queue.append((need, left.bit_length() - 1))
+
+    def _threatened_by(self, candidate: int) -> list[Need]:
+        if candidate not in self._threatened:
+            self._threatened[candidate] = self._needs_over(self._board.clash[candidate] & self._position.live)
+        return self._threatened[candidate]
+
+    def _needs_over(self, candidates: int) -> list[Need]:
+        live = members(candidates & self._position.live)
+        return [self.needs[index] for index in members(union(self._needs_of[each] for each in live))]
+
+    def _ask_cages(self, possible: int, changed: int) -> tuple[Need | None, int, int]:
+        """A changed cage that is impossible or strikes something, what it strikes, and the changes still to look at."""
+        best: tuple[Need | None, int] = None, 0
+        pending = 0
+        for cage in self._cages:
+            if cage.clue and cage.scope & changed:
+                fillings = fillings_among(self._board, cage.clue, cage.scope & possible)
+                if is_impossible(fillings):
+                    return cage, 0, 0
+                if struck := fillings.kills & possible:
+                    pending |= cage.scope & changed
+                    best = best if best[0] else (cage, struck)
+        return *best, pending
+
+    def refutation(self, outcome: Outcome, need: Need, cases: Sequence[Refutation] = ()) -> Refutation:
+        """The events that `need` and the cases depend on, each striking only what is used later."""
+        board, possible = self._board, outcome.possible
+        wanted = union(case.relies_on for case in cases)
+        wanted |= _premises(board, need, possible, 0, wanted, self._position.live)
+        kept = []
+        for event in reversed(outcome.events):
+            possible |= event.struck
+            if (used := event.struck & wanted) or event.need is None:
+                kept.append(event._replace(struck=used))
+                wanted ^= used
+                if event.need:
+                    wanted |= _premises(board, event.need, possible, used, wanted, self._position.live)
+        return Refutation(kept[::-1], need, cases, wanted)
+
+
+def _premises(board: Board, need: Need, possible: int, struck: int, wanted: int, live: int) -> int:
+    """The candidates whose absence makes a need force what it does. A cage often turns on a few of its cells."""
+    gone = need.scope & ~possible
+    if need.clue:
+        possible &= need.scope
+        for cell in members(board.cells_of(gone & live & ~wanted)):
+            spare = gone & live & ~wanted & board.stack << cell
+            fillings = fillings_among(board, need.clue, possible | spare)
+            if is_impossible(fillings) if not struck else not struck & ~fillings.kills:
+                possible, gone = possible | spare, gone ^ spare
+    return gone
+
+
+def supposed(refutation: Refutation) -> int:
+    """The candidate that a refutation starts from."""
+    return first(union(1 << event.placed for event in refutation.events[:1] if event.placed is not None))

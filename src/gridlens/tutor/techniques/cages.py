@@ -1,0 +1,210 @@
+"""What one cage says, about its own cells and about the cells that see it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from gridlens.puzzle import makes_target
+from gridlens.tutor import cage_words
+from gridlens.tutor.bitsets import bitset_of, first, members
+from gridlens.tutor.board import Clue
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of
+from gridlens.tutor.position import Position
+from gridlens.tutor.words import Words, capital, listed
+
+Subject = Callable[[Words], str]
+"""Names a cage in a sentence, whether it is printed or implied."""
+
+_FEW_WAYS = 6
+
+
+def single_cell_cage(position: Position) -> Iterator[Deduction]:
+    for cage in position.board.cages:
+        if cage.cells & position.empty and cage.cells.bit_count() == 1:
+            yield from _last_cell(position, cage)
+
+
+def last_cell_of_cage(position: Position) -> Iterator[Deduction]:
+    for cage in position.board.cages:
+        if (cage.cells & position.empty).bit_count() == 1:
+            yield from _last_cell(position, cage)
+
+
+def _last_cell(position: Position, cage: Clue) -> Iterator[Deduction]:
+    board, filled = position.board, position.values_in(cage.cells)
+    digits = bitset_of(digit for digit in range(board.size) if makes_target(cage.op, cage.target, [*filled, digit + 1]))
+    fitting = board.candidates(cage.cells & position.empty, digits)
+    if (fitting & position.live).bit_count() == 1:
+        candidate = first(fitting & position.live)
+        yield Deduction(partial(_tell_last_cell, cage, candidate, digits), fitting & ~position.live, place=candidate)
+
+
+def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Telling:
+    digit, cell = divmod(candidate, words.board.area)
+    filled = words.position.values_in(cage.cells)
+    if filled:
+        sum_shown = f"{cage_words.combination(words, cage, [*filled, digit + 1])} = {cage.target}"
+        text = f"{words.cell(cell)} is the last empty cell of {words.cage(cage)}, so it is {words.digit(digit)}"
+        others = digits ^ 1 << digit
+        text += f": {sum_shown}, and it can't be {words.digits(others, 'or')}." if others else f": {sum_shown}."
+    else:
+        text = f"{words.cell(cell)} is a cage of its own, so it holds its clue, {words.digit(digit)}."
+    return Telling(text, words.cage_place(cage), cage.cells, 1 << candidate)
+
+
+def cage_combinations(position: Position, most: int) -> Iterator[Deduction]:
+    for cage, fillings in _open_cages(position, most):
+        yield from unused_digits(position, cage, fillings, partial(_printed, cage))
+
+
+def cage_arrangement(position: Position, most: int) -> Iterator[Deduction]:
+    for cage, fillings in _open_cages(position, most):
+        yield from misplaced_digits(position, cage, fillings, partial(_printed, cage))
+
+
+def cage_pointing(position: Position, most: int) -> Iterator[Deduction]:
+    for cage, fillings in _open_cages(position, most):
+        yield from pointing_digits(position, cage, fillings, partial(_printed, cage))
+
+
+def _printed(cage: Clue, words: Words) -> str:
+    return cage_words.named(words, cage)
+
+
+def _open_cages(position: Position, most: int) -> Iterator[tuple[Clue, Fillings]]:
+    """The cages that rule something out and have at most `most` combinations, those with fewest first."""
+    return (each for each in position.view(_telling_cages) if len(each[1].combinations) <= most)
+
+
+def _telling_cages(position: Position) -> list[tuple[Clue, Fillings]]:
+    cages = [(cage, fillings_of(position, cage)) for cage in position.board.cages if cage.cells & position.empty]
+    telling = [(cage, fillings) for cage, fillings in cages if fillings.kills & position.live]
+    return sorted(telling, key=lambda each: (len(each[1].combinations), len(each[1].ways)))
+
+
+def _deduction(
+    position: Position, clue: Clue, remove: int, tell: Callable[[Words], str], claim: Callable[[Position], int]
+) -> Deduction:
+    """`claim` gives what the sentence would rule out in any position."""
+    most = max(len(fillings_of(position, clue).combinations), 4)
+
+    def holds(other: Position) -> bool:
+        return not remove & ~claim(other) and len(fillings_of(other, clue).combinations) <= most
+
+    def telling(words: Words) -> Telling:
+        uses = cage_words.used_by(words, fillings_of(words.position, clue).ways)
+        return Telling(tell(words), words.cage_place(clue), clue.cells, uses)
+
+    return Deduction(telling, position.gone_from(clue.cells), remove, holds=holds)
+
+
+def unused_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:
+    """The digits that are in none of the combinations."""
+    if fillings.kills & position.within(clue.cells) and (remove := _unused(clue, position)):
+
+        def tell(words: Words) -> str:
+            cells, digits = words.board.cells_of(remove), words.board.digits_of(remove)
+            is_all = words.board.candidates(cells, digits) & words.position.live == remove
+            struck = f"{words.cells(cells)} can't be {words.digits(digits, 'or')}" if is_all else words.struck(remove)
+            return f"{subject(words)} {cage_words.choices(words, clue)}, so {struck}."
+
+        yield _deduction(position, clue, remove, tell, partial(_unused, clue))
+
+
+def _unused(clue: Clue, position: Position) -> int:
+    combinations = fillings_of(position, clue).combinations
+    if not combinations or clue.inverse:
+        return 0
+    filled = position.values_in(clue.cells)
+    used = bitset_of(value - 1 for each in combinations for value in each if each.count(value) > filled.count(value))
+    return position.within(clue.cells) & ~position.board.candidates(clue.cells, used)
+
+
+def misplaced_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:
+    """The candidates that no arrangement uses: all if the arrangements can be listed, or else those of one cell."""
+    remove = fillings.kills & position.within(clue.cells)
+    if remove and fillings.exact:
+        is_listed = len(fillings.ways) <= _FEW_WAYS
+        if not is_listed and (clue.cells & position.empty).bit_count() > 2:
+            remove &= position.within(1 << first(position.board.cells_of(remove)))
+
+        def claim(other: Position) -> int:
+            found = fillings_of(other, clue)
+            return found.kills if found.exact and (len(found.ways) <= _FEW_WAYS or not is_listed) else 0
+
+        yield _deduction(position, clue, remove, partial(_tell_misplaced, clue, remove, subject), claim)
+
+
+def _tell_misplaced(clue: Clue, remove: int, subject: Subject, words: Words) -> str:
+    ways, empty = fillings_of(words.position, clue).ways, clue.cells & words.position.empty
+    if (len(ways) <= _FEW_WAYS and remove.bit_count() > 1) or clue.inverse:
+        filled_as = f"{words.cells(empty)} as {cage_words.arrangements(words, empty, ways)}"
+        return f"{subject(words)} can only be made with {filled_as}, so {words.struck(remove)}."
+    reasons = "; ".join(_what_it_would_take(words, clue, candidate) for candidate in members(remove))
+    return f"in {subject(words).removesuffix(',')}, {reasons}. So {words.struck(remove)}."
+
+
+def _what_it_would_take(words: Words, clue: Clue, candidate: int) -> str:
+    digit, cell = divmod(candidate, words.board.area)
+    rest = clue.cells & words.position.empty ^ 1 << cell
+    settled = Counter([*words.position.values_in(clue.cells), digit + 1])
+    counts = [Counter(each) for each in combinations_for(words.board, clue) or ()]
+    partners = [sorted((each - settled).elements()) for each in counts if settled <= each]
+    start = f"{words.digit(digit)} in {words.cell(cell)}"
+    if not partners or not rest:
+        return f"{start} leaves no way to make {clue.target}"
+    if rest.bit_count() == 1:
+        wanted = listed((words.value(each[0]) for each in partners), "or")
+        return f"{start} would need {wanted} in {words.cell(first(rest))}, which is ruled out"
+    if len(partners) > cage_words.MAX_LISTED // 2:
+        return f"{start} leaves no way to make {clue.target} with the candidates of {words.cells(rest)}"
+    wanted = listed(("{" + ", ".join(map(words.value, each)) + "}" for each in partners), "or")
+    return f"{start} would need {wanted} in {words.cells(rest)}, which they can't then hold"
+
+
+def pointing_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:
+    """The digits that every filling puts in one house, or in sight of a cell."""
+    board = position.board
+    outside = fillings.kills & position.live & ~position.within(clue.cells)
+    if not outside:
+        return
+    for house, cells in enumerate(board.houses):
+        if cells & clue.cells and (remove := _pointed(clue, cells & clue.cells, position) & outside):
+            remove &= cells * board.stack
+            if remove:
+                tell = partial(_tell_pointing, clue, cells & clue.cells, house, remove, subject)
+                yield _deduction(position, clue, remove, tell, partial(_pointed, clue, cells & clue.cells))
+    digit, cell = divmod(first(outside), board.area)
+    seen = clue.cells & board.peers[cell] & position.empty
+    remove = outside & board.seeing(seen) << digit * board.area & _pointed(clue, seen, position)
+    if remove:
+        tell = partial(_tell_pointing, clue, seen, None, remove, subject)
+        yield _deduction(position, clue, remove, tell, partial(_pointed, clue, seen))
+
+
+def _pointed(clue: Clue, part: int, position: Position) -> int:
+    """Every candidate, anywhere, of the digits that each filling puts in `part` of the cage."""
+    board, fillings = position.board, fillings_of(position, clue)
+    pointed = 0
+    for digit in members(board.digits_of(position.within(part))) if fillings.ways else ():
+        inside, elsewhere = part << digit * board.area, (clue.cells ^ part) << digit * board.area
+        if all(way.uses & inside and (fillings.exact or not way.uses & elsewhere) for way in fillings.ways):
+            pointed |= board.all_cells << digit * board.area
+    return pointed
+
+
+def _tell_pointing(clue: Clue, part: int, house: int | None, remove: int, subject: Subject, words: Words) -> str:
+    board, fillings = words.board, fillings_of(words.position, clue)
+    digits, empty = board.digits_of(remove), clue.cells & words.position.empty
+    places = board.cells_of(cage_words.used_by(words, fillings.ways) & board.candidates(part, digits))
+    place = words.cells(places, "or") if house is None else words.house(house)
+    if clue.inverse or (empty & ~part and fillings.exact and len(fillings.ways) <= _FEW_WAYS):
+        fact = f"can only be made with {words.cells(empty)} as {cage_words.arrangements(words, empty, fillings.ways)}"
+    else:
+        fact = cage_words.choices(words, clue)
+    is_plain = len(fillings.combinations) == 1 and not empty & ~part
+    always = "that" if is_plain or len(fillings.ways) == 1 else "every way to fill it"
+    return (
+        f"{subject(words)} {fact}. {capital(always)} puts {words.digits(digits)} in {place}, so {words.struck(remove)}."
+    )

@@ -1,0 +1,87 @@
+"""Placements that need one cell or one house."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.position import Position
+from gridlens.tutor.words import Words, agreeing
+
+
+def full_house(position: Position) -> Iterator[Deduction]:
+    for house, cells in enumerate(position.board.houses):
+        empty = cells & position.empty
+        if empty and not empty & (empty - 1):
+            candidate = first(position.within(empty))
+            yield Deduction(partial(_tell_full_house, house, candidate), needs=0, place=candidate)
+
+
+def _tell_full_house(house: int, candidate: int, words: Words) -> Telling:
+    digit, cell = divmod(candidate, words.board.area)
+    text = f"{words.cell(cell)} is the last empty cell of {words.house(house)}, so it takes the missing"
+    return Telling(f"{text} {words.digit(digit)}.", words.house(house), words.board.houses[house], 1 << candidate)
+
+
+def hidden_single_in_block(position: Position) -> Iterator[Deduction]:
+    return _hidden_singles(position, position.board.blocks)
+
+
+def hidden_single_in_line(position: Position) -> Iterator[Deduction]:
+    board = position.board
+    return _hidden_singles(position, (house for house in range(len(board.houses)) if house not in board.blocks))
+
+
+def _hidden_singles(position: Position, houses: Iterable[int]) -> Iterator[Deduction]:
+    board = position.board
+    for house in houses:
+        cells = board.houses[house]
+        for digit, plane in enumerate(position.planes):
+            if (plane & cells).bit_count() == 1:
+                shift = digit * board.area
+                candidate = shift + first(plane & cells)
+                tell = partial(_tell_hidden_single, house, candidate)
+                yield Deduction(tell, needs=(cells & ~plane) << shift, place=candidate)
+
+
+def _tell_hidden_single(house: int, candidate: int, words: Words) -> Telling:
+    board = words.board
+    digit, cell = divmod(candidate, board.area)
+    others = board.houses[house] & words.position.empty ^ 1 << cell
+    copies = members(board.plane(words.position.placed, digit))
+    unseen = others & ~union(board.peers[copy] for copy in copies)
+    blockers, rest = 0, others ^ unseen
+    while rest:
+        _, blocker = max(((board.peers[copy] & rest).bit_count(), copy) for copy in copies)
+        blockers, rest = blockers | 1 << blocker, rest & ~board.peers[blocker]
+    name, reasons = words.digit(digit), []
+    if blockers:
+        seen = words.cells(others ^ unseen) if unseen or others.bit_count() == 1 else "the other empty cells"
+        subject = f"the {name}{agreeing(blockers, '', 's')} in {words.cells(blockers)}"
+        reasons.append(f"{subject} {agreeing(blockers, 'rules', 'rule')} out {seen}")
+    if unseen:
+        reasons.append(f"earlier steps took it from {words.cells(unseen) if blockers else 'the other empty cells'}")
+    text = f"in {words.house(house)}, {name} can only go in {words.cell(cell)}: {', and '.join(reasons)}."
+    return Telling(text, words.house(house), board.houses[house], 1 << candidate)
+
+
+def naked_single(position: Position) -> Iterator[Deduction]:
+    for cell, digits in enumerate(position.options):
+        if digits and not digits & (digits - 1):
+            candidate = first(digits) * position.board.area + cell
+            yield Deduction(partial(_tell_naked_single, candidate), position.gone_from(1 << cell), place=candidate)
+
+
+def _tell_naked_single(candidate: int, words: Words) -> Telling:
+    board = words.board
+    digit, cell = divmod(candidate, board.area)
+    left, reasons = (1 << board.size) - 1 ^ 1 << digit, []
+    groups = [(words.house(house), board.houses[house]) for house in board.houses_at[cell]]
+    for name, cells in [*groups, ("its cage", board.peers[cell])]:
+        if held := board.digits_of(cells * board.stack & words.position.placed) & left:
+            reasons.append(f"{name} has {words.digits(held)}")
+            left ^= held
+    if left:
+        reasons.append(f"earlier steps ruled out {words.digits(left) if reasons else 'every other digit'}")
+    text = f"{words.cell(cell)} can only be {words.digit(digit)}: {'; '.join(reasons)}."
+    return Telling(text, words.cell(cell), 1 << cell, 1 << candidate)

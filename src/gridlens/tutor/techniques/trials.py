@@ -1,0 +1,128 @@
+"""The last resort: suppose a candidate, and show that it breaks the puzzle."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, pairwise
+from math import log2
+
+from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.position import Position
+from gridlens.tutor.suppositions import Event, Need, Outcome, Refutation, Supposer, supposed
+from gridlens.tutor.words import Words, capital, number
+
+_WORTH_OF_A_PLACEMENT = 2.0
+"""A refutation may be this many times as long as another if it leaves a single."""
+_MAX_EVENTS_TOLD = 120
+
+
+def forcing_net(position: Position) -> Iterator[Deduction]:
+    supposer = position.view(_supposer)
+    start, harmless, found = supposer.start(), 0, []
+    decisive = union(left for need in supposer.needs if (left := need.scope & position.live).bit_count() == 2)
+    for candidate in members(position.live):
+        if not harmless >> candidate & 1:
+            outcome = supposer.follow(candidate, start)
+            if outcome.unmet:
+                refutation = supposer.refutation(outcome, outcome.unmet)
+                worth = _WORTH_OF_A_PLACEMENT if decisive >> candidate & 1 else 1
+                found.append((refutation.length / worth, candidate, refutation))
+            else:
+                # Whatever it forces leads to no more than it does.
+                harmless |= outcome.placed
+    for _, _, refutation in sorted(found, key=lambda each: each[:2]):
+        yield _deduction(refutation)
+
+
+def case_analysis(position: Position) -> Iterator[Deduction]:
+    supposer = position.view(_supposer)
+    tightest = sorted(supposer.needs, key=lambda need: (need.scope & position.live).bit_count())
+    suspects = list(dict.fromkeys(each for need in tightest for each in members(need.scope & position.live)))
+    # Each round allows one more split within a split. No proof needs more of them than there are empty cells.
+    for depth, _ in zip(count(1), members(position.empty)):
+        attempts = (_refute(supposer, each, supposer.start(), depth) for each in suspects[: 24 * depth])
+        if found := [refutation for refutation in attempts if refutation]:
+            yield _deduction(min(found, key=lambda refutation: refutation.length))
+            return
+
+
+def _supposer(position: Position) -> Supposer:
+    return Supposer(position, position.board.cages)
+
+
+def _refute(supposer: Supposer, candidate: int, before: Outcome, depth: int) -> Refutation | None:
+    outcome = supposer.follow(candidate, before)
+    if outcome.unmet:
+        return supposer.refutation(outcome, outcome.unmet)
+    undecided = [need for need in supposer.needs if not need.scope & outcome.placed] if depth else []
+    if not undecided:
+        return None
+    need = min(undecided, key=lambda need: (need.scope & outcome.possible).bit_count())
+    cases = []
+    for option in members(need.scope & outcome.possible):
+        case = _refute(supposer, option, outcome, depth - 1)
+        if case is None:
+            return None
+        cases.append(case)
+    return supposer.refutation(outcome, need, cases)
+
+
+def _deduction(refutation: Refutation) -> Deduction:
+    strain = 0.2 * log2(refutation.length)
+    return Deduction(partial(_tell, refutation), refutation.relies_on, 1 << supposed(refutation), strain=strain)
+
+
+def _tell(refutation: Refutation, words: Words) -> Telling:
+    board, start = words.board, supposed(refutation)
+    story = _story(refutation, words, in_full=refutation.length <= _MAX_EVENTS_TOLD)
+    text = f"suppose {words.true(1 << start)}. {capital(story)}. So {words.struck(1 << start)}."
+    placed = [event.placed for event in refutation.events if event.placed is not None]
+    uses = union(1 << candidate for candidate in placed)
+    links = [link for event in refutation.events for link in _links_to(event, refutation)]
+    cells = board.cells_of(uses | refutation.need.scope & words.position.live)
+    return Telling(text, words.cell(start % board.area), cells, uses, tuple(links))
+
+
+def _links_to(event: Event, refutation: Refutation) -> Iterator[tuple[int, int, bool]]:
+    """From each earlier placement, through a candidate that it struck, to the placement that this forces."""
+    if event.need and event.placed is not None:
+        for earlier, _ in pairwise(refutation.events):
+            if earlier.placed is not None and (struck := earlier.struck & event.need.scope):
+                yield earlier.placed, first(struck), False
+                yield first(struck), event.placed, True
+
+
+def _story(refutation: Refutation, words: Words, in_full: bool) -> str:
+    events = [_event(event, words) for event in refutation.events[1:]]
+    lead = f"then {'; '.join(events)}; and now" if events else "then"
+    need = refutation.need
+    if not refutation.cases:
+        return f"{lead} {_unmet(need, words)}"
+    options = [words.true(1 << supposed(case)) for case in refutation.cases]
+    split = f"{lead} either {' or '.join(options)}"
+    split += "" if need.house is None else f" (its places in {words.house(need.house)})"
+    if not in_full:
+        steps = sum(case.length for case in refutation.cases)
+        return f"{split}. Each case, split further in the same way, ends in a contradiction: {steps} moves in all"
+    cases = [
+        f"If {option}, {_story(case, words, in_full)}" for option, case in zip(options, refutation.cases, strict=True)
+    ]
+    outcome = "Both cases fail" if len(cases) == 2 else f"All {number(len(cases))} cases fail"
+    return f"{split}. [{'.] ['.join(cases)}.] {outcome}"
+
+
+def _event(event: Event, words: Words) -> str:
+    need = event.need
+    if need and need.clue:
+        return f"{words.cage(need.clue)} means that {words.struck(event.struck)}"
+    fact = words.true(1 << (event.placed or 0))
+    return fact if need is None or need.house is None else f"{fact} (its last place in {words.house(need.house)})"
+
+
+def _unmet(need: Need, words: Words) -> str:
+    digit, cell = divmod(first(need.scope), words.board.area)
+    if need.clue:
+        return f"{words.cage(need.clue)} can't be made"
+    if need.house is None:
+        return f"{words.cell(cell)} has no digit left"
+    return f"{words.house(need.house)} has no place for {words.digit(digit)}"
