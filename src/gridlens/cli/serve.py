@@ -1,0 +1,64 @@
+"""`gridlens serve`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from gridlens.cli.exits import FAILED, INTERRUPTED, ending_quietly
+
+_EPILOG = """\b
+Examples:
+  gridlens serve
+  gridlens serve --lan
+  gridlens serve --host 0.0.0.0 --port 8443 --cert chain.pem --key key.pem
+"""
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command(epilog=_EPILOG)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 for any free port."
+)
+@click.option("--host", metavar="ADDRESS", help="Where to listen. [default: 127.0.0.1; with --lan, 0.0.0.0]")
+@click.option("--lan", is_flag=True, help="Serve HTTPS to the local network, and print a QR code for a phone.")
+@click.option("--cert", type=_FILE, help="Serve HTTPS with this PEM certificate. --lan otherwise makes its own.")
+@click.option("--key", type=_FILE, help="The certificate's private key, if it is in a file of its own.")
+@click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use. [default: one a core]")
+@click.option(
+    "--queue",
+    type=click.IntRange(min=0),
+    default=64,
+    show_default=True,
+    metavar="N",
+    help="How many requests may wait. More are answered with 503.",
+)
+def serve(
+    port: int, host: str | None, lan: bool, cert: Path | None, key: Path | None, jobs: int | None, queue: int
+) -> None:
+    """Start the web app and its HTTP API."""
+    if key and not cert:
+        raise click.UsageError("--key needs its certificate. Give that with --cert.")
+    with ending_quietly():
+        from gridlens.web.launch import launch
+        from gridlens.web.pool import StartError
+
+        try:
+            interrupted = launch(
+                host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+                port=port,
+                lan=lan,
+                certificate_file=cert,
+                key_file=key,
+                jobs=jobs or _cores(),
+                queue_length=queue,
+            )
+        except StartError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(FAILED)
+        sys.exit(INTERRUPTED if interrupted else 0)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

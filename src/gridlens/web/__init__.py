@@ -1,0 +1,1 @@
+"""The web app. One process speaks HTTP, and worker processes do all reading and solving."""

@@ -1,0 +1,53 @@
+"""The job behind `POST /api/board`: from one puzzle in JSON to its answer."""
+
+import json
+from typing import Any
+
+from gridlens.errors import GridlensError
+from gridlens.formats.json_lines import read_json
+from gridlens.inputs.items import Item, TypedPuzzle
+from gridlens.pipeline import solve_item
+from gridlens.settings import Settings
+from gridlens.web.replies import Reply, RequestError, encode
+
+_NEEDED = ("kind", "size", "givens")
+_OPTIONAL = ("box", "regions", "diagonal", "cages", "entries")
+_LONGEST_SYMBOL = 2
+
+
+def solve_board(body: bytes) -> Reply:
+    (answer,) = solve_item(Item("board", read_board(body)), Settings()).puzzles
+    return Reply(200, encode(answer.to_dict()))
+
+
+def read_board(body: bytes) -> TypedPuzzle:
+    """The puzzle of a JSON object. What a record adds to it, such as `status`, is ignored."""
+    fields = _object(body)
+    puzzle_fields = {name: fields.get(name) for name in _NEEDED + _OPTIONAL}
+    found = next(read_json(json.dumps(puzzle_fields), 1))
+    if found.error:
+        raise RequestError(422, found.error.code, found.error.message.removeprefix("Line 1: "))
+    assert found.puzzle
+    return TypedPuzzle(found.puzzle, found.entries, _alphabet(fields.get("alphabet"), found.puzzle.size))
+
+
+def _object(body: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise GridlensError("invalid_puzzle", f"The body is no JSON object. Send a puzzle, with {', '.join(_NEEDED)}.")
+    return fields
+
+
+def _alphabet(symbols: object, size: int) -> tuple[str, ...] | None:
+    if symbols is None:
+        return None
+    if (
+        isinstance(symbols, list)
+        and all(isinstance(symbol, str) and symbol.isalnum() and len(symbol) <= _LONGEST_SYMBOL for symbol in symbols)
+        and len(set(symbols)) == len(symbols) == size
+    ):
+        return tuple(symbols)
+    raise GridlensError("invalid_puzzle", f'"alphabet" must list {size} different letters or numbers, as strings.')

@@ -1,0 +1,72 @@
+"""What every reply passes through."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_SECURITY_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"cross-origin-opener-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"permissions-policy", b"camera=(self), microphone=(), geolocation=()"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"x-frame-options", b"DENY"),
+]
+_LINGER_SECONDS = 15
+
+
+class SecurityHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                # Files are checked at each use, so that an upgrade never mixes old and new modules.
+                caching = b"no-cache" if scope["method"] in ("GET", "HEAD") else b"no-store"
+                message["headers"] = [*message["headers"], *_SECURITY_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)
+
+
+class LingeringClose:
+    """After refusing a request that is still arriving, discards the rest for a while and then hangs up.
+
+    Most clients read no reply until they have sent everything, so closing at once would show them only a reset.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_arriving = any(
+            name == b"transfer-encoding" or (name == b"content-length" and value != b"0")
+            for name, value in scope.get("headers", ())
+        )
+
+        async def receive_watching() -> Message:
+            nonlocal is_arriving
+            message = await receive()
+            is_arriving = message.get("more_body", False)
+            return message
+
+        async def send_lingering(message: Message) -> None:
+            if is_arriving and message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"connection", b"close")]
+            elif is_arriving and not message.get("more_body"):
+                await send({**message, "more_body": True})
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LINGER_SECONDS):
+                        while is_arriving:
+                            await receive_watching()
+                message = {"type": "http.response.body"}
+            await send(message)
+
+        await self._app(scope, receive_watching, send_lingering)

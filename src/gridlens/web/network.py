@@ -1,0 +1,66 @@
+"""The socket to listen on, and the addresses at which it is reached."""
+
+import errno
+import os
+import re
+import socket
+from ipaddress import ip_address
+
+import psutil
+
+from gridlens.web.pool import StartError
+
+_VIRTUAL_INTERFACE = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|vmware|virtualbox|u?tun|tap|wg|tailscale")
+_BACKLOG = 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError) as error:
+        raise StartError(f"The host {host!r} is unknown. Give --host an address of this machine.") from error
+    family, kind, _, _, place = min(found, key=lambda each: each[0] != socket.AF_INET)
+    listener = None
+    try:
+        # Unless the protocol is named, asyncio leaves Nagle's algorithm on, which delays a reply by 40 ms.
+        listener = socket.socket(family, kind, socket.IPPROTO_TCP)
+        if os.name == "posix":  # on Windows it would let two servers share the port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(place)
+        listener.listen(_BACKLOG)
+    except OSError as error:
+        if listener:
+            listener.close()
+        raise StartError(_explain(error, host, port)) from error
+    return listener
+
+
+def _explain(error: OSError, host: str, port: int) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is in use. Choose another with --port, or --port 0 for any free one."
+    if error.errno == errno.EACCES:
+        return f"You may not listen on port {port}. Choose one above 1023 with --port."
+    return f"Can't listen on {host!r}: {error.strerror}. Give --host an address of this machine."
+
+
+def reachable_hosts(bound: str) -> list[str]:
+    """What to type in a browser to reach a socket bound to this address, the likeliest for a phone first."""
+    address = ip_address(bound)
+    if not address.is_unspecified:
+        return [bound]
+    return [*_network_addresses(), "127.0.0.1"] if address.version == 4 else ["::1"]
+
+
+def _network_addresses() -> list[str]:
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    ranked = [
+        (bool(_VIRTUAL_INTERFACE.match(name.lower())), not entry.address.startswith("192.168."), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
+    ]
+    return [address for *_, address in sorted(ranked)]
+
+
+def url_of(host: str, port: int, secure: bool) -> str:
+    return f"{'https' if secure else 'http'}://{f'[{host}]' if ':' in host else host}:{port}"

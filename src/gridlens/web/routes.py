@@ -1,0 +1,85 @@
+"""The routes that give work to the queue.
+
+One that takes JSON is a job, as in `boards`, and a call of `_answer_json`.
+"""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+from gridlens.errors import GridlensError
+from gridlens.inputs.addresses import AddressGuard
+from gridlens.inputs.urls import fetch
+from gridlens.web import schema
+from gridlens.web.admission import WorkQueue
+from gridlens.web.boards import solve_board
+from gridlens.web.bodies import Form, read_json_body
+from gridlens.web.options import options_from
+from gridlens.web.replies import BUSY, Reply, RequestError, bad_request, busy
+from gridlens.web.uploads import solve_upload
+from gridlens.web.worker import Job
+
+
+def work_routes(queue: WorkQueue, guard: AddressGuard) -> APIRouter:
+    router = APIRouter()
+
+    @router.post(
+        "/api/solve",
+        response_model=list[schema.Record],
+        responses=schema.failures(list[schema.Record]),
+        openapi_extra=schema.form_body(),
+    )
+    async def solve(request: Request) -> Response:
+        """Read and solve a picture, a PDF or puzzles as text. Gives a record for each picture, page or puzzle."""
+        return await _answer_form(queue, guard, request)
+
+    @router.post(
+        "/api/board",
+        response_model=schema.Answer,
+        responses=schema.failures(schema.Failure),
+        openapi_extra=schema.json_body(schema.Board),
+    )
+    async def board(request: Request) -> Response:
+        """Solve one puzzle, given as in a record."""
+        return await _answer_json(queue, request, solve_board)
+
+    @router.get("/healthz", response_model=schema.Health, responses={BUSY: {"model": schema.Failure}})
+    async def health() -> Response:
+        """200 once the models are loaded, however full the queue is. 503 while no worker can be started."""
+        return respond(Reply(200, b'{"status":"ok"}') if queue.pool.is_healthy else busy().as_object())
+
+    return router
+
+
+def respond(reply: Reply) -> Response:
+    headers = {"Retry-After": "1"} if reply.status == BUSY else None
+    return Response(reply.body, reply.status, headers, "application/json")
+
+
+async def _answer_json(queue: WorkQueue, request: Request, job: Job) -> Response:
+    try:
+        with queue.admit() as body:
+            await read_json_body(request, body)
+            return respond(await queue.run(request, job, body))
+    except (GridlensError, RequestError) as error:
+        return respond(RequestError.of(error).as_object())
+
+
+async def _answer_form(queue: WorkQueue, guard: AddressGuard, request: Request) -> Response:
+    form = None
+    try:
+        with queue.admit() as body:
+            form = Form(body)
+            await form.read(request)
+            url = form.fields.get("url")
+            if (url is None) == (form.file_name is None):
+                raise bad_request("The form needs either a file or a url field. Send exactly one of them.")
+            job = partial(solve_upload, _source(form), options_from(form.fields))
+            download = partial(fetch, url, body.append, guard=guard) if url else None
+            return respond(await queue.run(request, job, body, download))
+    except (GridlensError, RequestError) as error:
+        return respond(RequestError.of(error).as_records(_source(form)))
+
+
+def _source(form: Form | None) -> str:
+    return (form and (form.file_name or form.fields.get("url"))) or "upload"

@@ -1,0 +1,69 @@
+"""The job behind `POST /api/solve`: from the bytes of a file to its records."""
+
+import io
+import time
+from collections.abc import Iterator
+
+from gridlens.errors import GridlensError
+from gridlens.inputs.files import stream_items
+from gridlens.inputs.items import Item
+from gridlens.pipeline import solve_item
+from gridlens.results import Result
+from gridlens.web import limits
+from gridlens.web.options import Options
+from gridlens.web.replies import Reply, encode, status_of
+
+
+def solve_upload(source: str, options: Options, data: bytes) -> Reply:
+    """`source` is only a label. Nothing in a request is ever opened as a path or followed as a link here."""
+    deadline = time.monotonic() + limits.MAX_WORK_SECONDS
+    records: list[bytes] = []
+    status, size = 200, 0
+    for item in _items(source, data, options.page):
+        most = limits.MAX_PAGES if item.page else limits.MAX_RECORDS
+        is_spent = bool(records) and (
+            len(records) >= most or size >= limits.MAX_REPLY_BYTES or time.monotonic() > deadline
+        )
+        result = _unanswered(item) if is_spent else solve_item(item, options.settings)
+        records.append(encode(_record(result, options)))
+        size += len(records[-1])
+        status = status_of(result.error) if status == 200 else status
+        if is_spent:
+            break
+    return Reply(status, b"[" + b",".join(records) + b"]")
+
+
+def _items(source: str, data: bytes, page: int | None) -> Iterator[Item]:
+    """As with the other fields, `page` has no effect on a file that it doesn't apply to."""
+    last_page = None
+    try:
+        for item in stream_items(source, io.BytesIO(data)):
+            if page is None or item.page is None:
+                yield item
+            elif item.page == page:
+                yield item
+                return
+            else:
+                last_page = item.page
+    except GridlensError as error:
+        yield Item(source, error)
+    if last_page:
+        yield Item(source, GridlensError("not_found", f"The PDF has no page {page}. Its last is {last_page}."))
+
+
+def _unanswered(item: Item) -> Result:
+    if item.page:
+        rest = f"Page {item.page} and those after it were not read. Ask for one page at a time."
+    else:
+        rest = f"Line {item.line} and those after it were not read. Send them separately, or use the command line."
+    error = GridlensError("too_large", f"This is too much for one request. {rest}")
+    return Result(source=item.source, page=item.page, line=item.line, error=error)
+
+
+def _record(result: Result, options: Options) -> dict[str, object]:
+    record = result.to_dict()
+    if options.include and result._scene:
+        from gridlens.web.extras import add_extras  # not at the top: the server process needs no NumPy
+
+        add_extras(record, result._scene, options.include)
+    return record
