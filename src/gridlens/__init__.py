@@ -1,14 +1,20 @@
-"""Read and solve Sudoku from photos, screenshots, PDFs and text, offline.
+"""Read, solve and explain Sudoku, KenKen, Killer and Jigsaw from photos, screenshots, PDFs and text, offline.
 
 The names in `__all__` are the public interface. Every submodule is internal, and may change in any release.
 """
 
-from gridlens.api import solve, solve_all
+from gridlens.advice import Check, Explanation, Hint
+from gridlens.api import check, explain, generate, hint, solve, solve_all
 from gridlens.errors import GridlensError
+from gridlens.fresh import FreshPuzzle
 from gridlens.outcome import Doubt
 from gridlens.puzzle import Cage, Puzzle
 from gridlens.results import Answer, Result
 from gridlens.solving import Clash
+from gridlens.tutor.values import Grade, Step
 
 __version__ = "0.1.0"
-__all__ = ["Answer", "Cage", "Clash", "Doubt", "GridlensError", "Puzzle", "Result", "solve", "solve_all"]
+__all__ = [
+    "Answer", "Cage", "Check", "Clash", "Doubt", "Explanation", "FreshPuzzle", "Grade", "GridlensError", "Hint",
+    "Puzzle", "Result", "Step", "check", "explain", "generate", "hint", "solve", "solve_all",
+]  # fmt: skip

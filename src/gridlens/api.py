@@ -1,14 +1,21 @@
 """The public calls."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
+from operator import index
 
+from gridlens.advice import Check, Explanation, Hint, Level
+from gridlens.checking import check_answer
 from gridlens.errors import GridlensError
+from gridlens.fresh import FreshPuzzle, Order, fresh_puzzle, random_seed
 from gridlens.inputs.sources import Source, expand_folders, items_of
-from gridlens.pipeline import solve_item
+from gridlens.pipeline import Task, keep_answer, run_item, solve_item
 from gridlens.puzzle import Kind
-from gridlens.results import Result
+from gridlens.results import Found, Result
 from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
+from gridlens.tutor.values import Difficulty
+from gridlens.tutoring import explain_answer, hint_for
 
 
 def solve(
@@ -32,16 +39,7 @@ def solve(
     >>> solve([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]).solution[0]
     (1, 2, 4, 3)
     """
-    settings = _settings(kind, size, corners, time_limit)
-    first, *others = islice((item for each in expand_folders([source]) for item in items_of(each)), 2)
-    if isinstance(first.payload, GridlensError):
-        raise first.payload
-    if others:
-        raise GridlensError("unsupported", "This input has several files, pages or puzzles. Use gridlens.solve_all.")
-    result = solve_item(first, settings)
-    if result.error and not result._scene:
-        raise result.error
-    return result
+    return _run_one(source, _settings(kind, size, corners, time_limit), keep_answer)
 
 
 def solve_all(
@@ -58,6 +56,75 @@ def solve_all(
     """
     settings = _settings(kind, size, corners, time_limit)
     return (solve_item(item, settings) for source in expand_folders(sources) for item in items_of(source))
+
+
+def check(
+    source: Source,
+    /,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    corners: Iterable[Iterable[float]] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Result[Check]:
+    """Say which of a player's entries are wrong. The result holds no solution. The arguments are those of `solve`."""
+    return _run_one(source, _settings(kind, size, corners, time_limit), check_answer)
+
+
+def hint(
+    source: Source,
+    /,
+    *,
+    level: Level = 1,
+    kind: Kind | None = None,
+    size: int | None = None,
+    corners: Iterable[Iterable[float]] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Result[Hint]:
+    """The next deduction from a player's position, mistakes first.
+
+    `level` 1 says where to look, 2 which technique, and 3 the move. The other arguments are those of `solve`.
+    """
+    if level not in (1, 2, 3):
+        raise ValueError(f"The level must be 1, 2 or 3, not {level!r}.")
+    return _run_one(source, _settings(kind, size, corners, time_limit), partial(hint_for, level=level))
+
+
+def explain(
+    source: Source,
+    /,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    corners: Iterable[Iterable[float]] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Result[Explanation]:
+    """Every deduction from the clues to the solution, and a grade. The arguments are those of `solve`."""
+    return _run_one(source, _settings(kind, size, corners, time_limit), explain_answer)
+
+
+def generate(
+    kind: Kind = "sudoku", *, size: int | None = None, difficulty: Difficulty | None = None, seed: int | None = None
+) -> FreshPuzzle:
+    """A new puzzle that has one solution. The same arguments with a `seed` give the same puzzle on any machine.
+
+    `size` is 9 by default, and 6 for a KenKen. `difficulty` is the grade that `explain` gives: by default "medium",
+    or "easy" where a size has nothing harder. Raises `ValueError` for a size or difficulty that can't be had.
+    """
+    return fresh_puzzle(Order.of(kind, size, difficulty), random_seed() if seed is None else index(seed))
+
+
+def _run_one(source: Source, settings: Settings, task: Task[Found]) -> Result[Found]:
+    first, *others = islice((item for each in expand_folders([source]) for item in items_of(each)), 2)
+    if isinstance(first.payload, GridlensError):
+        raise first.payload
+    if others:
+        remedy = "Use gridlens.solve_all" if task is keep_answer else "Give one at a time"
+        raise GridlensError("unsupported", f"This input has several files, pages or puzzles. {remedy}.")
+    result = run_item(first, settings, task)
+    if result.error and not result._scene:
+        raise result.error
+    return result
 
 
 def _settings(

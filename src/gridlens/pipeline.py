@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.files import read_all
 from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
 from gridlens.puzzle import empty_grid
-from gridlens.results import Answer, Result, number_alphabet
+from gridlens.results import Answer, Found, Result, number_alphabet
 from gridlens.settings import Point, Settings
 from gridlens.solving import find_clashes, find_solutions
 
@@ -19,7 +20,19 @@ if TYPE_CHECKING:
     from gridlens.scene import Scene
 
 
+Task = Callable[[Answer, float], Found]
+"""What to make of a solved puzzle, within a time limit."""
+
+
+def keep_answer(answer: Answer, _time_limit: float) -> Answer:
+    return answer
+
+
 def solve_item(item: Item, settings: Settings) -> Result:
+    return run_item(item, settings, keep_answer)
+
+
+def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]:
     """Bad input gives a result with an error, never an exception."""
     started = time.perf_counter()
     answers: tuple[Answer, ...] = ()
@@ -28,7 +41,7 @@ def solve_item(item: Item, settings: Settings) -> Result:
         if isinstance(item.payload, GridlensError):
             error = item.payload
         elif isinstance(item.payload, TypedPuzzle):
-            answers = (_solve_typed(item.payload, settings.time_limit),)
+            answers = (solve_typed(item.payload, settings.time_limit),)
         else:
             scene = _read(item.payload, settings)
             error = scene.page.error
@@ -36,11 +49,12 @@ def solve_item(item: Item, settings: Settings) -> Result:
                 answers = tuple(_answer_of(found, scene.corners_of(found)) for found in scene.page.readings)
     except GridlensError as caught:
         error = caught
+    found = tuple(task(answer, settings.time_limit) for answer in answers)
     ms = (time.perf_counter() - started) * 1000
-    return Result(source=item.source, page=item.page, line=item.line, puzzles=answers, error=error, ms=ms, _scene=scene)
+    return Result(source=item.source, page=item.page, line=item.line, puzzles=found, error=error, ms=ms, _scene=scene)
 
 
-def _solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
+def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
     puzzle = typed.puzzle
     alphabet = typed.alphabet or number_alphabet(puzzle.size)
     solutions = find_solutions(puzzle, time_limit=time_limit)

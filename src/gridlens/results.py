@@ -1,24 +1,28 @@
-"""What solving gives: a `Result` for each picture, page or typed puzzle, with an `Answer` for each puzzle in it."""
+"""A `Result` for each picture, page or typed puzzle, with a finding for each puzzle in it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from gridlens.drawing import notebook, terminal
 from gridlens.errors import GridlensError
-from gridlens.formats import puzzle_to_json
+from gridlens.formats.json_lines import SCHEMA, puzzle_to_json
 from gridlens.outcome import Doubt, Status
-from gridlens.puzzle import Grid, Puzzle
+from gridlens.puzzle import Grid, Puzzle, empty_grid
 from gridlens.settings import Point
 from gridlens.solving import Clash
 
 if TYPE_CHECKING:
+    import typing_extensions
     from PIL.Image import Image
 
     from gridlens.scene import Scene
 
-_SCHEMA = 1
+    # A bare `Result` holds answers. Python has such defaults only from 3.13.
+    Found = typing_extensions.TypeVar("Found", bound="Finding", default="Answer", covariant=True)
+else:
+    Found = TypeVar("Found", bound="Finding", covariant=True)
 
 
 def number_alphabet(size: int) -> tuple[str, ...]:
@@ -26,13 +30,11 @@ def number_alphabet(size: int) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
-    """One puzzle as it was read, and how solving it went."""
+class Finding:
+    """One puzzle as it was read, and how many solutions it has."""
 
     puzzle: Puzzle
     status: Status
-    solution: Grid | None
-    """None for `none` and `unfinished`; one of the solutions for `multiple`."""
     entries: Grid
     """What a player added. Entries never count as clues."""
     alphabet: tuple[str, ...]
@@ -46,19 +48,18 @@ class Answer:
         """Plain data: one element of `puzzles` in the command's JSON."""
         data = {
             **puzzle_to_json(self.puzzle),
-            "entries": _lists(self.entries),
+            "entries": as_lists(self.entries),
             "status": self.status,
-            "solution": _lists(self.solution) if self.solution else None,
             "doubts": [
                 {
-                    "cells": _lists(doubt.cells),
+                    "cells": as_lists(doubt.cells),
                     "seen": doubt.seen,
                     "used": doubt.used,
                     "confidence": round(float(doubt.confidence), 4),
                 }
                 for doubt in self.doubts
             ],
-            "clashes": [{"cells": _lists(clash.cells), "text": clash.text} for clash in self.clashes],
+            "clashes": [{"cells": as_lists(clash.cells), "text": clash.text} for clash in self.clashes],
         }
         if self.alphabet != number_alphabet(self.puzzle.size):
             data["alphabet"] = list(self.alphabet)
@@ -67,19 +68,39 @@ class Answer:
         return data
 
     def __str__(self) -> str:
+        from gridlens.drawing import terminal
+
         return terminal.answer_text(self, terminal.Look.of_stdout())
 
     def _repr_html_(self) -> str:
+        from gridlens.drawing import notebook
+
         return notebook.answer_html(self)
+
+    def _verdict(self) -> str:
+        from gridlens.drawing import wording
+
+        return wording.verdict(self)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Answer(Finding):
+    """One puzzle as it was read, and how solving it went."""
+
+    solution: Grid | None
+    """None for `none` and `unfinished`; one of the solutions for `multiple`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"solution": as_lists(self.solution) if self.solution else None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Generic[Found]):
     """Every puzzle of one picture, PDF page or puzzle in text, or the reason why there is none."""
 
     source: str
     """The argument as given; for a folder, the file's path; for a value in memory, its type, as `<bytes>`."""
-    puzzles: tuple[Answer, ...] = ()
+    puzzles: tuple[Found, ...] = ()
     error: GridlensError | None = None
     page: int | None = None
     line: int | None = None
@@ -93,14 +114,14 @@ class Result:
 
     @property
     def solution(self) -> Grid | None:
-        """The first puzzle's solution. Its `status` says how far to trust it."""
-        return self.puzzles[0].solution if self.puzzles else None
+        """The first puzzle's solution, unless it is withheld. Its `status` says how far to trust it."""
+        return self.puzzles[0].solution if self.puzzles and isinstance(self.puzzles[0], Answer) else None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data: one line of the command's JSON."""
         place = {name: number for name, number in (("page", self.page), ("line", self.line)) if number is not None}
         return {
-            "schema": _SCHEMA,
+            "schema": SCHEMA,
             "source": self.source,
             **place,
             "ms": round(self.ms, 2),
@@ -109,7 +130,7 @@ class Result:
         }
 
     def answer_picture(self) -> Image:
-        """The picture with the answers drawn in, or a clean board for text. Raises `error` if there is one."""
+        """The picture with the findings drawn in, or a clean board for text. Raises `error` if there is one."""
         if self.error:
             raise self.error
         if self._scene:
@@ -124,11 +145,27 @@ class Result:
         return self._scene.draw_stages() if self._scene else {}
 
     def __str__(self) -> str:
+        from gridlens.drawing import terminal
+
         return terminal.result_text(self, terminal.Look.of_stdout())
 
     def _repr_html_(self) -> str:
+        from gridlens.drawing import notebook
+
         return notebook.result_html(self, self._scene.draw_preview(self.puzzles) if self._scene else None)
 
 
-def _lists(rows: tuple[tuple[int, ...], ...]) -> list[list[int]]:
+def bare_finding(puzzle: Puzzle) -> Finding:
+    """A sound puzzle with nothing written in it, for drawing."""
+    return Finding(
+        puzzle=puzzle, status="solved", entries=empty_grid(puzzle.size), alphabet=number_alphabet(puzzle.size)
+    )
+
+
+def shared_fields(finding: Finding) -> dict[str, Any]:
+    """What one kind of finding passes on to another, which never includes the solution."""
+    return {each.name: getattr(finding, each.name) for each in fields(Finding)}
+
+
+def as_lists(rows: Iterable[Iterable[int]]) -> list[list[int]]:
     return [[int(value) for value in row] for row in rows]

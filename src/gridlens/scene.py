@@ -17,7 +17,7 @@ from gridlens.settings import Point, Settings
 from gridlens.vision.values import Floats
 
 if TYPE_CHECKING:
-    from gridlens.results import Answer
+    from gridlens.results import Finding
 
 _PREVIEW_SIDE = 900
 # A board may be cut off by the picture's side, so a corner may lie this share of the picture beyond it.
@@ -33,10 +33,10 @@ class Scene:
         corners = rescale(reading.board.lattice.corners, self.picture.size, self.picture.full_size)
         return tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
 
-    def draw_answers(self, answers: Sequence[Answer]) -> Image.Image:
+    def draw_answers(self, answers: Sequence[Finding]) -> Image.Image:
         return self._draw_on(self.picture.whole(), answers)
 
-    def draw_preview(self, answers: Sequence[Answer]) -> Image.Image:
+    def draw_preview(self, answers: Sequence[Finding]) -> Image.Image:
         preview = Image.fromarray(self.picture.pixels)
         preview.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
         return self._draw_on(preview, answers)
@@ -46,7 +46,7 @@ class Scene:
 
         return draw_stages(self.picture.pixels, self.page)
 
-    def _draw_on(self, image: Image.Image, answers: Sequence[Answer]) -> Image.Image:
+    def _draw_on(self, image: Image.Image, answers: Sequence[Finding]) -> Image.Image:
         from gridlens.drawing.overlay import draw_answers
 
         lattices = [rescale(found.board.lattice.points, self.picture.size, image.size) for found in self.page.readings]

@@ -5,17 +5,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gridlens.results import Result
+from gridlens.advice import Check, Hint
+from gridlens.results import Finding, Result
 
 ALL_SOLVED, NOT_SOLVED, FAILED = 0, 1, 2
 # As a shell reports a death by SIGINT and by SIGPIPE.
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
-def exit_code(result: Result) -> int:
+def exit_code(result: Result[Finding]) -> int:
     if result.error and result.error.code != "no_puzzle":
         return FAILED
-    return ALL_SOLVED if result.solved else NOT_SOLVED
+    return ALL_SOLVED if result.solved and not any(map(_fails_check, result.puzzles)) else NOT_SOLVED
+
+
+def _fails_check(finding: Finding) -> bool:
+    return isinstance(finding, Check) and not isinstance(finding, Hint) and bool(finding.mistakes)
 
 
 @contextmanager

@@ -1,21 +1,33 @@
 """The top of the command line."""
 
+from importlib import import_module
+
 import click
 
 from gridlens import __version__
-from gridlens.cli.solve import solve
 
+_COMMANDS = ("solve", "check", "hint", "explain", "generate", "serve")
+"""Each is a function in the module of its name, which is imported only when it is needed."""
 _EXAMPLES = """\b
 Examples:
   gridlens solve photo.jpg -o answer.png
+  gridlens check photo.jpg
+  gridlens generate --count 6 -o puzzles.pdf
   gridlens solve --help
 """
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}, epilog=_EXAMPLES)
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"gridlens.cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}, epilog=_EXAMPLES
+)
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def gridlens() -> None:
-    """Read and solve Sudoku from photos, screenshots, PDFs and text, offline."""
-
-
-gridlens.add_command(solve)
+    """Read, solve and explain Sudoku, KenKen, Killer and Jigsaw from photos, screenshots, PDFs and text, offline."""

@@ -14,8 +14,8 @@ from gridlens.drawing.terminal import Look, result_text
 from gridlens.errors import GridlensError
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.sources import STDIN
-from gridlens.pipeline import solve_item
-from gridlens.results import Result
+from gridlens.pipeline import Task, run_item
+from gridlens.results import Finding, Result
 from gridlens.settings import Settings
 
 if TYPE_CHECKING:
@@ -47,6 +47,9 @@ class Report:
 
 @dataclass(frozen=True, kw_only=True)
 class Reporter:
+    task: Task[Finding]
+    is_quick: bool
+    """Whether the task adds little to the time of solving."""
     settings: Settings
     as_json: bool
     out_look: Look
@@ -57,7 +60,7 @@ class Reporter:
     def report(self, item: Item) -> Report:
         """Never raises: even a fault of ours costs only this item."""
         try:
-            result = solve_item(item, self.settings)
+            result = run_item(item, self.settings, self.task)
             report = self._describe(item, result)
         except Exception as error:
             return self.report_fault(item, repr(error))
@@ -72,7 +75,7 @@ class Reporter:
         error = GridlensError("unreadable", message)
         return self._describe(item, Result(source=item.source, page=item.page, line=item.line, error=error))
 
-    def _describe(self, item: Item, result: Result) -> Report:
+    def _describe(self, item: Item, result: Result[Finding]) -> Report:
         text, notes = "", []
         if self.as_json:
             text = json.dumps(result.to_dict(), separators=(",", ":"))
@@ -83,7 +86,7 @@ class Reporter:
         stem = _stem(item) if self.answer_format or self.with_stages else ""
         return Report(text=text, notes=tuple(notes), exit_code=exit_code(result), progress=item.progress, stem=stem)
 
-    def _illustrate(self, report: Report, result: Result) -> Report:
+    def _illustrate(self, report: Report, result: Result[Finding]) -> Report:
         if self.answer_format and not result.error:
             report = replace(report, answer=_encode(result.answer_picture(), self.answer_format))
         if self.with_stages:

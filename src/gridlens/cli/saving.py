@@ -1,8 +1,8 @@
-"""Where the pictures go. Only the file that -o names is ever replaced, and never an input."""
+"""Where files go. Only the file that -o names is ever replaced, and never an input."""
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -14,7 +14,7 @@ from gridlens.cli.reports import Report
 from gridlens.drawing.wording import printable
 from gridlens.inputs.sources import STDIN, Source
 
-_FORMATS = {
+PICTURE_FORMATS = {
     ".png": "PNG",
     ".jpg": "JPEG",
     ".jpeg": "JPEG",
@@ -39,58 +39,58 @@ class Destination:
     @property
     def answer_format(self) -> str | None:
         if self.answer_file:
-            return _FORMATS[self.answer_file.suffix.lower()]
+            return PICTURE_FORMATS[self.answer_file.suffix.lower()]
         return "PNG" if self.answer_folder else None
 
-    def save(self, report: Report) -> list[str]:
+    def save(self, report: Report, picture_name: str) -> list[str]:
         """Write the report's pictures, and say where they went."""
         notes = []
         if report.answer and self.answer_file:
-            _write_whole(self.answer_file, report.answer)
+            write_whole(self.answer_file, [report.answer])
             notes.append(f"Saved {self.answer_file}")
         if report.answer and self.answer_folder:
-            (path,) = _write_new(self.answer_folder, report.stem, {"answer": report.answer})
+            (path,) = write_new(self.answer_folder, report.stem, {f"-{picture_name}.png": [report.answer]})
             notes.append(f"Saved {path}")
         if report.stages and self.stage_folder:
-            files = {f"{number:02}-{name}": data for number, (name, data) in enumerate(report.stages, 1)}
-            paths = _write_new(self.stage_folder, report.stem, files)
+            files = {f"-{number:02}-{name}.png": [data] for number, (name, data) in enumerate(report.stages, 1)}
+            paths = write_new(self.stage_folder, report.stem, files)
             notes.append(f"Saved {paths[0]} and {len(paths) - 1} more stages")
         return [printable(note) for note in notes]
 
 
 def plan_destination(output: str | None, stages: str | None, sources: Sequence[Source], several: bool) -> Destination:
     """Settle what -o and --stages mean, refusing before any work is done."""
-    stage_folder = None if stages is None else _folder(stages, "--stages")
+    stage_folder = None if stages is None else checked_folder(stages, "--stages")
     if output is None:
         return Destination(stage_folder=stage_folder)
     path = Path(output)
-    names_picture = path.suffix.lower() in _FORMATS
+    names_picture = path.suffix.lower() in PICTURE_FORMATS
     if os.path.isdir(output) or output.endswith(("/", os.sep)) or not path.suffix or (several and not names_picture):
-        return Destination(answer_folder=_folder(output, "-o"), stage_folder=stage_folder)
+        return Destination(answer_folder=checked_folder(output, "-o"), stage_folder=stage_folder)
     if several:
-        raise _refusal("-o", output, "names one file, but there are several results. Give a folder, such as answers/")
+        raise refusal("-o", output, "names one file, but there are several results. Give a folder, such as answers/")
     if not names_picture:
-        raise _refusal(
-            "-o", output, f"is no type that can be written. End it in {', '.join(_FORMATS)}, or / for a folder"
+        raise refusal(
+            "-o", output, f"is no type that can be written. End it in {', '.join(PICTURE_FORMATS)}, or / for a folder"
         )
     if any(_is_same_file(path, source) for source in sources):
-        raise _refusal("-o", output, "is an input, and inputs are never overwritten. Choose another name")
-    _folder(str(path.parent), "-o")
+        raise refusal("-o", output, "is an input, and inputs are never overwritten. Choose another name")
+    checked_folder(str(path.parent), "-o")
     return Destination(answer_file=path, stage_folder=stage_folder)
 
 
-def _folder(name: str, option: str) -> Path:
+def checked_folder(name: str, option: str) -> Path:
     """A folder that exists or can be made."""
     if not name:
-        raise _refusal(option, name, "is empty. Give a path")
+        raise refusal(option, name, "is empty. Give a path")
     folder = Path(name)
     nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
     if not os.path.isdir(nearest):
-        raise _refusal(option, str(nearest), "is not a folder. Choose another name")
+        raise refusal(option, str(nearest), "is not a folder. Choose another name")
     return folder
 
 
-def _refusal(option: str, value: str, reason: str) -> click.BadParameter:
+def refusal(option: str, value: str, reason: str) -> click.BadParameter:
     return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
 
 
@@ -102,24 +102,27 @@ def _is_same_file(path: Path, source: Source) -> bool:
     return False
 
 
-def _write_new(folder: Path, stem: str, files: dict[str, bytes]) -> list[Path]:
-    """Write STEM-NAME.png for each file. If any of them exists, the whole set gets the next free number."""
+def write_new(folder: Path, stem: str, files: Mapping[str, Iterable[bytes]]) -> list[Path]:
+    """Write a file for each ending of `stem`. If any of them exists, the whole set gets the next free number."""
     for number in count(1):
-        paths = [folder / f"{stem}{f'-{number}' if number > 1 else ''}-{name}.png" for name in files]
+        paths = [folder / f"{stem}{f'-{number}' if number > 1 else ''}{ending}" for ending in files]
         if not any(map(os.path.lexists, paths)):
             break
     for path, data in zip(paths, files.values(), strict=True):
-        _write_whole(path, data)
+        write_whole(path, data)
     return paths
 
 
-def _write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
     """The file appears complete or not at all."""
     draft = path.with_name(f".gridlens-{os.urandom(6).hex()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
-        draft.replace(path)
+        is_device = path.exists() and not path.is_file()  # such as /dev/null or a pipe, which must stay what it is
+        with (path if is_device else draft).open("wb") as stream:
+            stream.writelines(pieces)
+        if not is_device:
+            draft.replace(path)
     except OSError as error:
         raise SaveError(printable(f"Can't write {path}: {error.strerror}. Choose another place.")) from error
     finally:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
@@ -15,8 +16,12 @@ if TYPE_CHECKING:
     from gridlens.cli.workers import Pool
 
 # Workers take a while to start, so typed puzzles go to them only once a run has proved long.
-_SECONDS_BEFORE_WORKERS = 0.5
+SECONDS_BEFORE_WORKERS = 0.5
 _QUICK_PUZZLES_PER_BATCH = 50
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Generator[Report]:
@@ -24,10 +29,10 @@ def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Ge
     started = time.monotonic()
     pool: Pool[Item, Report] | None = None
     with ExitStack() as stack:
-        for index, batch in enumerate(_batches(items)):
+        for index, batch in enumerate(_batches(items, _QUICK_PUZZLES_PER_BATCH if reporter.is_quick else 1)):
             first = batch[0]
             is_alone = index == 0 and first.progress == 1
-            is_long_run = time.monotonic() - started >= _SECONDS_BEFORE_WORKERS
+            is_long_run = time.monotonic() - started >= SECONDS_BEFORE_WORKERS
             needs_seeing = isinstance(first.payload, EncodedPicture | PdfPage)
             if jobs > 1 and not first.streamed and not is_alone and (pool or needs_seeing or is_long_run):
                 if pool is None:
@@ -41,9 +46,9 @@ def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Ge
         yield from pool.drain() if pool else ()
 
 
-def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+def _batches(items: Iterable[Item], most: int) -> Iterator[list[Item]]:
     for is_quick, run in groupby(items, _is_quick):
-        while batch := list(islice(run, _QUICK_PUZZLES_PER_BATCH if is_quick else 1)):
+        while batch := list(islice(run, most if is_quick else 1)):
             yield batch
 
 

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
 from gridlens.drawing import palette, wording
-from gridlens.drawing.lettering import font, tag, write_cage_label, write_centred
+from gridlens.drawing.lettering import font, tag, write_cage_label, write_centred, write_struck
 from gridlens.drawing.sheet import Borders, Square, squares
 from gridlens.outcome import Status
-
-if TYPE_CHECKING:
-    from gridlens.results import Answer
+from gridlens.puzzle import Puzzle
+from gridlens.results import Finding, bare_finding
 
 # Pillow's lines have hard edges, so the board is drawn large and shrunk.
 _OVERSAMPLING = 2
@@ -21,9 +20,23 @@ _CELL, _MARGIN, _THIN, _HEAVY, _CAGE_INSET, _DASH, _CAPTION = 192, 64, 4, 12, 16
 _STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
 
-def draw_board(answer: Answer) -> Image.Image:
+def draw_board(answer: Finding) -> Image.Image:
+    return _draw(answer, wording.caption(answer))
+
+
+def draw_puzzles(puzzles: Sequence[Puzzle]) -> Image.Image:
+    """Unsolved boards. Several stand side by side, in rows."""
+    boards = [_draw(bare_finding(puzzle), "") for puzzle in puzzles]
+    across, pitch = math.ceil(math.sqrt(len(boards))), max(board.width for board in boards)
+    image = Image.new("RGB", (across * pitch, math.ceil(len(boards) / across) * pitch), palette.PAPER)
+    for index, board in enumerate(boards):
+        image.paste(board, (index % across * pitch, index // across * pitch))
+    return image
+
+
+def _draw(answer: Finding, caption: str) -> Image.Image:
     side = answer.puzzle.size * _CELL + 2 * _MARGIN
-    image = Image.new("RGB", (side, side + (0 if answer.status == "solved" else _CAPTION)), palette.PAPER)
+    image = Image.new("RGB", (side, side + (_CAPTION if caption else 0)), palette.PAPER)
     draw = ImageDraw.Draw(image)
     borders = Borders(answer.puzzle)
     every_square = [square for row in squares(answer) for square in row]
@@ -37,9 +50,9 @@ def draw_board(answer: Answer) -> Image.Image:
         if borders.has_inner_cages and borders.is_caged(square.cell):
             _draw_cage_outline(draw, square, borders)
         _write(draw, square, answer.status, bool(answer.puzzle.cages))
-    if answer.status != "solved":
-        colour = palette.status_ink(answer.status).on_light
-        image.paste(tag(wording.verdict(answer).capitalize(), _CAPTION, colour, width=side), (0, side))
+    if caption:
+        colour = palette.status_ink(wording.mood(answer)).on_light
+        image.paste(tag(caption, _CAPTION, colour, width=side), (0, side))
     return image.reduce(_OVERSAMPLING)
 
 
@@ -101,6 +114,8 @@ def _write(draw: ImageDraw.ImageDraw, square: Square, status: Status, caged: boo
     centre = (x + _CELL / 2, y + _CELL * (0.55 if caged else 0.5))
     size = _CELL * (0.62 if len(square.text) == 1 and not caged else 0.52)
     colour = palette.ink_of(square, status)
+    if square.ruled_out:
+        write_struck(draw, (centre[0], y + _CELL * 0.74), square.ruled_out, _CELL, palette.FAULTY.on_light)
     if square.role == "correction":
         write_centred(draw, (centre[0] - _CELL * 0.1, centre[1]), square.entry, size * 0.9, palette.PLAYER.on_light)
         write_centred(draw, (x + _CELL * 0.77, y + _CELL * 0.76), square.text, size * 0.5, colour, 0.02)

@@ -1,6 +1,7 @@
 """Text on pictures, in the font that Pillow carries."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -29,6 +30,18 @@ def write_centred(
     x, y = centre
     baseline = y + size * _DIGIT_HEIGHT / 2
     draw.text((x, baseline), text, colour, font(size), anchor="ms", stroke_width=size * weight, stroke_fill=colour)
+
+
+def write_struck(
+    draw: ImageDraw.ImageDraw, centre: tuple[float, float], symbols: Sequence[str], cell: float, colour: str
+) -> None:
+    """Small symbols in a row, each with a stroke through it, that fit the width of a cell."""
+    pitch = cell * min(0.15 + 0.12 * max(map(len, symbols)), 0.86 / len(symbols))
+    size = pitch / (0.3 + 0.5 * max(map(len, symbols)))
+    for index, symbol in enumerate(symbols):
+        x, y, reach = centre[0] + (index - (len(symbols) - 1) / 2) * pitch, centre[1], size * 0.4
+        write_centred(draw, (x, y), symbol, size, colour, 0.02)
+        draw.line([(x - reach, y + reach), (x + reach, y - reach)], colour, max(1, round(size * 0.06)))
 
 
 def write_cage_label(

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import io
+from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING
 
+from gridlens.advice import Explanation
 from gridlens.drawing import palette, wording
 from gridlens.drawing.sheet import Borders, Square, squares
+from gridlens.puzzle import Puzzle, empty_grid
+from gridlens.results import Finding, Result, bare_finding
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from gridlens.results import Answer, Result
-
 _SIDES = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
 
 
-def result_html(result: Result, preview: Image | None) -> str:
+def result_html(result: Result[Finding], preview: Image | None) -> str:
     parts = [_picture(preview)] if preview else []
     parts += [answer_html(answer) for answer in result.puzzles]
     if result.error:
@@ -28,17 +30,29 @@ def result_html(result: Result, preview: Image | None) -> str:
     )
 
 
-def answer_html(answer: Answer) -> str:
-    borders = Borders(answer.puzzle)
-    rows = "".join(f"<tr>{''.join(_cell(square, answer, borders) for square in row)}</tr>" for row in squares(answer))
+def answer_html(answer: Finding) -> str:
+    steps = ""
+    if isinstance(answer, Explanation):
+        answer = replace(answer, entries=empty_grid(answer.puzzle.size))
+        steps = "".join(f"<li><b>{escape(step.technique)}</b>: {escape(step.text)}</li>" for step in answer.steps)
     notes = "".join(f"<li>{escape(text)}</li>" for _, text in wording.notes(answer))
     return (
-        f'<div><table style="border-collapse:collapse;font:18px sans-serif;margin:0">{rows}</table>'
-        f"<p>{wording.title(answer)}: <b>{wording.verdict(answer)}</b></p>{notes and f'<ul>{notes}</ul>'}</div>"
+        f"<div>{_table(answer)}<p>{wording.title(answer.puzzle)}: <b>{escape(wording.verdict(answer))}</b></p>"
+        f"{notes and f'<ul>{notes}</ul>'}{steps and f'<ol>{steps}</ol>'}</div>"
     )
 
 
-def _cell(square: Square, answer: Answer, borders: Borders) -> str:
+def puzzle_html(puzzle: Puzzle, particulars: str) -> str:
+    return f"<div>{_table(bare_finding(puzzle))}<p>{wording.title(puzzle)}: <b>{escape(particulars)}</b></p></div>"
+
+
+def _table(answer: Finding) -> str:
+    borders = Borders(answer.puzzle)
+    rows = "".join(f"<tr>{''.join(_cell(square, answer, borders) for square in row)}</tr>" for row in squares(answer))
+    return f'<table style="border-collapse:collapse;font:18px sans-serif;margin:0">{rows}</table>'
+
+
+def _cell(square: Square, answer: Finding, borders: Borders) -> str:
     row, column = square.cell
     styles = [
         "position:relative;width:36px;min-width:36px;height:36px;padding:0;text-align:center;vertical-align:middle",
@@ -59,7 +73,8 @@ def _cell(square: Square, answer: Answer, borders: Borders) -> str:
     label = square.cage_label and (
         f'<span style="position:absolute;top:0;left:2px;font-size:9px;color:{ink}">{square.cage_label}{mark}</span>'
     )
-    struck = f'<s style="font-size:11px">{escape(square.entry)}</s> ' if square.role == "correction" else ""
+    gone = square.entry if square.role == "correction" else " ".join(square.ruled_out)
+    struck = gone and f'<s style="font-size:11px;color:{palette.FAULTY.on_light}">{escape(gone)}</s> '
     return f'<td style="{";".join(styles)}">{label}{struck}{escape(square.text)}</td>'
 
 

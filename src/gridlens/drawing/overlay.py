@@ -10,13 +10,13 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from gridlens.drawing import palette, wording
-from gridlens.drawing.lettering import tag, write_cage_label, write_centred
+from gridlens.drawing.lettering import tag, write_cage_label, write_centred, write_struck
 from gridlens.drawing.sheet import Square, squares
 from gridlens.puzzle import Cell
 from gridlens.vision.values import Floats
 
 if TYPE_CHECKING:
-    from gridlens.results import Answer
+    from gridlens.results import Finding
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom."""
@@ -55,7 +55,7 @@ class _Paper:
 
 def draw_answers(
     image: Image.Image,
-    answers: Sequence[Answer],
+    answers: Sequence[Finding],
     lattices: Sequence[Floats],
     clue_cells: Sequence[Collection[Cell]] = (),
 ) -> Image.Image:
@@ -64,13 +64,13 @@ def draw_answers(
         _draw_cells(image, answer, points + 0.5, clues)  # Pillow counts from a pixel's corner, not its centre
     taken = [_bounds(points) for points in lattices]
     for index, answer in enumerate(answers):
-        if answer.status != "solved":
+        if wording.caption(answer):
             number = f"Puzzle {index + 1}: " if len(answers) > 1 else ""
             image = _add_warning(image, answer, number, taken[index], taken)
     return image
 
 
-def _draw_cells(image: Image.Image, answer: Answer, points: Floats, clue_cells: Collection[Cell]) -> None:
+def _draw_cells(image: Image.Image, answer: Finding, points: Floats, clue_cells: Collection[Cell]) -> None:
     every_square = [square for row in squares(answer, clue_cells) for square in row]
     quads = [points[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]] for r, c in (square.cell for square in every_square)]
     middles = np.array([_middle(image, quad) for quad in quads])
@@ -79,8 +79,8 @@ def _draw_cells(image: Image.Image, answer: Answer, points: Floats, clue_cells: 
     printed = middles[[square.role == "clue" for square in every_square]] @ _LUMA
     threshold = _LIGHT_CELL if np.median(shades) < _DARK_BOARD or _is_light_print(printed) else _DARK_CELL
     for square, quad, paper, shade in zip(every_square, quads, papers, shades, strict=True):
-        marked = square.doubtful or square.label_doubtful or square.doubtful_sides or square.clashing
-        if marked or square.role in ("answer", "correction"):
+        marked = square.doubtful or square.label_doubtful or square.doubtful_sides or square.faulty
+        if marked or square.in_focus or square.ruled_out or square.role in ("answer", "correction"):
             side = max(8, round(np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).max()))
             _paste_warped(image, _tile(square, answer, side, _Paper(paper, shade, is_dark=shade < threshold)), quad)
 
@@ -100,7 +100,7 @@ def _middle(image: Image.Image, quad: Floats) -> Floats:
     return np.asarray(sample).reshape(-1, 3)
 
 
-def _tile(square: Square, answer: Answer, side: int, paper: _Paper) -> Image.Image:
+def _tile(square: Square, answer: Finding, side: int, paper: _Paper) -> Image.Image:
     """A cell's marks, flat, on nothing. A halo in the paper's colour keeps digits clear of pencil marks."""
     oversampling = max(2, -(-_SMALLEST_TILE // side))
     unit = side * oversampling
@@ -121,6 +121,8 @@ def _tile(square: Square, answer: Answer, side: int, paper: _Paper) -> Image.Ima
     elif square.role == "correction" or (square.doubtful and square.text):  # small, beside what the page shows
         ink = palette.FAULTY if square.role == "correction" else palette.DOUBTFUL
         write(0.74 if wide else 0.83, 0.78, 0.42, ink, 0.12)
+    if square.ruled_out:
+        write_struck(draw, (unit * 0.5, unit * 0.74), square.ruled_out, unit, paper.ink(palette.FAULTY))
     if square.label_repaired:
         draw.rectangle(
             (0, unit * 0.84, unit * (0.08 + 0.115 * len(square.cage_label)), unit), paper.ink(palette.DOUBTFUL)
@@ -141,13 +143,16 @@ def _highlight(draw: ImageDraw.ImageDraw, square: Square, unit: int) -> None:
 
 
 def _frame(draw: ImageDraw.ImageDraw, square: Square, unit: int, paper: _Paper) -> None:
-    """A red frame for a clash and a ring for a doubt, both open at the corner where a cage's clue is."""
+    """A red frame for a fault, a ring for a doubt and a violet frame for a hint, all open where a cage's clue is."""
     frame, stroke = (unit * 0.03, unit * 0.03, unit * 0.97, unit * 0.97), round(unit * 0.06)
-    if square.clashing:
+    if square.faulty:
         red = paper.ink(palette.FAULTY)
         draw.rounded_rectangle(frame, unit * 0.12, red + "30", red, stroke)
     elif square.doubtful:
         draw.ellipse(frame, None, paper.ink(palette.DOUBTFUL), stroke)
+    elif square.in_focus:
+        violet = paper.ink(palette.FOCUS)
+        draw.rounded_rectangle(frame, unit * 0.12, violet + "28", violet, stroke * 2 // 3)
     if square.cage_label:
         draw.rectangle((0, 0, unit * _clue_width(square), unit * _CLUE_BAND), paper.halo + "00")
 
@@ -180,12 +185,12 @@ def _bounds(points: Floats) -> Box:
     return int(left), int(top), int(right), int(bottom)
 
 
-def _add_warning(image: Image.Image, answer: Answer, number: str, board: Box, taken: list[Box]) -> Image.Image:
-    """Say above or below the board that it isn't simply solved, covering no board and no other warning."""
+def _add_warning(image: Image.Image, answer: Finding, number: str, board: Box, taken: list[Box]) -> Image.Image:
+    """Write the caption above or below the board, covering no board and no other warning."""
     left, top, right, bottom = board
     height = max(18, round((right - left) / 15))
-    colour = palette.status_ink(answer.status).on_light
-    words = wording.verdict(answer).capitalize()
+    colour = palette.status_ink(wording.mood(answer)).on_light
+    words = wording.caption(answer)
     label = tag(words, height, colour, most=min(image.width, right - left))
     x = min(max((left + right - label.width) // 2, 0), image.width - label.width)
     for y in (top - height - height // 4, bottom + height // 4):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gridlens.drawing.sheet import Square
 from gridlens.outcome import Status
 
-PAPER, PRINT, RULE = "#ffffff", "#1b1f24", "#c3c9d1"
+PAPER, PRINT, RULE, DIAGONAL = "#ffffff", "#1b1f24", "#c3c9d1", "#e9edf2"
 MARKER = "#ff9500"
 """Laid over print, translucent."""
 
@@ -21,6 +21,7 @@ SURE = Ink("#006b2d", "#5cf08c")
 DOUBTFUL = Ink("#b84a00", "#ffb938")
 FAULTY = Ink("#cc0a1e", "#ff7b7b")
 PLAYER = Ink("#1d4fd0", "#8ab4ff")
+FOCUS = Ink("#6b2fc4", "#c9a6ff")
 
 
 def status_ink(status: Status) -> Ink:
@@ -29,13 +30,13 @@ def status_ink(status: Status) -> Ink:
 
 def ink_of(square: Square, status: Status) -> str:
     """The colour of a square's text on a clean board."""
-    if square.clashing or square.role == "correction":
+    if square.faulty or square.role == "correction":
         return FAULTY.on_light
     return {"clue": PRINT, "entry": PLAYER.on_light}.get(square.role, status_ink(status).on_light)
 
 
 def paper_of(square: Square) -> str:
     """The colour behind it."""
-    return (
-        "#ffdcdc" if square.clashing else "#ffedb8" if square.doubtful else "#e9edf2" if square.on_diagonal else PAPER
-    )
+    if square.faulty or square.doubtful:
+        return "#ffdcdc" if square.faulty else "#ffedb8"
+    return "#e8dcff" if square.in_focus else DIAGONAL if square.on_diagonal else PAPER

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from gridlens.advice import Check, Hint
 from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.puzzle import Cage, Cell, Puzzle, all_cells
-
-if TYPE_CHECKING:
-    from gridlens.results import Answer
+from gridlens.results import Answer, Finding
 
 Role = Literal["clue", "entry", "answer", "correction", "blank"]
 """A correction is an answer in a cell where the player entered something else."""
@@ -32,11 +31,16 @@ class Square:
     label_repaired: bool
     doubtful_sides: frozenset[Cell]
     """The steps, down and right, to the neighbours from which it may or may not be walled off."""
-    clashing: bool
+    faulty: bool
+    """A clue that clashes, or an entry that is wrong."""
+    in_focus: bool
+    """A hint points here."""
+    ruled_out: tuple[str, ...]
+    """The candidates that a hint removes."""
     on_diagonal: bool
 
 
-def squares(answer: Answer, clue_cells: Collection[Cell] = ()) -> list[list[Square]]:
+def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> list[list[Square]]:
     """A cage's label is in its first cell, unless `clue_cells` says that the page prints it in another."""
     puzzle = answer.puzzle
     symbols = ("", *answer.alphabet)
@@ -48,7 +52,12 @@ def squares(answer: Answer, clue_cells: Collection[Cell] = ()) -> list[list[Squa
     doubtful, doubtful_cages = cells_in_doubt("cell", "entry"), cells_in_doubt("clue")
     repaired = {cell for d in subjects if subjects[d] == "clue" and d.seen != d.used for cell in d.cells}
     walls = [doubt.cells[::way] for doubt in subjects if subjects[doubt] == "wall" for way in (1, -1)]
-    clashing = {cell for clash in answer.clashes for cell in clash.cells}
+    faulty = {cell for clash in answer.clashes for cell in clash.cells}
+    if isinstance(answer, Check):
+        faulty.update(answer.mistakes)
+        doubtful.update(answer.unclear)
+    revealed = _revealed(answer)
+    focus, ruled_out = _pointed_at(answer)
     labels = {
         min(cage.cells, key=lambda cell: (cell not in clue_cells, cell)): cage_label(cage, puzzle)
         for cage in puzzle.cages
@@ -57,7 +66,7 @@ def squares(answer: Answer, clue_cells: Collection[Cell] = ()) -> list[list[Squa
     def square(row: int, column: int) -> Square:
         cell = (row, column)
         given, entry = puzzle.givens[row][column], answer.entries[row][column]
-        solved = answer.solution[row][column] if answer.solution else 0
+        solved = revealed.get(cell, 0)
         return Square(
             cell=cell,
             role=_role(given, entry, solved),
@@ -68,11 +77,32 @@ def squares(answer: Answer, clue_cells: Collection[Cell] = ()) -> list[list[Squa
             label_doubtful=cell in labels and cell in doubtful_cages,
             label_repaired=cell in labels and cell in repaired,
             doubtful_sides=frozenset((other[0] - row, other[1] - column) for one, other in walls if one == cell),
-            clashing=cell in clashing,
+            faulty=cell in faulty,
+            in_focus=cell in focus,
+            ruled_out=tuple(symbols[value] for value in sorted(ruled_out.get(cell, ()))),
             on_diagonal=puzzle.diagonal and column in (row, puzzle.size - 1 - row),
         )
 
     return [[square(row, column) for column in range(puzzle.size)] for row in range(puzzle.size)]
+
+
+def _revealed(finding: Finding) -> dict[Cell, int]:
+    """As much of the solution as may be shown."""
+    if isinstance(finding, Answer) and finding.solution:
+        return {(r, c): finding.solution[r][c] for r, c in all_cells(finding.puzzle.size)}
+    return {(r, c): value for step in finding.steps for r, c, value in step.place} if isinstance(finding, Hint) else {}
+
+
+def _pointed_at(finding: Finding) -> tuple[Collection[Cell], dict[Cell, set[int]]]:
+    """The cells of a hint, and the candidates that it removes from cells that stay empty."""
+    if not isinstance(finding, Hint) or finding.mistakes:
+        return (), {}
+    placed = _revealed(finding)
+    ruled_out: dict[Cell, set[int]] = {}
+    for row, column, value in (move for step in finding.steps for move in step.remove):
+        if (row, column) not in placed:
+            ruled_out.setdefault((row, column), set()).add(value)
+    return {*finding.cells, *placed}, ruled_out
 
 
 class Borders:

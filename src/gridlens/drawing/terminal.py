@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 import sys
-from dataclasses import dataclass
+import textwrap
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
+from gridlens.advice import Explanation, Hint
 from gridlens.drawing import wording
 from gridlens.drawing.sheet import Borders, Square, squares
-from gridlens.puzzle import Cell
-
-if TYPE_CHECKING:
-    from gridlens.results import Answer, Result
+from gridlens.puzzle import Cell, Puzzle, empty_grid
+from gridlens.results import Finding, Result, bare_finding
 
 _NONE, _THIN, _HEAVY = range(3)
 # Indexed in base 3 by the weights of the arms that point up, right, down and left.
@@ -28,7 +29,8 @@ _ABOVE, _LEFT = (-1, 0), (0, -1)
 _BOLD, _DIM, _GREEN, _YELLOW, _RED, _CYAN = "1", "2", "32", "33", "31", "36"
 _DIAGONAL_COLOUR = "1;34"
 _STATUS_COLOURS = {"solved": _GREEN, "unsure": _YELLOW, "multiple": _YELLOW, "none": _RED, "unfinished": _RED}
-_SIGN_COLOURS = {"!": "1;31", "?": "1;33", "*": "1;35"}
+_SIGN_COLOURS = {"!": "1;31", "?": "1;33", "*": "1;35", ">": "1;35"}
+_WIDEST_PROSE = 100
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,16 @@ class Look:
 
     colour: bool = False
     encoding: str = "utf-8"
+    columns: int | None = None
+    """Where to wrap a tutor's sentences. In a file or a pipe, each keeps to one line."""
 
     @classmethod
     def of(cls, stream: TextIO) -> Look:
         wanted = bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")
-        return cls(colour=wanted and not os.environ.get("NO_COLOR"), encoding=stream.encoding or "utf-8")
+        columns = None
+        with suppress(OSError, ValueError):
+            columns = min(os.get_terminal_size(stream.fileno()).columns, _WIDEST_PROSE) or None
+        return cls(wanted and not os.environ.get("NO_COLOR"), stream.encoding or "utf-8", columns)
 
     @classmethod
     def of_stdout(cls) -> Look:
@@ -51,6 +58,12 @@ class Look:
     def paint(self, text: str, style: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour and style and text.strip() else text
 
+    def wrap(self, text: str, indent: int) -> str:
+        """Text that starts `indent` columns in, and so do its further lines."""
+        if not self.columns:
+            return text
+        return f"\n{' ' * indent}".join(textwrap.wrap(text, max(self.columns - indent, 20), break_on_hyphens=False))
+
     def fit(self, text: str) -> str:
         """The text in characters that the terminal has."""
         if not (_JUNCTIONS + _DIAGONALS).encode(self.encoding, "replace").count(b"?"):
@@ -58,7 +71,7 @@ class Look:
         return text.translate(_TO_ASCII).encode(self.encoding, "backslashreplace").decode(self.encoding)
 
 
-def result_text(result: Result, look: Look) -> str:
+def result_text(result: Result[Finding], look: Look) -> str:
     if result.error:
         message = wording.printable(result.error.message)
         return look.fit(f"{wording.place(result)}: {message} {look.paint(f'[{result.error.code}]', _RED)}")
@@ -70,12 +83,34 @@ def result_text(result: Result, look: Look) -> str:
     )
 
 
-def answer_text(answer: Answer, look: Look) -> str:
+def answer_text(answer: Finding, look: Look) -> str:
+    verdict = look.paint(wording.verdict(answer), _STATUS_COLOURS[wording.mood(answer)])
+    lines = [f"{wording.title(answer.puzzle)}: {verdict}"]
+    if isinstance(answer, Explanation):
+        answer = replace(answer, entries=empty_grid(answer.puzzle.size))
+        if answer.steps:
+            lines += [*_Board(replace(answer, solution=None), look).lines(), *_steps(answer, look)]
     board = _Board(answer, look)
-    lines = [f"{wording.title(answer)}: {look.paint(wording.verdict(answer), _STATUS_COLOURS[answer.status])}"]
     lines += [*board.lines(), *filter(None, [board.legend()])]
-    lines += [f"{look.paint(sign, _SIGN_COLOURS[sign])} {text}" for sign, text in wording.notes(answer)]
+    for sign, text in wording.notes(answer):
+        lines.append(
+            f"{look.paint(sign, _SIGN_COLOURS[sign])} {look.wrap(text, 2) if isinstance(answer, Hint) else text}"
+        )
     return look.fit("\n".join(lines))
+
+
+def puzzle_text(puzzle: Puzzle, particulars: str, look: Look) -> str:
+    return look.fit("\n".join([f"{wording.title(puzzle)}: {particulars}", *_Board(bare_finding(puzzle), look).lines()]))
+
+
+def _steps(explanation: Explanation, look: Look) -> list[str]:
+    digits = len(str(len(explanation.steps)))
+    lines = []
+    for number, step in enumerate(explanation.steps, 1):
+        name = step.technique + " (trial)" * step.trial
+        text = look.wrap(f"{name}: {step.text}", digits + 2)
+        lines.append(f"{number:{digits}}. {text.replace(name, look.paint(name, _DIM if step.place else _BOLD), 1)}")
+    return [*lines, look.wrap(wording.techniques(explanation), 0)]
 
 
 def _label(square: Square) -> str:
@@ -83,7 +118,7 @@ def _label(square: Square) -> str:
 
 
 class _Board:
-    def __init__(self, answer: Answer, look: Look) -> None:
+    def __init__(self, answer: Finding, look: Look) -> None:
         self._look = look
         self._size = answer.puzzle.size
         self._diagonal = answer.puzzle.diagonal
@@ -184,9 +219,10 @@ class _Board:
         return _NONE if outside or (self._borders.has_inner_cages and self._borders.share_cage(one, other)) else _THIN
 
     def _square(self, square: Square) -> str:
-        sign = "!" if square.clashing else "?" if square.doubtful else "*" if square.role == "correction" else ""
-        text = square.text.rjust(self._digits).join(sign * 2 or self._brackets(square.role)).center(self._width)
-        return self._look.paint(text, _SIGN_COLOURS[sign] if sign else self._role_styles[square.role])
+        sign = "!" if square.faulty else "?" if square.doubtful else "*" if square.role == "correction" else ""
+        around = sign * 2 or ("><" if square.in_focus and square.role in ("blank", "answer") else "")
+        text = square.text.rjust(self._digits).join(around or self._brackets(square.role)).center(self._width)
+        return self._look.paint(text, _SIGN_COLOURS[around[0]] if around else self._role_styles[square.role])
 
     def _brackets(self, role: str) -> str:
         return "  " if self._look.colour else {"clue": "[]", "entry": "()"}.get(role, "  ")

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Sequence
 
+from gridlens.advice import Check, Explanation, Hint
 from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.drawing.sheet import squares, with_signs
 from gridlens.outcome import Doubt, Status
-from gridlens.puzzle import Puzzle, cell_name
-
-if TYPE_CHECKING:
-    from gridlens.results import Answer, Result
+from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name
+from gridlens.results import Answer, Finding, Result
 
 _KIND_NAMES = {"sudoku": "Sudoku", "jigsaw": "Jigsaw", "killer": "Killer", "kenken": "KenKen"}
 _VERDICTS: dict[Status, str] = {
@@ -20,6 +20,7 @@ _VERDICTS: dict[Status, str] = {
     "none": "no solution",
     "unfinished": "not solved within the time limit",
 }
+_IF_READ_RIGHTLY = ", if the clues were read rightly"
 _LONGEST_SOURCE = 200
 
 
@@ -28,34 +29,131 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def place(result: Result) -> str:
+def place(result: Result[Finding]) -> str:
     source = result.source if len(result.source) <= _LONGEST_SOURCE else result.source[:_LONGEST_SOURCE] + "..."
     line = None if result.error else result.line  # a text's error names its own line
     within = f", page {result.page}" if result.page else f", line {line}" if line else ""
     return (printable(source) or '""') + within
 
 
-def title(answer: Answer) -> str:
-    puzzle = answer.puzzle
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def title(puzzle: Puzzle) -> str:
     return f"{puzzle.size}×{puzzle.size} {_KIND_NAMES[puzzle.kind]}{' X' if puzzle.diagonal else ''}"
 
 
-def verdict(answer: Answer) -> str:
-    if answer.status == "unsure" and not answer.doubts:
+def rules(puzzle: Puzzle) -> list[str]:
+    """How to play, a sentence a line."""
+    houses = ["row", "column"] + ["box"] * bool(puzzle.box) + ["outlined region"] * bool(puzzle.regions)
+    houses += ["shaded diagonal"] * puzzle.diagonal
+    lines = [f"Put the numbers 1 to {puzzle.size} once into every {listed(houses)}."]
+    if puzzle.kind == "killer":
+        lines.append("The numbers in a dashed cage add up to its clue, and none repeats in it.")
+    if puzzle.kind == "kenken":
+        lines.append("The numbers in a cage make its clue by the operation shown, in any order. They may repeat in it.")
+    return lines
+
+
+def verdict(finding: Finding) -> str:
+    if isinstance(finding, Check):
+        return _player_verdict(finding) + _IF_READ_RIGHTLY * (finding.status == "unsure")
+    if isinstance(finding, Explanation) and finding.grade:
+        grade = f"{finding.grade.label} ({finding.grade.score:.1f}), in {counted(len(finding.steps), 'step')}"
+        return grade + _IF_READ_RIGHTLY * (finding.status == "unsure")
+    if isinstance(finding, Explanation) and finding.status == "multiple":
+        return "several solutions, so no deductions lead to one"
+    if finding.status == "unsure" and not finding.doubts:
         return "unsure, check the clues"
-    return _VERDICTS[answer.status]
+    return _VERDICTS[finding.status]
 
 
-def notes(answer: Answer) -> list[tuple[str, str]]:
+def mood(finding: Finding) -> Status:
+    """The status whose colour the verdict takes."""
+    if isinstance(finding, Check) and (finding.mistakes or finding.unclear):
+        return "none" if finding.mistakes else "unsure"
+    return finding.status
+
+
+def caption(finding: Finding) -> str:
+    """For a picture, unless it shows a plain solution."""
+    if isinstance(finding, Answer) and not isinstance(finding, Explanation) and finding.status == "solved":
+        return ""
+    words = verdict(finding)
+    return words[0].upper() + words[1:]
+
+
+def _player_verdict(check: Check) -> str:
+    is_hint = isinstance(check, Hint)
+    if check.status in ("none", "unfinished"):
+        return f"{_VERDICTS[check.status]}, so {'there is no hint' if is_hint else 'no entry can be checked'}"
+    several = "several solutions; " * (check.status == "multiple")
+    if check.complete:
+        return f"{several}the board is full and right"
+    if isinstance(check, Hint) and not check.mistakes:
+        if check.status == "multiple":
+            return "several solutions, so there is no hint"
+        if check.text:
+            return ("where to look", f"try {check.technique}", "the next move")[check.level - 1]
+    return several + _tally(check)
+
+
+def _tally(check: Check) -> str:
+    total = sum(bool(check.entries[r][c]) > check.puzzle.givens[r][c] for r, c in all_cells(check.puzzle.size))
+    wrong, unclear = len(check.mistakes), len(check.unclear)
+    entries = counted(total, "entry", "entries")
+    if wrong:
+        more = f", and {unclear} more may be" if unclear else ""
+        return f"{wrong} of {entries} {'is' if wrong == 1 else 'are'} wrong{more}"
+    if unclear:
+        return f"{unclear} of {entries} {'needs' if unclear == 1 else 'need'} a second look"
+    return f"no mistake in {entries}" if total else "no entries to check"
+
+
+def notes(finding: Finding) -> list[tuple[str, str]]:
     """What to look at, as pairs of the sign that marks it on the board and a sentence."""
-    found = [("!", clash.text) for clash in answer.clashes]
-    found += [("?", _doubt_text(doubt, answer.puzzle)) for doubt in answer.doubts]
-    found += [
+    found = [("!", clash.text) for clash in finding.clashes]
+    asked: list[Doubt] = []
+    if isinstance(finding, Check):
+        asked = [doubt for doubt in finding.doubts if len(doubt.cells) == 1 and doubt.cells[0] in finding.unclear]
+        found += _entry_notes(finding, [doubt.cells[0] for doubt in asked])
+    found += [("?", _doubt_text(doubt, finding.puzzle)) for doubt in finding.doubts if doubt not in asked]
+    if isinstance(finding, Hint):
+        texts = [step.text for step in finding.steps] or filter(None, [finding.text])
+        return found + [("!" if finding.mistakes else ">", text) for text in texts]
+    return found + [
         ("*", f"{cell_name(square.cell)}: the entry is {square.entry}, but this solution has {square.text}.")
-        for row in squares(answer)
+        for row in squares(finding)
         for square in row
         if square.role == "correction"
     ]
+
+
+def techniques(explanation: Explanation) -> str:
+    counts = Counter(step.technique for step in explanation.steps).most_common()
+    return "Techniques: " + ", ".join(f"{name} ({count})" for name, count in counts) + "."
+
+
+def _entry_notes(check: Check, hard_to_read: Sequence[Cell]) -> list[tuple[str, str]]:
+    def symbol(cell: Cell) -> str:
+        return check.alphabet[check.entries[cell[0]][cell[1]] - 1]
+
+    accused = () if isinstance(check, Hint) else check.mistakes  # a hint has its own words for them
+    found = [("!", f"{cell_name(cell)}: the {symbol(cell)} is wrong.") for cell in accused]
+    found += [
+        ("?", f"{cell_name(cell)} is hard to read. Did you write {symbol(cell)}? If so, look at it again.")
+        for cell in hard_to_read
+    ]
+    if others := [cell_name(cell) for cell in check.unclear if cell not in hard_to_read]:
+        cause = (
+            "Not all of these may stand" if check.status == "multiple" else "Unless a clue was misread, look again at"
+        )
+        found.append(("?", f"{cause}: {listed(others)}."))
     return found
 
 

@@ -1,15 +1,17 @@
-"""The lines that `--json` prints, read back as puzzles."""
+"""Puzzles as JSON, in the shape of the lines that `--json` prints."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.formats.symbols import excerpt
-from gridlens.formats.values import TextPuzzle, failure, invalid
-from gridlens.puzzle import Cage, Grid, Puzzle, checked_values
+from gridlens.formats.values import Export, TextPuzzle, failure, invalid
+from gridlens.puzzle import Cage, Grid, Puzzle, checked_values, empty_grid
 
-_SCHEMA = 1
+SCHEMA = 1
+_SYMBOL = re.compile("[A-Za-z]|[0-9]{1,2}")
 
 
 def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
@@ -28,6 +30,18 @@ def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
             for cage in puzzle.cages
         ]
     return fields
+
+
+def write_json(export: Export) -> str:
+    """One record, in the shape that `--json` prints."""
+    fields = puzzle_to_json(export.puzzle) | {"entries": empty_grid(export.puzzle.size)}
+    if export.solution:
+        fields |= {"status": "solved", "solution": export.solution, "doubts": []}
+    if export.grade:
+        fields["grade"] = dict(zip(("score", "label"), export.grade, strict=True))
+    if export.seed is not None:
+        fields["seed"] = export.seed
+    return json.dumps({"schema": SCHEMA, "error": None, "puzzles": [fields]}, separators=(",", ":"))
 
 
 def read_json(text: str, line: int) -> Iterator[TextPuzzle]:
@@ -52,7 +66,7 @@ def _read_record(record: object, line: int) -> Iterator[TextPuzzle]:
         return
     for fields in listed:
         try:
-            yield TextPuzzle(line, *_read_puzzle(fields))
+            yield _read_puzzle(fields, line)
         except GridlensError as error:
             yield failure(line, error.message, error.code)
 
@@ -60,8 +74,8 @@ def _read_record(record: object, line: int) -> Iterator[TextPuzzle]:
 def _puzzles_of(record: object) -> list[Any]:
     if not isinstance(record, dict) or not record.keys() & {"puzzles", "kind", "givens"}:
         raise invalid('The JSON has no "puzzles". Give a line that --json printed.')
-    if (schema := _number(record.get("schema", _SCHEMA), '"schema"')) != _SCHEMA:
-        raise GridlensError("unsupported", f"The record has schema {schema}, not {_SCHEMA}. Upgrade gridlens.")
+    if (schema := _number(record.get("schema", SCHEMA), '"schema"')) != SCHEMA:
+        raise GridlensError("unsupported", f"The record has schema {schema}, not {SCHEMA}. Upgrade gridlens.")
     if "puzzles" not in record:
         return [record]
     if not record["puzzles"]:
@@ -71,7 +85,7 @@ def _puzzles_of(record: object) -> list[Any]:
     return _list(record["puzzles"], '"puzzles"')
 
 
-def _read_puzzle(value: object) -> tuple[Puzzle, Grid | None]:
+def _read_puzzle(value: object, line: int) -> TextPuzzle:
     fields = _object(value, "A puzzle", ("kind", "size", "givens"))
     box, regions, entries = fields.get("box"), fields.get("regions"), fields.get("entries")
     if not isinstance(diagonal := fields.get("diagonal") or False, bool):
@@ -85,7 +99,20 @@ def _read_puzzle(value: object) -> tuple[Puzzle, Grid | None]:
         diagonal=diagonal,
         cages=tuple(_cage(cage, number) for number, cage in enumerate(_list(fields.get("cages") or [], '"cages"'), 1)),
     )
-    return puzzle, None if entries is None else checked_values(_grid(entries, '"entries"'), puzzle.size, "entries")
+    return TextPuzzle(
+        line,
+        puzzle,
+        entries=None if entries is None else checked_values(_grid(entries, '"entries"'), puzzle.size, "entries"),
+        alphabet=None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.size),
+    )
+
+
+def _alphabet(value: object, size: int) -> tuple[str, ...]:
+    symbols = _list(value, '"alphabet"')
+    are_symbols = all(isinstance(symbol, str) and _SYMBOL.fullmatch(symbol) for symbol in symbols)
+    if not are_symbols or not len(symbols) == len(set(symbols)) == size:
+        raise invalid(f'"alphabet" must be {size} different symbols in quotes, each a letter or a number up to 99.')
+    return tuple(symbols)
 
 
 def _cage(value: object, number: int) -> Cage:

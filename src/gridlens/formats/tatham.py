@@ -27,7 +27,8 @@ _GAME_ID = re.compile(
     r"""(?P<mark>[:#])(?P<description>[^\s"';#]+)""",
     re.IGNORECASE,
 )
-_KEEN_OPERATORS: dict[str, Operator] = {"a": "+", "s": "-", "m": "*", "d": "/"}
+KEEN_OPERATORS: dict[str, Operator] = {"a": "+", "s": "-", "m": "*", "d": "/"}
+KEEN_RUN_WITHOUT_WALL, SOLO_RUN_WITHOUT_WALL = 25, 26
 _COPY_IT_WHOLE = "Copy the whole game ID again."
 
 Area = tuple[Cell, ...]
@@ -78,7 +79,7 @@ def _read(match: re.Match[str]) -> Puzzle:
 def _read_keen(size: int, parts: list[str]) -> Puzzle:
     check_size("kenken", size)
     _check_parts(parts, "Keen", ["walls", "clues"])
-    areas = _areas(_keen_runs(parts[0]), size, run_without_wall=25)
+    areas = areas_of(_keen_runs(parts[0]), size, KEEN_RUN_WITHOUT_WALL)
     clues = [(clue[0], clue[1:]) for clue in _tokens(parts[1], r"[asmd]\d{1,18}", "clues")]
     if len(clues) != len(areas):
         raise invalid(f"The walls make {len(areas)} cages, but there are {len(clues)} clues. {_COPY_IT_WHOLE}")
@@ -89,7 +90,7 @@ def _read_keen(size: int, parts: list[str]) -> Puzzle:
                 f"The clue {letter}{target} needs a cage of two cells, "
                 f"but the one at {cell_name(cells[0])} has {len(cells)}. {_COPY_IT_WHOLE}"
             )
-        cages.append(Cage(cells, _KEEN_OPERATORS[letter] if len(cells) > 1 else "=", int(target)))
+        cages.append(Cage(cells, KEEN_OPERATORS[letter] if len(cells) > 1 else "=", int(target)))
     return Puzzle(kind="kenken", size=size, givens=empty_grid(size), cages=tuple(cages))
 
 
@@ -132,13 +133,18 @@ def _keen_runs(text: str) -> Iterator[int]:
 
 
 def _solo_areas(text: str, size: int) -> list[Area]:
-    return _areas(map(_run_length, _tokens(text, "[_a-z]", "walls")), size, run_without_wall=26)
+    return areas_of(map(_run_length, _tokens(text, "[_a-z]", "walls")), size, SOLO_RUN_WITHOUT_WALL)
 
 
-def _areas(runs: Iterable[int], size: int, run_without_wall: int) -> list[Area]:
+def inner_edges(size: int) -> list[tuple[Cell, Cell]]:
+    """The cells on either side of each edge, in the order in which an ID lists its walls."""
+    upright = [((r, c), (r, c + 1)) for r in range(size) for c in range(size - 1)]
+    return upright + [((r, c), (r + 1, c)) for c in range(size) for r in range(size - 1)]
+
+
+def areas_of(runs: Iterable[int], size: int, run_without_wall: int) -> list[Area]:
     """The cells that open edges join, ordered by first cell. Each run of open edges but one ends in a wall."""
-    edges = [((r, c), (r, c + 1)) for r in range(size) for c in range(size - 1)]
-    edges += [((r, c), (r + 1, c)) for c in range(size) for r in range(size - 1)]
+    edges = inner_edges(size)
     is_open: list[bool] = []
     for run in runs:
         is_open += [True] * run + [False] * (run != run_without_wall)

@@ -1,4 +1,4 @@
-"""What reading text gives."""
+"""What reading text gives, and what writing takes."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,3 +43,18 @@ def invalid(message: str) -> GridlensError:
 def failure(line: int, message: str, code: ErrorCode = "invalid_puzzle") -> TextPuzzle:
     """An error whose message opens with the line's number."""
     return TextPuzzle(line, error=GridlensError(code, f"Line {line}: {message}"))
+
+
+@dataclass(frozen=True)
+class Export:
+    """A puzzle to be written, with what the formats that have room for it may say about it."""
+
+    puzzle: Puzzle
+    solution: Grid | None = None
+    grade: tuple[float, str] | None = None
+    """The score and the label."""
+    seed: int | None = None
+
+
+def cannot_hold(name: str, what: str, instead: str = "json") -> GridlensError:
+    return GridlensError("unsupported", f"The format {name} can't hold {what}. Use {instead}.")

@@ -18,7 +18,7 @@ def add_cages(blank: Puzzle, solution: Grid, rng: Random) -> Puzzle:
     """Cover `blank` with cages, and split them until `solution` is easily proved the only one."""
     lengths = _LENGTHS if 4 < blank.size <= 9 else _SHORT_LENGTHS
     shapes = random_cage_cells(solution, rng, lengths, distinct=blank.kind == "killer")
-    cages = [_clue(blank.kind, cells, solution, rng) for cells in shapes]
+    cages = [random_clue(blank.kind, cells, solution, rng) for cells in shapes]
     while True:
         puzzle = replace(blank, cages=tuple(sorted(cages, key=lambda cage: cage.cells)))
         found = find_solutions_within(puzzle, _PROOF_NODES)
@@ -35,10 +35,10 @@ def add_cages(blank: Puzzle, solution: Grid, rng: Random) -> Puzzle:
         for cell in rng.sample(culprits, splits):
             cage = next(cage for cage in cages if cell in cage.cells)
             cages.remove(cage)
-            cages += [_clue(blank.kind, cells, solution, rng) for cells in _split(cage.cells, cell, rng)]
+            cages += [random_clue(blank.kind, cells, solution, rng) for cells in split_at(cage.cells, cell, rng)]
 
 
-def _split(cells: tuple[Cell, ...], cell: Cell, rng: Random) -> list[tuple[Cell, ...]]:
+def split_at(cells: tuple[Cell, ...], cell: Cell, rng: Random) -> list[tuple[Cell, ...]]:
     """Cut `cell` out of a cage, along with a neighbour if both pieces can then have two cells or more."""
     pairs = [
         {cell, other} for other in cells if len(cells) > 3 and abs(other[0] - cell[0]) + abs(other[1] - cell[1]) == 1
@@ -47,7 +47,7 @@ def _split(cells: tuple[Cell, ...], cell: Cell, rng: Random) -> list[tuple[Cell,
     return [tuple(sorted(piece)), *connected_parts(set(cells) - piece)]
 
 
-def _clue(kind: Kind, cells: tuple[Cell, ...], solution: Grid, rng: Random) -> Cage:
+def random_clue(kind: Kind, cells: tuple[Cell, ...], solution: Grid, rng: Random) -> Cage:
     values = sorted(solution[row][column] for row, column in cells)
     if len(cells) == 1:
         return Cage(cells, "=", values[0])

@@ -1,0 +1,85 @@
+"""The arguments and options of every command that reads puzzles."""
+
+from collections.abc import Callable
+from typing import Any, TypedDict
+
+import click
+
+from gridlens import __version__
+from gridlens.puzzle import KINDS, Kind
+from gridlens.settings import DEFAULT_TIME_LIMIT, Point, clockwise_corners
+
+INPUT_HELP = (
+    "An INPUT is a picture, a PDF, a text file, a folder, a puzzle typed as the argument itself, "
+    "or - for standard input."
+)
+
+Command = Callable[..., None]
+
+
+class Options(TypedDict):
+    inputs: tuple[str, ...]
+    as_json: bool
+    output: str | None
+    stages: str | None
+    kind: Kind | None
+    size: int | None
+    corners: tuple[Point, ...] | None
+    jobs: int | None
+    time_limit: float
+
+
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use. [default: one a core]"
+)
+
+
+def reading_options(drawn: str) -> Callable[[Command], Command]:
+    """Give a command all of `Options`. `drawn` names what its -o draws."""
+    decorators: list[Callable[[Any], Any]] = [
+        click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
+        click.option(
+            "--json", "as_json", is_flag=True, help="Print a line of JSON for each picture, page or typed puzzle."
+        ),
+        click.option(
+            "-o", "--output", metavar="PATH", help=f"Draw {drawn} into this picture file; a folder for several."
+        ),
+        click.option("--stages", metavar="DIR", help="Save a picture of each step of the reading in this folder."),
+        click.option(
+            "--kind", type=click.Choice(KINDS, case_sensitive=False), help="The kind of puzzle in the pictures."
+        ),
+        click.option("--size", type=int, metavar="N", help="The number of cells along a side, in the pictures."),
+        click.option(
+            "--corners",
+            metavar="X,Y,X,Y,X,Y,X,Y",
+            callback=_parse_corners,
+            help="Where the puzzle is, clockwise from its top left, in pixels of the upright picture.",
+        ),
+        jobs_option,
+        click.option(
+            "--time-limit", default=DEFAULT_TIME_LIMIT, metavar="SECONDS", show_default=True, help="For each puzzle."
+        ),
+        click.version_option(__version__, message="gridlens %(version)s"),
+    ]
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _parse_corners(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[Point, ...] | None:
+    if text is None:
+        return None
+    try:
+        numbers = [float(part) for part in text.replace(",", " ").split()]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8:
+        raise click.BadParameter("Give eight numbers, x,y for each corner, clockwise from the puzzle's top left.")
+    try:
+        return clockwise_corners(zip(numbers[::2], numbers[1::2], strict=True))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error

@@ -1,0 +1,38 @@
+"""Write a plain Sudoku: on one line, as rows, or as a row of a CSV collection."""
+
+from gridlens.formats.one_line import puzzle_to_line
+from gridlens.formats.values import Export, cannot_hold
+from gridlens.puzzle import Puzzle, default_box
+
+CSV_HEADER = "id,puzzle,solution,clues,difficulty"
+_OTHER_KINDS = {"jigsaw": "a Jigsaw's regions", "killer": "a Killer's cages", "kenken": "a KenKen's cages"}
+
+
+def write_line(puzzle: Puzzle) -> str:
+    return _cells(puzzle, "line")
+
+
+def write_sdk(puzzle: Puzzle) -> str:
+    cells = _cells(puzzle, "sdk")
+    return "\n".join(cells[start : start + puzzle.size] for start in range(0, len(cells), puzzle.size))
+
+
+def write_csv_row(export: Export, number: int) -> str:
+    """Blanks are dots, so that a spreadsheet doesn't round the puzzle as a number."""
+    cells = _cells(export.puzzle, "csv")
+    solution = puzzle_to_line(export.solution) if export.solution else ""
+    return f"{number},{cells},{solution},{len(cells) - cells.count('.')},{export.grade[0] if export.grade else ''}"
+
+
+def _cells(puzzle: Puzzle, name: str) -> str:
+    if lost := _beyond_givens(puzzle):
+        raise cannot_hold(name, lost, "tatham or json")
+    return puzzle_to_line(puzzle.givens)
+
+
+def _beyond_givens(puzzle: Puzzle) -> str:
+    if puzzle.diagonal:
+        return "the rule for the diagonals"
+    if puzzle.box and puzzle.box != default_box(puzzle.size):
+        return f"boxes of {puzzle.box[0]} rows and {puzzle.box[1]} columns"
+    return _OTHER_KINDS.get(puzzle.kind, "")

@@ -1,0 +1,107 @@
+"""New puzzles to order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import Any
+
+from gridlens.drawing.wording import listed
+from gridlens.puzzle import KINDS, Grid, Kind, Puzzle
+from gridlens.results import Answer, bare_finding, shared_fields
+from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
+
+DEFAULT_DIFFICULTY: Difficulty = "medium"
+_SEEDS = 10**9
+
+_HARDEST: dict[Kind, dict[int, Difficulty]] = {
+    "sudoku": dict.fromkeys((4, 6, 8, 9, 10, 12, 14, 15, 16), "extreme"),
+    "jigsaw": dict.fromkeys(range(4, 10), "extreme"),
+    "killer": dict.fromkeys((4, 6, 8, 9), "extreme"),
+    "kenken": dict.fromkeys(range(3, 10), "extreme"),
+}
+"""The sizes on offer, each with the hardest grade that the generator reliably reaches."""
+
+
+@dataclass(frozen=True)
+class Order:
+    kind: Kind
+    size: int
+    difficulty: Difficulty
+
+    @classmethod
+    def of(cls, kind: Kind, size: int | None, difficulty: Difficulty | None) -> Order:
+        """Fill in the defaults. Raises ValueError for what can't be had."""
+        if kind not in KINDS:
+            raise ValueError(f"The kind must be one of {', '.join(KINDS)}, not {kind!r}.")
+        if difficulty not in (None, *DIFFICULTIES):
+            raise ValueError(f"The difficulty must be one of {', '.join(DIFFICULTIES)}, not {difficulty!r}.")
+        if size is None:
+            size = 6 if kind == "kenken" else 9
+        if size not in _HARDEST[kind]:
+            sizes = listed(list(map(str, _HARDEST[kind])), "or")
+            raise ValueError(f"A {kind} of size {size!r} can't be generated. Use a size of {sizes}.")
+        offered = difficulties_of(kind, size)
+        if difficulty is None:
+            difficulty = DEFAULT_DIFFICULTY if DEFAULT_DIFFICULTY in offered else offered[-1]
+        if difficulty not in offered:
+            others = [str(other) for other in _HARDEST[kind] if difficulty in difficulties_of(kind, other)]
+            raise ValueError(
+                f"No {difficulty} {size}×{size} {kind} can be generated. "
+                f"Ask for {listed(offered, 'or')}, or for a size of {listed(others, 'or')}."
+            )
+        return cls(kind, int(size), difficulty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreshPuzzle:
+    """A generated puzzle. It displays without its solution."""
+
+    puzzle: Puzzle
+    solution: Grid
+    grade: Grade
+    seed: int
+    """With the same kind, size and difficulty, it gives this puzzle again."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, which `solve` and the others accept as JSON."""
+        answer = Answer(**shared_fields(bare_finding(self.puzzle)), solution=self.solution)
+        return answer.to_dict() | {"grade": {"score": self.grade.score, "label": self.grade.label}, "seed": self.seed}
+
+    def __str__(self) -> str:
+        from gridlens.drawing import terminal
+
+        return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())
+
+    def _repr_html_(self) -> str:
+        from gridlens.drawing import notebook
+
+        return notebook.puzzle_html(self.puzzle, self._particulars())
+
+    def _particulars(self) -> str:
+        return f"{self.grade.label} ({self.grade.score:.1f}), seed {self.seed}"
+
+
+def difficulties_of(kind: Kind, size: int) -> tuple[Difficulty, ...]:
+    return DIFFICULTIES[: DIFFICULTIES.index(_HARDEST[kind][size]) + 1]
+
+
+def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
+    from gridlens.generating.graded import make_graded_puzzle
+
+    # Seeding by text keeps 1 apart from -1, and one seed's easy puzzle from sharing its hard one's solution.
+    rng = Random(f"{order.kind} {order.size} {order.difficulty} {seed}")
+    puzzle, solution, grade = make_graded_puzzle(order.kind, order.size, order.difficulty, rng)
+    return FreshPuzzle(puzzle=puzzle, solution=solution, grade=grade, seed=seed)
+
+
+def random_seed() -> int:
+    return SystemRandom().randrange(_SEEDS)
+
+
+def seeds_from(seed: int, count: int) -> Iterator[int]:
+    """`seed` and then others that follow from it, so that each puzzle of a set can be made again alone."""
+    rng = Random(str(seed))
+    yield seed
+    yield from (rng.randrange(_SEEDS) for _ in range(count - 1))

@@ -1,0 +1,54 @@
+"""Steer a random puzzle to a difficulty. Every bound is a count, never a time, so any machine makes the same one."""
+
+from math import inf
+from random import Random
+
+from gridlens import tutor
+from gridlens.errors import GridlensError
+from gridlens.generating.puzzles import make_puzzle
+from gridlens.generating.tweaks import easier, harder, with_few_lone_cages
+from gridlens.puzzle import Grid, Kind, Puzzle
+from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
+
+_STARTS = 60
+_TWEAKS = 60
+_EASY_SHARE_OF_GIVENS = 0.44
+_ALLOWED_SLIP = 0.3
+"""How far the score may fall on the way up, so that the walk can leave a dead end."""
+
+
+def make_graded_puzzle(kind: Kind, size: int, difficulty: Difficulty, rng: Random) -> tuple[Puzzle, Grid, Grade]:
+    """A puzzle that the tutor labels `difficulty`, its one solution and its grade."""
+    is_generous = difficulty == "easy" and kind in ("sudoku", "jigsaw")
+    for _ in range(_STARTS):
+        start, solution = make_puzzle(kind, size, rng, givens=round(_EASY_SHARE_OF_GIVENS * size**2) * is_generous)
+        puzzle = with_few_lone_cages(start, solution, rng) if start.cages else start
+        if puzzle and (found := _steer(puzzle, solution, difficulty, rng)) and _shows_its_size(found[0]):
+            return found[0], solution, found[1]
+    raise GridlensError(
+        "unsupported",
+        f"No {difficulty} {size}×{size} {kind} turned up for this seed. Try another seed, or a larger size.",
+    )
+
+
+def _steer(puzzle: Puzzle, solution: Grid, difficulty: Difficulty, rng: Random) -> tuple[Puzzle, Grade] | None:
+    def excess(grade: Grade) -> int:
+        return DIFFICULTIES.index(grade.label) - DIFFICULTIES.index(difficulty)
+
+    grade = tutor.grade(puzzle, time_limit=inf, up_to=difficulty)
+    for _ in range(_TWEAKS):
+        if not excess(grade):
+            break
+        tweaked = (easier if excess(grade) > 0 else harder)(puzzle, solution, rng)
+        if tweaked is None:
+            continue
+        new = tutor.grade(tweaked, time_limit=inf, up_to=difficulty)
+        # A tweak that jumps past the label is dropped.
+        if excess(new) >= 0 if excess(grade) > 0 else excess(new) <= 0 and new.score > grade.score - _ALLOWED_SLIP:
+            puzzle, grade = tweaked, new
+    return None if excess(grade) else (puzzle, grade)
+
+
+def _shows_its_size(puzzle: Puzzle) -> bool:
+    """As text, a large Sudoku with no clue above 9 would pass for a damaged 9×9."""
+    return puzzle.kind != "sudoku" or puzzle.size <= 9 or max(map(max, puzzle.givens)) > 9
