@@ -91,7 +91,7 @@ def test_a_huge_file_is_refused_by_its_size(tmp_path):
         ("nul\0byte", "not_found"),
         pytest.param("name" * 2000, "not_found", id="long name"),
         (LINE[1:], "invalid_puzzle"),
-        ("https://example.invalid/a.jpg", "unsupported"),
+        ("file:///a.jpg", "fetch_failed"),
     ],
 )
 def test_bad_arguments(argument, code):

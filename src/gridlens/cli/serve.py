@@ -1,12 +1,13 @@
 """`gridlens serve`."""
 
-import os
 import sys
 from pathlib import Path
 
 import click
 
 from gridlens.cli.exits import FAILED, INTERRUPTED, ending_quietly
+from gridlens.cli.options import jobs_option
+from gridlens.cli.scheduling import cores
 
 _EPILOG = """\b
 Examples:
@@ -25,7 +26,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--lan", is_flag=True, help="Serve HTTPS to the local network, and print a QR code for a phone.")
 @click.option("--cert", type=_FILE, help="Serve HTTPS with this PEM certificate. --lan otherwise makes its own.")
 @click.option("--key", type=_FILE, help="The certificate's private key, if it is in a file of its own.")
-@click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use. [default: one a core]")
+@jobs_option
 @click.option(
     "--queue",
     type=click.IntRange(min=0),
@@ -51,14 +52,10 @@ def serve(
                 lan=lan,
                 certificate_file=cert,
                 key_file=key,
-                jobs=jobs or _cores(),
+                jobs=jobs or cores(),
                 queue_length=queue,
             )
         except StartError as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(FAILED)
         sys.exit(INTERRUPTED if interrupted else 0)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

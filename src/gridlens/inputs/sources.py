@@ -73,7 +73,9 @@ def _read_argument(argument: str) -> Iterable[Item]:
     if _may_exist(argument):
         return _read_path(argument)
     if _URL.match(argument):
-        raise GridlensError("unsupported", "URLs aren't fetched. Download the file and give its path.")
+        from gridlens.inputs.urls import download
+
+        return stream_items(argument, io.BytesIO(download(argument)))
     if looks_like_puzzle(argument):
         return (Item(argument, item.payload) for item in text_items(argument, argument.splitlines()))
     raise GridlensError(

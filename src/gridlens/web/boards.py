@@ -11,8 +11,7 @@ from gridlens.settings import Settings
 from gridlens.web.replies import Reply, RequestError, encode
 
 _NEEDED = ("kind", "size", "givens")
-_OPTIONAL = ("box", "regions", "diagonal", "cages", "entries")
-_LONGEST_SYMBOL = 2
+_OPTIONAL = ("box", "regions", "diagonal", "cages", "entries", "alphabet")
 
 
 def solve_board(body: bytes) -> Reply:
@@ -28,7 +27,7 @@ def read_board(body: bytes) -> TypedPuzzle:
     if found.error:
         raise RequestError(422, found.error.code, found.error.message.removeprefix("Line 1: "))
     assert found.puzzle
-    return TypedPuzzle(found.puzzle, found.entries, _alphabet(fields.get("alphabet"), found.puzzle.size))
+    return TypedPuzzle(found.puzzle, found.entries, found.alphabet)
 
 
 def _object(body: bytes) -> dict[str, Any]:
@@ -39,15 +38,3 @@ def _object(body: bytes) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise GridlensError("invalid_puzzle", f"The body is no JSON object. Send a puzzle, with {', '.join(_NEEDED)}.")
     return fields
-
-
-def _alphabet(symbols: object, size: int) -> tuple[str, ...] | None:
-    if symbols is None:
-        return None
-    if (
-        isinstance(symbols, list)
-        and all(isinstance(symbol, str) and symbol.isalnum() and len(symbol) <= _LONGEST_SYMBOL for symbol in symbols)
-        and len(set(symbols)) == len(symbols) == size
-    ):
-        return tuple(symbols)
-    raise GridlensError("invalid_puzzle", f'"alphabet" must list {size} different letters or numbers, as strings.')

@@ -12,6 +12,7 @@ from typing import NamedTuple, NoReturn
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from gridlens.web.pool import StartError
 
@@ -69,7 +70,7 @@ def self_signed_identity(hosts: Iterable[str]) -> Identity:
 
 
 def sign_certificate(key: ec.EllipticCurvePrivateKey, hosts: Iterable[str], start: datetime) -> x509.Certificate:
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "gridlens")])
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "gridlens")])
     return (
         x509.CertificateBuilder()
         .subject_name(name)
@@ -80,7 +81,7 @@ def sign_certificate(key: ec.EllipticCurvePrivateKey, hosts: Iterable[str], star
         .not_valid_after(start + _LIFETIME)
         .add_extension(x509.SubjectAlternativeName(map(_alternative_name, dict.fromkeys(hosts))), critical=False)
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
-        .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .sign(key, hashes.SHA256())
     )
 

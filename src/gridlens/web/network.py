@@ -12,6 +12,7 @@ from gridlens.web.pool import StartError
 
 _VIRTUAL_INTERFACE = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|vmware|virtualbox|u?tun|tap|wg|tailscale")
 _BACKLOG = 1024
+_UNREAD_REPLY_MS = 60_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,6 +27,8 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.socket(family, kind, socket.IPPROTO_TCP)
         if os.name == "posix":  # on Windows it would let two servers share the port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a client that never reads would keep its reply in memory
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_REPLY_MS)
         listener.bind(place)
         listener.listen(_BACKLOG)
     except OSError as error:

@@ -48,7 +48,7 @@ class _Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                limit=_PIECE_BYTES,
+                limit=sys.maxsize,  # a reader that paused on half a reply would never see its worker end
                 **_OWN_GROUP,
             )
         except OSError as error:

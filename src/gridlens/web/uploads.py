@@ -21,10 +21,8 @@ def solve_upload(source: str, options: Options, data: bytes) -> Reply:
     status, size = 200, 0
     for item in _items(source, data, options.page):
         most = limits.MAX_PAGES if item.page else limits.MAX_RECORDS
-        is_spent = bool(records) and (
-            len(records) >= most or size >= limits.MAX_REPLY_BYTES or time.monotonic() > deadline
-        )
-        result = _unanswered(item) if is_spent else solve_item(item, options.settings)
+        is_spent = len(records) >= most or size >= limits.MAX_REPLY_BYTES or time.monotonic() > deadline
+        result = _unanswered(item) if is_spent and (item.page or item.line) else solve_item(item, options.settings)
         records.append(encode(_record(result, options)))
         size += len(records[-1])
         status = status_of(result.error) if status == 200 else status

@@ -1,0 +1,64 @@
+"""The page, its files, and what all replies share."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import gridlens
+
+PACKAGE = Path(gridlens.__file__).parent
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [
+        ("GET", "/", 200),
+        ("HEAD", "/", 200),
+        ("GET", "/healthz", 200),
+        ("GET", "/docs", 404),
+        ("GET", "/redoc", 404),
+        ("GET", "/healthz/", 404),
+        ("GET", "/static/%2e%2e/app.py", 404),
+        ("GET", "/examples/%2e%2e%2f__init__.py", 404),
+        ("GET", "/static/%00", 404),
+        ("GET", "/static/" + "x" * 999, 404),
+        ("GET", "/api/solve", 405),
+        ("POST", "/api/solve", 400),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_every_reply_has_the_policy(server, method, path, status):
+    response = server.client.request(method, path)
+    policy = response.headers["content-security-policy"]
+    assert (response.status_code, response.headers["x-content-type-options"]) == (status, "nosniff")
+    assert policy.startswith("default-src 'self';")
+    assert not re.search(r"unsafe|http|\*", policy)
+
+
+def test_a_wrong_route_points_to_the_right_ones(server):
+    response = server.client.get("/api/board")
+    assert "/openapi.json" in response.json()["error"]["message"]
+    assert response.headers["allow"] == "POST"
+
+
+def test_modules_are_served_as_javascript_and_revalidated(server):
+    path = "/" + next((PACKAGE / "web" / "static").rglob("*.js")).relative_to(PACKAGE / "web").as_posix()
+    headers = server.client.get(path).headers
+    assert (headers["content-type"].split(";")[0], headers["cache-control"]) == ("text/javascript", "no-cache")
+    assert server.client.get(path, headers={"If-None-Match": headers["etag"]}).status_code == 304
+
+
+def test_every_bundled_example_is_listed_and_served(server):
+    served = {server.client.get(example["url"]).content for example in server.client.get("/api/examples").json()}
+    assert served == {path.read_bytes() for path in (PACKAGE / "examples").iterdir()}
+
+
+def test_openapi_describes_every_route_without_loose_references(server):
+    response = server.client.get("/openapi.json")
+    document = response.json()
+    assert {"/api/solve", "/api/board", "/api/examples", "/healthz"} <= document["paths"].keys()
+    form = document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["multipart/form-data"]
+    assert {"file", "url"} <= form["schema"]["properties"].keys()
+    references = set(re.findall(r'"\$ref":"([^"]+)"', response.text))
+    assert references == {f"#/components/schemas/{name}" for name in document["components"]["schemas"]}

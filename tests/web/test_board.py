@@ -1,0 +1,58 @@
+"""`POST /api/board`."""
+
+import json
+
+import pytest
+
+from gridlens.web import schema
+from tests.pages import CLASHING_LINE, KENKEN, LINE, OPEN_LINE, answer_for
+
+BOARD = {"kind": "sudoku", "size": 4, "givens": [[0] * 4] * 4}
+
+
+@pytest.mark.parametrize("text", [LINE, CLASHING_LINE, OPEN_LINE, KENKEN])
+def test_a_puzzle_of_a_record_is_answered_as_it_was(server, text):
+    expected = answer_for(text).to_dict()
+    answer = server.client.post("/api/board", json=expected | {"status": "unsure", "solution": None}).json()
+    assert answer == expected
+    assert schema.Answer.model_validate(answer, extra="forbid")
+
+
+def test_entries_and_the_alphabet_are_kept_and_clashes_use_it(server):
+    added = {"alphabet": list("WXYZ"), "entries": [[0] * 4] * 3 + [[1, 2, 3, 4]]}
+    answer = server.client.post("/api/board", json=BOARD | added | {"givens": [[2, 2, 0, 0]] + [[0] * 4] * 3}).json()
+    assert added.items() <= answer.items()
+    assert answer["clashes"][0]["text"].startswith("X ")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"\xff\xfe\xff",
+        b"[" * 100_000,
+        b"9" * 9000,
+        [BOARD],
+        {"puzzles": [BOARD]},
+        BOARD | {"kind": ["sudoku"]},
+        BOARD | {"size": float("nan")},
+        BOARD | {"size": 17},
+        BOARD | {"givens": [[5] * 4] * 4},
+        BOARD | {"entries": "none"},
+        BOARD | {"alphabet": ["<b>", "2", "3", "4"]},
+        BOARD | {"kind": "kenken", "cages": [{"cells": [[9, 9]], "op": "=", "target": 1}]},
+        BOARD | {"kind": "jigsaw"},
+    ],
+    ids=lambda body: repr(body)[-30:],
+)
+def test_a_malformed_board_is_explained(server, body):
+    response = server.client.post("/api/board", content=body if isinstance(body, bytes) else json.dumps(body))
+    error = schema.Failure.model_validate(response.json(), extra="forbid").error
+    assert response.status_code == 422
+    assert error.code in ("invalid_puzzle", "too_large")
+    assert not error.message.startswith("Line")
+
+
+def test_a_huge_body_is_refused(server):
+    response = server.client.post("/api/board", content=bytes(2_000_000))
+    assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
