@@ -59,6 +59,8 @@ class Board:
         ]
         """For each candidate, those that can't be true along with it."""
         self._deadline = deadline
+        self._seeing: dict[int, int] = {}
+        self._clashing: dict[int, int] = {}
         self._memory: dict[Hashable, Any] = {}
 
     def _find_peers(self) -> list[int]:
@@ -84,11 +86,15 @@ class Board:
 
     def seeing(self, cells: int) -> int:
         """The cells that see every one of these."""
-        return common(self.peers[cell] for cell in members(cells))
+        if cells not in self._seeing:
+            self._seeing[cells] = common(self.peers[cell] for cell in members(cells))
+        return self._seeing[cells]
 
     def clashing(self, candidates: int) -> int:
         """The candidates that are false whichever of these is true."""
-        return common(self.clash[candidate] for candidate in members(candidates))
+        if candidates not in self._clashing:
+            self._clashing[candidates] = common(self.clash[candidate] for candidate in members(candidates))
+        return self._clashing[candidates]
 
     def house_holding(self, cells: int) -> int | None:
         return next((number for number, house in enumerate(self.houses) if not cells & ~house), None)

@@ -65,3 +65,10 @@ def arrangements(words: Words, cells: int, ways: Iterable[Way]) -> str:
 
 def used_by(words: Words, ways: Iterable[Way]) -> int:
     return union(way.uses for way in ways) & words.position.live
+
+
+def equation(words: Words, clue: Clue) -> str:
+    """An implied clue, such as "r1c1 + r1c2 − r2c3 = 7"."""
+    plus, minus = (" + ", " − ") if clue.op == "+" else (" × ", " ÷ ")
+    taken = "".join(minus + words.cell(cell) for cell in members(clue.inverse))
+    return f"{plus.join(map(words.cell, members(clue.cells ^ clue.inverse)))}{taken} = {clue.target}"

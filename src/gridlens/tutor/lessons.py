@@ -1,16 +1,18 @@
 """The tutor's calls. Each takes a puzzle that has exactly one solution."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from time import monotonic
 
 from gridlens.puzzle import Grid, Puzzle
 from gridlens.tutor.bitsets import members
 from gridlens.tutor.board import Board
+from gridlens.tutor.glossary import GLOSSARY
 from gridlens.tutor.grading import CEILINGS, grade_of
 from gridlens.tutor.path import Move, fills_the_grid, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.pruning import prune
-from gridlens.tutor.table import TECHNIQUES, techniques_for
+from gridlens.tutor.table import techniques_for
 from gridlens.tutor.values import Candidate, Difficulty, Explanation, Grade, Link, Step
 from gridlens.tutor.words import Words, capital
 
@@ -54,7 +56,7 @@ def grade(puzzle: Puzzle, *, time_limit: float, up_to: Difficulty = "extreme") -
 
 def about(technique: str) -> str:
     """One sentence that teaches the technique of a step. An unknown name raises `KeyError`."""
-    return {each.name: each.about for each in TECHNIQUES}[technique]
+    return GLOSSARY[technique]
 
 
 def _start(puzzle: Puzzle, time_limit: float, *entries: Grid) -> Position:
@@ -65,8 +67,9 @@ def _placements(move: Move) -> Iterator[Move]:
     """The move, and the other easy placements in its position, one of which may need fewer eliminations."""
     yield move
     for technique in techniques_for(move.position.board):
-        if technique.places and technique.rating < CEILINGS["easy"]:
-            yield from (Move(technique, found, move.position) for found in technique.find(move.position))
+        if technique.rating < CEILINGS["easy"]:
+            found = takewhile(lambda deduction: deduction.place is not None, technique.find(move.position))
+            yield from (Move(technique, deduction, move.position) for deduction in found)
 
 
 def _told(position: Position, moves: Sequence[Move], alphabet: Sequence[str]) -> Iterator[Step]:
@@ -89,7 +92,7 @@ def _step(move: Move, words: Words) -> Step:
         cells=tuple(divmod(cell, board.size) for cell in members(telling.cells)),
         place=() if deduction.place is None else (spelled(deduction.place),),
         remove=tuple(sorted(map(spelled, members(deduction.remove)))),
-        trial=move.technique.trial,
+        trial=move.technique.trait == "trial",
         where=f"Look at {telling.where}.",
         uses=tuple(sorted(map(spelled, members(telling.uses)))),
         links=tuple(Link(spelled(start), spelled(end), strong) for start, end, strong in telling.links),

@@ -16,7 +16,7 @@ from gridlens.tutor.words import Words, capital, listed
 Subject = Callable[[Words], str]
 """Names a cage in a sentence, whether it is printed or implied."""
 
-_FEW_WAYS = 6
+FEW_WAYS = 6
 
 
 def single_cell_cage(position: Position) -> Iterator[Deduction]:
@@ -125,20 +125,20 @@ def misplaced_digits(position: Position, clue: Clue, fillings: Fillings, subject
     """The candidates that no arrangement uses: all if the arrangements can be listed, or else those of one cell."""
     remove = fillings.kills & position.within(clue.cells)
     if remove and fillings.exact:
-        is_listed = len(fillings.ways) <= _FEW_WAYS
+        is_listed = len(fillings.ways) <= FEW_WAYS
         if not is_listed and (clue.cells & position.empty).bit_count() > 2:
             remove &= position.within(1 << first(position.board.cells_of(remove)))
 
         def claim(other: Position) -> int:
             found = fillings_of(other, clue)
-            return found.kills if found.exact and (len(found.ways) <= _FEW_WAYS or not is_listed) else 0
+            return found.kills if found.exact and (len(found.ways) <= FEW_WAYS or not is_listed) else 0
 
         yield _deduction(position, clue, remove, partial(_tell_misplaced, clue, remove, subject), claim)
 
 
 def _tell_misplaced(clue: Clue, remove: int, subject: Subject, words: Words) -> str:
     ways, empty = fillings_of(words.position, clue).ways, clue.cells & words.position.empty
-    if (len(ways) <= _FEW_WAYS and remove.bit_count() > 1) or clue.inverse:
+    if (len(ways) <= FEW_WAYS and remove.bit_count() > 1) or (clue.inverse and len(ways) <= cage_words.MAX_LISTED):
         filled_as = f"{words.cells(empty)} as {cage_words.arrangements(words, empty, ways)}"
         return f"{subject(words)} can only be made with {filled_as}, so {words.struck(remove)}."
     reasons = "; ".join(_what_it_would_take(words, clue, candidate) for candidate in members(remove))
@@ -152,6 +152,8 @@ def _what_it_would_take(words: Words, clue: Clue, candidate: int) -> str:
     counts = [Counter(each) for each in combinations_for(words.board, clue) or ()]
     partners = [sorted((each - settled).elements()) for each in counts if settled <= each]
     start = f"{words.digit(digit)} in {words.cell(cell)}"
+    if clue.inverse:
+        return f"{start} can't be balanced by the candidates of {words.cells(rest)}"
     if not partners or not rest:
         return f"{start} leaves no way to make {clue.target}"
     if rest.bit_count() == 1:
@@ -199,7 +201,7 @@ def _tell_pointing(clue: Clue, part: int, house: int | None, remove: int, subjec
     digits, empty = board.digits_of(remove), clue.cells & words.position.empty
     places = board.cells_of(cage_words.used_by(words, fillings.ways) & board.candidates(part, digits))
     place = words.cells(places, "or") if house is None else words.house(house)
-    if clue.inverse or (empty & ~part and fillings.exact and len(fillings.ways) <= _FEW_WAYS):
+    if clue.inverse or (empty & ~part and fillings.exact and len(fillings.ways) <= FEW_WAYS):
         fact = f"can only be made with {words.cells(empty)} as {cage_words.arrangements(words, empty, fillings.ways)}"
     else:
         fact = cage_words.choices(words, clue)

@@ -1,0 +1,59 @@
+"""Unions of whole houses, whose digits have a known sum and product."""
+
+from itertools import combinations
+from math import factorial, prod
+from typing import Literal, NamedTuple
+
+from gridlens.tutor.bitsets import union
+from gridlens.tutor.board import Board, Clue
+from gridlens.tutor.words import Words
+
+Fold = Literal["+", "*"]
+
+_MOST_BLOCKS = 3
+
+
+class Area(NamedTuple):
+    houses: tuple[int, ...]
+    cells: int
+    inside: list[Clue]
+    crossing: list[Clue]
+    """The cages that lie partly in it."""
+
+    def total(self, size: int, op: Fold) -> int:
+        count = len(self.houses)
+        return count * size * (size + 1) // 2 if op == "+" else int(factorial(size) ** count)
+
+    def total_in_words(self, words: Words, op: Fold) -> str:
+        verb = {"+": ("adds up", "add up"), "*": ("multiplies", "multiply")}[op][len(self.houses) > 1]
+        return f"{words.houses(self.houses)} {verb} to {self.total(words.board.size, op)}"
+
+
+def folded(op: Fold, values: list[int]) -> int:
+    return sum(values) if op == "+" else prod(values)
+
+
+def areas_of(board: Board) -> list[Area]:
+    """Each house, runs of rows or columns, and a few boxes or regions that cages join. Smallest first."""
+    return board.recall("areas", lambda: _find_areas(board))
+
+
+def _find_areas(board: Board) -> list[Area]:
+    size = board.size
+    groups = [(house,) for house in [*board.blocks, *range(2 * size), *range(board.blocks.stop, len(board.houses))]]
+    groups += [tuple(range(at + a, at + b + 1)) for at in (0, size) for a, b in combinations(range(size), 2)]
+    joined = {
+        (one, other)
+        for one, other in combinations(board.blocks, 2)
+        if any(cage.cells & board.houses[one] and cage.cells & board.houses[other] for cage in board.cages)
+    }
+    for count in range(2, _MOST_BLOCKS + 1):
+        choices = combinations(board.blocks, count)
+        groups += [blocks for blocks in choices if len(joined.intersection(combinations(blocks, 2))) >= count - 1]
+    areas: dict[int, Area] = {}
+    for houses in sorted(groups, key=len):
+        cells = union(board.houses[house] for house in houses)
+        inside = [cage for cage in board.cages if not cage.cells & ~cells]
+        crossing = [cage for cage in board.cages if cage.cells & cells and cage.cells & ~cells]
+        areas.setdefault(cells, Area(houses, cells, inside, crossing))
+    return list(areas.values())

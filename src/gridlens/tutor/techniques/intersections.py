@@ -1,0 +1,88 @@
+"""Where houses overlap: locked candidates, and a jigsaw's leftovers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gridlens.tutor import views
+from gridlens.tutor.bitsets import union
+from gridlens.tutor.board import Board
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.position import Position
+from gridlens.tutor.words import Words, agreeing
+
+_MOST_LEFTOVERS = 5
+
+
+def locked_in_block(position: Position) -> Iterator[Deduction]:
+    return (found for house, found in _locked(position) if house in position.board.blocks)
+
+
+def locked_in_line(position: Position) -> Iterator[Deduction]:
+    return (found for house, found in _locked(position) if house not in position.board.blocks)
+
+
+def _locked(position: Position) -> Iterator[tuple[int, Deduction]]:
+    board = position.board
+    for house, digit, places, seen in position.view(_overlooked):
+        shift = digit * board.area
+        tell = partial(_tell_locked, house, digit, places, seen)
+        yield house, Deduction(tell, (board.houses[house] ^ places) << shift, seen << shift)
+
+
+def _overlooked(position: Position) -> list[tuple[int, int, int, int]]:
+    """A house, a digit, its places there, and the other places that see them all."""
+    seeing, planes = position.board.seeing, position.planes
+    return [
+        (house, digit, cells, seen)
+        for house, places in enumerate(position.view(views.places))
+        for digit, cells in enumerate(places)
+        if cells and (seen := seeing(cells) & planes[digit])
+    ]
+
+
+def _tell_locked(house: int, digit: int, places: int, seen: int, words: Words) -> Telling:
+    board, name = words.board, words.digit(digit)
+    other = board.house_holding(places | seen)
+    text = f"in {words.house(house)}, {name} can only go in {words.cells(places, 'or')}"
+    if other is None:
+        text += f". {words.cells(seen)} {agreeing(seen, 'sees', 'see')} each of those, and so can't be {name}."
+    else:
+        text += f". That is also the {name} of {words.house(other)}, so {words.cells(seen)} can't be {name}."
+    return Telling(text, words.house(house), board.houses[house], places << digit * board.area)
+
+
+def law_of_leftovers(position: Position) -> Iterator[Deduction]:
+    board = position.board
+    for lines, regions, *parts in board.recall("leftovers", partial(_leftovers, board)):
+        for source, other in parts, parts[::-1]:
+            held = board.digits_of(source * board.stack & (position.live | position.placed))
+            if remove := position.within(other) & ~board.candidates(other, held):
+                tell = partial(_tell_leftovers, lines, regions, source, remove)
+                yield Deduction(tell, board.candidates(source, board.digits_of(remove)), remove)
+
+
+def _leftovers(board: Board) -> list[tuple[range, list[int], int, int]]:
+    """Runs of lines with as many regions, the cells that only the lines have, and those that only the regions have."""
+    size, found = board.size, []
+    runs = [range(at + a, at + b) for at in (0, size) for a in range(size) for b in range(a + 1, size + 1)]
+    for lines in runs if board.puzzle.regions else ():
+        band = union(board.houses[line] for line in lines)
+        by_overlap = sorted((-(board.houses[block] & band).bit_count(), block) for block in board.blocks)
+        regions = sorted(block for _, block in by_overlap[: len(lines)])
+        covered = union(board.houses[block] for block in regions)
+        if 0 < (band & ~covered).bit_count() <= _MOST_LEFTOVERS:
+            found.append((lines, regions, band & ~covered, covered & ~band))
+    return sorted(found, key=lambda each: (each[2].bit_count(), len(each[0])))
+
+
+def _tell_leftovers(lines: range, regions: list[int], source: int, remove: int, words: Words) -> Telling:
+    board = words.board
+    band, covered = (union(board.houses[house] for house in houses) for houses in (lines, regions))
+    inside, outside = band & ~covered, covered & ~band
+    text = (
+        f"{words.houses(lines)} {'holds' if len(lines) == 1 else 'hold'} the same digits as {words.houses(regions)}. "
+        f"Take away the cells that they share, and {words.cells(inside)} must match {words.cells(outside)}. "
+        f"There is no {words.digits(board.digits_of(remove), 'or')} for {words.cells(source, 'or')}, "
+        f"so {words.struck(remove)}."
+    )
+    return Telling(text, words.houses(lines), inside | outside, words.position.within(source))

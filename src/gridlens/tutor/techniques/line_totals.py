@@ -1,0 +1,163 @@
+"""Each cage gives an area one of a few sums or products, and together they must make its total."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from gridlens.tutor.areas import Area, Fold, areas_of, folded
+from gridlens.tutor.bitsets import members, union
+from gridlens.tutor.board import Clue
+from gridlens.tutor.deduction import Deduction
+from gridlens.tutor.fillings import Way, fillings_of
+from gridlens.tutor.narrowing import Limit, narrowed
+from gridlens.tutor.position import Position
+from gridlens.tutor.words import Words, listed
+
+_MOST_CHOICES = 24
+"""How many mixtures of the other cages' shares a reader is asked to go through."""
+
+
+class Part(NamedTuple):
+    """What a cage can give an area: a share for each of its ways, or no shares if that is unknown."""
+
+    cage: Clue
+    by_way: list[int]
+    shares: frozenset[int]
+
+
+def parity(position: Position, houses: int) -> Iterator[Deduction]:
+    for area, parts in _areas(position, "+", houses):
+        undecided = [part for part in parts if len({share % 2 for share in part.shares}) != 1]
+        if len(undecided) == 1:
+            cage = undecided[0].cage
+            allows, reason = partial(_of_right_parity, area, cage), partial(_why_parity, area, cage)
+            yield from narrowed(position, cage, Limit(allows, reason, _needs(position, parts), area.cells))
+
+
+def line_total(position: Position, op: Fold, houses: int) -> Iterator[Deduction]:
+    for area, parts in _areas(position, op, houses):
+        for part in parts:
+            wanted = _wanted(position, op, area, [other for other in parts if other is not part])
+            if wanted and not part.shares <= wanted:
+                allows, reason = partial(_of_right_share, op, area, part.cage), partial(_why_share, op, area, part.cage)
+                yield from narrowed(position, part.cage, Limit(allows, reason, _needs(position, parts), area.cells))
+
+
+def _areas(position: Position, op: Fold, houses: int) -> Iterator[tuple[Area, list[Part]]]:
+    """Those whose empty cells are all in cages, with the parts."""
+    board = position.board
+    uncaged = position.empty & ~union(cage.cells for cage in board.cages)
+    for area in areas_of(board) if op == "+" or board.puzzle.kind == "kenken" else ():
+        if len(area.houses) <= houses and not area.cells & uncaged:
+            yield area, _parts(position, op, area)
+
+
+def _parts(position: Position, op: Fold, area: Area) -> list[Part]:
+    stack, possible = position.board.stack, position.live | position.placed
+    return [
+        position.board.recall(
+            ("part", op, cage, cage.cells & area.cells, cage.cells * stack & possible),
+            partial(_part, position, op, area, cage),
+        )
+        for cage in area.inside + area.crossing
+        if cage.cells & area.cells & position.empty
+    ]
+
+
+def _part(position: Position, op: Fold, area: Area, cage: Clue) -> Part:
+    board, fillings = position.board, fillings_of(position, cage)
+    if not cage.cells & ~area.cells:
+        by_way = [folded(op, list(way.combination)) for way in fillings.ways]
+        return Part(cage, by_way, frozenset([cage.target] if cage.op == op else by_way))
+    scope = area.cells * board.stack
+    ways = fillings.ways if fillings.exact else ()
+    by_way = [folded(op, [each // board.area + 1 for each in members(way.uses & scope)]) for way in ways]
+    return Part(cage, by_way, frozenset(by_way))
+
+
+def _needs(position: Position, parts: list[Part]) -> int:
+    return union(position.gone_from(part.cage.cells) for part in parts)
+
+
+def _split(position: Position, op: Fold, area: Area, cage: Clue) -> tuple[Part, list[Part]]:
+    parts = _parts(position, op, area)
+    return next(part for part in parts if part.cage == cage), [part for part in parts if part.cage != cage]
+
+
+def _settled(position: Position, area: Area) -> list[int]:
+    """The area's values that belong to no part."""
+    unsettled = area.cells & position.empty
+    parts = union(cage.cells for cage in area.inside + area.crossing if cage.cells & unsettled)
+    return position.values_in(area.cells & ~parts)
+
+
+def _wanted(position: Position, op: Fold, area: Area, others: list[Part]) -> set[int]:
+    """The shares that the other parts may leave over. None at all, if they are too many to go through."""
+    if not 0 < folded("*", [len(part.shares) for part in others]) <= _MOST_CHOICES:
+        return set()
+    taken = {folded(op, _settled(position, area))}
+    for part in others:
+        taken = {folded(op, [so_far, share]) for so_far in taken for share in part.shares}
+    total = area.total(position.board.size, op)
+    if op == "+":
+        return {total - each for each in taken if each < total}
+    return {total // each for each in taken if total % each == 0}
+
+
+def _of_right_share(op: Fold, area: Area, cage: Clue, position: Position) -> Sequence[Way]:
+    part, others = _split(position, op, area, cage)
+    wanted = _wanted(position, op, area, others)
+    return [way for way, share in zip(fillings_of(position, cage).ways, part.by_way, strict=False) if share in wanted]
+
+
+def _why_share(op: Fold, area: Area, cage: Clue, words: Words) -> tuple[str, str]:
+    _, others = _split(words.position, op, area, cage)
+    terms = [f"{_numbers(part.shares)} for {_name(words, area, part.cage)}" for part in others]
+    if settled := _settled(words.position, area):
+        terms.append(f"{folded(op, settled)} for the other filled cell{'s' if len(settled) > 1 else ''}")
+    wanted = _numbers(frozenset(_wanted(words.position, op, area, others)))
+    counting = f"Count {'; '.join(terms)}. " if terms else ""
+    must = f"{'add up' if op == '+' else 'multiply'} to {wanted}"
+    text = f"{area.total_in_words(words, op)}. {counting}So {_name(words, area, cage, in_full=True)} must {must}"
+    return text, words.houses(area.houses)
+
+
+def _parity_wanted(position: Position, area: Area, others: list[Part]) -> int | None:
+    parities = [{share % 2 for share in part.shares} for part in others]
+    if any(len(each) != 1 for each in parities):
+        return None
+    return (area.total(position.board.size, "+") + sum(_settled(position, area)) + sum(map(sum, parities))) % 2
+
+
+def _of_right_parity(area: Area, cage: Clue, position: Position) -> Sequence[Way]:
+    part, others = _split(position, "+", area, cage)
+    wanted = _parity_wanted(position, area, others)
+    ways = fillings_of(position, cage).ways
+    return [way for way, share in zip(ways, part.by_way, strict=False) if share % 2 == wanted]
+
+
+def _why_parity(area: Area, cage: Clue, words: Words) -> tuple[str, str]:
+    _, others = _split(words.position, "+", area, cage)
+    kinds, facts = ("even", "odd"), []
+    for remainder, kind in enumerate(kinds):
+        if names := [_name(words, area, part.cage) for part in others if min(part.shares) % 2 == remainder]:
+            facts.append(f"the sum is always {kind} for {listed(names)}")
+    if settled := _settled(words.position, area):
+        facts.append(f"the other filled cells give {sum(settled)}")
+    wanted = kinds[_parity_wanted(words.position, area, others) or 0]
+    text = (
+        f"{area.total_in_words(words, '+')}, which is {kinds[area.total(words.board.size, '+') % 2]}. "
+        f"{'There, ' + '; '.join(facts) + '. ' if facts else ''}"
+        f"So the sum of {_name(words, area, cage, in_full=True)} must be {wanted}"
+    )
+    return text, words.houses(area.houses)
+
+
+def _name(words: Words, area: Area, cage: Clue, in_full: bool = False) -> str:
+    if not cage.cells & ~area.cells:
+        return words.cage(cage)
+    return words.cells(cage.cells & area.cells) + (f", in {words.cage(cage)}," if in_full else "")
+
+
+def _numbers(numbers: frozenset[int]) -> str:
+    return listed(map(str, sorted(numbers)), "or")

@@ -1,0 +1,195 @@
+"""A cage against what lies around it: a house that needs it, a cell or a cage that it must leave room for."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from gridlens.tutor import cage_words, views
+from gridlens.tutor.bitsets import bitset_of, common, members, union
+from gridlens.tutor.board import Board, Clue
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.fillings import Way, fillings_of
+from gridlens.tutor.narrowing import Limit, narrowed
+from gridlens.tutor.position import Position
+from gridlens.tutor.words import Words, agreeing
+
+_MOST_WAYS = 150
+_MOST_DIGITS_IN_A_BLOCKER = 4
+
+
+def cage_claiming(position: Position) -> Iterator[Deduction]:
+    """A house has some digits nowhere but in one cage."""
+    board = position.board
+    for cage in _open_cages(position):
+        for house in _houses_over(board, cage):
+            places = position.view(views.places)[house]
+            confined = [1 << digit for digit, cells in enumerate(places) if cells and not cells & ~cage.cells]
+            for digits in [*confined, union(confined)] if len(confined) > 1 else confined:
+                needs = board.candidates(board.houses[house] & ~cage.cells, digits)
+                allows, reason = partial(_holding, cage, house, digits), partial(_why_held, cage, house, digits)
+                yield from narrowed(position, cage, Limit(allows, reason, needs, board.houses[house]))
+
+
+def _holding(cage: Clue, house: int, digits: int, position: Position) -> Sequence[Way]:
+    board, ways = position.board, fillings_of(position, cage).ways
+    for digit in members(digits):
+        places = board.houses[house] << digit * board.area
+        if places & position.live & ~position.within(cage.cells):
+            return ()
+        ways = [way for way in ways if way.uses & places]
+    return ways
+
+
+def _why_held(cage: Clue, house: int, digits: int, words: Words) -> tuple[str, str]:
+    text = f"in {words.house(house)}, {words.digits(digits)} can only go inside {words.cage(cage)}"
+    return text, f"{words.house(house)} and {words.cage_place(cage)}"
+
+
+def blocked_by_cell(position: Position) -> Iterator[Deduction]:
+    small = bitset_of(
+        cell for cell, digits in enumerate(position.options) if digits.bit_count() <= _MOST_DIGITS_IN_A_BLOCKER
+    )
+    for cage in _open_cages(position):
+        threatened = _threatened(position, cage)
+        for cell in members(position.board.cells_of(threatened) & small & ~cage.cells):
+            if not position.within(1 << cell) & ~threatened:
+                yield from _leaving_room(position, cage, position.board.stack << cell, None)
+
+
+def blocked_by_house(position: Position) -> Iterator[Deduction]:
+    board = position.board
+    for cage in _open_cages(position):
+        threatened = _threatened(position, cage)
+        for digit in range(board.size):
+            safe = position.planes[digit] & ~board.plane(threatened, digit)
+            for house, cells in enumerate(board.houses):
+                if not cells & safe and cells & position.planes[digit] & ~cage.cells:
+                    yield from _leaving_room(position, cage, cells << digit * board.area, house)
+
+
+def _threatened(position: Position, cage: Clue) -> int:
+    return union(way.kills for way in fillings_of(position, cage).ways) & position.live
+
+
+def _leaving_room(position: Position, cage: Clue, scope: int, house: int | None) -> Iterator[Deduction]:
+    def allows(other: Position) -> Sequence[Way]:
+        options = scope & other.live
+        return [way for way in fillings_of(other, cage).ways if options & way.kills != options]
+
+    def reason(words: Words) -> tuple[str, str]:
+        options = scope & words.position.live
+        cells, digits = words.board.cells_of(options), words.digits(words.board.digits_of(options), "or")
+        if house is None:
+            room, where = f"a digit for {words.cells(cells)}, which is {digits}", words.cells(cells)
+        else:
+            where = words.house(house)
+            room = f"a place for the {digits} of {where}, which goes in {words.cells(cells, 'or')}"
+        return f"{words.cage(cage)} must leave {room}", f"{words.cage_place(cage)} and {where}"
+
+    if len(allows(position)) < len(fillings_of(position, cage).ways):
+        cells = position.board.cells_of(scope & position.live)
+        yield from narrowed(position, cage, Limit(allows, reason, scope & ~position.live, cells))
+
+
+def blocked_by_cage(position: Position) -> Iterator[Deduction]:
+    for pair in _neighbouring_cages(position):
+        for cage, other in pair, pair[::-1]:
+            if _joint(position, cage, other)[0]:
+                allows, reason = partial(_compatible, cage, other), partial(_why_compatible, cage, other)
+                yield from narrowed(position, cage, Limit(allows, reason, position.gone_from(other.cells), other.cells))
+
+
+def _compatible(cage: Clue, other: Clue, position: Position) -> Sequence[Way]:
+    return _joint(position, cage, other)[0] if _is_listable(position, other) else ()
+
+
+def _why_compatible(cage: Clue, other: Clue, words: Words) -> tuple[str, str]:
+    text = f"{words.cage(cage)} must leave a way to fill {_with_options(words, other)}"
+    return text, f"{words.cage_place(cage)} and {words.cage_place(other)}"
+
+
+def cage_pair(position: Position) -> Iterator[Deduction]:
+    """Two cages hold a digit between them in a house, though neither is sure to."""
+    board = position.board
+    for one, other in _neighbouring_cages(position):
+        cells = one.cells | other.cells
+        struck = _joint(position, one, other)[1] & position.live & ~position.within(cells)
+        for house in _houses_over(board, one) if struck else ():
+            remove = struck & board.houses[house] * board.stack
+            if remove := remove and remove & _held_between(one, other, house, position):
+                tell = partial(_tell_pair, one, other, house, remove)
+                holds = partial(_is_held_between, one, other, house, remove)
+                yield Deduction(tell, position.gone_from(cells), remove, holds=holds)
+
+
+def _held_between(one: Clue, other: Clue, house: int, position: Position) -> int:
+    """The house's candidates of the digits that every joint filling puts in it."""
+    if not _is_listable(position, one) or not _is_listable(position, other):
+        return 0
+    board, scope = position.board, position.board.houses[house] * position.board.stack
+    ones, others = fillings_of(position, one).ways, fillings_of(position, other).ways
+    uses = {(a.uses | b.uses) & scope for a in ones for b in others if not a.kills & b.uses}
+    return board.candidates(board.houses[house], common(map(board.digits_of, uses))) if uses else 0
+
+
+def _is_held_between(one: Clue, other: Clue, house: int, remove: int, position: Position) -> bool:
+    return not remove & ~_held_between(one, other, house, position)
+
+
+def _tell_pair(one: Clue, other: Clue, house: int, remove: int, words: Words) -> Telling:
+    digits = words.board.digits_of(remove)
+    text = (
+        f"take {_with_options(words, one)}, and {_with_options(words, other)}. However they are filled without "
+        f"clashing, {words.digits(digits)} {agreeing(digits, 'is', 'are')} among their digits in {words.house(house)}, "
+        f"so {words.struck(remove)}."
+    )
+    cells = one.cells | other.cells
+    return Telling(text, f"{words.cage_place(one)} and {words.cage_place(other)}", cells, words.position.within(cells))
+
+
+def _with_options(words: Words, cage: Clue) -> str:
+    fillings, empty = fillings_of(words.position, cage), cage.cells & words.position.empty
+    if words.board.house_holding(empty) is None and len(fillings.ways) <= cage_words.MAX_LISTED:
+        return f"{words.cage(cage)}, which has {words.cells(empty)} as {cage_words.arrangements(words, empty, fillings.ways)}"
+    return f"{words.cage(cage)}, which is {cage_words.combinations(words, cage, fillings.combinations)}"
+
+
+def _joint(position: Position, cage: Clue, other: Clue) -> tuple[list[Way], int]:
+    """The ways of `cage` that leave one for `other`, and what every such pair of ways rules out."""
+
+    def work() -> tuple[list[Way], int]:
+        others, ways, kills = fillings_of(position, other).ways, [], -1
+        for way in fillings_of(position, cage).ways:
+            if partners := [each.kills for each in others if not each.uses & way.kills]:
+                ways.append(way)
+                kills &= way.kills | common(partners)
+        return ways, kills if ways else 0
+
+    possible = (cage.cells | other.cells) * position.board.stack & (position.live | position.placed)
+    return position.board.recall(("joint", cage, other, possible), work)
+
+
+def _is_listable(position: Position, cage: Clue) -> bool:
+    fillings = fillings_of(position, cage)
+    return fillings.exact and len(fillings.ways) <= _MOST_WAYS and len(fillings.combinations) <= cage_words.MAX_LISTED
+
+
+def _open_cages(position: Position) -> list[Clue]:
+    return [cage for cage in position.board.cages if (cage.cells & position.empty).bit_count() > 1]
+
+
+def _neighbouring_cages(position: Position) -> Iterator[tuple[Clue, Clue]]:
+    """Pairs in which one cage has two empty cells in a house that the other reaches."""
+    board, cages = position.board, [cage for cage in _open_cages(position) if _is_listable(position, cage)]
+    reach = {
+        cage: union(cells for cells in board.houses if (cells & cage.cells & position.empty).bit_count() > 1)
+        & position.empty
+        for cage in cages
+    }
+    return (
+        (one, other) for one, other in combinations(cages, 2) if reach[one] & other.cells or reach[other] & one.cells
+    )
+
+
+def _houses_over(board: Board, cage: Clue) -> list[int]:
+    return board.recall(("houses", cage), lambda: [at for at, cells in enumerate(board.houses) if cells & cage.cells])

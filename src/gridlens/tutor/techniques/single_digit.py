@@ -1,0 +1,101 @@
+"""Patterns made of the houses where one digit has two places."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations, product
+
+from gridlens.tutor import links, views
+from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.chain_words import drawn
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.position import Position
+from gridlens.tutor.webs import Strong
+from gridlens.tutor.words import Words, agreeing
+
+
+def two_links(position: Position, shape: str) -> Iterator[Deduction]:
+    for found_shape, one, other, remove in position.view(_linked_pairs):
+        if found_shape == shape:
+            yield Deduction(partial(_tell_pair, one, other, remove), links.needed_by(position, (one, other)), remove)
+
+
+def _linked_pairs(position: Position) -> list[tuple[str, Strong, Strong, int]]:
+    board, found = position.board, []
+    for digit, _ in position.view(views.stranded):
+        strong = links.of_digit(position, position.view(links.in_houses) + position.view(links.between_groups), digit)
+        turns = [(link, Strong(link.end, link.start, link.ground)) for link in strong]
+        for ones, others in combinations(turns, 2):
+            for one, other in product(ones, others):
+                if not other.start & ~board.clashing(one.end) and (shape := _shape(position, one, other)):
+                    remove = board.clashing(one.start) & board.clashing(other.end) & position.live
+                    found += [(shape, one, other, remove)] if remove else []
+    return found
+
+
+def _shape(position: Position, one: Strong, other: Strong) -> str | None:
+    size, blocks = position.board.size, position.board.blocks
+    grouped = [link for link in (one, other) if (link.start | link.end).bit_count() > 2]
+    if grouped:
+        return "empty rectangle" if len(grouped) == 1 and grouped[0].ground.house in blocks else None
+    directions = sorted((link.ground.house or 0) // size for link in (one, other))
+    if directions[1] > 1:
+        return "turbot fish"
+    return "two-string kite" if directions == [0, 1] else "skyscraper"
+
+
+def _tell_pair(one: Strong, other: Strong, remove: int, words: Words) -> Telling:
+    board = words.board
+    houses = [link.ground.house or 0 for link in (one, other)]
+    name = words.digits(board.digits_of(one.start))
+    a, b, c, d = (board.cells_of(node) for node in (one.start, one.end, other.start, other.end))
+    text = (
+        f"{name} can only go in {words.cells(a | b, 'or')} in {words.house(houses[0])}, and in "
+        f"{words.cells(c | d, 'or')} in {words.house(houses[1])}. {words.cells(b)} {agreeing(b, 'sees', 'see')} "
+        f"{words.cells(c)}, so one of {words.cells(a | d)} is {name}, and {words.struck(remove)}."
+    )
+    uses = one.start | one.end | other.start | other.end
+    return Telling(text, words.houses(sorted(houses)), a | b | c | d, uses, tuple(drawn((one, other))))
+
+
+def colouring(position: Position) -> Iterator[Deduction]:
+    board = position.board
+    for digit, _ in position.view(views.stranded):
+        for tree, colours in _clusters(links.of_digit(position, position.view(links.in_houses), digit)):
+            one, other = (union(board.clash[each] for each in members(colour)) for colour in colours)
+            broken = colours[0] if one & colours[0] else colours[1] if other & colours[1] else 0
+            if remove := broken or one & other & position.live:
+                yield Deduction(partial(_tell_colours, tree, colours, remove), links.needed_by(position, tree), remove)
+
+
+def _clusters(strong: list[Strong]) -> Iterator[tuple[list[Strong], list[int]]]:
+    """Each connected set of links, as a tree, and its candidates in two alternating colours."""
+    while strong:
+        tree, colours = [], [strong[0].start, 0]
+        while link := next((each for each in strong if (each.start | each.end) & union(colours)), None):
+            strong = [each for each in strong if each is not link]
+            ends = link.start | link.end
+            if new := ends & ~union(colours):
+                colours[bool(ends & colours[0])] |= new
+                tree.append(link)
+        yield tree, colours
+
+
+def _tell_colours(tree: list[Strong], colours: list[int], remove: int, words: Words) -> Telling:
+    board = words.board
+    one, other = map(board.cells_of, colours)
+    name = words.digits(board.digits_of(remove))
+    text = (
+        f"{name} has just two places in each of {words.houses(sorted(link.ground.house or 0 for link in tree))}. "
+        f"Following them, either {words.cells(one)} {agreeing(one, 'is', 'are all')} {name}, "
+        f"or {words.cells(other)} {agreeing(other, 'is', 'are')}. "
+    )
+    cells = board.cells_of(remove)
+    if remove in colours:
+        cell = next(cell for cell in members(cells) if board.peers[cell] & cells)
+        text += (
+            f"But {words.cell(cell)} sees {words.cell(first(board.peers[cell] & cells))}, so {words.struck(remove)}."
+        )
+    else:
+        text += f"{words.cells(cells)} {agreeing(cells, 'sees', 'see')} a cell of each set, and so can't be {name}."
+    pairs = tuple((first(link.start), first(link.end), True) for link in tree)
+    return Telling(text, words.cells(one | other), one | other, union(colours), pairs)

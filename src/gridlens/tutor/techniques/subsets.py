@@ -1,0 +1,52 @@
+"""So many cells of a house and so many digits that belong to each other."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from gridlens.tutor import views
+from gridlens.tutor.bitsets import bitset_of, members
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.position import Position
+from gridlens.tutor.tight_sets import tight_sets
+from gridlens.tutor.words import Words, number
+
+
+def naked_subset(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:
+    board = position.board
+    for count in counts:
+        for house, options in enumerate(position.view(_options_by_house)):
+            for chosen, digits in tight_sets(options, count):
+                cells = bitset_of(board.house_cells[house][at] for at in members(chosen))
+                remove = board.candidates(board.houses[house] ^ cells, digits) & position.live
+                needs = cells * board.stack & ~board.candidates(cells, digits)
+                yield Deduction(partial(_tell_naked, house, cells, digits, remove), needs, remove)
+
+
+def _options_by_house(position: Position) -> list[tuple[int, ...]]:
+    return [tuple(map(position.options.__getitem__, cells)) for cells in position.board.house_cells]
+
+
+def _tell_naked(house: int, cells: int, digits: int, remove: int, words: Words) -> Telling:
+    text = (
+        f"in {words.house(house)}, {words.cells(cells)} have only the candidates {words.digits(digits)}. "
+        f"The {number(cells.bit_count())} cells use those digits up, so {words.struck(remove)}."
+    )
+    return Telling(text, words.house(house), cells, words.position.within(cells))
+
+
+def hidden_subset(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:
+    board = position.board
+    for count in counts:
+        for house, places in enumerate(position.view(views.places)):
+            for digits, cells in tight_sets(places, count):
+                remove = position.within(cells) & ~board.candidates(cells, digits)
+                needs = board.candidates(board.houses[house] ^ cells, digits)
+                yield Deduction(partial(_tell_hidden, house, cells, digits, remove), needs, remove)
+
+
+def _tell_hidden(house: int, cells: int, digits: int, remove: int, words: Words) -> Telling:
+    text = (
+        f"in {words.house(house)}, {words.digits(digits)} can only go in {words.cells(cells)}. "
+        f"The {number(cells.bit_count())} digits fill those cells, so {words.struck(remove)}."
+    )
+    return Telling(text, words.house(house), cells, words.board.candidates(cells, digits) & words.position.live)

@@ -1,0 +1,207 @@
+"""Patterns that would give the puzzle a second solution."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from gridlens.tutor import views
+from gridlens.tutor.bitsets import bitset_of, first, members, union
+from gridlens.tutor.board import Board
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.position import Position
+from gridlens.tutor.tight_sets import small_unions
+from gridlens.tutor.words import Words, agreeing
+
+_LONGEST_LOOP = 10
+
+
+class Deadly(NamedTuple):
+    """Cells in which two digits could swap places without any house or cage noticing."""
+
+    cells: int
+    digits: int
+
+
+class Escape(NamedTuple):
+    """How the pattern is avoided. `cells` and `digits` fill the gaps in `reason`, in the order of their numbers."""
+
+    reason: str
+    remove: int
+    needs: int
+    cells: tuple[int, ...] = ()
+    digits: tuple[int, ...] = ()
+    house: int | None = None
+
+
+def unique_rectangle(position: Position) -> Iterator[Deduction]:
+    return _avoided(position, position.view(_rectangles))
+
+
+def unique_loop(position: Position) -> Iterator[Deduction]:
+    return _avoided(position, sorted(_loops(position), key=lambda loop: loop.cells.bit_count()))
+
+
+def _avoided(position: Position, patterns: list[Deadly]) -> Iterator[Deduction]:
+    for escapes in _extra_digit, _confined_digit, _extra_subset:
+        for pattern in patterns:
+            roof = pattern.cells & ~position.view(views.two_digit_cells)
+            for escape in escapes(position, pattern, roof):
+                if escape.remove:
+                    needs = escape.needs | position.gone_from(pattern.cells ^ roof)
+                    yield Deduction(partial(_tell, pattern, escape), needs, escape.remove)
+
+
+def _can_swap(board: Board, evens: int, odds: int) -> bool:
+    """Whether every house and cage has as many cells of each kind. Diagonals, regions and cages often don't."""
+    groups = [*board.houses, *(cage.cells for cage in board.cages)]
+    return all((cells & evens).bit_count() == (cells & odds).bit_count() for cells in groups)
+
+
+def _holding_both(position: Position, digits: int) -> int:
+    return position.planes[first(digits)] & position.planes[digits.bit_length() - 1]
+
+
+def _rectangles(position: Position) -> list[Deadly]:
+    board, found = position.board, {}
+    for corner in members(position.view(views.two_digit_cells)):
+        both = _holding_both(position, position.options[corner]) ^ 1 << corner
+        row, column = board.houses_at[corner][:2]
+        for beside in members(both & board.houses[row]):
+            for below in members(both & board.houses[column]):
+                opposite = below + beside - corner
+                evens, odds = 1 << corner | 1 << opposite, 1 << beside | 1 << below
+                if both >> opposite & 1 and _can_swap(board, evens, odds):
+                    found[Deadly(evens | odds, position.options[corner])] = None
+    return list(found)
+
+
+def _loops(position: Position) -> list[Deadly]:
+    """Six cells or more, joined in turn by rows and columns, of which at most two have other candidates."""
+    board, twos, found = position.board, position.view(views.two_digit_cells), {}
+    for start in members(twos):
+        digits = position.options[start]
+        both = _holding_both(position, digits) & ~(twos & (1 << start) - 1)
+        paths = [[start]] if (both & twos).bit_count() >= 4 else []
+        while paths:
+            path = paths.pop()
+            cells, line = bitset_of(path), board.houses[board.houses_at[path[-1]][len(path) % 2]]
+            if (cells & ~twos).bit_count() > 2:
+                continue
+            if len(path) > 4 and line >> start & 1 and _can_swap(board, bitset_of(path[::2]), bitset_of(path[1::2])):
+                found[Deadly(cells, digits)] = None
+            elif len(path) < _LONGEST_LOOP and (line & cells).bit_count() == 1:
+                paths += [[*path, cell] for cell in members(line & both & ~cells)]
+    return list(found)
+
+
+def _extra_digit(position: Position, pattern: Deadly, roof: int) -> Iterator[Escape]:
+    """Types 1, 2 and 5: the other candidates are all in one cell, or all the same digit."""
+    board = position.board
+    own = board.candidates(roof, pattern.digits)
+    extras = position.within(roof) & ~own
+    if roof.bit_count() == 1:
+        yield Escape("Only {c0} has another candidate, and it must take one", own, 0, (roof,))
+    elif (digit := board.digits_of(extras)).bit_count() == 1:
+        remove = board.clashing(extras) & position.live
+        reason = "Their only other candidate is {d0}, so one of {c0} is {d0}"
+        yield Escape(reason, remove, position.gone_from(roof), (roof,), (digit,))
+
+
+def _confined_digit(position: Position, pattern: Deadly, roof: int) -> Iterator[Escape]:
+    """Type 4: one of the digits must go in the two cells that have other candidates, so the other digit can't."""
+    board = position.board
+    for house in _shared_houses(board, roof):
+        for digit in members(pattern.digits):
+            if position.planes[digit] & board.houses[house] == roof:
+                other = pattern.digits ^ 1 << digit
+                reason = "Only {c0} have other candidates, and one of them is the {d0} of {house}. The other isn't {d1}"
+                needs = board.candidates(board.houses[house] ^ roof, 1 << digit)
+                yield Escape(reason, board.candidates(roof, other), needs, (roof,), (1 << digit, other), house)
+
+
+def _extra_subset(position: Position, pattern: Deadly, roof: int) -> Iterator[Escape]:
+    """Type 3: the other candidates of two cells act as one cell of a naked subset."""
+    board = position.board
+    for house in _shared_houses(board, roof):
+        extras = board.digits_of(position.within(roof)) & ~pattern.digits
+        others = members(board.houses[house] & position.empty ^ roof)
+        for count in range(1, min(4, len(others))):
+            for chosen, digits in small_unions([position.options[c] | extras for c in others], count, count + 1):
+                cells = bitset_of(others[at] for at in members(chosen))
+                remove = board.candidates(board.houses[house] & ~roof & ~cells, digits) & position.live
+                reason = "So one of {c0} takes one of {d0}, and together with {c1} that uses up {d1} in {house}"
+                yield Escape(reason, remove, position.gone_from(roof | cells), (roof, cells), (extras, digits), house)
+
+
+def _shared_houses(board: Board, roof: int) -> list[int]:
+    if roof.bit_count() != 2:
+        return []
+    return [house for house in board.houses_at[first(roof)] if not roof & ~board.houses[house]]
+
+
+def hidden_rectangle(position: Position) -> Iterator[Deduction]:
+    board = position.board
+    for pattern in position.view(_rectangles):
+        corners = members(pattern.cells)
+        for corner, opposite in zip(corners, corners[::-1], strict=True):
+            lines = union(board.houses[line] for line in board.houses_at[opposite][:2]) & ~pattern.cells
+            for digit in members(pattern.digits) if position.options[corner] == pattern.digits else ():
+                if not lines & position.planes[digit]:
+                    other = pattern.digits ^ 1 << digit
+                    reason = (
+                        "In the row and the column of {c0}, {d0} has no place outside those cells. "
+                        "So {d1} in {c0} would put {d0} in {c1}, and {d1} in {c2}"
+                    )
+                    cells = 1 << opposite, pattern.cells ^ 1 << opposite ^ 1 << corner, 1 << corner
+                    needs = position.gone_from(1 << corner) | lines << digit * board.area
+                    escape = Escape(reason, board.candidates(1 << opposite, other), needs, cells, (1 << digit, other))
+                    yield Deduction(partial(_tell, pattern, escape), needs, escape.remove)
+
+
+def _tell(pattern: Deadly, escape: Escape, words: Words) -> Telling:
+    reason = escape.reason.format(
+        house="" if escape.house is None else words.house(escape.house),
+        **{f"c{at}": words.cells(cells) for at, cells in enumerate(escape.cells)},
+        **{f"d{at}": words.digits(digits) for at, digits in enumerate(escape.digits)},
+    )
+    text = (
+        f"if {words.cells(pattern.cells)} held only {words.digits(pattern.digits)}, those could swap, and the puzzle "
+        f"would have two solutions. {reason}. Therefore {words.struck(escape.remove)}."
+    )
+    uses = words.board.candidates(pattern.cells, pattern.digits)
+    return Telling(text, words.cells(pattern.cells), pattern.cells | union(escape.cells), uses)
+
+
+def bivalue_grave(position: Position) -> Iterator[Deduction]:
+    """But for a few candidates, each cell has two digits and each digit two places in a house. One of the few is true."""
+    board, places = position.board, position.view(views.places)
+    crowded = position.empty & ~position.view(views.two_digit_cells)
+    if not 0 < crowded.bit_count() <= 4 or any(cage.cells & position.empty for cage in board.cages):
+        return
+    extras = bitset_of(
+        each
+        for each in members(position.within(crowded))
+        if all(places[house][each // board.area].bit_count() > 2 for house in board.houses_at[each % board.area])
+    )
+    grave = position.without(extras)
+    is_grave = grave.view(views.two_digit_cells) == position.empty and all(
+        left.bit_count() == 2 or not before
+        for befores, lefts in zip(places, grave.view(views.places), strict=True)
+        for before, left in zip(befores, lefts, strict=True)
+    )
+    if is_grave and extras.bit_count() == 1:
+        yield Deduction(partial(_tell_grave, extras, 0), position.gone_from(position.empty), place=first(extras))
+    elif is_grave and (remove := board.clashing(extras) & position.live):
+        yield Deduction(partial(_tell_grave, extras, remove), position.gone_from(position.empty), remove)
+
+
+def _tell_grave(extras: int, remove: int, words: Words) -> Telling:
+    area, cells = words.board.area, words.board.cells_of(extras)
+    spare = " and ".join(f"the {words.digit(each // area)} in {words.cell(each % area)}" for each in members(extras))
+    end = f"one of those is true, and {words.struck(remove)}" if remove else words.true(extras)
+    text = (
+        f"without {spare}, every empty cell would have two candidates, and every digit two places in each house that "
+        f"lacks it. Such a grid never has exactly one solution, so {end}."
+    )
+    where = f"{words.cells(cells)}, and at how many candidates {agreeing(cells, 'it has', 'they have')}"
+    return Telling(text, where, cells, extras)

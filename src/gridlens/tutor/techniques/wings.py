@@ -1,0 +1,110 @@
+"""A few cells with few candidates, one of which must hold a digit."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from gridlens.tutor import links, views
+from gridlens.tutor.bitsets import bitset_of, first, members
+from gridlens.tutor.chain_words import drawn
+from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.position import Position
+from gridlens.tutor.webs import Ground, Strong
+from gridlens.tutor.words import Words
+
+
+def hinged_wing(position: Position, pivot_digits: int) -> Iterator[Deduction]:
+    """The XY-wing has a pivot with two candidates. That of the XYZ-wing has the wings' common digit too."""
+    board, options = position.board, position.options
+    twos = position.view(views.two_digit_cells)
+    for pivot, digits in enumerate(options):
+        if digits.bit_count() == pivot_digits:
+            near = members(board.peers[pivot] & twos)
+            for one, other in combinations(
+                [c for c in near if (options[c] & digits).bit_count() == pivot_digits - 1], 2
+            ):
+                shared = options[one] & options[other]
+                if shared.bit_count() == 1 and options[one] ^ options[other] == digits & ~shared:
+                    cells = bitset_of((pivot, one, other))
+                    if remove := board.clashing(board.candidates(cells, shared) & position.live) & position.live:
+                        tell = partial(_tell_hinged, pivot, (one, other), shared, remove)
+                        yield Deduction(tell, position.gone_from(cells), remove)
+
+
+def _tell_hinged(pivot: int, wings: tuple[int, int], shared: int, remove: int, words: Words) -> Telling:
+    options, area, name = words.position.options, words.board.area, words.digits(shared)
+    cells = bitset_of((pivot, *wings))
+    text = f"{words.cell(pivot)} is {words.digits(options[pivot], 'or')}. "
+    pairs = []
+    for wing in wings:
+        digit = first(options[wing] ^ shared)
+        text += f"If it is {words.digit(digit)}, {words.cell(wing)} is {name}. "
+        pairs += [
+            (digit * area + pivot, digit * area + wing, False),
+            (digit * area + wing, first(shared) * area + wing, True),
+        ]
+    holders = cells & words.position.planes[first(shared)]
+    text += f"One of {words.cells(holders)} is therefore {name}, so {words.struck(remove)}."
+    return Telling(text, words.cells(cells), cells, words.position.within(cells), tuple(pairs))
+
+
+def w_wing(position: Position) -> Iterator[Deduction]:
+    board, options = position.board, position.options
+    for one, other in combinations(members(position.view(views.two_digit_cells)), 2):
+        if options[one] == options[other]:
+            for joining, digit in members(options[one]), members(options[one])[::-1]:
+                if seen := board.peers[one] & board.peers[other] & position.planes[digit]:
+                    unseen = ~(board.peers[one] | board.peers[other])
+                    for house, places in enumerate(position.view(views.places)):
+                        if places[joining] and not places[joining] & unseen:
+                            cells, remove = 1 << one | 1 << other, seen << digit * board.area
+                            elsewhere = (board.houses[house] ^ places[joining]) << joining * board.area
+                            tell = partial(_tell_w_wing, cells, joining, house, remove)
+                            yield Deduction(tell, position.gone_from(cells) | elsewhere, remove)
+
+
+def _tell_w_wing(cells: int, joining: int, house: int, remove: int, words: Words) -> Telling:
+    board, position = words.board, words.position
+    places, name = board.houses[house] & position.planes[joining], words.digit(joining)
+    text = (
+        f"{words.cells(cells)} are each {words.digits(position.options[first(cells)], 'or')}. They can't both be "
+        f"{name}: between them they see {words.cells(places)}, the only places for {name} in {words.house(house)}. "
+        f"So one of them is {words.digits(board.digits_of(remove))}, and {words.struck(remove)}."
+    )
+    shift = joining * board.area
+    pairs = [
+        (shift + cell, shift + seen, False) for cell in members(cells) for seen in members(board.peers[cell] & places)
+    ]
+    return Telling(text, words.cells(cells), cells | places, position.within(cells) | places << shift, tuple(pairs))
+
+
+def large_wing(position: Position, count: int) -> Iterator[Deduction]:
+    """`count` cells with as many digits: one with two candidates, and an almost locked set that it leans on."""
+    board = position.board
+    twos = position.within(position.view(views.two_digit_cells))
+    for ground, nodes in position.view(links.almost_locked_sets):
+        if ground.almost_locked.bit_count() == count - 1:
+            for start, kills in nodes:
+                for leaning in members(kills & twos & ~ground.scope):
+                    scope = board.stack << leaning % board.area
+                    spare = scope & position.live ^ 1 << leaning
+                    for end, end_kills in nodes:
+                        if end != start and (remove := end_kills & board.clash[first(spare)] & position.live):
+                            chain = Strong(spare, 1 << leaning, Ground(scope)), Strong(start, end, ground)
+                            if board.digits_of(end) == board.digits_of(spare):
+                                tell = partial(_tell_large_wing, chain, remove)
+                                yield Deduction(tell, links.needed_by(position, chain), remove)
+
+
+def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) -> Telling:
+    board, (wing, body) = words.board, chain
+    cell, cells = board.cells_of(wing.start), body.ground.almost_locked
+    name, other = (words.digits(board.digits_of(node)) for node in (wing.start, wing.end))
+    left = board.digits_of(words.position.within(cells) ^ body.start)
+    text = (
+        f"{words.cells(cell)} is {name} or {other}. If it is {other}, {words.cells(cells)} are left with just "
+        f"{words.digits(left)}, so {words.true(body.end)}. Either way, {words.struck(remove)}."
+    )
+    return Telling(
+        text, words.cells(cell | cells), cell | cells, words.position.within(cell | cells), tuple(drawn(chain))
+    )

@@ -1,0 +1,132 @@
+"""Finds alternating chains in a web of strong and weak links.
+
+A *node* is a set of candidates of one digit, and is true if any of them is.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.position import Position
+
+
+class Ground(NamedTuple):
+    """Why one of two nodes is true: they fill a cell, a digit's places in a house, or an almost locked set."""
+
+    scope: int
+    """The link stands because these candidates are gone or in its nodes."""
+    house: int | None = None
+    almost_locked: int = 0
+    """The cells of the set."""
+
+
+class Strong(NamedTuple):
+    """If `start` is false, `end` is true. It holds the other way round as well."""
+
+    start: int
+    end: int
+    ground: Ground
+
+
+Chain = Sequence[Strong]
+"""Each link's end clashes with the next one's start, so the first start or the last end is true."""
+
+
+class Web:
+    """Grows all chains at once, a link at a time, by keeping for each node what its truth or falsehood strikes."""
+
+    def __init__(
+        self, position: Position, links: Iterable[Strong], clash: Sequence[int], lone: Iterable[int] = ()
+    ) -> None:
+        """`lone` are candidates to follow even if they have no strong link."""
+        self._board = position.board
+        grounds: dict[int, dict[int, Ground]] = {1 << candidate: {} for candidate in lone}
+        for start, end, ground in links:
+            grounds.setdefault(start, {}).setdefault(end, ground)
+            grounds.setdefault(end, {}).setdefault(start, ground)
+        self._grounds = grounds
+        self._nodes = list(grounds)
+        self._index = index = {node: at for at, node in enumerate(grounds)}
+        self._strong = [[index[end] for end in ends] for ends in grounds.values()]
+        self._kills = [_kills(node, clash, position.live) for node in grounds]
+        self._weak = self._find_weak_links()
+        self._if_true = [self._kills]
+        self._if_false = [[0] * len(grounds)]
+
+    def _find_weak_links(self) -> list[list[int]]:
+        by_top: dict[int, list[tuple[int, int]]] = {}
+        for at, node in enumerate(self._nodes):
+            if self._strong[at]:
+                by_top.setdefault(node.bit_length() - 1, []).append((at, node))
+        tops = union(1 << top for top in by_top)
+        return [
+            [at for top in members(kills & tops) for at, node in by_top[top] if node & kills == node]
+            for kills in self._kills
+        ]
+
+    def lengths(self, most: int) -> Iterator[int]:
+        """1, 2, 3… strong links, for as long as longer chains strike more."""
+        for length in range(1, most + 1):
+            if length == len(self._if_true):
+                self._board.check_time()
+                if_true = self._if_true[-1].__getitem__
+                if_false = [reduce(or_, map(if_true, ends), 0) for ends in self._strong]
+                if if_false == self._if_false[-1]:
+                    return
+                struck = if_false.__getitem__
+                self._if_false.append(if_false)
+                self._if_true.append(
+                    [reduce(or_, map(struck, weak), kills) for weak, kills in zip(self._weak, self._kills, strict=True)]
+                )
+            yield length
+
+    def shortest_chains(self, most: int) -> list[tuple[Chain, int]]:
+        """The chains with the fewest strong links that remove something, each with what it removes."""
+        for length in self.lengths(most):
+            found = []
+            for at, (kills, struck) in enumerate(zip(self._kills, self._if_false[length], strict=True)):
+                targets = kills & struck
+                while targets:
+                    chain = self._trace(at, 1 << first(targets), length)
+                    removed = kills & self._kills[self._index[chain[-1].end]]
+                    found.append((chain, removed))
+                    targets &= ~removed
+            if found:
+                return found
+        return []
+
+    def struck_by(self, candidate: int, length: int) -> int:
+        return self._if_true[length][self._index[1 << candidate]]
+
+    def chain_from(self, candidate: int, target: int) -> Chain:
+        """The shortest chain by which one candidate strikes the other, which is empty if they clash."""
+        at = self._index[1 << candidate]
+        length = next(length for length, struck in enumerate(self._if_true) if struck[at] >> target & 1)
+        return self._trace(self._next_false(at, 1 << target, length), 1 << target, length) if length else []
+
+    def _trace(self, at: int, target: int, length: int) -> Chain:
+        chain = []
+        while True:
+            length -= 1
+            end = min((each for each in self._strong[at] if self._if_true[length][each] & target), key=self._breadth)
+            start_node, end_node = self._nodes[at], self._nodes[end]
+            chain.append(Strong(start_node, end_node, self._grounds[start_node][end_node]))
+            if self._kills[end] & target:
+                return chain
+            at = self._next_false(end, target, length)
+
+    def _next_false(self, at: int, target: int, length: int) -> int:
+        return min((each for each in self._weak[at] if self._if_false[length][each] & target), key=self._breadth)
+
+    def _breadth(self, at: int) -> int:
+        return self._nodes[at].bit_count()
+
+
+def _kills(node: int, clash: Sequence[int], kills: int) -> int:
+    while node:
+        top = node.bit_length() - 1
+        kills &= clash[top]
+        node ^= 1 << top
+    return kills
