@@ -1,0 +1,96 @@
+/** Draw on a photo: the answer in its cells, and flattened crops. */
+
+import { placeOf } from "../model/board.js";
+import { freshPen, loadImage, newCanvas } from "./canvas.js";
+import { boundsOf, cornersOf, frameAt, moved } from "./lattice.js";
+
+/** @import { Board } from "../model/board.js" */
+/** @import { Preview } from "../formats/records.js" */
+/** @import { Pen } from "./canvas.js" */
+/** @import { Lattice } from "./lattice.js" */
+
+/** @typedef {{ image: HTMLImageElement, lattice: Lattice, dark: boolean }} Photo The lattice is in the image's pixels. */
+
+/**
+ * @typedef {object} Answer
+ * @property {number[]} solution
+ * @property {number[]} cells Those to draw.
+ * @property {boolean} trusted
+ * @property {number[]} written The entries that the photo itself shows.
+ */
+
+const INKS = {
+  onLight: { sure: "#006b2d", doubtful: "#b84a00", faulty: "#cc0a1e", halo: "#ffffffb0" },
+  onDark: { sure: "#5cf08c", doubtful: "#ffb938", faulty: "#ff7b7b", halo: "#000000b0" },
+};
+const CROP_PIXELS = 192;
+
+/**
+ * @param {Preview} preview
+ * @param {Lattice} lattice In the pixels of the full picture.
+ * @returns {Promise<Photo>}
+ */
+export async function loadPhoto(preview, lattice) {
+  const image = await loadImage(preview.url);
+  const scale = image.width / preview.width;
+  const scaled = moved(lattice, ([x, y]) => [x * scale, y * scale]);
+  return { image, lattice: scaled, dark: isDark(image, scaled) };
+}
+
+/**
+ * @param {CanvasImageSource} image
+ * @param {Lattice} lattice
+ */
+export function isDark(image, lattice) {
+  const { left, top, width, height } = boundsOf(cornersOf(lattice));
+  const pen = newCanvas(8, 8);
+  pen.drawImage(image, left, top, width, height, 0, 0, 8, 8);
+  const greens = pen.getImageData(0, 0, 8, 8).data.filter((_, index) => index % 4 === 1);
+  return greens.sort()[greens.length / 2] < 90;
+}
+
+/**
+ * @param {Pen} pen Set to the lattice's pixels.
+ * @param {{ lattice: Lattice, dark: boolean }} photo
+ * @param {Board} board
+ * @param {Answer} answer
+ */
+export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, trusted, written }) {
+  const inks = dark ? INKS.onDark : INKS.onLight;
+  const family = getComputedStyle(document.body).fontFamily;
+  const base = pen.getTransform();
+  pen.save();
+  pen.textAlign = "center";
+  pen.lineJoin = "round";
+  pen.strokeStyle = inks.halo;
+  pen.font = `600 60px ${family}`;
+  for (const cell of cells.filter((at) => !board.givens[at] && written[at] !== solution[at])) {
+    const [row, column] = placeOf(cell, board.size);
+    const symbol = board.alphabet[solution[cell] - 1];
+    pen.setTransform(base.multiply(frameAt(lattice, row + 0.5, column + 0.5)).scale(0.01));
+    // A correction goes in the corner, so that what was written stays legible.
+    if (written[cell]) pen.transform(0.66, 0, 0, 0.66, 28, 26);
+    else if (board.cages) pen.transform(0.9, 0, 0, 0.9, 0, 7);
+    pen.fillStyle = written[cell] ? inks.faulty : trusted ? inks.sure : inks.doubtful;
+    pen.lineWidth = written[cell] ? 16 : 5;
+    pen.strokeText(symbol, 0, 22, 76);
+    pen.fillText(symbol, 0, 22, 76);
+  }
+  pen.restore();
+}
+
+/**
+ * Show a cell of the photo, or the two beside a wall, flat and upright.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Photo} photo
+ * @param {number[]} cells
+ */
+export function drawCrop(canvas, { image, lattice }, cells) {
+  const places = cells.map((cell) => placeOf(cell, lattice.length - 1));
+  const [row, column] = [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / cells.length + 0.5);
+  const span = cells.length > 1 ? 1.9 : 1.25;
+  const pen = freshPen(canvas, CROP_PIXELS, CROP_PIXELS);
+  const view = new DOMMatrix().translate(CROP_PIXELS / 2, CROP_PIXELS / 2).scale(CROP_PIXELS / span);
+  pen.setTransform(view.multiply(frameAt(lattice, row, column).inverse()));
+  pen.drawImage(image, 0, 0);
+}

@@ -1,0 +1,63 @@
+/** Share links: `#p1=`, then a puzzle object as JSON, zlib-compressed, in base64url. Version 1 is read for ever. */
+
+import { hasPlay } from "../model/board.js";
+import { Failure } from "../model/failure.js";
+import { fields, Malformed, optional } from "./checks.js";
+import { boardFromJson, puzzleToJson, readGrid, toRows } from "./puzzle-json.js";
+
+/** @import { Board } from "../model/board.js" */
+
+const LINK = /^#p(\d+)=(.*)$/s;
+const MOST_BYTES = 1_000_000;
+
+/** @param {string} fragment With its `#`. */
+export const isLink = (fragment) => LINK.test(fragment);
+
+/**
+ * @param {Board} board
+ * @param {boolean} withPlay Whether to include the entries and pencil marks.
+ */
+export async function linkTo(board, withPlay) {
+  const play = { entries: toRows(board.entries, board.size), marks: toRows(board.marks, board.size) };
+  const json = JSON.stringify({ ...puzzleToJson(board), ...(withPlay && hasPlay(board) && play) });
+  const packed = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"))).blob();
+  const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
+  const payload = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${location.origin}${location.pathname}#p1=${payload}`;
+}
+
+/**
+ * @param {string} fragment
+ * @returns {Promise<Board>}
+ */
+export async function boardFromLink(fragment) {
+  const [, version, payload] = LINK.exec(fragment) ?? [];
+  if (version !== "1") throw new Failure("This link was made by a newer gridlens. Upgrade this one to open it.");
+  try {
+    const json = fields(JSON.parse(await unpack(payload)), "puzzle");
+    const board = boardFromJson(json);
+    const marks = optional(json.marks, (rows) => readGrid(rows, "marks", board.size, 2 ** board.size - 1));
+    return { ...board, marks: marks ?? board.marks };
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const cause = error instanceof Malformed ? `holds no valid puzzle (${error.message})` : "is cut short or damaged";
+    throw new Failure(`This link ${cause}. Ask for it again, and copy all of it.`);
+  }
+}
+
+/** @param {string} payload */
+async function unpack(payload) {
+  const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks = [];
+  let length = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    length += chunk.value.length;
+    if (length > MOST_BYTES) {
+      await reader.cancel();
+      throw new Failure("This link unpacks to more than 1 MB, which no puzzle needs. Ask for a new one.");
+    }
+    chunks.push(chunk.value);
+  }
+  return new Blob(chunks).text();
+}

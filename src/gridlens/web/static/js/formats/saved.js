@@ -1,0 +1,138 @@
+/** What the browser stores: games and their sources. Version 1 is read for ever; a change adds a version here. */
+
+import { emptyBoard, KINDS, MAX_SIZE, OPERATORS } from "../model/board.js";
+import { SUBJECTS } from "../model/doubts.js";
+import { Failure } from "../model/failure.js";
+import { demand, fields, list, oneOf, optional, point, text, whole } from "./checks.js";
+import { readRules } from "./puzzle-json.js";
+import { readRecord } from "./records.js";
+
+/** @import { Board } from "../model/board.js" */
+/** @import { Game } from "../model/game.js" */
+/** @import { Partition } from "../model/partition.js" */
+/** @import { Overrides } from "../services/server.js" */
+
+/**
+ * Something that was read: enough to show it, and to read it again.
+ * @typedef {object} Source
+ * @property {string} id
+ * @property {string} name
+ * @property {ArrayBuffer | string} input The bytes that were sent, or an address.
+ * @property {Overrides} overrides
+ * @property {unknown[]} records As the server sent them.
+ */
+
+export const VERSION = 1;
+
+/**
+ * @param {unknown} value
+ * @returns {Game}
+ */
+export function readGame(value) {
+  const game = versioned(value);
+  return {
+    id: text(game.id, "id"),
+    name: text(game.name, "name"),
+    changed: whole(game.changed, "time", 0, 8.64e15),
+    origin: optional(game.origin, (origin) => {
+      const { source, record, puzzle } = fields(origin, "origin");
+      return { source: text(source, "origin"), record: whole(record, "origin"), puzzle: whole(puzzle, "origin") };
+    }),
+    board: readBoard(game.board),
+    past: list(game.past, "history").map(readBoard),
+    future: list(game.future, "history").map(readBoard),
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Source}
+ */
+export function readSource(value) {
+  const source = versioned(value);
+  const { kind, size, corners, page } = fields(source.overrides, "overrides");
+  const records = list(source.records, "records");
+  records.forEach(readRecord);
+  return {
+    id: text(source.id, "id"),
+    name: text(source.name, "name"),
+    input: source.input instanceof ArrayBuffer ? source.input : text(source.input, "input"),
+    overrides: {
+      kind: optional(kind, () => oneOf(kind, "kind", KINDS)),
+      size: optional(size, () => whole(size, "size", 2, MAX_SIZE)),
+      corners: optional(corners, () => list(corners, "corners", 4).map((corner) => point(corner, "corners"))),
+      page: optional(page, () => whole(page, "page", 1)),
+    },
+    records,
+  };
+}
+
+/** @param {unknown} value */
+function versioned(value) {
+  const saved = fields(value, "record");
+  if (whole(saved.version, "version", 1) > VERSION) {
+    throw new Failure("This puzzle was saved by a newer gridlens. Upgrade this one to open it.");
+  }
+  return saved;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Board}
+ */
+function readBoard(value) {
+  const saved = fields(value, "board");
+  const blank = emptyBoard(readRules(saved));
+  const { size } = blank;
+  /** @type {(name: string, most: number) => number[]} */
+  const perCell = (name, most) => list(saved[name], name, size * size).map((item) => whole(item, name, 0, most));
+  return {
+    ...blank,
+    givens: perCell("givens", size),
+    regions: blank.regions && readPartition(saved.regions, size),
+    cages: blank.cages && readPartition(saved.cages, size),
+    targets: list(saved.targets, "targets", size * size).map((target) => optional(target, readTarget)),
+    entries: perCell("entries", size),
+    marks: perCell("marks", 2 ** size - 1),
+    revealed: readCellNumbers(saved.revealed, size),
+    doubts: list(saved.doubts, "doubts").map((doubt) => readDoubt(doubt, size)),
+    unsure: oneOf(saved.unsure, "unsure", [true, false]),
+  };
+}
+
+/** @param {unknown} value */
+function readTarget(value) {
+  const target = fields(value, "target");
+  return { op: oneOf(target.op, "operator", OPERATORS), value: whole(target.value, "target") };
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} size
+ */
+function readDoubt(value, size) {
+  const doubt = fields(value, "doubt");
+  const subject = oneOf(doubt.subject, "doubt", SUBJECTS);
+  const cells = readCellNumbers(doubt.cells, size);
+  demand(subject === "wall" ? cells.length === 2 : cells.length, "doubt");
+  return { subject, cells, seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt") };
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} size
+ * @returns {Partition}
+ */
+function readPartition(value, size) {
+  const { labels, loose } = fields(value, "walls");
+  return {
+    labels: list(labels, "walls", size * size).map((label) => whole(label, "walls")),
+    loose: list(loose, "walls").map((wall) => point(readCellNumbers(wall, size), "walls")),
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} size
+ */
+const readCellNumbers = (value, size) => list(value, "cells").map((cell) => whole(cell, "cell", 0, size * size - 1));

@@ -1,0 +1,66 @@
+/** What the reader was not sure of, in words. */
+
+import { cellName, SIGNS } from "./board.js";
+
+/** @import { Board, Operator } from "./board.js" */
+
+/** @typedef {"digit" | "target" | "wall"} Subject */
+
+/**
+ * @typedef {object} Doubt
+ * @property {Subject} subject
+ * @property {number[]} cells One cell, the cells of a cage, or the two beside a wall.
+ * @property {string} seen What it looked like: "7", "entry 7", "12*", "wall", "open", or "" for nothing.
+ * @property {string} used What the board has, in the same words.
+ */
+
+/** @type {Subject[]} */
+export const SUBJECTS = ["digit", "target", "wall"];
+
+/**
+ * @param {Board} board
+ * @param {Omit<Doubt, "subject">} doubt
+ * @returns {Subject}
+ */
+export function subjectOf(board, { cells, seen, used }) {
+  if (cells.length === 2 && [seen, used].every((text) => text === "wall" || text === "open")) return "wall";
+  if (!board.cages || [seen, used].some((text) => text.startsWith("entry"))) return "digit";
+  if (cells.length > 1 || /[-+*/]/.test(seen) || (!board.alphabet.includes(seen) && seen !== "")) return "target";
+  return used && !board.givens[cells[0]] && board.targets[cells[0]] ? "target" : "digit";
+}
+
+/**
+ * @param {Board} board
+ * @param {Doubt} doubt
+ */
+export function placeOfDoubt({ size }, { subject, cells }) {
+  const name = cellName(cells[0], size);
+  if (subject === "wall") return `${cells[1] === cells[0] + 1 ? "Right of" : "Below"} ${name}`;
+  return subject === "target" ? `The cage at ${name}` : name.replace("r", "R");
+}
+
+/**
+ * A doubt's `seen` or `used` as a person would say it.
+ * @param {Board} board
+ * @param {Doubt} doubt
+ * @param {string} text
+ */
+export function spelledOut(board, doubt, text) {
+  if (doubt.subject === "wall") return text === "wall" ? "a wall" : "no wall";
+  if (doubt.subject === "target") {
+    const signOf = (/** @type {string} */ op) => (board.kind === "killer" ? "" : SIGNS[/** @type {Operator} */ (op)]);
+    return text.replace(/[-+*/]/g, signOf) || "no clue";
+  }
+  if (text.startsWith("entry ")) return `your ${text.slice("entry ".length)}`;
+  const roleInDoubt = [doubt.seen, doubt.used].some((other) => other.startsWith("entry "));
+  return text ? `${roleInDoubt ? "a printed " : ""}${text}` : "a blank";
+}
+
+/**
+ * @param {Board} board
+ * @param {Doubt} doubt
+ */
+export function doubtSentence(board, doubt) {
+  const [seen, used] = [doubt.seen, doubt.used].map((text) => spelledOut(board, doubt, text));
+  return seen === used ? `Read as ${used}, but it is unclear.` : `Looked like ${seen}, but ${used} fits the puzzle.`;
+}

@@ -1,0 +1,198 @@
+/** Every change that the user can make to a board. Each gives a new board, and settles the doubts that it answers. */
+
+import { emptyBoard, OPERATORS } from "./board.js";
+import { blockLabels } from "./houses.js";
+import { areaAt, withArea, withWall } from "./partition.js";
+
+/** @import { Board, Layer, Rules, Target } from "./board.js" */
+/** @import { Doubt, Subject } from "./doubts.js" */
+/** @import { Wall } from "./partition.js" */
+
+/**
+ * @param {Board} board
+ * @param {number} cell
+ * @param {number} value
+ * @returns {Board}
+ */
+export function setGiven(board, cell, value) {
+  const changed = { ...board, givens: board.givens.with(cell, value), entries: board.entries.with(cell, 0) };
+  return settleAt(changed, "digit", [cell]);
+}
+
+/**
+ * @param {Board} board
+ * @param {number} cell
+ * @param {number} value
+ * @returns {Board}
+ */
+export function setEntry(board, cell, value) {
+  const changed = { ...board, givens: board.givens.with(cell, 0), entries: board.entries.with(cell, value) };
+  return settleAt(changed, "digit", [cell]);
+}
+
+/**
+ * Make a clue an entry, or an entry a clue.
+ * @param {Board} board
+ * @param {number} cell
+ */
+export function swapRole(board, cell) {
+  return board.givens[cell] ? setEntry(board, cell, board.givens[cell]) : setGiven(board, cell, board.entries[cell]);
+}
+
+/**
+ * @param {Board} board
+ * @param {number} cell
+ * @param {number} value
+ * @returns {Board}
+ */
+export function toggleMark(board, cell, value) {
+  return { ...board, marks: board.marks.with(cell, board.marks[cell] ^ (1 << (value - 1))) };
+}
+
+/**
+ * Take away what is uppermost in a cell: the answer, then the entry, then the pencil marks.
+ * @param {Board} board
+ * @param {number} cell
+ * @returns {Board}
+ */
+export function erasePlay(board, cell) {
+  if (board.revealed.includes(cell)) return { ...board, revealed: board.revealed.filter((other) => other !== cell) };
+  return board.entries[cell] ? setEntry(board, cell, 0) : { ...board, marks: board.marks.with(cell, 0) };
+}
+
+/**
+ * @param {Board} board
+ * @returns {Board}
+ */
+export function clearPlay(board) {
+  const { entries, marks, revealed } = emptyBoard(board);
+  return { ...board, entries, marks, revealed };
+}
+
+/**
+ * @param {Board} board
+ * @param {number[]} cells
+ * @returns {Board}
+ */
+export const reveal = (board, cells) => ({ ...board, revealed: [...new Set([...board.revealed, ...cells])] });
+
+/**
+ * @param {Board} board
+ * @returns {Board}
+ */
+export const hideAnswer = (board) => ({ ...board, revealed: [] });
+
+/**
+ * @param {Board} board
+ * @param {number} cell
+ * @returns {Target | null} The clue of the cage around the cell.
+ */
+export function targetAround(board, cell) {
+  const cage = board.cages ? areaAt(board.cages, cell) : [];
+  return board.targets[cell] ?? cage.map((other) => board.targets[other]).find(Boolean) ?? null;
+}
+
+/**
+ * Give the cage around a cell this clue and no other. Null takes one clue away: the cell's own, if it has one.
+ * @param {Board} board
+ * @param {number} cell
+ * @param {Target | null} target
+ * @returns {Board}
+ */
+export function setTarget(board, cell, target) {
+  if (!board.cages) return board;
+  const cage = areaAt(board.cages, cell);
+  const cleared = !target && board.targets[cell] ? [cell] : cage;
+  const targets = board.targets.map((old, other) => (cleared.includes(other) ? null : old));
+  return settleAt({ ...board, targets: target ? targets.with(cage[0], target) : targets }, "target", cage);
+}
+
+/**
+ * @param {Board} board
+ * @param {Layer} layer
+ * @param {Wall} wall
+ * @param {boolean} standing
+ * @returns {Board}
+ */
+export function setWall(board, layer, wall, standing) {
+  const partition = board[layer];
+  if (!partition) return board;
+  const changed = { ...board, [layer]: withWall(partition, wall, standing) };
+  return settle(changed, (doubt) => doubt.subject === "wall" && doubt.cells.every((cell) => wall.includes(cell)));
+}
+
+/**
+ * @param {Board} board
+ * @param {Layer} layer
+ * @param {number[]} cells
+ * @returns {Board}
+ */
+export function enclose(board, layer, cells) {
+  const partition = board[layer];
+  return partition ? settleAt({ ...board, [layer]: withArea(partition, cells) }, "wall", cells) : board;
+}
+
+/**
+ * Keep all that the new rules have a place for. The size stays.
+ * @param {Board} board
+ * @param {Rules} rules
+ * @returns {Board}
+ */
+export function setRules(board, rules) {
+  const blank = emptyBoard(rules);
+  const blocks = blockLabels(board);
+  return {
+    ...board,
+    ...rules,
+    regions: blank.regions && (board.regions ?? (blocks ? { labels: blocks, loose: [] } : blank.regions)),
+    cages: blank.cages && (board.cages ?? blank.cages),
+    targets: blank.cages ? board.targets : blank.targets,
+    doubts: board.doubts.filter((doubt) => rules.kind === board.kind || doubt.subject === "digit"),
+  };
+}
+
+/**
+ * Take a doubt as the picture looked, instead of as it was repaired.
+ * @param {Board} board
+ * @param {Doubt} doubt
+ * @returns {Board | null} Null if what was seen is nothing that the board can hold.
+ */
+export function takeAsSeen(board, { subject, cells, seen }) {
+  if (subject === "wall") {
+    return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], seen === "wall");
+  }
+  if (subject === "target") {
+    const [, before, digits, after] = /^([-+*/]?)(\d+)([-+*/]?)$/.exec(seen) ?? [];
+    const op = OPERATORS.find((sign) => sign === (after || before)) ?? "?";
+    return digits || !seen ? setTarget(board, cells[0], digits ? { op, value: Number(digits) } : null) : null;
+  }
+  const value = board.alphabet.indexOf(seen.replace("entry ", "")) + 1;
+  if (seen && !value) return null;
+  return (seen.startsWith("entry ") ? setEntry : setGiven)(board, cells[0], value);
+}
+
+/**
+ * With the last doubt settled, the user has checked the reading.
+ * @param {Board} board
+ * @param {(doubt: Doubt) => boolean} isSettled
+ * @returns {Board}
+ */
+export function settle(board, isSettled) {
+  const doubts = board.doubts.filter((doubt) => !isSettled(doubt));
+  return doubts.length === board.doubts.length ? board : { ...board, doubts, unsure: board.unsure && !!doubts.length };
+}
+
+/**
+ * @param {Board} board
+ * @returns {Board}
+ */
+export const confirmReading = (board) => ({ ...board, doubts: [], unsure: false });
+
+/**
+ * @param {Board} board
+ * @param {Subject} subject
+ * @param {number[]} cells
+ */
+function settleAt(board, subject, cells) {
+  return settle(board, (doubt) => doubt.subject === subject && doubt.cells.some((cell) => cells.includes(cell)));
+}

@@ -1,0 +1,55 @@
+/** Which cells may not hold the same digit. */
+
+import { placeOf, range } from "./board.js";
+import { areasOf } from "./partition.js";
+
+/** @import { Board } from "./board.js" */
+
+/**
+ * @param {Board} board
+ * @returns {number[] | null} For each cell, the number of its box or region.
+ */
+export function blockLabels({ size, box, regions }) {
+  if (!box) return regions?.labels ?? null;
+  return range(size * size).map((cell) => {
+    const [row, column] = placeOf(cell, size);
+    return Math.floor(row / box[0]) * box[0] + Math.floor(column / box[1]);
+  });
+}
+
+/**
+ * @param {Board} board
+ * @returns {number[][]}
+ */
+export function diagonalsOf({ size, diagonal }) {
+  return diagonal ? [range(size).map((i) => i * size + i), range(size).map((i) => i * size + size - 1 - i)] : [];
+}
+
+/**
+ * Rows, columns, boxes or finished regions, diagonals, and a Killer's cages.
+ * @param {Board} board
+ */
+export function housesOf(board) {
+  const line = range(board.size);
+  const cages = board.kind === "killer" && board.cages ? areasOf(board.cages.labels) : [];
+  return [
+    ...line.map((row) => line.map((column) => row * board.size + column)),
+    ...line.map((column) => line.map((row) => row * board.size + column)),
+    ...areasOf(blockLabels(board) ?? []).filter((cells) => cells.length === board.size),
+    ...diagonalsOf(board),
+    ...cages.filter((cells) => cells.some((cell) => board.targets[cell])),
+  ];
+}
+
+/**
+ * The entries that repeat a digit in a house. This is plain to see, so it gives nothing away.
+ * @param {Board} board
+ */
+export function repeatedEntries(board) {
+  const digit = (/** @type {number} */ cell) => board.givens[cell] || board.entries[cell];
+  return new Set(
+    housesOf(board).flatMap((house) =>
+      house.filter((cell) => board.entries[cell] && house.some((to) => to !== cell && digit(to) === digit(cell))),
+    ),
+  );
+}

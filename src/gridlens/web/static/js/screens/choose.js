@@ -1,0 +1,54 @@
+/** Choose among the puzzles of a picture, a PDF or a collection. */
+
+import { drawBoard } from "../drawing/board-svg.js";
+import { readRecord } from "../formats/records.js";
+import { titleOf } from "../model/board.js";
+import { loadSource } from "../services/library.js";
+import { button, topBar } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { openChoice } from "../ui/intake.js";
+
+/** @import { Result } from "../formats/records.js" */
+
+const AT_A_TIME = 24;
+
+/** @param {string} id */
+export async function chooseScreen(id) {
+  const source = await loadSource(id);
+  const results = source.records.map(readRecord);
+  const found = results.flatMap((result, record) => result.readings.map((_, puzzle) => ({ result, record, puzzle })));
+  const missed = results.flatMap((result, record) => (result.readings.length ? [] : [{ result, record, puzzle: 0 }]));
+  const waiting = [...found, ...missed];
+
+  const cards = h("ul", { class: "cards" });
+  const showMore = () => {
+    const items = waiting
+      .splice(0, AT_A_TIME)
+      .map(({ result, record, puzzle }) => card(result, puzzle, () => openChoice(source, record, puzzle)));
+    cards.append(...items);
+    items[0]?.querySelector("button")?.focus();
+    more.hidden = !waiting.length;
+  };
+  const more = button("Show more", showMore);
+  showMore();
+
+  const title = found.length ? "Choose a puzzle" : "No puzzle was found";
+  const count = found.length ? `${found.length} in ${source.name}` : source.name;
+  return { title, element: h("div", { class: "screen choose" }, topBar(title, count), cards, more) };
+}
+
+/**
+ * @param {Result} result
+ * @param {number} puzzle
+ * @param {() => void} onclick
+ */
+function card({ readings, page, line, error }, puzzle, onclick) {
+  const board = readings[puzzle]?.board;
+  const places = [page && `Page ${page}`, line && `Line ${line}`, readings.length > 1 && `Puzzle ${puzzle + 1}`];
+  const place = places.filter(Boolean).join(" · ");
+  if (!board && !page) return h("li", { class: "notice faulty" }, error);
+  const face = h("span", { class: board ? "face" : "face blank" }, board ? drawBoard(board) : icon("crop"));
+  const caption = [h("strong", {}, board ? titleOf(board) : "None found: mark it"), h("small", {}, place)];
+  return h("li", {}, h("button", { type: "button", class: "card", onclick }, face, ...caption));
+}

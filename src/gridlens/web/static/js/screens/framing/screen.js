@@ -1,0 +1,140 @@
+/** Show the reader where the grid is: drag its corners or crop, turn the picture, and read again. */
+
+import { loadImage } from "../../drawing/canvas.js";
+import { cornersOf, quarterTurns } from "../../drawing/lattice.js";
+import { readRecord } from "../../formats/records.js";
+import { KIND_NAMES, KINDS, sizesOf } from "../../model/board.js";
+import { Failure, messageOf } from "../../model/failure.js";
+import { loadSource } from "../../services/library.js";
+import { button, dropdown, segmented, topBar } from "../../ui/controls.js";
+import { fill, h, setText } from "../../ui/dom.js";
+import { chooseFile, openFile, readAgain, typeIn } from "../../ui/intake.js";
+import { toast } from "../../ui/toast.js";
+import { showStages } from "../puzzle/stages.js";
+import { cropped } from "./cropping.js";
+import { outlineEditor } from "./editor.js";
+import { clamped, enclosesBoard, inPicture, rectangleAround, turned } from "./outline.js";
+
+/** @import { Lattice } from "../../drawing/lattice.js" */
+/** @import { Preview } from "../../formats/records.js" */
+/** @import { Overrides } from "../../services/server.js" */
+/** @import { Mode, Outline } from "./outline.js" */
+
+/** @type {Record<Mode, string>} */
+const HELP = {
+  corners: "Drag each handle onto a corner of the grid.",
+  crop: "Drag the handles until the frame holds the whole grid and little else.",
+};
+
+/**
+ * @param {string} id
+ * @param {number} record
+ * @param {number} puzzle
+ */
+export async function framingScreen(id, record, puzzle) {
+  const source = await loadSource(id);
+  const result = record in source.records ? readRecord(source.records[record]) : null;
+  if (!result?.preview) throw new Failure("There is no picture at this address. Open its file again.");
+  const { preview, page, error } = result;
+  const image = await loadImage(preview.url);
+
+  let outline = firstOutline(preview, result.readings[puzzle]?.lattice ?? null, source.overrides);
+  const overrides = { kind: source.overrides.kind, size: source.overrides.size };
+  const help = h("p", { class: "help" });
+  const editor = outlineEditor(image, outline, (changed) => {
+    outline = changed;
+    setText(help, HELP[outline.mode]);
+  });
+  /** @type {[Mode, string][]} */
+  const modeNames = [
+    ["corners", "Corners"],
+    ["crop", "Crop"],
+  ];
+  const modes = segmented("Way to frame", modeNames, (mode) =>
+    editor.change(({ points, turns }) => ({ mode, turns, points: mode === "crop" ? rectangleAround(points) : points })),
+  );
+  modes.show(outline.mode);
+
+  function read() {
+    if (!enclosesBoard(outline.points)) toast("The handles don't go round a grid. Put one on each of its corners.");
+    else if (outline.mode === "corners") {
+      readAgain(source, { ...overrides, page, corners: inPicture(outline, preview.width, preview.height) });
+    } else {
+      const failed = (/** @type {unknown} */ reason) => toast(messageOf(reason));
+      cropped(source, image, outline).then((file) => openFile(file, source.name, overrides), failed);
+    }
+  }
+
+  const title = error ? "Show where the grid is" : "Crop or set corners";
+  const element = h(
+    "div",
+    { class: "screen framing" },
+    topBar(title, source.name),
+    error && h("p", { class: "notice", role: "alert" }, error),
+    h("div", { class: "easel" }, editor.element),
+    h(
+      "section",
+      { class: "panel", "aria-label": "Controls" },
+      help,
+      h(
+        "div",
+        { class: "pair" },
+        modes.element,
+        button("Rotate", () => editor.change(turned), { icon: "rotate" }),
+      ),
+      overrideFields(overrides),
+      button("Read again", read, { look: "primary" }),
+      h(
+        "div",
+        { class: "more" },
+        button("Another file", () => chooseFile(), { icon: "picture", look: "quiet" }),
+        button("Type it in", typeIn, { icon: "grid", look: "quiet" }),
+        button("How it was read", () => showStages(source, page), { icon: "layers", look: "quiet" }),
+      ),
+    ),
+  );
+  return { title, element };
+}
+
+/**
+ * On the grid that was found, upright; or where the user last put the corners; or well inside the picture.
+ * @param {Preview} preview
+ * @param {Lattice | null} lattice
+ * @param {Overrides} overrides
+ */
+function firstOutline({ width, height }, lattice, overrides) {
+  const corners = lattice ? cornersOf(lattice) : overrides.corners;
+  const inset = rectangleAround([
+    [0.12, 0.12],
+    [0.88, 0.88],
+  ]);
+  const points = corners?.map(([x, y]) => clamped([x / width, y / height])) ?? inset;
+  const lying = lattice ? quarterTurns(lattice) : 0;
+  /** @type {Outline} */
+  let outline = { points: points.map((_, corner) => points[(corner + 4 - lying) % 4]), turns: 0, mode: "corners" };
+  while ((outline.turns + lying) % 4) outline = turned(outline);
+  return outline;
+}
+
+/** @param {Overrides} overrides Changed in place. */
+function overrideFields(overrides) {
+  const sizeSlot = h("div", { class: "slot" });
+  const showSizes = () => {
+    const sizes = sizesOf(overrides.kind ?? "jigsaw");
+    if (!sizes.includes(overrides.size ?? 0)) overrides.size = null;
+    /** @type {[string, string][]} */
+    const options = sizes.map((size) => [String(size), `${size}×${size}`]);
+    const choose = (/** @type {string} */ size) => {
+      overrides.size = Number(size) || null;
+    };
+    fill(sizeSlot, dropdown("Size", [["", "Detect"], ...options], String(overrides.size ?? ""), choose));
+  };
+  /** @type {[string, string][]} */
+  const kinds = KINDS.map((kind) => [kind, KIND_NAMES[kind]]);
+  const kindField = dropdown("Kind", [["", "Detect"], ...kinds], overrides.kind ?? "", (chosen) => {
+    overrides.kind = KINDS.find((kind) => kind === chosen);
+    showSizes();
+  });
+  showSizes();
+  return h("div", { class: "pair" }, kindField, sizeSlot);
+}

@@ -1,0 +1,51 @@
+/** The camera, and stills from it. */
+
+import { newCanvas } from "../../drawing/canvas.js";
+import { Failure } from "../../model/failure.js";
+
+/** @type {Record<string, string | undefined>} */
+const REFUSALS = {
+  NotAllowedError: "The camera is blocked for this page. Allow it in the browser's site settings, then try again.",
+  NotFoundError: "No camera was found. Connect one, or use a photo instead.",
+};
+
+/**
+ * @param {HTMLVideoElement} video
+ * @param {AbortSignal} signal Switches the camera off.
+ * @param {() => void} lost Called if the camera goes away.
+ */
+export async function startCamera(video, signal, lost) {
+  if (!navigator.mediaDevices) {
+    throw new Failure(
+      "Browsers give the camera only to HTTPS or localhost. Start the server with “gridlens serve --lan”, or take a photo.",
+    );
+  }
+  const wanted = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } };
+  const stream = await navigator.mediaDevices.getUserMedia({ video: wanted }).catch((error) => {
+    const fallback = "The camera would not start. Close other apps that use it, then try again.";
+    throw new Failure(REFUSALS[error.name] ?? fallback, true);
+  });
+  const stop = () => {
+    for (const track of stream.getTracks()) track.stop();
+  };
+  if (signal.aborted) return stop();
+  signal.addEventListener("abort", stop);
+  stream.getVideoTracks()[0].addEventListener("ended", lost);
+  video.srcObject = stream;
+  video.muted = true;
+  await video.play().catch(() => {
+    throw new Failure("The browser would not show the camera. Try again.", true);
+  });
+}
+
+/**
+ * @param {HTMLVideoElement} video
+ * @param {number} shortSide The most pixels across its shorter side, which is what a grid can fill.
+ */
+export function stillOf(video, shortSide) {
+  const scale = Math.min(1, shortSide / Math.min(video.videoWidth, video.videoHeight));
+  const pen = newCanvas(video.videoWidth * scale, video.videoHeight * scale);
+  pen.imageSmoothingQuality = "low";
+  pen.drawImage(video, 0, 0, pen.canvas.width, pen.canvas.height);
+  return pen.canvas;
+}

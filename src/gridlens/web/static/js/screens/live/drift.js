@@ -1,0 +1,63 @@
+/** How far the page has slid since a frame was sent, so that the answer keeps up between replies. */
+
+import { newCanvas } from "../../drawing/canvas.js";
+
+/** @import { Point } from "../../drawing/lattice.js" */
+
+/** @typedef {{ shades: Uint8ClampedArray, width: number, height: number }} Glimpse A tiny grey copy of a frame. */
+
+const GLIMPSE_SIDE = 128;
+const REACH = 8;
+const STRIDE = 3;
+
+/** @type {CanvasRenderingContext2D | undefined} */
+let pen;
+
+/**
+ * @param {CanvasImageSource} frame
+ * @param {number} width
+ * @param {number} height
+ * @returns {Glimpse}
+ */
+export function glimpseOf(frame, width, height) {
+  const [wide, tall] = [width, height].map((side) => Math.round((side * GLIMPSE_SIDE) / Math.max(width, height)));
+  pen ??= newCanvas(GLIMPSE_SIDE, GLIMPSE_SIDE);
+  pen.drawImage(frame, 0, 0, wide, tall);
+  const { data } = pen.getImageData(0, 0, wide, tall);
+  return { shades: new Uint8ClampedArray(wide * tall).map((_, at) => data[at * 4 + 1]), width: wide, height: tall };
+}
+
+/**
+ * @param {Glimpse} from
+ * @param {Glimpse} to
+ * @returns {Point | null} As shares of the width and height. Null if no slide explains the change.
+ */
+export function driftBetween(from, to) {
+  const { width, height } = from;
+  if (to.width !== width || to.height !== height) return null;
+  /** @type {(across: number, down: number) => number} */
+  const mismatch = (across, down) => {
+    let total = 0;
+    for (let y = REACH; y < height - REACH; y += STRIDE) {
+      for (let at = y * width + REACH + (y % 2); at < (y + 1) * width - REACH; at += 2) {
+        total += (from.shades[at] - to.shades[at + down * width + across]) ** 2;
+      }
+    }
+    return total;
+  };
+  let best = { x: 0, y: 0, cost: mismatch(0, 0) };
+  for (let y = 1 - REACH; y < REACH; y++) {
+    for (let x = 1 - REACH; x < REACH; x++) {
+      const cost = mismatch(x, y);
+      if (cost < best.cost) best = { x, y, cost };
+    }
+  }
+  const { x, y, cost } = best;
+  if (Math.max(Math.abs(x), Math.abs(y)) === REACH - 1) return null;
+  /** @type {(before: number, after: number) => number} The low point of a parabola through three costs. */
+  const fraction = (before, after) => (cost ? (before - after) / (2 * (before + after - 2 * cost)) || 0 : 0);
+  return [
+    (x + fraction(mismatch(x - 1, y), mismatch(x + 1, y))) / width,
+    (y + fraction(mismatch(x, y - 1), mismatch(x, y + 1))) / height,
+  ];
+}

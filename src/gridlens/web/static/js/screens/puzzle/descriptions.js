@@ -1,0 +1,67 @@
+/** A cell in words, for screen readers. */
+
+import { cellName, marksAt, operatorOf } from "../../model/board.js";
+import { targetAround } from "../../model/edits.js";
+import { areaAt, SIDES, stands, wallAt } from "../../model/partition.js";
+
+/** @import { Board, Operator } from "../../model/board.js" */
+/** @import { Partition } from "../../model/partition.js" */
+/** @import { Session } from "./session.js" */
+
+/** @type {Record<Operator, string>} */
+export const OPERATOR_NAMES = {
+  "+": "plus",
+  "-": "minus",
+  "*": "times",
+  "/": "divide",
+  "=": "alone",
+  "?": "hidden sign",
+};
+
+/**
+ * @param {Session} session
+ * @param {number} cell
+ * @param {Set<number>} [repeats]
+ */
+export function describeCell({ board, answer, verdict, tool }, cell, repeats) {
+  const symbol = (/** @type {number} */ value) => board.alphabet[value - 1];
+  const [given, entry, marks] = [board.givens[cell], board.entries[cell], marksAt(board, cell)];
+  const shown = !given && answer?.cells.includes(cell) ? answer.solution[cell] : 0;
+  const walls = tool === "regions" ? board.regions : (board.cages ?? board.regions);
+  const parts = [
+    given && `clue ${symbol(given)}`,
+    entry && `your ${symbol(entry)}`,
+    shown && `answer ${symbol(shown)}`,
+    !(given || entry || shown) && (marks.length ? `notes ${marks.map(symbol).join(" ")}` : "empty"),
+    repeats?.has(cell) && "repeated",
+    verdict?.clashes.some((clash) => clash.cells.includes(cell)) && "clashes",
+    board.doubts.some((doubt) => doubt.cells.includes(cell)) && "doubtful",
+    describeCage(board, cell),
+    walls && describeWalls(walls, cell, board.size),
+  ];
+  return `${cellName(cell, board.size)}: ${parts.filter(Boolean).join(", ")}`;
+}
+
+/**
+ * @param {Board} board
+ * @param {number} cell
+ */
+function describeCage(board, cell) {
+  if (!board.cages) return "";
+  const [target, count] = [targetAround(board, cell), areaAt(board.cages, cell).length];
+  const clue = target ? `${target.value} ${OPERATOR_NAMES[operatorOf(board.kind, target, count)]}` : "with no clue";
+  return count > 1 ? `cage ${clue} of ${count} cells` : `cage ${clue}`;
+}
+
+/**
+ * @param {Partition} partition
+ * @param {number} cell
+ * @param {number} size
+ */
+function describeWalls(partition, cell, size) {
+  const sides = SIDES.filter((side) => {
+    const wall = wallAt(cell, side, size);
+    return wall && stands(partition, wall);
+  });
+  return sides.length ? `walls ${sides.join(" ")}` : "";
+}

@@ -1,0 +1,66 @@
+/** What the session adds to the drawing of its board: tints, flags and the answer. */
+
+import { range } from "../../model/board.js";
+import { housesOf, repeatedEntries } from "../../model/houses.js";
+import { areaAt } from "../../model/partition.js";
+import { layerOf } from "./tools.js";
+
+/** @import { Look, Tint } from "../../drawing/board-svg.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @param {Session} session
+ * @param {number[]} stroke The cells being dragged over.
+ * @returns {Look}
+ */
+export function lookOf(session, stroke) {
+  const { board, selected, answer, verdict, faults, tool } = session;
+  const clashing = (verdict?.clashes ?? []).flatMap((clash) => clash.cells);
+  // What is still to be drawn on a new board is no mistake.
+  const faulty = faults.flatMap(({ cells }) => (cells.length < 3 * board.size ? cells : []));
+  const flagged = doubtfulCells(session);
+  /** @type {[Tint, number[]][]} Later ones cover earlier ones. */
+  const layers = [
+    ["peer", stroke.length ? [] : peers(session)],
+    ["twin", twins(session)],
+    ["doubt", flagged],
+    ["fault", [...clashing, ...faulty]],
+    ["selected", stroke],
+  ];
+  const tints = new Map(layers.flatMap(([tint, cells]) => cells.map((cell) => [cell, tint])));
+  if (selected !== null && tints.get(selected) !== "fault" && !flagged.includes(selected))
+    tints.set(selected, "selected");
+  return {
+    solution: answer?.solution,
+    trusted: answer?.trusted,
+    tints,
+    wrong: new Set([...repeatedEntries(board), ...clashing.filter((cell) => board.givens[cell])]),
+    flagged,
+    flaggedWalls: board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [[cells[0], cells[1]]] : [])),
+    selected: stroke.length ? null : selected,
+    editing: layerOf(tool),
+  };
+}
+
+/** @param {Session} session */
+export const doubtfulCells = ({ board }) =>
+  board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [] : [cells[0]]));
+
+/** @param {Session} session */
+function peers({ board, selected, tool }) {
+  if (selected === null) return [];
+  const layer = layerOf(tool);
+  const partition = layer && board[layer];
+  const groups = partition ? [areaAt(partition, selected)] : housesOf(board);
+  return groups.filter((cells) => cells.includes(selected)).flat();
+}
+
+/**
+ * The cells that show the same digit as the selected one.
+ * @param {Session} session
+ */
+function twins({ board, selected, tool }) {
+  const digit = (/** @type {number} */ cell) => board.givens[cell] || board.entries[cell];
+  if (selected === null || layerOf(tool) || !digit(selected)) return [];
+  return range(board.size ** 2).filter((cell) => digit(cell) === digit(selected));
+}

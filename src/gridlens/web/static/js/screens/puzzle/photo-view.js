@@ -1,0 +1,69 @@
+/** The photo, upright and close around the grid, with the revealed answer drawn in. */
+
+import { freshPen } from "../../drawing/canvas.js";
+import { boundsOf, cellOutline, cornersOf, quarterTurns } from "../../drawing/lattice.js";
+import { drawAnswer } from "../../drawing/photo.js";
+import { range } from "../../model/board.js";
+import { h } from "../../ui/dom.js";
+import { doubtfulCells } from "./look.js";
+
+/** @import { Photo } from "../../drawing/photo.js" */
+/** @import { Session } from "./session.js" */
+
+const SIDE = 1100;
+const SURROUND = 1.1;
+
+/**
+ * @param {Session} session
+ * @param {Photo} photo
+ */
+export function photoView(session, photo) {
+  const canvas = h("canvas", { class: "photo", role: "img", "aria-label": "The photo" });
+  const pen = freshPen(canvas, SIDE, SIDE);
+  const view = viewOf(photo);
+  const outlines = range(session.board.size ** 2).map((cell) => cellOutline(photo.lattice, cell));
+  pen.setTransform(view);
+  pen.lineWidth = 5 / Math.hypot(view.a, view.b);
+  pen.lineJoin = "round";
+
+  canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+    const scale = SIDE / canvas.clientWidth;
+    const cell = outlines.findIndex((outline) => pen.isPointInPath(outline, offsetX * scale, offsetY * scale));
+    if (cell >= 0) session.select(cell);
+  });
+
+  session.watch(() => {
+    const { board, answer, selected, verdict } = session;
+    /** @type {(cells: number[], colour: string) => void} */
+    const mark = (cells, colour) => {
+      Object.assign(pen, { strokeStyle: colour, fillStyle: `${colour}2e` });
+      for (const cell of cells) {
+        pen.fill(outlines[cell]);
+        pen.stroke(outlines[cell]);
+      }
+    };
+    pen.clearRect(-1e5, -1e5, 2e5, 2e5);
+    pen.drawImage(photo.image, 0, 0);
+    mark(doubtfulCells(session), "#f08c00");
+    mark(verdict?.clashes.flatMap((clash) => clash.cells) ?? [], "#e0263a");
+    mark(selected === null ? [] : [selected], "#2f6bf0");
+    if (answer) drawAnswer(pen, photo, board, answer);
+  });
+  return canvas;
+}
+
+/**
+ * A square about the grid, kept within the picture where it can be.
+ * @param {Photo} photo
+ */
+function viewOf({ image, lattice }) {
+  const { left, top, width, height } = boundsOf(cornersOf(lattice));
+  const span = Math.max(width, height, Math.min(Math.max(width, height) * SURROUND, image.width, image.height));
+  /** @type {(middle: number, room: number) => number} */
+  const within = (middle, room) => (span > room ? room / 2 : Math.max(span / 2, Math.min(room - span / 2, middle)));
+  return new DOMMatrix()
+    .translate(SIDE / 2, SIDE / 2)
+    .rotate(-90 * quarterTurns(lattice))
+    .scale(SIDE / span)
+    .translate(-within(left + width / 2, image.width), -within(top + height / 2, image.height));
+}

@@ -1,0 +1,110 @@
+/** The puzzle screen: the photo, the board, and all that can be done with them. */
+
+import { loadPhoto } from "../../drawing/photo.js";
+import { readRecord } from "../../formats/records.js";
+import { hasPlay, titleOf } from "../../model/board.js";
+import { clearPlay, setRules } from "../../model/edits.js";
+import { loadGame, loadSource } from "../../services/library.js";
+import { button, iconButton, topBar } from "../../ui/controls.js";
+import { h, setText } from "../../ui/dom.js";
+import { go, routes } from "../../ui/routes.js";
+import { askToChangeRules } from "../../ui/rules-dialog.js";
+import { dismissToast, toast } from "../../ui/toast.js";
+import { boardView } from "./board-view.js";
+import { listenToKeys, showKeys } from "./keyboard.js";
+import { panel } from "./panel.js";
+import { photoView } from "./photo-view.js";
+import { review } from "./review.js";
+import { Session } from "./session.js";
+import { share } from "./sharing.js";
+import { showStages } from "./stages.js";
+import { status } from "./status.js";
+
+/** @import { Origin } from "../../model/game.js" */
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function puzzleScreen(id, signal) {
+  const game = await loadGame(id);
+  // A board is worth having even if its picture has gone.
+  const background = game.origin && (await backgroundOf(game.origin).catch(() => null));
+  const session = new Session(game, background ?? { photo: null, written: [] }, signal);
+  const { photo } = session;
+
+  const board = boardView(session);
+  const checks = review(session, board.focus);
+  listenToKeys(session, board.focus, signal);
+  // A toast's button may act on this session.
+  signal.addEventListener("abort", dismissToast);
+
+  const flip = button("Photo", () => flip.setAttribute("aria-pressed", String(element.classList.toggle("flipped"))), {
+    icon: "picture",
+    look: "small flip",
+  });
+  flip.setAttribute("aria-pressed", "false");
+  const title = h("span");
+  session.watch(() => setText(title, titleOf(session.board)));
+
+  const element = h(
+    "div",
+    { class: photo ? "screen puzzle with-photo" : "screen puzzle" },
+    topBar(
+      title,
+      game.name,
+      photo && flip,
+      iconButton("Share and save", "share", () => share(session)),
+    ),
+    photo && photoView(session, photo),
+    board.element,
+    h("div", { class: "side" }, status(session, checks.show), panel(session), moreActions(session, background)),
+    checks.element,
+  );
+  return { title: titleOf(game.board), element };
+}
+
+/** @param {Origin} origin */
+async function backgroundOf(origin) {
+  const source = await loadSource(origin.source);
+  const { preview, readings, page } = readRecord(source.records[origin.record]);
+  const { lattice, board } = readings[origin.puzzle];
+  const photo = preview && lattice && (await loadPhoto(preview, lattice));
+  const hasOthers = source.records.length > 1 || readings.length > 1;
+  return { origin, source, page, photo, written: board.entries, hasOthers };
+}
+
+/**
+ * @param {Session} session
+ * @param {Awaited<ReturnType<typeof backgroundOf>> | null} background
+ */
+function moreActions(session, background) {
+  const changeRules = () => askToChangeRules(session.board, (rules) => session.edit(setRules(session.board, rules)));
+  const clear = () => {
+    session.edit(clearPlay(session.board));
+    toast("Your digits and notes are cleared.", { label: "Undo", act: () => session.undo() });
+  };
+  const startOver = button("Start over", clear, { icon: "rotate", look: "quiet" });
+  session.watch(() => {
+    startOver.hidden = !hasPlay(session.board);
+  });
+  const element = h(
+    "section",
+    { class: "more", "aria-label": "More" },
+    button("Kind and rules", changeRules, { icon: "rules", look: "quiet" }),
+    startOver,
+    button("Keyboard", showKeys, { icon: "keys", look: "quiet needs-keyboard" }),
+  );
+  if (!background) return element;
+  const { source, origin, page, photo, hasOthers } = background;
+  const adjust = () => go(routes.frame(source.id, origin.record, origin.puzzle));
+  const choose = () => go(routes.choose(source.id));
+  if (photo) {
+    element.prepend(
+      button("Crop or set corners", adjust, { icon: "crop", look: "quiet" }),
+      button("How it was read", () => showStages(source, page), { icon: "layers", look: "quiet" }),
+    );
+  }
+  if (hasOthers) element.prepend(button("Other puzzles", choose, { icon: "grid", look: "quiet" }));
+  return element;
+}

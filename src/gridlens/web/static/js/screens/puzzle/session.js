@@ -1,0 +1,156 @@
+/** The state of the puzzle screen. Views read it, call its methods, and redraw when it changes. */
+
+import { puzzleKey } from "../../formats/puzzle-json.js";
+import { hasClues } from "../../model/board.js";
+import { messageOf } from "../../model/failure.js";
+import { faultsOf } from "../../model/faults.js";
+import { advance, redo, undo } from "../../model/game.js";
+import { saveGame, watchGame } from "../../services/library.js";
+import { askVerdict, knownVerdict } from "../../services/verdicts.js";
+import { firstTool, toolsOf } from "./tools.js";
+
+/** @import { Answer, Photo } from "../../drawing/photo.js" */
+/** @import { Verdict } from "../../formats/records.js" */
+/** @import { Board } from "../../model/board.js" */
+/** @import { Fault } from "../../model/faults.js" */
+/** @import { Game } from "../../model/game.js" */
+/** @import { Tool } from "./tools.js" */
+
+/** A solve can't be called off at the server, so quick typing should not start one for each key. */
+const PAUSE_BEFORE_SOLVING_MS = 120;
+
+export class Session {
+  /** @type {number | null} */
+  selected = null;
+  /** @type {Verdict | null} While `solving`, that of the puzzle before, so that the answer does not blink. */
+  verdict = null;
+  /** @type {Fault[]} */
+  faults = [];
+  solving = false;
+  /** @type {string | null} Why the server gave no verdict. */
+  trouble = null;
+  /** @type {{ text: string, at: number, before: Board } | null} A number that another key may go on with. */
+  typing = null;
+
+  /** @type {(() => void)[]} */
+  #views = [];
+  #asked = "";
+  #request = new AbortController();
+
+  /**
+   * @param {Game} game
+   * @param {{ photo: Photo | null, written: number[] }} picture `written` has the entries that the photo shows.
+   * @param {AbortSignal} signal
+   */
+  constructor(game, { photo, written }, signal) {
+    this.game = game;
+    this.photo = photo;
+    this.written = written;
+    /** @type {Tool} */
+    this.tool = firstTool(game.board, knownVerdict(game.board));
+    signal.addEventListener("abort", () => this.#request.abort());
+    watchGame(game.id, (changed) => this.#show(changed), signal);
+    this.#solve();
+  }
+
+  get board() {
+    return this.game.board;
+  }
+
+  /** @returns {Answer | null} */
+  get answer() {
+    const { verdict, board, written } = this;
+    const trusted = verdict?.status === "solved" && !board.unsure;
+    return verdict?.solution ? { solution: verdict.solution, cells: board.revealed, trusted, written } : null;
+  }
+
+  /** @param {() => void} view Called now, and after every change. */
+  watch(view) {
+    this.#views.push(view);
+    view();
+  }
+
+  /**
+   * @param {number | null} cell
+   * @param {Tool} tool
+   */
+  select(cell, tool = this.tool) {
+    if (cell === this.selected && tool === this.tool) return;
+    this.selected = cell;
+    this.tool = tool;
+    this.typing = null;
+    this.#redraw();
+  }
+
+  /** @param {Board} board */
+  edit(board) {
+    if (JSON.stringify(board) !== JSON.stringify(this.board)) this.#keep(advance(this.game, board));
+  }
+
+  /**
+   * Like `edit`, but one undo takes back this change and the last together.
+   * @param {Board} board
+   */
+  amend(board) {
+    this.#keep({ ...this.game, board });
+  }
+
+  undo() {
+    this.#keep(undo(this.game));
+  }
+
+  redo() {
+    this.#keep(redo(this.game));
+  }
+
+  solveAgain() {
+    this.#asked = "";
+    this.#solve();
+    this.#redraw();
+  }
+
+  /** @param {Game} game */
+  #keep(game) {
+    saveGame(game);
+    this.#show(game);
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    this.game = game;
+    this.typing = null;
+    if (!toolsOf(game.board).includes(this.tool)) this.tool = "clues";
+    this.#solve();
+    this.#redraw();
+  }
+
+  #solve() {
+    const { board } = this;
+    this.faults = faultsOf(board);
+    const key = this.faults.length || !hasClues(board) ? "unsolvable" : puzzleKey(board);
+    if (key === this.#asked) return;
+    this.#asked = key;
+    this.#request.abort();
+    this.trouble = null;
+    const known = key === "unsolvable" ? null : knownVerdict(board);
+    this.solving = key !== "unsolvable" && !known;
+    if (this.solving) this.#ask(board);
+    else this.verdict = known;
+  }
+
+  /** @param {Board} board */
+  async #ask(board) {
+    this.#request = new AbortController();
+    const { signal } = this.#request;
+    if (this.verdict) await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_SOLVING_MS));
+    const outcome = await askVerdict(board, signal).catch(messageOf);
+    if (signal.aborted) return;
+    [this.verdict, this.trouble] = typeof outcome === "string" ? [null, outcome] : [outcome, null];
+    this.solving = false;
+    this.#redraw();
+  }
+
+  #redraw() {
+    for (const view of this.#views) view();
+  }
+}

@@ -1,0 +1,40 @@
+/** "How it was read": each stage of the reading, with a sentence. */
+
+import { readRecord } from "../../formats/records.js";
+import { Failure, messageOf } from "../../model/failure.js";
+import { readInput } from "../../services/server.js";
+import { button } from "../../ui/controls.js";
+import { openDialog, whileOpen } from "../../ui/dialog.js";
+import { fill, h } from "../../ui/dom.js";
+
+/** @import { Stage } from "../../formats/records.js" */
+/** @import { Source } from "../../formats/saved.js" */
+
+/**
+ * The server keeps nothing, so it reads the picture again to draw the stages.
+ * @param {Source} source
+ * @param {number | null} page
+ */
+export function showStages(source, page) {
+  const body = h("div");
+  const dialog = openDialog("How it was read", body);
+  const signal = whileOpen(dialog);
+  dialog.classList.add("wide");
+
+  async function load() {
+    fill(body, h("div", { class: "scanner", role: "progressbar", "aria-label": "Drawing the stages" }));
+    try {
+      const [record] = await readInput(source.input, { ...source.overrides, page }, ["stages"], signal);
+      const { stages, error } = readRecord(record);
+      if (!stages.length) throw new Failure(error ?? "The server drew no stages. Try again.");
+      fill(body, h("ol", { class: "stages" }, ...stages.map(stageItem)));
+    } catch (error) {
+      fill(body, h("p", { class: "notice faulty", role: "alert" }, messageOf(error), button("Try again", load)));
+    }
+  }
+  load();
+}
+
+/** @param {Stage} stage */
+const stageItem = ({ title, text, url }) =>
+  h("li", {}, h("h3", {}, title), h("p", {}, text), h("img", { src: url, alt: `The stage "${title}"` }));

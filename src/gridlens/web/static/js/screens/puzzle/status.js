@@ -1,0 +1,95 @@
+/** One line on how the puzzle stands, and what to do about it. */
+
+import { cellName, hasClues } from "../../model/board.js";
+import { cagesWithoutClue } from "../../model/faults.js";
+import { button } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+
+/** @import { IconName } from "../../ui/icons.js" */
+/** @import { Session } from "./session.js" */
+
+/** @typedef {"plain" | "good" | "doubtful" | "faulty"} Tone */
+/** @typedef {{ tone: Tone, sign: IconName, headline: string, advice: string, remedy?: "Review" | "Try again" }} Standing */
+
+/**
+ * @param {Session} session
+ * @param {() => void} review Takes the user to the list of things to check.
+ */
+export function status(session, review) {
+  const words = h("p", { role: "status", "aria-label": "Puzzle status" });
+  const [sign, action] = [h("span", { class: "sign" }), h("span")];
+  const element = h("div", {}, sign, words, action);
+  let shown = "";
+  session.watch(() => {
+    const standing = standingOf(session);
+    element.className = `status ${standing.tone}${session.solving ? " solving" : ""}`;
+    const key = JSON.stringify([standing, session.solving]);
+    if (key === shown) return;
+    shown = key;
+    const { headline, advice, remedy } = standing;
+    words.setAttribute("aria-busy", String(session.solving));
+    fill(sign, icon(session.solving ? "wait" : standing.sign));
+    if (words.textContent !== `${headline} ${advice}`)
+      fill(words, h("strong", {}, headline), " ", h("span", {}, advice));
+    fill(
+      action,
+      remedy && button(remedy, remedy === "Review" ? review : () => session.solveAgain(), { look: "small" }),
+    );
+  });
+  return element;
+}
+
+/**
+ * @param {Session} session
+ * @returns {Standing}
+ */
+function standingOf({ board, verdict, faults, trouble, photo }) {
+  const compare = photo ? "Compare the board with the photo." : "Check the clues.";
+  const remedy = board.doubts.length ? "Review" : undefined;
+  if (trouble)
+    return { tone: "faulty", sign: "alert", headline: "No answer yet", advice: trouble, remedy: "Try again" };
+  if (!hasClues(board)) {
+    const steps = board.cages ? "Draw each cage and type its clue." : "Pick each cell and type its clue.";
+    return {
+      tone: "plain",
+      sign: "pencil",
+      headline: "An empty board",
+      advice: board.regions ? "Draw the regions, then type the clues." : steps,
+    };
+  }
+  if (faults.length) {
+    const advice = "The walls don't make a puzzle yet.";
+    return { tone: "doubtful", sign: "pencil", headline: "Not ready to solve", advice, remedy: "Review" };
+  }
+  if (!verdict) return { tone: "plain", sign: "wait", headline: "Solving", advice: "This takes a moment." };
+  if (verdict.clashes.length) {
+    return {
+      tone: "faulty",
+      sign: "alert",
+      headline: "Clues clash",
+      advice: "They are marked in red.",
+      remedy: "Review",
+    };
+  }
+  if (verdict.status === "none") {
+    return { tone: "faulty", sign: "alert", headline: "No solution", advice: `A clue is wrong. ${compare}`, remedy };
+  }
+  if (verdict.status === "unfinished") {
+    return { tone: "faulty", sign: "alert", headline: "Not solved in time", advice: compare, remedy: "Try again" };
+  }
+  if (verdict.status === "multiple") {
+    const [bare] = cagesWithoutClue(board);
+    const advice = bare ? `The cage at ${cellName(bare[0], board.size)} has no clue.` : `A clue is missing. ${compare}`;
+    return { tone: "doubtful", sign: "question", headline: "Several solutions", advice, remedy };
+  }
+  if (board.unsure) {
+    const advice = "It solves, but may be misread.";
+    return { tone: "doubtful", sign: "question", headline: "Check the reading", advice, remedy: "Review" };
+  }
+  if (verdict.solution?.every((value, cell) => value === (board.givens[cell] || board.entries[cell]))) {
+    return { tone: "good", sign: "check", headline: "Finished", advice: "Every digit is right." };
+  }
+  const hidden = board.revealed.length < board.size ** 2 ? "It stays hidden until you ask." : "It is shown in green.";
+  return { tone: "good", sign: "check", headline: "One solution", advice: hidden, remedy };
+}

@@ -1,0 +1,78 @@
+/** The first screen: every way to get a puzzle in. */
+
+import { drawBoard } from "../../drawing/board-svg.js";
+import { emptyBoard, numberAlphabet } from "../../model/board.js";
+import { button } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { chooseFile, openText, typeIn } from "../../ui/intake.js";
+import { go, routes } from "../../ui/routes.js";
+import { examples } from "./examples.js";
+import { recent } from "./recent.js";
+
+/** @param {AbortSignal} signal */
+export async function startScreen(signal) {
+  const element = h(
+    "div",
+    { class: "screen start" },
+    h("header", { class: "brand" }, h("img", { src: "static/icon.svg", alt: "", width: 32, height: 32 }), "gridlens"),
+    h(
+      "section",
+      { class: "hero" },
+      h("h1", { tabindex: -1 }, "Show it the puzzle. ", h("em", {}, "See only what you ask for.")),
+      h("p", { class: "lead" }, "Sudoku, KenKen, Killer and Jigsaw, from a photo, a screenshot or a PDF."),
+      illustration(),
+      ways(),
+      textForm(),
+    ),
+    await recent(),
+    examples(signal),
+    h("footer", {}, "The server keeps no picture. Your puzzles stay in this browser."),
+  );
+  return { title: "", element };
+}
+
+function ways() {
+  const handheld = matchMedia("(pointer: coarse)").matches;
+  return h(
+    "div",
+    { class: "ways" },
+    handheld && button("Take a photo", () => chooseFile({ camera: true }), { icon: "camera", look: "primary" }),
+    button("Choose a file", () => chooseFile(), { icon: "picture", look: handheld ? "" : "primary" }),
+    button("Live camera", () => go(routes.live), { icon: "live" }),
+    button("Type one in", typeIn, { icon: "grid" }),
+    !handheld && h("p", {}, "You can also drop or paste a picture anywhere on the page."),
+  );
+}
+
+function textForm() {
+  const label = "Picture address, or puzzle as text";
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    form.requestSubmit();
+  };
+  // A text area, as a one-line field would drop the line breaks of a pasted grid.
+  const plain = { spellcheck: "false", autocapitalize: "off", enterkeyhint: "go" };
+  const field = h("textarea", {
+    rows: 1,
+    required: true,
+    placeholder: label,
+    "aria-label": label,
+    onkeydown,
+    ...plain,
+  });
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    openText(field.value);
+  };
+  const form = h("form", { class: "text-form", onsubmit }, field, h("button", { class: "button" }, "Open"));
+  return form;
+}
+
+function illustration() {
+  const blank = emptyBoard({ kind: "sudoku", size: 4, box: [2, 2], diagonal: false, alphabet: numberAlphabet(4) });
+  const digits = (/** @type {string} */ line) => [...line].map(Number);
+  const board = { ...blank, givens: digits("3001010000101002"), entries: digits("0400000040000000"), revealed: [6] };
+  const look = { solution: digits("3421214342131342"), trusted: true, selected: 6 };
+  return h("div", { class: "illustration" }, drawBoard(board, look));
+}

@@ -1,0 +1,104 @@
+/** Every request that the page makes. Failures come as `Failure`. */
+
+import { fields, list, text } from "../formats/checks.js";
+import { puzzleKey } from "../formats/puzzle-json.js";
+import { readError, readVerdict } from "../formats/records.js";
+import { Failure } from "../model/failure.js";
+
+/** @import { Board, Kind } from "../model/board.js" */
+/** @import { Point } from "../drawing/lattice.js" */
+
+/** @typedef {{ kind?: Kind | null, size?: number | null, corners?: Point[] | null, page?: number | null }} Overrides */
+/** @typedef {{ name: string, title: string, url: string }} Example */
+
+const TRIES_WHEN_BUSY = 3;
+const LONGEST_WAIT_SECONDS = 5;
+
+/**
+ * @param {Blob | ArrayBuffer | string} input A file, or an address.
+ * @param {Overrides} overrides
+ * @param {("lattice" | "preview" | "stages")[]} include
+ * @param {AbortSignal} signal
+ * @returns {Promise<unknown[]>} The records, including those that hold an error.
+ */
+export async function readInput(input, overrides, include, signal) {
+  const body = new FormData();
+  if (typeof input === "string") body.set("url", input);
+  else body.set("file", new Blob([input]), "upload");
+  for (const [name, value] of Object.entries({ ...overrides, include: include.join() })) {
+    if (value) body.set(name, String(value));
+  }
+  const response = await request("api/solve", { method: "POST", body, signal });
+  const records = await jsonOf(response);
+  if (!Array.isArray(records) || !records.length) throw failureOf(response, records);
+  return records;
+}
+
+/**
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
+export async function solveBoard(board, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await request("api/board", { method: "POST", headers, body: puzzleKey(board), signal });
+  const json = await jsonOf(response);
+  if (!response.ok || !json) throw failureOf(response, json);
+  return readVerdict(json, board.size);
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Example[]>}
+ */
+export async function listExamples(signal) {
+  const response = await request("api/examples", { signal });
+  const json = await jsonOf(response);
+  if (!response.ok) throw failureOf(response, json);
+  return list(json, "examples").map((item) => {
+    const { name, title, url } = fields(item, "example");
+    return { name: text(name, "example"), title: text(title, "example"), url: text(url, "example") };
+  });
+}
+
+/**
+ * @param {Example} example
+ * @param {AbortSignal} signal
+ */
+export async function fetchExample(example, signal) {
+  const response = await request(example.url, { signal });
+  if (!response.ok) throw failureOf(response, null);
+  return response.blob();
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function request(url, options) {
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(url, options).catch(() => {
+      throw new Failure("The server can't be reached. Check that gridlens is running and that you are online.", true);
+    });
+    if (response.status !== 503) return response;
+    if (tries === TRIES_WHEN_BUSY) throw new Failure("The server is busy. Try again in a moment.", true);
+    const asked = Number.parseFloat(response.headers.get("Retry-After") ?? "");
+    const seconds = Math.min(Number.isNaN(asked) ? 1 : asked, LONGEST_WAIT_SECONDS);
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+  }
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<unknown>} Null for a body that is not JSON, such as a proxy's error page.
+ */
+const jsonOf = (response) => response.json().catch(() => null);
+
+/**
+ * @param {Response} response
+ * @param {unknown} json
+ */
+function failureOf({ status }, json) {
+  if (json && typeof json === "object" && "error" in json) return new Failure(readError(json.error), status >= 500);
+  if (status === 413) return new Failure("The file is larger than this server takes. Send a smaller one.");
+  return new Failure(`The server gave an answer that the page can't use (HTTP ${status}). Try again.`, true);
+}

@@ -1,0 +1,19 @@
+/** The address of each screen. All lie in the fragment, which never reaches the server. */
+
+export const routes = {
+  live: "#live",
+  game: (/** @type {string} */ id) => `#game/${id}`,
+  choose: (/** @type {string} */ source) => `#choose/${source}`,
+  /** @type {(source: string, record: number, puzzle?: number) => string} */
+  frame: (source, record, puzzle = 0) => `#frame/${source}/${record}/${puzzle}`,
+};
+
+/**
+ * @param {string} route
+ * @param {boolean} replace Whether Back should skip the screen that is being left.
+ */
+export function go(route, replace = false) {
+  if (route === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
+  else if (replace) location.replace(route);
+  else location.assign(route);
+}
