@@ -1,5 +1,6 @@
 """The queue and the workers, under load and when things go wrong."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -150,3 +151,15 @@ def test_every_client_gets_its_own_answer():
 
     with running_server(jobs=2, queue_length=64) as server, ThreadPoolExecutor(16) as clients:
         assert all(clients.map(ask, range(81)))
+
+
+@pytest.mark.parametrize(("code", "words"), [("raise OSError('damaged')", "damaged"), ("raise SystemExit", "died")])
+def test_models_that_do_not_load_keep_the_pool_from_starting(tmp_path, monkeypatch, code, words):
+    async def start():
+        async with pool.WorkerPool(1).running():
+            pass
+
+    (tmp_path / "onnxruntime.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(pool.StartError, match=words):
+        asyncio.run(start())

@@ -52,7 +52,7 @@ def started(*options):
 
 
 def address_of(process):
-    return httpx.URL(re.search(r"https?://127\.0\.0\.1:\d+", process.stderr.readline())[0])
+    return httpx.URL(re.search(r"https?://(127\.0\.0\.1|localhost):\d+", process.stderr.readline())[0])
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def upload_under_way(url):
 
 def write_identity(folder, name, age=timedelta(days=1), password=None):
     key = ec.generate_private_key(ec.SECP256R1())
-    certificate = sign_certificate(key, ["127.0.0.1"], datetime.now(UTC) - age)
+    certificate = sign_certificate(key, ["localhost"], datetime.now(UTC) - age)
     lock = serialization.BestAvailableEncryption(password) if password else serialization.NoEncryption()
     pem = serialization.Encoding.PEM
     (folder / f"{name}.crt").write_bytes(certificate.public_bytes(pem))
@@ -137,7 +137,7 @@ def test_lan_serves_https_under_the_certificate_and_the_code_that_it_prints():
 
 def test_the_user_s_certificate_is_served(tmp_path):
     write_identity(tmp_path, "own")
-    with started("--cert", tmp_path / "own.crt", "--key", tmp_path / "own.key") as process:
+    with started("--host=localhost", "--cert", tmp_path / "own.crt", "--key", tmp_path / "own.key") as process:
         trust = ssl.create_default_context(cafile=tmp_path / "own.crt")
         url = address_of(process).join("/healthz")
         assert httpx.get(url, verify=trust, trust_env=False, timeout=PATIENCE).json() == {"status": "ok"}

@@ -37,7 +37,9 @@ def launch(
         if lan and not identity:
             identity = self_signed_identity([*hosts, "localhost"])
             fingerprint = identity.fingerprint
-        urls = [url_of(each, port, secure=identity is not None) for each in hosts]
+        # A name is shown as it was given, since the user's certificate is for the name.
+        shown = [host] if certificate_file and hosts == [bound] else hosts
+        urls = [url_of(each, port, secure=identity is not None) for each in shown]
 
         def greet() -> None:
             click.echo(greeting(urls), err=True)

@@ -15,7 +15,7 @@ from gridlens.web.replies import Reply, encode, status_of
 
 
 def solve_upload(source: str, options: Options, data: bytes) -> Reply:
-    """`source` is only a label. Nothing in a request is ever opened as a path or followed as a link here."""
+    """`source` is only a label, and `data` only content: neither is ever opened as a path or fetched."""
     deadline = time.monotonic() + limits.MAX_WORK_SECONDS
     records: list[bytes] = []
     status, size = 200, 0
