@@ -59,7 +59,7 @@ def create_app(queue: WorkQueue, guard: AddressGuard) -> ASGIApp:
 
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=_STATIC, check_dir=False))
+    app.mount("/static", StaticFiles(directory=_STATIC))
     app.mount("/examples", StaticFiles(directory=_EXAMPLES))
     return SecurityHeaders(LingeringClose(app))
 
