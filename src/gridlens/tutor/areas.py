@@ -11,6 +11,8 @@ from gridlens.tutor.words import Words
 Fold = Literal["+", "*"]
 
 _MOST_BLOCKS = 3
+_LARGEST_PRODUCT = 1_000_000
+"""Nobody works with more, which leaves two lines of a 6×6 board and one of a 9×9."""
 
 
 class Area(NamedTuple):
@@ -33,14 +35,19 @@ def folded(op: Fold, values: list[int]) -> int:
     return sum(values) if op == "+" else prod(values)
 
 
-def areas_of(board: Board) -> list[Area]:
+def areas_of(board: Board, op: Fold) -> list[Area]:
     """Each house, runs of rows or columns, and a few boxes or regions that cages join. Smallest first."""
-    return board.recall("areas", lambda: _find_areas(board))
+    areas = board.recall("areas", lambda: _find_areas(board))
+    if op == "+":
+        return areas
+    is_kenken = board.puzzle.kind == "kenken"
+    return [area for area in areas if is_kenken and area.total(board.size, op) <= _LARGEST_PRODUCT]
 
 
 def _find_areas(board: Board) -> list[Area]:
     size = board.size
-    groups = [(house,) for house in [*board.blocks, *range(2 * size), *range(board.blocks.stop, len(board.houses))]]
+    singles = [*board.blocks, *range(2 * size), *range(board.blocks.stop, len(board.houses))]
+    groups: list[tuple[int, ...]] = [(house,) for house in singles]
     groups += [tuple(range(at + a, at + b + 1)) for at in (0, size) for a, b in combinations(range(size), 2)]
     joined = {
         (one, other)

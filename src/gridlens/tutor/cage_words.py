@@ -44,7 +44,7 @@ def choices(words: Words, clue: Clue) -> str:
 def named(words: Words, clue: Clue) -> str:
     """A printed cage, with the digits that it has so far."""
     filled = words.position.values_in(clue.cells)
-    return words.cage(clue) + (f", which has {listed(map(words.value, filled))}," if filled else "")
+    return words.cage(clue) + (f", which already has {listed(map(words.value, filled))}," if filled else "")
 
 
 def arrangements(words: Words, cells: int, ways: Iterable[Way]) -> str:

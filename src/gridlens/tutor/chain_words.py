@@ -11,35 +11,37 @@ from gridlens.tutor.words import Words
 
 def tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
     start, end = chain[0].start, chain[-1].end
-    story = f"if {words.false(start)}, then {_consequence(words, chain[0])}"
-    story += "".join(f"; {onward(words, before.end, link)}" for before, link in pairwise(chain))
-    text = f"{story}. So {words.true(start)}, or {words.true(end)}. Either way, {words.struck(remove)}"
-    cages = {
-        cage for node in (start, end) for each in members(remove) if (cage := binding_cage(words.board, node, each))
-    }
-    if cages:
-        text += f", given {' and '.join(map(words.cage, sorted(cages)))}"
+    sentences = [f"if {words.false(start)}, then {_consequence(words, chain[0])}"]
+    sentences += [f"Then {onward(words, before.end, link)}" for before, link in pairwise(chain)]
+    sentences.append(f"So {words.true(start)}, or {words.true(end)}")
+    causes = [
+        f"in the {case} case because of {words.cage(cage)}"
+        for case, node in (("first", start), ("second", end))
+        for cage in {binding_cage(words.board, node, each) for each in members(remove)}
+        if cage
+    ]
+    sentences.append(", ".join([f"Either way, {words.struck(remove)}", *causes]))
     uses = candidates_of(words, chain)
     cells = words.board.cells_of(uses)
-    return Telling(f"{text}.", words.cells(cells), cells, uses, tuple(drawn(chain)))
+    return Telling(f"{'. '.join(sentences)}.", words.cells(cells), cells, uses, tuple(drawn(chain)))
 
 
 def onward(words: Words, true: int, link: Strong) -> str:
     """One more link, which starts from what the node `true` strikes."""
-    cage = binding_cage(words.board, true, first(link.start))
-    struck = words.false(link.start) + (f" (by {words.cage(cage)})" if cage else "")
-    return f"so {struck}, and {_consequence(words, link, after_start=True)}"
+    if cage := binding_cage(words.board, true, first(link.start)):
+        return f"{words.cage(cage)} means that {words.false(link.start)}, so {_consequence(words, link)}"
+    return f"{words.false(link.start)}, so {_consequence(words, link)}"
 
 
-def _consequence(words: Words, link: Strong, after_start: bool = False) -> str:
+def _consequence(words: Words, link: Strong) -> str:
     board, ground = words.board, link.ground
     if ground.almost_locked:
-        left = board.digits_of(words.position.within(ground.almost_locked) ^ link.start)
-        return f"{words.cells(ground.almost_locked)} are left with {words.digits(left)}, so {words.true(link.end)}"
-    if ground.house is None:
-        digit = words.digits(board.digits_of(link.end))
-        return f"must be {digit}" if after_start else f"it is {digit}"
+        left = words.digits(board.digits_of(words.position.within(ground.almost_locked) ^ link.start))
+        cells = "they" if board.cells_of(link.start) == ground.almost_locked else words.cells(ground.almost_locked)
+        return f"{cells} must share {left}, and {words.true(link.end)}"
     digit = words.digits(board.digits_of(link.end))
+    if ground.house is None:
+        return f"it is {digit}"
     return f"the {digit} of {words.house(ground.house)} is in {words.cells(board.cells_of(link.end), 'or')}"
 
 

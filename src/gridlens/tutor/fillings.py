@@ -31,16 +31,13 @@ class Way(NamedTuple):
 
 
 class Fillings(NamedTuple):
-    """What is known of a cage in one position. With no ways, it has too many to list and nothing is known."""
+    """What is known of a cage in one position. Neither exact nor with ways, it has too many to list."""
 
     ways: Sequence[Way]
     exact: bool
     """Whether each way gives each cell one value."""
     combinations: Sequence[Values]
     kills: int
-
-
-_UNKNOWN = Fillings((), False, (), 0)
 
 
 def fillings_of(position: Position, clue: Clue) -> Fillings:
@@ -54,9 +51,9 @@ def fillings_among(board: Board, clue: Clue, possible: int) -> Fillings:
     return board.recall((clue, possible), lambda: _find_fillings(board, clue, possible))
 
 
-def gathered(ways: Sequence[Way], exact: bool) -> Fillings:
+def _gathered(ways: Sequence[Way], exact: bool) -> Fillings:
     if not ways:
-        return _UNKNOWN
+        return Fillings((), exact, (), 0)
     return Fillings(ways, exact, sorted({way.combination for way in ways}), common(way.kills for way in ways))
 
 
@@ -69,18 +66,14 @@ def _find_fillings(board: Board, clue: Clue, possible: int) -> Fillings:
     for among, ways in reversed(listings):
         if not possible & ~among:
             gone = ~possible
-            return _exactly([way for way in ways if not way.uses & gone])
+            return _gathered([way for way in ways if not way.uses & gone], exact=True)
     cells = members(clue.cells)
     domains = [tuple(each // board.area + 1 for each in members(possible & board.stack << cell)) for cell in cells]
     if prod(sorted(map(len, domains))[:-1]) > _MAX_ARRANGEMENTS:
-        return _UNKNOWN if clue.inverse else gathered(_loose_ways(board, clue, possible, domains), exact=False)
+        return _gathered([] if clue.inverse else _loose_ways(board, clue, possible, domains), exact=False)
     ways = _exact_ways(board, clue, cells, domains)
     listings.append((possible, ways))
-    return _exactly(ways)
-
-
-def _exactly(ways: Sequence[Way]) -> Fillings:
-    return gathered(ways, exact=True)._replace(exact=True)
+    return _gathered(ways, exact=True)
 
 
 def _exact_ways(board: Board, clue: Clue, cells: list[int], domains: list[Values]) -> list[Way]:
@@ -123,16 +116,21 @@ def _unlike(domain: Sequence[int], start: Values, rivals: Values) -> list[int]:
 
 def _completions(op: Operator, target: int, start: Values, domain: Values, inverse: tuple[bool, ...]) -> list[int]:
     if op not in "+*":
-        return [value for value in domain if makes_target(op, target, (*start, value))]
-    plain, inverted = start, [value for value, flag in zip(start, inverse, strict=False) if flag]
+        return _last_values(op, target, tuple(sorted(start)), domain)
+    inverted = [value for value, flag in zip(start, inverse, strict=False) if flag]
     if op == "+":
-        missing = target - sum(plain) + 2 * sum(inverted)
+        missing = target - sum(start) + 2 * sum(inverted)
         last = -missing if inverse[-1] else missing
     else:
-        wanted, made = target * prod(inverted), prod(plain) // prod(inverted)
+        wanted, made = target * prod(inverted), prod(start) // prod(inverted)
         above, below = (made, wanted) if inverse[-1] else (wanted, made)
         last = above // below if below and above % below == 0 else 0
     return [last] if last in domain else []
+
+
+@lru_cache(maxsize=8192)
+def _last_values(op: Operator, target: int, start: Values, domain: Values) -> list[int]:
+    return [value for value in domain if makes_target(op, target, (*start, value))]
 
 
 def _loose_ways(board: Board, clue: Clue, possible: int, domains: list[Values]) -> list[Way]:

@@ -1,11 +1,7 @@
 """One sentence that teaches each technique."""
 
-_NAKED = (
-    "If {0} cells of a row, column or box have only {0} candidates between them, its other cells lose those digits."
-)
-_HIDDEN = (
-    "If {0} digits can only go in the same {0} cells of a row, column or box, those cells lose all other candidates."
-)
+_NAKED = "If {0} cells of a row, column or box share only {0} candidates, its other cells lose those digits."
+_HIDDEN = "If {0} digits have only the same {0} places in a row, column or box, those cells hold no others."
 _FISH = (
     "If a digit's places in {0} rows lie in just {0} columns, it leaves the rest of those columns, "
     "and likewise with rows and columns exchanged."
@@ -34,11 +30,11 @@ GLOSSARY = {
     "cage arrangement": "A digit leaves a cell of a cage if the cage's other cells could not then make the clue.",
     "cage pointing": "If every way to fill a cage puts a digit in one row, column or box, it leaves the rest of it.",
     "cage range": "Give a cage's other cells their least or their most, and see what that allows in the last one.",
-    "cage claiming": "If a row, column or box has a digit only inside one cage, the cage's combination must include it.",
+    "cage claiming": "If a row, column or box has a digit only inside one cage, the cage must include it.",
     "cage blocking": (
         "A cage can't be filled in a way that leaves a cell, another cage or a digit nearby with no option at all."
     ),
-    "cage pair": "Two cages in a line may be sure to hold a digit between them, which then leaves the rest of the line.",
+    "cage pair": "Two cages in a line may be sure to hold a digit between them, which leaves the rest of the line.",
     "cage chain": (
         "Follow a chain of 'if not this, then that' in which a digit in a cage also rules out whatever the cage's "
         "clue then forbids: one of the two ends is true."
@@ -50,7 +46,7 @@ GLOSSARY = {
         "that they miss and the cells that stick out."
     ),
     "line sum": "A row, column or box has a known sum, so what its other cages can give limits what one cage must.",
-    "line product": "The digits of a row or column have a known product, so its cages must share out exactly its factors.",
+    "line product": "A row or column has a known product, so its cages must share out exactly its factors.",
     "parity": "A line's sum is known, so if all its other cages are surely odd or even, the last one's sum is too.",
     "locked candidates": (
         "If all of a digit's places in one row, column or box are seen by another cell, that cell can't hold the digit."
@@ -62,11 +58,11 @@ GLOSSARY = {
     "naked pair": _NAKED.format("two"),
     "naked triple": _NAKED.format("three"),
     "naked quad": _NAKED.format("four"),
-    "large naked subset": "If some cells of a row, column or box have only as many candidates, its other cells lose them.",
+    "large naked subset": "If some cells of a row, column or box have only as many candidates, the rest lose those.",
     "hidden pair": _HIDDEN.format("two"),
     "hidden triple": _HIDDEN.format("three"),
     "hidden quad": _HIDDEN.format("four"),
-    "large hidden subset": "If some digits have only as many places in a row, column or box, those cells hold no others.",
+    "large hidden subset": "If some digits have only as many places in a row, column or box, those hold no others.",
     "x-wing": _FISH.format("two"),
     "swordfish": _FISH.format("three"),
     "jellyfish": _FISH.format("four"),

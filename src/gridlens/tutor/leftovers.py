@@ -1,6 +1,7 @@
 """The clues that an area's total implies for the cells that its cages leave over or push out: innies and outies."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
 from gridlens.tutor import cage_words
@@ -15,7 +16,6 @@ Side = Literal["innies", "outies", "both"]
 
 _MOST_CELLS = 8
 _MOST_CELLS_ON_BOTH_SIDES = 4
-_MOST_HOUSES_IN_A_PRODUCT = 2
 
 
 class Leftover(NamedTuple):
@@ -43,12 +43,11 @@ def known_total(position: Position, cage: Clue, op: Fold) -> int | None:
 
 def sums(position: Position) -> list[Leftover]:
     """Fewest cells first."""
-    return _leftovers(position, "+", areas_of(position.board))
+    return _leftovers(position, "+", areas_of(position.board, "+"))
 
 
 def products(position: Position) -> list[Leftover]:
-    areas = [area for area in areas_of(position.board) if len(area.houses) <= _MOST_HOUSES_IN_A_PRODUCT]
-    return _leftovers(position, "*", areas) if position.board.puzzle.kind == "kenken" else []
+    return _leftovers(position, "*", areas_of(position.board, "*"))
 
 
 def _leftovers(position: Position, op: Fold, areas: list[Area]) -> list[Leftover]:
@@ -62,9 +61,8 @@ def _leftovers(position: Position, op: Fold, areas: list[Area]) -> list[Leftover
             cells = innies | outies
             most = _MOST_CELLS_ON_BOTH_SIDES if innies and outies else _MOST_CELLS
             if 0 < cells.bit_count() <= most and cells not in found:
-                # Its candidates only change what an inferred total is known from, never the total.
                 key = "leftover", op, area.houses, innies, outies, empty & area.cells, unknown & area.cells
-                leftover = board.recall(key, lambda: _leftover(position, op, area, innies, outies, totals))  # noqa: B023
+                leftover = board.recall(key, partial(_leftover, position, op, area, innies, outies, totals))
                 if leftover:
                     found[cells] = leftover
     return sorted(found.values(), key=lambda each: each.clue.cells.bit_count())
@@ -148,4 +146,4 @@ def _counted_cage(words: Words, op: Fold, area: Area, cage: Clue) -> str:
         notes.append(cage_words.combinations(words, cage, fillings_of(words.position, cage).combinations))
     if outside := words.position.values_in(cage.cells & ~area.cells):
         notes.append(f"without its {listed(map(words.value, outside))} outside")
-    return words.cage(cage) + (f" ({', '.join(notes)})" if notes else "")
+    return f"{words.cage(cage)} ({', '.join(notes)})" if notes else words.cage_place(cage)

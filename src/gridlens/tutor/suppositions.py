@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.board import Board, Clue
 from gridlens.tutor.fillings import fillings_among, is_impossible
 from gridlens.tutor.position import Position
@@ -53,10 +53,10 @@ class Outcome(NamedTuple):
 class Supposer:
     """Follows suppositions from one position."""
 
-    def __init__(self, position: Position, clues: Sequence[Clue]) -> None:
+    def __init__(self, position: Position) -> None:
         self._board = board = position.board
         self._position = position
-        self._cages = [Need(clue.cells * board.stack, clue=clue) for clue in clues if clue.cells & position.empty]
+        self._cages = [Need(clue.cells * board.stack, clue=clue) for clue in board.cages if clue.cells & position.empty]
         self.needs = [Need(board.stack << cell) for cell in members(position.empty)]
         self.needs += [
             Need(cells << digit * board.area, house)
@@ -156,4 +156,4 @@ def _premises(board: Board, need: Need, possible: int, struck: int, wanted: int,
 
 def supposed(refutation: Refutation) -> int:
     """The candidate that a refutation starts from."""
-    return first(union(1 << event.placed for event in refutation.events[:1] if event.placed is not None))
+    return next(event.placed for event in refutation.events if event.placed is not None)

@@ -48,11 +48,11 @@ TECHNIQUES = (
     Technique(1.4, "naked single", singles.naked_single, "cages"),
     Technique(1.5, "hidden single", singles.hidden_single_in_line),
     Technique(1.6, "cage combinations", partial(cages.cage_combinations, most=2), "cages"),
-    Technique(1.7, "cage pointing", partial(cages.cage_pointing, most=1), "cages"),
+    Technique(1.7, "cage combinations", partial(cages.cage_combinations, most=4), "cages"),
     Technique(1.8, "cage arrangement", partial(cages.cage_arrangement, most=2), "cages"),
-    Technique(1.9, "cage combinations", partial(cages.cage_combinations, most=4), "cages"),
+    Technique(1.9, "cage arrangement", partial(cages.cage_arrangement, most=4), "cages"),
     Technique(2.0, "naked single", singles.naked_single),
-    Technique(2.1, "cage arrangement", partial(cages.cage_arrangement, most=4), "cages"),
+    Technique(2.1, "cage pointing", partial(cages.cage_pointing, most=1), "cages"),
     Technique(2.2, "innies", partial(innies.lone_cell, source=sums, side="innies", houses=1), "cages"),
     Technique(2.3, "outies", partial(innies.lone_cell, source=sums, side="outies", houses=1), "cages"),
     Technique(2.4, "cage combinations", partial(cages.cage_combinations, most=8), "cages"),
@@ -64,7 +64,7 @@ TECHNIQUES = (
     Technique(2.9, "innies", partial(innies.lone_cell, source=sums, side="innies", houses=_ANY), "cages"),
     Technique(2.9, "outies", partial(innies.lone_cell, source=sums, side="outies", houses=_ANY), "cages"),
     Technique(3.0, "naked pair", partial(subsets.naked_subset, counts=[2])),
-    Technique(3.0, "line product", partial(innies.lone_cell, source=products, side=None, houses=1), "cages"),
+    Technique(3.0, "line product", partial(innies.lone_cell, source=products, side=None, houses=_ANY), "cages"),
     Technique(3.1, "cage range", ranges.cage_range, "cages"),
     Technique(3.1, "innies", partial(innies.several_cells, source=sums, side="innies", houses=1, cells=3), "cages"),
     Technique(3.2, "outies", partial(innies.several_cells, source=sums, side="outies", houses=1, cells=2), "cages"),
@@ -82,7 +82,7 @@ TECHNIQUES = (
     Technique(3.8, "outies", partial(innies.several_cells, source=sums, side="outies", houses=_ANY, cells=3), "cages"),
     Technique(3.9, "cage blocking", neighbours.blocked_by_cell, "cages"),
     Technique(
-        3.9, "line product", partial(innies.several_cells, source=products, side=None, houses=2, cells=3), "cages"
+        3.9, "line product", partial(innies.several_cells, source=products, side=None, houses=_ANY, cells=3), "cages"
     ),
     Technique(4.0, "parity", partial(line_totals.parity, houses=1), "cages"),
     Technique(4.0, "swordfish", partial(fish.fish, counts=[3])),

@@ -48,11 +48,12 @@ def _stranded_cells(board: Board, plane: int) -> int:
 
 
 def _spread(board: Board, plane: int, houses: list[int], cell: int) -> int:
-    """Cells of the plane, this one among them, that give each house one. None if there is no such set."""
+    """Cells of the plane, this one among them, that give each house one. Empty if there is no such set."""
     bit = 1 << cell
     houses = [cells for cells in houses if not cells & bit]
     if not houses:
         return bit
+    board.check_time()
     plane &= ~board.peers[cell]
     for choice in members(min([cells & plane for cells in houses], key=int.bit_count)):
         if rest := _spread(board, plane, houses, choice):

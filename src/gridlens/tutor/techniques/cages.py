@@ -162,7 +162,8 @@ def _what_it_would_take(words: Words, clue: Clue, candidate: int) -> str:
     if len(partners) > cage_words.MAX_LISTED // 2:
         return f"{start} leaves no way to make {clue.target} with the candidates of {words.cells(rest)}"
     wanted = listed(("{" + ", ".join(map(words.value, each)) + "}" for each in partners), "or")
-    return f"{start} would need {wanted} in {words.cells(rest)}, which they can't then hold"
+    verdict = "which doesn't fit there" if len(partners) == 1 else "none of which fits there"
+    return f"{start} would need {wanted} in {words.cells(rest)}, {verdict}"
 
 
 def pointing_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:

@@ -131,8 +131,8 @@ def _tell_forcing(house: int | None, target: int, branches: dict[int, Chain], wo
     uses, pairs = options, []
     for option, chain in branches.items():
         trues = [1 << option, *(link.end for link in chain)]
-        story = "; ".join(chain_words.onward(words, true, link) for true, link in zip(trues, chain, strict=False))
-        outcome = story.removeprefix("so ") if chain else words.false(1 << target)
+        story = "; then ".join(chain_words.onward(words, true, link) for true, link in zip(trues, chain, strict=False))
+        outcome = story or words.false(1 << target)
         sentences.append(f"if {words.true(1 << option)}, then {outcome}")
         uses |= chain_words.candidates_of(words, chain)
         pairs += [(option, first(chain[0].start), False), *chain_words.drawn(chain)] if chain else []

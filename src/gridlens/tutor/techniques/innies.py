@@ -36,6 +36,8 @@ def several_cells(
     board = position.board
     for leftover in _chosen(position, source, side, houses, cells):
         clue, subject = leftover.clue, partial(_subject, leftover)
+        if clue.cells.bit_count() == 1:
+            continue
         found = [ranges.out_of_range(position, clue, subject)] if clue.cells.bit_count() > 2 else []
         if clue.cells.bit_count() <= _MOST_SCATTERED_CELLS or board.house_holding(clue.cells) is not None:
             fillings = fillings_of(position, clue)

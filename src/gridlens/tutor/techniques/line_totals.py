@@ -13,7 +13,8 @@ from gridlens.tutor.narrowing import Limit, narrowed
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words, listed
 
-_MOST_CHOICES = 24
+_PARITIES = "even", "odd"
+_MOST_CHOICES = 16
 """How many mixtures of the other cages' shares a reader is asked to go through."""
 
 
@@ -47,7 +48,7 @@ def _areas(position: Position, op: Fold, houses: int) -> Iterator[tuple[Area, li
     """Those whose empty cells are all in cages, with the parts."""
     board = position.board
     uncaged = position.empty & ~union(cage.cells for cage in board.cages)
-    for area in areas_of(board) if op == "+" or board.puzzle.kind == "kenken" else ():
+    for area in areas_of(board, op):
         if len(area.houses) <= houses and not area.cells & uncaged:
             yield area, _parts(position, op, area)
 
@@ -111,14 +112,16 @@ def _of_right_share(op: Fold, area: Area, cage: Clue, position: Position) -> Seq
 
 
 def _why_share(op: Fold, area: Area, cage: Clue, words: Words) -> tuple[str, str]:
-    _, others = _split(words.position, op, area, cage)
-    terms = [f"{_numbers(part.shares)} for {_name(words, area, part.cage)}" for part in others]
+    part, others = _split(words.position, op, area, cage)
+    terms = [f"{_numbers(other.shares)} for {_name(words, area, other.cage)}" for other in others]
     if settled := _settled(words.position, area):
         terms.append(f"{folded(op, settled)} for the other filled cell{'s' if len(settled) > 1 else ''}")
-    wanted = _numbers(frozenset(_wanted(words.position, op, area, others)))
-    counting = f"Count {'; '.join(terms)}. " if terms else ""
-    must = f"{'add up' if op == '+' else 'multiply'} to {wanted}"
-    text = f"{area.total_in_words(words, op)}. {counting}So {_name(words, area, cage, in_full=True)} must {must}"
+    wanted = _wanted(words.position, op, area, others)
+    text = f"{area.total_in_words(words, op)}. " + (f"Count {'; '.join(terms)}. " if terms else "")
+    text += (
+        f"The rest comes from {_name(words, area, cage, in_full=True)}. It can be "
+        f"{_numbers(part.shares & wanted)}, but never {_numbers(part.shares - wanted)}"
+    )
     return text, words.houses(area.houses)
 
 
@@ -138,25 +141,24 @@ def _of_right_parity(area: Area, cage: Clue, position: Position) -> Sequence[Way
 
 def _why_parity(area: Area, cage: Clue, words: Words) -> tuple[str, str]:
     _, others = _split(words.position, "+", area, cage)
-    kinds, facts = ("even", "odd"), []
-    for remainder, kind in enumerate(kinds):
-        if names := [_name(words, area, part.cage) for part in others if min(part.shares) % 2 == remainder]:
-            facts.append(f"the sum is always {kind} for {listed(names)}")
+    facts = [
+        f"{_PARITIES[min(part.shares) % 2]} for {_name(words, area, part.cage)} ({_numbers(part.shares)})"
+        for part in others
+    ]
     if settled := _settled(words.position, area):
-        facts.append(f"the other filled cells give {sum(settled)}")
-    wanted = kinds[_parity_wanted(words.position, area, others) or 0]
-    text = (
-        f"{area.total_in_words(words, '+')}, which is {kinds[area.total(words.board.size, '+') % 2]}. "
-        f"{'There, ' + '; '.join(facts) + '. ' if facts else ''}"
-        f"So the sum of {_name(words, area, cage, in_full=True)} must be {wanted}"
+        facts.append(f"{_PARITIES[sum(settled) % 2]} for what else is filled ({sum(settled)})")
+    text = f"{area.total_in_words(words, '+')}, which is {_PARITIES[area.total(words.board.size, '+') % 2]}. "
+    text += f"Count {listed(facts)}. " if facts else ""
+    wanted = _PARITIES[_parity_wanted(words.position, area, others) or 0]
+    return f"{text}So the rest is {wanted}, and it comes from {_name(words, area, cage, in_full=True)}", words.houses(
+        area.houses
     )
-    return text, words.houses(area.houses)
 
 
 def _name(words: Words, area: Area, cage: Clue, in_full: bool = False) -> str:
     if not cage.cells & ~area.cells:
         return words.cage(cage)
-    return words.cells(cage.cells & area.cells) + (f", in {words.cage(cage)}," if in_full else "")
+    return words.cells(cage.cells & area.cells) + (f", in {words.cage(cage)}" if in_full else "")
 
 
 def _numbers(numbers: frozenset[int]) -> str:

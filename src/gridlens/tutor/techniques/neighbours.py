@@ -104,7 +104,7 @@ def _compatible(cage: Clue, other: Clue, position: Position) -> Sequence[Way]:
 
 
 def _why_compatible(cage: Clue, other: Clue, words: Words) -> tuple[str, str]:
-    text = f"{words.cage(cage)} must leave a way to fill {_with_options(words, other)}"
+    text = f"{words.cage(cage)} must leave a way to fill {_with_options(words, other, cage)}"
     return text, f"{words.cage_place(cage)} and {words.cage_place(other)}"
 
 
@@ -139,19 +139,23 @@ def _is_held_between(one: Clue, other: Clue, house: int, remove: int, position: 
 def _tell_pair(one: Clue, other: Clue, house: int, remove: int, words: Words) -> Telling:
     digits = words.board.digits_of(remove)
     text = (
-        f"take {_with_options(words, one)}, and {_with_options(words, other)}. However they are filled without "
-        f"clashing, {words.digits(digits)} {agreeing(digits, 'is', 'are')} among their digits in {words.house(house)}, "
+        f"take {_with_options(words, one, other)}, and {_with_options(words, other, one)}. However they are filled "
+        f"without clashing, {words.digits(digits)} {agreeing(digits, 'is', 'are')} in their part of "
+        f"{words.house(house)}, "
         f"so {words.struck(remove)}."
     )
     cells = one.cells | other.cells
     return Telling(text, f"{words.cage_place(one)} and {words.cage_place(other)}", cells, words.position.within(cells))
 
 
-def _with_options(words: Words, cage: Clue) -> str:
+def _with_options(words: Words, cage: Clue, other: Clue) -> str:
+    """A cage with its combinations, or its arrangements where it matters which cell has which digit."""
     fillings, empty = fillings_of(words.position, cage), cage.cells & words.position.empty
-    if words.board.house_holding(empty) is None and len(fillings.ways) <= cage_words.MAX_LISTED:
-        return f"{words.cage(cage)}, which has {words.cells(empty)} as {cage_words.arrangements(words, empty, fillings.ways)}"
-    return f"{words.cage(cage)}, which is {cage_words.combinations(words, cage, fillings.combinations)}"
+    is_in_line = any(not empty & ~cells and cells & other.cells for cells in words.board.houses)
+    if is_in_line or len(fillings.ways) > cage_words.MAX_LISTED:
+        return f"{words.cage(cage)}, which is {cage_words.combinations(words, cage, fillings.combinations)}"
+    arrangements = cage_words.arrangements(words, empty, fillings.ways)
+    return f"{words.cage(cage)}, which has {words.cells(empty)} as {arrangements}"
 
 
 def _joint(position: Position, cage: Clue, other: Clue) -> tuple[list[Way], int]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count, pairwise
 from math import log2
 
+from gridlens.tutor import views
 from gridlens.tutor.bitsets import first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
@@ -13,13 +13,14 @@ from gridlens.tutor.words import Words, capital, number
 
 _WORTH_OF_A_PLACEMENT = 2.0
 """A refutation may be this many times as long as another if it leaves a single."""
+_SUSPECTS_A_ROUND = 24
 _MAX_EVENTS_TOLD = 120
 
 
 def forcing_net(position: Position) -> Iterator[Deduction]:
-    supposer = position.view(_supposer)
+    supposer = position.view(Supposer)
     start, harmless, found = supposer.start(), 0, []
-    decisive = union(left for need in supposer.needs if (left := need.scope & position.live).bit_count() == 2)
+    decisive = position.view(views.decisive)
     for candidate in members(position.live):
         if not harmless >> candidate & 1:
             outcome = supposer.follow(candidate, start)
@@ -35,19 +36,15 @@ def forcing_net(position: Position) -> Iterator[Deduction]:
 
 
 def case_analysis(position: Position) -> Iterator[Deduction]:
-    supposer = position.view(_supposer)
+    supposer = position.view(Supposer)
     tightest = sorted(supposer.needs, key=lambda need: (need.scope & position.live).bit_count())
     suspects = list(dict.fromkeys(each for need in tightest for each in members(need.scope & position.live)))
     # Each round allows one more split within a split. No proof needs more of them than there are empty cells.
-    for depth, _ in zip(count(1), members(position.empty)):
-        attempts = (_refute(supposer, each, supposer.start(), depth) for each in suspects[: 24 * depth])
+    for depth in range(1, position.empty.bit_count() + 1):
+        attempts = (_refute(supposer, each, supposer.start(), depth) for each in suspects[: _SUSPECTS_A_ROUND * depth])
         if found := [refutation for refutation in attempts if refutation]:
             yield _deduction(min(found, key=lambda refutation: refutation.length))
             return
-
-
-def _supposer(position: Position) -> Supposer:
-    return Supposer(position, position.board.cages)
 
 
 def _refute(supposer: Supposer, candidate: int, before: Outcome, depth: int) -> Refutation | None:
@@ -86,7 +83,7 @@ def _tell(refutation: Refutation, words: Words) -> Telling:
 def _links_to(event: Event, refutation: Refutation) -> Iterator[tuple[int, int, bool]]:
     """From each earlier placement, through a candidate that it struck, to the placement that this forces."""
     if event.need and event.placed is not None:
-        for earlier, _ in pairwise(refutation.events):
+        for earlier in refutation.events:
             if earlier.placed is not None and (struck := earlier.struck & event.need.scope):
                 yield earlier.placed, first(struck), False
                 yield first(struck), event.placed, True
@@ -116,7 +113,9 @@ def _event(event: Event, words: Words) -> str:
     if need and need.clue:
         return f"{words.cage(need.clue)} means that {words.struck(event.struck)}"
     fact = words.true(1 << (event.placed or 0))
-    return fact if need is None or need.house is None else f"{fact} (its last place in {words.house(need.house)})"
+    if need is None or need.house is None:
+        return f"{fact} (its last candidate)"
+    return f"{fact} (the last place in {words.house(need.house)})"
 
 
 def _unmet(need: Need, words: Words) -> str:

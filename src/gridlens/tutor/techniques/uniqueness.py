@@ -62,7 +62,8 @@ def _holding_both(position: Position, digits: int) -> int:
 
 
 def _rectangles(position: Position) -> list[Deadly]:
-    board, found = position.board, {}
+    board = position.board
+    found: dict[Deadly, None] = {}
     for corner in members(position.view(views.two_digit_cells)):
         both = _holding_both(position, position.options[corner]) ^ 1 << corner
         row, column = board.houses_at[corner][:2]
@@ -77,7 +78,8 @@ def _rectangles(position: Position) -> list[Deadly]:
 
 def _loops(position: Position) -> list[Deadly]:
     """Six cells or more, joined in turn by rows and columns, of which at most two have other candidates."""
-    board, twos, found = position.board, position.view(views.two_digit_cells), {}
+    board, twos = position.board, position.view(views.two_digit_cells)
+    found: dict[Deadly, None] = {}
     for start in members(twos):
         digits = position.options[start]
         both = _holding_both(position, digits) & ~(twos & (1 << start) - 1)
@@ -129,7 +131,7 @@ def _extra_subset(position: Position, pattern: Deadly, roof: int) -> Iterator[Es
             for chosen, digits in small_unions([position.options[c] | extras for c in others], count, count + 1):
                 cells = bitset_of(others[at] for at in members(chosen))
                 remove = board.candidates(board.houses[house] & ~roof & ~cells, digits) & position.live
-                reason = "So one of {c0} takes one of {d0}, and together with {c1} that uses up {d1} in {house}"
+                reason = "One of {c0} must take one of {d0}, and with {c1} that uses up {d1} in {house}"
                 yield Escape(reason, remove, position.gone_from(roof | cells), (roof, cells), (extras, digits), house)
 
 
@@ -173,7 +175,7 @@ def _tell(pattern: Deadly, escape: Escape, words: Words) -> Telling:
 
 
 def bivalue_grave(position: Position) -> Iterator[Deduction]:
-    """But for a few candidates, each cell has two digits and each digit two places in a house. One of the few is true."""
+    """But for a few candidates, each cell has two digits and each digit two places. One of the few is true."""
     board, places = position.board, position.view(views.places)
     crowded = position.empty & ~position.view(views.two_digit_cells)
     if not 0 < crowded.bit_count() <= 4 or any(cage.cells & position.empty for cage in board.cages):

@@ -80,20 +80,18 @@ def _tell_w_wing(cells: int, joining: int, house: int, remove: int, words: Words
 
 def large_wing(position: Position, count: int) -> Iterator[Deduction]:
     """`count` cells with as many digits: one with two candidates, and an almost locked set that it leans on."""
-    board = position.board
+    board, live = position.board, position.live
     twos = position.within(position.view(views.two_digit_cells))
+    spares = {each: twos & board.stack << each % board.area ^ 1 << each for each in members(twos)}
     for ground, nodes in position.view(links.almost_locked_sets):
-        if ground.almost_locked.bit_count() == count - 1:
-            for start, kills in nodes:
-                for leaning in members(kills & twos & ~ground.scope):
-                    scope = board.stack << leaning % board.area
-                    spare = scope & position.live ^ 1 << leaning
-                    for end, end_kills in nodes:
-                        if end != start and (remove := end_kills & board.clash[first(spare)] & position.live):
-                            chain = Strong(spare, 1 << leaning, Ground(scope)), Strong(start, end, ground)
-                            if board.digits_of(end) == board.digits_of(spare):
-                                tell = partial(_tell_large_wing, chain, remove)
-                                yield Deduction(tell, links.needed_by(position, chain), remove)
+        for start, kills in nodes if ground.almost_locked.bit_count() == count - 1 else ():
+            for leaning in members(kills & twos & ~ground.scope) if kills & twos else ():
+                spare = spares[leaning].bit_length() - 1
+                end = ground.almost_locked << spare - spare % board.area & live
+                if end and (remove := board.clashing(end) & board.clash[spare] & live):
+                    wing = Strong(1 << spare, 1 << leaning, Ground(board.stack << spare % board.area))
+                    chain = wing, Strong(start, end, ground)
+                    yield Deduction(partial(_tell_large_wing, chain, remove), links.needed_by(position, chain), remove)
 
 
 def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) -> Telling:
