@@ -99,8 +99,10 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
     inside = (strength * (0.4 + 0.6 * crossing))[1:-1, 1:-1]
     weakest_line = min(inside.mean(axis=0).min(), inside.mean(axis=1).min())
     ending = strength * (1 - 2 * crossing)
-    weakest_side = min(side.mean() for side in (ending[0], ending[-1], ending[:, 0], ending[:, -1]))
-    return float((0.75 * inside.mean() + 0.25 * weakest_line) * np.interp(weakest_side, (-0.3, 0, 0.6), (0, 0.7, 1)))
+    sides = sorted(side.mean() for side in (ending[0], ending[-1], ending[:, 0], ending[:, -1]))
+    weakest, next_weakest = np.interp(sides[:2], (-0.3, 0, 0.6), (0, 0.7, 1))
+    # Three clear sides fix a square, whatever touches its fourth.
+    return float((0.75 * inside.mean() + 0.25 * weakest_line) * max(weakest, 0.6 * next_weakest**3))
 
 
 def _window_sums(integral: Floats, side: int) -> Floats:

@@ -7,8 +7,8 @@ import numpy as np
 
 from gridlens.vision import contours, hough, quads
 from gridlens.vision.junctions import Junctions, find_junctions
-from gridlens.vision.lattice import best_window, even_lattice, fit_lattice, surroundings
-from gridlens.vision.mesh import MeshGrower
+from gridlens.vision.lattice import SIZES, Window, best_window, even_lattice, fit_lattice, surroundings
+from gridlens.vision.mesh import Mesh, MeshGrower
 from gridlens.vision.models import Network
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Outline, Survey
@@ -104,19 +104,23 @@ class _Search:
         junctions = self._junctions_in(to_picture, width, height)
         doubtful, grower = [], MeshGrower(junctions)
         for mesh in grower:
-            window = best_window(mesh, None)
-            if self._size and window and abs(window.size - self._size) == 1:
-                window = best_window(mesh, self._size)
-            in_view = fit_lattice(mesh, window) if window else None
-            if window and in_view and self._keep(in_view, to_picture):
+            if window := self._keep_board_of(mesh, to_picture):
                 grower.claim(mesh, window.of(mesh.members).ravel())
                 if self._found[-1] not in self._settled:
                     doubtful.append(self._found[-1].corners)
             elif (around := surroundings(mesh)) is not None:
                 doubtful.append(project(to_picture, around))
-        for corners in doubtful if depth < 2 else ():
-            if quads.could_be_a_board(corners) and not self._explained(corners) and not self._tried(corners):
+        for corners in doubtful:
+            if self._worth_a_closer_look(corners, depth):
                 self._examine(Outline(corners, "junctions"), _CLOSE_VIEW, depth + 1)
+
+    def _worth_a_closer_look(self, corners: Floats, depth: int) -> bool:
+        if depth > 1 or not quads.could_be_a_board(corners) or self._explained(corners) or self._tried(corners):
+            return False
+        # Beside a certain board, what runs out of the picture or stays unclear is a cut-off neighbour or a crossword.
+        return not self._settled or (
+            depth == 0 and quads.shared_area(corners, self._frame) > 0.97 * quads.area(corners)
+        )
 
     def _junctions_in(self, to_picture: Floats, width: int, height: int) -> Junctions:
         found = find_junctions(self._pyramid.view(to_picture, width, height), self._network)
@@ -131,6 +135,22 @@ class _Search:
     def _room(self, points: Floats) -> Floats:
         """How far inside the picture each point lies."""
         return np.asarray(np.minimum(points - self._frame[0], self._frame[2] - points).min(axis=-1))
+
+    def _keep_board_of(self, mesh: Mesh, to_picture: Floats) -> Window | None:
+        """Keep the mesh's board if it has a plausible one, and say where in the mesh that lies."""
+        window = best_window(mesh, None)
+        if self._size and window and abs(window.size - self._size) == 1:
+            window = best_window(mesh, self._size)
+        if not window or not (in_view := fit_lattice(mesh, window)):
+            return None
+        if self._keep(in_view, to_picture):
+            return window
+        # A keypad that touches a board of the screen's full width can pull the square out of the picture.
+        if in_view.evidence >= _PLAUSIBLE and window.size > SIZES[0]:
+            window = best_window(mesh, window.size - 1)
+            if window and (in_view := fit_lattice(mesh, window)) and self._keep(in_view, to_picture):
+                return window
+        return None
 
     def _keep(self, in_view: Lattice, to_picture: Floats) -> bool:
         lattice = replace(in_view, points=project(to_picture, in_view.points))
