@@ -155,8 +155,13 @@ def test_the_example_in_the_docstring():
 
 def test_work_on_text_loads_no_heavy_library():
     script = (
-        "import sys, gridlens.cli.group\n"
+        "import sys, gridlens.cli.group, gridlens.cli.solve\n"
         f"result = gridlens.solve({LINE!r}); str(result); result._repr_html_(); gridlens.solve({ROWS})\n"
-        "print([name for name in ('cv2', 'numpy', 'PIL', 'pypdfium2', 'multiprocessing') if name in sys.modules])"
+        "assert 'gridlens.tutor.lessons' not in sys.modules\n"
+        "import gridlens.cli.generate\n"
+        "puzzle = gridlens.generate(size=4, seed=0).puzzle\n"
+        "[str(call(puzzle)) for call in (gridlens.check, gridlens.hint, gridlens.explain)]\n"
+        "heavy = 'cv2', 'numpy', 'PIL', 'pypdfium2', 'multiprocessing', 'reportlab'\n"
+        "print([name for name in heavy if name in sys.modules])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.strip() == "[]"

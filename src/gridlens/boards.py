@@ -8,7 +8,7 @@ from gridlens.checking import check_answer
 from gridlens.inputs.items import TypedPuzzle
 from gridlens.pipeline import solve_typed
 from gridlens.puzzle import Grid, Puzzle
-from gridlens.results import Answer
+from gridlens.results import Answer, as_lists
 from gridlens.settings import DEFAULT_TIME_LIMIT
 from gridlens.tutoring import explain_answer, hint_for
 
@@ -39,7 +39,10 @@ def explain_board(
     explanation = explain_answer(_solved(puzzle, entries, alphabet, time_limit), time_limit)
     data = explanation.to_dict()
     for step, fields in zip(explanation.steps, data["steps"], strict=True) if detailed else ():
-        fields |= {"uses": step.uses, "links": step.links}
+        fields |= {
+            "uses": as_lists(step.uses),
+            "links": [{"start": list(link.start), "end": list(link.end), "strong": link.strong} for link in step.links],
+        }
     return data
 
 

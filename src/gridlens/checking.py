@@ -23,13 +23,17 @@ class _Suspects:
 def check_answer(answer: Answer, time_limit: float) -> Check:
     entered = entered_cells(answer)
     suspects = _suspects(answer, entered, time_limit)
-    doubted = {doubt.cells[0] for doubt in answer.doubts if len(doubt.cells) == 1}
+    doubted = doubted_cells(answer)
     mistakes = suspects.wrong - doubted
     is_shaky = answer.status == "unsure" or (answer.status == "multiple" and answer.corners is not None)
     if is_shaky and len(mistakes) > _MOST_WRONG_SHARE * len(entered):
         mistakes &= set(_repeating_a_clue(answer, mistakes, doubted))
     unclear = (suspects.wrong | suspects.rivals) - mistakes
     return Check(**shared_fields(answer), mistakes=tuple(sorted(mistakes)), unclear=tuple(sorted(unclear)))
+
+
+def doubted_cells(answer: Answer) -> set[Cell]:
+    return {doubt.cells[0] for doubt in answer.doubts if len(doubt.cells) == 1}
 
 
 def entered_cells(answer: Answer) -> list[Cell]:

@@ -16,10 +16,10 @@ DEFAULT_DIFFICULTY: Difficulty = "medium"
 _SEEDS = 10**9
 
 _HARDEST: dict[Kind, dict[int, Difficulty]] = {
-    "sudoku": dict.fromkeys((4, 6, 8, 9, 10, 12, 14, 15, 16), "extreme"),
-    "jigsaw": dict.fromkeys(range(4, 10), "extreme"),
-    "killer": dict.fromkeys((4, 6, 8, 9), "extreme"),
-    "kenken": dict.fromkeys(range(3, 10), "extreme"),
+    "sudoku": {4: "easy", 6: "hard", 8: "expert", **dict.fromkeys((9, 10, 12, 14, 15, 16), "extreme")},
+    "jigsaw": {4: "easy", 5: "hard", 6: "expert", 7: "extreme", 8: "extreme", 9: "extreme"},
+    "killer": {4: "easy", 6: "hard", 8: "expert", 9: "extreme"},
+    "kenken": {3: "easy", 4: "hard", 5: "expert", 6: "extreme", 7: "extreme", 8: "extreme", 9: "extreme"},
 }
 """The sizes on offer, each with the hardest grade that the generator reliably reaches."""
 

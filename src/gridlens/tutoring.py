@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridlens import tutor
 from gridlens.advice import Explanation, Hint, Level
-from gridlens.checking import check_answer, entered_cells, with_entries
+from gridlens.checking import check_answer, doubted_cells, entered_cells, with_entries
 from gridlens.drawing.wording import counted, listed
 from gridlens.puzzle import Cell, all_cells, cell_name, grid_from_values
 from gridlens.results import Answer, shared_fields
@@ -33,7 +33,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     hint = Hint(**shared_fields(answer), mistakes=check.mistakes, unclear=check.unclear, level=level)
     right = set(entered_cells(answer)) - {*check.mistakes, *check.unclear}
     if check.mistakes:
-        return _at_mistakes(hint, answer, right)
+        return _at_mistakes(hint, answer, right - doubted_cells(answer))
     size, givens = answer.puzzle.size, answer.puzzle.givens
     if answer.status not in _DEDUCIBLE or all(givens[r][c] or answer.entries[r][c] for r, c in all_cells(size)):
         return hint

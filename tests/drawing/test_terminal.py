@@ -98,3 +98,9 @@ def test_diagonals_run_through_the_intersections():
     lines = answer_text(answer_for("2x2x:p"), Look(encoding="ascii")).splitlines()
     assert [line[4:13:4] for line in lines[3:8:2]] == ["\\+/", "+X+", "/+\\"]
     assert lines[-1] == "\\/ diagonals"
+
+
+def test_sentences_wrap_under_their_first_word_only_on_a_terminal():
+    sentence = "Only one cell of this row is left for the digit."
+    assert Look().wrap(sentence, 4) == sentence
+    assert Look(columns=30).wrap(sentence, 4) == "Only one cell of this row\n    is left for the digit."

@@ -63,3 +63,9 @@ def test_a_bad_record_spares_the_next(line, code, cause):
     bad, good = read_puzzles([line, record(kenken())])
     assert (bad.line, bad.error.code, good.puzzle) == (1, code, KENKEN)
     assert cause in bad.error.message
+
+
+@pytest.mark.parametrize("alphabet", ["ABC", ["A", "B"], ["A", "B", "B"], [1, 2, 3], ["A", "B", "<b>"], [[], [], []]])
+def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
+    (found,) = read_puzzles([record(kenken(alphabet=alphabet))])
+    assert '"alphabet" must be' in found.error.message

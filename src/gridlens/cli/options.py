@@ -10,7 +10,7 @@ from gridlens.puzzle import KINDS, Kind
 from gridlens.settings import DEFAULT_TIME_LIMIT, Point, clockwise_corners
 
 INPUT_HELP = (
-    "An INPUT is a picture, a PDF, a text file, a folder, a puzzle typed as the argument itself, "
+    "An INPUT is a picture, a PDF, a text file, a folder, a URL, a puzzle typed as the argument itself, "
     "or - for standard input."
 )
 

@@ -123,4 +123,6 @@ def _digits(puzzle: Puzzle, solution: Grid | None) -> Iterator[Label]:
         if value := given or (solution[row][column] if solution else 0):
             baseline = complex(column + 0.5, row + middle + _DIGIT_HEIGHT * size / 2)
             colour = palette.PRINT if given else _KEY_INK
-            yield Label(str(value), baseline, size, colour, bold=bool(given and solution), centred=True)
+            yield Label(
+                str(value), baseline, size, colour, bold=bool(given and (solution or puzzle.cages)), centred=True
+            )

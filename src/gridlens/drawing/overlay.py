@@ -109,11 +109,12 @@ def _tile(square: Square, answer: Finding, side: int, paper: _Paper) -> Image.Im
 
     def write(x: float, y: float, size: float, ink: palette.Ink, halo_weight: float) -> None:
         for colour, weight in ((paper.halo + "e6", halo_weight), (paper.ink(ink), 0.02)):
-            write_centred(draw, (x * unit, y * unit), square.text, size * unit, colour, weight)
+            write_centred(draw, (x * unit, y * unit), text, size * unit, colour, weight)
 
     _frame(draw, square, unit, paper)
     _highlight(draw, square, unit)
-    wide = len(square.text) > 1
+    text = square.text + "?" * (square.asked_about and square.role == "entry")
+    wide = len(text) > 1
     if square.role == "answer":
         # One size and place for the whole board, so that digits line up whichever cells have a clue.
         y, size = (0.63, 0.54) if answer.puzzle.cages else (0.5, 0.56 if max(map(len, answer.alphabet)) > 1 else 0.72)
@@ -149,7 +150,8 @@ def _frame(draw: ImageDraw.ImageDraw, square: Square, unit: int, paper: _Paper) 
         red = paper.ink(palette.FAULTY)
         draw.rounded_rectangle(frame, unit * 0.12, red + "30", red, stroke)
     elif square.doubtful:
-        draw.ellipse(frame, None, paper.ink(palette.DOUBTFUL), stroke)
+        orange = paper.ink(palette.DOUBTFUL)
+        draw.ellipse(frame, palette.MARKER + "58" if square.asked_about else None, orange, stroke)
     elif square.in_focus:
         violet = paper.ink(palette.FOCUS)
         draw.rounded_rectangle(frame, unit * 0.12, violet + "28", violet, stroke * 2 // 3)

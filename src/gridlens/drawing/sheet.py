@@ -27,6 +27,8 @@ class Square:
     cage_label: str
     doubtful: bool
     """The given or entry is in doubt."""
+    asked_about: bool
+    """The entry is wrong as it was read, but not accused."""
     label_doubtful: bool
     label_repaired: bool
     doubtful_sides: frozenset[Cell]
@@ -52,10 +54,8 @@ def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> list[list[Squ
     doubtful, doubtful_cages = cells_in_doubt("cell", "entry"), cells_in_doubt("clue")
     repaired = {cell for d in subjects if subjects[d] == "clue" and d.seen != d.used for cell in d.cells}
     walls = [doubt.cells[::way] for doubt in subjects if subjects[doubt] == "wall" for way in (1, -1)]
-    faulty = {cell for clash in answer.clashes for cell in clash.cells}
-    if isinstance(answer, Check):
-        faulty.update(answer.mistakes)
-        doubtful.update(answer.unclear)
+    clashing = {cell for clash in answer.clashes for cell in clash.cells}
+    mistakes, unclear = (answer.mistakes, answer.unclear) if isinstance(answer, Check) else ((), ())
     revealed = _revealed(answer)
     focus, ruled_out = _pointed_at(answer)
     labels = {
@@ -73,11 +73,12 @@ def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> list[list[Squ
             text=symbols[given or solved or entry],
             entry=symbols[entry],
             cage_label=labels.get(cell, ""),
-            doubtful=cell in doubtful,
+            doubtful=cell in doubtful or cell in unclear,
+            asked_about=cell in unclear,
             label_doubtful=cell in labels and cell in doubtful_cages,
             label_repaired=cell in labels and cell in repaired,
             doubtful_sides=frozenset((other[0] - row, other[1] - column) for one, other in walls if one == cell),
-            faulty=cell in faulty,
+            faulty=cell in clashing or cell in mistakes,
             in_focus=cell in focus,
             ruled_out=tuple(symbols[value] for value in sorted(ruled_out.get(cell, ()))),
             on_diagonal=puzzle.diagonal and column in (row, puzzle.size - 1 - row),

@@ -118,11 +118,11 @@ def _tally(check: Check) -> str:
 def notes(finding: Finding) -> list[tuple[str, str]]:
     """What to look at, as pairs of the sign that marks it on the board and a sentence."""
     found = [("!", clash.text) for clash in finding.clashes]
-    asked: list[Doubt] = []
+    on_entries: list[Doubt] = []
     if isinstance(finding, Check):
-        asked = [doubt for doubt in finding.doubts if len(doubt.cells) == 1 and doubt.cells[0] in finding.unclear]
-        found += _entry_notes(finding, [doubt.cells[0] for doubt in asked])
-    found += [("?", _doubt_text(doubt, finding.puzzle)) for doubt in finding.doubts if doubt not in asked]
+        on_entries = [doubt for doubt in finding.doubts if doubt.seen == doubt.used and doubt.used.startswith("entry")]
+        found += _entry_notes(finding, [doubt.cells[0] for doubt in on_entries])
+    found += [("?", _doubt_text(doubt, finding.puzzle)) for doubt in finding.doubts if doubt not in on_entries]
     if isinstance(finding, Hint):
         texts = [step.text for step in finding.steps] or filter(None, [finding.text])
         return found + [("!" if finding.mistakes else ">", text) for text in texts]
@@ -148,12 +148,17 @@ def _entry_notes(check: Check, hard_to_read: Sequence[Cell]) -> list[tuple[str, 
     found += [
         ("?", f"{cell_name(cell)} is hard to read. Did you write {symbol(cell)}? If so, look at it again.")
         for cell in hard_to_read
+        if cell in check.unclear
     ]
     if others := [cell_name(cell) for cell in check.unclear if cell not in hard_to_read]:
         cause = (
-            "Not all of these may stand" if check.status == "multiple" else "Unless a clue was misread, look again at"
+            "These can't all be right"
+            if check.status == "multiple" and not check.corners
+            else "Wrong, unless something was misread"
         )
         found.append(("?", f"{cause}: {listed(others)}."))
+    if passed := [f"{symbol(cell)} in {cell_name(cell)}" for cell in hard_to_read if cell not in check.unclear]:
+        found.append(("?", f"Hard to read, and taken as {listed(passed)}."))
     return found
 
 

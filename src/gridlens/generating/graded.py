@@ -10,8 +10,9 @@ from gridlens.generating.tweaks import easier, harder, with_few_lone_cages
 from gridlens.puzzle import Grid, Kind, Puzzle
 from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
 
-_STARTS = 60
-_TWEAKS = 60
+_STARTS = 200
+_PATIENCE = 50
+"""How many tweaks may pass without a new high score before a start is given up."""
 _EASY_SHARE_OF_GIVENS = 0.44
 _ALLOWED_SLIP = 0.3
 """How far the score may fall on the way up, so that the walk can leave a dead end."""
@@ -36,16 +37,17 @@ def _steer(puzzle: Puzzle, solution: Grid, difficulty: Difficulty, rng: Random) 
         return DIFFICULTIES.index(grade.label) - DIFFICULTIES.index(difficulty)
 
     grade = tutor.grade(puzzle, time_limit=inf, up_to=difficulty)
-    for _ in range(_TWEAKS):
-        if not excess(grade):
-            break
-        tweaked = (easier if excess(grade) > 0 else harder)(puzzle, solution, rng)
-        if tweaked is None:
-            continue
-        new = tutor.grade(tweaked, time_limit=inf, up_to=difficulty)
-        # A tweak that jumps past the label is dropped.
-        if excess(new) >= 0 if excess(grade) > 0 else excess(new) <= 0 and new.score > grade.score - _ALLOWED_SLIP:
-            puzzle, grade = tweaked, new
+    best, idle = grade.score, 0
+    while excess(grade) and idle < _PATIENCE:
+        idle += 1
+        is_too_hard = excess(grade) > 0
+        if tweaked := (easier if is_too_hard else harder)(puzzle, solution, rng):
+            new = tutor.grade(tweaked, time_limit=inf, up_to=difficulty)
+            jumps_past = excess(new) * excess(grade) < 0
+            if not jumps_past and (is_too_hard or new.score > grade.score - _ALLOWED_SLIP):
+                puzzle, grade = tweaked, new
+        if grade.score > best:
+            best, idle = grade.score, 0
     return None if excess(grade) else (puzzle, grade)
 
 

@@ -17,17 +17,15 @@ _TRIES_A_CHANGE = 6
 
 
 def easier(puzzle: Puzzle, solution: Grid, rng: Random) -> Puzzle | None:
-    """With a cage split, or where none can be, with more givens."""
+    """With a cage split, or with more givens. A Killer gets those only when it has no long cage left to split."""
     shortest = 2 if puzzle.kind == "killer" or len(_lone_cages(puzzle)) >= puzzle.size else 1
-    long_cages = [cage for cage in puzzle.cages if len(cage.cells) >= 2 * shortest]
-    if not long_cages:
+    cuts = [(cage, split_at(cage.cells, rng.choice(cage.cells), rng)) for cage in puzzle.cages for _ in cage.cells[1:]]
+    cuts = [(cage, pieces) for cage, pieces in cuts if min(map(len, pieces)) >= shortest]
+    if not cuts:
         count = 1 + puzzle.size**2 // (3 * _CELLS_A_CHANGE)
         return None if puzzle.kind == "kenken" else _with_more_givens(puzzle, solution, rng, count)
-    cage = max(rng.choices(long_cages, k=3), key=lambda cage: len(cage.cells))
-    pieces = split_at(cage.cells, rng.choice(cage.cells), rng)
-    if min(map(len, pieces)) < shortest:
-        return _with_more_givens(puzzle, solution, rng, 1) if puzzle.kind == "killer" and len(long_cages) <= 2 else None
-    # Parts of a Killer's cage may repeat each other's digits, so even a split can let another solution in.
+    cage, pieces = max(rng.choices(cuts, k=2), key=lambda cut: len(cut[0].cells))
+    # The pieces' clues don't always imply the old one, so even a split can let another solution in.
     return _if_unique(_recaged(puzzle, [cage], pieces, solution, rng))
 
 
@@ -36,7 +34,7 @@ def harder(puzzle: Puzzle, solution: Grid, rng: Random) -> Puzzle | None:
     changes = 1 + puzzle.size**2 // _CELLS_A_CHANGE
     if not puzzle.cages:
         return _thinned(_with_more_givens(puzzle, solution, rng, 1), _givens_of(puzzle), rng, 1 + changes)
-    tweaked = _thinned(puzzle, _givens_of(puzzle), rng, 1) or puzzle
+    tweaked = puzzle
     for _ in range(changes * _TRIES_A_CHANGE):
         small = min(rng.choices(tweaked.cages, k=2), key=lambda cage: len(cage.cells))
         if changes and (regrouped := _if_unique(_regrouped(tweaked, small, solution, rng))):
@@ -49,17 +47,28 @@ def with_few_lone_cages(puzzle: Puzzle, solution: Grid, rng: Random) -> Puzzle |
     allowed = 0 if puzzle.kind == "killer" else puzzle.size // 3
     for _ in range(puzzle.size**2):
         if len(lone := _lone_cages(puzzle)) > allowed:
-            cage = rng.choice(lone)
-        else:
-            found = find_solutions_within(puzzle, _PROOF_NODES)
-            rival = next((grid for grid in found.grids if grid != solution), None)
-            if rival is None:
-                return puzzle if found.status == "solved" else None
-            # Redraw a cage that fails to tell the two solutions apart.
-            cage = rng.choice(
-                [each for each in puzzle.cages if any(rival[r][c] != solution[r][c] for r, c in each.cells)]
-            )
-        puzzle = _regrouped(puzzle, cage, solution, rng) or puzzle
+            puzzle = _regrouped(puzzle, rng.choice(lone), solution, rng) or puzzle
+    for _ in range(puzzle.size if len(_lone_cages(puzzle)) <= allowed else 0):
+        found = find_solutions_within(puzzle, _PROOF_NODES)
+        rival = next((grid for grid in found.grids if grid != solution), None)
+        if rival is None:
+            return puzzle if found.status == "solved" else None
+        if not (mended := _ruling_out(puzzle, rival, solution, rng)):
+            break
+        puzzle = mended
+    return None
+
+
+def _ruling_out(puzzle: Puzzle, rival: Grid, solution: Grid, rng: Random) -> Puzzle | None:
+    """With two neighbouring cages cut apart along another line, so that `rival` breaks a clue."""
+    blind = [cage for cage in puzzle.cages if any(rival[r][c] != solution[r][c] for r, c in cage.cells)]
+    for cage in rng.choices(blind, k=_TRIES_A_CHANGE * len(blind)):
+        other = rng.choice(_cages_beside(puzzle, cage))
+        shapes = split_at(cage.cells + other.cells, rng.choice(cage.cells), rng)
+        if all(_may_be_cage(puzzle, cells, solution) for cells in shapes):
+            recut = _recaged(puzzle, [cage, other], shapes, solution, rng)
+            if not recut.is_solved_by(rival):
+                return recut
     return None
 
 

@@ -1,0 +1,108 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import gridlens
+from gridlens import GridlensError
+from gridlens.cli import generate as generate_module
+from gridlens.cli.group import gridlens as command
+from gridlens.puzzle import KINDS
+
+SMALL = ("--size=4", "--difficulty=easy", "--seed=1")
+
+
+@pytest.fixture(autouse=True)
+def _in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def generate(*arguments):
+    return CliRunner().invoke(command, ["generate", "--jobs=1", *SMALL, *arguments], catch_exceptions=False)
+
+
+def names(folder="."):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_default_text_reads_back(kind):
+    results = list(gridlens.solve_all(generate(f"--kind={kind}", "--count=3").stdout_bytes))
+    assert [(result.solved, result.puzzles[0].puzzle.kind) for result in results] == [(True, kind)] * 3
+    assert len({result.puzzles[0].puzzle for result in results}) == 3
+
+
+def test_each_puzzle_of_a_set_is_made_again_by_its_own_seed():
+    for line in generate("--count=3", "--to=json").stdout.splitlines():
+        (fields,) = json.loads(line)["puzzles"]
+        again = gridlens.generate(size=4, difficulty="easy", seed=fields["seed"])
+        assert fields.items() <= again.to_dict().items()
+
+
+def test_workers_and_other_processes_make_the_same_puzzles(monkeypatch):
+    monkeypatch.setattr(generate_module, "SECONDS_BEFORE_WORKERS", 0)
+    options = ("--kind=kenken", "--size=5", "--difficulty=medium", "--seed=1", "--count=4")
+    environment = os.environ | {"PYTHONHASHSEED": "12345"}
+    other = subprocess.check_output(
+        [sys.executable, "-m", "gridlens", "generate", *options], env=environment, text=True
+    )
+    assert generate(*options).stdout == generate(*options, "--jobs=2").stdout == other
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.pdf", b"%PDF"), ("a.PNG", b"\x89PNG"), ("a.svg", b"<svg"), ("a.csv", b"id,"), ("a.json", b'{"schema"')],
+)
+def test_the_name_implies_the_format(name, start):
+    run = generate("-o", name)
+    assert (run.exit_code, run.stdout, run.stderr) == (0, "", f"Saved {name}\n")
+    assert Path(name).read_bytes().startswith(start)
+
+
+def test_a_pdf_can_go_down_a_pipe():
+    generate("-o", "a.pdf")
+    assert generate("--to=pdf").stdout_bytes == Path("a.pdf").read_bytes()
+
+
+def test_a_folder_gets_a_picture_for_each_and_nothing_in_it_is_overwritten():
+    for options in (["--to=svg"], [], []):
+        generate("--count=2", "-o", "out/", *options)
+    assert names("out") == [f"sudoku-4x4-easy{ending}" for ending in ("-1.svg", "-2.svg", "-2.txt", ".txt")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--difficulty=extreme"], "No extreme 4×4 sudoku"),
+        (["--size=7"], "Use a size of 4, 6, 8, 9"),
+        (["--count=0"], "--count"),
+        (["--to=docx"], "--to"),
+        (["--to=png", "--count=99"], "at most 16"),
+        (["-o", "a.jpg"], "End it in .png"),
+        (["-o", ""], "is empty"),
+        (["--kind=killer", "--to=line", "-o", "a.txt"], "line can't hold a Killer's cages"),
+    ],
+)
+def test_what_cannot_be_had_is_refused_and_nothing_is_written(arguments, cause):
+    run = generate(*arguments)
+    assert (run.exit_code, run.stdout, names()) == (2, "", [])
+    assert cause in run.stderr
+
+
+def test_a_failure_halfway_leaves_the_old_file_whole(monkeypatch):
+    make = generate_module.fresh_puzzle
+
+    def fail_after_the_first(order, seed):
+        if seed != 1:
+            raise GridlensError("unsupported", "None turned up.")
+        return make(order, seed)
+
+    monkeypatch.setattr(generate_module, "fresh_puzzle", fail_after_the_first)
+    Path("a.txt").write_text("old")
+    run = generate("--count=2", "-o", "a.txt")
+    assert (run.exit_code, run.stderr) == (2, "Error: None turned up.\n")
+    assert (names(), Path("a.txt").read_text()) == (["a.txt"], "old")

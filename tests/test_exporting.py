@@ -1,0 +1,160 @@
+"""Every format reads back as the puzzle that was written, or refuses it by name."""
+
+import io
+from dataclasses import replace
+from random import Random
+from xml.etree import ElementTree
+
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+import gridlens
+from gridlens import Cage, GridlensError, Puzzle
+from gridlens.exporting import FORMATS, PLAINEST_TEXT
+from gridlens.formats import read_puzzles
+from gridlens.formats.values import Export
+from gridlens.generating import make_puzzle
+from gridlens.generating.shapes import random_cage_cells, random_regions
+from gridlens.puzzle import KINDS, box_shapes, empty_grid, grid_from_values
+from tests.pages import KENKEN, LINE, answer_for
+
+SUDOKU, CAGED = answer_for().puzzle, answer_for(KENKEN).puzzle
+KILLER = Puzzle(
+    kind="killer",
+    size=4,
+    givens=empty_grid(4),
+    cages=tuple(Cage(tuple((row, column) for column in range(4)), "+", 10) for row in range(4)),
+)
+
+
+def written(name, *puzzles):
+    return b"".join(FORMATS.get(name, PLAINEST_TEXT).write(map(Export, puzzles)))
+
+
+def read_back(data):
+    return [found.puzzle or found.error for found in read_puzzles(data.decode().splitlines())]
+
+
+@st.composite
+def puzzles(draw, kinds=KINDS, plain=False):
+    """Well formed, though seldom solvable."""
+    kind, rng = draw(st.sampled_from(kinds)), Random(draw(st.integers(0, 10**6)))
+    size = rng.choice({"kenken": range(3, 10), "jigsaw": range(4, 10)}.get(kind, (4, 6, 8, 9, 10, 12, 16)))
+    share = 0 if kind == "kenken" else rng.choice((0.02, 0.4, 0.9))
+    values = [rng.randint(1, size) * (rng.random() < share) for _ in range(size * size)]
+    values[rng.randrange(len(values))] = 0
+    if plain:  # the symbols of a large board must tell its alphabet
+        values[:2] = size, 1
+    blank = Puzzle(
+        kind=kind,
+        size=size,
+        givens=grid_from_values(values, size),
+        box=None if plain or kind in ("kenken", "jigsaw") else rng.choice(box_shapes(size)),
+        regions=_numbered_in_order(random_regions(size, rng, 100)) if kind == "jigsaw" else None,
+        diagonal=not plain and kind != "kenken" and rng.random() < 0.3,
+    )
+    if kind in ("sudoku", "jigsaw"):
+        return blank
+    if kind == "killer":
+        length = rng.choice([length for length in range(2, size + 1) if size % length == 0])
+        shapes = [tuple((r, c + i) for i in range(length)) for r in range(size) for c in range(0, size, length)]
+        return replace(blank, cages=tuple(Cage(cells, "+", rng.randint(3, 99)) for cells in shapes))
+    shapes = random_cage_cells(blank.givens, rng, rng.choice([(1,), (1, 2, 3, 4), (2, 60)]), distinct=False)
+    signs = {1: "=", 2: "+-*/"}
+    cages = (Cage(cells, rng.choice(signs.get(len(cells), "+*")), rng.randint(1, 999)) for cells in shapes)
+    return replace(blank, cages=tuple(cages))
+
+
+def _numbered_in_order(regions):
+    labels = list(dict.fromkeys(label for row in regions for label in row))
+    return [[labels.index(label) for label in row] for row in regions]
+
+
+@pytest.mark.parametrize("name", ["tatham", "json", "plainest"])
+@settings(max_examples=40)
+@given(st.lists(puzzles(), min_size=1, max_size=3))
+def test_every_kind_survives_the_round_trip(name, several):
+    assert read_back(written(name, *several)) == several
+
+
+@pytest.mark.parametrize("name", ["line", "sdk", "csv"])
+@settings(max_examples=40)
+@given(puzzles(["sudoku"], plain=True), st.integers(1, 3))
+def test_a_plain_sudoku_survives_the_round_trip(name, puzzle, count):
+    assert read_back(written(name, *[puzzle] * count)) == [puzzle] * count
+
+
+@settings(max_examples=40)
+@given(st.lists(puzzles(["kenken"]), min_size=1, max_size=3))
+def test_a_cage_list_survives_the_round_trip(several):
+    assert read_back(written("cages", *several)) == several
+
+
+def test_the_forms_that_other_programs_expect():
+    assert written("line", SUDOKU) == written("plainest", SUDOKU) == f"{LINE}\n".encode()
+    assert written("sdk", SUDOKU).startswith(b"53..7....\n6..195...\n")
+    assert written("csv", SUDOKU) == f"id,puzzle,solution,clues,difficulty\n1,{LINE},,30,\n".encode()
+    assert written("cages", CAGED).startswith(b"3\n5 + A1 A2\n3 / B1 C1\n")
+    assert written("tatham", CAGED) == b"3:_a_aa_a__,a5d3m6a1a2\n"
+    assert written("tatham", KILLER) == b"2x2k:p,l____________,10c10c10c10c\n"
+
+
+def recaged(puzzle, *cages):
+    """With `cages` in place of those whose cells they take."""
+    taken = {cell for cage in cages for cell in cage.cells}
+    return replace(puzzle, cages=(*cages, *(cage for cage in puzzle.cages if taken.isdisjoint(cage.cells))))
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "cause"),
+    [
+        ("line", CAGED, "a KenKen's cages"),
+        ("sdk", replace(SUDOKU, diagonal=True), "diagonals"),
+        ("csv", Puzzle(kind="sudoku", size=6, givens=empty_grid(6), box=(3, 2)), "3 rows and 2 columns"),
+        ("cages", KILLER, "boxes of a Killer"),
+        ("cages", replace(CAGED, givens=((2, 0, 0), (0, 0, 0), (0, 0, 0))), "given digits"),
+        ("cages", replace(CAGED, cages=CAGED.cages[1:]), "in no cage"),
+        ("tatham", replace(CAGED, diagonal=True), "diagonals"),
+        ("tatham", recaged(CAGED, replace(CAGED.cages[0], op="?")), "hidden operator"),
+        ("tatham", recaged(CAGED, replace(CAGED.cages[2], op="-")), "more than two cells"),
+        ("tatham", recaged(CAGED, Cage(((0, 0), (1, 0), (2, 2)), "+", 7)), "several pieces"),
+        ("tatham", recaged(KILLER, Cage(((0, 0),), "=", 1), Cage(((0, 1), (0, 2), (0, 3)), "+", 9)), "one cell"),
+    ],
+)
+def test_what_a_format_cannot_hold_is_refused_by_name(name, puzzle, cause):
+    with pytest.raises(GridlensError, match=f"{name} can't hold .*{cause}") as caught:
+        written(name, puzzle)
+    assert caught.value.code == "unsupported"
+    assert read_back(written("plainest", puzzle)) == [puzzle]
+
+
+def test_an_svg_has_the_clues_as_text():
+    picture = ElementTree.fromstring(written("svg", CAGED, SUDOKU))
+    boards = [[text.text for text in board.iterfind("{*}text")] for board in picture.iterfind("{*}g")]
+    assert boards == [["5+", "3÷", "6×", "1", "2"], list(LINE.replace(".", ""))]
+
+
+def test_several_boards_share_a_png():
+    one, three = (Image.open(io.BytesIO(written("png", *[CAGED] * count))) for count in (1, 3))
+    assert three.size == (2 * one.width, 2 * one.height)
+
+
+def test_a_pdf_has_the_puzzles_and_then_their_key_as_vectors():
+    export = Export(SUDOKU, answer_for().solution, (1.2, "easy"), seed=7)
+    data = b"".join(FORMATS["pdf"].write([export] * 3))
+    pages = list(pypdfium2.PdfDocument(data))
+    texts = ["".join(page.get_textpage().get_text_range().split()) for page in pages]
+    assert [text.count(LINE.replace(".", "")) for text in texts] == [2, 1, 0]
+    assert [text.count("534678912672195348") for text in texts] == [0, 0, 3]
+    assert "Easy·seed7" in texts[0]
+    assert not any(isinstance(part, pypdfium2.PdfImage) for page in pages for part in page.get_objects())
+    assert data == b"".join(FORMATS["pdf"].write([export] * 3))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_printed_puzzle_is_read_back(kind):
+    puzzle, solution = make_puzzle(kind, 6, Random(3))
+    assert gridlens.solve(written("pdf", puzzle)).solution == solution
