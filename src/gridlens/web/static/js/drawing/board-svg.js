@@ -26,6 +26,8 @@ import { CELL, gridPath, insetPath, wallMiddle, wallsPath } from "./outlines.js"
 
 const MARGIN = 4;
 const CAGE_INSET = 9;
+/** Keeps the cursor off the walls while they are being edited. */
+const CURSOR_INSET = 5;
 
 /**
  * @param {Board} board
@@ -51,7 +53,7 @@ export function drawBoard(board, look = {}) {
     svg("rect", { class: "frame", width: side, height: side, rx: 2 }),
     ...range(board.size ** 2).flatMap((cell) => contents(board, cell, look)),
     ...(look.flagged ?? []).map((cell) => flag(cell, board.size)),
-    typeof look.selected === "number" && square(look.selected, board.size, "cursor"),
+    typeof look.selected === "number" && cursor(look.selected, board.size, look.editing ? CURSOR_INSET : 0),
     look.editing && handles(board.size),
   );
 }
@@ -71,6 +73,14 @@ function cornerOf(cell, size) {
  * @param {string} name
  */
 const square = (cell, size, name) => svg("rect", { class: name, ...cornerOf(cell, size), width: CELL, height: CELL });
+
+/**
+ * @param {number} cell
+ * @param {number} size
+ * @param {number} inset
+ */
+const cursor = (cell, size, inset) =>
+  svg("path", { class: inset ? "cursor inset" : "cursor", d: insetPath([cell], size, inset) });
 
 /**
  * A folded corner, so that a doubt is not told by colour alone.
@@ -153,12 +163,26 @@ function contents(board, cell, { solution, trusted, wrong }) {
   }
   if (entry) return [digit(entry, answer ? "entry confirmed" : `entry${flaw}`)];
 
-  const columns = Math.ceil(Math.sqrt(board.size));
-  const [top, edge] = board.cages ? [30, 12] : [6, 6];
-  const [width, height] = [(CELL - 2 * edge) / columns, (CELL - top - edge) / Math.ceil(board.size / columns)];
-  return marksAt(board, cell).map((value) => {
-    const [row, column] = placeOf(value - 1, columns);
-    const fontSize = Math.min(27, height * 1.05, (width * 1.5) / board.alphabet[value - 1].length);
-    return write(value, "digit mark", edge + (column + 0.5) * width, top + (row + 0.5) * height, fontSize);
+  return markPlaces(board, marksAt(board, cell)).map(({ value, across, down, fontSize }) =>
+    write(value, "digit mark", across, down, fontSize),
+  );
+}
+
+/**
+ * Each mark has its own place where there is room. In a cage or on a large board, those present share the cell.
+ * @param {Board} board
+ * @param {number[]} marks
+ */
+function markPlaces({ size, cages, alphabet }, marks) {
+  const packed = cages || size > 9;
+  const places = packed ? marks.length : size;
+  const columns = Math.min(places, Math.max(cages ? 3 : 2, Math.ceil(Math.sqrt(cages ? 1.5 * places : places))));
+  const [top, edge] = cages ? [30, 11] : [6, 6];
+  const [width, height] = [(CELL - 2 * edge) / columns, (CELL - top - edge) / Math.ceil(places / columns)];
+  const longest = Math.max(...marks.map((value) => alphabet[value - 1].length));
+  const fontSize = Math.min(size > 9 ? 36 : 27, height * 1.05, (width * 1.4) / longest);
+  return marks.map((value, index) => {
+    const [row, column] = placeOf(packed ? index : value - 1, columns);
+    return { value, across: edge + (column + 0.5) * width, down: top + (row + 0.5) * height, fontSize };
   });
 }

@@ -45,7 +45,7 @@ export function placeOfDoubt({ size }, { subject, cells }) {
  * @param {Doubt} doubt
  * @param {string} text
  */
-export function spelledOut(board, doubt, text) {
+function spelledOut(board, doubt, text) {
   if (doubt.subject === "wall") return text === "wall" ? "a wall" : "no wall";
   if (doubt.subject === "target") {
     const signOf = (/** @type {string} */ op) => (board.kind === "killer" ? "" : SIGNS[/** @type {Operator} */ (op)]);
@@ -54,6 +54,16 @@ export function spelledOut(board, doubt, text) {
   if (text.startsWith("entry ")) return `your ${text.slice("entry ".length)}`;
   const roleInDoubt = [doubt.seen, doubt.used].some((other) => other.startsWith("entry "));
   return text ? `${roleInDoubt ? "a printed " : ""}${text}` : "a blank";
+}
+
+/**
+ * The other reading to offer: the opposite for a wall, and otherwise what was seen.
+ * @param {Board} board
+ * @param {Doubt} doubt
+ */
+export function alternativeTo(board, doubt) {
+  if (doubt.subject !== "wall") return { text: doubt.seen, label: `Use ${spelledOut(board, doubt, doubt.seen)}` };
+  return doubt.used === "wall" ? { text: "open", label: "Remove it" } : { text: "wall", label: "Add one" };
 }
 
 /**

@@ -152,12 +152,13 @@ export function setRules(board, rules) {
 }
 
 /**
- * Take a doubt as the picture looked, instead of as it was repaired.
+ * Settle a doubt another way than the reader did.
  * @param {Board} board
  * @param {Doubt} doubt
- * @returns {Board | null} Null if what was seen is nothing that the board can hold.
+ * @param {string} seen In the words of a doubt.
+ * @returns {Board | null} Null if that is nothing that the board can hold.
  */
-export function takeAsSeen(board, { subject, cells, seen }) {
+export function takeAs(board, { subject, cells }, seen) {
   if (subject === "wall") {
     return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], seen === "wall");
   }

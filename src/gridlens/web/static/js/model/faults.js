@@ -3,9 +3,9 @@
 import { cellName } from "./board.js";
 import { areasOf } from "./partition.js";
 
-/** @import { Board } from "./board.js" */
+/** @import { Board, Layer } from "./board.js" */
 
-/** @typedef {{ cells: number[], text: string }} Fault Also a clash between clues, as the server names it. */
+/** @typedef {{ cells: number[], text: string, layer?: Layer }} Fault With no layer, a clash that the server named. */
 
 /**
  * Faults that leave nothing to solve.
@@ -17,10 +17,12 @@ export function faultsOf({ size, regions, cages, targets }) {
   const crowded = areasOf(cages?.labels ?? []).filter((cells) => cells.filter((cell) => targets[cell]).length > 1);
   return [
     ...uneven.map((cells) => ({
+      layer: /** @type {Layer} */ ("regions"),
       cells,
       text: `The region at ${cellName(cells[0], size)} needs ${size} cells, and has ${cells.length}. Move its walls.`,
     })),
     ...crowded.map((cells) => ({
+      layer: /** @type {Layer} */ ("cages"),
       cells,
       text: `The cage at ${cellName(cells[0], size)} has more than one clue. Type the right one, or divide the cage.`,
     })),

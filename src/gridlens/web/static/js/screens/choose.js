@@ -35,7 +35,7 @@ export async function chooseScreen(id) {
 
   const title = found.length ? "Choose a puzzle" : "No puzzle was found";
   const count = found.length ? `${found.length} in ${source.name}` : source.name;
-  return { title, element: h("div", { class: "screen choose" }, topBar(title, count), cards, more) };
+  return { title, element: h("div", { class: "screen choose" }, topBar({ title, subtitle: count }), cards, more) };
 }
 
 /**

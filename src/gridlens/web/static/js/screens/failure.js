@@ -13,5 +13,5 @@ export function failureScreen(message) {
   ];
   const notice = h("p", { class: "notice faulty", role: "alert" }, message);
   const body = h("div", { class: "lone-message" }, notice, h("div", { class: "actions" }, ...actions));
-  return { title, element: h("div", { class: "screen" }, topBar(title, ""), body) };
+  return { title, element: h("div", { class: "screen" }, topBar({ title }), body) };
 }

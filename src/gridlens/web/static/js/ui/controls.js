@@ -85,15 +85,15 @@ export function checkbox(label, checked, changed) {
 
 /**
  * The bar at the top of every screen but the first.
- * @param {Child} title
- * @param {string} subtitle
+ * @param {{ title: Child, subtitle?: string, back?: string }} heading `back` is a route, if not to the first screen.
  * @param {...Child} actions
  */
-export function topBar(title, subtitle, ...actions) {
+export function topBar({ title, subtitle, back }, ...actions) {
+  const label = back ? "Back" : "Home";
   return h(
     "header",
     { class: "top-bar" },
-    h("a", { class: "icon-button", href: "#", "aria-label": "Home", title: "Home" }, icon("back")),
+    h("a", { class: "icon-button", href: back ?? "#", "aria-label": label, title: label }, icon("back")),
     h("div", { class: "titles" }, h("h1", { tabindex: -1 }, title), subtitle && h("p", {}, subtitle)),
     ...actions,
   );

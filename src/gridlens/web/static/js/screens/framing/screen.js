@@ -5,10 +5,12 @@ import { cornersOf, quarterTurns } from "../../drawing/lattice.js";
 import { readRecord } from "../../formats/records.js";
 import { KIND_NAMES, KINDS, sizesOf } from "../../model/board.js";
 import { Failure, messageOf } from "../../model/failure.js";
+import { idOfOrigin } from "../../model/game.js";
 import { loadSource } from "../../services/library.js";
 import { button, dropdown, segmented, topBar } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { chooseFile, openFile, readAgain, typeIn } from "../../ui/intake.js";
+import { routes } from "../../ui/routes.js";
 import { toast } from "../../ui/toast.js";
 import { showStages } from "../puzzle/stages.js";
 import { cropped } from "./cropping.js";
@@ -65,11 +67,13 @@ export async function framingScreen(id, record, puzzle) {
     }
   }
 
+  const choice = source.records.length > 1 ? routes.choose(id) : undefined;
+  const back = error ? choice : routes.game(idOfOrigin({ source: id, record, puzzle }));
   const title = error ? "Show where the grid is" : "Crop or set corners";
   const element = h(
     "div",
     { class: "screen framing" },
-    topBar(title, source.name),
+    topBar({ title, subtitle: source.name, back: back }),
     error && h("p", { class: "notice", role: "alert" }, error),
     h("div", { class: "easel" }, editor.element),
     h(

@@ -1,6 +1,7 @@
 /** How far the page has slid since a frame was sent, so that the answer keeps up between replies. */
 
 import { newCanvas } from "../../drawing/canvas.js";
+import { boundsOf } from "../../drawing/lattice.js";
 
 /** @import { Point } from "../../drawing/lattice.js" */
 
@@ -30,16 +31,21 @@ export function glimpseOf(frame, width, height) {
 /**
  * @param {Glimpse} from
  * @param {Glimpse} to
- * @returns {Point | null} As shares of the width and height. Null if no slide explains the change.
+ * @param {Point[]} outline The part of `from` to follow, so that a still background does not hold it back.
+ * @returns {Point | null} Both it and the outline are in shares of the width and height. Null if no slide explains the change.
  */
-export function driftBetween(from, to) {
+export function driftBetween(from, to, outline) {
   const { width, height } = from;
   if (to.width !== width || to.height !== height) return null;
+  const box = boundsOf(outline.map(([x, y]) => [x * width, y * height]));
+  const [left, top] = [box.left, box.top].map((edge) => Math.max(REACH, Math.floor(edge) - 2));
+  const right = Math.min(width - REACH, box.left + box.width + 2);
+  const bottom = Math.min(height - REACH, box.top + box.height + 2);
   /** @type {(across: number, down: number) => number} */
   const mismatch = (across, down) => {
     let total = 0;
-    for (let y = REACH; y < height - REACH; y += STRIDE) {
-      for (let at = y * width + REACH + (y % 2); at < (y + 1) * width - REACH; at += 2) {
+    for (let y = top; y < bottom; y++) {
+      for (let at = y * width + left + (y % STRIDE); at < y * width + right; at += STRIDE) {
         total += (from.shades[at] - to.shades[at + down * width + across]) ** 2;
       }
     }

@@ -6,6 +6,7 @@ import { drawAnswer } from "../../drawing/photo.js";
 import { range } from "../../model/board.js";
 import { driftBetween, glimpseOf } from "./drift.js";
 
+/** @import { Point } from "../../drawing/lattice.js" */
 /** @import { Tracker } from "./tracker.js" */
 
 /**
@@ -16,7 +17,9 @@ export function drawOverlay(canvas, { video, sighting, consensus: { solved } }) 
   const { videoWidth: width, videoHeight: height } = video;
   const pen = freshPen(canvas, width, height);
   if (!sighting) return;
-  const [across, down] = driftBetween(sighting.glimpse, glimpseOf(video, width, height)) ?? [0, 0];
+  /** @type {Point[]} */
+  const outline = cornersOf(sighting.lattice).map(([x, y]) => [x / width, y / height]);
+  const [across, down] = driftBetween(sighting.glimpse, glimpseOf(video, width, height), outline) ?? [0, 0];
   pen.translate(across * width, down * height);
   Object.assign(pen, { strokeStyle: solved ? "#22c37d" : "#ffffffd0", lineWidth: height / 180, lineJoin: "round" });
   pen.stroke(polygon(cornersOf(sighting.lattice)));

@@ -21,7 +21,7 @@ export function liveScreen(signal) {
   const overlay = h("canvas", { "aria-hidden": "true" });
   const caption = h("p", { class: "caption", role: "status", "aria-label": "Camera status" }, "Starting the camera");
   const footer = h("div", { class: "live-footer" }, caption);
-  const element = h("div", { class: "live" }, video, overlay, topBar(TITLE, ""), footer);
+  const element = h("div", { class: "live" }, video, overlay, topBar({ title: TITLE }), footer);
 
   /** @param {unknown} error */
   const fail = (error) => {

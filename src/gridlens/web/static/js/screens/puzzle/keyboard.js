@@ -33,7 +33,8 @@ export function listenToKeys(session, focusBoard, signal) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.altKey || document.querySelector("dialog[open]") || !(event.target instanceof Element)) return;
     // Other controls have their own uses for arrows and the space bar.
-    const onBoard = event.target.matches("[role=gridcell]");
+    const steering = event.key in ARROWS && session.selected !== null && event.target.matches(".panel button");
+    const onBoard = steering || event.target.matches("[role=gridcell]");
     const handled =
       event.ctrlKey || event.metaKey
         ? historyKey(session, event)

@@ -18,7 +18,7 @@ export function panel(session) {
     (tool) => session.select(session.selected, tool),
   );
   session.watch(() => tools.show(session.tool, toolsOf(session.board)));
-  const parts = [tools.element, keypad(session), editingRow(session), answerRow(session), toolHelp(session)];
+  const parts = [tools.element, keypad(session), editingRow(session), toolHelp(session), answerRow(session)];
   return h("section", { class: "panel", "aria-label": "Controls" }, ...parts);
 }
 
@@ -61,11 +61,13 @@ function answerRow(session) {
 function toolHelp(session) {
   const crop = h("canvas", { class: "crop", role: "img", "aria-label": "The selected cell in the photo" });
   const words = h("p");
+  const element = h("div", { class: "tool-help" }, crop, words);
   session.watch(() => {
     const { photo, selected, tool } = session;
     setText(words, TOOLS[tool].help);
+    element.classList.toggle("playing", isPlaying(tool));
     crop.hidden = !photo || selected === null || isPlaying(tool);
     if (!crop.hidden && photo && selected !== null) drawCrop(crop, photo, [selected]);
   });
-  return h("div", { class: "tool-help" }, crop, words);
+  return element;
 }

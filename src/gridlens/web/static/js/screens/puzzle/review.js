@@ -2,8 +2,8 @@
 
 import { drawCrop } from "../../drawing/photo.js";
 import { hasClues } from "../../model/board.js";
-import { doubtSentence, placeOfDoubt, spelledOut } from "../../model/doubts.js";
-import { confirmReading, settle, takeAsSeen } from "../../model/edits.js";
+import { alternativeTo, doubtSentence, placeOfDoubt } from "../../model/doubts.js";
+import { confirmReading, settle, takeAs } from "../../model/edits.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { toolFor } from "./tools.js";
@@ -68,12 +68,8 @@ export function review(session, focusBoard) {
  * @param {Fault} fault
  * @param {GoTo} goTo
  */
-function faultItem({ board }, { cells, text }, goTo) {
-  const tool = text.startsWith("The region")
-    ? "regions"
-    : cells.every((cell) => board.givens[cell])
-      ? "clues"
-      : "cages";
+function faultItem({ board }, { cells, text, layer }, goTo) {
+  const tool = layer ?? (board.cages && !cells.every((cell) => board.givens[cell]) ? "cages" : "clues");
   const change = button("Change", () => goTo(cells[0], tool), { look: "small" });
   return h("li", { class: "fault" }, h("p", {}, text), change);
 }
@@ -88,12 +84,12 @@ function doubtItem(session, doubt, goTo) {
   const place = placeOfDoubt(board, doubt);
   const crop = photo && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
   if (crop) drawCrop(crop, photo, doubt.subject === "wall" ? doubt.cells : [doubt.cells[0]]);
-  const [seen, used] = [doubt.seen, doubt.used].map((text) => spelledOut(board, doubt, text));
-  const keep = () => session.edit(settle(session.board, (other) => JSON.stringify(other) === JSON.stringify(doubt)));
-  const useSeen = () => session.edit(takeAsSeen(session.board, doubt) ?? session.board);
+  const other = alternativeTo(board, doubt);
+  const keep = () => session.edit(settle(session.board, (open) => JSON.stringify(open) === JSON.stringify(doubt)));
+  const useOther = () => session.edit(takeAs(session.board, doubt, other.text) ?? session.board);
   const choices = [
-    button(`Keep ${used}`, keep, { look: "small" }),
-    seen !== used && takeAsSeen(board, doubt) && button(`Use ${seen}`, useSeen, { look: "small" }),
+    button("Keep", keep, { look: "small" }),
+    other.text !== doubt.used && takeAs(board, doubt, other.text) && button(other.label, useOther, { look: "small" }),
     button("Change", () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
   ];
   const words = h("p", {}, h("strong", {}, place), " ", doubtSentence(board, doubt));

@@ -51,8 +51,7 @@ export async function puzzleScreen(id, signal) {
     "div",
     { class: photo ? "screen puzzle with-photo" : "screen puzzle" },
     topBar(
-      title,
-      game.name,
+      { title, subtitle: game.name },
       photo && flip,
       iconButton("Share and save", "share", () => share(session)),
     ),

@@ -20,7 +20,7 @@ export async function share({ board, answer, photo, faults }) {
   const outcome = h("p", { class: "outcome", role: "status" });
   const [plainLink, playedLink] = await Promise.all([linkTo(board, false), linkTo(board, true)]);
   const link = h("input", { type: "text", readonly: true, "aria-label": "Link", value: plainLink });
-  const text = h("textarea", { readonly: true, rows: 2, "aria-label": "Text" }, puzzleText(board));
+  const text = h("textarea", { readonly: true, rows: 1, wrap: "off", "aria-label": "Text" }, puzzleText(board));
   const includePlay = (/** @type {boolean} */ included) => {
     link.value = included ? playedLink : plainLink;
   };

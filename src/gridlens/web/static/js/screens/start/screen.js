@@ -72,7 +72,7 @@ function textForm() {
 function illustration() {
   const blank = emptyBoard({ kind: "sudoku", size: 4, box: [2, 2], diagonal: false, alphabet: numberAlphabet(4) });
   const digits = (/** @type {string} */ line) => [...line].map(Number);
-  const board = { ...blank, givens: digits("3001010000101002"), entries: digits("0400000040000000"), revealed: [6] };
-  const look = { solution: digits("3421214342131342"), trusted: true, selected: 6 };
+  const board = { ...blank, givens: digits("3001010000101004"), entries: digits("0400000040000000"), revealed: [6] };
+  const look = { solution: digits("3421214343121234"), trusted: true, selected: 6 };
   return h("div", { class: "illustration" }, drawBoard(board, look));
 }

@@ -1,0 +1,148 @@
+"""The page as a user meets it: by roles, names and places on the screen."""
+
+import base64
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Page, expect
+
+_HAND_OVER = """([type, name, bytes, text]) => {
+    const data = new DataTransfer();
+    if (name) data.items.add(new File([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))], name));
+    else data.setData("text/plain", text);
+    const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+    document.body.dispatchEvent(type === "paste" ? new ClipboardEvent(type, options) : new DragEvent(type, options));
+}"""
+
+
+@dataclass
+class App:
+    """Rows and columns count from 1, as the page names them."""
+
+    page: Page
+    server: str
+
+    def visit(self, fragment=""):
+        self.page.goto(f"{self.server}/{fragment}")
+        expect(self.page.get_by_role("heading", level=1)).to_be_visible()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def home(self):
+        self.page.get_by_role("link", name="Home").click()
+
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name, exact=True)
+
+    @property
+    def status(self):
+        return self.page.get_by_role("status", name="Puzzle status")
+
+    @property
+    def alert(self):
+        return self.page.get_by_role("alert")
+
+    @property
+    def toast(self):
+        return self.page.locator(".toast")
+
+    @property
+    def to_check(self):
+        return self.page.get_by_role("region", name="To check").get_by_role("listitem")
+
+    @property
+    def recent(self):
+        return self.page.get_by_role("region", name="Recent").get_by_role("link")
+
+    def upload(self, file, name="upload"):
+        with self.page.expect_file_chooser() as chooser:
+            self.button("Choose a file").last.click()
+        chooser.value.set_files(file if isinstance(file, Path) else {"name": name, "mimeType": "", "buffer": file})
+
+    def hand_over(self, event, content):
+        """Paste or drop a file or text."""
+        if isinstance(content, Path):
+            self.page.evaluate(_HAND_OVER, [event, content.name, base64.b64encode(content.read_bytes()).decode(), ""])
+        else:
+            self.page.evaluate(_HAND_OVER, [event, "", "", content])
+
+    def open_text(self, text):
+        self.page.get_by_label("Picture address, or puzzle as text").fill(text)
+        self.press("Open")
+
+    def open_puzzle(self, text, standing="One solution"):
+        self.open_text(text)
+        expect(self.status).to_contain_text(standing)
+
+    def new_board(self, kind, size):
+        self.press("Type one in")
+        self.choose(kind)
+        self.page.get_by_role("combobox", name="Size").select_option(str(size))
+        self.press("Start typing")
+        expect(self.status).to_contain_text("An empty board")
+
+    def cell(self, row, column):
+        return self.page.locator(f'[role=gridcell][aria-label^="row {row}, column {column}:"]')
+
+    def expect_cell(self, row, column, words):
+        expect(self.cell(row, column)).to_have_accessible_name(re.compile(rf"[:,] {re.escape(words)}(,|$)"))
+
+    def type_in(self, row, column, keys):
+        self.cell(row, column).click()
+        self.page.keyboard.type(keys)
+
+    def middle_of(self, *cells):
+        boxes = [self.cell(*cell).bounding_box() for cell in cells]
+        return tuple(
+            sum(box[start] + box[length] / 2 for box in boxes) / len(boxes)
+            for start, length in (("x", "width"), ("y", "height"))
+        )
+
+    def tap_wall(self, one, other):
+        self.page.mouse.click(*self.middle_of(one, other))
+
+    def drag_over(self, *cells):
+        self.page.mouse.move(*self.middle_of(cells[0]))
+        self.page.mouse.down()
+        for cell in cells[1:]:
+            self.page.mouse.move(*self.middle_of(cell))
+        self.page.mouse.up()
+
+    def digits(self, *roles):
+        """The board's rows, with the digits that are a "clue", "your" or an "answer", and 0 elsewhere."""
+        names = self.page.get_by_role("gridcell").evaluate_all("cells => cells.map((cell) => cell.ariaLabel)")
+        found = [re.search(rf"[:,] (?:{'|'.join(roles)}) (\d+)", name) for name in names]
+        values, size = [int(match[1]) if match else 0 for match in found], round(len(names) ** 0.5)
+        return [values[start : start + size] for start in range(0, len(values), size)]
+
+    def shared(self, field):
+        """The "Link" or the "Text" that the share dialog offers."""
+        self.press("Share and save")
+        value = self.page.get_by_role("textbox", name=field).input_value()
+        self.press("Close")
+        return value
+
+    def alter_readings(self, alter):
+        """Pass each record through `alter`, so that no test waits for the reader to make a mistake."""
+
+        def altered(route):
+            records = route.fetch(timeout=0).json()
+            for record in records:
+                alter(record)
+            route.fulfill(json=records)
+
+        self.page.route("**/api/solve", altered)
+
+    def run(self, module, function, argument=None):
+        """Call `function`, which is JavaScript, with the exports of one of the page's modules."""
+        script = f"async (argument) => ({function})(await import('/static/js/{module}'), argument)"
+        return self.page.evaluate(script, argument)

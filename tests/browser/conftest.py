@@ -1,0 +1,95 @@
+"""One real server and one real Chromium for every test of the page."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.app import App
+
+# Only a bound on a failing test. No test depends on how fast the machine is.
+PATIENCE_MS = 90_000
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="package")
+def server():
+    command = [sys.executable, "-m", "gridlens", "serve", "--port", "0", "--jobs", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            said = ""
+            while not (address := re.search(r"http://127\.0\.0\.1:\d+", said)):
+                line = process.stderr.readline()
+                assert line, f"The server stopped before it was ready:\n{said}"
+                said += line
+            threading.Thread(target=process.stderr.read, daemon=True).start()  # a full pipe would stall the server
+            yield address[0]
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="package")
+def camera_file(tmp_path_factory):
+    """The video that the fake camera plays. Chromium opens it anew each time a page asks for the camera."""
+    return tmp_path_factory.mktemp("camera") / "video.y4m"
+
+
+@pytest.fixture(scope="package")
+def browser(camera_file):
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera_file}"]
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        path = path or playwright.chromium.executable_path
+        with playwright.chromium.launch(executable_path=path, args=flags) as chromium:
+            yield chromium
+
+
+@pytest.fixture
+def open_app(browser, server):
+    """Opens the page in a fresh profile. A script error, a breach of the CSP or a request elsewhere fails the test."""
+    contexts, faults = [], []
+
+    def note_console(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def note_request(request):
+        if not request.url.removeprefix("blob:").startswith((f"{server}/", "data:")):
+            faults.append(f"A request went to {request.url}")
+
+    def opened(*, phone=False, before_load=None, **options):
+        context = browser.new_context(**{**(PHONE if phone else DESKTOP), "reduced_motion": "reduce", **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", note_console)
+        context.on("request", note_request)
+        if before_load:
+            context.add_init_script(before_load)
+        app = App(context.new_page(), server)
+        app.visit()
+        return app
+
+    yield opened
+    seen = list(faults)
+    for context in contexts:
+        context.close()
+    assert seen == []
+
+
+@pytest.fixture
+def app(open_app):
+    return open_app()
+
+
+@pytest.fixture
+def phone(open_app):
+    return open_app(phone=True)

@@ -1,0 +1,81 @@
+"""No failure is a dead end, and user text stays text."""
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.samples import SMALL_SUDOKU, SUDOKU
+from tests.pages import LINE, encode
+
+
+def test_a_broken_file_says_why_and_offers_another(app):
+    app.upload(b"\x89PNG\r\n\x1a\n and then nothing of use", "broken.png")
+    expect(app.page.get_by_role("dialog")).to_contain_text("broken.png")
+    expect(app.alert).not_to_be_empty()
+    app.upload(SUDOKU)
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+
+
+def test_malformed_text_is_explained_and_left_in_its_field(app):
+    app.open_text(LINE[:80])
+    expect(app.alert).to_contain_text("80")
+    app.press("Close")
+    expect(app.page.get_by_role("textbox")).to_have_value(LINE[:80])
+
+
+def test_a_picture_with_no_puzzle_leads_on(app):
+    app.upload(encode(Image.new("RGB", (400, 300), "white"), "PNG"))
+    expect(app.alert).to_contain_text("No grid was found.")
+    expect(app.alert).not_to_contain_text("--")
+    app.press("Type it in", "Start typing")
+    expect(app.status).to_contain_text("An empty board")
+
+
+def test_an_unreachable_server_can_be_tried_again(app):
+    app.page.route("**/api/solve", lambda route: route.abort(), times=1)
+    app.open_text(LINE)
+    expect(app.alert).to_contain_text("The server can't be reached.")
+    app.press("Try again")
+    expect(app.status).to_contain_text("One solution")
+
+
+def test_a_busy_server_is_waited_for_but_not_for_ever(app):
+    app.page.route("**/api/solve", lambda route: route.fulfill(status=503, headers={"Retry-After": "0"}), times=5)
+    app.open_text(LINE)
+    expect(app.alert).to_contain_text("The server is busy.")
+    app.press("Try again")
+    expect(app.status).to_contain_text("One solution")
+
+
+def test_a_proxy_error_page_is_not_shown_raw(app):
+    app.page.route("**/api/solve", lambda route: route.fulfill(status=502, body="<h1>Bad gateway</h1>"))
+    app.open_text(LINE)
+    expect(app.alert).to_contain_text("HTTP 502")
+
+
+def test_an_edit_survives_a_failure_to_solve_it(app):
+    app.open_puzzle(SMALL_SUDOKU)
+    app.page.route("**/api/board", lambda route: route.abort(), times=1)
+    app.choose("Clues")
+    app.type_in(1, 2, "1")
+    expect(app.status).to_contain_text("The server can't be reached.")
+    app.press("Try again")
+    expect(app.status).to_contain_text("Clues clash")
+
+
+def test_a_reading_can_be_cancelled(app):
+    app.page.route("**/api/solve", lambda route: None)
+    with app.page.expect_request("**/api/solve"):
+        app.open_text(LINE)
+    with app.page.expect_event("requestfailed"):
+        app.press("Cancel")
+    expect(app.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_file_name_stays_text(app):
+    name = "<b id=injected>bold</b>.txt"
+    app.upload(LINE.encode(), name)
+    expect(app.status).to_be_visible()
+    expect(app.page.get_by_text(name)).to_be_visible()
+    app.home()
+    expect(app.recent).to_contain_text([name])
+    expect(app.page.locator("#injected")).to_have_count(0)

@@ -1,0 +1,91 @@
+"""Reading again with corners, a crop or a turn."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.samples import KENKEN, SUDOKU, truth
+from tests.pages import encode
+
+CORNERS = ["Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner"]
+MISS = "No grid was found. Take the picture closer, or give its corners with --corners."
+
+
+def open_as_missed(app, picture):
+    app.alter_readings(lambda record: record.update(puzzles=[], error={"code": "no_puzzle", "message": MISS}))
+    app.upload(picture)
+    expect(app.alert).to_have_text("No grid was found. Take the picture closer, or mark its corners.")
+    app.page.unroute("**/api/solve")
+
+
+def drag(app, name, share_across, share_down):
+    box = app.page.get_by_role("img", name="The picture").bounding_box()
+    app.button(name).hover()
+    app.page.mouse.down()
+    app.page.mouse.move(box["x"] + share_across * box["width"], box["y"] + share_down * box["height"], steps=2)
+    lens = app.page.locator(".lens").bounding_box()
+    handle = app.button(name).bounding_box()
+    assert max(abs(lens["x"] + 60 - handle["x"] - 24), abs(lens["y"] + 60 - handle["y"] - 24)) > 60 + 24
+    app.page.mouse.up()
+
+
+@pytest.mark.parametrize("lying", [False, True])
+def test_dragged_corners_are_read_again(app, lying):
+    picture = Image.open(SUDOKU)
+    corners = np.array(truth(SUDOKU)["corners"]) / picture.size
+    open_as_missed(app, encode(picture.rotate(90 * lying, expand=True), "JPEG", quality=92))
+    if lying:
+        app.press("Rotate")
+    for name, corner in zip(CORNERS, corners, strict=True):
+        drag(app, name, *corner)
+    app.press("Read again")
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+    assert app.digits("clue") == truth(SUDOKU)["givens"]
+
+
+def test_a_crop_picks_out_one_puzzle(app):
+    both = Image.new("RGB", (1800, 1000), "white")
+    both.paste(Image.open(SUDOKU), (0, 0))
+    both.paste(Image.open(KENKEN), (910, 50))
+    open_as_missed(app, encode(both, "PNG"))
+    app.choose("Crop")
+    drag(app, "Top left corner", 0.5, 0.02)
+    drag(app, "Bottom right corner", 0.998, 0.98)
+    app.press("Read again")
+    expect(app.heading("6×6 KenKen")).to_be_visible()
+
+
+def test_the_handles_start_on_the_grid_and_move_by_keyboard(app):
+    app.upload(SUDOKU)
+    app.press("Crop or set corners")
+    handle, picture = app.button(CORNERS[0]), app.page.get_by_role("img", name="The picture")
+
+    def place():
+        box, spot = picture.bounding_box(), handle.bounding_box()
+        return np.array([spot["x"] + 24 - box["x"], spot["y"] + 24 - box["y"]]) / [box["width"], box["height"]]
+
+    start = place()
+    assert start == pytest.approx(np.array(truth(SUDOKU)["corners"][0]) / Image.open(SUDOKU).size, abs=0.02)
+    handle.press("Shift+ArrowRight")
+    assert place() - start == pytest.approx([0.04, 0], abs=0.003)
+    app.page.get_by_role("link", name="Back").click()
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+
+
+def test_crossed_handles_are_refused_and_a_reload_keeps_the_picture(app):
+    open_as_missed(app, SUDOKU)
+    app.page.reload()
+    drag(app, "Top left corner", 0.98, 0.5)
+    app.press("Read again")
+    expect(app.toast).to_contain_text("The handles don't go round a grid.")
+
+
+def test_a_chosen_kind_and_size_are_sent(app):
+    open_as_missed(app, SUDOKU)
+    app.page.evaluate("() => { window.fetch = (url, { body }) => new Promise(() => { window.sent = body; }); }")
+    app.page.get_by_role("combobox", name="Kind").select_option("Killer")
+    app.page.get_by_role("combobox", name="Size").select_option("6×6")
+    app.press("Read again")
+    expect(app.button("Cancel")).to_be_visible()
+    assert app.page.evaluate("[sent.get('kind'), sent.get('size')]") == ["killer", "6"]

@@ -1,0 +1,173 @@
+"""Every way to get a puzzle in."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import gridlens
+from tests.browser.samples import (
+    JIGSAW,
+    KENKEN,
+    KILLER,
+    SMALL_KENKEN,
+    SMALL_SUDOKU,
+    SUDOKU,
+    as_text,
+    solution_of,
+    truth,
+)
+from tests.pages import LINE, encode
+
+_KEEP_UPLOADS = """{
+    const send = fetch;
+    window.fetch = (url, options) => {
+        if (options?.body instanceof FormData) window.lastForm = options.body;
+        return send(url, options);
+    };
+}"""
+
+
+@pytest.mark.parametrize(
+    ("picture", "title"),
+    [(SUDOKU, "9×9 Sudoku"), (KENKEN, "6×6 KenKen"), (KILLER, "9×9 Killer"), (JIGSAW, "9×9 Jigsaw")],
+)
+def test_an_upload_is_solved_and_its_answer_waits_to_be_asked_for(app, picture, title):
+    app.upload(picture)
+    expect(app.heading(title)).to_be_visible()
+    expect(app.page.get_by_role("img", name="The photo", exact=True)).to_be_visible()
+    assert not any(map(any, app.digits("answer")))
+    app.press("Show answer")
+    assert app.digits("clue", "answer") == solution_of(as_text(picture))
+
+
+@pytest.mark.parametrize("event", ["paste", "drop"])
+def test_a_picture_can_be_pasted_or_dropped(app, event):
+    app.hand_over(event, SUDOKU)
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+    assert app.digits("clue") == truth(SUDOKU)["givens"]
+
+
+def test_text_pasted_over_a_puzzle_opens_and_keeps_the_old_one(app):
+    app.open_puzzle(SMALL_SUDOKU)
+    app.hand_over("paste", SMALL_KENKEN)
+    expect(app.heading("3×3 KenKen")).to_be_visible()
+    app.home()
+    expect(app.recent).to_have_count(2)
+
+
+def test_an_example_opened_twice_is_listed_once(app):
+    for _ in range(2):
+        app.press("KenKen")
+        expect(app.heading("6×6 KenKen")).to_be_visible()
+        app.home()
+    expect(app.recent).to_have_count(1)
+
+
+def test_a_phone_is_offered_its_camera(phone):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.press("Take a photo")
+    assert chooser.value.element.get_attribute("capture") == "environment"
+    chooser.value.set_files(SUDOKU)
+    expect(phone.heading("9×9 Sudoku")).to_be_visible()
+
+
+def test_an_address_is_left_to_the_server_to_fetch(open_app):
+    app = open_app(before_load=_KEEP_UPLOADS)
+    app.page.route("**/api/solve", lambda route: route.fulfill(json=[gridlens.solve(LINE).to_dict()]))
+    address = f"{app.server}/picture.jpg"
+    app.open_puzzle(address)
+    assert app.page.evaluate("[lastForm.get('url'), lastForm.has('file')]") == [address, False]
+
+
+def test_a_large_photo_is_scaled_down_upright(open_app):
+    app = open_app(before_load=_KEEP_UPLOADS)
+    lying = Image.open(SUDOKU).resize((3552, 3988)).rotate(90, expand=True)
+    tag = Image.Exif()
+    tag[0x0112] = 6
+    app.upload(encode(lying, "JPEG", exif=tag))
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+    width, height = app.page.evaluate("createImageBitmap(lastForm.get('file')).then((b) => [b.width, b.height])")
+    assert width < height <= 2400
+    assert app.digits("clue") == truth(SUDOKU)["givens"]
+
+
+def test_a_picture_of_two_puzzles_asks_which(app):
+    both = Image.new("RGB", (1800, 1000), "white")
+    both.paste(Image.open(SUDOKU), (0, 0))
+    both.paste(Image.open(KENKEN), (910, 50))
+    app.upload(encode(both, "PNG"))
+    app.page.get_by_role("button", name="6×6 KenKen Puzzle").click()
+    app.type_in(1, 1, "4")
+    app.press("Other puzzles")
+    app.page.get_by_role("button", name="9×9 Sudoku Puzzle").click()
+    app.press("Other puzzles")
+    app.page.get_by_role("button", name="6×6 KenKen Puzzle").click()
+    app.expect_cell(1, 1, "your 4")
+
+
+def test_a_pdf_offers_each_page_and_shows_the_chosen_one(app):
+    book = io.BytesIO()
+    pages = [Image.new("RGB", (600, 600), "white"), Image.open(SUDOKU)]
+    Image.open(KENKEN).save(book, "PDF", save_all=True, append_images=pages, resolution=150)
+    app.upload(book.getvalue(), "book.pdf")
+    app.page.get_by_role("button", name="None found: mark it Page 2").click()
+    expect(app.heading("Show where the grid is")).to_be_visible()
+    app.page.get_by_role("link", name="Back").click()
+    app.page.get_by_role("button", name="9×9 Sudoku Page 3").click()
+    expect(app.page.get_by_text("book.pdf, page 3")).to_be_visible()
+    expect(app.page.get_by_role("img", name="The photo", exact=True)).to_be_visible()
+
+
+def test_a_collection_is_offered_a_part_at_a_time_with_its_errors(app):
+    app.open_text("\n".join([LINE] * 25 + [LINE[:80]]))
+    cards = app.page.get_by_role("button", name="9×9 Sudoku Line")
+    expect(cards).to_have_count(24)
+    app.press("Show more")
+    expect(cards).to_have_count(25)
+    expect(app.page.get_by_role("listitem").last).to_contain_text("Line 26")
+
+
+def test_a_sudoku_can_be_typed_in_by_keyboard_alone(app):
+    app.new_board("Sudoku", 4)
+    while not app.page.evaluate("document.activeElement.role === 'gridcell'"):
+        app.page.keyboard.press("Tab")
+    for number, symbol in enumerate(SMALL_SUDOKU):
+        app.page.keyboard.type(symbol)
+        for key in ["ArrowDown", "Home"] if number % 4 == 3 else ["ArrowRight"]:
+            app.page.keyboard.press(key)
+    expect(app.status).to_contain_text("One solution")
+    assert app.shared("Text") == SMALL_SUDOKU
+
+
+def test_a_kenken_can_be_drawn(app):
+    app.new_board("KenKen", 3)
+    for cells, clue in [([(1, 1), (2, 1)], "5+"), ([(1, 2), (1, 3)], "3/"), ([(2, 2), (3, 2), (3, 1)], "6x")]:
+        app.drag_over(*cells)
+        app.page.keyboard.type(clue)
+    app.tap_wall((2, 3), (3, 3))
+    app.type_in(2, 3, "1")
+    app.type_in(3, 3, "2")
+    expect(app.status).to_contain_text("One solution")
+    assert gridlens.solve(app.shared("Text")).puzzles[0].puzzle == gridlens.solve(SMALL_KENKEN).puzzles[0].puzzle
+
+
+def test_a_killer_says_which_cage_lacks_a_clue(app):
+    app.new_board("Killer", 4)
+    app.drag_over((1, 1), (1, 2))
+    app.press("3")
+    app.expect_cell(1, 2, "cage 3 plus of 2 cells")
+    expect(app.status).to_contain_text("The cage at row 1, column 3 has no clue.")
+
+
+def test_a_jigsaw_is_solved_once_its_regions_are_even(app):
+    app.new_board("Jigsaw", 3)
+    app.drag_over((2, 1), (1, 1), (1, 2))
+    app.choose("Clues")
+    app.type_in(1, 1, "1")
+    app.type_in(1, 2, "2")
+    expect(app.to_check).to_contain_text(["The region at row 1, column 3 needs 3 cells, and has 6."])
+    app.press("Change")
+    app.drag_over((3, 1), (3, 3))
+    expect(app.status).to_contain_text("One solution")

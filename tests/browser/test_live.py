@@ -1,0 +1,147 @@
+"""The live camera, with a fake one playing our own pictures."""
+
+import copy
+
+import pytest
+from playwright.sync_api import expect
+
+import gridlens
+from tests.browser.samples import KENKEN, SUDOKU, as_text, truth, write_video
+from tests.pages import LINE
+
+# Resolves with the middle of the answer's ink, on the first frame that has some that far from `away`.
+_FIND_ANSWER = """(canvas, { away, by }) => new Promise((resolve) => {
+    const look = () => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        let [count, total] = [0, 0];
+        for (let at = 0; at < data.length; at += 4) {
+            if (data[at + 3] === 255 && data[at] === 0 && data[at + 1] === 0x6b) {
+                count++;
+                total += (at / 4) % canvas.width;
+            }
+        }
+        if (count > 1000 && Math.abs(total / count - away) >= by) resolve(total / count);
+        else requestAnimationFrame(look);
+    };
+    look();
+    setTimeout(() => resolve(null), 90000);
+})"""
+_FOLLOW = """async ({ Consensus }, records) => {
+    const { readRecord } = await import("/static/js/formats/records.js");
+    const consensus = new Consensus();
+    return records.map((record) => {
+        consensus.add(readRecord(record).readings[0]);
+        const [shown, voted] = [consensus.solved?.solution, consensus.voted()?.givens];
+        return { shown: shown?.join("") ?? null, voted: voted?.join("") ?? null };
+    });
+}"""
+_KEEP_STREAM = """{
+    const ask = MediaDevices.prototype.getUserMedia;
+    MediaDevices.prototype.getUserMedia = async function (wanted) {
+        return (window.stream = await ask.call(this, wanted));
+    };
+}"""
+
+
+def caption(app):
+    return app.page.get_by_role("status", name="Camera status")
+
+
+def frame(text, status=None, *, unclear=None):
+    record = copy.deepcopy(gridlens.solve(text).to_dict())
+    doubts = [] if unclear is None else [{"cells": [divmod(unclear, 9)], "seen": "", "used": "", "confidence": 0.5}]
+    record["puzzles"][0].update(doubts=doubts, status=status or record["puzzles"][0]["status"])
+    return record
+
+
+def follow(app, frames, what="shown"):
+    return [step[what] for step in app.run("screens/live/consensus.js", _FOLLOW, frames)]
+
+
+def answer_to(text):
+    return "".join(str(value) for row in gridlens.solve(text).solution for value in row)
+
+
+def test_the_answer_appears_follows_the_page_and_can_be_kept(open_app, camera_file):
+    write_video(camera_file, [SUDOKU])
+    app = open_app(permissions=["camera"], before_load=_KEEP_STREAM)
+    app.press("Live camera")
+    expect(caption(app)).to_have_text("9×9 Sudoku, solved")
+    overlay = app.page.locator(".live canvas")
+    first = overlay.evaluate(_FIND_ANSWER, {"away": 0, "by": 0})
+    assert first == pytest.approx(960 / 2, abs=100)
+    assert overlay.evaluate(_FIND_ANSWER, {"away": first, "by": 25}) == pytest.approx(960 / 2, abs=100)
+
+    app.press("Keep this puzzle")
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+    assert app.digits("clue") == truth(SUDOKU)["givens"]
+    assert app.page.evaluate("stream.getTracks().map((track) => track.readyState)") == ["ended"]
+
+
+def test_another_puzzle_takes_over(open_app, camera_file):
+    write_video(camera_file, [SUDOKU, KENKEN])
+    app = open_app(permissions=["camera"])
+    app.press("Live camera")
+    expect(caption(app)).to_have_text("9×9 Sudoku, solved")
+    expect(caption(app)).to_have_text("6×6 KenKen, solved")
+
+
+@pytest.mark.parametrize(
+    ("before_load", "words"),
+    [
+        ("delete Navigator.prototype.mediaDevices", "gridlens serve --lan"),
+        ("MediaDevices.prototype.getUserMedia = () => Promise.reject({ name: 'NotAllowedError' })", "site settings"),
+    ],
+)
+def test_without_a_camera_a_photo_is_offered(open_app, before_load, words):
+    app = open_app(before_load=before_load)
+    app.press("Live camera")
+    expect(app.alert).to_contain_text(words)
+    expect(app.button("Use a photo")).to_be_visible()
+
+
+def test_an_answer_needs_two_sure_frames_and_outlasts_a_bad_one(app):
+    good, misread, garbage = frame(LINE), frame("55" + LINE[2:]), frame("11" + "." * 79)
+    answer = answer_to(LINE)
+    assert follow(app, [good, good, misread, garbage, good]) == [None, answer, answer, answer, answer]
+
+
+def test_unsure_frames_never_show_an_answer(app):
+    frames = [frame(LINE, "unsure", unclear=0)] * 9
+    assert follow(app, frames) == follow(app, frames, "voted") == [None] * 9
+    assert follow(app, [frame(LINE, "unsure")] * 9, "voted") == [None] * 9
+
+
+def test_rival_readings_show_no_answer(app):
+    one, rival = frame(LINE), frame(LINE)
+    rival["puzzles"][0]["solution"][0][2] = 9
+    assert follow(app, [one, rival] * 3) == [None] * 6
+
+
+def test_the_answer_goes_as_soon_as_another_puzzle_is_seen(app):
+    old, other = answer_to(LINE), as_text(SUDOKU)
+    assert follow(app, [frame(LINE)] * 3 + [frame(other)] * 2) == [None, old, old, None, answer_to(other)]
+    assert follow(app, [frame(LINE)] * 2 + [frame(other, "unsure")] * 2) == [None, old, old, None]
+
+
+def test_frames_that_each_misread_another_cell_outvote_the_mistakes(app):
+    frames = [frame(f"{LINE[:cell]}7{LINE[cell + 1 :]}", "none", unclear=cell) for cell in (0, 1, 9, 12)]
+    assert follow(app, frames, "voted") == [None, None, None, LINE.replace(".", "0")]
+
+
+def test_drift_finds_how_far_the_page_slid(app):
+    found = app.run(
+        "screens/live/drift.js",
+        """async ({ driftBetween, glimpseOf }) => {
+            const [{ url }] = await (await fetch("/api/examples")).json();
+            const picture = await createImageBitmap(await (await fetch(url)).blob());
+            const at = (left, top) => {
+                const canvas = new OffscreenCanvas(960, 720);
+                canvas.getContext("2d").drawImage(picture, left, top, 600, 600);
+                return glimpseOf(canvas, 960, 720);
+            };
+            const [across, down] = driftBetween(at(180, 60), at(206, 49), [[0.25, 0.15], [0.75, 0.85]]);
+            return [across * 960, down * 720];
+        }""",
+    )
+    assert found == pytest.approx([26, -11], abs=2)
