@@ -5,16 +5,15 @@ from itertools import takewhile
 from time import monotonic
 
 from gridlens.puzzle import Grid, Puzzle
-from gridlens.tutor.bitsets import members
 from gridlens.tutor.board import Board
 from gridlens.tutor.glossary import GLOSSARY
 from gridlens.tutor.grading import CEILINGS, grade_of
 from gridlens.tutor.path import Move, fills_the_grid, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.pruning import prune
+from gridlens.tutor.steps import told
 from gridlens.tutor.table import techniques_for
-from gridlens.tutor.values import Candidate, Difficulty, Explanation, Grade, Link, Step
-from gridlens.tutor.words import Words, capital
+from gridlens.tutor.values import Difficulty, Explanation, Grade, Step
 
 
 def explain(puzzle: Puzzle, *, alphabet: Sequence[str], time_limit: float) -> Explanation:
@@ -22,7 +21,7 @@ def explain(puzzle: Puzzle, *, alphabet: Sequence[str], time_limit: float) -> Ex
     start = _start(puzzle, time_limit)
     moves = list(walk(start))
     start.board.lift_deadline()
-    return Explanation(tuple(_told(start, prune(moves), alphabet)), grade_of(moves), fills_the_grid(start, moves))
+    return Explanation(tuple(told(start, prune(moves), alphabet)), grade_of(moves), fills_the_grid(start, moves))
 
 
 def next_steps(puzzle: Puzzle, entries: Grid, *, alphabet: Sequence[str], time_limit: float) -> tuple[Step, ...]:
@@ -35,8 +34,9 @@ def next_steps(puzzle: Puzzle, entries: Grid, *, alphabet: Sequence[str], time_l
     for move in walk(start):
         if move.deduction.place is not None:
             start.board.lift_deadline()
-            runs = [prune([*eliminations, last]) for last in (_placements(move) if eliminations else [move])]
-            return tuple(_told(start, min(runs, key=len), alphabet))
+            lasts = [move, *_placements(move.position, max((each.rating for each in eliminations), default=0))]
+            runs = [prune([*eliminations, last]) for last in lasts]
+            return tuple(told(start, min(runs, key=len), alphabet))
         eliminations.append(move)
     return ()
 
@@ -63,37 +63,9 @@ def _start(puzzle: Puzzle, time_limit: float, *entries: Grid) -> Position:
     return Position.start(Board(puzzle, monotonic() + time_limit), puzzle.givens, *entries)
 
 
-def _placements(move: Move) -> Iterator[Move]:
-    """The move, and the other easy placements in its position, one of which may need fewer eliminations."""
-    yield move
-    for technique in techniques_for(move.position.board):
-        if technique.rating < CEILINGS["easy"]:
-            found = takewhile(lambda deduction: deduction.place is not None, technique.find(move.position))
-            yield from (Move(technique, deduction, move.position) for deduction in found)
-
-
-def _told(position: Position, moves: Sequence[Move], alphabet: Sequence[str]) -> Iterator[Step]:
-    for move in moves:
-        yield _step(move, Words(position, alphabet))
-        position = move.deduction.applied_to(position)
-
-
-def _step(move: Move, words: Words) -> Step:
-    board, deduction = words.board, move.deduction
-
-    def spelled(candidate: int) -> Candidate:
-        digit, cell = divmod(candidate, board.area)
-        return cell // board.size, cell % board.size, digit + 1
-
-    telling = deduction.tell(words)
-    return Step(
-        technique=move.technique.name,
-        text=capital(telling.text),
-        cells=tuple(divmod(cell, board.size) for cell in members(telling.cells)),
-        place=() if deduction.place is None else (spelled(deduction.place),),
-        remove=tuple(sorted(map(spelled, members(deduction.remove)))),
-        trial=move.technique.trait == "trial",
-        where=f"Look at {telling.where}.",
-        uses=tuple(sorted(map(spelled, members(telling.uses)))),
-        links=tuple(Link(spelled(start), spelled(end), strong) for start, end, strong in telling.links),
-    )
+def _placements(position: Position, hardest: float) -> Iterator[Move]:
+    """The easy placements that are no harder than what came before. One may need fewer eliminations than the first."""
+    for technique in techniques_for(position.board):
+        if technique.rating <= hardest and technique.rating < CEILINGS["easy"]:
+            found = takewhile(lambda deduction: deduction.place is not None, technique.find(position))
+            yield from (Move(technique, deduction, position) for deduction in found)

@@ -30,7 +30,8 @@ def _needs(move: Move, earlier: Sequence[Move], wanted: int) -> int:
         return needs
     needs &= ~union(position.board.clash[candidate] for candidate in members(position.placed))
     suppliers = [each for each in earlier if each.deduction.remove & needs and not each.deduction.remove & wanted]
-    for supplier in sorted(suppliers[::-1], key=lambda each: -each.rating):
+    suppliers.sort(key=lambda each: each.rating)
+    for supplier in reversed(suppliers):
         supplied = supplier.deduction.remove & needs
         relaxed = position.restoring(supplied)
         if holds(relaxed):

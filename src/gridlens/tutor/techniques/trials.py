@@ -13,15 +13,29 @@ from gridlens.tutor.words import Words, capital, number
 
 _WORTH_OF_A_PLACEMENT = 2.0
 """A refutation may be this many times as long as another if it leaves a single."""
+_RUNNERS_UP_KEPT = 40
+_RUNNERS_UP_TRIED = 8
 _SUSPECTS_A_ROUND = 24
 _MAX_EVENTS_TOLD = 120
 
 
 def forcing_net(position: Position) -> Iterator[Deduction]:
-    supposer = position.view(Supposer)
+    board = position.board
+    # With cages or on a large board, trying every candidate is slow. The runners-up of the last search go first.
+    runners_up: list[int] = board.recall("runners-up", list) if board.cages or board.size > 9 else []
+    runners_up[:] = [candidate for candidate in runners_up if position.live >> candidate & 1]
+    found = _nets(position, runners_up[:_RUNNERS_UP_TRIED])
+    if not found:
+        found = _nets(position, members(position.live))
+        runners_up[:] = map(supposed, found[:_RUNNERS_UP_KEPT])
+    return map(_deduction, found)
+
+
+def _nets(position: Position, suspects: list[int]) -> list[Refutation]:
+    """The refutations of those that have one, the most useful for its length first."""
+    supposer, decisive = position.view(Supposer), position.view(views.decisive)
     start, harmless, found = supposer.start(), 0, []
-    decisive = position.view(views.decisive)
-    for candidate in members(position.live):
+    for candidate in suspects:
         if not harmless >> candidate & 1:
             outcome = supposer.follow(candidate, start)
             if outcome.unmet:
@@ -31,8 +45,7 @@ def forcing_net(position: Position) -> Iterator[Deduction]:
             else:
                 # Whatever it forces leads to no more than it does.
                 harmless |= outcome.placed
-    for _, _, refutation in sorted(found, key=lambda each: each[:2]):
-        yield _deduction(refutation)
+    return [refutation for _, _, refutation in sorted(found, key=lambda each: each[:2])]
 
 
 def case_analysis(position: Position) -> Iterator[Deduction]:

@@ -1,0 +1,45 @@
+"""Positions drawn by hand on a board that is otherwise blank. "r12c5" is r1c5 and r2c5; A is 10."""
+
+import re
+from math import inf
+
+from gridlens.puzzle import Cage, Puzzle
+from gridlens.tutor.bitsets import bitset_of
+from gridlens.tutor.board import Board
+from gridlens.tutor.position import Position
+
+
+def cells(text):
+    found = [re.fullmatch(r"r(\w+?)c(\w+)", word).groups() for word in text.split()]
+    return [(int(r, 17) - 1, int(c, 17) - 1) for rows, columns in found for r in rows for c in columns]
+
+
+def candidates(text):
+    """From text such as "r1c12 r2c1: 35; r4c4: 1"."""
+    parts = [part.split(":") for part in text.split(";") if part]
+    return {(*cell, int(value, 17)) for where, values in parts for cell in cells(where) for value in values.strip()}
+
+
+def sketch(only="", places="", givens="", cages=(), size=9, kind="sudoku", **rules):
+    """`only` gives cells their candidates. `places` confines digits in houses: "5 in row 1: r1c12; …"."""
+    grid = [[0] * size for _ in range(size)]
+    for r, c, value in candidates(givens):
+        grid[r][c] = value
+    clues = [re.fullmatch(r"(\d+)(.) (.*)", cage).groups() for cage in cages]
+    made = tuple(Cage(tuple(cells(where)), op, int(target)) for target, op, where in clues)
+    puzzle = Puzzle(kind=kind, size=size, givens=grid, cages=made, **rules)
+    kept = candidates(only)
+    gone = {(r, c, value) for r, c, _ in kept for value in range(1, size + 1)} - kept
+    houses = {house.name: house.cells for house in puzzle.houses}
+    for digits, house, where in re.findall(r"(\w+) in ([^:]+): ([^;]+)", places):
+        gone |= {(*cell, int(digit, 17)) for digit in digits for cell in houses[house] if cell not in cells(where)}
+    board = Board(puzzle, inf)
+    return Position.start(board, grid).without(bitset_of((v - 1) * board.area + r * size + c for r, c, v in gone))
+
+
+def kenken(*cages, size=6, **more):
+    return sketch(cages=cages, size=size, kind="kenken", **more)
+
+
+def killer(*cages, **more):
+    return sketch(cages=cages, kind="killer", **more)

@@ -1,0 +1,83 @@
+"""No technique ever removes a true candidate, and each holds from just the facts that it says it needs."""
+
+from dataclasses import replace
+from itertools import islice
+from math import inf
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridlens.generating.grids import random_givens
+from gridlens.solving import find_solutions
+from gridlens.tutor.bitsets import bitset_of, members
+from gridlens.tutor.board import Board
+from gridlens.tutor.path import walk
+from gridlens.tutor.position import Position
+from gridlens.tutor.table import techniques_for
+from gridlens.tutor.words import Words
+from tests.tutor.samples import ALPHABET, MAKERS
+
+FROM_UNIQUENESS = "unique rectangle", "unique loop", "hidden rectangle", "bivalue universal grave"
+SMALL = "sudoku 6", "sudoku X 6", "jigsaw 5", "killer 6", "jigsaw killer 6", "kenken X 5", "odd kenken 4", "kenken 6"
+
+
+def as_candidates(board, grid):
+    return bitset_of((value - 1) * board.area + at for at, value in enumerate(v for row in grid for v in row))
+
+
+def thinned(position, truth, rng):
+    """With some false candidates gone at random, patterns appear that a real solve seldom meets."""
+    share = rng.uniform(0.1, 0.6)
+    return position.without(bitset_of(each for each in members(position.live & ~truth) if rng.random() < share))
+
+
+def deductions(position):
+    """A few from every technique but the slowest, whether or not an easier one applies."""
+    for technique in techniques_for(position.board)[:-1]:
+        for deduction in islice(technique.find(position), 3):
+            yield technique.name, deduction
+
+
+def agrees(deduction, truth):
+    return not deduction.remove & truth and (deduction.place is None or truth >> deduction.place & 1)
+
+
+@pytest.mark.parametrize("maker", MAKERS)
+@settings(max_examples=2)
+@given(seed=st.integers(0, 10**6))
+def test_no_deduction_contradicts_the_solution(maker, seed):
+    rng = Random(f"{maker} {seed}")
+    puzzle, solution = MAKERS[maker](rng)
+    board = Board(puzzle, inf)
+    truth = as_candidates(board, solution)
+    moves = list(walk(Position.start(board, puzzle.givens), below=4))
+    reached = max(moves, key=lambda move: move.rating).position if moves else Position.start(board, puzzle.givens)
+    for position in reached, thinned(reached, truth, rng):
+        for name, deduction in deductions(position):
+            text = deduction.tell(Words(position, ALPHABET)).text
+            assert agrees(deduction, truth), (name, text)
+            assert deduction.place is not None or deduction.remove, (name, text)
+            assert not (deduction.remove & ~position.live or deduction.needs & position.live), (name, text)
+
+
+@pytest.mark.parametrize("maker", SMALL)
+@settings(max_examples=3)
+@given(seed=st.integers(0, 10**6))
+def test_a_deduction_holds_in_every_grid_that_meets_its_needs(maker, seed):
+    """The puzzle is loosened to many solutions, so that an unstated premise would let one of them through."""
+    rng = Random(f"{maker} {seed}")
+    puzzle, solution = MAKERS[maker](rng)
+    cages = tuple(cage for cage in puzzle.cages if rng.random() < 0.6)
+    puzzle = replace(puzzle, cages=cages, givens=random_givens(solution, rng, 1 if cages else puzzle.size - 2))
+    board = Board(puzzle, inf)
+    grids = [as_candidates(board, grid) for grid in find_solutions(puzzle, limit=600, time_limit=inf).grids]
+    position = thinned(Position.start(board, puzzle.givens), rng.choice(grids), rng)
+    checked = 0
+    for name, deduction in deductions(position):
+        if name not in FROM_UNIQUENESS:
+            needs = deduction.needs & ~position.placed
+            assert all(agrees(deduction, grid) for grid in grids if not grid & needs), name
+            checked += 1
+    assert checked

@@ -1,0 +1,229 @@
+"""Each technique on a position whose outcome was worked out beforehand."""
+
+from functools import partial
+
+import pytest
+
+from gridlens.tutor import about
+from gridlens.tutor.glossary import GLOSSARY
+from gridlens.tutor.path import Move
+from gridlens.tutor.steps import step_of
+from gridlens.tutor.table import TECHNIQUES
+from gridlens.tutor.words import Words
+from tests.tutor.samples import ALPHABET
+from tests.tutor.sketches import candidates, kenken, killer, sketch
+
+RECTANGLE = "r1c12 r4c1: 12; r4c2: 123"
+FORK = "r5c5: 123; r5c1: 14; r1c5: 24; r9c5: 35; r9c1: 45"
+REGIONS = (0, 0, 0, 1), (0, 1, 1, 1), (2, 2, 3, 3), (2, 2, 3, 3)
+GRAVE = "4 3 6 5 1 2 / 15 15 2 6 3 4 / 56 4 3 1 2 56 / 2 56 1 4 56 3 / 3 16 5 2 4 16 / 16 2 4 3 56 156"
+
+
+def grave():
+    marks = [(f"r{r}c{c}", mark) for r, row in enumerate(GRAVE.split("/"), 1) for c, mark in enumerate(row.split(), 1)]
+    givens = ";".join(f"{cell}: {mark}" for cell, mark in marks if len(mark) == 1)
+    return sketch(";".join(f"{cell}: {mark}" for cell, mark in marks), givens=givens, size=6)
+
+
+def lines(rows, columns, fin=""):
+    """The places of 5 in some rows. The first row also has the fin."""
+    return "; ".join(f"5 in row {row}: r{row}c{columns}{fin if row == rows[0] else ''}" for row in rows)
+
+
+PLACEMENTS = [
+    ("full house", partial(sketch, givens="r1c1: 1; r1c2: 2; r1c3: 3", size=4), "r1c4: 4", "last empty cell of row 1"),
+    ("hidden single", partial(sketch, givens="r2c4 r3c7 r4c1 r7c2: 5"), "r1c3: 5", "5s in r2c4, r3c7, r4c1 and r7c2"),
+    (
+        "naked single",
+        partial(sketch, "r5c5: 7", givens="r5c1: 2"),
+        "r5c5: 7",
+        "row 5 has 2; earlier steps ruled out 1,",
+    ),
+    ("single-cell cage", partial(kenken, "3= r1c1"), "r1c1: 3", "a cage of its own"),
+    ("last cell of a cage", partial(kenken, "2- r1c12", givens="r1c1: 1"), "r1c2: 3", "3−1 = 2"),
+    ("innies", partial(kenken, "7+ r1c123", size=4), "r1c4: 3", "Row 1 adds up to 10. Count 7 for the cage inside"),
+    ("innies", partial(kenken, "20* r1c12", "6+ r1c345"), "r1c6: 6", "9 for the 20× cage at r1c1 (4×5)"),
+    ("outies", partial(kenken, "3+ r1c12", "9+ r1c34 r2c4", size=4), "r2c4: 2", "The extra 2 comes from r2c4"),
+    ("line product", partial(kenken, "240* r1c12345"), "r1c6: 3", "Row 1 multiplies to 720"),
+    ("bivalue universal grave", grave, "r6c6: 6", "never has exactly one solution"),
+]
+
+ELIMINATIONS = [
+    ("locked candidates", partial(sketch, places="5 in box 1: r1c12"), "r1c456789: 5", "also the 5 of row 1"),
+    ("locked candidates", partial(sketch, places="5 in row 1: r1c12"), "r23c123: 5", "also the 5 of box 1"),
+    ("locked candidates", partial(sketch, places="5 in row 1: r1c15", diagonal=True), "r5c5: 5", "r5c5 sees each"),
+    ("law of leftovers", partial(sketch, "r1c4: 12", size=4, kind="jigsaw", regions=REGIONS), "r2c1: 34", "must match"),
+    ("naked pair", partial(sketch, "r1c15: 12"), "r1c2346789: 12", "only the candidates 1 and 2"),
+    ("naked triple", partial(sketch, "r1c1: 12; r1c5: 23; r1c9: 13"), "r1c234678: 123", "The three cells"),
+    ("naked quad", partial(sketch, "r1c1459: 1234"), "r1c23678: 1234", "The four cells"),
+    ("large naked subset", partial(sketch, "r1c12569: 1234A", size=12), "r1c3478ABC: 1234A", "1, 2, 3, 4 and A"),
+    ("hidden pair", partial(sketch, places="12 in row 1: r1c15"), "r1c15: 3456789", "1 and 2 can only go in r1c1 and"),
+    ("hidden triple", partial(sketch, places="123 in row 1: r1c159"), "r1c159: 456789", "The three digits"),
+    ("hidden quad", partial(sketch, places="1234 in row 1: r1c1459"), "r1c1459: 56789", "The four digits"),
+    ("large hidden subset", partial(sketch, places="12345 in row 1: r1c12569", size=12), "r1c12569: 6789ABC", "five"),
+    (
+        "x-wing",
+        partial(sketch, places=lines("15", "15")),
+        "r2346789c15: 5",
+        "In rows 1 and 5, 5 can only go in columns",
+    ),
+    (
+        "x-wing",
+        partial(kenken, places="5 in column 1: r12c1; 5 in column 2: r12c2"),
+        "r12c3456: 5",
+        "In columns 1 and 2",
+    ),
+    ("swordfish", partial(sketch, places=lines("159", "159")), "r234678c159: 5", "columns 1, 5 and 9"),
+    ("jellyfish", partial(sketch, places=lines("1459", "1259")), "r23678c1259: 5", "rows 1, 4, 5 and 9"),
+    ("large fish", partial(sketch, places=lines("12457", "12569"), size=12), "r3689ABCc12569: 5", "rows 1, 2, 4, 5"),
+    ("finned x-wing", partial(sketch, places=lines("15", "15", fin="6")), "r23c5: 5", "the fin r1c6"),
+    ("finned swordfish", partial(sketch, places=lines("159", "159", fin="6")), "r23c5: 5", "the fin r1c6"),
+    ("finned jellyfish", partial(sketch, places=lines("1459", "1259", fin="46")), "r23c5: 5", "the fins r1c4 and r1c6"),
+    ("skyscraper", partial(sketch, places="5 in row 1: r1c15; 5 in row 5: r5c16"), "r23c6 r46c5: 5", "r1c1 sees r5c1"),
+    ("two-string kite", partial(sketch, places="5 in row 1: r1c27; 5 in column 1: r27c1"), "r7c7: 5", "r1c2 sees r2c1"),
+    ("turbot fish", partial(sketch, places="5 in box 1: r1c1 r2c2; 5 in row 7: r7c27"), "r1c7: 5", "r7c2 sees r2c2"),
+    ("empty rectangle", partial(sketch, places="5 in box 1: r1c23 r23c1; 5 in row 7: r7c17"), "r1c7: 5", "in box 1"),
+    (
+        "simple colouring",
+        partial(sketch, places="5 in row 1: r1c15; 5 in column 5: r15c5; 5 in row 5: r5c25"),
+        "r23c2 r46c1: 5",
+        "either r1c1 and r5c5 are all 5, or r1c5 and r5c2 are",
+    ),
+    (
+        "simple colouring",
+        partial(sketch, places="5 in row 1: r1c15; 5 in column 5: r15c5; 5 in row 5: r5c25; 5 in column 2: r25c2"),
+        "r1c1 r2c2 r5c5: 5",
+        "But r1c1 sees r2c2",
+    ),
+    ("xy-wing", partial(sketch, "r1c1: 12; r1c5: 13; r5c1: 23"), "r5c5: 3", "If it is 1, r1c5 is 3"),
+    ("xyz-wing", partial(sketch, "r1c1: 123; r1c5: 13; r2c2: 23"), "r1c23: 3", "One of r1c1, r1c5 and r2c2"),
+    ("w-wing", partial(sketch, "r1c1 r5c5: 12", "1 in row 9: r9c15"), "r1c5 r5c1: 2", "only places for 1 in row 9"),
+    ("wxyz-wing", partial(sketch, "r1c1: 12; r5c1: 23; r5c5: 134; r5c9: 34"), "r1c5: 1", "just 1, 3 and 4"),
+    ("vwxyz-wing", partial(sketch, "r1c1: 12; r5c1: 23; r5c5: 145; r5c8: 34; r5c9: 45"), "r1c5: 1", "1, 3, 4 and 5"),
+    ("unique rectangle", partial(sketch, RECTANGLE), "r4c2: 12", "Only r4c2 has another candidate"),
+    (
+        "unique rectangle",
+        partial(sketch, "r1c12: 12; r4c12: 123"),
+        "r4c3456789 r56c123: 3",
+        "one of r4c1 and r4c2 is 3",
+    ),
+    ("unique rectangle", partial(sketch, "r1c12: 12; r4c1: 123; r4c2: 124; r4c9: 34"), "r4c345678: 34", "with r4c9"),
+    ("unique rectangle", partial(sketch, "r1c12: 12", "1 in row 4: r4c12"), "r4c12: 2", "the 1 of row 4"),
+    ("unique rectangle", partial(killer, "3+ r1c12", only=RECTANGLE), "r4c2: 12", "could swap"),
+    ("unique loop", partial(sketch, "r1c12 r4c23 r7c3: 12; r7c1: 123"), "r7c1: 12", "r1c1, r1c2, r4c2, r4c3, r7c1"),
+    (
+        "hidden rectangle",
+        partial(sketch, "r1c1: 12", "1 in row 4: r4c12; 1 in column 2: r14c2"),
+        "r4c2: 2",
+        "2 in r4c2 would put 1 in r1c2 and r4c1, and 2 in r1c1",
+    ),
+    (
+        "x-chain",
+        partial(sketch, places="5 in row 1: r1c15; 5 in row 5: r5c59; 5 in row 9: r9c29"),
+        "r23c2 r78c1: 5",
+        "Then r5c5 is not 5, so the 5 of row 5 is in r5c9",
+    ),
+    (
+        "xy-chain",
+        partial(sketch, "r1c1: 12; r1c5: 23; r5c5: 34; r5c9: 14"),
+        "r1c9 r5c1: 1",
+        "r5c5 is not 3, so it is 4",
+    ),
+    (
+        "alternating chain",
+        partial(sketch, "r1c1: 12; r9c5: 23; r9c9: 13", "2 in row 5: r5c15"),
+        "r1c9 r9c1: 1",
+        "So r1c1 is 1, or r9c9 is 1",
+    ),
+    ("grouped chain", partial(sketch, "r1c1 r6c6: 12", "2 in row 5: r5c145"), "r1c6 r6c1: 1", "is in r5c4 or r5c5"),
+    ("almost locked sets", partial(sketch, "r1c1: 12; r1c2: 23; r5c1: 14; r5c2: 34"), "r2346789c2: 3", "must share"),
+    (
+        "almost locked chain",
+        partial(sketch, "r1c1: 12; r1c2: 23; r5c1: 15; r5c5: 56; r9c5: 46; r9c6: 34"),
+        "r1c6 r9c2: 3",
+        "r9c5 and r9c6 must share 3 and 4",
+    ),
+    ("forcing chains", partial(sketch, FORK), "r1c1: 4", "r5c5 is 1, 2 or 3. If r5c5 is 1"),
+    ("forcing net", partial(sketch, FORK), "r1c1: 4", "Suppose r1c1 is 4"),
+    ("case analysis", partial(sketch, "r1c1: 14; r1c234: 123"), "r1c1: 1", "Both cases fail"),
+    ("cage combinations", partial(kenken, "11+ r1c12"), "r1c12: 1234", "can only be 5+6"),
+    ("cage combinations", partial(kenken, "3- r1c123"), "r1c123: 345", "can only be 6−2−1"),
+    ("cage combinations", partial(kenken, "1/ r1c123"), "r1c123: 145", "can only be 6÷3÷2"),
+    ("cage combinations", partial(kenken, "6? r1c12", size=4), "r1c12: 1", "can only be 2×3 or 2+4"),
+    ("cage combinations", partial(killer, "29+ r1c1234567"), "r1c1234567: 79", "1+2+3+4+5+6+8"),
+    ("cage combinations", partial(killer, "6+ r1c12", only="r1c1: 1356"), "r1c1: 36; r1c2: 2346789", "2+4 no longer"),
+    ("cage arrangement", partial(kenken, "4+ r1c12 r2c1"), "r1c1: 13456; r1c2 r2c1: 23456", "as (2, 1, 1)"),
+    ("cage pointing", partial(kenken, "20* r1c12"), "r1c3456: 45", "That puts 4 and 5 in row 1"),
+    ("cage pointing", partial(killer, "8+ r1c123"), "r23c123: 1", "Every way to fill it puts 1 in box 1"),
+    ("cage range", partial(killer, "8+ r1c123"), "r1c1: 789", "r1c2 and r1c3 give at least 1+1 = 2"),
+    (
+        "cage range",
+        partial(kenken, "78+ r1c123456789 r2c1234", size=9, only="r1c23456789: 12345; r2c1234: 89"),
+        "r1c1: 1",
+        "fall short of 78",
+    ),
+    ("cage claiming", partial(kenken, "7+ r1c12", places="1 in row 1: r1c12"), "r1c12: 2345", "the cage with 1+6"),
+    ("cage blocking", partial(kenken, "5+ r1c12", only="r1c6: 14"), "r1c12: 14", "must leave a digit for r1c6"),
+    ("cage blocking", partial(kenken, "5+ r1c12", "6+ r1c34"), "r1c12: 14", "which is 1+5 or 2+4"),
+    ("cage blocking", partial(killer, "5+ r1c12", places="1 in column 3: r23c3"), "r1c12: 14", "the 1 of column 3"),
+    ("cage pair", partial(kenken, "5+ r1c12", "7+ r1c34"), "r1c56: 12", "1 and 2 are in their part of row 1"),
+    ("innies", partial(killer, "28+ r1c1234567"), "r1c89: 1234567", "That leaves 17 for r1c8 and r1c9"),
+    ("outies", partial(kenken, "10+ r1c1234", "14+ r12c56"), "r2c56: 3456", "The extra 3 comes from r2c5 and r2c6"),
+    ("innie-outie difference", partial(kenken, "10+ r1c1234", "7+ r12c5"), "r1c6: 1234; r2c5: 3456", "r1c6 − r2c5 = 4"),
+    ("parity", partial(kenken, "1- r1c12", "2- r1c34", "2/ r1c56"), "r1c56: 136", "So the rest is even"),
+    ("line sum", partial(kenken, "3/ r1c12", "4- r1c34", "1- r1c56"), "r1c56: 1", "5, 7, 9 or 11, but never 3"),
+    ("line product", partial(kenken, "4- r1c12", "3/ r1c34", "1- r1c56"), "r1c56: 126", "It can be 12 or 20"),
+    (
+        "cage chain",
+        partial(kenken, "7+ r12c1", only="r1c1: 12; r2c1: 56; r1c5: 13; r2c5: 35"),
+        "r3456c5: 3",
+        "the 7+ cage at r1c1 means that",
+    ),
+]
+
+
+def steps(name, position):
+    moves = [Move(each, found, position) for each in TECHNIQUES if each.name == name for found in each.find(position)]
+    return [step_of(move, Words(position, ALPHABET)) for move in moves]
+
+
+def effects(found, field, expected):
+    texts = [step.text for step in found if set(getattr(step, field)) == candidates(expected)]
+    assert texts, [step.text for step in found]
+    return " ".join(texts)
+
+
+@pytest.mark.parametrize(("name", "build", "placed", "phrase"), PLACEMENTS)
+def test_a_technique_places(name, build, placed, phrase):
+    assert phrase in effects(steps(name, build()), "place", placed)
+
+
+@pytest.mark.parametrize(("name", "build", "removed", "phrase"), ELIMINATIONS)
+def test_a_technique_removes(name, build, removed, phrase):
+    assert phrase in effects(steps(name, build()), "remove", removed)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        partial(sketch, RECTANGLE, diagonal=True),
+        partial(sketch, "r1c14 r4c1: 12; r4c4: 123"),
+        partial(killer, "9+ r12c1", only=RECTANGLE),
+        partial(kenken, "2/ r1c23", only=RECTANGLE),
+        partial(sketch, "r1c13 r2c1: 12; r2c3: 123", size=4, kind="jigsaw", regions=REGIONS),
+    ],
+    ids=["diagonal", "four boxes", "killer cage", "kenken cage", "regions"],
+)
+def test_a_rectangle_is_not_deadly_if_some_rule_would_notice_the_swap(build):
+    assert steps("unique rectangle", build()) == steps("hidden rectangle", build()) == []
+
+
+def test_every_technique_has_a_position_and_a_lesson():
+    names = {each.name for each in TECHNIQUES}
+    assert {case[0] for case in PLACEMENTS + ELIMINATIONS} == names == set(GLOSSARY)
+    assert all(about(name).endswith(".") and ". " not in about(name) for name in names)
+
+
+def test_the_table_is_easiest_first_and_ends_with_the_trials():
+    assert [each.rating for each in TECHNIQUES] == sorted(each.rating for each in TECHNIQUES)
+    assert [each for each in TECHNIQUES if each.trait == "trial"] == list(TECHNIQUES[-3:])
