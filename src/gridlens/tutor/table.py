@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from gridlens.tutor.board import Board
 from gridlens.tutor.deduction import Deduction
-from gridlens.tutor.leftovers import products, sums
+from gridlens.tutor.leftovers import Side, products, sums
 from gridlens.tutor.position import Position
 from gridlens.tutor.techniques import (
     cages,
@@ -25,6 +25,7 @@ from gridlens.tutor.techniques import (
     wings,
 )
 
+Finder = Callable[[Position], Iterator[Deduction]]
 Trait = Literal["", "cages", "trial"]
 
 _ANY = 999
@@ -34,9 +35,18 @@ _FIVE_OR_MORE = range(5, 9)
 class Technique(NamedTuple):
     rating: float
     name: str
-    find: Callable[[Position], Iterator[Deduction]]
-    trait: Trait = ""
+    find: Finder
+    trait: Finder = Callable[[Position], Iterator[Deduction]]
+Trait = ""
     """Whether it is only for puzzles with cages, or is a trial."""
+
+
+def _lone(source: innies.Source, side: Side | None, houses: int) -> Finder:
+    return partial(innies.lone_cell, source=source, side=side, houses=houses)
+
+
+def _several(source: innies.Source, side: Side | None, houses: int, cells: int) -> Finder:
+    return partial(innies.several_cells, source=source, side=side, houses=houses, cells=cells)
 
 
 TECHNIQUES = (
@@ -53,21 +63,21 @@ TECHNIQUES = (
     Technique(1.9, "cage arrangement", partial(cages.cage_arrangement, most=4), "cages"),
     Technique(2.0, "naked single", singles.naked_single),
     Technique(2.1, "cage pointing", partial(cages.cage_pointing, most=1), "cages"),
-    Technique(2.2, "innies", partial(innies.lone_cell, source=sums, side="innies", houses=1), "cages"),
-    Technique(2.3, "outies", partial(innies.lone_cell, source=sums, side="outies", houses=1), "cages"),
+    Technique(2.2, "innies", _lone(sums, "innies", houses=1), "cages"),
+    Technique(2.3, "outies", _lone(sums, "outies", houses=1), "cages"),
     Technique(2.4, "cage combinations", partial(cages.cage_combinations, most=8), "cages"),
     Technique(2.4, "cage arrangement", partial(cages.cage_arrangement, most=8), "cages"),
     # Medium
     Technique(2.6, "locked candidates", intersections.locked_in_block),
     Technique(2.7, "cage pointing", partial(cages.cage_pointing, most=4), "cages"),
     Technique(2.8, "locked candidates", intersections.locked_in_line),
-    Technique(2.9, "innies", partial(innies.lone_cell, source=sums, side="innies", houses=_ANY), "cages"),
-    Technique(2.9, "outies", partial(innies.lone_cell, source=sums, side="outies", houses=_ANY), "cages"),
+    Technique(2.9, "innies", _lone(sums, "innies", houses=_ANY), "cages"),
+    Technique(2.9, "outies", _lone(sums, "outies", houses=_ANY), "cages"),
     Technique(3.0, "naked pair", partial(subsets.naked_subset, counts=[2])),
-    Technique(3.0, "line product", partial(innies.lone_cell, source=products, side=None, houses=_ANY), "cages"),
+    Technique(3.0, "line product", _lone(products, None, houses=_ANY), "cages"),
     Technique(3.1, "cage range", ranges.cage_range, "cages"),
-    Technique(3.1, "innies", partial(innies.several_cells, source=sums, side="innies", houses=1, cells=3), "cages"),
-    Technique(3.2, "outies", partial(innies.several_cells, source=sums, side="outies", houses=1, cells=2), "cages"),
+    Technique(3.1, "innies", _several(sums, "innies", houses=1, cells=3), "cages"),
+    Technique(3.2, "outies", _several(sums, "outies", houses=1, cells=2), "cages"),
     Technique(3.2, "cage claiming", neighbours.cage_claiming, "cages"),
     Technique(3.3, "hidden pair", partial(subsets.hidden_subset, counts=[2])),
     Technique(3.4, "cage combinations", partial(cages.cage_combinations, most=_ANY), "cages"),
@@ -78,11 +88,11 @@ TECHNIQUES = (
     Technique(3.7, "hidden triple", partial(subsets.hidden_subset, counts=[3])),
     # Hard
     Technique(3.8, "x-wing", partial(fish.fish, counts=[2])),
-    Technique(3.8, "innies", partial(innies.several_cells, source=sums, side="innies", houses=_ANY, cells=3), "cages"),
-    Technique(3.8, "outies", partial(innies.several_cells, source=sums, side="outies", houses=_ANY, cells=3), "cages"),
+    Technique(3.8, "innies", _several(sums, "innies", houses=_ANY, cells=3), "cages"),
+    Technique(3.8, "outies", _several(sums, "outies", houses=_ANY, cells=3), "cages"),
     Technique(3.9, "cage blocking", neighbours.blocked_by_cell, "cages"),
     Technique(
-        3.9, "line product", partial(innies.several_cells, source=products, side=None, houses=_ANY, cells=3), "cages"
+        3.9, "line product", _several(products, None, houses=_ANY, cells=3), "cages"
     ),
     Technique(4.0, "parity", partial(line_totals.parity, houses=1), "cages"),
     Technique(4.0, "swordfish", partial(fish.fish, counts=[3])),
@@ -95,17 +105,16 @@ TECHNIQUES = (
     Technique(
         4.3,
         "innie-outie difference",
-        partial(innies.several_cells, source=sums, side="both", houses=_ANY, cells=2),
-        "cages",
-    ),
+        _several(sums, "both", houses=_ANY, cells=2),
+        "cages"),
     Technique(4.4, "xyz-wing", partial(wings.hinged_wing, pivot_digits=3)),
     Technique(4.4, "cage pair", neighbours.cage_pair, "cages"),
     Technique(4.5, "unique rectangle", uniqueness.unique_rectangle),
     Technique(
-        4.5, "innies", partial(innies.several_cells, source=sums, side="innies", houses=_ANY, cells=_ANY), "cages"
+        4.5, "innies", _several(sums, "innies", houses=_ANY, cells=_ANY), "cages"
     ),
     Technique(
-        4.6, "outies", partial(innies.several_cells, source=sums, side="outies", houses=_ANY, cells=_ANY), "cages"
+        4.6, "outies", _several(sums, "outies", houses=_ANY, cells=_ANY), "cages"
     ),
     Technique(4.7, "unique loop", uniqueness.unique_loop),
     Technique(4.7, "line sum", partial(line_totals.line_total, op="+", houses=1), "cages"),
@@ -118,9 +127,8 @@ TECHNIQUES = (
     Technique(
         5.2,
         "innie-outie difference",
-        partial(innies.several_cells, source=sums, side="both", houses=_ANY, cells=_ANY),
-        "cages",
-    ),
+        _several(sums, "both", houses=_ANY, cells=_ANY),
+        "cages"),
     Technique(5.3, "finned x-wing", partial(fish.finned_fish, count=2)),
     Technique(5.4, "w-wing", wings.w_wing),
     Technique(5.5, "wxyz-wing", partial(wings.large_wing, count=4)),

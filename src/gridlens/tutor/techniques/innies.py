@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from gridlens.tutor import leftovers
 from gridlens.tutor.bitsets import first, union
@@ -33,19 +34,24 @@ def _tell_lone(candidate: int, words: Words) -> Telling:
 def several_cells(
     position: Position, source: Source, side: Side | None, houses: int, cells: int
 ) -> Iterator[Deduction]:
-    board = position.board
     for leftover in _chosen(position, source, side, houses, cells):
-        clue, subject = leftover.clue, partial(_subject, leftover)
-        if clue.cells.bit_count() == 1:
-            continue
-        found = [ranges.out_of_range(position, clue, subject)] if clue.cells.bit_count() > 2 else []
-        if clue.cells.bit_count() <= _MOST_SCATTERED_CELLS or board.house_holding(clue.cells) is not None:
-            fillings = fillings_of(position, clue)
-            if fillings.kills & position.live and (clue.inverse or len(fillings.combinations) <= _MOST_COMBINATIONS):
-                ways = cages.unused_digits, cages.misplaced_digits, cages.pointing_digits
-                at = 0 if len(fillings.combinations) <= cages.FEW_WAYS and not clue.inverse else 1
-                found[at:at] = [way(position, clue, fillings, subject) for way in ways]
-        yield from (_implied(position, leftover, deduction) for deductions in found for deduction in deductions)
+        if leftover.clue.cells.bit_count() > 1:
+            yield from (_implied(position, leftover, deduction) for deduction in _as_a_cage(position, leftover))
+
+
+def _as_a_cage(position: Position, leftover: Leftover) -> Iterator[Deduction]:
+    """A short list of combinations is the plainest reason. After that, the range is plainer than a long list."""
+    clue, subject, length = leftover.clue, partial(_subject, leftover), leftover.clue.cells.bit_count()
+    by_range = ranges.out_of_range(position, clue, subject) if length > 2 else iter(())
+    if length > _MOST_SCATTERED_CELLS and position.board.house_holding(clue.cells) is None:
+        return by_range
+    fillings = fillings_of(position, clue)
+    if not fillings.kills & position.live or (len(fillings.combinations) > _MOST_COMBINATIONS and not clue.inverse):
+        return by_range
+    finders = cages.unused_digits, cages.misplaced_digits, cages.pointing_digits
+    by_list = chain.from_iterable(find(position, clue, fillings, subject) for find in finders)
+    is_short = len(fillings.combinations) <= cages.FEW_WAYS and not clue.inverse
+    return chain(by_list, by_range) if is_short else chain(by_range, by_list)
 
 
 def _subject(leftover: Leftover, _: Words) -> str:
