@@ -36,8 +36,7 @@ class Technique(NamedTuple):
     rating: float
     name: str
     find: Finder
-    trait: Finder = Callable[[Position], Iterator[Deduction]]
-Trait = ""
+    trait: Trait = ""
     """Whether it is only for puzzles with cages, or is a trial."""
 
 
@@ -91,9 +90,7 @@ TECHNIQUES = (
     Technique(3.8, "innies", _several(sums, "innies", houses=_ANY, cells=3), "cages"),
     Technique(3.8, "outies", _several(sums, "outies", houses=_ANY, cells=3), "cages"),
     Technique(3.9, "cage blocking", neighbours.blocked_by_cell, "cages"),
-    Technique(
-        3.9, "line product", _several(products, None, houses=_ANY, cells=3), "cages"
-    ),
+    Technique(3.9, "line product", _several(products, None, houses=_ANY, cells=3), "cages"),
     Technique(4.0, "parity", partial(line_totals.parity, houses=1), "cages"),
     Technique(4.0, "swordfish", partial(fish.fish, counts=[3])),
     Technique(4.0, "skyscraper", partial(single_digit.two_links, shape="skyscraper")),
@@ -102,20 +99,12 @@ TECHNIQUES = (
     Technique(4.2, "turbot fish", partial(single_digit.two_links, shape="turbot fish")),
     Technique(4.2, "xy-wing", partial(wings.hinged_wing, pivot_digits=2)),
     Technique(4.3, "empty rectangle", partial(single_digit.two_links, shape="empty rectangle")),
-    Technique(
-        4.3,
-        "innie-outie difference",
-        _several(sums, "both", houses=_ANY, cells=2),
-        "cages"),
+    Technique(4.3, "innie-outie difference", _several(sums, "both", houses=_ANY, cells=2), "cages"),
     Technique(4.4, "xyz-wing", partial(wings.hinged_wing, pivot_digits=3)),
     Technique(4.4, "cage pair", neighbours.cage_pair, "cages"),
     Technique(4.5, "unique rectangle", uniqueness.unique_rectangle),
-    Technique(
-        4.5, "innies", _several(sums, "innies", houses=_ANY, cells=_ANY), "cages"
-    ),
-    Technique(
-        4.6, "outies", _several(sums, "outies", houses=_ANY, cells=_ANY), "cages"
-    ),
+    Technique(4.5, "innies", _several(sums, "innies", houses=_ANY, cells=_ANY), "cages"),
+    Technique(4.6, "outies", _several(sums, "outies", houses=_ANY, cells=_ANY), "cages"),
     Technique(4.7, "unique loop", uniqueness.unique_loop),
     Technique(4.7, "line sum", partial(line_totals.line_total, op="+", houses=1), "cages"),
     Technique(4.8, "line product", partial(line_totals.line_total, op="*", houses=1), "cages"),
@@ -124,11 +113,7 @@ TECHNIQUES = (
     Technique(5.0, "naked quad", partial(subsets.naked_subset, counts=[4])),
     Technique(5.1, "hidden quad", partial(subsets.hidden_subset, counts=[4])),
     Technique(5.2, "jellyfish", partial(fish.fish, counts=[4])),
-    Technique(
-        5.2,
-        "innie-outie difference",
-        _several(sums, "both", houses=_ANY, cells=_ANY),
-        "cages"),
+    Technique(5.2, "innie-outie difference", _several(sums, "both", houses=_ANY, cells=_ANY), "cages"),
     Technique(5.3, "finned x-wing", partial(fish.finned_fish, count=2)),
     Technique(5.4, "w-wing", wings.w_wing),
     Technique(5.5, "wxyz-wing", partial(wings.large_wing, count=4)),
