@@ -1,8 +1,6 @@
 """One real server and one real Chromium for every test of the page."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -11,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.app import App
+from tests.browser.chromium import launch
 
 # Only a bound on a failing test. No test depends on how fast the machine is.
 PATIENCE_MS = 90_000
@@ -42,14 +41,9 @@ def camera_file(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser(camera_file):
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
-    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera_file}"]
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        path = path or playwright.chromium.executable_path
-        with playwright.chromium.launch(executable_path=path, args=flags) as chromium:
-            yield chromium
+    with sync_playwright() as playwright, launch(playwright, camera_file) as chromium:
+        yield chromium
 
 
 @pytest.fixture
@@ -73,7 +67,7 @@ def open_app(browser, server):
         context.on("console", note_console)
         context.on("request", note_request)
         if before_load:
-            context.add_init_script(before_load)
+            context.add_init_script(f"if (location.protocol === 'http:') {{ {before_load} }}")
         app = App(context.new_page(), server)
         app.visit()
         return app

@@ -13,6 +13,12 @@ from tests.pages import LINE
 SIXTEEN = as_text("sixteen.png")
 
 
+def rules_of(text):
+    """All that makes a puzzle, whatever numbers its regions have."""
+    puzzle = gridlens.solve(text).puzzles[0].puzzle
+    return puzzle.kind, puzzle.givens, puzzle.houses, set(puzzle.cages)
+
+
 def test_one_cell_can_be_revealed_alone(app):
     app.open_puzzle(LINE)
     app.press("Reveal cell")
@@ -74,7 +80,7 @@ def test_copied_text_reads_back_as_the_same_puzzle(open_app):
         app.press("Share and save", "Copy text")
         expect(app.page.get_by_role("dialog")).to_contain_text("Copied.")
         copied = app.page.evaluate("navigator.clipboard.readText()")
-        assert gridlens.solve(copied).puzzles[0].puzzle == gridlens.solve(text).puzzles[0].puzzle
+        assert rules_of(copied) == rules_of(text)
         app.visit("#")
 
 

@@ -53,7 +53,7 @@ export async function solveBoard(board, signal) {
 export async function listExamples(signal) {
   const response = await request("api/examples", { signal });
   const json = await jsonOf(response);
-  if (!response.ok) throw failureOf(response, json);
+  if (!response.ok || !json) throw failureOf(response, json);
   return list(json, "examples").map((item) => {
     const { name, title, url } = fields(item, "example");
     return { name: text(name, "example"), title: text(title, "example"), url: text(url, "example") };

@@ -49,3 +49,15 @@ export function stillOf(video, shortSide) {
   pen.drawImage(video, 0, 0, pen.canvas.width, pen.canvas.height);
   return pen.canvas;
 }
+
+/**
+ * Chrome puts off `toBlob` until the page is idle, which a page that plays video may not be for a second.
+ * @param {HTMLCanvasElement} still
+ * @param {number} quality
+ */
+export function jpegOf(still, quality) {
+  const text = atob(still.toDataURL("image/jpeg", quality).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Blob([bytes], { type: "image/jpeg" });
+}

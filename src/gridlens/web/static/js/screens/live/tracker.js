@@ -1,13 +1,12 @@
 /** Send frames to be read, and keep what is known of the puzzle in view. */
 
-import { blobOf } from "../../drawing/canvas.js";
 import { boundsOf, cornersOf, moved } from "../../drawing/lattice.js";
 import { isDark } from "../../drawing/photo.js";
 import { readRecord } from "../../formats/records.js";
 import { messageOf } from "../../model/failure.js";
 import { readInput } from "../../services/server.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
-import { stillOf } from "./camera.js";
+import { jpegOf, stillOf } from "./camera.js";
 import { Consensus, isAlike } from "./consensus.js";
 import { glimpseOf } from "./drift.js";
 
@@ -73,7 +72,7 @@ export class Tracker {
     const still = stillOf(this.video, this.consensus.solved ? FOLLOWING_SIDE : READING_SIDE);
     const scale = this.video.videoWidth / still.width;
     const glimpse = glimpseOf(still, still.width, still.height);
-    const frame = await blobOf(still, "image/jpeg", 0.8);
+    const frame = jpegOf(still, 0.8);
     const [record] = await readInput(frame, {}, ["lattice"], this.signal);
     if (turn < this.#newestSeen) return;
     this.#newestSeen = turn;
