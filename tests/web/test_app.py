@@ -57,7 +57,8 @@ def test_every_bundled_example_is_listed_and_served(server):
 def test_openapi_describes_every_route_without_loose_references(server):
     response = server.client.get("/openapi.json")
     document = response.json()
-    assert {"/api/solve", "/api/board", "/api/examples", "/healthz"} <= document["paths"].keys()
+    routes = ("solve", "board", "check", "hint", "explain", "generate", "examples")
+    assert document["paths"].keys() == {"/healthz", *(f"/api/{route}" for route in routes)}
     form = document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["multipart/form-data"]
     assert {"file", "url"} <= form["schema"]["properties"].keys()
     references = set(re.findall(r'"\$ref":"([^"]+)"', response.text))

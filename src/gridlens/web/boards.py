@@ -15,13 +15,12 @@ _OPTIONAL = ("box", "regions", "diagonal", "cages", "entries", "alphabet")
 
 
 def solve_board(body: bytes) -> Reply:
-    (answer,) = solve_item(Item("board", read_board(body)), Settings()).puzzles
+    (answer,) = solve_item(Item("board", read_board(read_object(body))), Settings()).puzzles
     return Reply(200, encode(answer.to_dict()))
 
 
-def read_board(body: bytes) -> TypedPuzzle:
+def read_board(fields: dict[str, Any]) -> TypedPuzzle:
     """The puzzle of a JSON object. What a record adds to it, such as `status`, is ignored."""
-    fields = _object(body)
     puzzle_fields = {name: fields.get(name) for name in _NEEDED + _OPTIONAL}
     found = next(read_json(json.dumps(puzzle_fields), 1))
     if found.error:
@@ -30,11 +29,16 @@ def read_board(body: bytes) -> TypedPuzzle:
     return TypedPuzzle(found.puzzle, found.entries, found.alphabet)
 
 
-def _object(body: bytes) -> dict[str, Any]:
+def read_object(body: bytes) -> dict[str, Any]:
+    fields = json_object(body)
+    if fields is None:
+        raise GridlensError("invalid_puzzle", f"The body is no JSON object. Send a puzzle, with {', '.join(_NEEDED)}.")
+    return fields
+
+
+def json_object(body: bytes) -> dict[str, Any] | None:
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise GridlensError("invalid_puzzle", f"The body is no JSON object. Send a puzzle, with {', '.join(_NEEDED)}.")
-    return fields
+        return None
+    return fields if isinstance(fields, dict) else None

@@ -14,6 +14,8 @@ MAX_RECORDS = 10_000
 MAX_REPLY_BYTES = 32 * _MB
 MAX_WORK_SECONDS = 30
 
+MAX_GENERATING_SECONDS = 20
+
 STUCK_SECONDS = 60
 """A worker that spends this long on one request is replaced."""
 ABANDONED_SECONDS = 2

@@ -1,23 +1,42 @@
 """The routes that give work to the queue.
 
-One that takes JSON is a job, as in `boards`, and a call of `_answer_json`.
+One that takes JSON is a job, as in `boards`, and a row of `_JSON_ROUTES`.
 """
 
 from functools import partial
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.inputs.urls import fetch
-from gridlens.web import schema
+from gridlens.web import advice, fresh, schema
 from gridlens.web.admission import WorkQueue
 from gridlens.web.boards import solve_board
 from gridlens.web.bodies import Form, read_json_body
 from gridlens.web.options import options_from
-from gridlens.web.replies import BUSY, Reply, RequestError, bad_request, busy
+from gridlens.web.replies import BUSY, Reply, RequestError, bad_request, busy, encode
 from gridlens.web.uploads import solve_upload
 from gridlens.web.worker import Job
+
+
+class _JsonRoute(NamedTuple):
+    name: str
+    job: Job
+    takes: type[BaseModel]
+    gives: type[BaseModel]
+    description: str
+
+
+_JSON_ROUTES = (
+    _JsonRoute("board", solve_board, schema.Board, schema.Answer, "Solve one puzzle, given as in a record."),
+    _JsonRoute("check", advice.check, schema.Position, schema.Check, "Say which entries are wrong, and no more."),
+    _JsonRoute("hint", advice.hint, schema.HintRequest, schema.Hint, "The next deduction, mistakes first."),
+    _JsonRoute("explain", advice.explain, schema.Board, schema.Explanation, "Every deduction, and a grade."),
+    _JsonRoute("generate", fresh.generate, schema.Order, schema.FreshPuzzle, "Make a puzzle with one solution."),
+)
 
 
 def work_routes(queue: WorkQueue, guard: AddressGuard) -> APIRouter:
@@ -33,15 +52,13 @@ def work_routes(queue: WorkQueue, guard: AddressGuard) -> APIRouter:
         """Read and solve a picture, a PDF or puzzles as text. Gives a record for each picture, page or puzzle."""
         return await _answer_form(queue, guard, request)
 
-    @router.post(
-        "/api/board",
-        response_model=schema.Answer,
-        responses=schema.failures(schema.Failure),
-        openapi_extra=schema.json_body(schema.Board),
-    )
-    async def board(request: Request) -> Response:
-        """Solve one puzzle, given as in a record."""
-        return await _answer_json(queue, request, solve_board)
+    for route in _JSON_ROUTES:
+        _add_json_route(router, queue, route)
+
+    @router.get("/api/generate", response_model=list[schema.Offer])
+    async def offers() -> Response:
+        """The kinds, sizes and difficulties that can be generated."""
+        return respond(Reply(200, encode(fresh.offers())))
 
     @router.get("/healthz", response_model=schema.Health, responses={BUSY: {"model": schema.Failure}})
     async def health() -> Response:
@@ -54,6 +71,19 @@ def work_routes(queue: WorkQueue, guard: AddressGuard) -> APIRouter:
 def respond(reply: Reply) -> Response:
     headers = {"Retry-After": "1"} if reply.status == BUSY else None
     return Response(reply.body, reply.status, headers, "application/json")
+
+
+def _add_json_route(router: APIRouter, queue: WorkQueue, route: _JsonRoute) -> None:
+    @router.post(
+        f"/api/{route.name}",
+        name=route.name,
+        description=route.description,
+        response_model=route.gives,
+        responses=schema.failures(schema.Failure),
+        openapi_extra=schema.json_body(route.takes),
+    )
+    async def answer(request: Request) -> Response:
+        return await _answer_json(queue, request, route.job)
 
 
 async def _answer_json(queue: WorkQueue, request: Request, job: Job) -> Response:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from gridlens.errors import ErrorCode
 from gridlens.outcome import Status
 from gridlens.puzzle import KINDS, Kind, Operator
+from gridlens.tutor.values import Candidate, Difficulty
 from gridlens.web.options import EXTRAS
 
 Cell = tuple[int, int]
@@ -46,15 +47,107 @@ class Clash(BaseModel):
     text: str
 
 
-class Answer(Board):
-    """A puzzle, and how solving it went."""
-
+class Finding(Board):
     status: Status
-    solution: Grid | None
     doubts: list[Doubt]
     clashes: list[Clash]
+
+
+class Answer(Finding):
+    """A puzzle, and how solving it went."""
+
+    solution: Grid | None
     corners: list[Point] | None = Field(None, description="Clockwise from the top left, in the upright picture.")
     lattice: list[list[Point]] | None = Field(None, description="With include=lattice: every intersection, by row.")
+
+
+class Position(Board):
+    """A board in play, and how far its reading can be trusted."""
+
+    doubted: list[Cell] = Field([], description="Cells that may be misread. An entry there is never called a mistake.")
+    unsure: bool = Field(False, description="Whether the clues may be misread, as the status unsure says.")
+
+
+class Check(Finding):
+    """Which entries are wrong. It holds no solution."""
+
+    mistakes: list[Cell]
+    unclear: list[Cell] = Field(description="Entries that look wrong, but may be misread or judged by clues that are.")
+    complete: bool = Field(description="Whether the board is full and right.")
+    verdict: str
+
+
+class Link(BaseModel):
+    start: Candidate
+    end: Candidate
+    strong: bool = Field(description="Strong: if start is false, end is true. Weak: if start is true, end is false.")
+
+
+class Step(BaseModel):
+    """One deduction. A candidate is a row and a column from 0, and a value from 1."""
+
+    technique: str
+    text: str
+    cells: list[Cell]
+    place: list[Candidate]
+    remove: list[Candidate]
+    trial: bool = Field(description="Whether it supposes a value and follows it through more than a single chain.")
+    uses: list[Candidate] = Field(description="The candidates that form the pattern.")
+    links: list[Link]
+
+
+class HintRequest(Position):
+    level: Literal[1, 2, 3] = Field(1, description="Where to look, which technique, the move.")
+
+
+class Nudge(BaseModel):
+    """The hint's steps as one, without what its level withholds."""
+
+    text: str
+    cells: list[Cell]
+    technique: str | None = Field(None, description="From level 2.")
+    place: list[Candidate] | None = Field(None, description="At level 3.")
+    remove: list[Candidate] | None = Field(None, description="At level 3.")
+    trial: bool | None = Field(None, description="At level 3.")
+
+
+class Hint(Check):
+    """What to do next. It holds no solution."""
+
+    level: Literal[1, 2, 3]
+    hint: Nudge | None = Field(description="Null for a full board, and without exactly one solution.")
+    steps: list[Step] | None = Field(None, description="At level 3: entries to erase, or the way to the next digit.")
+
+
+class Grade(BaseModel):
+    score: float = Field(description="Higher for a harder puzzle.")
+    label: Difficulty
+
+
+class Explanation(Answer):
+    """The way from the clues to the solution."""
+
+    steps: list[Step]
+    grade: Grade | None = Field(description="Null unless the steps reach the solution.")
+    verdict: str
+
+
+class Order(BaseModel):
+    kind: Kind = "sudoku"
+    size: int | None = Field(None, description="By default 9, and 6 for KenKen.")
+    difficulty: Difficulty | None = Field(None, description="By default medium, or easy if there is nothing harder.")
+    seed: int | None = Field(None, description="By default a random one.")
+
+
+class FreshPuzzle(Answer):
+    grade: Grade
+    seed: int = Field(description="With the same kind, size and difficulty, it gives this puzzle again.")
+
+
+class Offer(BaseModel):
+    kind: Kind
+    size: int
+    difficulties: list[Difficulty]
 
 
 class Error(BaseModel):

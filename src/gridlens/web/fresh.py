@@ -1,0 +1,62 @@
+"""What is behind `/api/generate`: the puzzles on offer, and the job that makes one."""
+
+from importlib import import_module
+from typing import Any
+
+from gridlens.errors import GridlensError
+from gridlens.fresh import Order, difficulties_of, fresh_puzzle, random_seed
+from gridlens.puzzle import KINDS, MAX_SIZE, Kind
+from gridlens.web import limits
+from gridlens.web.alarm import OutOfTimeError, alarm
+from gridlens.web.boards import json_object
+from gridlens.web.replies import Reply, bad_request, encode
+
+
+def offers() -> list[dict[str, Any]]:
+    return [
+        {"kind": kind, "size": size, "difficulties": difficulties_of(kind, size)}
+        for kind in KINDS
+        for size in range(1, MAX_SIZE + 1)
+        if _is_offered(kind, size)
+    ]
+
+
+def generate(body: bytes, seconds: float = limits.MAX_GENERATING_SECONDS) -> Reply:
+    fields = json_object(body)
+    if fields is None:
+        raise bad_request("The body is no JSON object. Send {}, or one with any of kind, size, difficulty and seed.")
+    size, seed = _whole_number(fields, "size"), _whole_number(fields, "seed")
+    try:
+        order = Order.of(fields.get("kind") or "sudoku", size, fields.get("difficulty"))
+    except ValueError as error:
+        raise bad_request(str(error)) from None
+
+    # An import that the alarm broke off could leave a module half made.
+    for name in ("gridlens.generating.graded", "gridlens.tutor.lessons"):
+        import_module(name)
+    try:
+        with alarm(seconds):
+            fresh = fresh_puzzle(order, random_seed() if seed is None else seed)
+    except OutOfTimeError:
+        again = "Try again" if seed is None else "Try another seed"
+        message = (
+            f"No {order.difficulty} puzzle of this kind and size turned up within {seconds:g} seconds. "
+            f"{again}, or ask for an easier or a smaller one."
+        )
+        raise GridlensError("too_large", message) from None
+    return Reply(200, encode(fresh.to_dict()))
+
+
+def _is_offered(kind: Kind, size: int) -> bool:
+    try:
+        Order.of(kind, size, None)
+    except ValueError:
+        return False
+    return True
+
+
+def _whole_number(fields: dict[str, Any], name: str) -> int | None:
+    value = fields.get(name)
+    if value is None or type(value) is int:
+        return value
+    raise bad_request(f"The {name} must be a whole number. Leave it out to have one chosen.")

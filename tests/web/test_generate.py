@@ -1,0 +1,65 @@
+"""`/api/generate`."""
+
+import json
+import signal
+
+import pytest
+
+import gridlens
+from gridlens.errors import GridlensError
+from gridlens.web import fresh, schema
+
+
+def test_a_seed_gives_the_librarys_puzzle(server):
+    order = {"kind": "kenken", "size": 4, "difficulty": "medium", "seed": 7}
+    reply = server.client.post("/api/generate", json=order).json()
+    assert schema.FreshPuzzle.model_validate(reply, extra="forbid").grade.label == "medium"
+    assert reply == gridlens.generate(**order).to_dict()
+
+
+def test_without_a_seed_each_puzzle_is_new_and_names_its_own(server):
+    one, other = (server.client.post("/api/generate", json={"size": 4}).json() for _ in range(2))
+    assert one["seed"] != other["seed"]
+    assert server.client.post("/api/generate", json={"size": 4, "seed": one["seed"]}).json() == one
+
+
+def test_the_offers_say_what_can_be_ordered(server):
+    offers = [schema.Offer.model_validate(each, extra="forbid") for each in server.client.get("/api/generate").json()]
+    difficulties = {(offer.kind, offer.size): offer.difficulties for offer in offers}
+    assert difficulties["sudoku", 4] == ["easy"]
+    assert difficulties["killer", 9][-1] == difficulties["sudoku", 16][-1] == "extreme"
+    assert ("sudoku", 5) not in difficulties
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        ([], "no JSON object"),
+        ({"kind": ["sudoku"]}, "kind must be"),
+        ({"size": [9]}, "size must be"),
+        ({"size": 5}, "Use a size of"),
+        ({"size": 4, "difficulty": "hard"}, "Ask for easy"),
+        ({"difficulty": {}}, "difficulty must be"),
+        ({"seed": 1.5}, "seed must be"),
+    ],
+    ids=str,
+)
+def test_an_impossible_order_is_explained(server, order, words):
+    response = server.client.post("/api/generate", json=order)
+    assert (response.status_code, response.json()["error"]["code"]) == (400, "bad_request")
+    assert words in response.json()["error"]["message"]
+
+
+def test_a_search_that_never_ends_is_broken_off_and_the_next_one_works(monkeypatch):
+    def search_for_ever(*_):
+        while True:
+            pass
+
+    handler, body = signal.getsignal(signal.SIGINT), json.dumps({"size": 4}).encode()
+    with monkeypatch.context() as patch:
+        patch.setattr(fresh, "fresh_puzzle", search_for_ever)
+        with pytest.raises(GridlensError, match="easier or a smaller") as raised:
+            fresh.generate(body, seconds=0.01)
+    assert raised.value.code == "too_large"
+    assert signal.getsignal(signal.SIGINT) == handler
+    assert fresh.generate(body).status == 200
