@@ -4,12 +4,15 @@ import { marksAt, placeOf, range, targetText } from "../model/board.js";
 import { blockLabels, diagonalsOf } from "../model/houses.js";
 import { areaAt, areasOf, innerWalls, stands } from "../model/partition.js";
 import { svg } from "../ui/dom.js";
+import { markPlaces } from "./marks.js";
 import { CELL, gridPath, insetPath, wallMiddle, wallsPath } from "./outlines.js";
+import { drawStep } from "./step-svg.js";
 
 /** @import { Board, Layer } from "../model/board.js" */
 /** @import { Wall } from "../model/partition.js" */
+/** @import { Step } from "../model/steps.js" */
 
-/** @typedef {"diagonal" | "peer" | "twin" | "doubt" | "fault" | "selected"} Tint */
+/** @typedef {"diagonal" | "peer" | "twin" | "pattern" | "reason" | "doubt" | "fault" | "selected"} Tint */
 
 /**
  * What is shown on a board besides its own contents.
@@ -18,6 +21,9 @@ import { CELL, gridPath, insetPath, wallMiddle, wallsPath } from "./outlines.js"
  * @property {boolean} [trusted]
  * @property {Map<number, Tint>} [tints]
  * @property {Set<number>} [wrong] Cells whose digit is drawn as a mistake.
+ * @property {number[]} [crossed] Entries that a check found wrong.
+ * @property {number[]} [pointed] Cells to look at.
+ * @property {Step} [step] Drawn with the board's marks as its candidates.
  * @property {number[]} [flagged] Cells with a doubt.
  * @property {Wall[]} [flaggedWalls]
  * @property {number | null} [selected]
@@ -28,6 +34,7 @@ const MARGIN = 4;
 const CAGE_INSET = 9;
 /** Keeps the cursor off the walls while they are being edited. */
 const CURSOR_INSET = 5;
+const POINTER_INSET = 2;
 
 /**
  * @param {Board} board
@@ -53,7 +60,10 @@ export function drawBoard(board, look = {}) {
     svg("rect", { class: "frame", width: side, height: side, rx: 2 }),
     ...range(board.size ** 2).flatMap((cell) => contents(board, cell, look)),
     ...(look.flagged ?? []).map((cell) => flag(cell, board.size)),
+    ...(look.crossed ?? []).map((cell) => cross(cell, board.size)),
+    look.pointed && svg("path", { class: "pointed", d: insetPath(look.pointed, board.size, POINTER_INSET) }),
     typeof look.selected === "number" && cursor(look.selected, board.size, look.editing ? CURSOR_INSET : 0),
+    ...(look.step ? drawStep(board, look.step) : []),
     look.editing && handles(board.size),
   );
 }
@@ -90,6 +100,16 @@ const cursor = (cell, size, inset) =>
 function flag(cell, size) {
   const { x, y } = cornerOf(cell, size);
   return svg("path", { class: "flag", d: `M${x + CELL - 2} ${y + 2}h-26l26 26z` });
+}
+
+/**
+ * Likewise for a mistake.
+ * @param {number} cell
+ * @param {number} size
+ */
+function cross(cell, size) {
+  const { x, y } = cornerOf(cell, size);
+  return svg("path", { class: "cross", d: `M${x + CELL - 25} ${y + 11}l14 14m0-14l-14 14` });
 }
 
 /** @param {number} size */
@@ -142,7 +162,7 @@ function targets({ kind, size, cages, targets }, tints) {
  * @param {number} cell
  * @param {Look} look
  */
-function contents(board, cell, { solution, trusted, wrong }) {
+function contents(board, cell, { solution, trusted, wrong, step }) {
   const { x, y } = cornerOf(cell, board.size);
   /** @type {(value: number, name: string, across: number, down: number, fontSize: number) => SVGElement} */
   const write = (value, name, across, down, fontSize) => {
@@ -162,27 +182,9 @@ function contents(board, cell, { solution, trusted, wrong }) {
     return entry ? [drawn, write(entry, "digit struck", 83, 80, 27)] : [drawn];
   }
   if (entry) return [digit(entry, answer ? "entry confirmed" : `entry${flaw}`)];
+  if (step) return [];
 
   return markPlaces(board, marksAt(board, cell)).map(({ value, across, down, fontSize }) =>
     write(value, "digit mark", across, down, fontSize),
   );
-}
-
-/**
- * Each mark has its own place where there is room. In a cage or on a large board, those present share the cell.
- * @param {Board} board
- * @param {number[]} marks
- */
-function markPlaces({ size, cages, alphabet }, marks) {
-  const packed = cages || size > 9;
-  const places = packed ? marks.length : size;
-  const columns = Math.min(places, Math.max(cages ? 3 : 2, Math.ceil(Math.sqrt(cages ? 1.5 * places : places))));
-  const [top, edge] = cages ? [30, 11] : [6, 6];
-  const [width, height] = [(CELL - 2 * edge) / columns, (CELL - top - edge) / Math.ceil(places / columns)];
-  const longest = Math.max(...marks.map((value) => alphabet[value - 1].length));
-  const fontSize = Math.min(size > 9 ? 36 : 27, height * 1.05, (width * 1.4) / longest);
-  return marks.map((value, index) => {
-    const [row, column] = placeOf(packed ? index : value - 1, columns);
-    return { value, across: edge + (column + 0.5) * width, down: top + (row + 0.5) * height, fontSize };
-  });
 }

@@ -77,7 +77,7 @@ export function readVerdict(value, size) {
  * @param {unknown} value
  * @returns {Reading}
  */
-function readReading(value) {
+export function readReading(value) {
   const json = fields(value, "puzzle");
   const board = boardFromJson(json);
   const { size } = board;

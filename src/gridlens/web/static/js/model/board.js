@@ -99,6 +99,9 @@ export const hasClues = (board) => board.givens.some(Boolean) || board.targets.s
 /** @param {Board} board */
 export const hasPlay = (board) => board.entries.some(Boolean) || board.marks.some(Boolean);
 
+/** @param {Board} board */
+export const isFull = (board) => board.givens.every((given, cell) => given || board.entries[cell]);
+
 /**
  * @param {Board} board
  * @param {number} cell

@@ -31,6 +31,13 @@ export function subjectOf(board, { cells, seen, used }) {
 
 /**
  * @param {Board} board
+ * @param {number} cell
+ */
+export const digitDoubtAt = (board, cell) =>
+  board.doubts.find(({ subject, cells }) => subject === "digit" && cells[0] === cell);
+
+/**
+ * @param {Board} board
  * @param {Doubt} doubt
  */
 export function placeOfDoubt({ size }, { subject, cells }) {

@@ -1,11 +1,12 @@
 /** Every change that the user can make to a board. Each gives a new board, and settles the doubts that it answers. */
 
 import { emptyBoard, OPERATORS } from "./board.js";
-import { blockLabels } from "./houses.js";
+import { blockLabels, housesOf } from "./houses.js";
 import { areaAt, withArea, withWall } from "./partition.js";
 
 /** @import { Board, Layer, Rules, Target } from "./board.js" */
 /** @import { Doubt, Subject } from "./doubts.js" */
+/** @import { Candidate } from "./steps.js" */
 /** @import { Wall } from "./partition.js" */
 
 /**
@@ -28,6 +29,29 @@ export function setGiven(board, cell, value) {
 export function setEntry(board, cell, value) {
   const changed = { ...board, givens: board.givens.with(cell, 0), entries: board.entries.with(cell, value) };
   return settleAt(changed, "digit", [cell]);
+}
+
+/**
+ * An entry that also rubs its digit out of the notes that it sees.
+ * @param {Board} board
+ * @param {number} cell
+ * @param {number} value
+ */
+export function playDigit(board, cell, value) {
+  const seen = housesOf(board).flatMap((house) => (value && house.includes(cell) ? house : []));
+  const notes = seen.filter((other) => other !== cell).map((other) => ({ cell: other, value }));
+  return setEntry(withoutMarks(board, notes), cell, value);
+}
+
+/**
+ * @param {Board} board
+ * @param {Candidate[]} candidates
+ * @returns {Board}
+ */
+export function withoutMarks(board, candidates) {
+  const marks = [...board.marks];
+  for (const { cell, value } of candidates) marks[cell] &= ~(1 << (value - 1));
+  return { ...board, marks };
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Which cells may not hold the same digit. */
 
 import { placeOf, range } from "./board.js";
+import { digitDoubtAt } from "./doubts.js";
 import { areasOf } from "./partition.js";
 
 /** @import { Board } from "./board.js" */
@@ -43,13 +44,16 @@ export function housesOf(board) {
 
 /**
  * The entries that repeat a digit in a house. This is plain to see, so it gives nothing away.
+ * A digit that may be misread neither is accused nor accuses another.
  * @param {Board} board
+ * @param {number[]} mistakes Entries known to be wrong, which cast no blame on the digits that they repeat.
  */
-export function repeatedEntries(board) {
-  const digit = (/** @type {number} */ cell) => board.givens[cell] || board.entries[cell];
+export function repeatedEntries(board, mistakes) {
+  const digits = board.givens.map((given, cell) => (digitDoubtAt(board, cell) ? 0 : given || board.entries[cell]));
+  const repeats = (/** @type {number} */ cell, /** @type {number[]} */ house) =>
+    digits[cell] &&
+    house.some((other) => other !== cell && !mistakes.includes(other) && digits[other] === digits[cell]);
   return new Set(
-    housesOf(board).flatMap((house) =>
-      house.filter((cell) => board.entries[cell] && house.some((to) => to !== cell && digit(to) === digit(cell))),
-    ),
+    housesOf(board).flatMap((house) => house.filter((cell) => board.entries[cell] && repeats(cell, house))),
   );
 }

@@ -1,15 +1,20 @@
 /** Every request that the page makes. Failures come as `Failure`. */
 
+import { readAdvice, readOffers } from "../formats/advice.js";
 import { fields, list, text } from "../formats/checks.js";
-import { puzzleKey } from "../formats/puzzle-json.js";
-import { readError, readVerdict } from "../formats/records.js";
+import { puzzleToJson, toRows } from "../formats/puzzle-json.js";
+import { readError, readReading, readVerdict } from "../formats/records.js";
+import { placeOf, range } from "../model/board.js";
+import { digitDoubtAt } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
 
 /** @import { Board, Kind } from "../model/board.js" */
+/** @import { Topic } from "../model/help.js" */
 /** @import { Point } from "../drawing/lattice.js" */
 
 /** @typedef {{ kind?: Kind | null, size?: number | null, corners?: Point[] | null, page?: number | null }} Overrides */
 /** @typedef {{ name: string, title: string, url: string }} Example */
+/** @typedef {{ kind: Kind, size: number, difficulty: string }} Order */
 
 const TRIES_WHEN_BUSY = 3;
 const LONGEST_WAIT_SECONDS = 5;
@@ -39,22 +44,37 @@ export async function readInput(input, overrides, include, signal) {
  * @param {AbortSignal} signal
  */
 export async function solveBoard(board, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await request("api/board", { method: "POST", headers, body: puzzleKey(board), signal });
-  const json = await jsonOf(response);
-  if (!response.ok || !json) throw failureOf(response, json);
-  return readVerdict(json, board.size);
+  return readVerdict(await postJson("api/board", puzzleToJson(board), signal), board.size);
 }
+
+/**
+ * @param {Topic} topic
+ * @param {Board} board
+ * @param {number} level
+ * @param {AbortSignal} signal
+ */
+export async function askAdvice(topic, board, level, signal) {
+  const { size, entries, unsure } = board;
+  const doubted = range(size * size).flatMap((cell) => (digitDoubtAt(board, cell) ? [placeOf(cell, size)] : []));
+  const position = { ...puzzleToJson(board), entries: toRows(entries, size), doubted, unsure, level };
+  return readAdvice(await postJson(`api/${topic}`, position, signal), size);
+}
+
+/** @param {AbortSignal} signal */
+export const listOffers = async (signal) => readOffers(await requestJson("api/generate", { signal }));
+
+/**
+ * @param {Order} order
+ * @param {AbortSignal} signal
+ */
+export const generatePuzzle = async (order, signal) => readReading(await postJson("api/generate", order, signal));
 
 /**
  * @param {AbortSignal} signal
  * @returns {Promise<Example[]>}
  */
 export async function listExamples(signal) {
-  const response = await request("api/examples", { signal });
-  const json = await jsonOf(response);
-  if (!response.ok || !json) throw failureOf(response, json);
-  return list(json, "examples").map((item) => {
+  return list(await requestJson("api/examples", { signal }), "examples").map((item) => {
     const { name, title, url } = fields(item, "example");
     return { name: text(name, "example"), title: text(title, "example"), url: text(url, "example") };
   });
@@ -68,6 +88,27 @@ export async function fetchExample(example, signal) {
   const response = await request(example.url, { signal });
   if (!response.ok) throw failureOf(response, null);
   return response.blob();
+}
+
+/**
+ * @param {string} url
+ * @param {object} value
+ * @param {AbortSignal} signal
+ */
+function postJson(url, value, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return requestJson(url, { method: "POST", headers, body: JSON.stringify(value), signal });
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function requestJson(url, options) {
+  const response = await request(url, options);
+  const json = await jsonOf(response);
+  if (!response.ok || !json) throw failureOf(response, json);
+  return json;
 }
 
 /**

@@ -162,7 +162,11 @@ function selectedCell(session) {
  * @param {number} value
  */
 function withValue({ tool }, board, cell, value) {
-  return (tool === "notes" ? edits.toggleMark : tool === "clues" ? edits.setGiven : edits.setEntry)(board, cell, value);
+  return (tool === "notes" ? edits.toggleMark : tool === "clues" ? edits.setGiven : edits.playDigit)(
+    board,
+    cell,
+    value,
+  );
 }
 
 /**

@@ -2,10 +2,14 @@
 
 import { cellName, marksAt, operatorOf } from "../../model/board.js";
 import { targetAround } from "../../model/edits.js";
+import { accusedCells } from "../../model/help.js";
 import { areaAt, SIDES, stands, wallAt } from "../../model/partition.js";
+import { isErasure, valuesAt } from "../../model/steps.js";
 
 /** @import { Board, Operator } from "../../model/board.js" */
+/** @import { Scene } from "../../model/help.js" */
 /** @import { Partition } from "../../model/partition.js" */
+/** @import { Candidate } from "../../model/steps.js" */
 /** @import { Session } from "./session.js" */
 
 /** @type {Record<Operator, string>} */
@@ -23,7 +27,7 @@ export const OPERATOR_NAMES = {
  * @param {number} cell
  * @param {Set<number>} [repeats]
  */
-export function describeCell({ board, answer, verdict, tool }, cell, repeats) {
+export function describeCell({ board, answer, verdict, tool, coach: { help } }, cell, repeats) {
   const symbol = (/** @type {number} */ value) => board.alphabet[value - 1];
   const [given, entry, marks] = [board.givens[cell], board.entries[cell], marksAt(board, cell)];
   const shown = !given && answer?.cells.includes(cell) ? answer.solution[cell] : 0;
@@ -33,6 +37,8 @@ export function describeCell({ board, answer, verdict, tool }, cell, repeats) {
     entry && `your ${symbol(entry)}`,
     shown && `answer ${symbol(shown)}`,
     !(given || entry || shown) && (marks.length ? `notes ${marks.map(symbol).join(" ")}` : "empty"),
+    accusedCells(help).includes(cell) && "wrong",
+    help?.advice?.hint?.cells.includes(cell) && "look here",
     repeats?.has(cell) && "repeated",
     verdict?.clashes.some((clash) => clash.cells.includes(cell)) && "clashes",
     board.doubts.some((doubt) => doubt.cells.includes(cell)) && "doubtful",
@@ -40,6 +46,30 @@ export function describeCell({ board, answer, verdict, tool }, cell, repeats) {
     walls && describeWalls(walls, cell, board.size),
   ];
   return `${cellName(cell, board.size)}: ${parts.filter(Boolean).join(", ")}`;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} cell
+ */
+export function describeInScene({ board, step }, cell) {
+  /** @type {(name: string, values: number[]) => string | false} */
+  const listed = (name, values) =>
+    values.some(Boolean) && `${name} ${values.map((value) => board.alphabet[value - 1]).join(" ")}`;
+  const here = (/** @type {Candidate[]} */ candidates) => valuesAt(candidates, cell);
+  const walls = board.cages ?? board.regions;
+  const parts = [
+    listed("clue", [board.givens[cell]]),
+    listed("filled", [board.entries[cell]]),
+    listed("candidates", marksAt(board, cell)),
+    listed("pattern", here(step.uses)),
+    listed(isErasure(step) ? "erase" : "ruled out", here(step.remove)),
+    listed("place", here(step.place)),
+    step.cells.includes(cell) && "look here",
+    describeCage(board, cell),
+    walls && describeWalls(walls, cell, board.size),
+  ];
+  return `${cellName(cell, board.size)}: ${parts.filter(Boolean).join(", ") || "empty"}`;
 }
 
 /**

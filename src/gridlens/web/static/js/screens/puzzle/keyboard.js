@@ -14,6 +14,8 @@ import { isPlaying, layerOf } from "./tools.js";
 const ARROWS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
 /** @type {Record<string, Operator | undefined>} */
 const OPERATOR_KEYS = { "+": "+", "-": "-", "*": "*", x: "*", "/": "/", ":": "/", "?": "?" };
+/** @type {Record<string, number | undefined>} */
+const STEPPING_KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1, Home: -Infinity, End: Infinity };
 const KEYS = [
   ["Arrows, Home, End", "Move about the board"],
   ["Digits and letters", "Fill the cell, or the cage's clue. Type 12 as 1, then 2"],
@@ -22,6 +24,8 @@ const KEYS = [
   ["Space", "Switch between Play and Notes"],
   ["Shift + arrow", "Add or remove a wall, under Cages or Regions"],
   ["Ctrl + Z", "Undo. With Shift, redo"],
+  ["Left, Right", "Step through a hint or an explanation. On the board, use Page Up and Page Down"],
+  ["Escape", "Close the check, hint or explanation"],
 ];
 
 /**
@@ -32,8 +36,11 @@ const KEYS = [
 export function listenToKeys(session, focusBoard, signal) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.altKey || document.querySelector("dialog[open]") || !(event.target instanceof Element)) return;
+    if (event.key === "Escape" && session.coach.help) return session.coach.close();
+    if (session.coach.scene) return walkingKey(session, event, event.target, focusBoard) && event.preventDefault();
     // Other controls have their own uses for arrows and the space bar.
-    const steering = event.key in ARROWS && session.selected !== null && event.target.matches(".panel button");
+    const steering =
+      event.key in ARROWS && session.selected !== null && event.target.matches(":is(.panel, .help) button");
     const onBoard = steering || event.target.matches("[role=gridcell]");
     const handled =
       event.ctrlKey || event.metaKey
@@ -47,6 +54,23 @@ export function listenToKeys(session, focusBoard, signal) {
 export function showKeys() {
   const rows = KEYS.flatMap(([keys, effect]) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, effect)]);
   openDialog("Keyboard", h("dl", { class: "key-list" }, ...rows));
+}
+
+/**
+ * While steps are on show the player's board is out of sight, so no key may write in it.
+ * @param {Session} session
+ * @param {KeyboardEvent} event
+ * @param {Element} target
+ * @param {() => void} focusBoard
+ */
+function walkingKey(session, event, target, focusBoard) {
+  const { key, shiftKey, ctrlKey, metaKey } = event;
+  const move = STEPPING_KEYS[key];
+  if (shiftKey || ctrlKey || metaKey) return false;
+  if (target.matches("[role=gridcell]") && !key.startsWith("Page"))
+    return key === " " || boardKey(session, event, focusBoard);
+  if (move) session.coach.goTo((session.coach.help?.at ?? 0) + move);
+  return Boolean(move);
 }
 
 /**

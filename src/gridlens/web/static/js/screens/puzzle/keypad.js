@@ -7,7 +7,7 @@ import { setAvailable } from "../../ui/controls.js";
 import { fill, h, svg } from "../../ui/dom.js";
 import * as actions from "./actions.js";
 import { OPERATOR_NAMES } from "./descriptions.js";
-import { layerOf } from "./tools.js";
+import { isPlaying, layerOf } from "./tools.js";
 
 /** @import { Operator } from "../../model/board.js" */
 /** @import { Side } from "../../model/partition.js" */
@@ -93,7 +93,13 @@ function valueKey(session, symbol, value) {
     if (tool === "notes") return marksAt(board, cell).includes(value);
     return (tool === "clues" ? board.givens : board.entries)[cell] === value;
   };
-  return { element, refresh: (cell) => element.setAttribute("aria-pressed", String(cell !== null && isIn(cell))) };
+  const refresh = (/** @type {number | null} */ cell) => {
+    const { board, tool } = session;
+    const count = [...board.givens, ...board.entries].filter((digit) => digit === value).length;
+    element.setAttribute("aria-pressed", String(cell !== null && isIn(cell)));
+    element.classList.toggle("used-up", isPlaying(tool) && count >= board.size);
+  };
+  return { element, refresh };
 }
 
 /**

@@ -1,11 +1,14 @@
 /** What the session adds to the drawing of its board: tints, flags and the answer. */
 
 import { range } from "../../model/board.js";
+import { accusedCells, questionedCell } from "../../model/help.js";
 import { housesOf, repeatedEntries } from "../../model/houses.js";
 import { areaAt } from "../../model/partition.js";
+import { blockersOf, isErasure } from "../../model/steps.js";
 import { layerOf } from "./tools.js";
 
 /** @import { Look, Tint } from "../../drawing/board-svg.js" */
+/** @import { Scene } from "../../model/help.js" */
 /** @import { Session } from "./session.js" */
 
 /**
@@ -14,17 +17,20 @@ import { layerOf } from "./tools.js";
  * @returns {Look}
  */
 export function lookOf(session, stroke) {
-  const { board, selected, answer, verdict, faults, tool } = session;
+  const { board, selected, answer, verdict, faults, tool, coach } = session;
+  if (coach.scene) return sceneLook(coach.scene);
+  const [accused, pointed] = [accusedCells(coach.help), pointedCells(session)];
   const clashing = (verdict?.clashes ?? []).flatMap((clash) => clash.cells);
   // What is still to be drawn on a new board is no mistake.
   const faulty = faults.flatMap(({ cells }) => (cells.length < 3 * board.size ? cells : []));
   const flagged = doubtfulCells(session);
   /** @type {[Tint, number[]][]} Later ones cover earlier ones. */
   const layers = [
-    ["peer", stroke.length ? [] : peers(session)],
+    ["peer", stroke.length || pointed.length ? [] : peers(session)],
     ["twin", twins(session)],
+    ["pattern", pointed],
     ["doubt", flagged],
-    ["fault", [...clashing, ...faulty]],
+    ["fault", [...clashing, ...faulty, ...accused]],
     ["selected", stroke],
   ];
   const tints = new Map(layers.flatMap(([tint, cells]) => cells.map((cell) => [cell, tint])));
@@ -34,7 +40,9 @@ export function lookOf(session, stroke) {
     solution: answer?.solution,
     trusted: answer?.trusted,
     tints,
-    wrong: new Set([...repeatedEntries(board), ...clashing.filter((cell) => board.givens[cell])]),
+    wrong: new Set([...repeatedEntries(board, accused), ...accused, ...clashing.filter((cell) => board.givens[cell])]),
+    crossed: accused,
+    pointed,
     flagged,
     flaggedWalls: board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [[cells[0], cells[1]]] : [])),
     selected: stroke.length ? null : selected,
@@ -43,8 +51,34 @@ export function lookOf(session, stroke) {
 }
 
 /** @param {Session} session */
-export const doubtfulCells = ({ board }) =>
-  board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [] : [cells[0]]));
+export const doubtfulCells = ({ board, coach }) => [
+  ...new Set([
+    ...board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [] : [cells[0]])),
+    ...(coach.help?.advice?.unclear ?? []),
+  ]),
+];
+
+/**
+ * Where the help on show says to look.
+ * @param {Session} session
+ */
+export function pointedCells({ coach: { help, scene } }) {
+  const questioned = questionedCell(help);
+  return scene?.step.cells ?? help?.advice?.hint?.cells ?? (questioned === null ? [] : [questioned]);
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Look}
+ */
+function sceneLook({ board, step }) {
+  const crossed = isErasure(step) ? step.remove.map(({ cell }) => cell) : [];
+  /** @type {Map<number, Tint>} */
+  const tints = new Map(step.cells.map((cell) => [cell, "pattern"]));
+  for (const cell of blockersOf(board, step)) tints.set(cell, "reason");
+  for (const cell of crossed) tints.set(cell, "fault");
+  return { step, tints, crossed, wrong: new Set(crossed) };
+}
 
 /** @param {Session} session */
 function peers({ board, selected, tool }) {

@@ -5,9 +5,11 @@ import { button, segmented, setAvailable } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import * as actions from "./actions.js";
+import { askForHelp, canBeHelped } from "./help-actions.js";
 import { keypad } from "./keypad.js";
 import { ALL_TOOLS, isPlaying, TOOLS, toolsOf } from "./tools.js";
 
+/** @import { Topic } from "../../model/help.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
@@ -18,8 +20,26 @@ export function panel(session) {
     (tool) => session.select(session.selected, tool),
   );
   session.watch(() => tools.show(session.tool, toolsOf(session.board)));
-  const parts = [tools.element, keypad(session), editingRow(session), toolHelp(session), answerRow(session)];
-  return h("section", { class: "panel", "aria-label": "Controls" }, ...parts);
+  const helpers = helpButtons(session);
+  const helpRow = h("div", { class: "help-row" }, ...Object.values(helpers));
+  const parts = [tools.element, keypad(session), editingRow(session), toolHelp(session), helpRow, answerRow(session)];
+  return {
+    element: h("section", { class: "panel", "aria-label": "Controls" }, ...parts),
+    focusButton: (/** @type {Topic} */ topic) => helpers[topic].focus({ preventScroll: true }),
+  };
+}
+
+/** @param {Session} session */
+function helpButtons(session) {
+  const buttons = {
+    check: button("Check", () => askForHelp(session, "check"), { icon: "check" }),
+    hint: button("Hint", () => askForHelp(session, "hint"), { icon: "lamp", look: "primary" }),
+    explain: button("Explain", () => askForHelp(session, "explain"), { icon: "steps" }),
+  };
+  session.watch(() => {
+    for (const each of Object.values(buttons)) setAvailable(each, canBeHelped(session));
+  });
+  return buttons;
 }
 
 /** @param {Session} session */
@@ -42,8 +62,8 @@ function editingRow(session) {
 
 /** @param {Session} session */
 function answerRow(session) {
-  const one = button("Reveal cell", () => actions.revealCell(session), { icon: "lamp" });
-  const all = button("", () => actions.toggleAnswer(session), { icon: "eye", look: "primary" });
+  const one = button("Reveal cell", () => actions.revealCell(session), { icon: "target" });
+  const all = button("", () => actions.toggleAnswer(session), { icon: "eye" });
   session.watch(() => {
     const shown = actions.isAllRevealed(session.board);
     const label = shown ? "Hide answer" : "Show answer";

@@ -4,8 +4,9 @@ import { freshPen } from "../../drawing/canvas.js";
 import { boundsOf, cellOutline, cornersOf, quarterTurns } from "../../drawing/lattice.js";
 import { drawAnswer } from "../../drawing/photo.js";
 import { range } from "../../model/board.js";
+import { accusedCells } from "../../model/help.js";
 import { h } from "../../ui/dom.js";
-import { doubtfulCells } from "./look.js";
+import { doubtfulCells, pointedCells } from "./look.js";
 
 /** @import { Photo } from "../../drawing/photo.js" */
 /** @import { Session } from "./session.js" */
@@ -33,7 +34,7 @@ export function photoView(session, photo) {
   });
 
   session.watch(() => {
-    const { board, answer, selected, verdict } = session;
+    const { board, answer, selected, verdict, coach } = session;
     /** @type {(cells: number[], colour: string) => void} */
     const mark = (cells, colour) => {
       Object.assign(pen, { strokeStyle: colour, fillStyle: `${colour}2e` });
@@ -44,10 +45,14 @@ export function photoView(session, photo) {
     };
     pen.clearRect(-1e5, -1e5, 2e5, 2e5);
     pen.drawImage(photo.image, 0, 0);
+    mark(pointedCells(session), "#7c3aed");
     mark(doubtfulCells(session), "#f08c00");
     mark(verdict?.clashes.flatMap((clash) => clash.cells) ?? [], "#e0263a");
-    mark(selected === null ? [] : [selected], "#2f6bf0");
-    if (answer) drawAnswer(pen, photo, board, answer);
+    mark(selected === null || coach.scene ? [] : [selected], "#2f6bf0");
+    // A digit that was changed here is not the one on the paper, which may be right.
+    const onPaper = accusedCells(coach.help).filter((cell) => [0, board.entries[cell]].includes(session.written[cell]));
+    mark(onPaper, "#e0263a");
+    if (answer && !coach.scene) drawAnswer(pen, photo, board, answer);
   });
   return canvas;
 }

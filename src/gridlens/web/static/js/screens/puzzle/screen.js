@@ -7,10 +7,12 @@ import { clearPlay, setRules } from "../../model/edits.js";
 import { loadGame, loadSource } from "../../services/library.js";
 import { button, iconButton, topBar } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
+import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
 import { go, routes } from "../../ui/routes.js";
 import { askToChangeRules } from "../../ui/rules-dialog.js";
 import { dismissToast, toast } from "../../ui/toast.js";
 import { boardView } from "./board-view.js";
+import { helpCard } from "./help-card.js";
 import { listenToKeys, showKeys } from "./keyboard.js";
 import { panel } from "./panel.js";
 import { photoView } from "./photo-view.js";
@@ -35,6 +37,8 @@ export async function puzzleScreen(id, signal) {
 
   const board = boardView(session);
   const checks = review(session, board.focus);
+  const controls = panel(session);
+  const help = helpCard(session, { focusBoard: board.focus, focusButton: controls.focusButton, review: checks.show });
   listenToKeys(session, board.focus, signal);
   // A toast's button may act on this session.
   signal.addEventListener("abort", dismissToast);
@@ -57,9 +61,10 @@ export async function puzzleScreen(id, signal) {
     ),
     photo && photoView(session, photo),
     board.element,
-    h("div", { class: "side" }, status(session, checks.show), panel(session), moreActions(session, background)),
+    h("div", { class: "side" }, status(session, checks.show), help, controls.element, moreActions(session, background)),
     checks.element,
   );
+  session.watch(() => element.classList.toggle("walking", Boolean(session.coach.scene)));
   return { title: titleOf(game.board), element };
 }
 
@@ -92,6 +97,7 @@ function moreActions(session, background) {
     { class: "more", "aria-label": "More" },
     button("Kind and rules", changeRules, { icon: "rules", look: "quiet" }),
     startOver,
+    button("New puzzle", () => askForFreshPuzzle(session.board), { icon: "plus", look: "quiet" }),
     button("Keyboard", showKeys, { icon: "keys", look: "quiet needs-keyboard" }),
   );
   if (!background) return element;

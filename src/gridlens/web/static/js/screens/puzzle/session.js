@@ -7,6 +7,7 @@ import { faultsOf } from "../../model/faults.js";
 import { advance, redo, undo } from "../../model/game.js";
 import { saveGame, watchGame } from "../../services/library.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
+import { Coach } from "./coach.js";
 import { firstTool, toolsOf } from "./tools.js";
 
 /** @import { Answer, Photo } from "../../drawing/photo.js" */
@@ -46,6 +47,7 @@ export class Session {
     this.game = game;
     this.photo = photo;
     this.written = written;
+    this.coach = new Coach(() => this.#redraw(), signal);
     /** @type {Tool} */
     this.tool = firstTool(game.board, knownVerdict(game.board));
     signal.addEventListener("abort", () => this.#request.abort());
@@ -62,6 +64,14 @@ export class Session {
     const { verdict, board, written } = this;
     const trusted = verdict?.status === "solved" && !board.unsure;
     return verdict?.solution ? { solution: verdict.solution, cells: board.revealed, trusted, written } : null;
+  }
+
+  /** Whether the player has filled the board, and rightly. */
+  get finished() {
+    const { board, answer, solving } = this;
+    const isRight = (/** @type {number} */ value, /** @type {number} */ cell) =>
+      value === (board.givens[cell] || board.entries[cell]);
+    return Boolean(!solving && answer?.trusted && answer.solution.every(isRight));
   }
 
   /** @param {() => void} view Called now, and after every change. */
@@ -119,6 +129,7 @@ export class Session {
   #show(game) {
     this.game = game;
     this.typing = null;
+    this.coach.follow(game.board);
     if (!toolsOf(game.board).includes(this.tool)) this.tool = "clues";
     this.#solve();
     this.#redraw();

@@ -1,16 +1,19 @@
 /** One line on how the puzzle stands, and what to do about it. */
 
-import { cellName, hasClues } from "../../model/board.js";
+import { cellName, hasClues, isFull } from "../../model/board.js";
 import { cagesWithoutClue } from "../../model/faults.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
+import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
 import { icon } from "../../ui/icons.js";
+import { askForHelp } from "./help-actions.js";
 
 /** @import { IconName } from "../../ui/icons.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {"plain" | "good" | "doubtful" | "faulty"} Tone */
-/** @typedef {{ tone: Tone, sign: IconName, headline: string, advice: string, remedy?: "Review" | "Try again" }} Standing */
+/** @typedef {"Review" | "Try again" | "Check it" | "Play another"} Remedy */
+/** @typedef {{ tone: Tone, sign: IconName, headline: string, advice: string, remedy?: Remedy }} Standing */
 
 /**
  * @param {Session} session
@@ -20,6 +23,13 @@ export function status(session, review) {
   const words = h("p", { role: "status", "aria-label": "Puzzle status" });
   const [sign, action] = [h("span", { class: "sign" }), h("span")];
   const element = h("div", {}, sign, words, action);
+  /** @type {Record<Remedy, () => void>} */
+  const remedies = {
+    Review: review,
+    "Try again": () => session.solveAgain(),
+    "Check it": () => askForHelp(session, "check"),
+    "Play another": () => askForFreshPuzzle(session.board),
+  };
   let shown = "";
   session.watch(() => {
     const standing = standingOf(session);
@@ -32,10 +42,7 @@ export function status(session, review) {
     fill(sign, icon(session.solving ? "wait" : standing.sign));
     if (words.textContent !== `${headline} ${advice}`)
       fill(words, h("strong", {}, headline), " ", h("span", {}, advice));
-    fill(
-      action,
-      remedy && button(remedy, remedy === "Review" ? review : () => session.solveAgain(), { look: "small" }),
-    );
+    fill(action, remedy && button(remedy, remedies[remedy], { look: "small" }));
   });
   return element;
 }
@@ -44,7 +51,7 @@ export function status(session, review) {
  * @param {Session} session
  * @returns {Standing}
  */
-function standingOf({ board, verdict, faults, trouble, photo }) {
+function standingOf({ board, verdict, faults, trouble, photo, finished }) {
   const compare = photo ? "Compare the board with the photo." : "Check the clues.";
   const remedy = board.doubts.length ? "Review" : undefined;
   if (trouble)
@@ -87,8 +94,18 @@ function standingOf({ board, verdict, faults, trouble, photo }) {
     const advice = "It solves, but may be misread.";
     return { tone: "doubtful", sign: "question", headline: "Check the reading", advice, remedy: "Review" };
   }
-  if (verdict.solution?.every((value, cell) => value === (board.givens[cell] || board.entries[cell]))) {
-    return { tone: "good", sign: "check", headline: "Finished", advice: "Every digit is right." };
+  if (finished) {
+    return {
+      tone: "good",
+      sign: "check",
+      headline: "Finished",
+      advice: "Every digit is right.",
+      remedy: "Play another",
+    };
+  }
+  if (isFull(board)) {
+    const advice = board.doubts.length ? "Some of it may be misread." : "Not every digit fits yet.";
+    return { tone: "doubtful", sign: "question", headline: "The board is full", advice, remedy: "Check it" };
   }
   const hidden = board.revealed.length < board.size ** 2 ? "It stays hidden until you ask." : "It is shown in green.";
   return { tone: "good", sign: "check", headline: "One solution", advice: hidden, remedy };

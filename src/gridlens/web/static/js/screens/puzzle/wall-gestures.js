@@ -35,7 +35,7 @@ export function followWallGestures(session, grid, showStroke) {
 
   grid.addEventListener("pointerdown", (event) => {
     const point = pointOf(event);
-    const begins = layerOf(session.tool) && event.isPrimary && event.button === 0;
+    const begins = layerOf(session.tool) && !session.coach.scene && event.isPrimary && event.button === 0;
     drag = begins ? { start: point, last: point, cells: [cellAt(point)] } : null;
     if (drag) grid.setPointerCapture(event.pointerId);
   });

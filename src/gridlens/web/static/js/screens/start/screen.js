@@ -4,6 +4,8 @@ import { drawBoard } from "../../drawing/board-svg.js";
 import { emptyBoard, numberAlphabet } from "../../model/board.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
+import { icon } from "../../ui/icons.js";
 import { chooseFile, openText, typeIn } from "../../ui/intake.js";
 import { go, routes } from "../../ui/routes.js";
 import { examples } from "./examples.js";
@@ -24,6 +26,7 @@ export async function startScreen(signal) {
       ways(),
       textForm(),
     ),
+    invitation(),
     await recent(),
     examples(signal),
     h("footer", {}, "The server keeps no picture. Your puzzles stay in this browser."),
@@ -41,6 +44,18 @@ function ways() {
     button("Live camera", () => go(routes.live), { icon: "live" }),
     button("Type one in", typeIn, { icon: "grid" }),
     !handheld && h("p", {}, "You can also drop or paste a picture anywhere on the page."),
+  );
+}
+
+function invitation() {
+  const words = [h("strong", {}, "Play a new puzzle"), " ", h("small", {}, "Any kind, from easy to extreme")];
+  const onclick = () => askForFreshPuzzle();
+  return h(
+    "button",
+    { type: "button", class: "card invitation", onclick },
+    icon("plus"),
+    h("span", {}, ...words),
+    icon("on"),
   );
 }
 

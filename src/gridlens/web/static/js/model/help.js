@@ -1,0 +1,90 @@
+/** A check, a hint or an explanation that is on show, and what it marks on the board. */
+
+import { puzzleKey } from "../formats/puzzle-json.js";
+import { digitDoubtAt } from "./doubts.js";
+import { isErasure, replayed } from "./steps.js";
+
+/** @import { Status } from "../formats/records.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Step } from "./steps.js" */
+
+/** @typedef {"check" | "hint" | "explain"} Topic */
+
+/**
+ * What the server said. Each topic leaves some of it empty.
+ * @typedef {object} Advice
+ * @property {Status} status
+ * @property {number[]} mistakes
+ * @property {number[]} unclear Entries to ask about, never to accuse.
+ * @property {boolean} complete
+ * @property {{ text: string, cells: number[] } | null} hint
+ * @property {Step[]} steps
+ * @property {{ score: number, label: string } | null} grade
+ */
+
+/**
+ * @typedef {object} Help
+ * @property {Topic} topic
+ * @property {number} level The stage of a hint, from 1.
+ * @property {Board} board The one that was asked about.
+ * @property {Advice | null} advice While a hint's next stage is awaited, that of the stage before.
+ * @property {boolean} waiting
+ * @property {string | null} trouble
+ * @property {number} at The step on show.
+ */
+
+/** @typedef {{ board: Board, step: Step }} Scene A step, and the board to draw it on. */
+
+export const LAST_LEVEL = 3;
+
+/**
+ * What still holds once the board has changed.
+ * @param {Help} help
+ * @param {Board} board
+ * @returns {Help | null}
+ */
+export function helpAfter(help, board) {
+  const { topic, advice, board: before } = help;
+  const play = (/** @type {Board} */ each) => JSON.stringify([each.entries, each.doubts, each.unsure]);
+  if (puzzleKey(board) !== puzzleKey(before)) return null;
+  if (topic === "explain" || play(board) === play(before)) return help;
+  if (topic === "hint" || !advice) return null;
+  // Mending one mistake must not hide the others.
+  const isUnchanged = (/** @type {number} */ cell) =>
+    board.entries[cell] === before.entries[cell] && !digitDoubtAt(board, cell) === !digitDoubtAt(before, cell);
+  const mistakes = advice.mistakes.filter(isUnchanged);
+  const unclear = advice.unclear.filter((cell) => isUnchanged(cell) && (board.unsure || digitDoubtAt(board, cell)));
+  return mistakes.length || unclear.length ? { ...help, board, advice: { ...advice, mistakes, unclear } } : null;
+}
+
+/**
+ * @param {Help | null} help
+ * @returns {Scene | null}
+ */
+export function sceneOf(help) {
+  const step = help?.advice?.steps[help.at];
+  if (!help?.advice || !step) return null;
+  const { topic, board, advice, at } = help;
+  if (isErasure(step)) return { board: { ...board, marks: board.marks.map(() => 0), revealed: [] }, step };
+  const entries = board.entries.map((entry, cell) => (topic === "hint" && !advice.unclear.includes(cell) ? entry : 0));
+  return { board: replayed({ ...board, entries }, advice.steps.slice(0, at)), step };
+}
+
+/**
+ * A hint's first stage only points, and does not yet say that anything is wrong.
+ * @param {Help | null} help
+ */
+export function accusedCells(help) {
+  const stage = help?.topic === "hint" ? help.level - Number(help.waiting) : LAST_LEVEL;
+  return stage > 1 ? (help?.advice?.mistakes ?? []) : [];
+}
+
+/**
+ * The entry whose reading the player is asked to confirm. They come one at a time.
+ * @param {Help | null} help
+ * @returns {number | null}
+ */
+export function questionedCell(help) {
+  if (!help?.advice || help.advice.steps.length) return null;
+  return help.advice.unclear.find((cell) => digitDoubtAt(help.board, cell)) ?? null;
+}

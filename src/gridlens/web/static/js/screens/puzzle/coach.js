@@ -1,0 +1,75 @@
+/** Asks the server for help with the board, and holds what is on show. It never changes the board. */
+
+import { messageOf } from "../../model/failure.js";
+import { helpAfter, sceneOf } from "../../model/help.js";
+import { askAdvice } from "../../services/server.js";
+
+/** @import { Board } from "../../model/board.js" */
+/** @import { Help, Scene, Topic } from "../../model/help.js" */
+
+export class Coach {
+  /** @type {Help | null} */
+  help = null;
+  /** @type {Scene | null} While there is one, it is drawn in place of the player's board. */
+  scene = null;
+
+  #request = new AbortController();
+  #changed;
+
+  /**
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
+  constructor(changed, signal) {
+    this.#changed = changed;
+    signal.addEventListener("abort", () => this.#request.abort());
+  }
+
+  /**
+   * @param {Topic} topic
+   * @param {Board} board
+   * @param {number} level
+   */
+  async ask(topic, board, level = 1) {
+    this.#request.abort();
+    this.#request = new AbortController();
+    const { signal } = this.#request;
+    const earlier = level > 1 ? (this.help?.advice ?? null) : null;
+    const asked = { topic, level, board, advice: null, waiting: false, trouble: null, at: 0 };
+    this.#show({ ...asked, advice: earlier, waiting: true });
+    const outcome = await askAdvice(topic, board, level, signal).catch(messageOf);
+    if (signal.aborted) return;
+    this.#show(typeof outcome === "string" ? { ...asked, trouble: outcome } : { ...asked, advice: outcome });
+  }
+
+  /** @param {number} step Past either end, it is that end. */
+  goTo(step) {
+    const { help } = this;
+    if (help?.advice) this.#show({ ...help, at: Math.max(0, Math.min(help.advice.steps.length - 1, step)) });
+  }
+
+  close() {
+    this.#show(null);
+  }
+
+  /**
+   * Drop what a change has made untrue. The caller redraws.
+   * @param {Board} board
+   */
+  follow(board) {
+    this.#hold(this.help && helpAfter(this.help, board));
+  }
+
+  /** @param {Help | null} help */
+  #show(help) {
+    this.#hold(help);
+    this.#changed();
+  }
+
+  /** @param {Help | null} help */
+  #hold(help) {
+    if (!help) this.#request.abort();
+    this.help = help;
+    this.scene = sceneOf(help);
+  }
+}

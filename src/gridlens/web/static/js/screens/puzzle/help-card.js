@@ -1,0 +1,132 @@
+/** The card beside the board that holds a check, a hint or an explanation. */
+
+import { drawCrop } from "../../drawing/photo.js";
+import { cellName } from "../../model/board.js";
+import { digitDoubtAt } from "../../model/doubts.js";
+import { LAST_LEVEL, questionedCell } from "../../model/help.js";
+import { isErasure } from "../../model/steps.js";
+import { button, iconButton } from "../../ui/controls.js";
+import { capitalised, fill, h, setText } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { announce } from "../../ui/toast.js";
+import { applyHint, askForHelp, confirmEntry } from "./help-actions.js";
+import { wordsOf } from "./help-words.js";
+import { legend, stepHeading, stepper } from "./stepper.js";
+
+/** @import { Help, Topic } from "../../model/help.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @typedef {object} Ways
+ * @property {() => void} focusBoard
+ * @property {(topic: Topic) => void} focusButton Of the button that asks for this help.
+ * @property {() => void} review Takes the user to the list of things to check.
+ */
+
+/**
+ * @param {Session} session
+ * @param {Ways} ways
+ */
+export function helpCard(session, ways) {
+  const { coach } = session;
+  const [title, subtitle] = [h("h2", { tabindex: -1 }), h("small")];
+  const onward = button("", () => coach.help && onwardOf(session, coach.help, ways)?.act(), { look: "small primary" });
+  const spinner = h("span", { class: "sign" }, icon("wait"));
+  const close = iconButton("Close help", "close", () => coach.close());
+  const [steps, body] = [stepper(session), h("div", { class: "help-body" })];
+  const header = h("header", {}, h("div", { class: "titles" }, title, subtitle), spinner, onward, close);
+  const element = h("section", { "aria-label": "Help", hidden: true }, header, steps.element, body);
+
+  /** @type {Help | null} */
+  let shown = null;
+  session.watch(() => {
+    const [before, { help, scene }] = [shown, coach];
+    if (help === before) return;
+    shown = help;
+    const hadFocus = element.contains(document.activeElement);
+    element.hidden = !help;
+    // The controls are back on show only once every view has been redrawn.
+    if (!help) return hadFocus && before && queueMicrotask(() => ways.focusButton(before.topic));
+
+    const words = wordsOf(help);
+    const next = onwardOf(session, help, ways);
+    const questioned = questionedCell(help);
+    element.className = `help ${words.tone}`;
+    element.setAttribute("aria-busy", String(help.waiting));
+    setText(title, words.title);
+    setText(subtitle, words.subtitle);
+    setText(onward.children[0], next?.label ?? "");
+    [onward.hidden, spinner.hidden] = [!next, !help.waiting];
+    fill(
+      body,
+      scene && stepHeading(help, scene.step),
+      words.text && h("p", {}, words.text),
+      words.spoken && h("p", { class: "visually-hidden" }, words.spoken),
+      scene && legend(scene.step),
+      questioned !== null && question(session, help, questioned, ways),
+    );
+
+    const isNews = help.waiting || before?.waiting;
+    if (!help.waiting && (isNews || help.at !== before?.at)) {
+      const parts = [...(isNews ? [title, subtitle] : []), ...body.querySelectorAll("h3, p")];
+      announce(parts.flatMap((part) => part.textContent || []).join(". "));
+    }
+    // A player who went back to the board while waiting is left there.
+    if (help.waiting || (isNews && hadFocus)) {
+      (next ? onward : steps.element.hidden ? title : steps.slider).focus({ preventScroll: true });
+      header.scrollIntoView({ block: "nearest" });
+    }
+  });
+  return element;
+}
+
+/**
+ * @param {Session} session
+ * @param {Help} help
+ * @param {Ways} ways
+ * @returns {{ label: string, act: () => void } | null}
+ */
+function onwardOf(session, { topic, level, advice, waiting, trouble }, { focusBoard, review }) {
+  if (trouble || (advice?.status === "unfinished" && !advice.steps.length)) {
+    return { label: "Try again", act: () => session.coach.ask(topic, session.board, level) };
+  }
+  if (advice?.hint && (waiting || level < LAST_LEVEL)) {
+    return {
+      label: level - Number(waiting) === 1 ? "Tell me more" : "Show the move",
+      act: () => askForHelp(session, "hint"),
+    };
+  }
+  if (advice?.hint) {
+    const act = () => {
+      applyHint(session);
+      queueMicrotask(focusBoard);
+    };
+    const erasing = advice.steps.length > 1 ? "Erase them" : "Erase it";
+    return { label: advice.steps.some(isErasure) ? erasing : "Apply the move", act };
+  }
+  const hangsOnClues = advice?.unclear.some((cell) => !digitDoubtAt(session.board, cell));
+  return hangsOnClues ? { label: "Review clues", act: review } : null;
+}
+
+/**
+ * @param {Session} session
+ * @param {Help} help
+ * @param {number} cell
+ * @param {Ways} ways
+ */
+function question(session, { topic, board }, cell, { focusBoard }) {
+  const place = capitalised(cellName(cell, board.size));
+  const { photo } = session;
+  const crop = photo && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
+  if (crop) drawCrop(crop, photo, [cell]);
+  const change = () => {
+    session.select(cell, "play");
+    focusBoard();
+  };
+  const choices = [
+    button("Yes", () => confirmEntry(session, topic, cell), { look: "small" }),
+    button("No, change it", change, { look: "small" }),
+  ];
+  const words = h("p", {}, `${place} is hard to read. Did you write ${board.alphabet[board.entries[cell] - 1]}?`);
+  return h("div", { class: "question" }, crop, h("div", {}, words, h("div", { class: "choices" }, ...choices)));
+}
