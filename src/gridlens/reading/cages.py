@@ -71,14 +71,23 @@ class Cages:
         return legible and max(division.overruled.values(), default=0) < CONFIDENT
 
     def changes(self) -> list[Change]:
-        changes = [Change(("flip", number), number, cost) for number, (_, cost) in enumerate(self._other_divisions)]
-        for cell, options in self._first.targets.items():
-            changes += [
-                Change(("clue", cell), rank, math.log(options[0].odds_over(option)))
+        return self.flips() + [change for choices in self.clue_choices() for _, change in choices[1:]]
+
+    def flips(self) -> list[Change]:
+        """The changes that divide the board otherwise."""
+        return [Change(("flip", number), number, cost) for number, (_, cost) in enumerate(self._other_divisions)]
+
+    def clue_choices(self) -> list[list[tuple[Cage, Change]]]:
+        """For each cage, the clue as read and then its other readings."""
+        return [
+            [
+                (option.cage, Change(("clue", cell), rank, math.log(options[0].odds_over(option)) if rank else 0))
                 for rank, option in enumerate(options)
-                if rank and option.reachable
+                if option.reachable or not rank
             ]
-        return changes
+            for cell, options in self._first.targets.items()
+            if options
+        ]
 
     def cages(self, changes: Changes = ()) -> tuple[Cage, ...]:
         return tuple(sorted((target.cage for target in self._chosen(changes).values()), key=lambda cage: cage.cells))

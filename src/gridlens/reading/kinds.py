@@ -7,6 +7,7 @@ import numpy as np
 
 from gridlens.outcome import Doubt
 from gridlens.puzzle import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_shapes, empty_grid
+from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
 from gridlens.reading.regions import read_regions
@@ -74,7 +75,11 @@ def read_caged(board: Board, structure: Structure, kind: Kind, time_limit: float
         puzzle = read_with(changes)
         return puzzle if kind == "kenken" or _sums_add_up(puzzle) else None
 
-    verdict = judge(read_with(()), digits.changes() + cages.changes(), build, time_limit)
+    first = read_with(())
+    verdict = judge(first, digits.changes() + cages.changes(), build, time_limit)
+    if verdict.status == "none" or (verdict.status == "unsure" and not verdict.rival):
+        others = digits.changes() + cages.flips()
+        verdict = weigh_together(first, cages.clue_choices(), others, build, time_limit) or verdict
     doubts, trusted = cages.doubts(verdict), cages.trusted(verdict.repairs)
     return _reading(board, structure, read_with(verdict.repairs), digits, verdict, tuple(doubts), trusted)
 

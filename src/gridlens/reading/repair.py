@@ -16,7 +16,7 @@ CONFIDENT = math.log(100)
 """What is this much likelier than its alternative is never overruled."""
 CLOSE_RIVAL = math.log(300)
 """A reading that is less likely than the chosen one by more than this is no rival."""
-_TRUSTED_REPAIR = math.log(60)
+TRUSTED_REPAIR = math.log(60)
 _DEAREST_REPAIR = math.log(5000)
 
 _MOST_SOLVES = 300
@@ -67,7 +67,7 @@ def judge(first: Puzzle, changes: Sequence[Change], build: Build, time_limit: fl
         return Verdict(found.status, found.grids[0] if found.grids else None)
     repairs, solution = best
     rival = search.rival(repairs, solution)
-    trusted = rival is None and _cost(repairs) < _TRUSTED_REPAIR
+    trusted = rival is None and cost(repairs) < TRUSTED_REPAIR
     return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
 
 
@@ -87,7 +87,7 @@ class _Search:
 
     def rival(self, repairs: Changes, solution: Grid) -> Changes | None:
         """A close reading with another solution. It is empty if there are too many close ones to rule that out."""
-        self._solves, limit = 0, _cost(repairs) + CLOSE_RIVAL
+        self._solves, limit = 0, cost(repairs) + CLOSE_RIVAL
         agreeing: list[Change] = []
         opposed: list[Change] = []
         for change in self._changes:
@@ -97,9 +97,9 @@ class _Search:
         cores = chain([()] if repairs else [], _by_cost(opposed, limit))
         for count, core in enumerate(cores):
             if count == _MOST_READINGS or self._spent():
-                return () if _cost(core) < limit - CLOSE_RIVAL / 2 else None
+                return () if cost(core) < limit - CLOSE_RIVAL / 2 else None
             free = [change for change in agreeing if all(change.part != other.part for other in core)]
-            for companions in chain([()], islice(_by_cost(free, limit - _cost(core)), _COMPANIONS)):
+            for companions in chain([()], islice(_by_cost(free, limit - cost(core)), _COMPANIONS)):
                 puzzle = self._build(core + companions)
                 if puzzle and not puzzle.is_solved_by(solution) and self._only_solution(puzzle):
                     return core + companions
@@ -123,7 +123,7 @@ class _Search:
         return self._solves >= _MOST_SOLVES or monotonic() > self._deadline
 
 
-def _cost(changes: Changes) -> float:
+def cost(changes: Changes) -> float:
     return sum(change.cost for change in changes)
 
 
@@ -132,13 +132,13 @@ def _by_cost(changes: Sequence[Change], limit: float) -> Iterator[Changes]:
     ordered = sorted(changes, key=lambda change: change.cost)
     waiting: list[tuple[float, tuple[int, ...]]] = [(ordered[0].cost, (0,))] if ordered else []
     while waiting and waiting[0][0] <= limit:
-        cost, indices = heapq.heappop(waiting)
+        spent, indices = heapq.heappop(waiting)
         last, chosen = indices[-1], tuple(ordered[index] for index in indices)
         possible = len({change.part for change in chosen}) == len(chosen)
         if last + 1 < len(ordered):
             following = ordered[last + 1].cost
-            heapq.heappush(waiting, (cost - ordered[last].cost + following, (*indices[:-1], last + 1)))
+            heapq.heappush(waiting, (spent - ordered[last].cost + following, (*indices[:-1], last + 1)))
             if possible:
-                heapq.heappush(waiting, (cost + following, (*indices, last + 1)))
+                heapq.heappush(waiting, (spent + following, (*indices, last + 1)))
         if possible:
             yield chosen

@@ -5,9 +5,10 @@ A *domain* is the set of a cell's possible values, with bit 0 for the value 1.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb, prod
+from operator import or_
 from typing import NamedTuple, Protocol
 
 from gridlens.puzzle import Operator, makes_target
@@ -59,6 +60,17 @@ def sieve_for(shape: CageShape) -> Sieve:
 def values_in(domain: int) -> tuple[int, ...]:
     """The bits that are set in a domain, which are its values less 1."""
     return tuple(bit for bit in range(domain.bit_length()) if domain >> bit & 1)
+
+
+class AnyOf:
+    """A cage that must pass one of several sieves, all for the same cells."""
+
+    def __init__(self, sieves: Sequence[Sieve]) -> None:
+        self._sieves = sieves
+
+    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
+        ways = [narrowed.domains for sieve in self._sieves if (narrowed := sieve.narrow(domains))]
+        return Narrowed([reduce(or_, cell) for cell in zip(*ways, strict=True)], []) if ways else None
 
 
 class _Table:

@@ -1,7 +1,9 @@
 """Cages as rules on the one-integer board."""
 
+from collections.abc import Sequence
+
 from gridlens.puzzle import Cage
-from gridlens.solving.arithmetic import CageShape, Group, sieve_for, values_in
+from gridlens.solving.arithmetic import AnyOf, CageShape, Group, sieve_for, values_in
 from gridlens.solving.layout import Layout
 
 _MAX_REMEMBERED = 1000
@@ -10,11 +12,15 @@ _MAX_REMEMBERED = 1000
 class CageRule:
     """Narrows a board by one cage. A search meets the same domains often, so it remembers its answers."""
 
-    def __init__(self, cage: Cage, layout: Layout, *, distinct: bool) -> None:
+    def __init__(self, readings: Sequence[Cage], layout: Layout, *, distinct: bool) -> None:
+        """The cage must meet one of its `readings`, which differ only in their clues."""
         self._layout = layout
-        self._cells = [row * layout.size + column for row, column in cage.cells]
+        self._cells = [row * layout.size + column for row, column in readings[0].cells]
         groups = (tuple(range(len(self._cells))),) if distinct else _groups_sharing_a_house(self._cells, layout)
-        self._sieve = sieve_for(CageShape(layout.size, len(self._cells), cage.op, cage.target, groups))
+        sieves = [
+            sieve_for(CageShape(layout.size, len(self._cells), each.op, each.target, groups)) for each in readings
+        ]
+        self._sieve = sieves[0] if len(sieves) == 1 else AnyOf(sieves)
         self._remembered: dict[int, int] = {}
         self.fields = [layout.field_of(cell) for cell in self._cells]
         self.bits = sum(layout.field_bits[field] for field in self.fields)

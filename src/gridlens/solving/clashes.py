@@ -38,7 +38,7 @@ def find_clashes(puzzle: Puzzle, alphabet: Sequence[str] | None = None) -> tuple
 def can_reach(puzzle: Puzzle, cage: Cage) -> bool:
     """Whether the cage could make its target on the puzzle's board, were the board empty."""
     layout = layout_of(puzzle)
-    return bool(CageRule(cage, layout, distinct=puzzle.kind == "killer").mask_for(layout.start))
+    return bool(CageRule([cage], layout, distinct=puzzle.kind == "killer").mask_for(layout.start))
 
 
 def _repeats(puzzle: Puzzle, name: str, cells: Iterable[Cell], symbols: Sequence[str]) -> Iterator[Clash]:
@@ -56,7 +56,7 @@ def _repeats(puzzle: Puzzle, name: str, cells: Iterable[Cell], symbols: Sequence
 def _unreachable_cages(puzzle: Puzzle, symbols: Sequence[str]) -> Iterator[Clash]:
     for cage in puzzle.cages:
         layout = layout_of(puzzle)
-        rule = CageRule(cage, layout, distinct=puzzle.kind == "killer")
+        rule = CageRule([cage], layout, distinct=puzzle.kind == "killer")
         givens = [((r, c), puzzle.givens[r][c]) for r, c in cage.cells if puzzle.givens[r][c]]
         board = layout.start
         for (row, column), value in givens:

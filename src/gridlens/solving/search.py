@@ -1,9 +1,10 @@
 """Depth-first search over one-integer boards."""
 
+from collections.abc import Sequence
 from random import Random
 from time import monotonic
 
-from gridlens.puzzle import Grid, Puzzle
+from gridlens.puzzle import Cage, Grid, Puzzle
 from gridlens.solving.branching import Blame, narrowest_field
 from gridlens.solving.cages import CageRule
 from gridlens.solving.implied import implied_cages
@@ -22,8 +23,17 @@ class Search:
     every deduction runs and guesses follow the blame, with restarts that undo early guesses made in ignorance.
     """
 
-    def __init__(self, puzzle: Puzzle, limit: int, deadline: float, max_nodes: float, rng: Random | None) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        limit: int,
+        deadline: float,
+        max_nodes: float,
+        rng: Random | None,
+        loose: Sequence[Sequence[Cage]] = (),
+    ) -> None:
         self._puzzle = puzzle
+        self._loose = loose
         self._layout = layout_of(puzzle)
         self._limit = limit
         self._deadline = deadline
@@ -42,7 +52,7 @@ class Search:
         """Search, and say whether it reached the limit or ruled out any further solution."""
         if not self._root:
             return True
-        if not self._puzzle.cages and self._explore(_QUICK_NODES, None):
+        if not self._puzzle.cages and not self._loose and self._explore(_QUICK_NODES, None):
             return True
         if not self._build_rules():
             return False
@@ -60,11 +70,12 @@ class Search:
         return self._nodes_left <= 0 or monotonic() > self._deadline
 
     def _build_rules(self) -> bool:
-        printed = [(cage, self._puzzle.kind == "killer") for cage in self._puzzle.cages]
-        for cage, distinct in printed + [(cage, False) for cage in implied_cages(self._puzzle)]:
+        printed = [*([cage] for cage in self._puzzle.cages), *self._loose]
+        rules = [(readings, self._puzzle.kind == "killer") for readings in printed]
+        for readings, distinct in rules + [([cage], False) for cage in implied_cages(self._puzzle)]:
             if self._is_spent():
                 return False
-            self._rules.append(CageRule(cage, self._layout, distinct=distinct))
+            self._rules.append(CageRule(readings, self._layout, distinct=distinct))
         return True
 
     def _explore(self, nodes: int, blame: Blame | None) -> bool:

@@ -1,12 +1,13 @@
 """The calls that count solutions, and their answer."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import inf
 from random import Random
 from time import monotonic
 from typing import Literal
 
-from gridlens.puzzle import Grid, Puzzle
+from gridlens.puzzle import Cage, Grid, Puzzle
 from gridlens.solving.search import Search
 
 
@@ -38,6 +39,14 @@ def find_solutions_within(puzzle: Puzzle, nodes: int, *, limit: int = 2, rng: Ra
     With `rng` the guesses are random, and so are the solutions of a puzzle that has many.
     """
     return _run(puzzle, limit, inf, nodes, rng)
+
+
+def find_loose_solutions(puzzle: Puzzle, cages: Sequence[Sequence[Cage]], nodes: int, *, limit: int) -> Solutions:
+    """Like `find_solutions_within`, with other cages: each has several possible clues, and must meet one of them."""
+    firm = replace(puzzle, cages=tuple(readings[0] for readings in cages if len(readings) == 1))
+    search = Search(firm, limit, inf, nodes, None, [readings for readings in cages if len(readings) > 1])
+    finished = search.run()
+    return Solutions(search.grids, finished)
 
 
 def _run(puzzle: Puzzle, limit: int, deadline: float, max_nodes: float, rng: Random | None) -> Solutions:

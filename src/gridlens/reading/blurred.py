@@ -1,0 +1,57 @@
+"""Repair many clues at once. On a blurred page the sets of changes are too many to try one by one."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gridlens.puzzle import Cage, Grid, Puzzle
+from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, TRUSTED_REPAIR, Build, Change, Changes, Verdict, cost, judge
+from gridlens.solving import find_loose_solutions, find_solutions_within
+
+Choices = Sequence[tuple[Cage, Change]]
+"""One cage's readings, cheapest first. The first is the cage as read, and costs nothing."""
+
+_NODES = 6000
+_MOST_SOLUTIONS = 60
+
+
+def weigh_together(
+    first: Puzzle, clues: Sequence[Choices], other_changes: Sequence[Change], build: Build, time_limit: float
+) -> Verdict | None:
+    """Solve once with every close reading of every clue allowed, and price each solution by the readings it needs."""
+    clues = [[choice for choice in choices if choice[1].cost <= CLOSE_RIVAL] for choices in clues]
+    cages = [[cage for cage, _ in choices] for choices in clues]
+    found = find_loose_solutions(first, cages, _NODES, limit=_MOST_SOLUTIONS)
+    priced = sorted((_changes_for(grid, clues) for grid in found.grids), key=cost)
+    sound = (
+        (changes, puzzle)
+        for changes in priced
+        if (puzzle := build(changes)) and find_solutions_within(puzzle, _NODES).status == "solved"
+    )
+    repairs, puzzle = next(sound, ((), first))
+    if not repairs or max(change.cost for change in repairs) > CONFIDENT:
+        return None
+    verdict = judge(puzzle, other_changes, lambda changes: build(repairs + changes), time_limit)
+    verdict = replace(verdict, repairs=repairs, rival=repairs + verdict.rival if verdict.rival else ())
+    if verdict.status != "solved":
+        return verdict if verdict.status == "unsure" else None
+    rival = next((changes for changes, _ in sound), ())
+    if rival and cost(rival) < cost(repairs) + CLOSE_RIVAL:
+        return replace(verdict, status="unsure", rival=rival)
+    exhaustive = found.finished and len(found.grids) < _MOST_SOLUTIONS
+    # Among many blurred clues some are bound to be misread, so that much repair is no cause for alarm.
+    usual = cost(repairs) < TRUSTED_REPAIR + sum(map(_expected_cost, clues))
+    return verdict if exhaustive and usual else replace(verdict, status="unsure")
+
+
+def _changes_for(grid: Grid, clues: Sequence[Choices]) -> Changes:
+    met = (
+        next(change for cage, change in choices if cage.is_met_by([grid[r][c] for r, c in cage.cells]))
+        for choices in clues
+    )
+    return tuple(change for change in met if change.value)
+
+
+def _expected_cost(choices: Choices) -> float:
+    costs = [change.cost for _, change in choices]
+    return sum(each * math.exp(-each) for each in costs) / sum(math.exp(-each) for each in costs)
