@@ -24,6 +24,8 @@ const INKS = {
   onDark: { sure: "#5cf08c", doubtful: "#ffb938", faulty: "#ff7b7b", halo: "#000000b0" },
 };
 const CROP_PIXELS = 192;
+/** Paper whose middling green is below this takes light ink. */
+export const DARK_SHADE = 90;
 
 /**
  * @param {Preview} preview
@@ -41,12 +43,12 @@ export async function loadPhoto(preview, lattice) {
  * @param {CanvasImageSource} image
  * @param {Lattice} lattice
  */
-export function isDark(image, lattice) {
+function isDark(image, lattice) {
   const { left, top, width, height } = boundsOf(cornersOf(lattice));
   const pen = newCanvas(8, 8);
   pen.drawImage(image, left, top, width, height, 0, 0, 8, 8);
   const greens = pen.getImageData(0, 0, 8, 8).data.filter((_, index) => index % 4 === 1);
-  return greens.sort()[greens.length / 2] < 90;
+  return greens.sort()[greens.length / 2] < DARK_SHADE;
 }
 
 /**

@@ -51,7 +51,7 @@ export function stillOf(video, shortSide) {
 }
 
 /**
- * Chrome puts off `toBlob` until the page is idle, which a page that plays video may not be for a second.
+ * For a single still. Chrome puts off `toBlob` until the page is idle, which a page that plays video may not be for a second.
  * @param {HTMLCanvasElement} still
  * @param {number} quality
  */

@@ -1,7 +1,8 @@
 /** How far the page has slid since a frame was sent, so that the answer keeps up between replies. */
 
-import { newCanvas } from "../../drawing/canvas.js";
 import { boundsOf } from "../../drawing/lattice.js";
+import { DARK_SHADE } from "../../drawing/photo.js";
+import { Failure } from "../../model/failure.js";
 
 /** @import { Point } from "../../drawing/lattice.js" */
 
@@ -11,8 +12,8 @@ const GLIMPSE_SIDE = 128;
 const REACH = 8;
 const STRIDE = 3;
 
-/** @type {CanvasRenderingContext2D | undefined} */
-let pen;
+/** @type {OffscreenCanvasRenderingContext2D | null} */
+let pen = null;
 
 /**
  * @param {CanvasImageSource} frame
@@ -22,10 +23,28 @@ let pen;
  */
 export function glimpseOf(frame, width, height) {
   const [wide, tall] = [width, height].map((side) => Math.round((side * GLIMPSE_SIDE) / Math.max(width, height)));
-  pen ??= newCanvas(GLIMPSE_SIDE, GLIMPSE_SIDE);
+  // Left to itself, Chrome moves a canvas that is read off the GPU, and must then fetch each whole frame from there.
+  pen ??= new OffscreenCanvas(GLIMPSE_SIDE, GLIMPSE_SIDE).getContext("2d", { willReadFrequently: false });
+  if (!pen) throw new Failure("The browser has no memory left for pictures. Close some tabs and try again.", true);
+  pen.imageSmoothingQuality = "medium";
   pen.drawImage(frame, 0, 0, wide, tall);
   const { data } = pen.getImageData(0, 0, wide, tall);
-  return { shades: new Uint8ClampedArray(wide * tall).map((_, at) => data[at * 4 + 1]), width: wide, height: tall };
+  const shades = new Uint8ClampedArray(wide * tall);
+  for (let at = 0; at < shades.length; at++) shades[at] = data[at * 4 + 1];
+  return { shades, width: wide, height: tall };
+}
+
+/**
+ * @param {Glimpse} glimpse
+ * @param {Point[]} outline In shares of the width and height.
+ */
+export function isDarkWithin({ shades, width, height }, outline) {
+  const box = boundsOf(outline.map(([x, y]) => [x * width, y * height]));
+  const inside = shades.filter((_, at) => {
+    const [x, y] = [(at % width) - box.left, Math.floor(at / width) - box.top];
+    return x >= 0 && x <= box.width && y >= 0 && y <= box.height;
+  });
+  return inside.sort()[inside.length >> 1] < DARK_SHADE;
 }
 
 /**

@@ -7,30 +7,38 @@ import { range } from "../../model/board.js";
 import { h } from "../../ui/dom.js";
 import { driftBetween, glimpseOf } from "./drift.js";
 
-/** @import { Point } from "../../drawing/lattice.js" */
 /** @import { Solved } from "./consensus.js" */
 /** @import { Sighting, Tracker } from "./tracker.js" */
+
+/** The most of the page's time that the overlay may take. On a slow device it skips frames, so that replies don't wait. */
+const TIME_SHARE = 0.2;
 
 export class Overlay {
   /** Laid over the video, and fitted to its box in the same way. */
   canvas = h("canvas", { "aria-hidden": "true" });
   /** @type {{ sighting?: Sighting | null, solved?: Solved | null }} */
   #drawn = {};
+  #restingUntil = 0;
 
   /** @param {Tracker} tracker */
   follow({ video, sighting, consensus: { solved } }) {
+    const start = performance.now();
+    if (sighting && start < this.#restingUntil) return;
     const { videoWidth: width, videoHeight: height } = video;
+    const fit = Math.min(video.clientWidth / width, video.clientHeight / height);
     if (sighting !== this.#drawn.sighting || solved !== this.#drawn.solved) {
       this.#drawn = { sighting, solved };
-      const pen = freshPen(this.canvas, width, height);
+      // Pixels that the screen can't show would only cost time.
+      const scale = Math.min(1, fit * devicePixelRatio) || 1;
+      const pen = freshPen(this.canvas, width * scale, height * scale);
+      pen.scale(scale, scale);
+      pen.lineWidth = height / 180;
       if (sighting) draw(pen, sighting, solved);
     }
     if (!sighting) return;
-    /** @type {Point[]} */
-    const outline = cornersOf(sighting.lattice).map(([x, y]) => [x / width, y / height]);
-    const [across, down] = driftBetween(sighting.glimpse, glimpseOf(video, width, height), outline) ?? [0, 0];
-    const scale = Math.min(video.clientWidth / width, video.clientHeight / height);
-    this.canvas.style.translate = `${across * width * scale}px ${down * height * scale}px`;
+    const [across, down] = driftBetween(sighting.glimpse, glimpseOf(video, width, height), sighting.outline) ?? [0, 0];
+    this.canvas.style.translate = `${across * width * fit}px ${down * height * fit}px`;
+    this.#restingUntil = start + (performance.now() - start) / TIME_SHARE;
   }
 }
 
@@ -41,7 +49,6 @@ export class Overlay {
  */
 function draw(pen, sighting, solved) {
   pen.strokeStyle = solved ? "#22c37d" : "#ffffffd0";
-  pen.lineWidth = pen.canvas.height / 180;
   pen.lineJoin = "round";
   pen.stroke(polygon(cornersOf(sighting.lattice)));
   if (!solved) return;

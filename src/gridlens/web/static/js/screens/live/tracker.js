@@ -1,20 +1,26 @@
 /** Send frames to be read, and keep what is known of the puzzle in view. */
 
 import { boundsOf, cornersOf, moved } from "../../drawing/lattice.js";
-import { isDark } from "../../drawing/photo.js";
 import { readRecord } from "../../formats/records.js";
 import { messageOf } from "../../model/failure.js";
 import { readInput } from "../../services/server.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
-import { jpegOf, stillOf } from "./camera.js";
 import { Consensus, isAlike } from "./consensus.js";
-import { glimpseOf } from "./drift.js";
+import { isDarkWithin } from "./drift.js";
+import { Encoder } from "./encoder.js";
 
-/** @import { Lattice } from "../../drawing/lattice.js" */
+/** @import { Lattice, Point } from "../../drawing/lattice.js" */
 /** @import { Reading } from "../../formats/records.js" */
 /** @import { Glimpse } from "./drift.js" */
+/** @import { Area } from "./encoder.js" */
 
-/** @typedef {{ lattice: Lattice, glimpse: Glimpse, dark: boolean }} Sighting The lattice is in the video's pixels. */
+/**
+ * @typedef {object} Sighting
+ * @property {Lattice} lattice In the video's pixels.
+ * @property {Point[]} outline In shares of the video's width and height.
+ * @property {Glimpse} glimpse
+ * @property {boolean} dark
+ */
 
 /** One frame is encoded and sent while the other is being read. */
 const FRAMES_IN_FLIGHT = 2;
@@ -23,6 +29,8 @@ const PAUSE_AFTER_FAILURE_MS = 1000;
 const MISSES_TO_LOSE = 3;
 /** Small print needs more pixels, until it has been read and only its place matters. */
 const [READING_SIDE, FOLLOWING_SIDE] = [900, 720];
+/** The room for a followed grid to move in, as a share of its size. */
+const MARGIN = 0.2;
 
 const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -39,6 +47,7 @@ export class Tracker {
   #nextTurn = 0;
   #newestSeen = 0;
   #voting = false;
+  #encoder;
 
   /**
    * @param {HTMLVideoElement} video
@@ -47,6 +56,7 @@ export class Tracker {
   constructor(video, signal) {
     this.video = video;
     this.signal = signal;
+    this.#encoder = new Encoder(signal);
     for (let lane = 0; lane < FRAMES_IN_FLIGHT; lane++) this.#run();
   }
 
@@ -69,10 +79,10 @@ export class Tracker {
 
   /** @param {number} turn */
   async #readFrame(turn) {
-    const still = stillOf(this.video, this.consensus.solved ? FOLLOWING_SIDE : READING_SIDE);
-    const scale = this.video.videoWidth / still.width;
-    const glimpse = glimpseOf(still, still.width, still.height);
-    const frame = jpegOf(still, 0.8);
+    const { videoWidth: width, videoHeight: height } = this.video;
+    const scale = Math.min(1, (this.consensus.solved ? FOLLOWING_SIDE : READING_SIDE) / Math.min(width, height));
+    const area = this.#areaToSend(width, height);
+    const { jpeg: frame, glimpse } = await this.#encoder.encode(this.video, area, scale);
     const [record] = await readInput(frame, {}, ["lattice"], this.signal);
     if (turn < this.#newestSeen) return;
     this.#newestSeen = turn;
@@ -83,12 +93,32 @@ export class Tracker {
       return;
     }
     this.#misses = 0;
-    const lattice = moved(reading.lattice, ([x, y]) => [x * scale, y * scale]);
-    this.sighting = { lattice, glimpse, dark: isDark(still, reading.lattice) };
+    const lattice = moved(reading.lattice, ([x, y]) => [area.left + x / scale, area.top + y / scale]);
+    /** @type {Point[]} */
+    const outline = cornersOf(lattice).map(([x, y]) => [x / width, y / height]);
+    this.sighting = { lattice, outline, glimpse, dark: isDarkWithin(glimpse, outline) };
     const { solved } = this.consensus;
     if (!solved) this.goodFrame = null;
     else if (String(solved.solution) === String(reading.verdict.solution)) this.goodFrame = frame;
     if (!solved && !this.#voting) await this.#tryVotes();
+  }
+
+  /**
+   * The surroundings of a grid that is being followed, and after any miss the whole frame.
+   * @param {number} width
+   * @param {number} height
+   * @returns {Area}
+   */
+  #areaToSend(width, height) {
+    const whole = { left: 0, top: 0, width, height };
+    if (!this.consensus.solved || !this.sighting || this.#misses) return whole;
+    const grid = boundsOf(cornersOf(this.sighting.lattice));
+    const margin = MARGIN * Math.max(grid.width, grid.height);
+    const [left, top] = [grid.left, grid.top].map((edge) => Math.max(0, Math.round(edge - margin)));
+    const right = Math.min(width, Math.round(grid.left + grid.width + margin));
+    const bottom = Math.min(height, Math.round(grid.top + grid.height + margin));
+    // The grid lies off a frame whose phone has just been turned.
+    return right > left && bottom > top ? { left, top, width: right - left, height: bottom - top } : whole;
   }
 
   /**

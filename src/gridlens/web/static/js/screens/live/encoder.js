@@ -1,0 +1,60 @@
+/** Turns the camera's frames into JPEGs in a worker, so that the page goes on drawing meanwhile. */
+
+import { Failure } from "../../model/failure.js";
+
+/** @import { Glimpse } from "./drift.js" */
+
+/** @typedef {{ left: number, top: number, width: number, height: number }} Area In the video's pixels. */
+/** @typedef {{ frame: ImageBitmap, area: Area, scale: number }} Task */
+/** @typedef {{ jpeg: Blob, glimpse: Glimpse }} Encoded The glimpse is of the whole frame. */
+
+export class Encoder {
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.signal = signal;
+    signal.addEventListener("abort", () => this.#stop());
+  }
+
+  /**
+   * The frame is taken only when the worker is free, so that none goes stale in a queue.
+   * @param {HTMLVideoElement} video
+   * @param {Area} area
+   * @param {number} scale
+   * @returns {Promise<Encoded>}
+   */
+  encode(video, area, scale) {
+    const encoded = this.#last.then(async () => this.#send({ frame: await createImageBitmap(video), area, scale }));
+    this.#last = encoded.catch(() => this.#stop());
+    return encoded.catch(() => {
+      throw new Failure(
+        "The camera's picture can't be prepared. Check that gridlens is running, or take a photo.",
+        true,
+      );
+    });
+  }
+
+  /**
+   * @param {Task} task
+   * @returns {Promise<Encoded>}
+   */
+  #send(task) {
+    this.signal.throwIfAborted();
+    this.#worker ??= new Worker(new URL("./encoder-worker.js", import.meta.url), { type: "module" });
+    const worker = this.#worker;
+    return new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => (data ? resolve(data) : reject());
+      worker.onerror = reject;
+      worker.postMessage(task, [task.frame]);
+    });
+  }
+
+  #stop() {
+    this.#worker?.terminate();
+    this.#worker = null;
+  }
+}
