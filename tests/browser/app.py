@@ -48,6 +48,10 @@ class App:
         return self.page.get_by_role("status", name="Puzzle status")
 
     @property
+    def help(self):
+        return self.page.get_by_role("region", name="Help")
+
+    @property
     def alert(self):
         return self.page.get_by_role("alert")
 

@@ -100,7 +100,18 @@ export const hasClues = (board) => board.givens.some(Boolean) || board.targets.s
 export const hasPlay = (board) => board.entries.some(Boolean) || board.marks.some(Boolean);
 
 /** @param {Board} board */
-export const isFull = (board) => board.givens.every((given, cell) => given || board.entries[cell]);
+export const isAllRevealed = (board) => board.revealed.length === board.size ** 2;
+
+/**
+ * The entries, and the cells that were revealed one by one: what the player has to go on.
+ * @param {Board} board
+ * @param {number[] | null} solution
+ */
+export function positionOf(board, solution) {
+  if (!solution || isAllRevealed(board)) return board.entries;
+  const isShown = (/** @type {number} */ cell) => !board.givens[cell] && board.revealed.includes(cell);
+  return board.entries.map((entry, cell) => entry || (isShown(cell) ? solution[cell] : 0));
+}
 
 /**
  * @param {Board} board

@@ -27,6 +27,7 @@ import { isErasure, replayed } from "./steps.js";
  * @property {Topic} topic
  * @property {number} level The stage of a hint, from 1.
  * @property {Board} board The one that was asked about.
+ * @property {number[]} position Its entries and revealed cells.
  * @property {Advice | null} advice While a hint's next stage is awaited, that of the stage before.
  * @property {boolean} waiting
  * @property {string | null} trouble
@@ -45,7 +46,7 @@ export const LAST_LEVEL = 3;
  */
 export function helpAfter(help, board) {
   const { topic, advice, board: before } = help;
-  const play = (/** @type {Board} */ each) => JSON.stringify([each.entries, each.doubts, each.unsure]);
+  const play = (/** @type {Board} */ each) => JSON.stringify([each.entries, each.revealed, each.doubts, each.unsure]);
   if (puzzleKey(board) !== puzzleKey(before)) return null;
   if (topic === "explain" || play(board) === play(before)) return help;
   if (topic === "hint" || !advice) return null;
@@ -64,9 +65,9 @@ export function helpAfter(help, board) {
 export function sceneOf(help) {
   const step = help?.advice?.steps[help.at];
   if (!help?.advice || !step) return null;
-  const { topic, board, advice, at } = help;
+  const { topic, board, position, advice, at } = help;
   if (isErasure(step)) return { board: { ...board, marks: board.marks.map(() => 0), revealed: [] }, step };
-  const entries = board.entries.map((entry, cell) => (topic === "hint" && !advice.unclear.includes(cell) ? entry : 0));
+  const entries = position.map((entry, cell) => (topic === "hint" && !advice.unclear.includes(cell) ? entry : 0));
   return { board: replayed({ ...board, entries }, advice.steps.slice(0, at)), step };
 }
 

@@ -1,6 +1,6 @@
 /** What the keypad and the keyboard do, by tool. */
 
-import { cellName, range } from "../../model/board.js";
+import { cellName, isAllRevealed, range } from "../../model/board.js";
 import * as edits from "../../model/edits.js";
 import { areaAt, stands, wallAt } from "../../model/partition.js";
 import { announce, toast } from "../../ui/toast.js";
@@ -137,9 +137,6 @@ export function revealCell(session) {
   session.edit(edits.reveal(board, [cell]));
   announce(`${cellName(cell, board.size)} is ${board.alphabet[answer.solution[cell] - 1]}.`);
 }
-
-/** @param {Board} board */
-export const isAllRevealed = (board) => board.revealed.length === board.size ** 2;
 
 /** @param {Session} session */
 export function toggleAnswer(session) {

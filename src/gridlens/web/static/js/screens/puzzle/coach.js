@@ -14,30 +14,35 @@ export class Coach {
   scene = null;
 
   #request = new AbortController();
+  #game;
   #changed;
 
   /**
+   * @param {{ board: Board, position: number[] }} game
    * @param {() => void} changed
    * @param {AbortSignal} signal
    */
-  constructor(changed, signal) {
+  constructor(game, changed, signal) {
+    this.#game = game;
     this.#changed = changed;
     signal.addEventListener("abort", () => this.#request.abort());
   }
 
   /**
    * @param {Topic} topic
-   * @param {Board} board
    * @param {number} level
    */
-  async ask(topic, board, level = 1) {
+  async ask(topic, level = 1) {
+    const { board, position } = this.#game;
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
     const earlier = level > 1 ? (this.help?.advice ?? null) : null;
-    const asked = { topic, level, board, advice: null, waiting: false, trouble: null, at: 0 };
+    const asked = { topic, level, board, position, advice: null, waiting: false, trouble: null, at: 0 };
     this.#show({ ...asked, advice: earlier, waiting: true });
-    const outcome = await askAdvice(topic, board, level, signal).catch(messageOf);
+    // A hint must not lead to a cell that is revealed already.
+    const sent = topic === "hint" ? { ...board, entries: position } : board;
+    const outcome = await askAdvice(topic, sent, level, signal).catch(messageOf);
     if (signal.aborted) return;
     this.#show(typeof outcome === "string" ? { ...asked, trouble: outcome } : { ...asked, advice: outcome });
   }

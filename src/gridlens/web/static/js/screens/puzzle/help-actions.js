@@ -24,12 +24,12 @@ export const canBeHelped = ({ board, faults, verdict, solving }) =>
  * @param {Topic} topic
  */
 export function askForHelp(session, topic) {
-  const { coach, board } = session;
+  const { coach } = session;
   const { help } = coach;
   if (!canBeHelped(session)) return toast("Help needs a puzzle with one solution. Put its clues right first.");
   if (help?.topic === topic && help.waiting) return;
   const goesOn = topic === "hint" && help?.topic === "hint" && help.advice?.hint;
-  coach.ask(topic, board, goesOn ? Math.min(LAST_LEVEL, help.level + 1) : 1);
+  coach.ask(topic, goesOn ? Math.min(LAST_LEVEL, help.level + 1) : 1);
 }
 
 /**
@@ -54,5 +54,5 @@ export function applyHint(session) {
 export function confirmEntry(session, topic, cell) {
   const doubt = digitDoubtAt(session.board, cell);
   session.edit(settle(session.board, (open) => open === doubt));
-  session.coach.ask(topic, session.board);
+  session.coach.ask(topic);
 }

@@ -88,7 +88,7 @@ export function helpCard(session, ways) {
  */
 function onwardOf(session, { topic, level, advice, waiting, trouble }, { focusBoard, review }) {
   if (trouble || (advice?.status === "unfinished" && !advice.steps.length)) {
-    return { label: "Try again", act: () => session.coach.ask(topic, session.board, level) };
+    return { label: "Try again", act: () => session.coach.ask(topic, level) };
   }
   if (advice?.hint && (waiting || level < LAST_LEVEL)) {
     return {

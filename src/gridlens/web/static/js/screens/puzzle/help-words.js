@@ -30,7 +30,8 @@ export function wordsOf(help) {
   const { status, steps, hint, grade } = advice;
   if (topic === "explain" && steps.length) {
     const title = grade ? `Graded ${grade.label}, ${grade.score.toFixed(1)}` : "Time ran out before the end";
-    return { ...plain, title, subtitle: "From the clues. Your own digits are kept.", text: steps[at].text };
+    const subtitle = help.board.unsure ? "From clues that may be misread" : "From the clues. Your digits are kept.";
+    return { ...plain, title, subtitle, text: steps[at].text };
   }
   if (hint) {
     const stage = level - Number(waiting);
@@ -52,7 +53,7 @@ export function wordsOf(help) {
  * @param {Advice} advice
  * @returns {Partial<Words>}
  */
-function checkWords({ board }, { mistakes, unclear, complete }) {
+function checkWords({ board, position }, { mistakes, unclear, complete }) {
   const listed = (/** @type {number[]} */ cells) => cells.map((cell) => cellName(cell, board.size)).join("; ");
   const unjudged = unclear.filter((cell) => !digitDoubtAt(board, cell));
   const which =
@@ -67,7 +68,7 @@ function checkWords({ board }, { mistakes, unclear, complete }) {
   if (complete) return { title: "All correct", tone: "good", text: "The puzzle is finished." };
   const count = board.entries.filter(Boolean).length;
   if (!count) return { title: "Nothing to check yet", tone: "plain", text: "Put in some digits, or ask for a hint." };
-  const left = board.givens.filter((given, cell) => !given && !board.entries[cell]).length;
+  const left = board.givens.filter((given, cell) => !given && !position[cell]).length;
   const right = count === 1 ? "Your digit is right" : `All ${count} of your digits are right`;
   return { title: "No mistakes", tone: "good", text: `${right}, with ${left} to go.` };
 }

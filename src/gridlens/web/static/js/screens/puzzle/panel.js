@@ -1,6 +1,7 @@
 /** The controls under or beside the board. */
 
 import { drawCrop } from "../../drawing/photo.js";
+import { isAllRevealed } from "../../model/board.js";
 import { button, segmented, setAvailable } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -65,7 +66,7 @@ function answerRow(session) {
   const one = button("Reveal cell", () => actions.revealCell(session), { icon: "target" });
   const all = button("", () => actions.toggleAnswer(session), { icon: "eye" });
   session.watch(() => {
-    const shown = actions.isAllRevealed(session.board);
+    const shown = isAllRevealed(session.board);
     const label = shown ? "Hide answer" : "Show answer";
     if (all.textContent !== label) fill(all, icon(shown ? "hide" : "eye"), h("span", {}, label));
     setAvailable(one, Boolean(session.answer) && !shown);

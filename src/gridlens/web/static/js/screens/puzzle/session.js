@@ -1,7 +1,7 @@
 /** The state of the puzzle screen. Views read it, call its methods, and redraw when it changes. */
 
 import { puzzleKey } from "../../formats/puzzle-json.js";
-import { hasClues } from "../../model/board.js";
+import { hasClues, positionOf } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
 import { faultsOf } from "../../model/faults.js";
 import { advance, redo, undo } from "../../model/game.js";
@@ -47,7 +47,7 @@ export class Session {
     this.game = game;
     this.photo = photo;
     this.written = written;
-    this.coach = new Coach(() => this.#redraw(), signal);
+    this.coach = new Coach(this, () => this.#redraw(), signal);
     /** @type {Tool} */
     this.tool = firstTool(game.board, knownVerdict(game.board));
     signal.addEventListener("abort", () => this.#request.abort());
@@ -66,12 +66,15 @@ export class Session {
     return verdict?.solution ? { solution: verdict.solution, cells: board.revealed, trusted, written } : null;
   }
 
+  get position() {
+    return positionOf(this.board, this.answer?.solution ?? null);
+  }
+
   /** Whether the player has filled the board, and rightly. */
   get finished() {
-    const { board, answer, solving } = this;
-    const isRight = (/** @type {number} */ value, /** @type {number} */ cell) =>
-      value === (board.givens[cell] || board.entries[cell]);
-    return Boolean(!solving && answer?.trusted && answer.solution.every(isRight));
+    const { board, answer, solving, position } = this;
+    if (solving || !answer?.trusted) return false;
+    return answer.solution.every((value, cell) => value === (board.givens[cell] || position[cell]));
   }
 
   /** @param {() => void} view Called now, and after every change. */

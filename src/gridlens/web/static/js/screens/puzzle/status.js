@@ -1,6 +1,6 @@
 /** One line on how the puzzle stands, and what to do about it. */
 
-import { cellName, hasClues, isFull } from "../../model/board.js";
+import { cellName, hasClues } from "../../model/board.js";
 import { cagesWithoutClue } from "../../model/faults.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -51,7 +51,7 @@ export function status(session, review) {
  * @param {Session} session
  * @returns {Standing}
  */
-function standingOf({ board, verdict, faults, trouble, photo, finished }) {
+function standingOf({ board, verdict, faults, trouble, photo, position, finished }) {
   const compare = photo ? "Compare the board with the photo." : "Check the clues.";
   const remedy = board.doubts.length ? "Review" : undefined;
   if (trouble)
@@ -103,7 +103,7 @@ function standingOf({ board, verdict, faults, trouble, photo, finished }) {
       remedy: "Play another",
     };
   }
-  if (isFull(board)) {
+  if (board.givens.every((given, cell) => given || position[cell])) {
     const advice = board.doubts.length ? "Some of it may be misread." : "Not every digit fits yet.";
     return { tone: "doubtful", sign: "question", headline: "The board is full", advice, remedy: "Check it" };
   }
