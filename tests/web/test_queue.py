@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from gridlens.web import limits, pool
+from gridlens.web import limits, pool, routes
 from tests.pages import LINE
 from tests.web.jobs import obey
 from tests.web.serving import FILE_PART, error_of, running_server, status_line, wait_until
@@ -16,7 +16,8 @@ from tests.web.serving import FILE_PART, error_of, running_server, status_line, 
 @pytest.fixture
 def order(server, monkeypatch):
     """Posts an order for `obey`, and gives the reply."""
-    monkeypatch.setattr("gridlens.web.routes.solve_board", obey)
+    answer = routes._answer_json
+    monkeypatch.setattr(routes, "_answer_json", lambda queue, request, _job: answer(queue, request, obey))
     return lambda text: server.client.post("/api/board", content=text)
 
 
