@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from gridlens.errors import GridlensError
@@ -110,3 +111,21 @@ def test_size_limits(kind, size):
     with pytest.raises(GridlensError) as caught:
         puzzle(kind, size)
     assert caught.value.code == "too_large"
+
+
+def test_lists_and_numpy_values_are_stored_as_tuples_and_plain_integers():
+    cages = [Cage(np.array(PAIR), "+", np.int64(3)), Cage([[1, 0]], "=", 3)]
+    loose = puzzle("killer", np.int64(4), box=np.array([2, 2]), diagonal=np.True_, cages=cages)
+    plain = puzzle("killer", diagonal=True, cages=(Cage(PAIR, "+", 3), Cage(((1, 0),), "=", 3)))
+    assert repr(loose) == repr(plain)
+
+
+@pytest.mark.parametrize(("cells", "target"), [(PAIR, "3"), (PAIR, 2.5), ((0, 1), 3), (((0, 1, 2),), 3)])
+def test_a_cage_of_the_wrong_types_is_invalid(cells, target):
+    with pytest.raises(GridlensError, match="A cage needs"):
+        Cage(cells, "+", target)
+
+
+def test_the_size_is_a_whole_number():
+    with pytest.raises(GridlensError, match="whole number"):
+        Puzzle(kind="sudoku", size="4", givens=SOLVED)

@@ -39,6 +39,15 @@ class Cage:
     op: Operator
     target: int
 
+    def __post_init__(self) -> None:
+        try:
+            object.__setattr__(self, "cells", tuple((index(row), index(column)) for row, column in self.cells))
+            object.__setattr__(self, "target", index(self.target))
+        except (TypeError, ValueError):
+            raise _invalid(
+                "A cage needs (row, column) pairs for its cells and a whole number for its target."
+            ) from None
+
     def is_met_by(self, values: Sequence[int]) -> bool:
         """Whether `values` make the target. `-` and `/` take all the others from, or into, the largest."""
         return makes_target(self.op, self.target, values)
@@ -61,6 +70,10 @@ class Puzzle:
     cages: tuple[Cage, ...] = ()
 
     def __post_init__(self) -> None:
+        # Tables are cached by these values, and a NumPy integer that got in would overflow their bitsets for good.
+        object.__setattr__(self, "size", _whole(self.size, "size"))
+        object.__setattr__(self, "diagonal", bool(self.diagonal))
+        object.__setattr__(self, "cages", tuple(self.cages))
         check_size(self.kind, self.size)
         object.__setattr__(self, "givens", checked_values(self.givens, self.size, "givens"))
         if self.regions is not None:
@@ -179,6 +192,13 @@ def _invalid(message: str) -> GridlensError:
     return GridlensError("invalid_puzzle", message)
 
 
+def _whole(value: int, name: str) -> int:
+    try:
+        return index(value)
+    except TypeError:
+        raise _invalid(f"The {name} must be a whole number, not {value!r}.") from None
+
+
 def _checked_square(rows: Iterable[Iterable[int]], size: int, name: str) -> Grid:
     try:
         grid = tuple(tuple(map(index, row)) for row in rows)
@@ -222,7 +242,7 @@ def _checked_box(puzzle: Puzzle) -> tuple[int, int] | None:
     if tuple(box) not in shapes:
         choices = " or ".join(f"{rows}×{columns}" for rows, columns in shapes)
         raise _invalid(f"Boxes of {'×'.join(map(str, box))} don't tile a {size}×{size} board. Use {choices}.")
-    return box[0], box[1]
+    return shapes[shapes.index((box[0], box[1]))]
 
 
 def _check_cages(puzzle: Puzzle) -> None:
