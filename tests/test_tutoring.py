@@ -14,6 +14,7 @@ from gridlens import Doubt
 from gridlens.boards import check_board, explain_board, hint_board
 from gridlens.generating import make_puzzle
 from gridlens.puzzle import KINDS, all_cells
+from gridlens.tutor import about
 from gridlens.tutoring import explain_answer, hint_for
 from tests.pages import (
     CLASHING_LINE,
@@ -150,3 +151,14 @@ def test_a_known_board_gets_plain_data():
     plain, detailed = (explain_board(ANSWER.puzzle, None, None, detailed=flag) for flag in (False, True))
     assert detailed["steps"][0].keys() - plain["steps"][0].keys() == {"uses", "links"}
     assert json.loads(json.dumps(detailed)) == detailed
+
+
+@pytest.mark.parametrize(
+    ("kind", "houses"),
+    [("killer", "row, column or box"), ("jigsaw", "row, column or region"), ("kenken", "row or column")],
+)
+def test_a_technique_is_taught_with_the_houses_that_the_puzzle_has(kind, houses):
+    answer = answer_for(make_puzzle(kind, 6, Random(1))[0])
+    assert f"a {houses}, it goes there" in about("hidden single", answer.puzzle)
+    found = hint({}, 2, answer)
+    assert about(found.technique, answer.puzzle) in found.text

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Any
 
-from gridlens.drawing.wording import listed
+from gridlens.phrases import listed
 from gridlens.puzzle import KINDS, Grid, Kind, Puzzle
 from gridlens.results import Answer, bare_finding, shared_fields
 from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
@@ -40,7 +40,7 @@ class Order:
         if size is None:
             size = 6 if kind == "kenken" else 9
         if size not in _HARDEST[kind]:
-            sizes = listed(list(map(str, _HARDEST[kind])), "or")
+            sizes = listed(map(str, _HARDEST[kind]), "or")
             raise ValueError(f"A {kind} of size {size!r} can't be generated. Use a size of {sizes}.")
         offered = difficulties_of(kind, size)
         if difficulty is None:

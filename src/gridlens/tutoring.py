@@ -6,7 +6,7 @@ from dataclasses import replace
 from gridlens import tutor
 from gridlens.advice import Explanation, Hint, Level
 from gridlens.checking import check_answer, doubted_cells, entered_cells, with_entries
-from gridlens.drawing.wording import counted, listed
+from gridlens.phrases import counted, listed
 from gridlens.puzzle import Cell, all_cells, cell_name, grid_from_values
 from gridlens.results import Answer, shared_fields
 from gridlens.solving import find_clashes
@@ -48,7 +48,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     hint = replace(hint, cells=first.cells, technique=first.technique)
     if level == 3:
         return replace(hint, text=" ".join(step.text for step in steps), steps=steps)
-    text = f"{first.where} The technique: {first.technique}. {tutor.about(first.technique)}"
+    text = f"{first.where} The technique: {first.technique}. {tutor.about(first.technique, answer.puzzle)}"
     if len(steps) > 1:
         text += f" It only rules candidates out: the next digit takes {counted(len(steps) - 1, 'more step')}."
     return replace(hint, text=text)
@@ -57,7 +57,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
 def _at_mistakes(hint: Hint, answer: Answer, right: Collection[Cell]) -> Hint:
     """No level gives the right digit: once the entry is erased, the player may well find it."""
     cells = hint.mistakes
-    where = f"Look again at {listed(list(map(cell_name, cells)))}."
+    where = f"Look again at {listed(map(cell_name, cells))}."
     if hint.level == 1:
         return replace(hint, text=where, cells=cells)
     hint = replace(hint, cells=cells, technique=_MISTAKE)

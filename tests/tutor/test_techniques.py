@@ -4,7 +4,6 @@ from functools import partial
 
 import pytest
 
-from gridlens.tutor import about
 from gridlens.tutor.glossary import GLOSSARY
 from gridlens.tutor.path import Move
 from gridlens.tutor.steps import step_of
@@ -221,7 +220,7 @@ def test_a_rectangle_is_not_deadly_if_some_rule_would_notice_the_swap(build):
 def test_every_technique_has_a_position_and_a_lesson():
     names = {each.name for each in TECHNIQUES}
     assert {case[0] for case in PLACEMENTS + ELIMINATIONS} == names == set(GLOSSARY)
-    assert all(about(name).endswith(".") and ". " not in about(name) for name in names)
+    assert all(GLOSSARY[name].endswith(".") and ". " not in GLOSSARY[name] for name in names)
 
 
 def test_the_table_is_easiest_first_and_ends_with_the_trials():

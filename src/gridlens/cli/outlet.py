@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from gridlens.cli.saving import PICTURE_FORMATS, checked_folder, refusal, write_new, write_whole
-from gridlens.drawing.wording import printable
 from gridlens.exporting import FORMATS, PLAINEST_TEXT, Format
 from gridlens.formats.values import Export
+from gridlens.phrases import printable
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from gridlens.drawing.terminal import Look, result_text
 from gridlens.errors import GridlensError
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.sources import STDIN
+from gridlens.phrases import printable
 from gridlens.pipeline import Task, run_item
 from gridlens.results import Finding, Result
 from gridlens.settings import Settings
@@ -67,7 +68,7 @@ class Reporter:
         try:
             return self._illustrate(report, result)
         except Exception as error:
-            note = f"{wording.place(result)}: the pictures couldn't be drawn: {wording.printable(repr(error))}"
+            note = f"{wording.place(result)}: the pictures couldn't be drawn: {printable(repr(error))}"
             return replace(report, notes=(*report.notes, note), exit_code=FAILED)
 
     def report_fault(self, item: Item, cause: str) -> Report:

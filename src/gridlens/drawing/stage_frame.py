@@ -31,7 +31,3 @@ def labelled(image: Image.Image, title: str, about: str, key: Key = ()) -> Image
         draw.text((x + 20, 91), meaning, TEXT, font(16), anchor="lm")
         x += font(16).getlength(meaning) + 40
     return page
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw
 
 from gridlens.drawing.doubts import subject_of
 from gridlens.drawing.lettering import write_centred
-from gridlens.drawing.stage_frame import AMBER, BACKGROUND, BLUE, CLEAR, FAINT, GREEN, RED, TEXT, counted, labelled
+from gridlens.drawing.stage_frame import AMBER, BACKGROUND, BLUE, CLEAR, FAINT, GREEN, RED, TEXT, labelled
 from gridlens.drawing.structure_stages import draw_structure
+from gridlens.phrases import counted
 from gridlens.reading.values import PageReading, Reading
 from gridlens.vision.values import SYMBOLS, Board, Floats, Pixels, Survey
 

@@ -13,6 +13,7 @@ from typing import TextIO
 from gridlens.advice import Explanation, Hint
 from gridlens.drawing import wording
 from gridlens.drawing.sheet import Borders, Square, squares
+from gridlens.phrases import printable
 from gridlens.puzzle import Cell, Puzzle, empty_grid
 from gridlens.results import Finding, Result, bare_finding
 
@@ -73,7 +74,7 @@ class Look:
 
 def result_text(result: Result[Finding], look: Look) -> str:
     if result.error:
-        message = wording.printable(result.error.message)
+        message = printable(result.error.message)
         return look.fit(f"{wording.place(result)}: {message} {look.paint(f'[{result.error.code}]', _RED)}")
     count = len(result.puzzles)
     heading = look.fit(look.paint(wording.place(result), _BOLD))

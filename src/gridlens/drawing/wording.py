@@ -9,6 +9,7 @@ from gridlens.advice import Check, Explanation, Hint
 from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.drawing.sheet import squares, with_signs
 from gridlens.outcome import Doubt, Status
+from gridlens.phrases import counted, listed, printable
 from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name
 from gridlens.results import Answer, Finding, Result
 
@@ -24,24 +25,11 @@ _IF_READ_RIGHTLY = ", if the clues were read rightly"
 _LONGEST_SOURCE = 200
 
 
-def printable(text: str) -> str:
-    """Spell out whatever would move the cursor, reorder the line or fail to encode."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
 def place(result: Result[Finding]) -> str:
     source = result.source if len(result.source) <= _LONGEST_SOURCE else result.source[:_LONGEST_SOURCE] + "..."
     line = None if result.error else result.line  # a text's error names its own line
     within = f", page {result.page}" if result.page else f", line {line}" if line else ""
     return (printable(source) or '""') + within
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(names: Sequence[str], last: str = "and") -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
 
 
 def title(puzzle: Puzzle) -> str:

@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gridlens.tutor.values import DIFFICULTIES, Difficulty, Explanation, Grade, Link, Step
+from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade, Link, Step, Walkthrough
 
 __all__ = [
     "DIFFICULTIES",
     "Difficulty",
-    "Explanation",
     "Grade",
     "Link",
     "Step",
+    "Walkthrough",
     "about",
     "explain",
     "grade",

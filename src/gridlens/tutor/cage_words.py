@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from gridlens.phrases import listed
 from gridlens.puzzle import makes_target
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.board import Clue
 from gridlens.tutor.fillings import Values, Way, combinations_for, fillings_of
-from gridlens.tutor.words import Words, listed, number
+from gridlens.tutor.words import Words, number
 
 MAX_LISTED = 8
 """More combinations or arrangements than this are counted, not spelled out."""

@@ -1,5 +1,9 @@
 """One sentence that teaches each technique."""
 
+import re
+
+from gridlens.puzzle import Puzzle
+
 _NAKED = "If {0} cells of a row, column or box share only {0} candidates, its other cells lose those digits."
 _HIDDEN = "If {0} digits have only the same {0} places in a row, column or box, those cells hold no others."
 _FISH = (
@@ -126,3 +130,12 @@ GLOSSARY = {
     "forcing net": "Suppose a digit and fill in all that follows: if that breaks a rule, the digit is wrong.",
     "case analysis": "Suppose a digit and try each way to go on from it: if all of them break a rule, it is wrong.",
 }
+
+
+def worded_for(puzzle: Puzzle, sentence: str) -> str:
+    """The sentence without the boxes that this puzzle doesn't have."""
+    if puzzle.regions:
+        return re.sub(r"\bbox\b", "region", sentence.replace("boxes", "regions"))
+    if puzzle.box:
+        return sentence
+    return re.sub(r", (columns?) (or|and) box(?:es)?", r" \2 \1", sentence).replace("boxes or cages", "cages")

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
+from gridlens.phrases import listed
 from gridlens.tutor import cage_words
 from gridlens.tutor.areas import Area, Fold, areas_of, folded
 from gridlens.tutor.bitsets import union
 from gridlens.tutor.board import Clue
 from gridlens.tutor.fillings import fillings_of
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words, agreeing, listed
+from gridlens.tutor.words import Words, agreeing
 
 Side = Literal["innies", "outies", "both"]
 

@@ -6,22 +6,22 @@ from time import monotonic
 
 from gridlens.puzzle import Grid, Puzzle
 from gridlens.tutor.board import Board
-from gridlens.tutor.glossary import GLOSSARY
+from gridlens.tutor.glossary import GLOSSARY, worded_for
 from gridlens.tutor.grading import CEILINGS, grade_of
 from gridlens.tutor.path import Move, fills_the_grid, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.pruning import prune
 from gridlens.tutor.steps import told
 from gridlens.tutor.table import techniques_for
-from gridlens.tutor.values import Difficulty, Explanation, Grade, Step
+from gridlens.tutor.values import Difficulty, Grade, Step, Walkthrough
 
 
-def explain(puzzle: Puzzle, *, alphabet: Sequence[str], time_limit: float) -> Explanation:
+def explain(puzzle: Puzzle, *, alphabet: Sequence[str], time_limit: float) -> Walkthrough:
     """Every step from the clues to the full grid. `alphabet[0]` is how the value 1 is printed."""
     start = _start(puzzle, time_limit)
     moves = list(walk(start))
     start.board.lift_deadline()
-    return Explanation(tuple(told(start, prune(moves), alphabet)), grade_of(moves), fills_the_grid(start, moves))
+    return Walkthrough(tuple(told(start, prune(moves), alphabet)), grade_of(moves), fills_the_grid(start, moves))
 
 
 def next_steps(puzzle: Puzzle, entries: Grid, *, alphabet: Sequence[str], time_limit: float) -> tuple[Step, ...]:
@@ -54,9 +54,9 @@ def grade(puzzle: Puzzle, *, time_limit: float, up_to: Difficulty = "extreme") -
     return grade_of(moves, floor=min(CEILINGS[up_to], CEILINGS["expert"]))
 
 
-def about(technique: str) -> str:
-    """One sentence that teaches the technique of a step. An unknown name raises `KeyError`."""
-    return GLOSSARY[technique]
+def about(technique: str, puzzle: Puzzle) -> str:
+    """One sentence that teaches the technique of a step in this puzzle. An unknown name raises `KeyError`."""
+    return worded_for(puzzle, GLOSSARY[technique])
 
 
 def _start(puzzle: Puzzle, time_limit: float, *entries: Grid) -> Position:

@@ -48,7 +48,7 @@ class Grade:
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Walkthrough:
     """The way from the clues to the full grid. If time ran out, `finished` is false and the grade a lower bound."""
 
     steps: tuple[Step, ...]

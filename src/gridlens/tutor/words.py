@@ -1,7 +1,8 @@
 """The phrases that sentences are made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from gridlens.phrases import listed
 from gridlens.puzzle import cell_name
 from gridlens.tutor.bitsets import first, members
 from gridlens.tutor.board import Clue
@@ -9,12 +10,6 @@ from gridlens.tutor.position import Position
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "?": "?"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    """Such as "a, b and c"."""
-    *rest, last = items
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
 def capital(text: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from gridlens.phrases import listed
 from gridlens.puzzle import makes_target
 from gridlens.tutor import cage_words
 from gridlens.tutor.bitsets import bitset_of, first, members
@@ -11,7 +12,7 @@ from gridlens.tutor.board import Clue
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words, capital, listed
+from gridlens.tutor.words import Words, capital
 
 Subject = Callable[[Words], str]
 """Names a cage in a sentence, whether it is printed or implied."""

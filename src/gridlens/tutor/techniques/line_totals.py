@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gridlens.phrases import listed
 from gridlens.tutor.areas import Area, Fold, areas_of, folded
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.board import Clue
@@ -11,7 +12,7 @@ from gridlens.tutor.deduction import Deduction
 from gridlens.tutor.fillings import Way, fillings_of
 from gridlens.tutor.narrowing import Limit, narrowed
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words, listed
+from gridlens.tutor.words import Words
 
 _PARITIES = "even", "odd"
 _MOST_CHOICES = 16
@@ -142,17 +143,16 @@ def _of_right_parity(area: Area, cage: Clue, position: Position) -> Sequence[Way
 def _why_parity(area: Area, cage: Clue, words: Words) -> tuple[str, str]:
     _, others = _split(words.position, "+", area, cage)
     facts = [
-        f"{_PARITIES[min(part.shares) % 2]} for {_name(words, area, part.cage)} ({_numbers(part.shares)})"
+        f"an {_PARITIES[min(part.shares) % 2]} sum from {_name(words, area, part.cage)} ({_numbers(part.shares)})"
         for part in others
     ]
     if settled := _settled(words.position, area):
-        facts.append(f"{_PARITIES[sum(settled) % 2]} for what else is filled ({sum(settled)})")
+        facts.append(f"an {_PARITIES[sum(settled) % 2]} sum from what else is filled ({sum(settled)})")
     text = f"{area.total_in_words(words, '+')}, which is {_PARITIES[area.total(words.board.size, '+') % 2]}. "
-    text += f"Count {listed(facts)}. " if facts else ""
+    text += f"That total includes {listed(facts)}. " if facts else ""
     wanted = _PARITIES[_parity_wanted(words.position, area, others) or 0]
-    return f"{text}So the rest is {wanted}, and it comes from {_name(words, area, cage, in_full=True)}", words.houses(
-        area.houses
-    )
+    text += f"So the rest is {wanted}, and it comes from {_name(words, area, cage, in_full=True)}"
+    return text, words.houses(area.houses)
 
 
 def _name(words: Words, area: Area, cage: Clue, in_full: bool = False) -> str:
