@@ -165,3 +165,15 @@ def test_work_on_text_loads_no_heavy_library():
         "print([name for name in heavy if name in sys.modules])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.strip() == "[]"
+
+
+@pytest.mark.parametrize("size", [9.0, np.int64(9)])
+def test_the_reader_gets_the_size_as_a_plain_integer(monkeypatch, size):
+    calls = use_reader(monkeypatch, empty_page())
+    gridlens.solve(PIXELS, size=size)
+    assert repr(calls[0][1]["size"]) == "9"
+
+
+def test_a_list_of_inputs_is_not_taken_for_a_grid():
+    with pytest.raises(TypeError, match="solve_all"):
+        gridlens.solve(["a.jpg", "b.jpg"])

@@ -29,8 +29,21 @@ class Settings:
         largest = MAX_KENKEN_SIZE if self.kind == "kenken" else MAX_SIZE
         if self.size is not None and self.size not in range(_MIN_SIZE, largest + 1):
             raise ValueError(f"The size counts the cells along a side: from {_MIN_SIZE} to {largest}, not {self.size}.")
+        if self.size is not None:
+            object.__setattr__(self, "size", int(self.size))
         if not self.time_limit > 0:
             raise ValueError(f"The time limit must be more than 0 seconds, not {self.time_limit}.")
+
+
+def corners_from_text(text: str) -> tuple[Point, ...]:
+    """Read and check `x,y,x,y,x,y,x,y`."""
+    try:
+        numbers = [float(part) for part in text.replace(",", " ").split()]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8:
+        raise ValueError("The corners must be eight numbers, x,y for each, clockwise from the puzzle's top left.")
+    return clockwise_corners(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def clockwise_corners(corners: Iterable[Iterable[float]]) -> tuple[Point, ...]:

@@ -162,3 +162,16 @@ def test_a_long_collection_gives_the_same_answers_from_workers(monkeypatch):
     alone, shared = (solve("set.txt", f"--jobs={jobs}") for jobs in (1, 2))
     assert shared.stdout.count("set.txt, line") == 120
     assert (shared.stdout, shared.stderr, shared.exit_code) == (alone.stdout, alone.stderr, 2)
+
+
+def test_a_dash_is_no_place_for_a_picture():
+    assert (solve(LINE, "-o", "-").exit_code, names()) == (2, [])
+
+
+def test_a_record_with_an_error_ends_as_it_did_the_first_time(monkeypatch):
+    use_reader(monkeypatch, empty_page())
+    marked_picture((120, 10)).save("photo.png")
+    Path("records.jsonl").write_text(solve("photo.png", LINE, "--json").stdout)
+    again = solve("records.jsonl", "--json")
+    assert again.exit_code == 1
+    assert [record["error"] and record["error"]["code"] for record in records(again)] == ["no_puzzle", None]

@@ -43,7 +43,9 @@ def test_bare_listed_and_indented_puzzles(document, indent):
 @pytest.mark.parametrize(
     ("line", "code", "cause"),
     [
-        (record(error={"code": "no_puzzle", "message": "..."}), "invalid_puzzle", "only the error 'no_puzzle'"),
+        (record(error={"code": "no_puzzle", "message": "No grid."}), "no_puzzle", "No grid."),
+        (record(error={"code": ["odd"], "message": "No grid."}), "invalid_puzzle", "has no puzzles"),
+        (record(), "invalid_puzzle", "has no puzzles"),
         (record(kenken())[:60], "invalid_puzzle", "breaks off"),
         ('{"a":' * 100_000, "invalid_puzzle", "too deep"),
         ('{"name": "gridlens"}', "invalid_puzzle", 'no "puzzles"'),

@@ -8,7 +8,6 @@ from functools import partial
 
 import click
 
-from gridlens import __version__
 from gridlens.cli.exits import FAILED, ending_quietly
 from gridlens.cli.options import jobs_option
 from gridlens.cli.outlet import plan_outlet
@@ -49,7 +48,6 @@ Examples:
 )
 @click.option("-o", "--output", metavar="PATH", help="Write to this file, or into this folder.")
 @jobs_option
-@click.version_option(__version__, message="gridlens %(version)s")
 def generate(
     kind: Kind,
     size: int | None,

@@ -5,9 +5,8 @@ from typing import Any, TypedDict
 
 import click
 
-from gridlens import __version__
 from gridlens.puzzle import KINDS, Kind
-from gridlens.settings import DEFAULT_TIME_LIMIT, Point, clockwise_corners
+from gridlens.settings import DEFAULT_TIME_LIMIT, Point, corners_from_text
 
 INPUT_HELP = (
     "An INPUT is a picture, a PDF, a text file, a folder, a URL, a puzzle typed as the argument itself, "
@@ -59,7 +58,6 @@ def reading_options(drawn: str) -> Callable[[Command], Command]:
         click.option(
             "--time-limit", default=DEFAULT_TIME_LIMIT, metavar="SECONDS", show_default=True, help="For each puzzle."
         ),
-        click.version_option(__version__, message="gridlens %(version)s"),
     ]
 
     def decorate(command: Command) -> Command:
@@ -71,15 +69,7 @@ def reading_options(drawn: str) -> Callable[[Command], Command]:
 
 
 def _parse_corners(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[Point, ...] | None:
-    if text is None:
-        return None
     try:
-        numbers = [float(part) for part in text.replace(",", " ").split()]
-    except ValueError:
-        numbers = []
-    if len(numbers) != 8:
-        raise click.BadParameter("Give eight numbers, x,y for each corner, clockwise from the puzzle's top left.")
-    try:
-        return clockwise_corners(zip(numbers[::2], numbers[1::2], strict=True))
+        return None if text is None else corners_from_text(text)
     except ValueError as error:
         raise click.BadParameter(str(error)) from error

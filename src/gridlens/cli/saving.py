@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 from gridlens.cli.reports import Report
-from gridlens.drawing.wording import printable
 from gridlens.inputs.sources import STDIN, Source
+from gridlens.phrases import printable
 
 PICTURE_FORMATS = {
     ".png": "PNG",
@@ -63,6 +63,8 @@ def plan_destination(output: str | None, stages: str | None, sources: Sequence[S
     stage_folder = None if stages is None else checked_folder(stages, "--stages")
     if output is None:
         return Destination(stage_folder=stage_folder)
+    if output == "-":
+        raise refusal("-o", output, "can't be used, since the results go to standard output. Name a file or a folder")
     path = Path(output)
     names_picture = path.suffix.lower() in PICTURE_FORMATS
     if os.path.isdir(output) or output.endswith(("/", os.sep)) or not path.suffix or (several and not names_picture):

@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
-from gridlens.errors import GridlensError
+from gridlens.errors import ErrorCode, GridlensError
 from gridlens.formats.symbols import excerpt
 from gridlens.formats.values import Export, TextPuzzle, failure, invalid
 from gridlens.puzzle import Cage, Grid, Puzzle, checked_values, empty_grid
@@ -79,10 +79,15 @@ def _puzzles_of(record: object) -> list[Any]:
     if "puzzles" not in record:
         return [record]
     if not record["puzzles"]:
-        error = record.get("error")
-        reason = f", only the error {excerpt(str(error.get('code')))}" if isinstance(error, dict) else ""
-        raise invalid(f"The record has no puzzles{reason}. Remove the line, or read its source again.")
+        raise _recorded_error(record.get("error"))
     return _list(record["puzzles"], '"puzzles"')
+
+
+def _recorded_error(error: object) -> GridlensError:
+    """A record's own error is passed on, so that a pipe of commands ends as its first command did."""
+    if isinstance(error, dict) and error.get("code") in get_args(ErrorCode) and isinstance(error.get("message"), str):
+        return GridlensError(error["code"], f"The record holds an error. {error['message']}")
+    return invalid("The record has no puzzles. Remove the line, or read its source again.")
 
 
 def _read_puzzle(value: object, line: int) -> TextPuzzle:

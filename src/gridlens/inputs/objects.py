@@ -1,5 +1,6 @@
 """Python values that are neither files nor text: grids of numbers, arrays of pixels and Pillow images."""
 
+import os
 import sys
 from collections.abc import Sequence
 from numbers import Integral
@@ -27,6 +28,8 @@ def payload_of(value: Any) -> Payload:
 
 
 def _numbers(rows: Sequence[Any]) -> TypedPuzzle:
+    if rows and all(isinstance(row, str | os.PathLike) for row in rows):
+        raise TypeError("Can't solve a list of strings or paths. Use solve_all(*inputs), or join rows with newlines.")
     size = len(rows)
     rows = [row.tolist() if hasattr(row, "tolist") else row for row in rows]
     if not rows or not all(isinstance(row, list | tuple) and len(row) == size for row in rows):
