@@ -159,6 +159,47 @@ def test_no_puzzle_comes_with_advice(pixels):
     assert "--corners" in found["error"]["message"] or "--size" in found["error"]["message"]
 
 
+def ruled(grid, *, cell=60, type_share=0.6, box=2, margin=1.5):
+    """A plain drawing of a grid. None leaves a cell out, and a negative number stands without one."""
+    image = Image.new("RGB", (round((len(grid) + 2 * margin) * cell),) * 2, "white")
+    draw = ImageDraw.Draw(image)
+    for (row, column), value in np.ndenumerate(np.array(grid, object)):
+        x, y = (column + margin) * cell, (row + margin) * cell
+        if value is not None and value >= 0:
+            draw.rectangle((x, y, x + cell, y + cell), outline="black")
+            if box and row % box == column % box == 0:
+                draw.rectangle((x - 1, y - 1, x + box * cell + 1, y + box * cell + 1), outline="black", width=3)
+        if value:
+            draw.text((x + cell / 2, y + cell / 2), str(abs(value)), "black", anchor="mm", font_size=cell * type_share)
+    return image
+
+
+FOUR = [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]
+
+
+@pytest.mark.parametrize("type_share", [0.22, 0.35])
+def test_small_type_in_large_cells(type_share):
+    (found,) = read(ruled(FOUR, cell=110, type_share=type_share))["puzzles"]
+    assert (found["status"], found["givens"]) == ("solved", FOUR)
+
+
+def test_numbers_around_the_grid_are_another_rule():
+    clues = [-2, -2, -1, -3]
+    grid = [
+        [None, *clues, None],
+        *([clue, *row, clue] for clue, row in zip(clues, FOUR, strict=True)),
+        [None, *clues, None],
+    ]
+    assert read(ruled(grid, box=0))["error"]["code"] == "unsupported"
+
+
+def test_overlapping_grids_are_another_rule():
+    grid = np.full((21, 21), None)
+    for top, left in (6, 6), (0, 0), (0, 12), (12, 0), (12, 12):
+        grid[top : top + 9, left : left + 9] = truth("sudoku")["givens"]
+    assert read(ruled(grid, box=3, cell=44))["error"]["code"] == "unsupported"
+
+
 def test_corners_choose_among_puzzles():
     left = picture("killer")
     corners = np.add(truth("six")["corners"], (left.width, 0)).tolist()

@@ -89,6 +89,32 @@ class CellNetwork(nn.Module):
         )
 
 
+class HandNetwork(nn.Module):
+    """A centred handwritten digit to the probabilities of 1 to 9."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(1, 24, stride=2, side=4),
+            _conv(24, 32),
+            _conv(32, 48, stride=2),
+            _conv(48, 48),
+            _conv(48, 80, stride=2),
+            nn.Flatten(),
+            nn.Linear(80 * 16, 128, bias=False),
+            nn.BatchNorm1d(128),
+            nn.ReLU(inplace=True),
+            nn.Linear(128, 9),
+        )
+
+    def logits(self, glyphs: Tensor) -> Tensor:
+        digits: Tensor = self.body(glyphs)
+        return digits
+
+    def forward(self, glyphs: Tensor) -> Tensor:
+        return self.logits(glyphs).softmax(dim=1)
+
+
 class WallNetwork(nn.Module):
     """A flattened board to the heads of `WALL_HEADS`, at every half cell."""
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gridlens.vision.handwriting import centre_ink
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import flatten_finely
 from gridlens.vision.values import Floats
@@ -14,13 +15,18 @@ from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page, compose_page, scene
+from training.synthetic.written_cell import draw_written_cell
 
 PAGES_PER_SHARD = 250
+_HANDS_PER_SHARD = 4000
 
 
 def make_shard(path: Path, seed: int, mnist: Path) -> None:
-    """Draw the shard that `path` names, `digits-N` or `cages-N`, unless it is there already."""
+    """Draw the shard that `path` names, `digits-N`, `cages-N` or `hands-N`, unless it is there already."""
     if path.exists():
+        return
+    if path.stem.startswith("hands"):
+        save(path, **_hand_samples(Dice(f"{seed} {path.stem}"), mnist))
         return
     kinds, sample = (MOSTLY_CAGES, _cage_samples) if path.stem.startswith("cages") else (MOSTLY_SUDOKU, _digit_samples)
     arrays = defaultdict(list)
@@ -54,6 +60,12 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     if clues := clue_samples(dice, pyramid, true, page.labels):
         samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
     return samples
+
+
+def _hand_samples(dice: Dice, mnist: Path) -> dict[str, Floats]:
+    digits = dice.arrays.integers(1, 10, _HANDS_PER_SHARD)
+    crops = np.stack([draw_written_cell(dice, digit, mnist) for digit in digits.tolist()])
+    return {"glyphs": centre_ink(crops).astype(np.float16), "digits": digits}
 
 
 def save(path: Path, **arrays: Floats) -> None:

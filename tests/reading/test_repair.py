@@ -102,6 +102,16 @@ def test_a_wrong_entry_that_looks_like_a_clue_stays_as_written():
     assert (reading.status, reading.puzzle, reading.entries[row][column]) == ("solved", SUDOKU, wrong)
 
 
+def test_symmetry_settles_a_doubtful_role_but_not_a_clear_one():
+    clues = np.array(SUDOKU.givens) > 0
+    symmetric = replace(SUDOKU, givens=np.array(SOLUTION) * (clues | clues[::-1, ::-1]))
+    row, column = next(cell for cell in np.argwhere(np.equal(symmetric.givens, 0)).tolist() if cell != [4, 4])
+    extra = {(row, column): {SOLUTION[row][column]: 1}}
+    doubtful = read_sudoku(board_of(symmetric, odds=extra, entries={(row, column): 0.2, GIVENS[0]: 0.7}), None, 10)
+    assert (doubtful.puzzle, doubtful.entries[row][column]) == (symmetric, SOLUTION[row][column])
+    assert read_sudoku(board_of(symmetric, odds=extra), None, 10).puzzle.givens[row][column] == SOLUTION[row][column]
+
+
 def test_faint_diagonals_count_only_when_needed():
     crossed, solution = make_puzzle("sudoku", 9, random.Random(2), diagonal=True)
     marks = 0.3 * np.maximum(np.eye(9), np.eye(9)[::-1])
@@ -128,6 +138,16 @@ def test_arithmetic_tells_a_blurred_sign():
     reading = read_caged(board_of(KENKEN), structure, "kenken", 10)
     assert (reading.status, reading.puzzle) == ("solved", KENKEN)
     assert [(doubt.seen, doubt.used) for doubt in reading.doubts] == [(f"{cage.target}/", f"{cage.target}+")]
+
+
+def test_many_blurred_clues_are_repaired_together():
+    puzzle, solution = make_puzzle("kenken", 7, random.Random(4))
+    sums = [cage for cage in puzzle.cages if cage.op == "+"]
+    texts = {cage.cells[0]: {clue_text(cage): 0.6, f"{cage.target + 1}+": 0.4} for cage in sums}
+    texts |= {cage.cells[0]: {f"{cage.target + 1}+": 0.8, clue_text(cage): 0.2} for cage in sums[:5]}
+    reading = read_caged(board_of(puzzle), structure_of(puzzle, texts), "kenken", 10)
+    assert (reading.status, reading.puzzle, reading.solution) == ("solved", puzzle, solution)
+    assert sum(doubt.seen != doubt.used for doubt in reading.doubts) == 5
 
 
 def test_a_confident_clue_out_of_reach_is_a_faulty_puzzle():

@@ -1,10 +1,12 @@
-from itertools import count
+from dataclasses import replace
+from itertools import count, product
 from random import Random
 
 import pytest
 
+from gridlens.generating import make_puzzle
 from gridlens.puzzle import Cage, Puzzle, all_cells, empty_grid, grid_from_values
-from gridlens.solving import find_solutions, find_solutions_within, search, solutions
+from gridlens.solving import find_loose_solutions, find_solutions, find_solutions_within, search, solutions
 
 WHOLE_BOARD = tuple(all_cells(9))
 
@@ -76,3 +78,17 @@ def test_one_solution_without_a_proof_is_unfinished():
 def test_random_guesses_follow_the_seed():
     fills = [find_solutions_within(blank("sudoku", 9), 500, limit=1, rng=Random(seed)).grids for seed in (1, 1, 2)]
     assert fills[0] == fills[1] != fills[2]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_loose_cages_allow_the_solutions_of_every_combination(seed):
+    rng = Random(seed)
+    puzzle, _ = make_puzzle(rng.choice(("kenken", "killer")), 4, rng)
+    blurred = rng.sample(puzzle.cages, min(4, len(puzzle.cages)))
+    cages = [
+        [cage, replace(cage, target=cage.target + rng.choice((-1, 1)))] if cage in blurred else [cage]
+        for cage in puzzle.cages
+    ]
+    wanted = {grid for each in product(*cages) for grid in find_solutions(replace(puzzle, cages=each), limit=600).grids}
+    found = find_loose_solutions(puzzle, cages, 100_000, limit=600)
+    assert (set(found.grids), found.finished) == (wanted, True)

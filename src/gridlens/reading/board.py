@@ -5,16 +5,33 @@ from gridlens.reading.kinds import Refusal, read_caged, read_jigsaw, read_sudoku
 from gridlens.reading.targets import sign_share
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
+from gridlens.vision.margins import digits_around
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, Board, Structure
 
 _LEAST_LAYOUT = 0.08
 _CLEAR_LATTICE = 0.65
+_SMALL = 6
 
 
 def read_puzzle(pyramid: Pyramid, board: Board, kind: Kind | None, time_limit: float) -> Reading | Refusal:
     """`kind` overrules what the board looks like."""
+    if kind is None and board.lattice.overlapped:
+        return "variant"
+    outcome = _read_likeliest(pyramid, board, kind, time_limit)
+    return "variant" if kind is None and _has_outer_clues(pyramid, outcome) else outcome
+
+
+def _has_outer_clues(pyramid: Pyramid, outcome: Reading | Refusal) -> bool:
+    """A small Skyscrapers can solve as a Sudoku by chance. Its numbers surround it and, unlike labels, repeat."""
+    if not isinstance(outcome, Reading) or outcome.puzzle.kind != "sudoku" or outcome.puzzle.size > _SMALL:
+        return False
+    sides = [[digit for digit in side if digit] for side in digits_around(pyramid, outcome.board)]
+    return sum(map(bool, sides)) >= 3 and any(len(set(side)) < len(side) for side in sides)
+
+
+def _read_likeliest(pyramid: Pyramid, board: Board, kind: Kind | None, time_limit: float) -> Reading | Refusal:
     # Most boards are plain Sudoku, and these are spared the look at their walls.
     if kind in (None, "sudoku") and _looks_plain(board):
         plain = read_sudoku(board, None, time_limit)

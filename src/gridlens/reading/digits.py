@@ -8,6 +8,7 @@ import numpy as np
 from gridlens.outcome import Doubt
 from gridlens.puzzle import Grid, grid_from_values
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
+from gridlens.reading.symmetry import with_symmetry
 from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats
 
 _LEAST_ODDS = 1e-3
@@ -92,9 +93,9 @@ def read_digits(board: Board) -> Digits:
     outside = _FOREIGN_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
-    entry = board.entry.ravel().astype(float).clip(1e-7, 1 - 1e-7)
-    softened = 1 / (1 + ((1 - entry) / entry) ** _ROLE_SOFTENING)
-    return Digits(alphabet, values, softened, outside / (outside + inside))
+    entry = board.entry.astype(float).clip(1e-7, 1 - 1e-7)
+    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** _ROLE_SOFTENING), 1 - board.symbols[..., BLANK])
+    return Digits(alphabet, values, entry.ravel(), outside / (outside + inside))
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:

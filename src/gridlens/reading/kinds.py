@@ -122,7 +122,9 @@ def _reading(
     doubts: tuple[Doubt, ...],
     trusted: bool,
 ) -> Reading:
-    foreign_clue = (digits.foreign * (1 - digits.entry)).max() > 0.5
+    # One odd cell that the answer doesn't rest on is a highlight or a smudge.
+    foreign = digits.foreign * (1 - digits.entry) > 0.5
+    foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
     loose_repair = bool(verdict.repairs) and board.lattice.evidence < _FIRM_LATTICE
     return Reading(
         board=board,

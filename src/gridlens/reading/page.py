@@ -28,6 +28,7 @@ _REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
     "illegible": ("no_puzzle", f"A grid was found, but its cells don't read as a puzzle's digits. {_RETAKE}"),
     "empty": ("no_puzzle", f"A grid was found, but it has too few printed clues to be a puzzle. {_RETAKE}"),
 }
+_WELL_SEEN = 0.9
 _LONE_KEY_AREA = 0.12  # of the picture
 
 
@@ -46,11 +47,18 @@ def read_page(
     outcomes = [read_puzzle(pyramid, board, kind, time_limit) for board in boards]
     refusals = [outcome for outcome in outcomes if isinstance(outcome, str)]
     readings = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-    readings = _without_answer_keys(readings, refusals, pyramid.width * pyramid.height)
+    readings = _without_answer_keys(_without_glimpses(readings), refusals, pyramid.width * pyramid.height)
     if readings:
         return PageReading(found, boards, _in_reading_order(readings), None)
     reasons = (reason for refusal, reason in _REFUSALS.items() if refusal in refusals)
     return PageReading(found, boards, (), GridlensError(*next(reasons, ("no_puzzle", f"No grid was found. {_RETAKE}"))))
+
+
+def _without_glimpses(readings: list[Reading]) -> list[Reading]:
+    """Beside a solved puzzle, a grid that is barely seen and doesn't solve is not what the picture is of."""
+    if not any(reading.status == "solved" for reading in readings):
+        return readings
+    return [each for each in readings if each.status == "solved" or each.board.lattice.evidence > _WELL_SEEN]
 
 
 def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], picture_area: int) -> list[Reading]:

@@ -1,85 +1,59 @@
 """Turn a lattice the right way up and read its cells."""
 
-from dataclasses import dataclass
-
-import cv2
 import numpy as np
 
 from gridlens.vision.appearance import describe_symbols
-from gridlens.vision.crops import normalise, planes_of, worth_reading
-from gridlens.vision.flatten import cut, flatten, ink_contrast
+from gridlens.vision.flatten import CROP
+from gridlens.vision.handwriting import read_handwriting
+from gridlens.vision.looks import Look, first_look, second_look
 from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats, Lattice, Pixels
+from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats, Lattice
 
-_CAGED, _MARKED = 4, 5
-_EMPTY_CELL = [
-    np.array(row, np.float32) for row in (np.eye(len(SYMBOLS))[BLANK], [0.25] * 4, [0.5] * 4 + [0, 0], [0] * 4)
-]
-_SURE = 0.995
-_MOST_SECOND_LOOKS = 8
-_SHIFTS = ((0, 0), (2, 2))  # a pixel up and left, and a pixel down and right
-
-
-@dataclass(frozen=True, eq=False)
-class _Look:
-    """The cell network's outputs, with a row for each cell."""
-
-    lattice: Lattice
-    flat: Pixels
-    planes: Pixels
-    contrast: float
-    symbols: Floats
-    turns: Floats
-    marks: Floats
-    lettering: Floats
+_DIGITS = slice(1, 10)
+_HAND_WEIGHT, _CELL_WEIGHT = 0.8, 0.4
+_LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha() else 1 for s in SYMBOLS], np.float32)
 
 
 def read_board(pyramid: Pyramid, lattice: Lattice) -> Board:
-    look = _look(pyramid, lattice)
-    votes = np.maximum(1 - look.symbols[:, BLANK], look.marks[:, _CAGED]) @ np.log(look.turns + 0.02)
-    if (quarters := int(votes.argmax())) and votes[quarters] > votes[0] + 2:
-        look = _look(pyramid, lattice.turned(quarters))
-    symbols, size = _look_again(look), lattice.size
+    look, size = second_look(pyramid, _upright_look(pyramid, lattice)), lattice.size
+    symbols = _with_handwriting(pyramid, look) if size <= 9 else _with_rare_symbols(look.symbols)
     entry = np.full(size * size, 0.5, np.float32)
-    cells, features, places = describe_symbols(look.planes, symbols, look.lettering, look.marks[:, _CAGED])
+    cells, features, places = describe_symbols(look.planes, symbols, look.lettering, look.caged)
     if len(cells):
         entry[cells] = bundled("roles")(features=features[None], places=places[None])[0][0]
     marks = look.marks.reshape(size, size, -1)
     return Board(
         lattice=look.lattice,
         flat=look.flat,
-        crops=cut(look.flat),
+        crops=np.moveaxis(look.planes, 1, -1).reshape(size, size, CROP, CROP, 3),
         symbols=symbols.reshape(size, size, -1),
         entry=entry.reshape(size, size),
         walls=marks[..., :4],
-        caged=marks[..., _CAGED],
-        marked=marks[..., _MARKED],
+        caged=marks[..., 4],
+        marked=marks[..., 5],
     )
 
 
-def _look(pyramid: Pyramid, lattice: Lattice) -> _Look:
-    flat = flatten(pyramid, lattice)
-    crops = cut(flat)
-    planes, contrast = planes_of(crops), ink_contrast(crops)
-    # Half of a board is plainly empty, and the network would take as long over that half as over the rest.
-    read = worth_reading(planes)
-    outputs = [np.tile(row, (len(planes), 1)) for row in _EMPTY_CELL]
-    for whole, part in zip(outputs, bundled("cells")(cells=normalise(planes[read], contrast)), strict=True):
-        whole[read] = part
-    return _Look(lattice, flat, planes, contrast, *outputs)
+def _upright_look(pyramid: Pyramid, lattice: Lattice) -> Look:
+    look = first_look(pyramid, lattice)
+    votes = np.maximum(1 - look.symbols[:, BLANK], look.caged) @ np.log(look.turns + 0.02)
+    if (quarters := int(votes.argmax())) and votes[quarters] > votes[0] + 2:
+        return first_look(pyramid, lattice.turned(quarters))
+    return look
 
 
-def _look_again(look: _Look) -> Floats:
-    """The symbols, with the least certain cells read again from shifted crops and averaged."""
-    sureness = look.symbols.max(axis=1)
-    cells = [cell for cell in np.argsort(sureness)[:_MOST_SECOND_LOOKS].tolist() if sureness[cell] < _SURE]
-    if not cells:
-        return look.symbols
-    wider, side = cv2.copyMakeBorder(look.flat, 1, 1, 1, 1, cv2.BORDER_REPLICATE), len(look.flat)
-    rows, columns = np.divmod(cells, look.lattice.size)
-    crops = [cut(wider[top : top + side, left : left + side])[rows, columns] for top, left in _SHIFTS]
-    again = bundled("cells")(cells=normalise(planes_of(np.stack(crops)), look.contrast))[0]
-    symbols = look.symbols.copy()
-    symbols[cells] = (symbols[cells] + again.reshape(len(_SHIFTS), len(cells), -1).sum(axis=0)) / (1 + len(_SHIFTS))
+def _with_rare_symbols(symbols: Floats) -> Floats:
+    """The network expects 1 to 9, but on a large board the other symbols are as common."""
+    weighed = symbols * _LARGE_BOARD_ODDS
+    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
+
+
+def _with_handwriting(pyramid: Pyramid, look: Look) -> Floats:
+    """The symbols, with the hand network's opinion of those that are handwritten."""
+    cells, symbols = look.handwritten, look.symbols.copy()
+    if len(cells):
+        closer = read_handwriting(pyramid, look.lattice, cells)
+        digits = (closer + 1e-6) ** _HAND_WEIGHT * (symbols[cells, _DIGITS] + 1e-3) ** _CELL_WEIGHT
+        symbols[cells, _DIGITS] = digits * (symbols[cells, _DIGITS].sum(axis=1) / digits.sum(axis=1))[:, None]
     return symbols

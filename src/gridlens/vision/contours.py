@@ -21,14 +21,13 @@ def threshold(grey: Pixels) -> Pixels:
 
 def contour_outlines(ink: Pixels) -> list[Floats]:
     """Quadrilaterals around the large blobs, the largest first."""
-    contours, family = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    if not contours:
-        return []
     found = []
-    for index in np.flatnonzero(family[0, :, 3] < 0).tolist():  # holes have a parent
-        if len(contours[index]) < 4 or min(cv2.boundingRect(contours[index])[2:]) < _SMALLEST_SIDE:
+    for contour in cv2.findContoursLinkRuns(ink)[0]:
+        if len(contour) < _SMALLEST_SIDE or min(cv2.boundingRect(contour)[2:]) < _SMALLEST_SIDE:
             continue
-        hull = cv2.convexHull(contours[index])
+        if cv2.contourArea(contour, oriented=True) < 0:  # a hole runs the other way round
+            continue
+        hull = cv2.convexHull(contour)
         if len(hull) < 4:
             continue
         quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)

@@ -6,7 +6,6 @@ from gridlens.vision.flatten import CROP
 from gridlens.vision.values import Floats, Pixels
 
 _CENTRE = slice(6, CROP - 6)
-_FAINTEST_INK = 0.2
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
@@ -15,11 +14,18 @@ def planes_of(crops: Pixels) -> Pixels:
     return np.ascontiguousarray(np.moveaxis(crops, -1, -3)).reshape(-1, 3, CROP, CROP)
 
 
-def worth_reading(planes: Pixels) -> Floats:
-    """The cells with any mark that is not far fainter than the board's ink."""
+def mark_strength(planes: Pixels) -> Floats:
+    """Each cell's range of tones, as a share of that of the board's ink."""
     centres = planes[:, :, _CENTRE, _CENTRE].reshape(len(planes), 3, -1)
     ranges = (centres.max(axis=2) - centres.min(axis=2)).max(axis=1)
-    return np.flatnonzero(ranges >= _FAINTEST_INK * np.sort(ranges)[int(0.9 * len(ranges))])
+    return np.asarray((ranges + 1e-3) / (np.sort(ranges)[int(0.9 * len(ranges))] + 1e-3))
+
+
+def tallest_marks(planes: Pixels) -> float:
+    """The height in pixels that the taller of a board's strong marks reach."""
+    centres = planes[mark_strength(planes) > 0.6][:, 1, _CENTRE, _CENTRE].astype(np.float32)
+    ink = np.abs(centres - np.median(centres, axis=(1, 2), keepdims=True)).max(axis=2)
+    return float(np.quantile((ink > 0.4 * ink.max(axis=1, keepdims=True)).sum(axis=1), 0.8))
 
 
 def normalise(planes: Pixels, contrast: float | Floats) -> Floats:

@@ -29,6 +29,14 @@ def cut(flat: Pixels) -> Pixels:
     return sliding_window_view(flat, (CROP, CROP, 3))[::CELL, ::CELL, 0]
 
 
+def cut_enlarged(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Pixels:
+    """Like `cut`, but only the middle of each cell, `zoom` times as large."""
+    cell = 2 * round(CELL * zoom / 2)
+    inset = (cell - CELL) // 2
+    flat = flatten(pyramid, lattice, cell)[inset:, inset:]
+    return sliding_window_view(flat, (CROP, CROP, 3))[::cell, ::cell, 0]
+
+
 def ink_contrast(crops: Pixels) -> float:
     """How strongly this board's clues stand out: the yardstick that tells ink from show-through."""
     centres = crops[..., 7:-7:2, 7:-7:2, 1].reshape(-1, 81).astype(np.float32)

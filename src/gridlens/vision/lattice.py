@@ -60,7 +60,9 @@ def fit_lattice(mesh: Mesh, window: Window) -> Lattice | None:
 
     def bent(weights: Floats) -> Floats:
         system = np.diag(weights + 1e-4) + _STIFFNESS * _bending(window.size)
-        return np.asarray(plane + np.linalg.solve(system, weights[:, None] * (observed - plane)))
+        # NumPy's solver would start threads, which cost more than the work.
+        bend = cv2.solve(system, weights[:, None] * (observed - plane), flags=cv2.DECOMP_CHOLESKY)[1]
+        return np.asarray(plane + bend)
 
     points = bent(weights)
     stray = (np.linalg.norm(points - observed, axis=1) > _STRAY * cell) & (weights > 0)
@@ -68,7 +70,9 @@ def fit_lattice(mesh: Mesh, window: Window) -> Lattice | None:
         points = bent(weights * ~stray)
     strength = strength * ~stray.reshape(strength.shape)
     evidence = _evidence(strength, window.of(mesh.crossing))
-    return Lattice(points.reshape(*strength.shape, 2), strength > 0, evidence)
+    return Lattice(
+        points.reshape(*strength.shape, 2), strength > 0, evidence, _overlapped(strength * window.of(mesh.crossing))
+    )
 
 
 def surroundings(mesh: Mesh) -> Floats | None:
@@ -103,6 +107,12 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
     weakest, next_weakest = np.interp(sides[:2], (-0.3, 0, 0.6), (0, 0.7, 1))
     # Three clear sides fix a square, whatever touches its fourth.
     return float((0.75 * inside.mean() + 0.25 * weakest_line) * max(weakest, 0.6 * next_weakest**3))
+
+
+def _overlapped(crossings: Floats) -> bool:
+    """Whether the lines run on through both sides next to a corner."""
+    turned = (np.rot90(crossings, quarters) for quarters in range(4))
+    return len(crossings) > 6 and any(min(each[0, :3].mean(), each[:3, 0].mean()) > 0.5 for each in turned)
 
 
 def _window_sums(integral: Floats, side: int) -> Floats:

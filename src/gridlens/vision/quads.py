@@ -30,7 +30,9 @@ def could_be_a_board(quad: Floats) -> bool:
     if not np.isfinite(quad).all() or not cv2.isContourConvex(quad.astype(np.float32)):
         return False
     sides = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1)
-    return bool(sides.max() < 3 * sides.min() and area(quad) > 0.6 * sides.prod() ** 0.5)
+    pairs = sides[:2] + sides[2:]
+    squat = sides.max() < 3 * sides.min() and pairs.max() < 2.4 * pairs.min()
+    return bool(squat and area(quad) > 0.6 * sides.prod() ** 0.5)
 
 
 def homography_onto(quad: Floats, square: Floats = UNIT_SQUARE) -> Floats:

@@ -20,7 +20,7 @@ _MARGIN = 12
 _CONTOUR_SIDE = 320
 _HOUGH_SIDE = 160
 
-_PLAUSIBLE, _CERTAIN = 0.35, 0.8
+_PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.97
 _SHARP_CELL = 13  # pixels of a view; smaller cells get a closer look
 _BRINK = 0.012  # of the picture's longer side
 _MOST_FAILURES = 5
@@ -80,7 +80,7 @@ class _Search:
             self._examine(Outline(self._frame, "frame"), coarse)
         if not self._settled and quads.area(self._frame) > coarse**2:
             self._examine(Outline(self._frame, "frame"), fine)
-        chosen = self._chosen()
+        chosen = [replace(lattice, overlapped=self._overlapped(lattice)) for lattice in self._chosen()]
         if self._size and not any(lattice.size == self._size for lattice in chosen):
             return [even_lattice(lattice.corners, self._size) for lattice in chosen[:1]]
         return [lattice for lattice in chosen if self._size in (None, lattice.size)]
@@ -176,11 +176,18 @@ class _Search:
     def _chosen(self) -> list[Lattice]:
         """Of lattices that overlap, the one with most evidence, counted over all of its cells."""
         chosen: list[Lattice] = []
-        for lattice in sorted(self._found, key=self._merit, reverse=True):
+        least = _CLEAR if self._settled else _PLAUSIBLE
+        for lattice in sorted((each for each in self._found if each.evidence >= least), key=self._merit, reverse=True):
             most = 0.2 * quads.area(lattice.corners)
             if all(quads.shared_area(lattice.corners, other.corners) < most for other in chosen):
                 chosen.append(lattice)
         return chosen
+
+    def _overlapped(self, lattice: Lattice) -> bool:
+        """The grids of a Samurai are alike, so one clear overlap speaks for any whose sides are unclear."""
+        alike = (other for other in self._found if abs(math.log(other.cell_pixels / lattice.cell_pixels)) < 0.15)
+        unclear = lattice.evidence < _FLAWLESS
+        return lattice.overlapped or (unclear and any(each.overlapped and each.size == lattice.size for each in alike))
 
     def _merit(self, lattice: Lattice) -> float:
         return lattice.evidence * math.pow(lattice.size, 0.7) * (1.1 if lattice in self._settled else 1)

@@ -34,6 +34,8 @@ class Lattice:
     """Which points were found in the picture; the others follow from their neighbours."""
     evidence: float
     """From 0 to 1: how well the picture bears this lattice out."""
+    overlapped: bool = False
+    """Another grid shares one of its corners, as in a Samurai."""
 
     @property
     def size(self) -> int:

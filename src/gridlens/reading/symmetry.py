@@ -1,0 +1,26 @@
+"""Most printed puzzles set their clues symmetrically, which helps to tell a doubtful clue from an entry."""
+
+import numpy as np
+
+from gridlens.vision.values import Floats
+
+_DOUBTFUL = 0.01
+_PARTNER_ODDS = 40.0
+_LEAST_PAIRS = 6
+
+
+def with_symmetry(entry: Floats, written: Floats) -> Floats:
+    """`entry`, with each doubtful cell leaning towards its partner's role, if the clear cells show a symmetry.
+
+    Both arguments are square grids of probabilities: that a cell's symbol is an entry, and that it has one.
+    """
+    clue = written * (1 - entry)
+    is_clue, is_free = clue > 0.9, clue < 0.1
+    images = (np.rot90(clue, 2), clue[::-1], clue[:, ::-1], clue.T, np.rot90(clue, 2).T)
+    for partner in images:
+        agreeing = min((is_clue & (partner > 0.9)).sum(), 2 * (is_free & (partner < 0.1)).sum()) // 2
+        broken = (is_clue & (partner < 0.1)).sum()
+        if agreeing >= _LEAST_PAIRS + 2 * broken and broken <= 2:
+            odds = ((1 - partner + 1 / _PARTNER_ODDS) / (partner + 1 / _PARTNER_ODDS)) * entry / (1 - entry)
+            return np.where(np.minimum(entry, 1 - entry) > _DOUBTFUL, odds / (1 + odds), entry)
+    return entry

@@ -1,0 +1,96 @@
+"""Show a board's cells to the cell network: once, and again wherever that wasn't enough."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from gridlens.vision.crops import mark_strength, normalise, planes_of, tallest_marks
+from gridlens.vision.flatten import CELL, cut, cut_enlarged, flatten, ink_contrast
+from gridlens.vision.models import bundled
+from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.values import BLANK, SYMBOLS, Floats, Lattice, Pixels
+
+_EMPTY_CELL = [
+    np.array(row, np.float32) for row in (np.eye(len(SYMBOLS))[BLANK], [0.25] * 4, [0.5] * 4 + [0, 0], [0] * 4)
+]
+_FAINTEST_INK, _FAINTEST_PENCIL = 0.27, 0.08
+_SPECK, _SMALL_PRINT, _USUAL_PRINT = 0.1, 0.32, 0.5  # heights, as shares of a cell
+_SURE = 0.97
+_MOST_SECOND_LOOKS = 8
+_SHIFTS = ((0, 0), (2, 2))  # a pixel up and left, and a pixel down and right
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The cell network's outputs, with a row for each cell."""
+
+    lattice: Lattice
+    flat: Pixels
+    planes: Pixels
+    contrast: float
+    symbols: Floats
+    turns: Floats
+    marks: Floats
+    """Four walls, a cage's clue, and the mark of another rule."""
+    lettering: Floats
+    """Two measures of being handwritten, then the type's height and weight."""
+
+    @property
+    def caged(self) -> Floats:
+        return self.marks[:, 4]
+
+    @property
+    def handwritten(self) -> Floats:
+        """The numbers of the cells with a handwritten symbol."""
+        return np.flatnonzero((self.lettering[:, 0] > 0) & (self.symbols[:, BLANK] < 0.8))
+
+
+def first_look(pyramid: Pyramid, lattice: Lattice) -> Look:
+    flat = flatten(pyramid, lattice)
+    crops = cut(flat)
+    planes, contrast = planes_of(crops), ink_contrast(crops)
+    outputs = [np.tile(row, (len(planes), 1)) for row in _EMPTY_CELL]
+
+    def read(cells: Floats) -> None:
+        if cells.any():
+            for whole, part in zip(outputs, bundled("cells")(cells=normalise(planes[cells], contrast)), strict=True):
+                whole[cells] = part
+
+    # Half of a board is plainly empty, and the network would take as long over that half as over the rest.
+    strength, look = mark_strength(planes), Look(lattice, flat, planes, contrast, *outputs)
+    read(strength >= _FAINTEST_INK)
+    if len(look.handwritten):
+        read((strength >= _FAINTEST_PENCIL) & (strength < _FAINTEST_INK))
+    return look
+
+
+def second_look(pyramid: Pyramid, look: Look) -> Look:
+    # A small board may keep a large one's type, which then passes for pencil marks.
+    if look.lattice.size < 9 and look.caged.mean() < 0.25:
+        height = tallest_marks(look.planes) / CELL
+        if _SPECK < height < _SMALL_PRINT:
+            return _enlarged(pyramid, look, _USUAL_PRINT / height)
+    return _shifted(look)
+
+
+def _enlarged(pyramid: Pyramid, look: Look, zoom: float) -> Look:
+    crops = cut_enlarged(pyramid, look.lattice, zoom)
+    planes, contrast = planes_of(crops), ink_contrast(crops)
+    symbols, _, _, lettering = bundled("cells")(cells=normalise(planes, contrast))
+    return replace(look, planes=planes, contrast=contrast, symbols=symbols, lettering=lettering)
+
+
+def _shifted(look: Look) -> Look:
+    """The least certain cells are read again from shifted crops, and their readings averaged."""
+    sureness = look.symbols.max(axis=1)
+    cells = [cell for cell in np.argsort(sureness)[:_MOST_SECOND_LOOKS].tolist() if sureness[cell] < _SURE]
+    if not cells:
+        return look
+    wider, side = cv2.copyMakeBorder(look.flat, 1, 1, 1, 1, cv2.BORDER_REPLICATE), len(look.flat)
+    rows, columns = np.divmod(cells, look.lattice.size)
+    crops = [cut(wider[top : top + side, left : left + side])[rows, columns] for top, left in _SHIFTS]
+    again = bundled("cells")(cells=normalise(planes_of(np.stack(crops)), look.contrast))[0]
+    symbols = look.symbols.copy()
+    symbols[cells] = (symbols[cells] + again.reshape(len(_SHIFTS), len(cells), -1).sum(axis=0)) / (1 + len(_SHIFTS))
+    return replace(look, symbols=symbols)
