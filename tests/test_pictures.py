@@ -74,6 +74,11 @@ def test_tells_entries_from_clues_and_keeps_wrong_ones():
     assert read(path_of("app-entries"))["puzzles"][0]["entries"] == wanted["entries"]
 
 
+def test_reads_handwriting():
+    wanted, found = truth("handwritten")["entries"], read(path_of("handwritten"))["puzzles"][0]["entries"]
+    assert np.count_nonzero(np.subtract(wanted, found)) < 0.1 * np.count_nonzero(wanted)
+
+
 @pytest.mark.parametrize("name", ["sudoku", "kenken"])
 @pytest.mark.parametrize("degrees", [35, 90, 180, 250])
 def test_any_rotation(name, degrees):

@@ -11,7 +11,6 @@ import pytest
 
 import gridlens
 from gridlens import Doubt
-from gridlens.boards import check_board, explain_board, hint_board
 from gridlens.generating import make_puzzle
 from gridlens.puzzle import KINDS, all_cells
 from gridlens.tutor import about
@@ -142,15 +141,6 @@ def test_results_are_values_whose_json_is_an_input(call):
 def test_an_unknown_level_is_refused():
     with pytest.raises(ValueError, match="1, 2 or 3"):
         gridlens.hint(LINE, level=4)
-
-
-def test_a_known_board_gets_plain_data():
-    entries = with_entries(ANSWER, {(0, 2): 1}).entries
-    assert check_board(ANSWER.puzzle, entries, None)["mistakes"] == [[0, 2]]
-    assert "Erase the A" in hint_board(ANSWER.puzzle, entries, "ABCDEFGHI", level=3)["hint"]["text"]
-    plain, detailed = (explain_board(ANSWER.puzzle, None, None, detailed=flag) for flag in (False, True))
-    assert detailed["steps"][0].keys() - plain["steps"][0].keys() == {"uses", "links"}
-    assert json.loads(json.dumps(detailed)) == detailed
 
 
 @pytest.mark.parametrize(

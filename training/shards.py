@@ -65,7 +65,7 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
 def _hand_samples(dice: Dice, mnist: Path) -> dict[str, Floats]:
     digits = dice.arrays.integers(1, 10, _HANDS_PER_SHARD)
     crops = np.stack([draw_written_cell(dice, digit, mnist) for digit in digits.tolist()])
-    return {"glyphs": centre_ink(crops).astype(np.float16), "digits": digits}
+    return {"glyphs": centre_ink(crops)[0].astype(np.float16), "digits": digits}
 
 
 def save(path: Path, **arrays: Floats) -> None:

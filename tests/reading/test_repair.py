@@ -102,6 +102,16 @@ def test_a_wrong_entry_that_looks_like_a_clue_stays_as_written():
     assert (reading.status, reading.puzzle, reading.entries[row][column]) == ("solved", SUDOKU, wrong)
 
 
+@pytest.mark.parametrize(("runner_up_is_right", "asked"), [(True, True), (False, False)])
+def test_a_wrong_entry_is_doubted_only_if_it_may_be_right(runner_up_is_right, asked):
+    cell = tuple(np.argwhere(np.equal(SUDOKU.givens, 0))[0].tolist())
+    right = SOLUTION[cell[0]][cell[1]]
+    wrong, other = right % 9 + 1, (right + 1) % 9 + 1
+    odds = {cell: {wrong: 0.8, right if runner_up_is_right else other: 0.2}}
+    reading = read_sudoku(board_of(SUDOKU, odds=odds, entries={cell: 1}), None, 10)
+    assert (reading.entries[cell[0]][cell[1]], bool(reading.doubts)) == (wrong, asked)
+
+
 def test_symmetry_settles_a_doubtful_role_but_not_a_clear_one():
     clues = np.array(SUDOKU.givens) > 0
     symmetric = replace(SUDOKU, givens=np.array(SOLUTION) * (clues | clues[::-1, ::-1]))

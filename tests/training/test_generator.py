@@ -21,12 +21,13 @@ def mnist(tmp_path, monkeypatch):
     monkeypatch.setattr(fonts, "family", lambda name: fonts.Family(faces, faces))
     monkeypatch.setattr(fonts, "_font", lambda face: ImageFont.load_default(64))
     monkeypatch.setattr(shards, "PAGES_PER_SHARD", 6)
+    monkeypatch.setattr(shards, "_HANDS_PER_SHARD", 30)
     (tmp_path / "train-images-idx3-ubyte").write_bytes(bytes(16) + np.random.default_rng(0).bytes(10 * 28 * 28))
     (tmp_path / "train-labels-idx1-ubyte").write_bytes(bytes(8) + bytes(range(10)))
     return tmp_path
 
 
-@pytest.mark.parametrize("name", ["digits-000.npz", "cages-000.npz"])
+@pytest.mark.parametrize("name", ["digits-000.npz", "cages-000.npz", "hands-000.npz"])
 def test_a_shard_follows_from_its_seed(mnist, name):
     contents = []
     for folder, seed in (("a", 0), ("b", 0), ("c", 1)):

@@ -1,5 +1,7 @@
 """Tell what kind of puzzle a board is, and read it as that."""
 
+from time import monotonic
+
 from gridlens.puzzle import Kind, box_shapes
 from gridlens.reading.kinds import Refusal, read_caged, read_jigsaw, read_sudoku, walls_from_cells
 from gridlens.reading.targets import sign_share
@@ -32,6 +34,7 @@ def _has_outer_clues(pyramid: Pyramid, outcome: Reading | Refusal) -> bool:
 
 
 def _read_likeliest(pyramid: Pyramid, board: Board, kind: Kind | None, time_limit: float) -> Reading | Refusal:
+    deadline = monotonic() + time_limit
     # Most boards are plain Sudoku, and these are spared the look at their walls.
     if kind in (None, "sudoku") and _looks_plain(board):
         plain = read_sudoku(board, None, time_limit)
@@ -42,10 +45,12 @@ def _read_likeliest(pyramid: Pyramid, board: Board, kind: Kind | None, time_limi
         return "variant"
     outcomes = []
     for candidate in [kind] if kind else _likely_kinds(structure):
-        outcome = _read_as(candidate, board, structure, time_limit)
+        outcome = _read_as(candidate, board, structure, deadline - monotonic())
         if isinstance(outcome, Reading) and outcome.status in ("solved", "unsure", "unfinished"):
             return outcome
         outcomes.append(outcome)
+        if monotonic() > deadline:
+            break
     # A keypad or a table can pass for a ragged grid, but then it doesn't solve.
     ragged = board.lattice.evidence < _CLEAR_LATTICE and isinstance(outcomes[0], Reading) and kind is None
     return "illegible" if ragged and board.lattice.seen.any() else outcomes[0]

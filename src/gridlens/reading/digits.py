@@ -13,6 +13,7 @@ from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats
 
 _LEAST_ODDS = 1e-3
 _UNCERTAIN = 0.9
+_MAYBE_RIGHT, _MAYBE_BLANK = 0.05, 0.3
 _FOREIGN_PRIOR = 0.01
 _ROLE_SOFTENING = 0.7  # the role network is surer of synthetic boards than real ones deserve
 
@@ -56,6 +57,14 @@ class Digits:
         cells = np.arange(len(used))
         as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
         confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
+        uncertain = confidence < _UNCERTAIN
+        if verdict.solution:
+            # A player is about to be told of a mistake, so what counts is whether there may be none.
+            right = np.ravel(verdict.solution)
+            innocent = (self.values[cells, right] > _MAYBE_RIGHT) | (self.values[:, 0] > _MAYBE_BLANK)
+            uncertain = np.where(
+                np.not_equal(entries, 0) & (entries != right), innocent | (confidence < 0.5), uncertain
+            )
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         return tuple(
             Doubt(
@@ -64,7 +73,7 @@ class Digits:
                 used=self._text(used[cell], entries[cell]),
                 confidence=round(float(confidence[cell]), 4),
             )
-            for cell in sorted({*disputed, *np.flatnonzero(confidence < _UNCERTAIN).tolist()})
+            for cell in sorted({*disputed, *np.flatnonzero(uncertain).tolist()})
         )
 
     def _changed(self, changes: Changes) -> list[int]:

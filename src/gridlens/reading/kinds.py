@@ -1,6 +1,7 @@
 """Read a board as a puzzle of a given kind."""
 
 from dataclasses import replace
+from time import monotonic
 from typing import Literal
 
 import numpy as np
@@ -55,7 +56,8 @@ def read_caged(board: Board, structure: Structure, kind: Kind, time_limit: float
     if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
         return "shape"
     box = _likeliest_box(structure.region_walls) if kind == "killer" else None
-    blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box)
+    diagonal = kind == "killer" and _diagonal_marks(structure) > _CLEAR_DIAGONALS
+    blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal)
     cages = Cages(structure, blank, {divmod(cell, size) for cell in np.flatnonzero(digits.values[:, 0] < 0.1).tolist()})
     if cages.legibility < 0.4:
         return "empty" if cages.legibility == 0 else "illegible"
@@ -75,11 +77,12 @@ def read_caged(board: Board, structure: Structure, kind: Kind, time_limit: float
         puzzle = read_with(changes)
         return puzzle if kind == "kenken" or _sums_add_up(puzzle) else None
 
-    first = read_with(())
+    first, deadline = read_with(()), monotonic() + time_limit
     verdict = judge(first, digits.changes() + cages.changes(), build, time_limit)
-    if verdict.status == "none" or (verdict.status == "unsure" and not verdict.rival):
+    undecided = verdict.status == "none" or (verdict.status == "unsure" and not verdict.rival)
+    if undecided and monotonic() < deadline:
         others = digits.changes() + cages.flips()
-        verdict = weigh_together(first, cages.clue_choices(), others, build, time_limit) or verdict
+        verdict = weigh_together(first, cages.clue_choices(), others, build, deadline - monotonic()) or verdict
     doubts, trusted = cages.doubts(verdict), cages.trusted(verdict.repairs)
     return _reading(board, structure, read_with(verdict.repairs), digits, verdict, tuple(doubts), trusted)
 

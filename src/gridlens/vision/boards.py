@@ -11,7 +11,8 @@ from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats, Lattice
 
 _DIGITS = slice(1, 10)
-_HAND_WEIGHT, _CELL_WEIGHT = 0.8, 0.4
+_NOTE_ODDS = 100
+_HAND_WEIGHT, _CELL_WEIGHT = 0.9, 0.3
 _LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha() else 1 for s in SYMBOLS], np.float32)
 
 
@@ -50,10 +51,15 @@ def _with_rare_symbols(symbols: Floats) -> Floats:
 
 
 def _with_handwriting(pyramid: Pyramid, look: Look) -> Floats:
-    """The symbols, with the hand network's opinion of those that are handwritten."""
-    cells, symbols = look.handwritten, look.symbols.copy()
-    if len(cells):
-        closer = read_handwriting(pyramid, look.lattice, cells)
-        digits = (closer + 1e-6) ** _HAND_WEIGHT * (symbols[cells, _DIGITS] + 1e-3) ** _CELL_WEIGHT
-        symbols[cells, _DIGITS] = digits * (symbols[cells, _DIGITS].sum(axis=1) / digits.sum(axis=1))[:, None]
-    return symbols
+    """The symbols, with the hand network's opinion of those that are handwritten or, beside them, unclear."""
+    if not len(look.handwritten):
+        return look.symbols
+    symbols = look.symbols.copy()
+    unclear = (symbols.max(axis=1) < 0.9) & (symbols[:, BLANK] < 0.8)
+    cells = np.union1d(look.handwritten, np.flatnonzero(unclear))
+    closer, like_notes = read_handwriting(pyramid, look.lattice, cells)
+    digits = (closer + 1e-6) ** _HAND_WEIGHT * (symbols[cells, _DIGITS] + 1e-3) ** _CELL_WEIGHT
+    symbols[cells, _DIGITS] = digits * (symbols[cells, _DIGITS].sum(axis=1) / digits.sum(axis=1))[:, None]
+    # People write larger notes than the cell network expects.
+    symbols[cells[like_notes], BLANK] *= _NOTE_ODDS
+    return np.asarray(symbols / symbols.sum(axis=1, keepdims=True))

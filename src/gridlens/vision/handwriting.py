@@ -13,25 +13,31 @@ WIDE_CELL, WIDE_MARGIN = 40, 6
 WIDE_CROP = WIDE_CELL + 2 * WIDE_MARGIN
 GLYPH = 32
 
+_NOTES_RISE = 0.09  # of a cell, above its middle
 _ALONG = np.arange(WIDE_CROP, dtype=np.float32)
 _CLEAR_OF_LINES = np.interp(np.abs(_ALONG - (WIDE_CROP - 1) / 2) / WIDE_CELL, (0.25, 0.43), (1, 0)).astype(np.float32)
 _WINDOW = np.outer(_CLEAR_OF_LINES, _CLEAR_OF_LINES)
 _INSIDE = slice(WIDE_MARGIN + 3, -WIDE_MARGIN - 3, 3)
 
 
-def read_handwriting(pyramid: Pyramid, lattice: Lattice, cells: Floats) -> Floats:
-    """The probabilities of 1 to 9 in each of the cells, which are numbered in reading order."""
+def read_handwriting(pyramid: Pyramid, lattice: Lattice, cells: Floats) -> tuple[Floats, Floats]:
+    """For cells numbered in reading order: the probabilities of 1 to 9, and whether the ink lies as notes do."""
     flat = flatten(pyramid, lattice, WIDE_CELL, WIDE_MARGIN)
     places = np.column_stack(np.divmod(cells, lattice.size)) * WIDE_CELL
     crops = np.stack([flat[top : top + WIDE_CROP, left : left + WIDE_CROP] for top, left in places])
-    return bundled("hands")(glyphs=centre_ink(crops)[:, None])[0]
+    glyphs, like_notes = centre_ink(crops)
+    return bundled("hands")(glyphs=glyphs[:, None])[0], like_notes
 
 
-def centre_ink(crops: Pixels) -> Floats:
-    """From n × `WIDE_CROP` × `WIDE_CROP` × RGB to n × `GLYPH` × `GLYPH`, with the ground near 0 and the ink near 1."""
+def centre_ink(crops: Pixels) -> tuple[Floats, Floats]:
+    """Crops of `WIDE_CROP` pixels as glyphs of `GLYPH`, with the ground near 0 and the ink near 1.
+
+    Also whether each is wider than tall and high in its cell, as a row of candidate notes is.
+    """
     ink = _ink(crops)
     mass = (ink - 0.35).clip(0, 0.5) * _WINDOW + 1e-6
     glyphs = np.empty((len(crops), GLYPH, GLYPH), np.float32)
+    like_notes = []
     for glyph, whole, weights in zip(glyphs, ink, mass, strict=True):
         moments = cv2.moments(weights)
         x, y, wide, tall = (moments[name] / moments["m00"] for name in ("m10", "m01", "mu20", "mu02"))
@@ -39,7 +45,8 @@ def centre_ink(crops: Pixels) -> Floats:
         start = step * (GLYPH - 1) / 2
         to_crop = np.array([[step, 0, x - start], [0, step, y - start]])
         glyph[:] = cv2.warpAffine(whole, to_crop, (GLYPH, GLYPH), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    return glyphs
+        like_notes.append(wide > tall and y < WIDE_CROP / 2 - _NOTES_RISE * WIDE_CELL)
+    return glyphs, np.array(like_notes)
 
 
 def _ink(crops: Pixels) -> Floats:

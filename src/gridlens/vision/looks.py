@@ -14,7 +14,7 @@ from gridlens.vision.values import BLANK, SYMBOLS, Floats, Lattice, Pixels
 _EMPTY_CELL = [
     np.array(row, np.float32) for row in (np.eye(len(SYMBOLS))[BLANK], [0.25] * 4, [0.5] * 4 + [0, 0], [0] * 4)
 ]
-_FAINTEST_INK, _FAINTEST_PENCIL = 0.27, 0.08
+_FAINTEST_INK, _FAINTEST_PENCIL = 0.27, 0.15
 _SPECK, _SMALL_PRINT, _USUAL_PRINT = 0.1, 0.32, 0.5  # heights, as shares of a cell
 _SURE = 0.97
 _MOST_SECOND_LOOKS = 8
