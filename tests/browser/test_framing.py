@@ -1,5 +1,7 @@
 """Reading again with corners, a crop or a turn."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -89,3 +91,16 @@ def test_a_chosen_kind_and_size_are_sent(app):
     app.press("Read again")
     expect(app.button("Cancel")).to_be_visible()
     assert app.page.evaluate("[sent.get('kind'), sent.get('size')]") == ["killer", "6"]
+
+
+@pytest.mark.parametrize("on_phone", [True, False])
+def test_no_control_covers_another(open_app, on_phone):
+    app = open_app(phone=on_phone)
+    open_as_missed(app, SUDOKU)
+    controls = app.page.get_by_role("region", name="Controls").locator("button, select, [role=radiogroup]")
+    boxes = controls.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
+    assert len(boxes) > 1
+    for one, other in combinations(boxes, 2):
+        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert min(across, down) < 1

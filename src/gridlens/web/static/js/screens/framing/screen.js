@@ -42,7 +42,7 @@ export async function framingScreen(id, record, puzzle) {
 
   let outline = firstOutline(preview, result.readings[puzzle]?.lattice ?? null, source.overrides);
   const overrides = { kind: source.overrides.kind, size: source.overrides.size };
-  const help = h("p", { class: "help" });
+  const help = h("p", { class: "instruction" });
   const editor = outlineEditor(image, outline, (changed) => {
     outline = changed;
     setText(help, HELP[outline.mode]);
@@ -73,7 +73,7 @@ export async function framingScreen(id, record, puzzle) {
   const element = h(
     "div",
     { class: "screen framing" },
-    topBar({ title, subtitle: source.name, back: back }),
+    topBar({ title, subtitle: source.name, back }),
     error && h("p", { class: "notice", role: "alert" }, error),
     h("div", { class: "easel" }, editor.element),
     h(
