@@ -36,7 +36,6 @@ def test_entries_and_the_alphabet_are_kept_and_clashes_use_it(server):
         {"puzzles": [BOARD]},
         BOARD | {"kind": ["sudoku"]},
         BOARD | {"size": float("nan")},
-        BOARD | {"size": 17},
         BOARD | {"givens": [[5] * 4] * 4},
         BOARD | {"entries": "none"},
         BOARD | {"alphabet": ["<b>", "2", "3", "4"]},
@@ -48,11 +47,11 @@ def test_entries_and_the_alphabet_are_kept_and_clashes_use_it(server):
 def test_a_malformed_board_is_explained(server, body):
     response = server.client.post("/api/board", content=body if isinstance(body, bytes) else json.dumps(body))
     error = schema.Failure.model_validate(response.json(), extra="forbid").error
-    assert response.status_code == 422
-    assert error.code in ("invalid_puzzle", "too_large")
+    assert (response.status_code, error.code) == (422, "invalid_puzzle")
     assert not error.message.startswith("Line")
 
 
-def test_a_huge_body_is_refused(server):
-    response = server.client.post("/api/board", content=bytes(2_000_000))
+@pytest.mark.parametrize("body", [bytes(2_000_000), json.dumps(BOARD | {"size": 17})], ids=["body", "board"])
+def test_what_is_past_a_limit_is_refused(server, body):
+    response = server.client.post("/api/board", content=body)
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")

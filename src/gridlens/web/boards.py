@@ -8,7 +8,7 @@ from gridlens.formats.json_lines import read_json
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.pipeline import solve_item
 from gridlens.settings import Settings
-from gridlens.web.replies import Reply, RequestError, encode
+from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
 _OPTIONAL = ("box", "regions", "diagonal", "cages", "entries", "alphabet")
@@ -24,7 +24,7 @@ def read_board(fields: dict[str, Any]) -> TypedPuzzle:
     puzzle_fields = {name: fields.get(name) for name in _NEEDED + _OPTIONAL}
     found = next(read_json(json.dumps(puzzle_fields), 1))
     if found.error:
-        raise RequestError(422, found.error.code, found.error.message.removeprefix("Line 1: "))
+        raise GridlensError(found.error.code, found.error.message.removeprefix("Line 1: "))
     assert found.puzzle
     return TypedPuzzle(found.puzzle, found.entries, found.alphabet)
 
