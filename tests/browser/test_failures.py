@@ -62,6 +62,16 @@ def test_an_edit_survives_a_failure_to_solve_it(app):
     expect(app.status).to_contain_text("Clues clash")
 
 
+def test_a_solve_that_ran_out_of_time_can_be_tried_again(app):
+    app.open_puzzle(SMALL_SUDOKU)
+    app.page.route("**/api/board", lambda route: route.fulfill(json={"status": "unfinished"}), times=1)
+    app.choose("Clues")
+    app.type_in(1, 2, "1")
+    expect(app.status).to_contain_text("Not solved in time")
+    app.press("Try again")
+    expect(app.status).to_contain_text("Clues clash")
+
+
 def test_a_reading_can_be_cancelled(app):
     app.page.route("**/api/solve", lambda route: None)
     with app.page.expect_request("**/api/solve"):

@@ -57,6 +57,13 @@ def test_text_pasted_over_a_puzzle_opens_and_keeps_the_old_one(app):
     expect(app.recent).to_have_count(2)
 
 
+def test_every_bundled_example_is_offered(app):
+    faces = app.page.get_by_role("region", name="Examples").locator("img")
+    addresses = faces.evaluate_all("faces => faces.map((face) => face.src)")
+    served = {app.page.request.get(address).body() for address in addresses}
+    assert served == {path.read_bytes() for path in SUDOKU.parent.iterdir()}
+
+
 def test_an_example_opened_twice_is_listed_once(app):
     for _ in range(2):
         app.press("KenKen")
@@ -118,6 +125,28 @@ def test_a_pdf_offers_each_page_and_shows_the_chosen_one(app):
     app.page.get_by_role("button", name="9×9 Sudoku Page 3").click()
     expect(app.page.get_by_text("book.pdf, page 3")).to_be_visible()
     expect(app.page.get_by_role("img", name="The photo", exact=True)).to_be_visible()
+
+
+def test_a_page_past_what_one_request_reads_opens_by_its_number(app):
+    def stopped_at_page_2(record):
+        if record["page"] == 2:
+            record.update(puzzles=[], error={"code": "too_large", "message": "This is too much for one request."})
+
+    book = io.BytesIO()
+    Image.open(KENKEN).save(book, "PDF", save_all=True, append_images=[Image.open(SUDOKU)], resolution=150)
+    app.alter_readings(stopped_at_page_2)
+    app.upload(book.getvalue(), "book.pdf")
+    expect(app.page.get_by_text("Page 2 and those after it were not read")).to_be_visible()
+    expect(app.page.get_by_text("None found")).to_have_count(0)
+    app.page.unroute("**/api/solve")
+    number = app.page.get_by_role("spinbutton", name="Page")
+    number.fill("3")
+    app.press("Open page")
+    expect(app.alert).to_contain_text("The PDF has no page 3")
+    app.press("Close")
+    number.fill("2")
+    app.press("Open page")
+    expect(app.page.get_by_text("book.pdf, page 2")).to_be_visible()
 
 
 def test_a_collection_is_offered_a_part_at_a_time_with_its_errors(app):

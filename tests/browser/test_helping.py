@@ -94,6 +94,14 @@ def test_a_doubted_entry_is_asked_about_and_judged_only_once_confirmed(phone):
     phone.expect_cell(1, 4, "wrong")
 
 
+def test_starting_over_drops_the_doubts_about_entries_but_not_about_clues(app):
+    open_written_in(app, {(1, 1): 8}, doubted=[(1, 1)], clue_doubted=True)
+    expect(app.to_check).to_have_count(2)
+    app.press("Start over")
+    expect(app.to_check).to_have_text([re.compile("Row 1, column 2")])
+    expect(app.status).to_contain_text("Check the reading")
+
+
 def test_entries_are_not_judged_by_clues_that_may_be_misread(app):
     open_written_in(app, {(1, 4): 7}, clue_doubted=True)
     app.press("Check")
@@ -141,6 +149,15 @@ def test_a_hint_deals_with_a_mistake_first_and_keeps_the_right_digit_back(app):
     expect(app.help).to_contain_text("Erase the 1 in r1c3")
     app.press("Erase it")
     app.expect_cell(1, 3, "empty")
+
+
+def test_the_column_numbers_clear_the_title_on_a_phone_held_sideways(open_app):
+    app = open_app(phone=True, viewport={"width": 740, "height": 360})
+    app.open_puzzle(LINE)
+    app.press("Hint")
+    expect(app.help).to_contain_text("Hint 1 of 3")
+    titles, numbers = (app.page.locator(part).bounding_box() for part in (".top-bar .titles", ".ruler.columns"))
+    assert titles["y"] + titles["height"] <= numbers["y"]
 
 
 def test_a_hint_goes_on_from_a_revealed_cell(app):

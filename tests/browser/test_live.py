@@ -133,8 +133,7 @@ def test_drift_finds_how_far_the_page_slid(app):
     found = app.run(
         "screens/live/drift.js",
         """async ({ driftBetween, glimpseOf }) => {
-            const [{ url }] = await (await fetch("/api/examples")).json();
-            const picture = await createImageBitmap(await (await fetch(url)).blob());
+            const picture = await createImageBitmap(await (await fetch("/examples/sudoku.jpg")).blob());
             const at = (left, top) => {
                 const canvas = new OffscreenCanvas(960, 720);
                 canvas.getContext("2d").drawImage(picture, left, top, 600, 600);

@@ -49,15 +49,10 @@ def test_modules_are_served_as_javascript_and_revalidated(server):
     assert server.client.get(path, headers={"If-None-Match": headers["etag"]}).status_code == 304
 
 
-def test_every_bundled_example_is_listed_and_served(server):
-    served = {server.client.get(example["url"]).content for example in server.client.get("/api/examples").json()}
-    assert served == {path.read_bytes() for path in (PACKAGE / "examples").iterdir()}
-
-
 def test_openapi_describes_every_route_without_loose_references(server):
     response = server.client.get("/openapi.json")
     document = response.json()
-    routes = ("solve", "board", "check", "hint", "explain", "generate", "examples")
+    routes = ("solve", "board", "check", "hint", "explain", "generate")
     assert document["paths"].keys() == {"/healthz", *(f"/api/{route}" for route in routes)}
     form = document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["multipart/form-data"]
     assert {"file", "url"} <= form["schema"]["properties"].keys()

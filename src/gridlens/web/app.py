@@ -12,7 +12,6 @@ from starlette.types import ASGIApp
 
 from gridlens import __version__
 from gridlens.inputs.addresses import AddressGuard
-from gridlens.web import schema
 from gridlens.web.admission import WorkQueue
 from gridlens.web.middleware import LingeringClose, SecurityHeaders
 from gridlens.web.replies import RequestError
@@ -20,14 +19,8 @@ from gridlens.web.routes import respond, work_routes
 
 _STATIC = Path(__file__).with_name("static")
 _EXAMPLES = Path(__file__).parents[1] / "examples"
-_EXAMPLE_TITLES = {"sudoku.jpg": "Sudoku", "kenken.jpg": "KenKen", "killer.png": "Killer", "jigsaw.jpg": "Jigsaw"}
 # Python takes types from the system, and a browser refuses a module that Windows calls plain text.
-_MEDIA_TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-}
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(queue: WorkQueue, guard: AddressGuard) -> ASGIApp:
@@ -44,14 +37,6 @@ def create_app(queue: WorkQueue, guard: AddressGuard) -> ASGIApp:
         exception_handlers={HTTPException: _explain_routing, ClientDisconnect: _answer_nobody},
     )
     app.include_router(work_routes(queue, guard))
-
-    @app.get("/api/examples")
-    async def examples() -> list[schema.Example]:
-        """The bundled pictures."""
-        return [
-            schema.Example(name=Path(file).stem, title=title, url=f"/examples/{file}")
-            for file, title in _EXAMPLE_TITLES.items()
-        ]
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> FileResponse:

@@ -186,12 +186,6 @@ class Record(BaseModel):
     stages: list[Stage] | None = Field(None, description="With include=stages.")
 
 
-class Example(BaseModel):
-    name: str
-    title: str
-    url: str
-
-
 class Health(BaseModel):
     status: Literal["ok"]
 

@@ -31,7 +31,7 @@ async function screenFor(fragment, signal) {
   if (name === "game") return puzzleScreen(id, signal);
   if (name === "choose") return chooseScreen(id);
   if (name === "frame") return framingScreen(id, Number(record), Number(puzzle));
-  return name === "live" ? liveScreen(signal) : startScreen(signal);
+  return name === "live" ? liveScreen(signal) : startScreen();
 }
 
 /** @param {boolean} moveFocus */

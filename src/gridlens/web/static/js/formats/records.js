@@ -20,6 +20,7 @@ import { boardFromJson, readCells, readGrid } from "./puzzle-json.js";
  * @property {number | null} page
  * @property {number | null} line
  * @property {string | null} error
+ * @property {boolean} tooLarge Whether the error is a limit that was passed.
  * @property {Reading[]} readings
  * @property {Preview | null} preview
  * @property {Stage[]} stages
@@ -46,6 +47,7 @@ export function readRecord(value) {
     page: optional(record.page, (page) => whole(page, "page", 1)),
     line: optional(record.line, (line) => whole(line, "line", 1)),
     error: optional(record.error, readError),
+    tooLarge: fields(record.error ?? {}, "error").code === "too_large",
     readings: list(record.puzzles, "puzzles").map(readReading),
     preview: optional(record.preview, readPreview),
     stages: list(record.stages ?? [], "stages").map(readStage),

@@ -85,12 +85,14 @@ export function erasePlay(board, cell) {
 }
 
 /**
+ * A doubt about an entry goes with it, unless it looked like a clue.
  * @param {Board} board
  * @returns {Board}
  */
 export function clearPlay(board) {
   const { entries, marks, revealed } = emptyBoard(board);
-  return { ...board, entries, marks, revealed };
+  const doubts = board.doubts.filter(({ seen, used }) => !used.startsWith("entry ") || board.alphabet.includes(seen));
+  return { ...board, entries, marks, revealed, doubts };
 }
 
 /**

@@ -7,9 +7,10 @@ import { loadSource } from "../services/library.js";
 import { button, topBar } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { openChoice } from "../ui/intake.js";
+import { openChoice, readAgain } from "../ui/intake.js";
 
 /** @import { Result } from "../formats/records.js" */
+/** @import { Source } from "../formats/saved.js" */
 
 const AT_A_TIME = 24;
 
@@ -17,6 +18,9 @@ const AT_A_TIME = 24;
 export async function chooseScreen(id) {
   const source = await loadSource(id);
   const results = source.records.map(readRecord);
+  const last = results.at(-1);
+  const unread = last?.tooLarge && last.page;
+  if (unread) results.pop();
   const found = results.flatMap((result, record) => result.readings.map((_, puzzle) => ({ result, record, puzzle })));
   const missed = results.flatMap((result, record) => (result.readings.length ? [] : [{ result, record, puzzle: 0 }]));
   const waiting = [...found, ...missed];
@@ -35,7 +39,27 @@ export async function chooseScreen(id) {
 
   const title = found.length ? "Choose a puzzle" : "No puzzle was found";
   const count = found.length ? `${found.length} in ${source.name}` : source.name;
-  return { title, element: h("div", { class: "screen choose" }, topBar({ title, subtitle: count }), cards, more) };
+  const parts = [topBar({ title, subtitle: count }), unread ? pageForm(source, unread) : null, cards, more];
+  return { title, element: h("div", { class: "screen choose" }, ...parts) };
+}
+
+/**
+ * The server reads only so much of a book in one request.
+ * @param {Source} source
+ * @param {number} unread The page at which it stopped.
+ */
+function pageForm(source, unread) {
+  const field = h("input", { type: "number", min: 1, required: true, value: unread, "aria-label": "Page" });
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    readAgain(source, { ...source.overrides, page: field.valueAsNumber });
+  };
+  return h(
+    "form",
+    { class: "notice", onsubmit },
+    h("p", {}, `Page ${unread} and those after it were not read. Open one by its number.`),
+    h("div", { class: "pair" }, field, h("button", { class: "button" }, "Open page")),
+  );
 }
 
 /**

@@ -1,7 +1,6 @@
 /** Every request that the page makes. Failures come as `Failure`. */
 
 import { readAdvice, readOffers } from "../formats/advice.js";
-import { fields, list, text } from "../formats/checks.js";
 import { puzzleToJson, toRows } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
 import { placeOf, range } from "../model/board.js";
@@ -13,7 +12,7 @@ import { Failure } from "../model/failure.js";
 /** @import { Point } from "../drawing/lattice.js" */
 
 /** @typedef {{ kind?: Kind | null, size?: number | null, corners?: Point[] | null, page?: number | null }} Overrides */
-/** @typedef {{ name: string, title: string, url: string }} Example */
+/** @typedef {{ title: string, url: string }} Example */
 /** @typedef {{ kind: Kind, size: number, difficulty: string }} Order */
 
 const TRIES_WHEN_BUSY = 3;
@@ -68,17 +67,6 @@ export const listOffers = async (signal) => readOffers(await requestJson("api/ge
  * @param {AbortSignal} signal
  */
 export const generatePuzzle = async (order, signal) => readReading(await postJson("api/generate", order, signal));
-
-/**
- * @param {AbortSignal} signal
- * @returns {Promise<Example[]>}
- */
-export async function listExamples(signal) {
-  return list(await requestJson("api/examples", { signal }), "examples").map((item) => {
-    const { name, title, url } = fields(item, "example");
-    return { name: text(name, "example"), title: text(title, "example"), url: text(url, "example") };
-  });
-}
 
 /**
  * @param {Example} example

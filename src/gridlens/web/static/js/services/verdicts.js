@@ -19,6 +19,8 @@ export const knownVerdict = (board) => known.get(puzzleKey(board)) ?? null;
  * @param {Verdict} verdict
  */
 export function rememberVerdict(board, verdict) {
+  // Running out of time says as much about the server's load as about the puzzle.
+  if (verdict.status === "unfinished") return;
   // Trust in a reading belongs to the board, which the user can confirm.
   known.set(puzzleKey(board), verdict.status === "unsure" ? { ...verdict, status: "solved" } : verdict);
   if (known.size > MOST_REMEMBERED) known.delete([...known.keys()][0]);

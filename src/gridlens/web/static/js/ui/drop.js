@@ -25,7 +25,7 @@ export function acceptDropsAndPastes() {
     if (event.dataTransfer) open(event.dataTransfer);
   });
   addEventListener("paste", (event) => {
-    const intoField = event.target instanceof Element && event.target.matches("textarea, input[type=text]");
+    const intoField = event.target instanceof Element && event.target.matches("textarea, [type=text], [type=number]");
     if (!event.clipboardData || (intoField && !event.clipboardData.files.length)) return;
     event.preventDefault();
     open(event.clipboardData);

@@ -1,23 +1,20 @@
 /** The bundled examples. */
 
-import { messageOf } from "../../model/failure.js";
-import { listExamples } from "../../services/server.js";
-import { button } from "../../ui/controls.js";
-import { fill, h } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { openExample } from "../../ui/intake.js";
 
 /** @import { Example } from "../../services/server.js" */
 
-/** @param {AbortSignal} signal */
-export function examples(signal) {
-  const body = h("div");
-  const load = () =>
-    listExamples(signal).then(
-      (all) => fill(body, h("ul", { class: "cards" }, ...all.map(card))),
-      (error) => fill(body, h("p", { class: "notice" }, messageOf(error), button("Try again", load))),
-    );
-  load();
-  return h("section", { "aria-label": "Examples" }, h("h2", {}, "Try an example"), body);
+const EXAMPLES = [
+  { title: "Sudoku", url: "examples/sudoku.jpg" },
+  { title: "KenKen", url: "examples/kenken.jpg" },
+  { title: "Killer", url: "examples/killer.png" },
+  { title: "Jigsaw", url: "examples/jigsaw.jpg" },
+];
+
+export function examples() {
+  const cards = h("ul", { class: "cards" }, ...EXAMPLES.map(card));
+  return h("section", { "aria-label": "Examples" }, h("h2", {}, "Try an example"), cards);
 }
 
 /** @param {Example} example */

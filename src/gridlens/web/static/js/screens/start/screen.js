@@ -11,8 +11,7 @@ import { go, routes } from "../../ui/routes.js";
 import { examples } from "./examples.js";
 import { recent } from "./recent.js";
 
-/** @param {AbortSignal} signal */
-export async function startScreen(signal) {
+export async function startScreen() {
   const element = h(
     "div",
     { class: "screen start" },
@@ -28,7 +27,7 @@ export async function startScreen(signal) {
     ),
     invitation(),
     await recent(),
-    examples(signal),
+    examples(),
     h("footer", {}, "The server keeps no picture. Your puzzles stay in this browser."),
   );
   return { title: "", element };
