@@ -25,7 +25,7 @@ def test_contours_outline_a_frame_on_either_ground(dark):
 def test_hough_lines_outline_a_frame_without_corners():
     grey = drawing(broken=True)
     assert contours.contour_outlines(contours.threshold(grey)) == []
-    raw = hough.find_lines(hough.find_edges(grey))
+    raw = hough.find_lines(grey, hough.find_edges(grey))
     merged = hough.merge_lines(raw, grey.shape)
     assert len(raw) > len(merged) == 4
     assert np.abs(hough.outermost_outline(merged, grey.shape) - CORNERS).max() < 5

@@ -57,7 +57,9 @@ class Digits:
         cells = np.arange(len(used))
         as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
         confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
-        uncertain = confidence < _UNCERTAIN
+        # An empty cell that could only hold an entry matters less than one that could hold a clue.
+        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > _UNCERTAIN)
+        uncertain = confidence < np.where(only_entry, 0.6, _UNCERTAIN)
         if verdict.solution:
             # A player is about to be told of a mistake, so what counts is whether there may be none.
             right = np.ravel(verdict.solution)

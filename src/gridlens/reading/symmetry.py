@@ -14,6 +14,9 @@ def with_symmetry(entry: Floats, written: Floats) -> Floats:
 
     Both arguments are square grids of probabilities: that a cell's symbol is an entry, and that it has one.
     """
+    doubtful = (np.minimum(entry, 1 - entry) > _DOUBTFUL) & (written > 0.2)
+    if not doubtful.any():
+        return entry
     clue = written * (1 - entry)
     is_clue, is_free = clue > 0.9, clue < 0.1
     images = (np.rot90(clue, 2), clue[::-1], clue[:, ::-1], clue.T, np.rot90(clue, 2).T)
@@ -22,5 +25,5 @@ def with_symmetry(entry: Floats, written: Floats) -> Floats:
         broken = (is_clue & (partner < 0.1)).sum()
         if agreeing >= _LEAST_PAIRS + 2 * broken and broken <= 2:
             odds = ((1 - partner + 1 / _PARTNER_ODDS) / (partner + 1 / _PARTNER_ODDS)) * entry / (1 - entry)
-            return np.where(np.minimum(entry, 1 - entry) > _DOUBTFUL, odds / (1 + odds), entry)
+            return np.where(doubtful, odds / (1 + odds), entry)
     return entry

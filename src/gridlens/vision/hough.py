@@ -6,25 +6,34 @@ import numpy as np
 from gridlens.vision import quads
 from gridlens.vision.values import Floats, Pixels
 
-_MOST_LINES = 60
+_MOST_LINES = 24
+_ANGLE_STEP = np.radians(1.75)
 _NEAR_PIXELS = 6
 _NEAR_ANGLE = np.radians(9)
 _FAMILY_ANGLE = np.radians(14)
 
 
 def find_edges(grey: Pixels) -> Pixels:
-    strong = max(30.0, 3 * float(cv2.meanStdDev(grey)[1][0, 0]))
+    strong = max(30.0, 2.5 * float(cv2.meanStdDev(grey)[1][0, 0]))
     return cv2.Canny(grey, strong / 2.5, strong)
 
 
-def find_lines(edges: Pixels) -> Floats:
-    """The longest straight lines, best first."""
-    lines = cv2.HoughLines(edges, 2, np.radians(2.5), max(20, int(0.38 * min(edges.shape))))
-    return (
-        np.zeros((0, 2))
-        if lines is None or not len(lines)
-        else lines.reshape(-1, lines.shape[-1])[:_MOST_LINES, :2].astype(float)
-    )
+def find_lines(grey: Pixels, edges: Pixels) -> Floats:
+    """The longest straight lines near the picture's two main directions, each direction's best first."""
+    at = np.flatnonzero(edges)
+    across, down = (slope.ravel()[at].astype(np.float32) for slope in cv2.spatialGradient(grey))
+    normals = np.arctan2(down, across)
+    main = float(np.arctan2(np.sin(4 * normals).sum(), np.cos(4 * normals).sum())) / 4
+    found = [np.zeros((0, 2))]
+    for direction in (main, main + np.pi / 2):
+        # If every edge voted for every angle, digits and text would elect the diagonals.
+        voters = np.zeros(edges.shape, np.uint8)
+        voters.ravel()[at[np.abs(np.cos(normals - direction)) > np.cos(2 * _FAMILY_ANGLE)]] = 255
+        least, angles = max(20, int(0.25 * min(edges.shape))), (direction - _FAMILY_ANGLE, direction + _FAMILY_ANGLE)
+        lines = cv2.HoughLines(voters, 1.5, _ANGLE_STEP, least, min_theta=angles[0], max_theta=angles[1])
+        if lines is not None and len(lines):
+            found.append(lines.reshape(-1, lines.shape[-1])[:_MOST_LINES, :2])
+    return np.concatenate(found)
 
 
 def merge_lines(lines: Floats, shape: tuple[int, ...]) -> Floats:

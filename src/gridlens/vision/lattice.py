@@ -111,8 +111,10 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
 
 def _overlapped(crossings: Floats) -> bool:
     """Whether the lines run on through both sides next to a corner."""
+    if len(crossings) <= 6 or crossings[:: len(crossings) - 1].max() <= 0.5:
+        return False
     turned = (np.rot90(crossings, quarters) for quarters in range(4))
-    return len(crossings) > 6 and any(min(each[0, :3].mean(), each[:3, 0].mean()) > 0.5 for each in turned)
+    return any(min(each[0, :3].mean(), each[:3, 0].mean()) > 0.5 for each in turned)
 
 
 def _window_sums(integral: Floats, side: int) -> Floats:

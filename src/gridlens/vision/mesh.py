@@ -13,7 +13,12 @@ _TOLERANCE = 0.27  # of a cell's side
 _REACH = 24
 _SMALLEST_MESH = 10
 _MOST_SEEDS = 60
-_NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
+_ROW = 64
+_WITHIN_REACH = frozenset(row * _ROW + column for row in range(2 * _REACH + 1) for column in range(2 * _REACH + 1))
+_NEIGHBOURS = [
+    (rows * _ROW + columns, rows, columns)
+    for rows, columns in ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,35 +82,37 @@ class MeshGrower:
                 return paired[0], other if ratio.imag > 0 else -other
         return None
 
-    def _grow(self, seed: int, across: complex, down: complex) -> dict[tuple[int, int], int]:
+    def _grow(self, seed: int, across: complex, down: complex) -> dict[int, int]:
+        """Each junction that the walk reaches, by its place: a row times `_ROW` plus a column."""
         points, nearby = self._points.tolist(), _Nearby(self._points, (abs(across) + abs(down)) / 2)
-        placed, used = {(0, 0): seed}, {seed}
-        waiting = deque([(0, 0, across, down)])
+        start = _REACH * _ROW + _REACH
+        placed, used = {start: seed}, {seed}
+        waiting = deque([(start, across, down)])
         while waiting:
-            row, column, across, down = waiting.popleft()
-            here = points[placed[row, column]]
+            at, across, down = waiting.popleft()
+            here = points[placed[at]]
             # The steps follow the page's curve, damped so that one stray junction can't lead the walk astray.
             for sign in (1, -1):
-                if (beside := placed.get((row, column + sign))) is not None:
-                    across = (across + (points[beside] - here) * sign) / 2
-                if (beside := placed.get((row + sign, column))) is not None:
-                    down = (down + (points[beside] - here) * sign) / 2
+                if at + sign in placed:
+                    across = (across + (points[placed[at + sign]] - here) * sign) / 2
+                if at + sign * _ROW in placed:
+                    down = (down + (points[placed[at + sign * _ROW]] - here) * sign) / 2
             tolerance = _TOLERANCE * (abs(across) + abs(down)) / 2
-            for rows, columns in _NEIGHBOURS:
-                if (place := (row + rows, column + columns)) in placed:
+            for step, rows, columns in _NEIGHBOURS:
+                if at + step in placed:
                     continue
                 guess, nearest, least = here + columns * across + rows * down, -1, tolerance
                 for index in nearby.around(guess):
                     if (miss := abs(points[index] - guess)) < least:
                         nearest, least = index, miss
-                if nearest >= 0 and nearest not in used and max(abs(place[0]), abs(place[1])) <= _REACH:
-                    placed[place] = nearest
+                if nearest >= 0 and nearest not in used and at + step in _WITHIN_REACH:
+                    placed[at + step] = nearest
                     used.add(nearest)
-                    waiting.append((*place, across, down))
+                    waiting.append((at + step, across, down))
         return placed
 
-    def _as_mesh(self, placed: dict[tuple[int, int], int]) -> Mesh:
-        places = np.array(list(placed))
+    def _as_mesh(self, placed: dict[int, int]) -> Mesh:
+        places = np.column_stack(np.divmod(list(placed), _ROW))
         places -= places.min(axis=0) - 1
         members = np.full(places.max(axis=0) + 2, -1)
         members[places[:, 0], places[:, 1]] = list(placed.values())

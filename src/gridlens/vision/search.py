@@ -32,8 +32,9 @@ def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corne
     """Search the picture. `size` and `corners` overrule what is found."""
     longest = max(pyramid.width, pyramid.height)
     ink = contours.threshold(pyramid.thumbnail(max(_CONTOUR_SIDE, min(longest // 3, 800))))
-    edges = hough.find_edges(pyramid.thumbnail(_HOUGH_SIDE))
-    raw = hough.find_lines(edges)
+    small = pyramid.thumbnail(_HOUGH_SIDE)
+    edges = hough.find_edges(small)
+    raw = hough.find_lines(small, edges)
     merged = hough.merge_lines(raw, edges.shape)
     from_ink, from_edges = longest / max(ink.shape), longest / max(edges.shape)
 
@@ -146,7 +147,7 @@ class _Search:
         if self._keep(in_view, to_picture):
             return window
         # A keypad that touches a board of the screen's full width can pull the square out of the picture.
-        if in_view.evidence >= _PLAUSIBLE and window.size > SIZES[0]:
+        if not self._settled and in_view.evidence > 0.5 and window.size > SIZES[0]:
             window = best_window(mesh, window.size - 1)
             if window and (in_view := fit_lattice(mesh, window)) and self._keep(in_view, to_picture):
                 return window
