@@ -8,6 +8,7 @@ from gridlens.vision.values import Floats, Pixels
 
 _MOST_LINES = 24
 _ANGLE_STEP = np.radians(1.75)
+_QUARTER_TURNS = np.array([0, np.pi / 2])
 _NEAR_PIXELS = 6
 _NEAR_ANGLE = np.radians(9)
 _FAMILY_ANGLE = np.radians(14)
@@ -24,7 +25,7 @@ def find_lines(grey: Pixels, edges: Pixels) -> Floats:
     across, down = (slope.ravel()[at].astype(np.float32) for slope in cv2.spatialGradient(grey))
     normals = np.arctan2(down, across)
     main = float(np.arctan2(np.sin(4 * normals).sum(), np.cos(4 * normals).sum())) / 4
-    found = [np.zeros((0, 2))]
+    found: list[Floats] = [np.zeros((0, 2))]
     for direction in (main, main + np.pi / 2):
         # If every edge voted for every angle, digits and text would elect the diagonals.
         voters = np.zeros(edges.shape, np.uint8)
@@ -72,7 +73,7 @@ def as_segments(lines: Floats, shape: tuple[int, ...]) -> Floats:
 
 
 def _normals(lines: Floats) -> Floats:
-    return np.stack([np.cos(lines[..., 1]), np.sin(lines[..., 1])], axis=-1)
+    return np.asarray(np.cos(lines[..., 1:] - _QUARTER_TURNS))
 
 
 def _offsets(lines: Floats, shape: tuple[int, ...]) -> Floats:

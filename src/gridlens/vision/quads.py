@@ -1,5 +1,7 @@
 """Geometry of quadrilaterals, as 4 × 2 arrays."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -22,17 +24,27 @@ def is_clockwise(quad: Floats) -> bool:
 
 def clockwise_from_top_left(quad: Floats) -> Floats:
     ordered = quad if is_clockwise(quad) else quad[::-1]
-    return np.roll(ordered, -int(ordered.sum(axis=1).argmin()), axis=0)
+    first = int(ordered.sum(axis=1).argmin())
+    return ordered[[(first + step) % 4 for step in range(4)]]
 
 
 def could_be_a_board(quad: Floats) -> bool:
     """Whether a square could look like this from a sensible angle."""
-    if not np.isfinite(quad).all() or not cv2.isContourConvex(quad.astype(np.float32)):
+    sides = _sides(quad)
+    if not math.isfinite(sum(sides)) or not cv2.isContourConvex(quad.astype(np.float32)):
         return False
-    sides = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1)
-    pairs = sides[:2] + sides[2:]
-    squat = sides.max() < 3 * sides.min() and pairs.max() < 2.4 * pairs.min()
-    return bool(squat and area(quad) > 0.6 * sides.prod() ** 0.5)
+    return max(sides) < 3 * min(sides) and elongation(quad) < 2.4 and area(quad) > 0.6 * math.prod(sides) ** 0.5
+
+
+def elongation(quad: Floats) -> float:
+    """How many times longer it is one way than the other."""
+    top, right, bottom, left = _sides(quad)
+    return max(top + bottom, left + right) / min(top + bottom, left + right)
+
+
+def _sides(quad: Floats) -> list[float]:
+    corners = quad.tolist()
+    return [math.dist(corners[at], corners[at - 3]) for at in range(4)]
 
 
 def homography_onto(quad: Floats, square: Floats = UNIT_SQUARE) -> Floats:

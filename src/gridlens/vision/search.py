@@ -72,7 +72,7 @@ class _Search:
         """Examine the outlines that no certain board explains, then the whole frame if there is room for more."""
         failures = 0
         for outline in outlines:
-            if (failures < _MOST_FAILURES or outline.source == "hough") and not self._explained(outline.corners):
+            if (failures < _MOST_FAILURES or outline.source == "hough") and self._could_be_another(outline.corners):
                 before = len(self._settled)
                 self._examine(outline, _VIEW)
                 failures += len(self._settled) == before
@@ -165,6 +165,11 @@ class _Search:
     def _cut_off(self, lattice: Lattice) -> bool:
         centres = (lattice.points[:-1, :-1] + lattice.points[1:, 1:]) / 2
         return bool((self._room(centres) < 0.15 * lattice.cell_pixels).sum() > 1)
+
+    def _could_be_another(self, corners: Floats) -> bool:
+        """Puzzles of one picture are seen from about one angle, so a much longer shape beside them is none."""
+        longest = max((1.4 * quads.elongation(lattice.corners) for lattice in self._settled), default=math.inf)
+        return quads.elongation(corners) < longest and not self._explained(corners)
 
     def _explained(self, corners: Floats) -> bool:
         covered = sum(quads.shared_area(corners, lattice.corners) for lattice in self._settled)

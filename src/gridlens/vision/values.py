@@ -54,6 +54,8 @@ class Lattice:
 
     def turned(self, quarters: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns anticlockwise."""
+        if quarters % 4 == 0:
+            return self
         return replace(self, points=np.rot90(self.points, quarters), seen=np.rot90(self.seen, quarters))
 
 
