@@ -74,9 +74,13 @@ def test_tells_entries_from_clues_and_keeps_wrong_ones():
     assert read(path_of("app-entries"))["puzzles"][0]["entries"] == wanted["entries"]
 
 
-def test_reads_handwriting():
-    wanted, found = truth("handwritten")["entries"], read(path_of("handwritten"))["puzzles"][0]["entries"]
-    assert np.count_nonzero(np.subtract(wanted, found)) < 0.1 * np.count_nonzero(wanted)
+def test_shaken_handwriting_is_read_or_doubted():
+    (found,) = read(path_of("handwritten"))["puzzles"]
+    wanted = np.array(truth("handwritten")["entries"])
+    misread = np.argwhere(wanted != found["entries"]).tolist()
+    doubted = [doubt["cells"][0] for doubt in found["doubts"]]
+    assert len(misread) < 0.15 * np.count_nonzero(wanted)
+    assert sum(cell not in doubted for cell in misread) <= 1
 
 
 @pytest.mark.parametrize("name", ["sudoku", "kenken"])

@@ -20,6 +20,7 @@ def log_odds(probabilities: Floats) -> Floats:
     return np.asarray(np.log(kept / (1 - kept)))
 
 
+@cache
 def box_walls(size: int, box: tuple[int, int]) -> Floats:
     """Which walls bound boxes of this shape, in a form that broadcasts over `Structure`'s walls."""
     return np.stack([np.arange(1, size) % side == 0 for side in box])[..., None]

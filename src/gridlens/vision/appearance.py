@@ -33,7 +33,7 @@ def describe_symbols(
     contrast = np.einsum("ncp,np->nc", away, core) / core.sum(axis=1, keepdims=True)
     ink, strength = ground + contrast, np.linalg.norm(contrast, axis=1, keepdims=True) + 1
     mass = coverage.sum(axis=1, keepdims=True)
-    like_empty = np.abs(ground[:, None] - empty_grounds).max(axis=2) < 5
+    like_empty = np.abs(ground.T[:, :, None] - empty_grounds.T[:, None]).max(axis=0) < 5
     features = np.hstack(
         [
             _opponent(ground - 170) / 80,

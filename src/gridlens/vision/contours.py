@@ -16,7 +16,7 @@ def threshold(grey: Pixels) -> Pixels:
     darker, lighter = cv2.subtract(ground, grey), cv2.subtract(grey, ground)
     # Ink is the rarer side, so it lies further from the local mean.
     ink = darker if cv2.norm(darker) >= cv2.norm(lighter) else lighter
-    return cv2.threshold(ink, 4, 255, cv2.THRESH_BINARY)[1]
+    return cv2.threshold(ink, 5, 255, cv2.THRESH_BINARY)[1]
 
 
 def contour_outlines(ink: Pixels) -> list[Floats]:

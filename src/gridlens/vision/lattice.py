@@ -37,8 +37,10 @@ def best_window(mesh: Mesh, size: int | None) -> Window | None:
     border = mesh.strength * (1 - 1.8 * mesh.crossing) - 0.1 * absent
     border_sums, inside_sums = cv2.integral(border), cv2.integral((inside - border)[1:-1, 1:-1])
     best, best_score = None, 0.0
-    for cells in [size] if size else SIZES:
+    for cells in [size] if size else reversed(SIZES):
         if cells >= min(border.shape):
+            continue
+        if (cells + 1) ** 2 <= best_score:  # no junction scores over 1
             break
         scores = _window_sums(border_sums, cells + 1) + _window_sums(inside_sums, cells - 1)
         top, left = divmod(int(scores.argmax()), scores.shape[1])
@@ -103,7 +105,7 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
     inside = (strength * (0.4 + 0.6 * crossing))[1:-1, 1:-1]
     weakest_line = min(inside.mean(axis=0).min(), inside.mean(axis=1).min())
     ending = strength * (1 - 2 * crossing)
-    sides = sorted(side.mean() for side in (ending[0], ending[-1], ending[:, 0], ending[:, -1]))
+    sides = np.sort(np.array([ending[0], ending[-1], ending[:, 0], ending[:, -1]]).mean(axis=1))
     weakest, next_weakest = np.interp(sides[:2], (-0.3, 0, 0.6), (0, 0.7, 1))
     # Three clear sides fix a square, whatever touches its fourth.
     return float((0.75 * inside.mean() + 0.25 * weakest_line) * max(weakest, 0.6 * next_weakest**3))

@@ -33,18 +33,18 @@ class Mesh:
 
 
 class _Nearby:
-    """Points filed by square, each under every square within half a side of it."""
+    """Points filed by square, each under every square within half a side of it. A square's number is x + y × 2¹⁶."""
 
     def __init__(self, points: Floats, side: float) -> None:
         self._side = side
-        self._squares: dict[tuple[float, float], list[int]] = defaultdict(list)
-        for index, point in enumerate((points / side - (0.5 + 0.5j)).tolist()):
-            x, y = point.real // 1, point.imag // 1
-            for square in (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1):
-                self._squares[square].append(index)
+        self._squares: dict[float, list[int]] = defaultdict(list)
+        shifted = points / side - (0.5 + 0.5j)
+        for index, square in enumerate((np.floor(shifted.real) + np.floor(shifted.imag) * 65536).tolist()):
+            for step in (0, 1, 65536, 65537):
+                self._squares[square + step].append(index)
 
     def around(self, point: complex) -> Sequence[int]:
-        return self._squares.get((point.real // self._side, point.imag // self._side), ())
+        return self._squares.get(point.real // self._side + point.imag // self._side * 65536, ())
 
 
 class MeshGrower:
@@ -75,7 +75,8 @@ class MeshGrower:
         """One cell across and one down, if the seed has neighbours on all four sides."""
         offsets = (self._points - self._points[seed])[self._junctions.strength > 0.35]
         nearest = offsets[np.argsort(np.abs(offsets))[1:11]]
-        paired = [s for s in nearest.tolist() if 5 < abs(s) < 1e6 and np.abs(nearest + s).min() < _TOLERANCE * abs(s)]
+        lengths, opposite = np.abs(nearest), np.abs(nearest + nearest[:, None]).min(axis=1, initial=np.inf)
+        paired = nearest[(lengths > 5) & (lengths < 1e6) & (opposite < _TOLERANCE * lengths)].tolist()
         for other in paired[1:]:
             ratio = other / paired[0]
             if abs(ratio) < 2 and abs(ratio.imag) > 0.8 * abs(ratio):

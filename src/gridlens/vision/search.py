@@ -18,7 +18,7 @@ _CLOSE_VIEW = 240
 _FRAME_VIEWS = (352, 704)
 _MARGIN = 12
 _CONTOUR_SIDE = 320
-_HOUGH_SIDE = 160
+_HOUGH_SIDE = 144
 
 _PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.97
 _SHARP_CELL = 13  # pixels of a view; smaller cells get a closer look

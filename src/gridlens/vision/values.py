@@ -1,5 +1,6 @@
 """What the vision stages hand on. Points are x, y in pixels of the picture that was searched."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -49,8 +50,8 @@ class Lattice:
     @cached_property
     def cell_pixels(self) -> float:
         """The mean length of a cell's side."""
-        sides = self.corners - self.corners[[1, 2, 3, 0]]
-        return float(np.linalg.norm(sides, axis=1).mean()) / self.size
+        corners = self.corners.tolist()
+        return sum(math.dist(corners[at], corners[at - 1]) for at in range(4)) / 4 / self.size
 
     def turned(self, quarters: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns anticlockwise."""
