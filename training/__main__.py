@@ -4,7 +4,6 @@ import os
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 # Each network trains on one core, so that two commands can share a folder and a small machine.
@@ -19,13 +18,12 @@ from training.clues import train_clues
 from training.hands import train_hands
 from training.junctions import train_junctions
 from training.photos import make_photo_shards
-from training.role_boards import make_role_shard
 from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 80, "cages": 76, "hands": 80, "roles": 30}
-STEPS = {"junctions": 11_000, "cells": 32_000, "roles": 20_000, "hands": 20_000, "walls": 14_000, "clues": 28_000}
+SHARDS = {"digits": 80, "cages": 76, "hands": 80}
+STEPS = {"junctions": 11_000, "cells": 32_000, "roles": 15_000, "hands": 20_000, "walls": 14_000, "clues": 28_000}
 _HELD_OUT_SHARDS = 2
 
 
@@ -43,10 +41,7 @@ class _Run:
         paths = [self.folder / f"{name}-{number:03}.npz" for number in range(count)]
         with click.progressbar(paths, label=f"Drawing pages for {name}") as bar:
             for path in bar:
-                if name == "roles":
-                    make_role_shard(path, self.seed, self.mnist, self.weights("cells"))
-                else:
-                    make_shard(path, self.seed, self.mnist)
+                make_shard(path, self.seed, self.mnist)
         return paths[_HELD_OUT_SHARDS:], paths[:_HELD_OUT_SHARDS]
 
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
@@ -58,12 +53,6 @@ class _Run:
         make_photo_shards(self.photos, photos, held_out_photos, self.weights("junctions"), self.seed)
         return synthetic, [photos], [*held_out, held_out_photos]
 
-    def role_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
-        """Bare boards, then pages and photos, and those held out."""
-        synthetic, photos, held_out = self.digit_sets()
-        # The photos count twice, to be heard among so many drawn boards.
-        return [*chain(*self.shards("roles"))], synthetic + 2 * photos, held_out
-
     def weights(self, name: str) -> Path:
         """The network's ONNX file, trained if it is not there yet."""
         path = self.folder / f"{name}.onnx"
@@ -71,7 +60,7 @@ class _Run:
         trainers: dict[str, Callable[[], None]] = {
             "junctions": lambda: train_junctions(self.shards("digits")[0], *plan),
             "cells": lambda: train_cells(*self.digit_sets(), *plan),
-            "roles": lambda: train_roles(self.weights("cells"), *self.role_sets(), *plan),
+            "roles": lambda: train_roles(self.weights("cells"), *self.digit_sets(), *plan),
             "hands": lambda: train_hands(self.shards("hands")[0], self.shards("hands")[1], *plan),
             "walls": lambda: train_walls(self.shards("cages")[0], *plan),
             "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan),

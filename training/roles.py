@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gridlens.vision.appearance import FEATURES
+from gridlens.vision.appearance import FEATURES, describe_symbols
+from gridlens.vision.crops import normalise
 from gridlens.vision.models import Network
-from gridlens.vision.values import LAYOUTS, Floats
+from gridlens.vision.values import BLANK, LAYOUTS, Floats
 from training import shards
 from training.fitting import export, fit
 from training.networks import RoleNetwork
-from training.role_boards import describe, load_role_shard
 
 _BATCH = 24
 _MOST_SYMBOLS = 81
@@ -23,17 +23,15 @@ _ENTRY, _WRITTEN = -2, -1
 
 
 def train_roles(
-    cell_weights: Path, bare: list[Path], pages: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
+    cell_weights: Path, paths: list[Path], photos: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
 ) -> None:
-    """`bare` are shards of role boards; `pages` and `held_out` are shards of cells."""
     cells = Network(cell_weights)
-    boards = [board for path in bare for board in load_role_shard(path)]
-    boards += [board for path in pages for board in _described(path, cells)]
     # Boards with equally many symbols are batched together, which spares padding.
     by_count = defaultdict(list)
-    for board in filter(len, boards):
-        by_count[min(len(board), _MOST_SYMBOLS)].append(board[:_MOST_SYMBOLS])
-    groups = [np.stack(alike) for _, alike in sorted(by_count.items())]
+    for path in paths + photos:
+        for board in _described(path, cells):
+            by_count[min(len(board), _MOST_SYMBOLS)].append(board[:_MOST_SYMBOLS])
+    groups = [np.stack(boards) for _, boards in sorted(by_count.items())]
     shares = np.array([len(group) for group in groups]) / sum(map(len, groups))
     torch.manual_seed(seed)
     network = RoleNetwork()
@@ -57,10 +55,18 @@ def _loss(network: RoleNetwork, rng: np.random.Generator, boards: Floats) -> Ten
 
 
 def _described(path: Path, network: Network) -> list[Floats]:
+    """For each board of a shard, a row for each symbol: features, places, and whether it is an entry and is there."""
     planes, labels = shards.load([path], "planes"), shards.load([path], "labels")
-    # On a KenKen the rules say that large digits are entries.
-    boards = (board for board in shards.boards(labels) if LAYOUTS[labels["layout"][board.start]] != "kenken")
-    return list(filter(len, (describe(planes[board], labels[board], network) for board in boards)))
+    described = []
+    for board in shards.boards(labels):
+        if LAYOUTS[labels["layout"][board.start]] == "kenken":  # there the rules say that large digits are entries
+            continue
+        symbols, _, marks, lettering = network(cells=normalise(planes[board], labels["contrast"][board]))
+        cells, features, places = describe_symbols(planes[board], symbols, lettering, marks[:, 4])
+        truth = labels[board][cells]
+        if len(cells):
+            described.append(np.column_stack([features, places, truth["entry"], truth["symbol"] != BLANK]))
+    return described
 
 
 def _report(network: Network, boards: list[Floats]) -> None:

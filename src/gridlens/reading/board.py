@@ -22,14 +22,22 @@ def read_puzzle(pyramid: Pyramid, board: Board, kind: Kind | None, time_limit: f
     if kind is None and board.lattice.overlapped:
         return "variant"
     outcome = _read_likeliest(pyramid, board, kind, time_limit)
-    return "variant" if kind is None and _has_outer_clues(pyramid, outcome) else outcome
+    if kind or not isinstance(outcome, Reading) or outcome.puzzle.kind != "sudoku" or outcome.puzzle.size > _SMALL:
+        return outcome
+    # So few digits can solve by chance, in a table or in another kind of puzzle.
+    if _is_ragged(board):
+        return "illegible"
+    return "variant" if _has_outer_clues(pyramid, board) else outcome
 
 
-def _has_outer_clues(pyramid: Pyramid, outcome: Reading | Refusal) -> bool:
-    """A small Skyscrapers can solve as a Sudoku by chance. Its numbers surround it and, unlike labels, repeat."""
-    if not isinstance(outcome, Reading) or outcome.puzzle.kind != "sudoku" or outcome.puzzle.size > _SMALL:
-        return False
-    sides = [[digit for digit in side if digit] for side in digits_around(pyramid, outcome.board)]
+def _is_ragged(board: Board) -> bool:
+    """A lattice with nothing seen is the user's own."""
+    return board.lattice.evidence < _CLEAR_LATTICE and bool(board.lattice.seen.any())
+
+
+def _has_outer_clues(pyramid: Pyramid, board: Board) -> bool:
+    """The numbers of a Skyscrapers surround it and, unlike the labels of rows and columns, repeat."""
+    sides = [[digit for digit in side if digit] for side in digits_around(pyramid, board)]
     return sum(map(bool, sides)) >= 3 and any(len(set(side)) < len(side) for side in sides)
 
 
@@ -52,8 +60,7 @@ def _read_likeliest(pyramid: Pyramid, board: Board, kind: Kind | None, time_limi
         if monotonic() > deadline:
             break
     # A keypad or a table can pass for a ragged grid, but then it doesn't solve.
-    ragged = board.lattice.evidence < _CLEAR_LATTICE and isinstance(outcomes[0], Reading) and kind is None
-    return "illegible" if ragged and board.lattice.seen.any() else outcomes[0]
+    return "illegible" if _is_ragged(board) and isinstance(outcomes[0], Reading) and kind is None else outcomes[0]
 
 
 def _read_as(kind: Kind, board: Board, structure: Structure, time_limit: float) -> Reading | Refusal:

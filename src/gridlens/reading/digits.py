@@ -14,6 +14,7 @@ from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats
 _LEAST_ODDS = 1e-3
 _UNCERTAIN = 0.9
 _MAYBE_RIGHT, _MAYBE_BLANK = 0.05, 0.3
+_CLEAR_ENTRY, _FEW_STRAYS, _UNPLAYED_ODDS = 0.85, 5, 4
 _FOREIGN_PRIOR = 0.01
 _ROLE_SOFTENING = 0.7  # the role network is surer of synthetic boards than real ones deserve
 
@@ -104,9 +105,16 @@ def read_digits(board: Board) -> Digits:
     outside = _FOREIGN_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
-    entry = board.entry.astype(float).clip(1e-7, 1 - 1e-7)
-    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** _ROLE_SOFTENING), 1 - board.symbols[..., BLANK])
-    return Digits(alphabet, values, entry.ravel(), outside / (outside + inside))
+    return Digits(alphabet, values, _entry_chances(board).ravel(), outside / (outside + inside))
+
+
+def _entry_chances(board: Board) -> Floats:
+    entry, written = board.entry.astype(float).clip(1e-7, 1 - 1e-7), 1 - board.symbols[..., BLANK]
+    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** _ROLE_SOFTENING), written)
+    if (entry * written).max() > _CLEAR_ENTRY or (entry * written > 0.4).sum() > _FEW_STRAYS:
+        return entry
+    # Where nothing is clearly an entry and few symbols might be, the board most likely has none.
+    return np.asarray(entry / (entry + _UNPLAYED_ODDS * (1 - entry)))
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:
