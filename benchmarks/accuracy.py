@@ -32,6 +32,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from labelled import read_labels
+
 Json = dict[str, Any]
 Cell = tuple[int, int]
 
@@ -152,11 +154,7 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, help="processes to use")
     arguments = parser.parse_args()
     listing = arguments.folder / "labels.jsonl"
-    try:
-        labels = [json.loads(line) for line in listing.read_text("utf-8").splitlines() if line.strip()]
-    except (OSError, ValueError) as error:
-        parser.error(f"can't read {listing}: {error}")
-    labels = [label for label in labels if not arguments.group or label.get("group") in arguments.group]
+    labels = read_labels(parser, listing, arguments.group)
     if not labels:
         parser.error(f"{listing} lists no such pictures")
 

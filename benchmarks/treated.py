@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 from camera import photograph
+from labelled import read_labels
 from PIL import Image, ImageOps, ImageStat
 
 _SHORT_SIDE_PIXELS = (800, 1400)
@@ -55,11 +56,7 @@ def main() -> None:
     if arguments.seed < 0:
         parser.error("--seed must be at least 0")
     listing = arguments.source / "labels.jsonl"
-    try:
-        labels = [json.loads(line) for line in listing.read_text("utf-8").splitlines() if line.strip()]
-    except (OSError, ValueError) as error:
-        parser.error(f"can't read {listing}: {error}")
-    labels = [label for label in labels if not arguments.group or label.get("group") in arguments.group]
+    labels = read_labels(parser, listing, arguments.group)
     labels = [
         label for label in labels if "photo" not in label.get("medium", "") and not label["file"].endswith(".pdf")
     ]
