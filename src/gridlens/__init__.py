@@ -11,10 +11,11 @@ from gridlens.outcome import Doubt
 from gridlens.puzzle import Cage, Puzzle
 from gridlens.results import Answer, Result
 from gridlens.solving import Clash
+from gridlens.solving.methods.values import Move, Trace
 from gridlens.tutor.values import Grade, Step
 
 __version__ = "0.1.0"
 __all__ = [
     "Answer", "Cage", "Check", "Clash", "Doubt", "Explanation", "FreshPuzzle", "Grade", "GridlensError", "Hint",
-    "Puzzle", "Result", "Step", "check", "explain", "generate", "hint", "solve", "solve_all",
+    "Move", "Puzzle", "Result", "Step", "Trace", "check", "explain", "generate", "hint", "solve", "solve_all",
 ]  # fmt: skip

@@ -10,12 +10,14 @@ from gridlens.checking import check_answer
 from gridlens.errors import GridlensError
 from gridlens.fresh import FreshPuzzle, Order, fresh_puzzle, random_seed
 from gridlens.inputs.sources import Source, expand_folders, items_of
-from gridlens.pipeline import Task, keep_answer, run_item, solve_item
+from gridlens.pipeline import Task, run_item
 from gridlens.puzzle import Kind
 from gridlens.results import Found, Result
 from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
+from gridlens.solving.methods.values import Method
 from gridlens.tutor.values import Difficulty
 from gridlens.tutoring import explain_answer, hint_for
+from gridlens.watching import solving_task
 
 
 def solve(
@@ -26,6 +28,7 @@ def solve(
     size: int | None = None,
     corners: Iterable[Iterable[float]] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    method: Method | Iterable[Method] | None = None,
 ) -> Result:
     """Read and solve one picture, one-page PDF or puzzle.
 
@@ -33,13 +36,16 @@ def solve(
     numbers, a puzzle as text, or a `Puzzle`. `kind`, `size` and `corners` (four x, y pairs, clockwise from the top
     left) overrule what is detected in a picture. `time_limit` is in seconds for each puzzle.
 
+    With a `method`, the solution is that method's own, and its moves are in the answer's `traces`. Further methods
+    play beside the first, for comparison.
+
     Raises `GridlensError` if the input can't be used. A picture that was searched always gives a result, with an
     `error` if it shows no puzzle that we can solve.
 
     >>> solve([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]).solution[0]
     (1, 2, 4, 3)
     """
-    return _run_one(source, _settings(kind, size, corners, time_limit), keep_answer)
+    return _run_one(source, _settings(kind, size, corners, time_limit), solving_task(method), "Use gridlens.solve_all")
 
 
 def solve_all(
@@ -48,14 +54,15 @@ def solve_all(
     size: int | None = None,
     corners: Iterable[Iterable[float]] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    method: Method | Iterable[Method] | None = None,
 ) -> Iterator[Result]:
     """Like `solve`, for any number of inputs, folders, PDFs and collections included.
 
     Gives a result for each picture, page or puzzle of a text, in order and only as it is asked for.
     A bad input gives a result with an `error`, and the others go on.
     """
-    settings = _settings(kind, size, corners, time_limit)
-    return (solve_item(item, settings) for source in expand_folders(sources) for item in items_of(source))
+    settings, task = _settings(kind, size, corners, time_limit), solving_task(method)
+    return (run_item(item, settings, task) for source in expand_folders(sources) for item in items_of(source))
 
 
 def check(
@@ -114,15 +121,16 @@ def generate(
     return fresh_puzzle(Order.of(kind, size, difficulty), random_seed() if seed is None else index(seed))
 
 
-def _run_one(source: Source, settings: Settings, task: Task[Found]) -> Result[Found]:
+def _run_one(
+    source: Source, settings: Settings, task: Task[Found], remedy: str = "Give one at a time"
+) -> Result[Found]:
     first, *others = islice((item for each in expand_folders([source]) for item in items_of(each)), 2)
     if isinstance(first.payload, GridlensError):
         raise first.payload
     if others:
-        remedy = "Use gridlens.solve_all" if task is keep_answer else "Give one at a time"
         raise GridlensError("unsupported", f"This input has several files, pages or puzzles. {remedy}.")
     result = run_item(first, settings, task)
-    if result.error and not result._scene:
+    if result.error and not (result._scene and result._scene.page.error):
         raise result.error
     return result
 

@@ -36,6 +36,7 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
     """Bad input gives a result with an error, never an exception."""
     started = time.perf_counter()
     answers: tuple[Answer, ...] = ()
+    found: tuple[Found, ...] = ()
     error = scene = None
     try:
         if isinstance(item.payload, GridlensError):
@@ -47,9 +48,9 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
             error = scene.page.error
             if not error:
                 answers = tuple(_answer_of(found, scene.corners_of(found)) for found in scene.page.readings)
+        found = tuple(task(answer, settings.time_limit) for answer in answers)
     except GridlensError as caught:
         error = caught
-    found = tuple(task(answer, settings.time_limit) for answer in answers)
     ms = (time.perf_counter() - started) * 1000
     return Result(source=item.source, page=item.page, line=item.line, puzzles=found, error=error, ms=ms, _scene=scene)
 

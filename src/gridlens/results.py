@@ -12,6 +12,7 @@ from gridlens.outcome import Doubt, Status
 from gridlens.puzzle import Grid, Puzzle, empty_grid
 from gridlens.settings import Point
 from gridlens.solving import Clash
+from gridlens.solving.methods.values import Trace
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -89,9 +90,12 @@ class Answer(Finding):
 
     solution: Grid | None
     """None for `none` and `unfinished`; one of the solutions for `multiple`."""
+    traces: tuple[Trace, ...] = ()
+    """How each method that was asked for played. The first is the one that `solution` comes from."""
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"solution": as_lists(self.solution) if self.solution else None}
+        data = super().to_dict() | {"solution": as_lists(self.solution) if self.solution else None}
+        return data | {"traces": [trace.to_dict() for trace in self.traces]} if self.traces else data
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,6 +143,18 @@ class Result(Generic[Found]):
         from gridlens.drawing.board import draw_board
 
         return draw_board(self.puzzles[0])
+
+    def animation(self) -> bytes:
+        """A GIF of the methods at play, side by side. Raises `error` if there is one."""
+        if self.error:
+            raise self.error
+        answers = [each for each in self.puzzles if isinstance(each, Answer) and each.traces]
+        if not answers:
+            raise ValueError("There are no moves to animate. Solve with a method.")
+
+        from gridlens.drawing.animation import draw_animation
+
+        return draw_animation(answers)
 
     def stage_pictures(self) -> dict[str, Image]:
         """A labelled picture of each step of the reading, in order. Empty if no picture was searched."""

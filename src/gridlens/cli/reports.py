@@ -16,7 +16,7 @@ from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.sources import STDIN
 from gridlens.phrases import printable
 from gridlens.pipeline import Task, run_item
-from gridlens.results import Finding, Result
+from gridlens.results import Answer, Finding, Result
 from gridlens.settings import Settings
 
 if TYPE_CHECKING:
@@ -88,7 +88,9 @@ class Reporter:
         return Report(text=text, notes=tuple(notes), exit_code=exit_code(result), progress=item.progress, stem=stem)
 
     def _illustrate(self, report: Report, result: Result[Finding]) -> Report:
-        if self.answer_format and not result.error:
+        if self.answer_format == "GIF" and any(isinstance(each, Answer) and each.traces for each in result.puzzles):
+            report = replace(report, answer=result.animation())
+        elif self.answer_format and not result.error:
             report = replace(report, answer=_encode(result.answer_picture(), self.answer_format))
         if self.with_stages:
             stages = tuple((name, _encode(image, "PNG")) for name, image in result.stage_pictures().items())

@@ -22,6 +22,7 @@ PICTURE_FORMATS = {
     ".tif": "TIFF",
     ".tiff": "TIFF",
     ".bmp": "BMP",
+    ".gif": "GIF",
     ".pdf": "PDF",
 }
 

@@ -6,7 +6,8 @@ import click
 
 from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
-from gridlens.pipeline import keep_answer
+from gridlens.solving.methods.values import METHODS, Method
+from gridlens.watching import solving_task
 
 _EPILOG = f"""{INPUT_HELP}
 
@@ -16,6 +17,8 @@ Examples:
   gridlens solve photo.jpg --stages steps/
   gridlens solve scans/ book.pdf -o answers/
   gridlens solve dim.jpg --size 9 --corners 80,60,900,75,880,910,60,890
+  gridlens solve photo.jpg --method backtrack --against propagate -o race.gif
+  gridlens solve million.txt > solutions.txt
   gridlens solve --json - < puzzles.txt
   gridlens solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
 
@@ -24,7 +27,17 @@ Exit code: 0 if every puzzle is solved, 1 if every input was readable but that d
 
 
 @click.command(epilog=_EPILOG)
+@click.option(
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    default="fast",
+    show_default=True,
+    help="Who fills the grid. -o with a .gif file saves its moves.",
+)
+@click.option("--against", type=click.Choice(METHODS, case_sensitive=False), help="A method to play beside the first.")
 @reading_options("the answer")
-def solve(**options: Unpack[Options]) -> None:
+def solve(method: Method, against: Method | None, **options: Unpack[Options]) -> None:
     """Read and solve puzzles."""
-    run(keep_answer, options, picture_name="answer", is_quick=True)
+    methods = [method, against] if against else [method]
+    is_watched = methods != ["fast"] or (options["output"] or "").lower().endswith(".gif")
+    run(solving_task(methods if is_watched else None), options, picture_name="answer", is_quick=not is_watched)

@@ -12,6 +12,7 @@ from gridlens.outcome import Doubt, Status
 from gridlens.phrases import counted, listed, printable
 from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name
 from gridlens.results import Answer, Finding, Result
+from gridlens.solving.methods.values import Ending, Trace
 
 _KIND_NAMES = {"sudoku": "Sudoku", "jigsaw": "Jigsaw", "killer": "Killer", "kenken": "KenKen"}
 _VERDICTS: dict[Status, str] = {
@@ -20,6 +21,12 @@ _VERDICTS: dict[Status, str] = {
     "multiple": "several solutions, one is shown",
     "none": "no solution",
     "unfinished": "not solved within the time limit",
+}
+_ENDINGS: dict[Ending, str] = {
+    "solved": "filled the grid",
+    "exhausted": "found no way to fill the grid",
+    "stuck": "got stuck",
+    "out_of_time": "ran out of time",
 }
 _IF_READ_RIGHTLY = ", if the clues were read rightly"
 _LONGEST_SOURCE = 200
@@ -56,9 +63,26 @@ def verdict(finding: Finding) -> str:
         return grade + _IF_READ_RIGHTLY * (finding.status == "unsure")
     if isinstance(finding, Explanation) and finding.status == "multiple":
         return "several solutions, so no deductions lead to one"
+    trace = finding.traces[0] if isinstance(finding, Answer) and finding.traces else None
+    if finding.status == "unfinished" and trace and trace.ending != "solved":
+        return f"unfinished, as {trace.method} {_ENDINGS[trace.ending]}"
     if finding.status == "unsure" and not finding.doubts:
         return "unsure, check the clues"
     return _VERDICTS[finding.status]
+
+
+def ending(trace: Trace, puzzle: Puzzle) -> str:
+    """How a method's play ended, and how far it came."""
+    if trace.ending in ("solved", "exhausted"):
+        return _ENDINGS[trace.ending]
+    blanks = [(r, c) for r, c in all_cells(puzzle.size) if not puzzle.givens[r][c]]
+    filled = sum(bool(trace.reached[r][c]) for r, c in blanks)
+    return f"{_ENDINGS[trace.ending]} with {filled} of {counted(len(blanks), 'blank')} filled"
+
+
+def effort(placements: int, guesses: int, retreats: int) -> str:
+    counts = ((placements, "placement", "placements"), (guesses, "guess", "guesses"), (retreats, "retreat", "retreats"))
+    return ", ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in counts)
 
 
 def mood(finding: Finding) -> Status:
@@ -114,6 +138,9 @@ def notes(finding: Finding) -> list[tuple[str, str]]:
     if isinstance(finding, Hint):
         texts = [step.text for step in finding.steps] or filter(None, [finding.text])
         return found + [("!" if finding.mistakes else ">", text) for text in texts]
+    for trace in finding.traces if isinstance(finding, Answer) else ():
+        counts = effort(trace.placements, trace.guesses, trace.retreats)
+        found.append((">", f"{trace.method} {ending(trace, finding.puzzle)}: {counts}."))
     return found + [
         ("*", f"{cell_name(square.cell)}: the entry is {square.entry}, but this solution has {square.text}.")
         for row in squares(finding)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gridlens.puzzle import Cage
-from gridlens.solving.arithmetic import AnyOf, CageShape, Group, sieve_for, values_in
-from gridlens.solving.layout import Layout
+from gridlens.puzzle import Cage, Puzzle
+from gridlens.solving.arithmetic import AnyOf, CageShape, Group, Sieve, sieve_for, values_in
+from gridlens.solving.layout import Layout, layout_of
 
 _MAX_REMEMBERED = 1000
 
@@ -16,11 +16,7 @@ class CageRule:
         """The cage must meet one of its `readings`, which differ only in their clues."""
         self._layout = layout
         self._cells = [row * layout.size + column for row, column in readings[0].cells]
-        groups = (tuple(range(len(self._cells))),) if distinct else _groups_sharing_a_house(self._cells, layout)
-        sieves = [
-            sieve_for(CageShape(layout.size, len(self._cells), each.op, each.target, groups)) for each in readings
-        ]
-        self._sieve = sieves[0] if len(sieves) == 1 else AnyOf(sieves)
+        self._sieve = _sieve(readings, layout, distinct)
         self._remembered: dict[int, int] = {}
         self.fields = [layout.field_of(cell) for cell in self._cells]
         self.bits = sum(layout.field_bits[field] for field in self.fields)
@@ -50,6 +46,18 @@ class CageRule:
                 holders = [cells[at] * size + value for at in group if narrowed.domains[at] >> value & 1]
                 mask &= layout.placing_one_of(holders)
         return mask
+
+
+def sieve_of(cage: Cage, puzzle: Puzzle) -> Sieve:
+    """The arithmetic of one of a puzzle's cages, with its cells in the cage's order."""
+    return _sieve([cage], layout_of(puzzle), puzzle.kind == "killer")
+
+
+def _sieve(readings: Sequence[Cage], layout: Layout, distinct: bool) -> Sieve:
+    cells = [row * layout.size + column for row, column in readings[0].cells]
+    groups = (tuple(range(len(cells))),) if distinct else _groups_sharing_a_house(cells, layout)
+    sieves = [sieve_for(CageShape(layout.size, len(cells), each.op, each.target, groups)) for each in readings]
+    return sieves[0] if len(sieves) == 1 else AnyOf(sieves)
 
 
 def _groups_sharing_a_house(cells: list[int], layout: Layout) -> tuple[Group, ...]:

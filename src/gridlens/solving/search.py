@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 from time import monotonic
+from typing import Protocol
 
 from gridlens.puzzle import Cage, Grid, Puzzle
 from gridlens.solving.branching import Blame, narrowest_field
@@ -14,6 +15,19 @@ from gridlens.solving.propagation import DeadEndError, deduce, place_singles
 _QUICK_NODES = 1000
 _FIRST_RESTART = 200
 _RESTART_GROWTH = 3
+
+
+class Watcher(Protocol):
+    """Follows a search."""
+
+    def on_visit(self, board: int) -> None:
+        """The search takes up a board: that of its last guess, or an earlier one."""
+
+    def on_deduced(self, board: int) -> None:
+        """The board that was taken up is no dead end, and has become this."""
+
+    def on_guess(self, option: int) -> None:
+        """The next board has this option placed."""
 
 
 class Search:
@@ -31,6 +45,7 @@ class Search:
         max_nodes: float,
         rng: Random | None,
         loose: Sequence[Sequence[Cage]] = (),
+        watcher: Watcher | None = None,
     ) -> None:
         self._puzzle = puzzle
         self._loose = loose
@@ -39,6 +54,7 @@ class Search:
         self._deadline = deadline
         self._nodes_left = max_nodes
         self._rng = rng
+        self._watcher = watcher
         self._rules: list[CageRule] = []
         self._root = self._layout.board_from(puzzle.givens)
         self._found: dict[int, None] = {}
@@ -80,7 +96,7 @@ class Search:
 
     def _explore(self, nodes: int, blame: Blame | None) -> bool:
         """Visit up to `nodes` boards from the root, and say whether that finished the search."""
-        layout = self._layout
+        layout, watcher = self._layout, self._watcher
         pending = [(self._root, 0)]
         for _ in range(nodes):
             if self._is_spent():
@@ -90,16 +106,22 @@ class Search:
             if not pending:
                 # Everything else has been searched, so a restart can begin here.
                 self._root = board
+            if watcher:
+                watcher.on_visit(board)
             try:
                 board = deduce(board, parent, layout, self._rules) if blame else place_singles(board, layout)
             except DeadEndError as dead_end:
                 if blame:
                     blame.add(dead_end.args[0])
             else:
+                if watcher:
+                    watcher.on_deduced(board)
                 if board & layout.guards:
                     field = blame.likeliest_field(board) if blame else narrowest_field(board, layout)
                     option = self._pick_option(board & layout.field_bits[field])
                     pending += (board ^ layout.bits_of[option], board), (board & layout.placing[option], board)
+                    if watcher:
+                        watcher.on_guess(option)
                 else:
                     self._found[board] = None
             if not pending or len(self._found) >= self._limit:

@@ -1,0 +1,39 @@
+"""Let a method play a puzzle, and tell how it went."""
+
+from importlib import import_module
+from time import monotonic
+
+from gridlens.errors import GridlensError
+from gridlens.puzzle import Puzzle
+from gridlens.solving.clashes import find_clashes
+from gridlens.solving.methods.sheet import OutOfTimeError, Sheet
+from gridlens.solving.methods.values import Ending, Method, Trace
+
+
+def play(puzzle: Puzzle, method: Method, time_limit: float) -> Trace:
+    """The method alone fills the board. It stops at its first solution, so this says nothing of uniqueness."""
+    check_playable(puzzle, method)
+    solver = import_module(f"{__package__}.{method}")  # only now, as the neural player brings onnxruntime
+    sheet = Sheet(puzzle, monotonic() + time_limit)
+    ending: Ending = "stuck" if method == "neural" else "exhausted"
+    try:
+        if not find_clashes(puzzle):
+            solver.solve(puzzle, sheet)
+    except OutOfTimeError:
+        ending = "out_of_time"
+    return Trace(
+        method=method,
+        ending="solved" if puzzle.is_solved_by(sheet.grid) else ending,
+        moves=tuple(sheet.moves),
+        placements=sheet.counts["place"] + sheet.counts["guess"],
+        guesses=sheet.counts["guess"],
+        retreats=sheet.counts["retreat"],
+        reached=sheet.grid,
+    )
+
+
+def check_playable(puzzle: Puzzle, method: Method) -> None:
+    if method == "neural" and (puzzle.kind, puzzle.size, puzzle.diagonal) != ("sudoku", 9, False):
+        raise GridlensError(
+            "unsupported", "The neural player knows only plain 9×9 Sudoku. Use the method fast, propagate or backtrack."
+        )

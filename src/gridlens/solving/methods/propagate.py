@@ -1,0 +1,104 @@
+"""Peter Norvig's method: strike out what the rules forbid, and guess only in the cell with the fewest candidates.
+
+Three rules strike out candidates, and each strike may set off more:
+1. A cell with one candidate left holds it, so its peers don't.
+2. A value with one place left in a house goes there, so that cell holds nothing else.
+3. A cell of a cage keeps only the values with which the cage can make its target.
+"""
+
+from gridlens.puzzle import Cage, Cell, Puzzle
+from gridlens.solving.cages import sieve_of
+from gridlens.solving.methods.peers import peers_of
+from gridlens.solving.methods.sheet import Sheet
+
+Candidates = dict[Cell, frozenset[int]]
+Strike = tuple[Cell, int]
+"""A value that a cell can't hold."""
+
+
+def solve(puzzle: Puzzle, sheet: Sheet) -> None:
+    solver = _Solver(puzzle, sheet)
+    candidates = dict.fromkeys(sheet.values, frozenset(range(1, puzzle.size + 1)))
+    strikes = [strike for cell, given in sheet.values.items() if given for strike in _all_but(candidates, cell, given)]
+    solver.search(candidates, strikes + [strike for cage in puzzle.cages for strike in solver.sift(candidates, cage)])
+
+
+class _Solver:
+    def __init__(self, puzzle: Puzzle, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._peers = peers_of(puzzle)
+        self._houses_at: dict[Cell, list[tuple[Cell, ...]]] = {cell: [] for cell in sheet.values}
+        for house in puzzle.houses:
+            for cell in house.cells:
+                self._houses_at[cell].append(house.cells)
+        self._cage_at = {cell: cage for cage in puzzle.cages for cell in cage.cells}
+        self._sieves = {cage: sieve_of(cage, puzzle) for cage in puzzle.cages}
+
+    def search(self, candidates: Candidates, strikes: list[Strike]) -> bool:
+        """Make the strikes, then try each value of the narrowest open cell. Says whether the board was filled."""
+        if not self._propagate(candidates, strikes):
+            return False
+        undecided = [cell for cell, values in candidates.items() if len(values) > 1]
+        if not undecided:
+            return True
+        cell = min(undecided, key=lambda each: len(candidates[each]))
+        *guesses, last = sorted(candidates[cell])
+        for value in guesses:
+            self._sheet.guess(cell, value)
+            if self.search(dict(candidates), _all_but(candidates, cell, value)):
+                return True
+            self._sheet.retreat()
+        return self.search(candidates, _all_but(candidates, cell, last))
+
+    def sift(self, candidates: Candidates, cage: Cage) -> list[Strike]:
+        """Rule 3. The engine's sieve does the arithmetic, on sets of values as bits."""
+        self._sheet.check_time()
+        narrowed = self._sieves[cage].narrow([sum(1 << value - 1 for value in candidates[cell]) for cell in cage.cells])
+        kept = narrowed.domains if narrowed else [0] * len(cage.cells)
+        return [
+            (cell, value)
+            for cell, bits in zip(cage.cells, kept, strict=True)
+            for value in candidates[cell]
+            if not bits >> value - 1 & 1
+        ]
+
+    def _propagate(self, candidates: Candidates, strikes: list[Strike]) -> bool:
+        """Make the strikes and all that follow from them. False if that leaves a cell or a value with nowhere to go."""
+        changed_cages: dict[Cage, None] = {}
+        while strikes or changed_cages:
+            if not strikes:
+                strikes = self.sift(candidates, changed_cages.popitem()[0])
+                continue
+            cell, value = strikes.pop()
+            if value not in candidates[cell]:
+                continue
+            candidates[cell] -= {value}
+            if not candidates[cell]:
+                return False
+            for house in self._houses_at[cell]:
+                places = [other for other in house if value in candidates[other]]
+                if not places:
+                    return False
+                if len(places) == 1:
+                    strikes += _all_but(candidates, places[0], value)
+            if len(candidates[cell]) == 1:
+                (last,) = candidates[cell]
+                if not self._settle(cell, last):
+                    return False
+                strikes += [(peer, last) for peer in self._peers[cell]]
+            if cell in self._cage_at:
+                changed_cages[self._cage_at[cell]] = None
+        return True
+
+    def _settle(self, cell: Cell, value: int) -> bool:
+        """Write a cell's last candidate, unless that contradicts what is written there or around it."""
+        written = self._sheet.values
+        if written[cell] not in (0, value) or any(written[peer] == value for peer in self._peers[cell]):
+            return False
+        if not written[cell]:
+            self._sheet.place(cell, value)
+        return True
+
+
+def _all_but(candidates: Candidates, cell: Cell, value: int) -> list[Strike]:
+    return [(cell, other) for other in candidates[cell] if other != value]
