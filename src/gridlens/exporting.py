@@ -1,17 +1,19 @@
 """The formats in which puzzles are written, in one table."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from gridlens.errors import GridlensError
 from gridlens.formats.cage_writer import write_cage_list
 from gridlens.formats.grid_writers import CSV_HEADER, write_csv_row, write_line, write_sdk
-from gridlens.formats.json_lines import write_json
+from gridlens.formats.json_writer import write_json
+from gridlens.formats.links import exchange, fpuzzles, sudokupad, sudokuwiki
 from gridlens.formats.reader import read_puzzles
 from gridlens.formats.tatham_writer import write_game_id
 from gridlens.formats.values import Export
+from gridlens.puzzle import KINDS, Kind
 
 Writer = Callable[[Iterable[Export]], Iterator[bytes]]
 """Gives a file in pieces, each as soon as it can. Raises `GridlensError` for a puzzle that the format can't hold."""
@@ -24,8 +26,19 @@ class Format:
     write: Writer
     suffixes: tuple[str, ...]
     """Of the file names that imply it."""
+    title: str
+    """What a person calls it."""
+    media_type: str = "text/plain"
     is_binary: bool = False
     most_puzzles: int | None = None
+    is_link: bool = False
+    """Each puzzle is an address on a line of its own."""
+    is_drawing: bool = False
+    """It can show any puzzle."""
+    kinds_with_entries: Collection[Kind] = ()
+    """Those for which it has room for a player's entries."""
+    lists_solution: bool = False
+    """It has a field for the solution, which shows it to no player."""
 
 
 def _text(write: Callable[[Export], str], gap: str = "") -> Writer:
@@ -37,7 +50,7 @@ def _text(write: Callable[[Export], str], gap: str = "") -> Writer:
 
 
 def _plainest(export: Export) -> str:
-    for write in (write_line, write_game_id):
+    for write in () if export.has_entries else (write_line, write_game_id):
         with suppress(GridlensError):
             text = write(export.puzzle)
             if next(read_puzzles([text])).puzzle == export.puzzle:
@@ -71,17 +84,36 @@ def _pdf(exports: Iterable[Export]) -> Iterator[bytes]:
     yield draw_booklet(list(exports))
 
 
-PLAINEST_TEXT = Format(_text(_plainest), (".txt",))
-"""For each puzzle, the first of a line, a game ID and JSON that reads back as that puzzle."""
+def _link(title: str, write: Callable[[Export], str], kinds_with_entries: Collection[Kind]) -> Format:
+    return Format(_text(write), (), title, is_link=True, kinds_with_entries=kinds_with_entries)
+
+
+def _drawing(write: Writer, title: str, media_type: str, *, is_binary: bool, most_puzzles: int | None) -> Format:
+    return Format(write, (f".{title.lower()}",), title, media_type, is_binary, most_puzzles, is_drawing=True)
+
+
+PLAINEST_TEXT = Format(_text(_plainest), (".txt",), "Text", kinds_with_entries=KINDS)
+"""For each puzzle, the first of a line, a game ID and JSON that reads back as that puzzle and its entries."""
 
 FORMATS = {
-    "line": Format(_text(lambda export: write_line(export.puzzle)), (".sdm",)),
-    "sdk": Format(_text(lambda export: write_sdk(export.puzzle), gap="\n"), (".sdk",)),
-    "csv": Format(_csv, (".csv",)),
-    "tatham": Format(_text(lambda export: write_game_id(export.puzzle)), ()),
-    "cages": Format(_text(lambda export: write_cage_list(export.puzzle), gap="\n"), ()),
-    "json": Format(_text(write_json), (".json", ".jsonl")),
-    "svg": Format(_svg, (".svg",), most_puzzles=_MOST_BOARDS_IN_A_PICTURE),
-    "png": Format(_png, (".png",), is_binary=True, most_puzzles=_MOST_BOARDS_IN_A_PICTURE),
-    "pdf": Format(_pdf, (".pdf",), is_binary=True),
+    "line": Format(_text(lambda export: write_line(export.puzzle)), (".sdm",), "One line"),
+    "sdk": Format(_text(lambda export: write_sdk(export.puzzle), gap="\n"), (".sdk",), "SDK"),
+    "csv": Format(_csv, (".csv",), "CSV", "text/csv", lists_solution=True),
+    "tatham": Format(_text(lambda export: write_game_id(export.puzzle)), (), "Tatham game ID"),
+    "cages": Format(_text(lambda export: write_cage_list(export.puzzle), gap="\n"), (), "Cage list"),
+    "json": Format(
+        _text(write_json),
+        (".json", ".jsonl"),
+        "JSON",
+        "application/json",
+        kinds_with_entries=KINDS,
+        lists_solution=True,
+    ),
+    "fpuzzles": _link("f-puzzles", fpuzzles.write_link, KINDS),
+    "sudokupad": _link("SudokuPad", sudokupad.write_link, KINDS),
+    "sudokuwiki": _link("SudokuWiki", sudokuwiki.write_link, ("sudoku", "jigsaw")),
+    "sudokuexchange": _link("Sudoku Exchange", exchange.write_link, ()),
+    "svg": _drawing(_svg, "SVG", "image/svg+xml", is_binary=False, most_puzzles=_MOST_BOARDS_IN_A_PICTURE),
+    "png": _drawing(_png, "PNG", "image/png", is_binary=True, most_puzzles=_MOST_BOARDS_IN_A_PICTURE),
+    "pdf": _drawing(_pdf, "PDF", "application/pdf", is_binary=True, most_puzzles=None),
 }

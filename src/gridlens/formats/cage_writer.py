@@ -28,6 +28,6 @@ def check_cages_alone(kenken: Puzzle, name: str) -> None:
     check_covered(kenken, name)
 
 
-def check_covered(puzzle: Puzzle, name: str) -> None:
+def check_covered(puzzle: Puzzle, name: str, instead: str = "json") -> None:
     if sum(len(cage.cells) for cage in puzzle.cages) < puzzle.size**2:
-        raise cannot_hold(name, "cells that are in no cage")
+        raise cannot_hold(name, "cells that are in no cage", instead)

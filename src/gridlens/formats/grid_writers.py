@@ -2,6 +2,7 @@
 
 from gridlens.formats.one_line import puzzle_to_line
 from gridlens.formats.values import Export, cannot_hold
+from gridlens.phrases import listed
 from gridlens.puzzle import Puzzle, default_box
 
 CSV_HEADER = "id,puzzle,solution,clues,difficulty"
@@ -25,14 +26,18 @@ def write_csv_row(export: Export, number: int) -> str:
 
 
 def _cells(puzzle: Puzzle, name: str) -> str:
-    if lost := _beyond_givens(puzzle):
+    if lost := beyond_givens(puzzle):
         raise cannot_hold(name, lost, "tatham or json")
     return puzzle_to_line(puzzle.givens)
 
 
-def _beyond_givens(puzzle: Puzzle) -> str:
-    if puzzle.diagonal:
-        return "the rule for the diagonals"
+def beyond_givens(puzzle: Puzzle) -> str:
+    """In words, everything that the givens alone don't tell. Empty for a plain Sudoku."""
+    lost = [_OTHER_KINDS[puzzle.kind]] if puzzle.kind in _OTHER_KINDS else []
+    if puzzle.kind == "killer" and puzzle.regions:
+        lost.append("its regions")
     if puzzle.box and puzzle.box != default_box(puzzle.size):
-        return f"boxes of {puzzle.box[0]} rows and {puzzle.box[1]} columns"
-    return _OTHER_KINDS.get(puzzle.kind, "")
+        lost.append(f"boxes of {puzzle.box[0]} rows and {puzzle.box[1]} columns")
+    if puzzle.diagonal:
+        lost.append("the rule for the diagonals")
+    return listed(lost, "or") if lost else ""

@@ -1,10 +1,11 @@
 """What reading text gives, and what writing takes."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridlens.errors import ErrorCode, GridlensError
-from gridlens.puzzle import Grid, Puzzle
+from gridlens.puzzle import Grid, Puzzle, all_cells
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,24 @@ class Export:
     grade: tuple[float, str] | None = None
     """The score and the label."""
     seed: int | None = None
+    entries: Grid | None = None
+    """What a player added. A format without room for them leaves them out, and never makes them clues."""
+    alphabet: tuple[str, ...] | None = None
+    """How each value was printed, for the formats that can show it so."""
+    remarks: Mapping[str, object] = field(default_factory=dict)
+    """Further fields for JSON, such as a reading's status and doubts."""
+
+    @property
+    def has_entries(self) -> bool:
+        return any(map(any, self.entries or ()))
+
+    def cells(self) -> list[tuple[int, int]]:
+        """The given and the entry of each cell in reading order, with 0 for none."""
+        givens, entries = self.puzzle.givens, self.entries
+        return [
+            (givens[row][column], entries[row][column] if entries and not givens[row][column] else 0)
+            for row, column in all_cells(self.puzzle.size)
+        ]
 
 
 def cannot_hold(name: str, what: str, instead: str = "json") -> GridlensError:

@@ -1,0 +1,92 @@
+"""sudoku.coach: 81 digits, or zlib-compressed JSON in base32hex."""
+
+import re
+from base64 import b32hexdecode
+from collections.abc import Mapping
+from typing import Any
+
+from gridlens.errors import GridlensError
+from gridlens.formats.links.addresses import Address, first_word
+from gridlens.formats.links.boards import Board, Draft, on_board
+from gridlens.formats.links.payloads import (
+    SIZE,
+    as_list,
+    as_number,
+    as_object,
+    as_size,
+    as_text,
+    inflate,
+    json_object,
+    plain_digits,
+    unknown_keys,
+)
+from gridlens.formats.links.refusals import damaged, only_an_id
+from gridlens.formats.symbols import excerpt
+
+_PREFIX = "SCv7_32_"
+_FIELDS = {"gridSize", "givenDigits", "regions", "givenConstraints", "colours", "givenColours"}
+_PROGRESS = "user"
+"""How the name of every field of the player's begins."""
+
+
+def read(address: Address) -> Board:
+    code = first_word(address.code).rstrip("/")
+    if code.startswith("s/"):
+        raise only_an_id("sudoku.coach", f"Open it, and copy the puzzle's code, which starts with {_PREFIX}.")
+    if not code.startswith("SCv"):
+        return Draft(SIZE, plain_digits(code)).finish()
+    if not code.startswith(_PREFIX):
+        message = (
+            f"Only sudoku.coach codes that start with {_PREFIX} can be read. Open this one there, and copy it anew."
+        )
+        raise GridlensError("unsupported", message)
+    packed = code.removeprefix(_PREFIX)
+    try:
+        data = b32hexdecode(packed + "0" * (-len(packed) % 8), casefold=True)
+    except ValueError:
+        raise damaged() from None
+    return _read_fields(json_object(inflate(data)))
+
+
+def _read_fields(fields: dict[str, Any]) -> Board:
+    size = as_size(fields.get("gridSize"))
+    draft = Draft(
+        size,
+        givens=_digits(fields.get("givenDigits"), size),
+        entries=_digits(fields.get("userDigits"), size),
+        unknown=unknown_keys(fields, _FIELDS | {key for key in fields if key.startswith(_PROGRESS)}, {}),
+    )
+    if (regions := fields.get("regions")) == []:
+        draft.regions = [None] * size**2
+    elif regions is not None:
+        draft.regions = [as_text(label) or None for label in as_list(regions, "cells in regions", size**2)]
+    for constraint in as_list(fields.get("givenConstraints"), "constraints"):
+        _add_constraint(draft, as_object(constraint, "a constraint"))
+    return draft.finish()
+
+
+def _digits(value: object, size: int) -> list[int]:
+    text = as_text(value).replace(".", "0") or "0" * size**2
+    if not re.fullmatch(f"[0-9A-Za-z]{{{size**2}}}", text):
+        raise damaged(f"its digits don't fill a {size}×{size} board")
+    return [int(symbol, 36) for symbol in text]
+
+
+def _add_constraint(draft: Draft, constraint: Mapping[str, object]) -> None:
+    match name := as_text(constraint.get("type")):
+        case "diagonalPositive":
+            draft.rising = True
+        case "diagonalNegative":
+            draft.falling = True
+        case "cage":
+            for segment in as_list(constraint.get("segments"), "cages"):
+                _add_cage(draft, as_object(segment, "a cage"))
+        case _:
+            draft.unknown.append(f"the rule {excerpt(name)}")
+
+
+def _add_cage(draft: Draft, cage: Mapping[str, object]) -> None:
+    parameters = as_object(cage.get("parameters") or {}, "a cage's clue")
+    draft.unknown += unknown_keys(parameters, {"sum"}, {})
+    places = (as_number(place, "a cage's cell") for place in as_list(cage.get("cells"), "cage's cells"))
+    draft.add_cage((on_board(*divmod(place, draft.size), draft.size) for place in places), parameters.get("sum"))

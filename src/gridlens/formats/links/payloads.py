@@ -1,0 +1,102 @@
+"""Unpack what a link carries, and check the shape of its parts."""
+
+import json
+import re
+import zlib
+from collections.abc import Collection, Mapping
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Any
+
+from gridlens.formats.links.addresses import MAX_LENGTH
+from gridlens.formats.links.refusals import damaged, oversized
+from gridlens.formats.symbols import excerpt
+from gridlens.puzzle import check_size
+
+SIZE = 9
+"""Of every board that is written as bare digits."""
+CELLS = SIZE * SIZE
+_DIGIT_AND_ZEROS = {
+    symbol: str(at % 10) + "0" * (at // 10) for at, symbol in enumerate(digits + ascii_uppercase + ascii_lowercase[:24])
+}
+_BLANKS = str.maketrans("._*", "000")
+_WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
+
+
+def inflate(packed: bytes) -> str:
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(packed, MAX_LENGTH + 1)
+    except zlib.error:
+        raise damaged() from None
+    if len(data) > MAX_LENGTH:
+        raise oversized()
+    if not inflater.eof:
+        raise damaged()
+    return data.decode(errors="replace")
+
+
+def json_object(text: str) -> dict[str, Any]:
+    try:
+        return as_object(json.loads(text), "the puzzle")
+    except (ValueError, RecursionError):
+        raise damaged("it unpacks to no puzzle") from None
+
+
+def plain_digits(code: str) -> list[int]:
+    """The 81 cells of a Sudoku, a character each. A full stop after them is a sentence's."""
+    cells = (code[:CELLS] if code[CELLS:] == "." else code).translate(_BLANKS)
+    if stray := re.search("[^0-9]", cells):
+        raise damaged(f"{stray[0]!r} is not a cell")
+    if len(cells) != CELLS:
+        raise damaged(f"it has {len(cells)} cells, not {CELLS}")
+    return list(map(int, cells))
+
+
+def unpacked_digits(code: str) -> str:
+    """Undo the packing in which a letter stands for a digit and the zeros after it."""
+    return "".join(_DIGIT_AND_ZEROS.get(symbol, symbol) for symbol in code)
+
+
+def as_object(value: object, name: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise damaged(f"{name} is not an object")
+    return value
+
+
+def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
+    """A list that is absent is empty."""
+    items = [] if value is None else value
+    if not isinstance(items, list):
+        raise damaged(f"its {name} are not a list")
+    if length not in (None, len(items)):
+        raise damaged(f"it has {len(items)} {name}, not {length}")
+    return items
+
+
+def whole_number(value: object) -> int | None:
+    """The sites write numbers with and without quotes."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return int(value) if isinstance(value, int | str) and _WHOLE_NUMBER.fullmatch(str(value)) else None
+
+
+def as_number(value: object, name: str) -> int:
+    if (number := whole_number(value)) is None:
+        raise damaged(f"{name} is {'missing' if value is None else 'not a whole number'}")
+    return number
+
+
+def as_size(value: object) -> int:
+    check_size("sudoku", size := as_number(value, "its size"))
+    return size
+
+
+def as_text(value: object) -> str:
+    """A label or a paragraph, which may come as a number or as a list of lines."""
+    parts = value if isinstance(value, list) else [value]
+    return "\n".join(str(part) for part in parts if isinstance(part, str | int | float)).strip()
+
+
+def unknown_keys(fields: Mapping[str, object], known: Collection[str], names: Mapping[str, str]) -> list[str]:
+    """What to call each field that is in use and not `known`. Editors leave empty lists and `false` behind."""
+    return [names.get(key) or f"the rule {excerpt(key)}" for key, value in fields.items() if value and key not in known]

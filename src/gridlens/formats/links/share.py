@@ -1,0 +1,28 @@
+"""The share links of our own page: `#p1=`, then a puzzle as JSON, zlib-compressed, in base64url."""
+
+from base64 import urlsafe_b64decode
+
+from gridlens.errors import GridlensError
+from gridlens.formats.json_lines import read_json
+from gridlens.formats.links.addresses import Address, first_word
+from gridlens.formats.links.boards import Board
+from gridlens.formats.links.payloads import inflate, json_object
+from gridlens.formats.links.refusals import damaged
+
+
+def read(address: Address) -> Board:
+    version, _, packed = first_word(address.code).partition("=")
+    if version != "p1":
+        raise GridlensError("unsupported", "This link was made by a newer gridlens. Upgrade this one to open it.")
+    try:
+        data = urlsafe_b64decode(packed + "==")
+    except ValueError:
+        raise damaged() from None
+    text = inflate(data)
+    if "givens" not in json_object(text):
+        raise damaged("it unpacks to no puzzle")
+    found = next(read_json(text, 1))
+    if found.puzzle is None:
+        error = found.error or damaged()
+        raise GridlensError(error.code, error.message.removeprefix("Line 1: "))
+    return Board(found.puzzle, found.entries, found.alphabet)

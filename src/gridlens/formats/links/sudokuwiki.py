@@ -1,0 +1,156 @@
+"""SudokuWiki: 9×9 boards, whose rules follow from the page that opens them or from the code's first letter."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_lowercase, digits
+
+from gridlens.errors import GridlensError
+from gridlens.formats.cage_writer import check_covered
+from gridlens.formats.links.addresses import Address, first_word
+from gridlens.formats.links.boards import Board, Draft, region_numbers
+from gridlens.formats.links.colouring import areas_of_colour, colours_of_areas
+from gridlens.formats.links.payloads import CELLS, SIZE, plain_digits
+from gridlens.formats.links.refusals import damaged, unknown_rules
+from gridlens.formats.symbols import excerpt
+from gridlens.formats.values import Export, cannot_hold
+from gridlens.puzzle import Puzzle, all_cells, cell_name
+
+_NAME, _SITE = "sudokuwiki", "https://www.sudokuwiki.org"
+_INSTEAD = "sudokupad or json"
+_KNOWN_IN_A_PAGE = re.compile(r"\.(?:html?|aspx?|php)$|sudoku|jigsaw|killer|solver|player|print|mobile|daily|[x_/ -]")
+_HEADER = re.compile("([A-Z])([0-9])([A-Z])")
+_WIDTHS = {"S": 2, "X": 2, "J": 3, "L": 4}
+"""The characters for a cell in each packed form: Sudoku, Sudoku X, Jigsaw and Killer."""
+_OTHER_FORMS = {"W": "Windoku's extra regions", "K": "KenKen cages in SudokuWiki's packing"}
+_STATES, _SUMS = 1 << 10, 1 << 6
+_LAST_STATE = 2 * SIZE + (1 << SIZE) - 1
+_LARGEST_SUM = 99
+_BASE_36 = digits + ascii_lowercase
+
+
+def read(address: Address) -> Board:
+    page, code = address.page.lower(), first_word(address.code)
+    if _KNOWN_IN_A_PAGE.sub("", page):
+        raise unknown_rules([f"the rules of SudokuWiki's page {excerpt(address.page)}"])
+    if header := _HEADER.match(code):
+        draft = _read_packed(header, code[header.end() :])
+    elif "," in code:
+        draft = _read_killer(*code.split(",", 1))
+    else:
+        draft = _read_candidates(code) if len(code) == 2 * CELLS else Draft(SIZE, plain_digits(code))
+    if "x" in page.removesuffix(".aspx"):
+        draft.rising = draft.falling = True
+    if draft.regions is None and ("jigsaw" in page or address.parameters.keys() & {"jigmap", "shape"}):
+        draft.regions = _jigsaw_map(address.parameters)
+    if "killer" in page and not draft.cages and not draft.unknown:
+        raise damaged("the Killer has no cages")
+    return draft.finish()
+
+
+def _numbers(code: str, width: int, base: int) -> list[int]:
+    if len(code) != CELLS * width:
+        raise damaged(f"it has {len(code)} characters for the cells, not {CELLS * width}")
+    if stray := re.search(f"[^{_BASE_36[:base]}]", code, re.IGNORECASE | re.ASCII):
+        raise damaged(f"{stray[0]!r} is not part of a cell")
+    return [int(code[start : start + width], base) for start in range(0, len(code), width)]
+
+
+def _read_packed(header: re.Match[str], code: str) -> Draft:
+    form = header[1]
+    if form not in _WIDTHS or header[0] != f"{form}9B":
+        raise unknown_rules([_OTHER_FORMS.get(form, f"the rules of SudokuWiki's form {header[0]}")])
+    above, states = zip(*(divmod(number, _STATES) for number in _numbers(code, _WIDTHS[form], 36)), strict=True)
+    if max(states) > _LAST_STATE or (form in "SX" and any(above)):
+        raise damaged("a cell is neither a digit nor candidates")
+    draft = Draft(
+        SIZE,
+        givens=[state if state <= SIZE else 0 for state in states],
+        entries=[state - SIZE if SIZE < state <= 2 * SIZE else 0 for state in states],
+        regions=above if form == "J" else None,
+        rising=form == "X",
+        falling=form == "X",
+    )
+    if form == "L":
+        _add_cages(draft, colours=[each // _SUMS for each in above], sums=[each % _SUMS for each in above])
+    return draft
+
+
+def _read_candidates(code: str) -> Draft:
+    """The older packing: a bit for each candidate, above one that marks a given."""
+    numbers = _numbers(code, 2, 32)
+    values = [(number >> 1).bit_length() if (number >> 1).bit_count() == 1 else 0 for number in numbers]
+    return Draft(SIZE, [value * (number & 1) for value, number in zip(values, numbers, strict=True)], values)
+
+
+def _read_killer(first: str, second: str) -> Draft:
+    if len(first) == 2 * CELLS:  # with progress: each sum above three bits of colour, then the candidates
+        draft, numbers = _read_candidates(second), _numbers(first, 2, 32)
+        _add_cages(draft, colours=[number & 7 for number in numbers], sums=[number >> 3 for number in numbers])
+    else:
+        draft = Draft(SIZE, [0] * CELLS)
+        _add_cages(draft, colours=_numbers(first, 1, 10), sums=_numbers(second, 2, 10))
+    return draft
+
+
+def _add_cages(draft: Draft, colours: Sequence[int], sums: Sequence[int]) -> None:
+    for area in areas_of_colour(colours, SIZE):
+        totals = [total for row, column in area if (total := sums[row * SIZE + column])]
+        if len(totals) > 1:
+            raise damaged(f"the cage at {cell_name(area[0])} has {len(totals)} sums")
+        draft.add_cage(area, totals[0] if totals else None)
+
+
+def _jigsaw_map(parameters: Mapping[str, str]) -> list[int]:
+    if "jigmap" not in parameters:
+        raise GridlensError(
+            "unsupported",
+            "This SudokuWiki link doesn't hold the Jigsaw's regions, at most the number of their shape. "
+            "Open it, and copy a new link, which has J9B in it, or take a screenshot.",
+        )
+    return _numbers(first_word(parameters["jigmap"]), 1, 10)
+
+
+def write_link(export: Export) -> str:
+    puzzle = export.puzzle
+    _check_fits(puzzle)
+    if puzzle.kind == "killer":
+        return f"{_SITE}/killersudoku.aspx?bd={_killer_code(puzzle)}"
+    states = [given or (entry and entry + SIZE) for given, entry in export.cells()]
+    if puzzle.kind == "jigsaw":
+        numbers = (region * _STATES + state for region, state in zip(region_numbers(puzzle), states, strict=True))
+        return f"{_SITE}/jigsaw.aspx?bd={_packed('J', numbers)}"
+    if puzzle.diagonal:
+        return f"{_SITE}/sudokux.aspx?bd={_packed('X', states)}"
+    return f"{_SITE}/sudoku.htm?bd={_packed('S', states) if max(states) > SIZE else ''.join(map(str, states))}"
+
+
+def _check_fits(puzzle: Puzzle) -> None:
+    if puzzle.kind == "kenken":
+        raise cannot_hold(_NAME, "a KenKen's cages, with their operators", "cages, tatham or json")
+    if puzzle.size != SIZE:
+        raise cannot_hold(_NAME, f"a {puzzle.size}×{puzzle.size} board", _INSTEAD)
+    if puzzle.diagonal and puzzle.kind != "sudoku":
+        raise cannot_hold(_NAME, f"a {puzzle.kind.capitalize()}'s rule for the diagonals", _INSTEAD)
+
+
+def _packed(form: str, numbers: Iterable[int]) -> str:
+    places = [36**power for power in reversed(range(_WIDTHS[form]))]
+    return f"{form}9B" + "".join(_BASE_36[number // place % 36] for number in numbers for place in places)
+
+
+def _killer_code(killer: Puzzle) -> str:
+    if killer.regions:
+        raise cannot_hold(_NAME, "a Killer's irregular regions", _INSTEAD)
+    if any(map(any, killer.givens)):
+        raise cannot_hold(_NAME, "a Killer's given digits", _INSTEAD)
+    check_covered(killer, _NAME, _INSTEAD)
+    if odd := [cage.target for cage in killer.cages if not 0 < cage.target <= _LARGEST_SUM]:
+        raise cannot_hold(_NAME, f"a sum of {odd[0]}", _INSTEAD)
+    areas = [tuple(sorted(cage.cells)) for cage in killer.cages]
+    owner = {cell: number for number, area in enumerate(areas) for cell in area}
+    owners = [owner[cell] for cell in all_cells(SIZE)]
+    if scattered := set(areas).difference(areas_of_colour(owners, SIZE)):
+        raise cannot_hold(_NAME, f"a cage in several pieces, as at {cell_name(min(scattered)[0])}", _INSTEAD)
+    colours, sums = colours_of_areas(areas), {min(cage.cells): cage.target for cage in killer.cages}
+    colour_digits = "".join(str(colours[number]) for number in owners)
+    return f"{colour_digits},{''.join(f'{sums.get(cell, 0):02}' for cell in all_cells(SIZE))}"
