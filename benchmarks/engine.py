@@ -10,9 +10,6 @@ A ratio below 1 means that gridlens is faster. The exit code is 1 if the two dis
 """
 
 import argparse
-import resource
-import shutil
-import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -20,6 +17,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
+
+from peers import PEERS, cpu_seconds
 
 from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines, puzzle_to_line, read_puzzles
@@ -81,18 +80,12 @@ def against_qqwing(puzzles: list[Puzzle]) -> Comparison:
     if any((puzzle.kind, puzzle.size, puzzle.diagonal) != ("sudoku", 9, False) for puzzle in puzzles):
         sys.exit("qqwing solves only plain 9×9 Sudoku. Use --against cp-sat.")
     runs = [time_engine(puzzle) for puzzle in puzzles]
-    lines = "".join(puzzle_to_line(puzzle.givens) + "\n" for puzzle in puzzles)
-    command = ["qqwing", "--solve", "--count-solutions", "--one-line"]
-    start = _children_cpu()
-    output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout
-    mean = (_children_cpu() - start) / len(puzzles)
-    unique = sum(solution is not None for _, solution in runs)
-    return Comparison([seconds for seconds, _ in runs], mean, None, unique, unique == output.count("is unique"))
-
-
-def _children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    lines = [puzzle_to_line(puzzle.givens) for puzzle in puzzles]
+    start = cpu_seconds()
+    theirs = PEERS["qqwing"].solve(lines)
+    mean = (cpu_seconds() - start) / len(puzzles)
+    ours = [puzzle_to_line(solution) if solution else None for _, solution in runs]
+    return Comparison([seconds for seconds, _ in runs], mean, None, len(ours) - ours.count(None), ours == theirs)
 
 
 def table_row(name: str, run: Comparison) -> str:
@@ -122,8 +115,8 @@ def main() -> int:
     rival = arguments.against
     if arguments.sample is not None and arguments.sample < 1:
         parser.error("--sample must be at least 1")
-    if rival == "qqwing" and shutil.which("qqwing") is None:
-        sys.exit("qqwing is not installed. On Debian: apt-get install qqwing")
+    if rival == "qqwing" and not PEERS[rival].installed:
+        sys.exit(f"qqwing is not installed. {PEERS[rival].how_to_install}")
     if rival == "cp-sat" and find_spec("ortools") is None:
         sys.exit("OR-Tools is not installed. Run: pip install ortools")
 

@@ -1,6 +1,9 @@
 from random import Random
 
-from benchmarks.engine import against_cp_sat, load, table_row
+import pytest
+
+from benchmarks.engine import against_cp_sat, against_qqwing, load, table_row
+from benchmarks.peers import PEERS
 from gridlens.generating import make_puzzle
 from gridlens.puzzle import Puzzle, empty_grid
 
@@ -9,6 +12,12 @@ def test_the_solvers_agree_on_what_is_unique():
     run = against_cp_sat([make_puzzle("kenken", 4, Random(1))[0], Puzzle(kind="sudoku", size=4, givens=empty_grid(4))])
     assert run.agree
     assert table_row("mixed", run).startswith("| mixed | 1 of 2 | ")
+
+
+@pytest.mark.skipif(not PEERS["qqwing"].installed, reason="qqwing is not installed")
+def test_qqwing_agrees_on_the_solutions():
+    run = against_qqwing([make_puzzle("sudoku", 9, Random(seed), givens=30)[0] for seed in range(2)])
+    assert (run.agree, run.unique) == (True, 2)
 
 
 def test_a_sample_is_the_same_each_time(tmp_path):
