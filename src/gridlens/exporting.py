@@ -4,9 +4,10 @@ import io
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from gridlens.errors import GridlensError
-from gridlens.formats.cage_writer import write_cage_list
+from gridlens.formats.cage_writer import check_connected, write_cage_list
 from gridlens.formats.grid_writers import CSV_HEADER, write_csv_row, write_line, write_sdk
 from gridlens.formats.json_writer import write_json
 from gridlens.formats.links import exchange, fpuzzles, sudokupad, sudokuwiki
@@ -19,6 +20,9 @@ Writer = Callable[[Iterable[Export]], Iterator[bytes]]
 """Gives a file in pieces, each as soon as it can. Raises `GridlensError` for a puzzle that the format can't hold."""
 
 _MOST_BOARDS_IN_A_PICTURE = 16
+TOO_MANY_FOR_A_PICTURE = (
+    f"One picture holds at most {_MOST_BOARDS_IN_A_PICTURE} puzzles. Use --to pdf, or -o with a folder."
+)
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,17 @@ class Format:
     is_link: bool = False
     """Each puzzle is an address on a line of its own."""
     is_drawing: bool = False
-    """It can show any puzzle."""
     kinds_with_entries: Collection[Kind] = ()
     """Those for which it has room for a player's entries."""
     lists_solution: bool = False
     """It has a field for the solution, which shows it to no player."""
+
+    def text_of(self, export: Export) -> str | None:
+        """One puzzle alone, or None for a drawing, which is dear. Raises `GridlensError` if it can't be held."""
+        if self.is_drawing:
+            _check_drawable(export, self.title)
+            return None
+        return b"".join(self.write([export])).decode().removesuffix("\n")
 
 
 def _text(write: Callable[[Export], str], gap: str = "") -> Writer:
@@ -49,10 +59,14 @@ def _text(write: Callable[[Export], str], gap: str = "") -> Writer:
     return write_all
 
 
+def _game_id(export: Export) -> str:
+    return write_game_id(export.puzzle)
+
+
 def _plainest(export: Export) -> str:
-    for write in () if export.has_entries else (write_line, write_game_id):
+    for write in () if export.has_entries else (write_line, _game_id):
         with suppress(GridlensError):
-            text = write(export.puzzle)
+            text = write(export)
             if next(read_puzzles([text])).puzzle == export.puzzle:
                 return text
     return write_json(export)
@@ -67,14 +81,14 @@ def _csv(exports: Iterable[Export]) -> Iterator[bytes]:
 def _svg(exports: Iterable[Export]) -> Iterator[bytes]:
     from gridlens.drawing.svg import draw_svg
 
-    yield f"{draw_svg([export.puzzle for export in exports])}\n".encode()
+    yield f"{draw_svg(_for_one_picture(exports))}\n".encode()
 
 
 def _png(exports: Iterable[Export]) -> Iterator[bytes]:
     from gridlens.drawing.board import draw_puzzles
 
     encoded = io.BytesIO()
-    draw_puzzles([export.puzzle for export in exports]).save(encoded, "PNG")
+    draw_puzzles(_for_one_picture(exports)).save(encoded, "PNG")
     yield encoded.getvalue()
 
 
@@ -84,22 +98,45 @@ def _pdf(exports: Iterable[Export]) -> Iterator[bytes]:
     yield draw_booklet(list(exports))
 
 
+def _for_one_picture(exports: Iterable[Export]) -> list[Export]:
+    boards = list(islice(exports, _MOST_BOARDS_IN_A_PICTURE + 1))
+    if len(boards) > _MOST_BOARDS_IN_A_PICTURE:
+        raise GridlensError("too_large", TOO_MANY_FOR_A_PICTURE)
+    return boards
+
+
+def _check_drawable(export: Export, title: str) -> None:
+    check_connected(export.puzzle, title.lower())
+
+
 def _link(title: str, write: Callable[[Export], str], kinds_with_entries: Collection[Kind]) -> Format:
     return Format(_text(write), (), title, is_link=True, kinds_with_entries=kinds_with_entries)
 
 
 def _drawing(write: Writer, title: str, media_type: str, *, is_binary: bool, most_puzzles: int | None) -> Format:
-    return Format(write, (f".{title.lower()}",), title, media_type, is_binary, most_puzzles, is_drawing=True)
+    def checked(export: Export) -> Export:
+        _check_drawable(export, title)
+        return export
+
+    return Format(
+        lambda exports: write(map(checked, exports)),
+        (f".{title.lower()}",),
+        title,
+        media_type,
+        is_binary,
+        most_puzzles,
+        is_drawing=True,
+    )
 
 
 PLAINEST_TEXT = Format(_text(_plainest), (".txt",), "Text", kinds_with_entries=KINDS)
 """For each puzzle, the first of a line, a game ID and JSON that reads back as that puzzle and its entries."""
 
 FORMATS = {
-    "line": Format(_text(lambda export: write_line(export.puzzle)), (".sdm",), "One line"),
-    "sdk": Format(_text(lambda export: write_sdk(export.puzzle), gap="\n"), (".sdk",), "SDK"),
+    "line": Format(_text(write_line), (".sdm",), "One line"),
+    "sdk": Format(_text(write_sdk, gap="\n"), (".sdk",), "SDK"),
     "csv": Format(_csv, (".csv",), "CSV", "text/csv", lists_solution=True),
-    "tatham": Format(_text(lambda export: write_game_id(export.puzzle)), (), "Tatham game ID"),
+    "tatham": Format(_text(_game_id), (), "Tatham game ID"),
     "cages": Format(_text(lambda export: write_cage_list(export.puzzle), gap="\n"), (), "Cage list"),
     "json": Format(
         _text(write_json),
@@ -109,11 +146,15 @@ FORMATS = {
         kinds_with_entries=KINDS,
         lists_solution=True,
     ),
-    "fpuzzles": _link("f-puzzles", fpuzzles.write_link, KINDS),
-    "sudokupad": _link("SudokuPad", sudokupad.write_link, KINDS),
+    "fpuzzles": _link("f-puzzles", fpuzzles.write_link, ("sudoku", "jigsaw", "killer")),
+    "sudokupad": _link("SudokuPad", sudokupad.write_link, ("sudoku", "jigsaw", "killer")),
     "sudokuwiki": _link("SudokuWiki", sudokuwiki.write_link, ("sudoku", "jigsaw")),
     "sudokuexchange": _link("Sudoku Exchange", exchange.write_link, ()),
     "svg": _drawing(_svg, "SVG", "image/svg+xml", is_binary=False, most_puzzles=_MOST_BOARDS_IN_A_PICTURE),
     "png": _drawing(_png, "PNG", "image/png", is_binary=True, most_puzzles=_MOST_BOARDS_IN_A_PICTURE),
     "pdf": _drawing(_pdf, "PDF", "application/pdf", is_binary=True, most_puzzles=None),
 }
+
+
+def format_named(name: str | None) -> Format:
+    return FORMATS[name] if name else PLAINEST_TEXT

@@ -10,12 +10,11 @@ import click
 
 from gridlens.cli.exits import FAILED, ending_quietly
 from gridlens.cli.options import jobs_option
-from gridlens.cli.outlet import plan_outlet
+from gridlens.cli.outlet import outlet_options, plan_outlet
 from gridlens.cli.progress import ProgressBar
 from gridlens.cli.saving import SaveError
 from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, cores
 from gridlens.errors import GridlensError
-from gridlens.exporting import FORMATS
 from gridlens.formats.values import Export
 from gridlens.fresh import DEFAULT_DIFFICULTY, Order, fresh_puzzle, random_seed, seeds_from
 from gridlens.puzzle import KINDS, Kind
@@ -26,6 +25,7 @@ Examples:
   gridlens generate
   gridlens generate --kind killer --difficulty hard --count 6 -o killers.pdf
   gridlens generate --kind kenken --size 5 --seed 7 --to cages
+  gridlens generate --kind jigsaw --to sudokupad
   gridlens generate --difficulty expert | gridlens explain -
 """
 
@@ -40,13 +40,7 @@ Examples:
 )
 @click.option("--count", type=click.IntRange(min=1), default=1, show_default=True, metavar="N", help="How many.")
 @click.option("--seed", type=int, metavar="N", help="The same seed and options give the same puzzles.")
-@click.option(
-    "--to",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    metavar="FORMAT",
-    help=f"One of {', '.join(FORMATS)}. [default: what the name after -o implies, else a line or a game ID]",
-)
-@click.option("-o", "--output", metavar="PATH", help="Write to this file, or into this folder.")
+@outlet_options(default="what the name after -o implies, else a line or a game ID")
 @jobs_option
 def generate(
     kind: Kind,

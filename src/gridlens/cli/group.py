@@ -6,14 +6,20 @@ import click
 
 from gridlens import __version__
 
-_COMMANDS = ("solve", "check", "hint", "explain", "generate", "serve")
+_COMMANDS = ("solve", "check", "hint", "explain", "convert", "generate", "serve")
 """Each is a function in the module of its name, which is imported only when it is needed."""
 _EXAMPLES = """\b
 Examples:
-  gridlens solve photo.jpg -o answer.png
-  gridlens check photo.jpg
-  gridlens generate --count 6 -o puzzles.pdf
-  gridlens solve --help
+  gridlens solve photo.jpg -o answer.png       Draw the answer onto a photo
+  gridlens solve puzzles.txt                   Solve a collection
+  gridlens check photo.jpg                     See which of your entries are wrong
+  gridlens hint photo.jpg --level 2            Learn which technique comes next
+  gridlens explain photo.jpg                   Follow every deduction
+  gridlens convert photo.jpg --to sudokupad    Get a link to play it online
+  gridlens generate --count 6 -o puzzles.pdf   Print new puzzles
+  gridlens serve                               Do all this in a browser
+
+Each command has its own help, as in: gridlens solve --help
 """
 
 

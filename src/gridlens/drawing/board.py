@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
 from gridlens.drawing import palette, wording
 from gridlens.drawing.lettering import font, tag, write_cage_label, write_centred, write_struck
 from gridlens.drawing.sheet import Borders, Square, squares
+from gridlens.formats.values import Export
 from gridlens.outcome import Status
-from gridlens.puzzle import Puzzle
 from gridlens.results import Finding, bare_finding
 
 # Pillow's lines have hard edges, so the board is drawn large and shrunk.
@@ -24,14 +25,19 @@ def draw_board(answer: Finding) -> Image.Image:
     return _draw(answer, wording.caption(answer))
 
 
-def draw_puzzles(puzzles: Sequence[Puzzle]) -> Image.Image:
+def draw_puzzles(exports: Sequence[Export]) -> Image.Image:
     """Unsolved boards. Several stand side by side, in rows."""
-    boards = [_draw(bare_finding(puzzle), "") for puzzle in puzzles]
+    boards = [_draw(_unsolved(export), "") for export in exports]
     across, pitch = math.ceil(math.sqrt(len(boards))), max(board.width for board in boards)
     image = Image.new("RGB", (across * pitch, math.ceil(len(boards) / across) * pitch), palette.PAPER)
     for index, board in enumerate(boards):
         image.paste(board, (index % across * pitch, index // across * pitch))
     return image
+
+
+def _unsolved(export: Export) -> Finding:
+    finding = bare_finding(export.puzzle)
+    return replace(finding, alphabet=export.alphabet or finding.alphabet)
 
 
 def _draw(answer: Finding, caption: str) -> Image.Image:

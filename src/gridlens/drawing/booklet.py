@@ -77,8 +77,15 @@ def _draw_heading(canvas: Canvas, page: _Page) -> None:
     if page.is_key:
         _write(canvas, title, _RIGHT, _TOP - 6 * mm, 11, _GREY, from_right=True)
     else:
-        for line, rule in enumerate(_shared(["\n".join(wording.rules(each)) for each in puzzles]).splitlines()):
+        for line, rule in enumerate(_shared([_rules(export) for _, export in page.boards]).splitlines()):
             _write(canvas, rule, _LEFT, _TOP - (13.5 + 4 * line) * mm, 8.5, _GREY)
+
+
+def _rules(export: Export) -> str:
+    rules = "\n".join(wording.rules(export.puzzle))
+    if alphabet := export.alphabet:
+        return rules.replace(f"numbers 1 to {export.puzzle.size}", f"symbols {alphabet[0]} to {alphabet[-1]}")
+    return rules
 
 
 def _shared(texts: Sequence[str]) -> str:
@@ -89,6 +96,7 @@ def _draw_boards(canvas: Canvas, page: _Page) -> None:
     top = _TOP - (_HEADING - 8 * mm if page.is_key else _HEADING)
     width = (_RIGHT - _LEFT + _GUTTER) / page.columns
     height = (top - _BOTTOM - _FOOTING) / page.rows
+    is_one_kind = bool(_shared([wording.title(export.puzzle) for _, export in page.boards]))
     for index, (number, export) in enumerate(page.boards):
         row, column = divmod(index, page.columns)
         size = export.puzzle.size
@@ -98,18 +106,19 @@ def _draw_boards(canvas: Canvas, page: _Page) -> None:
         caption = board_top + 2.2 * mm
         _write(canvas, f"No. {number}", left, caption, 8 if page.is_key else 10.5, font=_BOLD)
         if not page.is_key:
-            _write(canvas, _particulars(export), left + side, caption, 8.5, _GREY, from_right=True)
+            particulars = _particulars(export, with_title=not is_one_kind)
+            _write(canvas, particulars, left + side, caption, 8.5, _GREY, from_right=True)
         canvas.saveState()
         canvas.translate(left, board_top)
         canvas.scale(side / size, side / size)
-        for shape in figure(export.puzzle, export.solution if page.is_key else None):
+        for shape in figure(export.puzzle, export.alphabet, export.solution if page.is_key else None):
             _draw_shape(canvas, shape)
         canvas.restoreState()
 
 
-def _particulars(export: Export) -> str:
+def _particulars(export: Export, *, with_title: bool) -> str:
     parts = [export.grade[1].capitalize() if export.grade else "", "" if export.seed is None else f"seed {export.seed}"]
-    return "  ·  ".join(filter(None, parts))
+    return "  ·  ".join(filter(None, [wording.title(export.puzzle) * with_title, *parts]))
 
 
 def _draw_shape(canvas: Canvas, shape: Shape) -> None:

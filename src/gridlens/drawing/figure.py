@@ -1,6 +1,6 @@
 """A printable board as shapes. The unit is a cell, x runs right and y down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -45,7 +45,7 @@ class Label:
 Shape = Patch | Stroke | Label
 
 
-def figure(puzzle: Puzzle, solution: Grid | None = None) -> list[Shape]:
+def figure(puzzle: Puzzle, alphabet: Sequence[str] | None = None, solution: Grid | None = None) -> list[Shape]:
     """Shapes from back to front. With `solution`, the board is an answer key."""
     borders = Borders(puzzle)
     shapes: list[Shape] = [
@@ -58,7 +58,7 @@ def figure(puzzle: Puzzle, solution: Grid | None = None) -> list[Shape]:
         if borders.has_inner_cages:
             shapes += (Stroke(loop, _CAGE_LINE, palette.PRINT, dashed=True) for loop in _inset_outlines(cage))
         shapes += _clue(cage, puzzle)
-    return shapes + list(_digits(puzzle, solution))
+    return shapes + list(_digits(puzzle, alphabet, solution))
 
 
 def _on_diagonal(puzzle: Puzzle, row: int, column: int) -> bool:
@@ -116,13 +116,12 @@ def _clue(cage: Cage, puzzle: Puzzle) -> Iterator[Shape]:
     yield Label(text, corner + _DIGIT_HEIGHT * size * 1j, size, palette.PRINT, puzzle.kind == "kenken", centred=False)
 
 
-def _digits(puzzle: Puzzle, solution: Grid | None) -> Iterator[Label]:
+def _digits(puzzle: Puzzle, alphabet: Sequence[str] | None, solution: Grid | None) -> Iterator[Label]:
     middle, size = (0.58, 0.52) if puzzle.cages else (0.5, 0.64 if puzzle.size <= 9 else 0.54)
     for row, column in all_cells(puzzle.size):
         given = puzzle.givens[row][column]
         if value := given or (solution[row][column] if solution else 0):
             baseline = complex(column + 0.5, row + middle + _DIGIT_HEIGHT * size / 2)
             colour = palette.PRINT if given else _KEY_INK
-            yield Label(
-                str(value), baseline, size, colour, bold=bool(given and (solution or puzzle.cages)), centred=True
-            )
+            text = alphabet[value - 1] if alphabet else str(value)
+            yield Label(text, baseline, size, colour, bold=bool(given and (solution or puzzle.cages)), centred=True)

@@ -7,14 +7,15 @@ from math import ceil, sqrt
 from gridlens.drawing import palette
 from gridlens.drawing.figure import DASH, GAP, Label, Patch, Shape, figure
 from gridlens.drawing.wording import title
-from gridlens.puzzle import Puzzle
+from gridlens.formats.values import Export
 
 # Shapes are scaled here, not by the view box, as browsers set tiny type badly.
 _CELL, _MARGIN = 50, 0.4
 
 
-def draw_svg(puzzles: Sequence[Puzzle]) -> str:
+def draw_svg(exports: Sequence[Export]) -> str:
     """Several boards stand side by side, in rows."""
+    puzzles = [export.puzzle for export in exports]
     across = ceil(sqrt(len(puzzles)))
     pitch = max(puzzle.size for puzzle in puzzles) + 2 * _MARGIN
     width, height = _length(across * pitch), _length(ceil(len(puzzles) / across) * pitch)
@@ -24,9 +25,13 @@ def draw_svg(puzzles: Sequence[Puzzle]) -> str:
         f"<title>{', '.join(dict.fromkeys(map(title, puzzles)))}</title>",
         f'<rect width="{width}" height="{height}" fill="{palette.PAPER}"/>',
     ]
-    for index, puzzle in enumerate(puzzles):
+    for index, export in enumerate(exports):
         top, left = (_length(place * pitch + _MARGIN) for place in divmod(index, across))
-        lines += [f'<g transform="translate({left} {top})">', *map(_element, figure(puzzle)), "</g>"]
+        lines += [
+            f'<g transform="translate({left} {top})">',
+            *map(_element, figure(export.puzzle, export.alphabet)),
+            "</g>",
+        ]
     return "\n".join([*lines, "</svg>"])
 
 

@@ -2,8 +2,9 @@
 
 from string import ascii_uppercase
 
+from gridlens.formats.colouring import areas_of_colour
 from gridlens.formats.values import cannot_hold
-from gridlens.puzzle import Puzzle
+from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name
 
 
 def write_cage_list(puzzle: Puzzle) -> str:
@@ -31,3 +32,16 @@ def check_cages_alone(kenken: Puzzle, name: str) -> None:
 def check_covered(puzzle: Puzzle, name: str, instead: str = "json") -> None:
     if sum(len(cage.cells) for cage in puzzle.cages) < puzzle.size**2:
         raise cannot_hold(name, "cells that are in no cage", instead)
+
+
+def check_connected(puzzle: Puzzle, name: str, instead: str = "json") -> None:
+    """For the formats that tell a cage or a region only by its outline."""
+    owners = {cell: number for number, cage in enumerate(puzzle.cages) for cell in cage.cells}
+    maps = {"cage": [owners.get(cell, -1 - at) for at, cell in enumerate(all_cells(puzzle.size))]} if owners else {}
+    if puzzle.regions:
+        maps["region"] = [label for row in puzzle.regions for label in row]
+    for noun, labels in maps.items():
+        firsts: dict[int, Cell] = {}
+        for (row, column), *_ in areas_of_colour(labels, puzzle.size):
+            if (first := firsts.setdefault(labels[row * puzzle.size + column], (row, column))) != (row, column):
+                raise cannot_hold(name, f"a {noun} in several pieces, as at {cell_name(first)}", instead)

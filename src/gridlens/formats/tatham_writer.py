@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from string import ascii_lowercase
 
-from gridlens.formats.cage_writer import check_cages_alone, check_covered
+from gridlens.formats.cage_writer import check_cages_alone, check_connected, check_covered
 from gridlens.formats.tatham import (
     KEEN_OPERATORS,
     KEEN_RUN_WITHOUT_WALL,
     SOLO_RUN_WITHOUT_WALL,
     Area,
-    areas_of,
     inner_edges,
 )
 from gridlens.formats.values import cannot_hold
@@ -22,6 +21,7 @@ _KEEN_LETTERS = {op: letter for letter, op in KEEN_OPERATORS.items()}
 
 
 def write_game_id(puzzle: Puzzle) -> str:
+    check_connected(puzzle, _NAME)
     return _keen_id(puzzle) if puzzle.kind == "kenken" else _solo_id(puzzle)
 
 
@@ -65,11 +65,7 @@ def _solo_id(puzzle: Puzzle) -> str:
 
 
 def _walls(areas: Sequence[Area], size: int, run_without_wall: int) -> str:
-    runs = list(_open_runs(areas, size, run_without_wall))
-    joined = areas_of(runs, size, run_without_wall)
-    if scattered := [area for area in areas if tuple(sorted(area)) not in joined]:
-        raise cannot_hold(_NAME, f"a cage or region in several pieces, as at {cell_name(min(map(min, scattered)))}")
-    return "".join(_RUNS[run] for run in runs)
+    return "".join(_RUNS[run] for run in _open_runs(areas, size, run_without_wall))
 
 
 def _open_runs(areas: Sequence[Area], size: int, run_without_wall: int) -> Iterator[int]:

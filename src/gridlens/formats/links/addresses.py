@@ -55,8 +55,8 @@ def address_of(text: str) -> Address | None:
     rest = text[match.end() :]
     if match["host"]:
         return _on_site(_HOSTS[match["host"].lower()], rest)
-    site = next((site for site in _CODES if match[site]), "share")
-    return Address(site, _decoded(rest), "", {})
+    sites = [site for site in _CODES if match[site]]
+    return Address(sites[0] if sites else "share", _decoded(rest), "", {})
 
 
 def first_word(code: str) -> str:

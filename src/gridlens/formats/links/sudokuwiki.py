@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase, digits
 
 from gridlens.errors import GridlensError
-from gridlens.formats.cage_writer import check_covered
+from gridlens.formats.cage_writer import check_connected, check_covered
+from gridlens.formats.colouring import areas_of_colour, colours_of_areas
 from gridlens.formats.links.addresses import Address, first_word
 from gridlens.formats.links.boards import Board, Draft, region_numbers
-from gridlens.formats.links.colouring import areas_of_colour, colours_of_areas
 from gridlens.formats.links.payloads import CELLS, SIZE, plain_digits
 from gridlens.formats.links.refusals import damaged, unknown_rules
 from gridlens.formats.symbols import excerpt
@@ -144,13 +144,11 @@ def _killer_code(killer: Puzzle) -> str:
     if any(map(any, killer.givens)):
         raise cannot_hold(_NAME, "a Killer's given digits", _INSTEAD)
     check_covered(killer, _NAME, _INSTEAD)
+    check_connected(killer, _NAME, _INSTEAD)
     if odd := [cage.target for cage in killer.cages if not 0 < cage.target <= _LARGEST_SUM]:
         raise cannot_hold(_NAME, f"a sum of {odd[0]}", _INSTEAD)
     areas = [tuple(sorted(cage.cells)) for cage in killer.cages]
     owner = {cell: number for number, area in enumerate(areas) for cell in area}
-    owners = [owner[cell] for cell in all_cells(SIZE)]
-    if scattered := set(areas).difference(areas_of_colour(owners, SIZE)):
-        raise cannot_hold(_NAME, f"a cage in several pieces, as at {cell_name(min(scattered)[0])}", _INSTEAD)
     colours, sums = colours_of_areas(areas), {min(cage.cells): cage.target for cage in killer.cages}
-    colour_digits = "".join(str(colours[number]) for number in owners)
+    colour_digits = "".join(str(colours[owner[cell]]) for cell in all_cells(SIZE))
     return f"{colour_digits},{''.join(f'{sums.get(cell, 0):02}' for cell in all_cells(SIZE))}"

@@ -1,0 +1,116 @@
+"""From whatever holds puzzles to another format."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Literal, overload
+
+from gridlens.api import solve_all
+from gridlens.formats.values import Export
+from gridlens.inputs.sources import Source
+from gridlens.puzzle import Kind
+from gridlens.results import Answer, Result, number_alphabet
+from gridlens.settings import DEFAULT_TIME_LIMIT
+
+if TYPE_CHECKING:
+    from gridlens.exporting import Format
+
+TextFormat = Literal[
+    "line", "sdk", "csv", "tatham", "cages", "json", "fpuzzles", "sudokupad", "sudokuwiki", "sudokuexchange", "svg"
+]
+BinaryFormat = Literal["png", "pdf"]
+Corners = Iterable[Iterable[float]] | None
+
+
+@overload
+def convert(
+    source: Source,
+    /,
+    to: TextFormat,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    corners: Corners = None,
+    time_limit: float = ...,
+) -> str: ...
+@overload
+def convert(
+    source: Source,
+    /,
+    to: BinaryFormat,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    corners: Corners = None,
+    time_limit: float = ...,
+) -> bytes: ...
+def convert(
+    source: Source,
+    /,
+    to: TextFormat | BinaryFormat,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    corners: Corners = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> str | bytes:
+    """Every puzzle of `source` in another format: bytes for "png" and "pdf", else text without a final line end.
+
+    The other arguments are those of `solve`. Raises `GridlensError` if any part of the input can't be used, or if the
+    format can't hold a puzzle; pages without one are passed over. Warns if a picture's reading is in doubt.
+
+    >>> convert([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]], "tatham")
+    '2x2:1e1_2a1d3a'
+    """
+    from gridlens.exporting import FORMATS
+
+    if to not in FORMATS:
+        raise ValueError(f"The format must be one of {', '.join(FORMATS)}, not {to!r}.")
+    target = FORMATS[to]
+    results = solve_all(source, kind=kind, size=size, corners=corners, time_limit=time_limit)
+    cautions: list[str] = []
+    written = b"".join(target.write(_exports(results, target, cautions)))
+    for caution in cautions:
+        warnings.warn(caution, stacklevel=2)
+    return written if target.is_binary else written.decode().removesuffix("\n")
+
+
+def export_of(answer: Answer, target: Format) -> Export:
+    """The solution goes only where it is listed as data, and only if it is trusted."""
+    solution = answer.solution if target.lists_solution and answer.status == "solved" else None
+    return Export(
+        answer.puzzle,
+        solution,
+        entries=answer.entries,
+        alphabet=None if answer.alphabet == number_alphabet(answer.puzzle.size) else answer.alphabet,
+        remarks={"status": answer.status, "doubts": answer.to_dict()["doubts"] if answer.doubts else []},
+    )
+
+
+def caution_about(answer: Answer) -> str:
+    """Why not to pass this puzzle on unseen, or nothing."""
+    if answer.status == "unsure":
+        return "The reading is unsure. Compare what was written with the picture."
+    fault = {
+        "multiple": "The puzzle has several solutions",
+        "none": "The puzzle has no solution",
+        "unfinished": "The puzzle wasn't solved within the time limit",
+    }.get(answer.status)
+    return f"{fault}{', so it may have been misread' if answer.corners else ''}." if fault else ""
+
+
+def _exports(results: Iterable[Result], target: Format, cautions: list[str]) -> Iterator[Export]:
+    blank_page, found_any = None, False
+    for result in results:
+        if result.error and result.error.code == "no_puzzle" and result.page:
+            blank_page = result.error
+        elif result.error:
+            raise result.error
+        for answer in result.puzzles:
+            found_any = True
+            if answer.corners and (caution := caution_about(answer)):
+                cautions.append(f"Page {result.page}: {caution}" if result.page else caution)
+            yield export_of(answer, target)
+    if blank_page and not found_any:
+        raise blank_page
