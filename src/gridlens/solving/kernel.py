@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numba import njit, types
 from numba.core.cgutils import false_bit
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 GAVE_UP = 3
@@ -79,6 +79,9 @@ _IF_ALONE = _table(512, lambda cells: cells if cells.bit_count() == 1 else 0)
 _PEERS = _table(27, _peers_in_band)
 _COLUMN_OF = _table(27, lambda cell: (_COLUMN << 27 | _COLUMN) << cell % 9)  # in two bands, side by side
 
+# What is not needed is not compiled: reference counts, a wrapper for C, array expressions and checks for division by 0.
+_LEAN: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": True, "error_model": "numpy"}
+
 if TYPE_CHECKING:
     _Function = TypeVar("_Function")
 
@@ -87,8 +90,7 @@ if TYPE_CHECKING:
     def _size(members: int) -> int: ...
 
 else:
-    # Without reference counts, which would cost more than the work of these small functions.
-    _compiled = register_jitable(_nrt=False, forceinline=True)
+    _compiled = njit(forceinline=True, no_cpython_wrapper=True, **_LEAN)
 
     @intrinsic
     def _lowest(_typing, members):
@@ -260,12 +262,11 @@ def _search(givens: _Bytes, counts: _Bytes, solutions: _Bytes, boards: _Sets, pa
 def _compile() -> Callable[..., None]:
     givens = types.Array(types.uint8, 2, "C", readonly=True)
     arguments = (givens, types.uint8[::1], types.uint8[:, ::1], types.int64[:, ::1], types.int64[::1], types.int64)
-    options: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
     try:
-        return njit(arguments, cache=True, **options)(_search)
+        return njit(arguments, cache=True, nogil=True, **_LEAN)(_search)
     except Exception:
         # No folder can be written, the disk is full or the cache is damaged: each raises something else.
-        return njit(arguments, **options)(_search)
+        return njit(arguments, nogil=True, **_LEAN)(_search)
 
 
 _compiled_search = _compile()
