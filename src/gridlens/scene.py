@@ -14,9 +14,10 @@ from gridlens.inputs.pictures import Picture, rescale
 from gridlens.puzzle import Cell
 from gridlens.reading.values import PageReading, Reading
 from gridlens.settings import Point, Settings
-from gridlens.vision.values import Floats
+from gridlens.vision.values import Board, Floats
 
 if TYPE_CHECKING:
+    from gridlens.drawing.layers import Layer
     from gridlens.results import Finding
 
 _PREVIEW_SIDE = 900
@@ -29,12 +30,32 @@ class Scene:
     picture: Picture
     page: PageReading
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What is in the picture or its file, but in no result."""
+        notes = list(self.picture.notes)
+        for board, reason in self.page.refused:
+            corners = ",".join(f"{x:.0f},{y:.0f}" for x, y in self._corners(board))
+            notes.append(f"The grid with the corners {corners} was left out. {reason}.")
+        return tuple(notes)
+
     def corners_of(self, reading: Reading) -> tuple[Point, ...]:
-        corners = rescale(reading.board.lattice.corners, self.picture.size, self.picture.full_size)
+        return self._corners(reading.board)
+
+    def _corners(self, board: Board) -> tuple[Point, ...]:
+        corners = rescale(board.lattice.corners, self.picture.size, self.picture.full_size)
         return tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
 
     def draw_answers(self, answers: Sequence[Finding]) -> Image.Image:
         return self._draw_on(self.picture.whole(), answers)
+
+    def draw_layer(self, answers: Sequence[Finding]) -> Layer:
+        """The answers alone, to lay over the page that this is a picture of."""
+        from gridlens.drawing.layers import answer_layer
+
+        lattices = [found.board.lattice.points for found in self.page.readings]
+        clue_cells = list(map(_clue_cells, self.page.readings))
+        return answer_layer(Image.fromarray(self.picture.pixels), answers, lattices, clue_cells)
 
     def draw_preview(self, answers: Sequence[Finding]) -> Image.Image:
         preview = Image.fromarray(self.picture.pixels)
@@ -58,12 +79,17 @@ def _clue_cells(reading: Reading) -> set[Cell]:
     return {clue.cell for clue in clues if next(iter(clue.texts), "")}
 
 
-def read_scene(picture: Picture, settings: Settings) -> Scene:
+def read_scene(picture: Picture, settings: Settings, *, may_be_key: bool = False) -> Scene:
     from gridlens.reading.page import read_page
 
     corners = _reduced_corners(settings.corners, picture) if settings.corners else None
     page = read_page(
-        picture.pixels, kind=settings.kind, size=settings.size, corners=corners, time_limit=settings.time_limit
+        picture.pixels,
+        kind=settings.kind,
+        size=settings.size,
+        corners=corners,
+        time_limit=settings.time_limit,
+        may_be_key=may_be_key,
     )
     return Scene(picture, page)
 

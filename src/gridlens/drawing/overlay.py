@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -34,12 +34,13 @@ _WALL_BAND = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class _Paper:
+class Paper:
     """The ground of one cell, and the colours that stand out on it."""
 
     colour: Floats
     shade: float
     is_dark: bool
+    is_blank: bool
 
     def ink(self, ink: palette.Ink) -> str:
         if self.is_dark:
@@ -61,8 +62,10 @@ def draw_answers(
 ) -> Image.Image:
     """Draw on `image`. The picture returned is taller only if a warning found no room beside its board."""
     for answer, points, clues in zip(answers, lattices, clue_cells or [()] * len(answers), strict=True):
-        _draw_cells(image, answer, points + 0.5, clues)  # Pillow counts from a pixel's corner, not its centre
-    taken = [_bounds(points) for points in lattices]
+        for square, quad, paper in marked_cells(image, answer, points, clues):
+            side = max(8, round(np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).max()))
+            _paste_warped(image, cell_tile(square, answer, side, paper), quad)
+    taken = [bounds(points) for points in lattices]
     for index, answer in enumerate(answers):
         if wording.caption(answer):
             number = f"Puzzle {index + 1}: " if len(answers) > 1 else ""
@@ -70,7 +73,11 @@ def draw_answers(
     return image
 
 
-def _draw_cells(image: Image.Image, answer: Finding, points: Floats, clue_cells: Collection[Cell]) -> None:
+def marked_cells(
+    image: Image.Image, answer: Finding, points: Floats, clue_cells: Collection[Cell]
+) -> Iterator[tuple[Square, Floats, Paper]]:
+    """Each cell that is to be drawn in, with its corners and its ground."""
+    points = points + 0.5  # Pillow counts from a pixel's corner, not its centre
     every_square = [square for row in squares(answer, clue_cells) for square in row]
     quads = [points[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]] for r, c in (square.cell for square in every_square)]
     middles = np.array([_middle(image, quad) for quad in quads])
@@ -78,11 +85,21 @@ def _draw_cells(image: Image.Image, answer: Finding, points: Floats, clue_cells:
     shades = papers @ _LUMA
     printed = middles[[square.role == "clue" for square in every_square]] @ _LUMA
     threshold = _LIGHT_CELL if np.median(shades) < _DARK_BOARD or _is_light_print(printed) else _DARK_CELL
-    for square, quad, paper, shade in zip(every_square, quads, papers, shades, strict=True):
-        marked = square.doubtful or square.label_doubtful or square.doubtful_sides or square.faulty
-        if marked or square.in_focus or square.ruled_out or square.role in ("answer", "correction"):
-            side = max(8, round(np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).max()))
-            _paste_warped(image, _tile(square, answer, side, _Paper(paper, shade, is_dark=shade < threshold)), quad)
+    spreads = np.ptp((middles @ _LUMA).reshape(len(quads), 3, -1)[:, 1:], axis=(1, 2))  # below any cage's clue
+    for square, quad, paper, shade, spread in zip(every_square, quads, papers, shades, spreads, strict=True):
+        if square.role == "answer" or has_marks(square):
+            yield square, quad, Paper(paper, shade, is_dark=shade < threshold, is_blank=spread < 3 * _FAINTEST_PRINT)
+
+
+def has_marks(square: Square) -> bool:
+    """Whether there is more to draw than an answer."""
+    in_doubt = square.doubtful or square.label_doubtful or square.doubtful_sides
+    return bool(in_doubt or square.faulty or square.in_focus or square.ruled_out or square.role == "correction")
+
+
+def answer_type(answer: Finding) -> tuple[float, float]:
+    """How far down its cell an answer stands, and its size. They hold for the whole board, so that digits line up."""
+    return (0.63, 0.54) if answer.puzzle.cages else (0.5, 0.56 if max(map(len, answer.alphabet)) > 1 else 0.72)
 
 
 def _is_light_print(cells: Floats) -> bool:
@@ -100,7 +117,7 @@ def _middle(image: Image.Image, quad: Floats) -> Floats:
     return np.asarray(sample).reshape(-1, 3)
 
 
-def _tile(square: Square, answer: Finding, side: int, paper: _Paper) -> Image.Image:
+def cell_tile(square: Square, answer: Finding, side: int, paper: Paper) -> Image.Image:
     """A cell's marks, flat, on nothing. A halo in the paper's colour keeps digits clear of pencil marks."""
     oversampling = max(2, -(-_SMALLEST_TILE // side))
     unit = side * oversampling
@@ -116,9 +133,7 @@ def _tile(square: Square, answer: Finding, side: int, paper: _Paper) -> Image.Im
     text = square.text + "?" * (square.asked_about and square.role == "entry")
     wide = len(text) > 1
     if square.role == "answer":
-        # One size and place for the whole board, so that digits line up whichever cells have a clue.
-        y, size = (0.63, 0.54) if answer.puzzle.cages else (0.5, 0.56 if max(map(len, answer.alphabet)) > 1 else 0.72)
-        write(0.5, y, size, palette.status_ink(answer.status), 0.08)
+        write(0.5, *answer_type(answer), palette.status_ink(answer.status), 0.08)
     elif square.role == "correction" or (square.doubtful and square.text):  # small, beside what the page shows
         ink = palette.FAULTY if square.role == "correction" else palette.DOUBTFUL
         write(0.74 if wide else 0.83, 0.78, 0.42, ink, 0.12)
@@ -143,7 +158,7 @@ def _highlight(draw: ImageDraw.ImageDraw, square: Square, unit: int) -> None:
         draw.rectangle((left, top, left + width, top + height), palette.MARKER + "90")
 
 
-def _frame(draw: ImageDraw.ImageDraw, square: Square, unit: int, paper: _Paper) -> None:
+def _frame(draw: ImageDraw.ImageDraw, square: Square, unit: int, paper: Paper) -> None:
     """A red frame for a fault, a ring for a doubt and a violet frame for a hint, all open where a cage's clue is."""
     frame, stroke = (unit * 0.03, unit * 0.03, unit * 0.97, unit * 0.97), round(unit * 0.06)
     if square.faulty:
@@ -168,7 +183,7 @@ def _hex(colour: Floats) -> str:
 
 
 def _paste_warped(image: Image.Image, tile: Image.Image, quad: Floats) -> None:
-    left, top, right, bottom = _bounds(quad)
+    left, top, right, bottom = bounds(quad)
     side = tile.width
     equations, values = [], []
     for (x, y), (u, v) in zip(quad - (left, top), ((0, 0), (side, 0), (side, side), (0, side)), strict=True):
@@ -181,7 +196,7 @@ def _paste_warped(image: Image.Image, tile: Image.Image, quad: Floats) -> None:
     image.paste(warped, (left, top), warped)
 
 
-def _bounds(points: Floats) -> Box:
+def bounds(points: Floats) -> Box:
     flat = points.reshape(-1, 2)
     (left, top), (right, bottom) = np.floor(flat.min(axis=0)), np.floor(flat.max(axis=0)) + 1
     return int(left), int(top), int(right), int(bottom)
@@ -189,23 +204,31 @@ def _bounds(points: Floats) -> Box:
 
 def _add_warning(image: Image.Image, answer: Finding, number: str, board: Box, taken: list[Box]) -> Image.Image:
     """Write the caption above or below the board, covering no board and no other warning."""
-    left, top, right, bottom = board
+    left, _, right, _ = board
     height = max(18, round((right - left) / 15))
     colour = palette.status_ink(wording.mood(answer)).on_light
     words = wording.caption(answer)
     label = tag(words, height, colour, most=min(image.width, right - left))
-    x = min(max((left + right - label.width) // 2, 0), image.width - label.width)
-    for y in (top - height - height // 4, bottom + height // 4):
-        box = (x, y, x + label.width, y + height)
-        if 0 <= y <= image.height - height and not any(_overlap(box, other) for other in taken):
-            image.paste(label, box)
-            taken.append(box)
-            return image
+    if box := room_beside(board, label.size, image.size, taken):
+        image.paste(label, box)
+        taken.append(box)
+        return image
     taller = Image.new("RGB", (image.width, image.height + height))
     taller.paste(image)
     taller.paste(tag(number + words, height, colour, width=image.width), (0, image.height))
     taken.append((0, image.height, *taller.size))
     return taller
+
+
+def room_beside(board: Box, label: tuple[int, int], picture: tuple[int, int], taken: list[Box]) -> Box | None:
+    """A free place above or below the board for a label of this width and height."""
+    (left, top, right, bottom), (width, height) = board, label
+    x = min(max((left + right - width) // 2, 0), picture[0] - width)
+    for y in (top - height - height // 4, bottom + height // 4):
+        box = (x, y, x + width, y + height)
+        if 0 <= y <= picture[1] - height and not any(_overlap(box, other) for other in taken):
+            return box
+    return None
 
 
 def _overlap(one: Box, other: Box) -> bool:

@@ -1,6 +1,7 @@
 """Read every puzzle of a picture."""
 
 from dataclasses import replace
+from time import monotonic
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from gridlens.vision.boards import read_board
 from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import survey
-from gridlens.vision.values import Floats, Pixels
+from gridlens.vision.upright import lattices_when_turned, turn_of
+from gridlens.vision.values import Board, Floats, Pixels
 
 _RETAKE = "Take the picture closer and sharper, with the whole grid in view, or give its corners with --corners."
 _REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
@@ -28,6 +30,7 @@ _REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
     "illegible": ("no_puzzle", f"A grid was found, but its cells don't read as a puzzle's digits. {_RETAKE}"),
     "empty": ("no_puzzle", f"A grid was found, but it has too few printed clues to be a puzzle. {_RETAKE}"),
 }
+_KEY_PAGE = "This page is taken for an answer key. To read one of its grids, give its corners with --corners."
 _WELL_SEEN = 0.9
 _LONE_KEY_AREA = 0.12  # of the picture
 
@@ -39,19 +42,52 @@ def read_page(
     size: int | None = None,
     corners: Floats | None = None,
     time_limit: float = 10.0,
+    may_be_key: bool = False,
 ) -> PageReading:
-    """Find and read the puzzles of an RGB picture. `kind`, `size` and `corners` overrule detection."""
+    """Find and read the puzzles of an RGB picture. `kind`, `size` and `corners` overrule detection.
+
+    `may_be_key` says that it is a later page of a book, so that it may hold the answers to earlier ones.
+    """
     pyramid = Pyramid(picture)
     found = survey(pyramid, bundled("junctions"), size=size, corners=corners)
     boards = tuple(read_board(pyramid, lattice) for lattice in found.lattices)
-    outcomes = [read_puzzle(pyramid, board, kind, time_limit) for board in boards]
+    if corners is None and (quarters := turn_of(boards)):
+        lattices = lattices_when_turned(pyramid, bundled("junctions"), quarters, size)
+        if len(lattices) >= len(boards):
+            found = replace(found, lattices=lattices)
+            boards = tuple(read_board(pyramid, lattice) for lattice in lattices)
+    outcomes = [_read_any_way_up(pyramid, board, kind, time_limit) for board in boards]
+    boards = tuple(
+        each.board if isinstance(each, Reading) else board for board, each in zip(boards, outcomes, strict=True)
+    )
     refusals = [outcome for outcome in outcomes if isinstance(outcome, str)]
     readings = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-    readings = _without_answer_keys(_without_glimpses(readings), refusals, pyramid.width * pyramid.height)
-    if readings:
-        return PageReading(found, boards, _in_reading_order(readings), None)
+    readings, area = _without_glimpses(readings), pyramid.width * pyramid.height
+    if may_be_key and corners is None and _is_key_page(readings, area):
+        return PageReading(found, boards, (), GridlensError("no_puzzle", _KEY_PAGE))
+    if readings := _without_answer_keys(readings, refusals, area):
+        refused = tuple(
+            (board, _REFUSALS[outcome][1].split(". ")[0])
+            for board, outcome in zip(boards, outcomes, strict=True)
+            if isinstance(outcome, str) and outcome != "empty" and board.lattice.evidence > _WELL_SEEN
+        )
+        return PageReading(found, boards, _in_reading_order(readings), None, refused)
     reasons = (reason for refusal, reason in _REFUSALS.items() if refusal in refusals)
     return PageReading(found, boards, (), GridlensError(*next(reasons, ("no_puzzle", f"No grid was found. {_RETAKE}"))))
+
+
+def _read_any_way_up(pyramid: Pyramid, board: Board, kind: Kind | None, time_limit: float) -> Reading | Refusal:
+    """Tiny or oddly placed print can hide which way is up. Then it is legible, and solves, only one way."""
+    deadline = monotonic() + time_limit
+    outcome = read_puzzle(pyramid, board, kind, time_limit)
+    if outcome == "illegible" and board.lattice.evidence > _WELL_SEEN:
+        for quarters in (1, 3, 2):
+            if monotonic() < deadline:
+                turned = read_board(pyramid, board.lattice.turned(quarters), is_upright=True)
+                other = read_puzzle(pyramid, turned, kind, deadline - monotonic())
+                if isinstance(other, Reading) and other.status == "solved":
+                    return other
+    return outcome
 
 
 def _without_glimpses(readings: list[Reading]) -> list[Reading]:
@@ -59,6 +95,26 @@ def _without_glimpses(readings: list[Reading]) -> list[Reading]:
     if not any(reading.status == "solved" for reading in readings):
         return readings
     return [each for each in readings if each.status == "solved" or each.board.lattice.evidence > _WELL_SEEN]
+
+
+def _is_key_page(readings: list[Reading], picture_area: int) -> bool:
+    """Whether every grid is filled in print. One that a player typed into is large, or has mistakes."""
+    if not readings or any(_filled_share(reading) < 0.9 for reading in readings):
+        return False
+    if any(reading.board.handwritten > 0.2 * reading.puzzle.size**2 for reading in readings):
+        return False
+    played = [reading for reading in readings if not _is_answer_key(reading, [])]
+    if (
+        len(readings) == 1
+        and played
+        and quads.area(played[0].board.lattice.corners) > 2 * _LONE_KEY_AREA * picture_area
+    ):
+        return False
+    # Small print is misread now and then.
+    flawed = [
+        each for each in played if not np.array_equal(np.add(each.puzzle.givens, each.entries), each.solution or ())
+    ]
+    return len(flawed) <= len(readings) // 3
 
 
 def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], picture_area: int) -> list[Reading]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gridlens.vision.appearance import describe_symbols
+from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
 from gridlens.vision.handwriting import read_handwriting
 from gridlens.vision.looks import Look, first_look, second_look
@@ -16,11 +17,13 @@ _HAND_WEIGHT, _CELL_WEIGHT = 0.9, 0.3
 _LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha() else 1 for s in SYMBOLS], np.float32)
 
 
-def read_board(pyramid: Pyramid, lattice: Lattice) -> Board:
-    look, size = second_look(pyramid, _upright_look(pyramid, lattice)), lattice.size
+def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) -> Board:
+    """Unless the lattice `is_upright`, its cells say which way is up."""
+    look = first_look(pyramid, lattice) if is_upright else _upright_look(pyramid, lattice)
+    look, size = second_look(pyramid, look), lattice.size
     symbols = _with_handwriting(pyramid, look) if size <= 9 else _with_rare_symbols(look.symbols)
     entry = np.full(size * size, 0.5, np.float32)
-    cells, features, places = describe_symbols(look.planes, symbols, look.lettering, look.caged)
+    cells, features, places = describe_symbols(dark_on_light(look.planes), symbols, look.lettering, look.caged)
     if len(cells):
         entry[cells] = bundled("roles")(features=features[None], places=places[None])[0][0]
     marks = look.marks.reshape(size, size, -1)
@@ -33,6 +36,7 @@ def read_board(pyramid: Pyramid, lattice: Lattice) -> Board:
         walls=marks[..., :4],
         caged=marks[..., 4],
         marked=marks[..., 5],
+        handwritten=len(look.handwritten),
     )
 
 

@@ -28,6 +28,13 @@ def tallest_marks(planes: Pixels) -> float:
     return float(np.quantile((ink > 0.4 * ink.max(axis=1, keepdims=True)).sum(axis=1), 0.8))
 
 
+def dark_on_light(planes: Pixels) -> Pixels:
+    """The cells, inverted if their ink is the lighter, so that a board and its negative look alike."""
+    centres = planes[:, 1, _CENTRE, _CENTRE].reshape(len(planes), -1).astype(np.float32)
+    centres -= centres.mean(axis=1, keepdims=True)
+    return ~planes if np.vdot(centres * centres, centres) > 0 else planes
+
+
 def normalise(planes: Pixels, contrast: float | Floats) -> Floats:
     """Take away each cell's ground, make its ink positive, and scale it by its own and the board's contrast."""
     cells = planes.astype(np.float32)

@@ -183,11 +183,25 @@ class _Search:
         """Of lattices that overlap, the one with most evidence, counted over all of its cells."""
         chosen: list[Lattice] = []
         least = _CLEAR if self._settled else _PLAUSIBLE
-        for lattice in sorted((each for each in self._found if each.evidence >= least), key=self._merit, reverse=True):
+        candidates = (each for each in self._found if each.evidence >= least and not self._spans_several(each))
+        for lattice in sorted(candidates, key=self._merit, reverse=True):
             most = 0.2 * quads.area(lattice.corners)
             if all(quads.shared_area(lattice.corners, other.corners) < most for other in chosen):
                 chosen.append(lattice)
         return chosen
+
+    def _spans_several(self, lattice: Lattice) -> bool:
+        """Boards that stand a cell apart line up as one larger grid, with their gaps for a row and a column."""
+        parts = [
+            each.corners
+            for each in self._settled
+            if each.size > SIZES[0]
+            and lattice.size > 2 * each.size
+            and lattice.size % each.size
+            and each.evidence > lattice.evidence
+            and quads.shared_area(each.corners, lattice.corners) > 0.9 * quads.area(each.corners)
+        ]
+        return any(quads.shared_area(parts[0], other) == 0 for other in parts[1:])
 
     def _overlapped(self, lattice: Lattice) -> bool:
         """The grids of a Samurai are alike, so one clear overlap speaks for any whose sides are unclear."""

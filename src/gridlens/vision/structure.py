@@ -22,14 +22,15 @@ def flatten_finely(pyramid: Pyramid, lattice: Lattice) -> Pixels:
 
 
 def wall_features(flat: Pixels) -> Floats:
-    """Four planes: line detail on a compressed scale, brightness, and two of colour."""
+    """Four planes: line detail on a compressed scale, brightness, and two of colour. A negative gives the same."""
     planes = np.stack([plane.astype(np.float32) for plane in cv2.split(cv2.cvtColor(flat, cv2.COLOR_RGB2YCrCb))])
     inside = (slice(PITCH // 2, -PITCH // 2),) * 2
     detail = planes[0] - cv2.blur(planes[0], (13, 13))
     sample = np.ascontiguousarray(detail[inside]).ravel()
-    gain = (1 if np.dot(sample * sample, sample) > 0 else -1) / (float(sample.std()) + 1)
+    polarity = 1 if np.dot(sample * sample, sample) > 0 else -1
+    gain = polarity / (float(sample.std()) + 1)
     planes -= np.array([cv2.mean(plane[inside])[0] for plane in planes], np.float32)[:, None, None]
-    scaled = np.stack([detail * (2 * gain), planes[0] * (gain / 2), planes[1] / 8, planes[2] / 8])
+    scaled = np.stack([detail * (2 * gain), planes[0] * (gain / 2), *(planes[1:] * (-polarity / 8))])
     return np.asarray(scaled / np.sqrt(1 + np.abs(scaled)))
 
 

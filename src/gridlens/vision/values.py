@@ -98,6 +98,8 @@ class Board:
     """The probability that the cell carries a cage's clue."""
     marked: Floats
     """The probability that the cell carries the mark of another rule: a diagonal, a thermometer, a sign."""
+    handwritten: int = 0
+    """How many of its symbols look handwritten."""
 
 
 LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
