@@ -104,7 +104,7 @@ def test_bad_lines_are_numbered_and_the_rest_go_on():
     ("grid", "cause"),
     [
         (ROWS[:8], "Line 1: The grid from here to line 8 has 8 rows"),
-        (["123456789", *ROWS], "has 10 rows"),
+        ([ROWS[0], *ROWS], "has 10 rows"),
         ([*ROWS[:3], ROWS[3][1:], *ROWS[4:]], "Line 4: The row has 8 cells"),
         ([*ROWS[:3], "k" + ROWS[3][1:], *ROWS[4:]], "Line 4: 'k' at r4c1"),
         (["," + separated(",")[0], *separated(",")[1:]], "Line 1: The row has 10 cells"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import isqrt
 
 from gridlens.errors import GridlensError
-from gridlens.formats.one_line import cells_of_line
+from gridlens.formats.one_line import is_meant_as_line
 from gridlens.formats.symbols import excerpt, plain
 from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure, invalid
 from gridlens.puzzle import MAX_KENKEN_SIZE, Cage, Cell, Operator, Puzzle, all_cells, check_size, empty_grid
@@ -22,6 +22,7 @@ _SIZE = re.compile(r"(\d\d?)(?:\s*X\s*\1)?")
 _DAMAGED_CAGE = re.compile(r"\b[A-Z]\d\b|\d,\s?\d|^\d+\s?[-+*X/÷=\s]")
 _MAX_LINES = 4 * MAX_KENKEN_SIZE**2
 """Ample for any list with its blank lines. Holding no more keeps an endless text streaming."""
+_LONGEST_LINE = 10_000
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def take_cage_lists(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Replace the lines of each cage list by its puzzle."""
     held: list[_Entry] = []
     for piece in pieces:
-        if not isinstance(piece, Line):
+        if not isinstance(piece, Line) or len(piece.text) > _LONGEST_LINE:
             yield from _release(held)
             yield piece
             continue
@@ -90,7 +91,7 @@ def _continues(held: list[_Entry], entry: _Entry) -> bool:
     if entry.match:
         return True
     under_size = len(held) == 1 and _SIZE.fullmatch(held[0].text) and re.search(r"\s[A-Z]\d\b", entry.text)
-    return bool((is_list or under_size) and _DAMAGED_CAGE.search(entry.text) and not cells_of_line(entry.text))
+    return bool((is_list or under_size) and _DAMAGED_CAGE.search(entry.text) and not is_meant_as_line(entry.text))
 
 
 def _release(held: list[_Entry]) -> Iterator[Piece]:

@@ -22,6 +22,7 @@ _MARKS = (
 )
 _WINDOWS_CHARACTERS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 """Bytes that are not UTF-8, as `surrogateescape` leaves them, are most likely Windows-1252."""
+_TRANSLATIONS = _WINDOWS_CHARACTERS | dict.fromkeys(map(ord, "\x85\u2028\u2029"), "\n")
 
 
 def decode_lines(stream: BinaryIO) -> Iterator[str]:
@@ -38,14 +39,14 @@ def decode_lines(stream: BinaryIO) -> Iterator[str]:
         *lines, unfinished = (unfinished + text).split("\n")
         for line in lines:
             count += 1
-            _check_length(line, count)
+            check_length(line, count)
             yield line
-        _check_length(unfinished, count + 1)
+        check_length(unfinished, count + 1)
     if unfinished:
         yield unfinished
 
 
-def _check_length(line: str, number: int) -> None:
+def check_length(line: str, number: int) -> None:
     if len(line) > MAX_LINE_LENGTH:
         raise GridlensError("too_large", f"Line {number} is longer than 1 MB. Put each puzzle on a line of its own.")
 
@@ -61,7 +62,7 @@ def _decode_chunks(stream: BinaryIO) -> Iterator[str]:
     decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
     while True:
         text = decoder.decode(chunk, final=not chunk)
-        yield text if text.isascii() else text.translate(_WINDOWS_CHARACTERS)
+        yield text if text.isascii() else text.translate(_TRANSLATIONS)
         if not chunk:
             return
         chunk = read(_CHUNK_BYTES)

@@ -7,11 +7,17 @@ from typing import Any, get_args
 
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.formats.symbols import excerpt
-from gridlens.formats.values import Export, TextPuzzle, failure, invalid
-from gridlens.puzzle import Cage, Grid, Puzzle, checked_values, empty_grid
+from gridlens.formats.unknown_rules import adds_rule, unknown_rule
+from gridlens.formats.values import TextPuzzle, failure, invalid
+from gridlens.puzzle import KINDS, OPERATORS, Cage, Grid, Puzzle, checked_values
 
 SCHEMA = 1
 _SYMBOL = re.compile("[A-Za-z]|[0-9]{1,2}")
+_PUZZLE_FIELDS = frozenset(["kind", "size", "box", "regions", "diagonal", "givens", "cages", "entries", "alphabet"])
+_FINDINGS = frozenset(
+    ["solution", "doubts", "clashes", "corners", "mistakes", "unclear", "complete", "hint", "steps", "grade", "traces"]
+) | {"tags", "meta", "metadata"}
+"""Lists, objects and switches that say nothing of the rules."""
 
 
 def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
@@ -30,18 +36,6 @@ def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
             for cage in puzzle.cages
         ]
     return fields
-
-
-def write_json(export: Export) -> str:
-    """One record, in the shape that `--json` prints."""
-    fields = puzzle_to_json(export.puzzle) | {"entries": empty_grid(export.puzzle.size)}
-    if export.solution:
-        fields |= {"status": "solved", "solution": export.solution, "doubts": []}
-    if export.grade:
-        fields["grade"] = dict(zip(("score", "label"), export.grade, strict=True))
-    if export.seed is not None:
-        fields["seed"] = export.seed
-    return json.dumps({"schema": SCHEMA, "error": None, "puzzles": [fields]}, separators=(",", ":"))
 
 
 def read_json(text: str, line: int) -> Iterator[TextPuzzle]:
@@ -78,6 +72,9 @@ def _puzzles_of(record: object) -> list[Any]:
         raise GridlensError("unsupported", f"The record has schema {schema}, not {SCHEMA}. Upgrade gridlens.")
     if "puzzles" not in record:
         return [record]
+    for name, value in record.items():
+        if adds_rule(name, value):
+            raise unknown_rule(name, "field")
     if not record["puzzles"]:
         raise _recorded_error(record.get("error"))
     return _list(record["puzzles"], '"puzzles"')
@@ -92,6 +89,9 @@ def _recorded_error(error: object) -> GridlensError:
 
 def _read_puzzle(value: object, line: int) -> TextPuzzle:
     fields = _object(value, "A puzzle", ("kind", "size", "givens"))
+    _check_rules(fields, _PUZZLE_FIELDS | _FINDINGS)
+    if isinstance(fields["kind"], str) and fields["kind"] not in KINDS:
+        raise GridlensError("unsupported", f"The kind {excerpt(fields['kind'])} is unknown. Use {', '.join(KINDS)}.")
     box, regions, entries = fields.get("box"), fields.get("regions"), fields.get("entries")
     if not isinstance(diagonal := fields.get("diagonal") or False, bool):
         raise invalid('"diagonal" must be true or false.')
@@ -112,6 +112,13 @@ def _read_puzzle(value: object, line: int) -> TextPuzzle:
     )
 
 
+def _check_rules(fields: dict[str, Any], known: frozenset[str]) -> None:
+    """An unknown word or number is a label, unless its name is a rule's. An unknown list or switch may be any rule."""
+    for name, value in fields.items():
+        if name not in known and (adds_rule(name, value) or (value and isinstance(value, bool | list | dict))):
+            raise unknown_rule(name, "field")
+
+
 def _alphabet(value: object, size: int) -> tuple[str, ...]:
     symbols = _list(value, '"alphabet"')
     are_symbols = all(isinstance(symbol, str) and _SYMBOL.fullmatch(symbol) for symbol in symbols)
@@ -122,6 +129,12 @@ def _alphabet(value: object, size: int) -> tuple[str, ...]:
 
 def _cage(value: object, number: int) -> Cage:
     fields = _object(value, f"Cage {number}", ("cells", "op", "target"))
+    _check_rules(fields, frozenset(["cells"]))
+    if fields.get("unique") is False:
+        raise unknown_rule("unique", "field")
+    if isinstance(fields["op"], str) and fields["op"] not in OPERATORS:
+        message = f"Cage {number} has the unknown operator {excerpt(fields['op'])}. Use {' '.join(OPERATORS)}."
+        raise GridlensError("unsupported", message)
     cells = _list(fields["cells"], f"The cells of cage {number}")
     return Cage(
         tuple(_pair(cell, f"A cell of cage {number}") for cell in cells),

@@ -1,175 +1,135 @@
-"""A Sudoku as nine rows: plain, spaced, ruled, or saved from a spreadsheet."""
+"""What one line says if it is a row of a grid: plain, spaced, ruled, or saved from a spreadsheet."""
 
+import csv
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gridlens.errors import GridlensError
-from gridlens.formats.symbols import SIZE, share_of_cells, sudoku_from
-from gridlens.formats.values import TextPuzzle, failure
+from gridlens.formats.symbols import BLANKS, ROUNDED_NUMBER, SIZE, SYMBOLS, WORD, cell_of, plain, share_of
+from gridlens.formats.values import Line
 
-_RULE = re.compile(r"(?=(?:[^-=]*[-=]){3})[\W_]*")
-_DECORATION = re.compile(r"""[\s,;:|+!"'`\[\]{}()]""")
-_MIN_CELLS = 4
-_MIN_CELLS_WITH_TYPOS = 7
+MOST_CELLS = 29
+"""A row with its labels and margins. With more, a line is a whole puzzle."""
+
+_LONGEST_ROW = 1000
+_LONGEST_FIELD = 12
 _MIN_SHARE = 0.7
-_MAX_WAITING_ROWS = 11 * SIZE
+_MIN_SEPARATORS = 3
+_LOOKS_LIKE_CELL = SYMBOLS | frozenset("oO")
+_RULE_CHARACTERS = re.compile(r"[\W_]*")
+_FORUM_MARKUP = re.compile(r"^(?:> ?)+|\[/?(?:code|pre|tt|quote)\]|</?(?:code|pre)>|<br ?/?>|^ *```\w*", re.IGNORECASE)
+_ROW_NAME = re.compile(r"^ *(?:row|r) ?\d\d?\b(?:[:.)]|[,;\t])?", re.IGNORECASE)
+_DATE = re.compile(r"\b(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|[0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d)\b")
+_PROSE_WORD = re.compile(r"\b(?=[a-zA-Z]*[h-np-wyzQ-WYZ])[a-zA-Z]{2,}\b|\bNo\b|\b[cC]1\W+[cC]2\W+[cC]3\b")
+_CAPITALS = re.compile(r"\b(?![oO]+\b)[a-zA-Z]{3,}\b")
+_DECIMAL = re.compile(r"\d\d?\.\d+(?:e\+0[01])?")
 
 
 @dataclass(frozen=True)
 class Row:
-    """The cells on a line. An empty one is an empty field of a spreadsheet."""
-
-    line: int
-    cells: tuple[str, ...]
+    line: Line
+    text: str
+    """Without its comment and a forum's markup."""
+    cells: tuple[str, ...] = ()
+    """An empty one is an empty field. A border or a blank line has none at all."""
+    separator: str = ""
+    """What parts the fields, if each cell has its own."""
 
     @property
     def filled(self) -> bool:
         """Whether anything is written in the row."""
         return any(self.cells)
 
+    @property
+    def is_blank_line(self) -> bool:
+        """A line of many spaces may be a row with no clues."""
+        return self.line.text in ("", " ", "  ", "   ")
 
-def is_rule(line: str) -> bool:
-    """Whether a line only draws a border."""
-    return _RULE.fullmatch(line) is not None
-
-
-def cells_of_row(line: str) -> tuple[str, ...] | None:
-    """The cells of a line that is meant as a row of a grid, however many, or None for any other line."""
-    fields = _fields(line)
-    if fields is not None:
-        filled = [field for field in fields if field]
-        if not filled or share_of_cells(filled) >= 0.5:
-            return fields
-    cells = _DECORATION.sub("", line)
-    share = share_of_cells(cells)
-    if (len(cells) >= _MIN_CELLS and share == 1) or (len(cells) >= _MIN_CELLS_WITH_TYPOS and share >= _MIN_SHARE):
-        return tuple(cells)
-    return None
+    def may_be_title(self, width: int) -> bool:
+        """Whether this could be a number or a few words that stand beside a grid of this width."""
+        written = [cell for cell in self.cells if cell]
+        if self.separator:
+            return 0 < len(written) <= 2 and written[0] not in SYMBOLS and len(written[0]) > 2
+        return 0 < len(written) <= SIZE + 1 and len(written) != width and ".." not in self.text
 
 
-def _fields(line: str) -> tuple[str, ...] | None:
-    """The fields of a line that gives each cell one of its own."""
-    separator = max(",;\t|", key=line.count)
-    if line.count(separator) < _MIN_CELLS_WITH_TYPOS - 1:
+def row_of(line: Line) -> Row | None:
+    """The line as a row, a border or a gap, or None if it is anything else."""
+    if len(line.text) > _LONGEST_ROW or ROUNDED_NUMBER.search(line.text):
         return None
-    if separator == "|" and line.count("|") > SIZE:
-        line = line.strip().removeprefix("|").removesuffix("|")
-    return tuple(re.sub(r"^(\d)\.0$", r"\1", field.strip(" \t\"'[]{}()")) for field in line.split(separator))
+    text = _ROW_NAME.sub("", without_markup(plain(line.text)))
+    if not text.strip(" ") or _is_border(text):
+        return Row(line, text)
+    for separator in "\t;,|":
+        if fields := _fields(text, separator):
+            return Row(line, text, fields, separator)
+    cells = _cells(text)
+    if not cells:
+        return Row(line, text)
+    if len(cells) > MOST_CELLS or share_of(cells, _LOOKS_LIKE_CELL) < _MIN_SHARE or _is_prose(text, cells):
+        return None
+    return Row(line, text, cells)
 
 
-class GridGatherer:
-    """Collects rows into grids. Gaps may part the rows of one grid, and grids may follow each other with none."""
-
-    def __init__(self) -> None:
-        self._earlier: list[Row] = []
-        self._run: list[Row] = []
-
-    def add(self, row: Row) -> Iterator[TextPuzzle]:
-        """Take a row. A long run is passed on before it ends, so that a collection streams."""
-        self._run.append(row)
-        if len(self._run) >= _MAX_WAITING_ROWS:
-            yield from self._release()
-            self._run = _without_spacers(self._run)
-            if any(row.filled for row in self._run[:-SIZE]):
-                found, self._run = _take_grid(self._run, complete=False)
-                yield found
-            else:
-                self._run = self._run[-2 * SIZE :]
-
-    def gap(self) -> Iterator[TextPuzzle]:
-        """Take a blank line or a border."""
-        run, self._run = self._run, []
-        if run and len(self._earlier) == 1 and _is_title(self._earlier[0]):
-            self._earlier = []
-        if self._count_earlier() + len(run) > SIZE:
-            yield from self._release()
-        self._earlier += run
-        if self._count_earlier() >= SIZE:
-            yield from self._release()
-
-    def finish(self) -> Iterator[TextPuzzle]:
-        """Take the end of the rows."""
-        yield from self.gap()
-        yield from self._release()
-
-    def _count_earlier(self) -> int:
-        return len(self._earlier) - sum(map(_is_title, self._earlier[:1]))
-
-    def _release(self) -> Iterator[TextPuzzle]:
-        rows, self._earlier = self._earlier, []
-        if len(rows) > SIZE and len(rows) % SIZE and _is_title(rows[0]):
-            rows = rows[1:]
-        rows = _without_spacers(rows)
-        while any(row.filled for row in rows):
-            found, rows = _take_grid(rows, complete=True)
-            yield found
+def without_markup(text: str) -> str:
+    """`text` without the marks that forums, chats and mail put around a quotation."""
+    return _FORUM_MARKUP.sub("", text)
 
 
-def _is_title(row: Row) -> bool:
-    """Whether `row` could be a date or a serial number, which looks like a row but for its length."""
-    return all(row.cells) and len(row.cells) != SIZE
-
-
-def _without_spacers(rows: list[Row]) -> list[Row]:
-    """Drop a spreadsheet's empty rows if they can't be rows with no clues: nine others remain, or blanks are 0."""
-    filled = [row for row in rows if row.filled]
-    blanks_are_written = len(rows) != SIZE and all(all(row.cells) for row in filled)
-    return filled if len(filled) == SIZE or blanks_are_written else rows
-
-
-def _take_grid(rows: list[Row], *, complete: bool) -> tuple[TextPuzzle, list[Row]]:
-    """The first grid and the rows after it. An empty row may be spacing or nine blanks, and is never guessed at."""
-    first = next(at for at, row in enumerate(rows) if row.filled)
-    # The grid ends where the rows do or before an empty one, and includes the first that is filled.
-    ends = [
-        end
-        for end in range(max(first + 1, SIZE), min(first + SIZE, len(rows)) + 1)
-        if end == len(rows) or not rows[end].filled
-    ]
-    if len(ends) == 1 or (ends and ends[-1] == first + SIZE and rows[ends[-1] - 1].filled):
-        return _read_grid(rows[ends[-1] - SIZE : ends[-1]]), rows[ends[-1] :]
-    if ends:
-        message = "The grid may start or end with an empty row. Write 0 in the cells of a row with no clues."
-        return failure(rows[first].line, message), rows[ends[-1] :]
-    if len(rows) % SIZE == 0 or not complete:
-        return _read_grid(rows[:SIZE]), rows[SIZE:]
-    return failure(rows[0].line, _wrong_row_count(rows)), []
-
-
-def _wrong_row_count(rows: list[Row]) -> str:
-    if len(rows) == 1:
-        return f"The line has {len(rows[0].cells)} cells. Give all 81 cells on one line, or nine rows of nine."
-    if all(len(row.cells) != SIZE and all(row.cells) for row in rows):
-        return f"The row has {len(rows[0].cells)} cells, but needs {SIZE}. A grid of another size must be square."
-    problem = f"The grid from here to line {rows[-1].line} has {len(rows)} rows, but a Sudoku needs {SIZE}."
-    if all(row.filled for row in rows):
-        return f"{problem} Give nine rows of nine, with no labels, and a blank line between grids."
-    return f"{problem} Write 0 in the cells of a row with no clues, to tell it from spacing."
-
-
-def _read_grid(rows: list[Row]) -> TextPuzzle:
-    table = _without_margins([row.cells for row in rows])
-    for row, cells in zip(rows, table, strict=True):
-        if len(cells) != SIZE:
-            return failure(row.line, f"The row has {len(cells)} cells, but needs {SIZE}. Write . or 0 for each blank.")
+def split_fields(text: str, separator: str) -> list[str]:
+    if '"' not in text or len(text) > csv.field_size_limit():
+        return text.split(separator)
     try:
-        return TextPuzzle(rows[0].line, sudoku_from([cell for cells in table for cell in cells]))
-    except GridlensError as error:
-        faulty = next(row for row, cells in zip(rows, table, strict=True) if share_of_cells(cells) < 1)
-        return failure(faulty.line, error.message)
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return text.split(separator)
 
 
-def _without_margins(table: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """Drop the empty columns of a spreadsheet, where there is only one way to leave nine."""
-    filled_cells = [tuple(cell for cell in cells if cell) for cells in table]
-    if all(len(cells) == SIZE for cells in filled_cells):
-        return filled_cells
-    width = len(table[0])
-    if width <= SIZE or any(len(cells) != width for cells in table):
-        return table
-    used = [column for column in range(width) if any(cells[column] for cells in table)]
-    if len(used) == SIZE:
-        return [tuple(cells[column] for column in used) for cells in table]
-    starts = [start for start in range(width - SIZE + 1) if all(start <= column < start + SIZE for column in used)]
-    return [cells[starts[0] : starts[0] + SIZE] for cells in table] if len(starts) == 1 else table
+def _is_border(text: str) -> bool:
+    if not _RULE_CHARACTERS.fullmatch(text):
+        return False
+    if "---" in text or "===" in text:
+        return True
+    has_fields = any(text.count(separator) >= _MIN_SEPARATORS for separator in ",;\t")
+    return not has_fields and bool(text.strip("| ")) and ("." not in text or text.count("-") + text.count("=") >= 3)
+
+
+def _fields(text: str, separator: str) -> tuple[str, ...] | None:
+    if text.count(separator) < _MIN_SEPARATORS:
+        return None
+    if "]" in text or "}" in text or ")" in text:
+        text = text.strip(" ,;")
+    raw = [field.strip() for field in split_fields(text, separator) if field.strip() != "|"]
+    if separator == "|" and len(raw) <= SIZE and any(len(field) > 1 for field in raw):
+        return None  # the bars part boxes
+    fields = tuple(map(cell_of, raw))
+    written = [field for field in fields if field]
+    if len(fields) > MOST_CELLS or any(len(field) > _LONGEST_FIELD for field in written):
+        return None
+    odd = [field for field in written if len(field) > 2 and field not in SYMBOLS]
+    # Odd fields are damaged cells or a title, unless they hold several cells each.
+    if len(odd) > 2 or (len(odd) * 2 > len(written) and any(_holds_cells(field) for field in odd)):
+        return None
+    return fields if len(written) <= 2 or share_of(written, _LOOKS_LIKE_CELL) >= 0.5 else None
+
+
+def _holds_cells(field: str) -> bool:
+    return share_of("".join(WORD.findall(field))) == 1 and not _DATE.search(field)
+
+
+def _cells(text: str) -> tuple[str, ...]:
+    words = WORD.findall(text.replace("+", " ") if "e+" not in text else text)
+    are_numbers = len(words) > SIZE and max(map(len, words)) <= 2
+    are_decimals = len(words) > _MIN_SEPARATORS and all(map(_DECIMAL.fullmatch, words))
+    if are_numbers or (are_decimals and share_of(list(map(cell_of, words)), SYMBOLS) == 1):
+        return tuple(map(cell_of, words))
+    return tuple("".join(words))
+
+
+def _is_prose(text: str, cells: tuple[str, ...]) -> bool:
+    """Some titles are mostly digits, or the letters of a large Sudoku."""
+    if _PROSE_WORD.search(text) or (_DATE.search(text) and ".." not in text):
+        return True
+    has_blanks = not BLANKS.isdisjoint(cells) or "  " in text
+    return (
+        not has_blanks and _CAPITALS.search(text) is not None and (len(cells) <= SIZE or len(set(cells)) < len(cells))
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gridlens.errors import GridlensError
-from gridlens.formats.symbols import CELLS, excerpt, share_of_cells, to_ascii
+from gridlens.formats.symbols import CELLS, excerpt, share_of, to_ascii
 from gridlens.formats.values import Line, Piece, TextPuzzle, failure, invalid
 from gridlens.puzzle import (
     Cage,
@@ -22,11 +22,12 @@ from gridlens.puzzle import (
 
 # Beside the rules j, x and k, these only steer the generator: difficulty and symmetry.
 _OPTION = r"md\d|d[a-z]|[mr]\d?|[jxka]"
-_GAME_ID = re.compile(
-    rf"""[\s"']*(?P<first>\d\d?)(?:x(?P<second>\d\d?))?(?P<options>(?:{_OPTION}){{0,8}})"""
-    r"""(?P<mark>[:#])(?P<description>[^\s"';#]+)""",
-    re.IGNORECASE,
-)
+_PARAMETERS = rf"(?P<first>\d\d?)(?:x(?P<second>\d\d?))?(?P<options>(?:{_OPTION}){{0,8}})(?P<unknown>[a-z]{{0,4}})"
+_DESCRIBES = r"""[^\s"'`;#]"""
+_GAME_ID = re.compile(rf"""[\s"'`]*+{_PARAMETERS}(?P<mark>[:#])(?P<description>{_DESCRIBES}+)""", re.IGNORECASE)
+_LATER_GAME_ID = re.compile(rf"(?<![\w.]){_PARAMETERS}(?P<mark>:)(?P<description>{_DESCRIBES}{{8,}})", re.IGNORECASE)
+_LONGEST_LINE = 10_000
+"""Far more than any ID needs."""
 KEEN_OPERATORS: dict[str, Operator] = {"a": "+", "s": "-", "m": "*", "d": "/"}
 KEEN_RUN_WITHOUT_WALL, SOLO_RUN_WITHOUT_WALL = 25, 26
 _COPY_IT_WHOLE = "Copy the whole game ID again."
@@ -34,26 +35,39 @@ _COPY_IT_WHOLE = "Copy the whole game ID again."
 Area = tuple[Cell, ...]
 
 
-def take_game_ids(lines: Iterable[Line]) -> Iterator[Piece]:
+def take_game_ids(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Replace each line that starts with a game ID by its puzzle."""
-    for line in lines:
-        match = _GAME_ID.match(to_ascii(line.text))
-        if match is None or _is_something_else(match):
-            yield line
-            continue
-        try:
-            yield TextPuzzle(line.number, _read(match))
-        except GridlensError as error:
-            yield failure(line.number, error.message, error.code)
+    for piece in pieces:
+        if isinstance(piece, Line) and (match := _GAME_ID.match(to_ascii(piece.text[:_LONGEST_LINE]))):
+            yield _read_id(match, piece.number) or piece
+        else:
+            yield piece
+
+
+def find_game_id(text: str, line: int) -> TextPuzzle | None:
+    """The puzzle of an ID that follows a label or other fields."""
+    match = _LATER_GAME_ID.search(text, 0, _LONGEST_LINE)
+    return match and _read_id(match, line)
+
+
+def _read_id(match: re.Match[str], line: int) -> TextPuzzle | None:
+    if _is_something_else(match):
+        return None
+    try:
+        return TextPuzzle(line, _read(match))
+    except GridlensError as error:
+        return failure(line, error.message, error.code)
 
 
 def _is_something_else(match: re.Match[str]) -> bool:
     """A time of day, a label, or a serial number before a one-line Sudoku."""
+    description = match["description"]
+    if match["unknown"] and not re.search(r"_|\d[a-z]", description):
+        return True
     if match["mark"] == "#":
         return False
-    description = match["description"]
     first_field = re.split("[,:]", description)[0]
-    if len(first_field) == CELLS and share_of_cells(first_field) == 1:
+    if len(first_field) == CELLS and share_of(first_field) == 1:
         return True
     return not (match["second"] or match["options"] or re.match(r"_*[a-z]\w*,[a-z]|_+[a-z,\d]", description, re.I))
 
@@ -64,6 +78,10 @@ def _read(match: re.Match[str]) -> Puzzle:
             "unsupported",
             f"{excerpt(match[0].strip())} is a random seed, which only the game itself can expand. "
             "Open it there and copy the ID from Game > Specific, which has a colon.",
+        )
+    if match["unknown"]:
+        raise GridlensError(
+            "unsupported", f"The parameter {match['unknown']!r} is no rule of Keen or Solo. Give an ID of those games."
         )
     first, second = int(match["first"]), int(match["second"] or 0)
     rules = set(re.findall(_OPTION, match["options"].lower())) & {"j", "x", "k"}

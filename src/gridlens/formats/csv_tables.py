@@ -1,0 +1,118 @@
+"""A collection as a table, whose header names the column with the puzzles."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from gridlens.formats.rows import split_fields
+from gridlens.formats.symbols import excerpt, plain, to_ascii
+from gridlens.formats.unknown_rules import adds_rule, unknown_rule
+from gridlens.formats.values import Line, Piece, TextPuzzle, failure
+
+CellReader = Callable[[str, int], list[TextPuzzle]]
+"""The puzzles in the text of one field, which stands on this line."""
+
+_PUZZLE_NAME = re.compile(r"(?:sudoku|puzzle|quiz|quizze|question|problem|grid|board|given|mission)s?(?:string|text)?")
+_MENTIONS_PUZZLE = re.compile("sudoku|puzzle|quiz|question|problem|grid|board|given|mission", re.IGNORECASE)
+_SOLUTION_NAME = re.compile(r"(?:solution|answer|solved)s?(?:string|text)?")
+_SHORTEST_PUZZLE = 16
+_LONGEST_HEADER = 1000
+_HOLDS_PUZZLE = re.compile(rf"[\d._]{{{_SHORTEST_PUZZLE}}}")
+_MOST_LINES_IN_A_FIELD = 100
+
+
+@dataclass
+class _Table:
+    separator: str
+    names: list[str]
+    puzzle_columns: list[int]
+    solution_columns: list[int]
+    is_proven: bool = False
+    """A row has had a puzzle. Until then, the header may be a title such as "Sudoku, hard"."""
+
+
+def take_tables(pieces: Iterable[Piece], read_cell: CellReader) -> Iterator[Piece]:
+    """Replace each row under such a header by its puzzle. Rows that don't fit the header are left as lines."""
+    table: _Table | None = None
+    record: list[Line] = []  # the lines of a row whose quoted field goes on
+    for piece in pieces:
+        if table and record:
+            if isinstance(piece, Line) and _continues(record, piece):
+                record.append(piece)
+                if piece.text.count('"') % 2:
+                    yield from _read_record(table, record, read_cell) or record
+                    record = []
+                continue
+            yield from _each_alone(table, record, read_cell)
+            record = []
+        if not isinstance(piece, Line):
+            yield piece
+        elif header := _table_under(piece.text):
+            table = header
+            yield Line(piece.number, "")
+        elif not table:
+            yield piece
+        elif table.separator in piece.text and piece.text.count('"') % 2:
+            record = [piece]
+        else:
+            yield from _read_record(table, [piece], read_cell) or [piece]
+    if table:
+        yield from _each_alone(table, record, read_cell)
+
+
+def _continues(record: list[Line], line: Line) -> bool:
+    """A quote that is never closed must not swallow the rows below it."""
+    is_a_row = line.text.count('"') % 2 == 0 and _HOLDS_PUZZLE.search(line.text) and len(line.text) > 30
+    return len(record) < _MOST_LINES_IN_A_FIELD and not is_a_row
+
+
+def _each_alone(table: _Table, lines: list[Line], read_cell: CellReader) -> Iterator[Piece]:
+    for line in lines:
+        yield from _read_record(table, [Line(line.number, line.text.replace('"', ""))], read_cell) or [line]
+
+
+def _table_under(text: str) -> _Table | None:
+    if len(text) > _LONGEST_HEADER or not _MENTIONS_PUZZLE.search(text) or _HOLDS_PUZZLE.search(text):
+        return None
+    text = to_ascii(text)
+    separator = max(",;\t|", key=text.count)
+    names = [name.strip() for name in split_fields(text, separator)]
+    keys = [re.sub(r"[\W_]", "", name.casefold()) for name in names]
+    puzzles = [at for at, key in enumerate(keys) if _PUZZLE_NAME.fullmatch(key)]
+    if not puzzles or sum(map(bool, names)) < 2 or "://" in text:
+        return None
+    return _Table(separator, names, puzzles, [at for at, key in enumerate(keys) if _SOLUTION_NAME.fullmatch(key)])
+
+
+def _read_record(table: _Table, lines: list[Line], read_cell: CellReader) -> list[Piece]:
+    """The puzzles of a row, or none if it is no row of this table."""
+    text, number = "\n".join(line.text for line in lines), lines[0].number
+    is_comment = not plain(text).strip() and not table.names[0].startswith("#")
+    if is_comment or table.separator not in text:
+        return []
+    fields = [field.strip() for field in split_fields(text, table.separator)]
+    if any(fields[len(table.names) :]) or not any(fields):
+        return []
+    fields += [""] * (len(table.names) - len(fields))
+    cells = [fields[at] for at in table.puzzle_columns]
+    cell = max(cells, key=len)
+    if len(cell) >= _SHORTEST_PUZZLE or "e+" in cell.lower():
+        found = read_cell(cell, number)
+        if found and (table.is_proven or table.solution_columns or found[0].puzzle):
+            table.is_proven = True
+            return _refusal(table, fields, number) or [replace(each, line=number) for each in found]
+    solved = any(_HOLDS_PUZZLE.search(fields[at]) for at in table.solution_columns)
+    elsewhere = any(_HOLDS_PUZZLE.search(field) for at, field in enumerate(fields) if at not in table.solution_columns)
+    if solved and not elsewhere:
+        name = excerpt(table.names[table.puzzle_columns[0]])
+        held = f"holds {excerpt(cell)}, which is no puzzle" if cell else "is empty"
+        return [failure(number, f"The column {name} {held}. Put all its cells there, with . for a blank.")]
+    return []
+
+
+def _refusal(table: _Table, fields: list[str], line: int) -> list[Piece]:
+    for name, field in zip(table.names, fields, strict=False):
+        if adds_rule(name, field):
+            error = unknown_rule(name, "column")
+            return [failure(line, error.message, error.code)]
+    return []

@@ -1,0 +1,215 @@
+"""Sudoku as rows, from 4×4 to 16×16. Gaps may part the rows of one grid, and grids may follow each other with none."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gridlens.formats.alphabets import read_symbols
+from gridlens.formats.layouts import SMALLEST, read_board, read_square
+from gridlens.formats.one_line import is_smallest
+from gridlens.formats.rows import Row, row_of
+from gridlens.formats.symbols import BLANKS, CELLS, SIZE, SIZES, WORD, suits
+from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
+from gridlens.puzzle import MAX_SIZE
+
+_MAX_HELD_LINES = 8 * MAX_SIZE
+"""Ample for a grid with a border between all its rows. Holding no more keeps a collection streaming."""
+_MOST_TITLES = 2
+_FEWEST_ROWS = 3
+"""Fewer are no grid, but a title or the remains of a line."""
+MOVE = re.compile(r"\s*[A-Z]\d{2,5}\s*")
+"""What follows a grid in .ss. It would pass for a short row."""
+
+
+@dataclass(frozen=True)
+class RuledGrid(Block):
+    """A grid with bars between its boxes, as Simple Sudoku saves it. Moves may follow."""
+
+
+def take_grids(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Replace the rows of each grid by its puzzle."""
+    held: list[Row] = []
+    for piece in pieces:
+        row = row_of(piece) if isinstance(piece, Line) and not MOVE.fullmatch(piece.text) else None
+        if row:
+            held.append(row)
+            if row.is_blank_line and _ends_in_a_square(held):
+                yield from _release(held)
+            elif len(held) >= _MAX_HELD_LINES:
+                yield from _take_first(held)
+        else:
+            yield from _release(held)
+            yield piece
+    yield from _release(held)
+
+
+def _ends_in_a_square(held: list[Row]) -> bool:
+    """Whether a blank line can only end the grid, so that someone who types one gets the answer at once."""
+    widths = [len(row.cells) for row in held if row.filled and not (row.separator and row.may_be_title(0))]
+    if len(widths) < SMALLEST or not held[-3].cells:
+        return False
+    return widths[-1] in SIZES and widths.count(widths[-1]) == widths[-1] >= len(widths) - _MOST_TITLES
+
+
+def _release(held: list[Row]) -> Iterator[Piece]:
+    while any(row.filled for row in held):
+        yield from _take_first(held)
+    held.clear()
+
+
+def _take_first(held: list[Row]) -> Iterator[Piece]:
+    """Remove the first grid from `held`, or what stands in its place."""
+    first = next((at for at, row in enumerate(held) if row.filled), len(held))
+    if first > 2 * MAX_SIZE:  # so many empty rows are no part of the grid
+        del held[: first - MAX_SIZE]
+        return
+    paragraph = held[first : _paragraph_end(held, first)]
+    if 2 * sum(map(_is_whole_puzzle, paragraph)) > len(paragraph):
+        start, end, found = first + len(paragraph), first + len(paragraph), None
+    else:
+        start, end, found = _find_board(held) or _find_in_run(held, first) or _find_fault(held, first)
+    yield from (row.line for row in held[:start] if row.filled)
+    if found:
+        yield RuledGrid(found) if any("|" in row.text or "!" in row.text for row in held[start:end]) else Block(found)
+    del held[:end]
+
+
+def _is_whole_puzzle(row: Row) -> bool:
+    return len(row.cells) >= SMALLEST**2 and any(map(is_smallest, [row.cells, *WORD.findall(row.text)]))
+
+
+def _paragraph_end(held: list[Row], start: int) -> int:
+    return next((at for at in range(start, len(held)) if not held[at].cells), len(held))
+
+
+def _width(rows: Iterable[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows if row.filled)
+    return max(widths, key=lambda width: (widths[width], width == SIZE, width))
+
+
+def _find_board(held: list[Row]) -> tuple[int, int, TextPuzzle] | None:
+    """Where the first grid starts and ends, past its titles, if it ends at a gap."""
+    filled = [at for at, row in enumerate(held) if row.filled]
+    width = _width(held[at] for at in filled[:MAX_SIZE])
+    tallest = max(len(held[at].cells) for at in filled[:MAX_SIZE]) + 1
+    error = None
+    for titles in range(min(_MOST_TITLES + 1, len(filled))):
+        if titles and not held[filled[titles - 1]].may_be_title(width):
+            break
+        start = filled[titles - 1] + 1 if titles else 0
+        # With spaces for blanks, a board is taller than any row has cells.
+        most = tallest if any(_marks_blanks(row) for row in held[start : start + SIZE]) else MAX_SIZE + 1
+        for last in reversed(filled[titles + SMALLEST - 2 : titles + min(most, MAX_SIZE + 1)]):
+            after = held[last + 1] if last + 1 < len(held) else None
+            if (after and after.filled and not after.may_be_title(width)) or _leaves_a_row(held, last):
+                continue
+            found = read_board(_with_edges(held, start, last), is_whole=not (after and after.cells))
+            if found and found.puzzle:
+                return start, last + 1, found
+            if found and not error:
+                error = start, last + 1, found
+    return error
+
+
+def _leaves_a_row(held: list[Row], last: int) -> bool:
+    """Where a gap follows every row, a row too many shows only by what it leaves over."""
+    return not held[last - 1].cells and [len(row.cells) for row in held[last + 1 :] if row.filled] == [
+        len(held[last].cells)
+    ]
+
+
+def _marks_blanks(row: Row) -> bool:
+    return not BLANKS.isdisjoint(filter(None, row.cells))
+
+
+def _with_edges(held: list[Row], start: int, last: int) -> list[Row]:
+    """The rows from `start` to `last`, and the empty rows that touch them, which may be part of the board."""
+    end = last + 1
+    while end < len(held) and not held[end].filled and not held[end].is_blank_line:
+        end += 1
+    first = next(at for at in range(start, end) if held[at].filled)
+    while first > start and not held[first - 1].is_blank_line:
+        first -= 1
+    return held[first:end]
+
+
+def _find_in_run(held: list[Row], first: int) -> tuple[int, int, TextPuzzle] | None:
+    """The first of several grids with no gaps between them."""
+    end = _paragraph_end(held, first)
+    size = _width(held[first:end])
+    start = first + held[first].may_be_title(size)
+    if held[0].cells and (end - start) % size and end % size == 0 and not held[start - 1].filled:
+        start = 0  # its top row is empty
+    rows = held[start : start + size]
+    goes_on = end == len(held) >= _MAX_HELD_LINES
+    if end - start < 2 * size or not (goes_on or ((end - start) % size == 0 and held[end - 2].filled)):
+        return None
+    is_even = 4 * sum(len(row.cells) == size for row in held[start:end]) >= 3 * (end - start)
+    if not is_even or not suits(size, [cell for row in rows for cell in row.cells]):
+        return None
+    return start, start + size, _uneven_row(rows, size) or read_square(rows)
+
+
+def _find_fault(held: list[Row], first: int) -> tuple[int, int, TextPuzzle | None]:
+    """What is wrong with the rows that come nearest to a grid. A stray line or two are passed on."""
+    end = _paragraph_end(held, first)
+    width = _width(held[first:end])
+    size = width if width in SIZES and len({len(row.cells) for row in held[first:end]}) <= 2 else SIZE
+    if held[first].may_be_title(size) and end - first == 1:
+        return end, end, None
+    while (following := next((at for at in range(end, len(held)) if held[at].cells), None)) is not None:
+        count, further = _count(held[first:end]), _paragraph_end(held, following)
+        joined = count + further - following
+        if joined > size + 2 or joined - count >= size or abs(joined - size) >= abs(count - size):
+            break
+        end = further
+    rows = [row for row in held[first:end] if row.cells]
+    while not rows[-1].filled:
+        rows.pop()
+    if len(rows) < _FEWEST_ROWS or (width > MAX_SIZE + 1 and len({len(row.cells) for row in rows}) > 1):
+        return end, end, None
+    return first, end, _read_wrapped(rows) or _fault(rows)
+
+
+def _count(rows: Sequence[Row]) -> int:
+    return sum(bool(row.cells) for row in rows)
+
+
+def _read_wrapped(rows: list[Row]) -> TextPuzzle | None:
+    """81 cells with one, three or 27 on each line."""
+    if any(len(row.cells) * len(rows) != CELLS for row in rows):
+        return None
+    symbols = [cell for row in rows for cell in row.cells]
+    return read_symbols(symbols, [rows[at * len(rows) // SIZE].line.number for at in range(SIZE)])
+
+
+def _uneven_row(rows: Sequence[Row], size: int) -> TextPuzzle | None:
+    for row in rows:
+        if len(row.cells) != size:
+            message = f"The row has {len(row.cells)} cells, but needs {size}. Write . or 0 for each blank."
+            return failure(row.line.number, message)
+    return None
+
+
+def _fault(rows: list[Row]) -> TextPuzzle:
+    if rows[0].may_be_title(_width(rows)) and len(rows) not in SIZES:
+        rows = rows[1:]
+    width, start = _width(rows), rows[0].line.number
+    symbols = [cell for row in rows for cell in row.cells]
+    is_even = all(len(row.cells) == width for row in rows)
+    if not any(row.separator for row in rows) and BLANKS.isdisjoint(symbols) and not is_even:
+        if _holds_candidates(rows):
+            return failure(start, "The cells hold candidates, which don't tell clues from moves. Give the clues alone.")
+        return failure(start, "The rows differ in length, and mark no blanks. Write . or 0 for each blank.")
+    size = len(rows) if suits(len(rows), symbols) and (len(rows) in (SIZE, width) or not is_even) else width
+    if (len(rows) == size or suits(size, symbols)) and (uneven := _uneven_row(rows, size)):
+        return uneven
+    problem = f"The grid from here to line {rows[-1].line.number} has {len(rows)} rows of {width} cells."
+    if not all(row.filled for row in rows):
+        return failure(start, f"{problem} Write 0 in the cells of a row with no clues, to tell it from spacing.")
+    return failure(start, f"{problem} Give nine rows of nine, or a square of another size, with a blank line after it.")
+
+
+def _holds_candidates(rows: Sequence[Row]) -> bool:
+    return all(sum(word.isdecimal() for word in row.text.split()) == SIZE for row in rows)
