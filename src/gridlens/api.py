@@ -1,6 +1,7 @@
 """The public calls."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from operator import index
@@ -9,6 +10,8 @@ from gridlens.advice import Check, Explanation, Hint, Level
 from gridlens.checking import check_answer
 from gridlens.errors import GridlensError
 from gridlens.fresh import FreshPuzzle, Order, fresh_puzzle, random_seed
+from gridlens.inputs.items import EncodedPicture, Item
+from gridlens.inputs.pages import PageChoice, Pages
 from gridlens.inputs.sources import Source, expand_folders, items_of
 from gridlens.pipeline import Task, run_item
 from gridlens.puzzle import Kind
@@ -27,14 +30,16 @@ def solve(
     kind: Kind | None = None,
     size: int | None = None,
     corners: Iterable[Iterable[float]] | None = None,
+    pages: PageChoice | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     method: Method | Iterable[Method] | None = None,
 ) -> Result:
-    """Read and solve one picture, one-page PDF or puzzle.
+    """Read and solve one picture, page of a PDF or puzzle.
 
     `source` is a path, the bytes of a file, a Pillow image, an array of grey, RGB or RGBA pixels, a square grid of
     numbers, a puzzle as text, or a `Puzzle`. `kind`, `size` and `corners` (four x, y pairs, clockwise from the top
-    left) overrule what is detected in a picture. `time_limit` is in seconds for each puzzle.
+    left) overrule what is detected in a picture. `pages` chooses among those of a PDF or TIFF: a number from 1,
+    several, or text such as "1-3,7,10-". `time_limit` is in seconds for each puzzle.
 
     With a `method`, the solution is that method's own, and its moves are in the answer's `traces`. Further methods
     play beside the first, for comparison.
@@ -45,7 +50,9 @@ def solve(
     >>> solve([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]).solution[0]
     (1, 2, 4, 3)
     """
-    return _run_one(source, _settings(kind, size, corners, time_limit), solving_task(method), "Use gridlens.solve_all")
+    return _run_one(
+        source, pages, _settings(kind, size, corners, time_limit), solving_task(method), "Use gridlens.solve_all"
+    )
 
 
 def solve_all(
@@ -53,6 +60,7 @@ def solve_all(
     kind: Kind | None = None,
     size: int | None = None,
     corners: Iterable[Iterable[float]] | None = None,
+    pages: PageChoice | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     method: Method | Iterable[Method] | None = None,
 ) -> Iterator[Result]:
@@ -62,7 +70,7 @@ def solve_all(
     A bad input gives a result with an `error`, and the others go on.
     """
     settings, task = _settings(kind, size, corners, time_limit), solving_task(method)
-    return (run_item(item, settings, task) for source in expand_folders(sources) for item in items_of(source))
+    return (run_item(item, settings, task) for item in _items(sources, pages))
 
 
 def check(
@@ -72,10 +80,11 @@ def check(
     kind: Kind | None = None,
     size: int | None = None,
     corners: Iterable[Iterable[float]] | None = None,
+    pages: PageChoice | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Result[Check]:
     """Say which of a player's entries are wrong. The result holds no solution. The arguments are those of `solve`."""
-    return _run_one(source, _settings(kind, size, corners, time_limit), check_answer)
+    return _run_one(source, pages, _settings(kind, size, corners, time_limit), check_answer)
 
 
 def hint(
@@ -86,6 +95,7 @@ def hint(
     kind: Kind | None = None,
     size: int | None = None,
     corners: Iterable[Iterable[float]] | None = None,
+    pages: PageChoice | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Result[Hint]:
     """The next deduction from a player's position, mistakes first.
@@ -94,7 +104,7 @@ def hint(
     """
     if level not in (1, 2, 3):
         raise ValueError(f"The level must be 1, 2 or 3, not {level!r}.")
-    return _run_one(source, _settings(kind, size, corners, time_limit), partial(hint_for, level=level))
+    return _run_one(source, pages, _settings(kind, size, corners, time_limit), partial(hint_for, level=level))
 
 
 def explain(
@@ -104,10 +114,11 @@ def explain(
     kind: Kind | None = None,
     size: int | None = None,
     corners: Iterable[Iterable[float]] | None = None,
+    pages: PageChoice | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Result[Explanation]:
     """Every deduction from the clues to the solution, and a grade. The arguments are those of `solve`."""
-    return _run_one(source, _settings(kind, size, corners, time_limit), explain_answer)
+    return _run_one(source, pages, _settings(kind, size, corners, time_limit), explain_answer)
 
 
 def generate(
@@ -121,18 +132,30 @@ def generate(
     return fresh_puzzle(Order.of(kind, size, difficulty), random_seed() if seed is None else index(seed))
 
 
+def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item]:
+    chosen = None if pages is None else Pages.of(pages)
+    return (item for source in expand_folders(sources) for item in items_of(source, chosen))
+
+
 def _run_one(
-    source: Source, settings: Settings, task: Task[Found], remedy: str = "Give one at a time"
+    source: Source, pages: PageChoice | None, settings: Settings, task: Task[Found], remedy: str = "Give one at a time"
 ) -> Result[Found]:
-    first, *others = islice((item for each in expand_folders([source]) for item in items_of(each)), 2)
+    first, *others = islice(_items([source], pages), 2)
     if isinstance(first.payload, GridlensError):
         raise first.payload
-    if others:
-        raise GridlensError("unsupported", f"This input has several files, pages or puzzles. {remedy}.")
+    notes: tuple[str, ...] = ()
+    if others and isinstance(others[0].payload, GridlensError) and others[0].source == first.source and pages:
+        raise others[0].payload
+    if others and others[0].is_later_frame and pages is None and isinstance(first.payload, EncodedPicture):
+        first = replace(first, payload=EncodedPicture(first.payload.data))
+        notes = (f"The file has several pages, and only one was read. {remedy}, or choose with `pages`.",)
+    elif others:
+        choice = ", or choose one with `pages`" if first.page else ""
+        raise GridlensError("unsupported", f"This input has several files, pages or puzzles. {remedy}{choice}.")
     result = run_item(first, settings, task)
     if result.error and not (result._scene and result._scene.page.error):
         raise result.error
-    return result
+    return replace(result, notes=(*notes, *result.notes))
 
 
 def _settings(

@@ -44,15 +44,26 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
         elif isinstance(item.payload, TypedPuzzle):
             answers = (solve_typed(item.payload, settings.time_limit),)
         else:
-            scene = _read(item.payload, settings)
+            scene = _read(item.payload, settings, item.page)
             error = scene.page.error
+            if error and item.page and not scene.page.boards:  # a cover or a blank page needs no advice on photography
+                error = GridlensError("no_puzzle", "No grid was found on this page.")
             if not error:
                 answers = tuple(_answer_of(found, scene.corners_of(found)) for found in scene.page.readings)
         found = tuple(task(answer, settings.time_limit) for answer in answers)
     except GridlensError as caught:
         error = caught
     ms = (time.perf_counter() - started) * 1000
-    return Result(source=item.source, page=item.page, line=item.line, puzzles=found, error=error, ms=ms, _scene=scene)
+    return Result(
+        source=item.source,
+        page=item.page,
+        line=item.line,
+        puzzles=found,
+        error=error,
+        notes=scene.notes if scene else (),
+        ms=ms,
+        _scene=scene,
+    )
 
 
 def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
@@ -69,25 +80,25 @@ def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
     )
 
 
-def _read(payload: EncodedPicture | DecodedPicture | PdfPage, settings: Settings) -> Scene:
+def _read(payload: EncodedPicture | DecodedPicture | PdfPage, settings: Settings, page: int | None) -> Scene:
     picture = _picture_of(payload)  # first, so that a bad file is refused without loading the reader
 
     from gridlens.scene import read_scene
 
-    return read_scene(picture, settings)
+    return read_scene(picture, settings, may_be_key=(page or 1) > 1)
 
 
 def _picture_of(payload: EncodedPicture | DecodedPicture | PdfPage) -> Picture:
-    from gridlens.inputs.pictures import adopt_picture, decode_picture
+    from gridlens.inputs.pictures import adopt_picture, decode_frame, decode_picture
 
     if isinstance(payload, EncodedPicture):
-        return decode_picture(read_all(payload.data))
+        return decode_frame(payload.data, payload.frame) if payload.number else decode_picture(read_all(payload.data))
     if isinstance(payload, DecodedPicture):
         return adopt_picture(payload.image)
 
-    from gridlens.inputs.pdf import render_page
+    from gridlens.inputs.pdf import page_picture
 
-    return adopt_picture(render_page(payload.data, payload.number))
+    return page_picture(payload.data, payload.number)
 
 
 def _answer_of(reading: Reading, corners: tuple[Point, ...]) -> Answer:

@@ -108,6 +108,8 @@ class Result(Generic[Found]):
     error: GridlensError | None = None
     page: int | None = None
     line: int | None = None
+    notes: tuple[str, ...] = ()
+    """What the input holds but the result doesn't, in words: a grid that couldn't be read, an animation's frames."""
     ms: float = field(default=0.0, compare=False)
     _scene: Scene | None = field(default=None, compare=False, repr=False)
 
@@ -131,6 +133,7 @@ class Result(Generic[Found]):
             "ms": round(self.ms, 2),
             "error": {"code": self.error.code, "message": self.error.message} if self.error else None,
             "puzzles": [answer.to_dict() for answer in self.puzzles],
+            **({"notes": list(self.notes)} if self.notes else {}),
         }
 
     def answer_picture(self) -> Image:

@@ -6,7 +6,7 @@ import pytest
 from gridlens import GridlensError
 from gridlens.inputs.items import EncodedPicture, TypedPuzzle
 from gridlens.inputs.limits import MAX_FILE_BYTES
-from gridlens.inputs.pdf import render_page
+from gridlens.inputs.pdf import page_picture
 from gridlens.inputs.sources import expand_folders, items_of
 from tests.pages import LINE, encode, marked_picture, pdf_of
 
@@ -40,7 +40,7 @@ def test_a_picture_is_one_item(given_as):
 def test_a_pdf_is_an_item_a_page(given_as):
     items = list(items_of(given_as(pdf_of(3))))
     assert [item.page for item in items] == [1, 2, 3]
-    image = render_page(items[2].payload.data, 3)
+    image = page_picture(items[2].payload.data, 3).whole()
     assert image.size == (2400, 1600)
     assert image.getpixel((300, 300))[0] < 20 < 235 < image.getpixel((2000, 300))[0]
 

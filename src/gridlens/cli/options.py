@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 
 import click
 
+from gridlens.inputs.pages import Pages
 from gridlens.puzzle import KINDS, Kind
 from gridlens.settings import DEFAULT_TIME_LIMIT, Point, corners_from_text
 
@@ -24,10 +25,21 @@ class Options(TypedDict):
     kind: Kind | None
     size: int | None
     corners: tuple[Point, ...] | None
+    pages: Pages | None
     jobs: int | None
     time_limit: float
 
 
+def _parse_pages(_context: click.Context, _option: click.Parameter, text: str | None) -> Pages | None:
+    try:
+        return None if text is None else Pages.of(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+pages_option = click.option(
+    "--pages", metavar="LIST", callback=_parse_pages, help="The pages of a PDF or TIFF to read, as in 1-3,7,10-."
+)
 jobs_option = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use. [default: one a core]"
 )
@@ -41,7 +53,10 @@ def reading_options(drawn: str) -> Callable[[Command], Command]:
             "--json", "as_json", is_flag=True, help="Print a line of JSON for each picture, page or typed puzzle."
         ),
         click.option(
-            "-o", "--output", metavar="PATH", help=f"Draw {drawn} into this picture file; a folder for several."
+            "-o",
+            "--output",
+            metavar="PATH",
+            help=f"Draw {drawn} into this picture file; a PDF or a folder for several.",
         ),
         click.option("--stages", metavar="DIR", help="Save a picture of each step of the reading in this folder."),
         click.option(
@@ -54,6 +69,7 @@ def reading_options(drawn: str) -> Callable[[Command], Command]:
             callback=_parse_corners,
             help="Where the puzzle is, clockwise from its top left, in pixels of the upright picture.",
         ),
+        pages_option,
         jobs_option,
         click.option(
             "--time-limit", default=DEFAULT_TIME_LIMIT, metavar="SECONDS", show_default=True, help="For each puzzle."

@@ -17,6 +17,7 @@ from gridlens.cli.saving import Destination, SaveError, plan_destination
 from gridlens.cli.scheduling import cores, reports_in_order
 from gridlens.drawing.terminal import Look
 from gridlens.inputs.items import Item
+from gridlens.inputs.pages import Pages
 from gridlens.inputs.sources import Source, expand_folders, items_of
 from gridlens.pipeline import Task
 from gridlens.results import Finding
@@ -33,7 +34,7 @@ def run(task: Task[Finding], options: Options, *, picture_name: str, is_quick: b
         raise click.UsageError(str(error)) from error
     with ending_quietly():  # here, or click would answer Ctrl-C and a closed pipe with the code for "not solved"
         sources = expand_folders(options["inputs"])
-        items = _items(sources)
+        items = _items(sources, options["pages"])
         ahead = list(islice(items, 2 if options["output"] is not None else 0))
         destination = plan_destination(options["output"], options["stages"], sources, several=len(ahead) > 1)
         reporter = Reporter(
@@ -50,10 +51,10 @@ def run(task: Task[Finding], options: Options, *, picture_name: str, is_quick: b
             sys.exit(_deliver(reports, destination, picture_name, spaced=not options["as_json"]))
 
 
-def _items(sources: list[Source]) -> Iterator[Item]:
+def _items(sources: list[Source], pages: Pages | None = None) -> Iterator[Item]:
     """Every item, with its progress counted over the whole run."""
     for index, source in enumerate(sources):
-        for item in items_of(source):
+        for item in items_of(source, pages):
             yield replace(item, progress=(index + item.progress) / len(sources))
 
 

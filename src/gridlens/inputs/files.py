@@ -3,7 +3,7 @@
 import io
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -12,7 +12,8 @@ from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines
 from gridlens.inputs.items import EncodedPicture, Item, PdfPage
 from gridlens.inputs.limits import MAX_FILE_BYTES, check_file_size
-from gridlens.inputs.sniffing import HEAD_BYTES, sniff
+from gridlens.inputs.pages import Pages
+from gridlens.inputs.sniffing import HEAD_BYTES, picture_format, sniff
 from gridlens.inputs.text import text_items
 
 if TYPE_CHECKING:
@@ -40,45 +41,61 @@ def read_all(data: Path | bytes) -> bytes:
         return data.read_bytes()
 
 
-def file_items(source: str, path: Path) -> Iterator[Item]:
+def file_items(source: str, path: Path, pages: Pages | None = None) -> Iterator[Item]:
     """The items of a file. Pictures and pages are left on disk for whoever solves them."""
     with explaining_os_errors(), path.open("rb") as stream:
         status = os.fstat(stream.fileno())
         if not stat.S_ISREG(status.st_mode):
-            yield from stream_items(source, stream)
+            yield from stream_items(source, stream, pages)
             return
         head = stream.read(HEAD_BYTES)
-        content = sniff(head)
-        if content == "text":
+        if sniff(head) == "text":
             stream.seek(0)
             character_share = 1 - head.count(0) / len(head)  # half of UTF-16 is zeros
             yield from text_items(source, decode_lines(stream), status.st_size * character_share)
             return
     check_file_size(status.st_size)
-    yield from _page_items(source, path) if content == "pdf" else [Item(source, EncodedPicture(path))]
+    yield from _page_items(source, path, head, pages)
 
 
-def stream_items(source: str, stream: BinaryIO) -> Iterator[Item]:
+def stream_items(source: str, stream: BinaryIO, pages: Pages | None = None) -> Iterator[Item]:
     """The items of a stream that can be read only once. Text is answered as it arrives."""
     with explaining_os_errors():
         head = b""
         while len(head) < _LONGEST_SIGNATURE and (more := _read_available(stream, HEAD_BYTES)):
             head += more
-        content = sniff(head)
-        if content == "text":
+        if sniff(head) == "text":
             yield from text_items(source, decode_lines(io.BufferedReader(_Rejoined(head, stream))))
             return
         data = head + stream.read(MAX_FILE_BYTES + 1 - len(head))
     check_file_size(len(data))
-    yield from _page_items(source, data) if content == "pdf" else [Item(source, EncodedPicture(data), streamed=True)]
+    yield from _page_items(source, data, head, pages)
 
 
-def _page_items(source: str, data: Path | bytes) -> Iterator[Item]:
-    from gridlens.inputs.pdf import count_pages
+def _page_items(source: str, data: Path | bytes, head: bytes, pages: Pages | None) -> Iterator[Item]:
+    """A picture that has no pages is read whichever are chosen, so that a folder may mix it with books."""
+    every_page, streamed = _pages_of(data, head), isinstance(data, bytes)
+    if not every_page:
+        yield Item(source, EncodedPicture(data), streamed=streamed)
+        return
+    pages = pages or Pages()
+    chosen = pages.among(len(every_page))
+    for done, number in enumerate(chosen, 1):
+        yield Item(source, every_page[number - 1], progress=done / len(chosen), streamed=streamed)
+    pages.check_within(len(every_page))
 
-    pages = count_pages(data)
-    for number in range(1, pages + 1):
-        yield Item(source, PdfPage(data, number), progress=number / pages, streamed=isinstance(data, bytes))
+
+def _pages_of(data: Path | bytes, head: bytes) -> Sequence[PdfPage | EncodedPicture]:
+    if sniff(head) == "pdf":
+        from gridlens.inputs.pdf import count_pages
+
+        return [PdfPage(data, number) for number in range(1, count_pages(data) + 1)]
+    if picture_format(head) in ("TIFF", "HEIC"):
+        from gridlens.inputs.pictures import page_frames
+
+        if len(frames := page_frames(data)) > 1:
+            return [EncodedPicture(data, number, frame) for number, frame in enumerate(frames, 1)]
+    return []
 
 
 def _read_available(stream: BinaryIO, size: int) -> bytes:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 _SYSTEM_LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
+_JUNCTION = 0xA0000003
 
 
 def files_under(folder: str) -> Iterator[str]:
@@ -29,8 +30,15 @@ def _children(folder: str) -> list[tuple[str, bool]]:
     with os.scandir(folder) as entries:
         visible = [entry for entry in entries if entry.name[0] != "." and entry.name.lower() not in _SYSTEM_LITTER]
     visible.sort(key=lambda entry: (_natural_key(entry.name), entry.name))
-    children = [(entry.path, entry.is_dir(follow_symlinks=False)) for entry in visible]
+    children = [(entry.path, _is_real_folder(entry)) for entry in visible]
     return [(path, is_folder) for path, is_folder in children if is_folder or os.path.isfile(path)]
+
+
+def _is_real_folder(entry: os.DirEntry[str]) -> bool:
+    """Windows has junctions as well as links, and counts them as folders."""
+    if not entry.is_dir(follow_symlinks=False):
+        return False
+    return getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", None) != _JUNCTION
 
 
 def _natural_key(name: str) -> list[int | str]:

@@ -26,6 +26,10 @@ class TypedPuzzle:
 @dataclass(frozen=True)
 class EncodedPicture:
     data: Path | bytes
+    number: int | None = None
+    """Its page, in a file that has several."""
+    frame: int = 0
+    """Where that page is among the file's frames, which may include thumbnails."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ Payload = TypedPuzzle | EncodedPicture | DecodedPicture | PdfPage | GridlensErro
 
 @dataclass(frozen=True)
 class Item:
-    """One picture, one page of a PDF, one puzzle of a text, or the reason why an input gave none of these."""
+    """One picture, one page of a file, one puzzle of a text, or the reason why an input gave none of these."""
 
     source: str
     payload: Payload
@@ -56,4 +60,9 @@ class Item:
 
     @property
     def page(self) -> int | None:
-        return self.payload.number if isinstance(self.payload, PdfPage) else None
+        return self.payload.number if isinstance(self.payload, PdfPage | EncodedPicture) else None
+
+    @property
+    def is_later_frame(self) -> bool:
+        """A TIFF or HEIC file passes for one picture wherever only one will do."""
+        return isinstance(self.payload, EncodedPicture) and (self.page or 1) > 1

@@ -5,7 +5,11 @@ from gridlens.errors import GridlensError
 MAX_FILE_BYTES = 100 * 1024 * 1024
 MAX_JPEG_PIXELS = 210_000_000
 MAX_PIXELS = 64_000_000
-MAX_PDF_PAGES = 500
+MAX_PAGES = 500
+MAX_JPEG_SCANS = 100
+# What one page of a PDF may cost, and how much more for each pixel of its largest picture.
+MAX_RENDER_SECONDS, RENDER_SECONDS_PER_PIXEL = 8, 2e-7
+MAX_RENDER_BYTES, RENDER_BYTES_PER_PIXEL = 800 * 1024 * 1024, 10
 MAX_DOWNLOAD_SECONDS = 20
 MAX_REDIRECTS = 5
 
@@ -13,6 +17,11 @@ MAX_REDIRECTS = 5
 def check_file_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise GridlensError("too_large", "The file is over the limit of 100 MB. Shrink the picture, or split the PDF.")
+
+
+def check_pages(count: int) -> None:
+    if count > MAX_PAGES:
+        raise GridlensError("too_large", f"The file has more pages than the limit of {MAX_PAGES}. Split it.")
 
 
 def check_pixels(width: int, height: int, limit: int) -> None:

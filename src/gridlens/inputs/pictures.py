@@ -6,13 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image, JpegImagePlugin, UnidentifiedImageError
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.colour import to_rgb
-from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_PIXELS, check_pixels
+from gridlens.inputs.files import explaining_os_errors
+from gridlens.inputs.jpeg import has_more_scans_than
+from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_JPEG_SCANS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
 from gridlens.inputs.sniffing import HEAD_BYTES, picture_format
 from gridlens.vision.values import Floats, Pixels
 
@@ -21,7 +26,11 @@ READING_SIDE = 2400
 DRAWING_SIDE = 8400
 """The same for a picture to be drawn on: 50 megapixels stay whole."""
 
-_ORIENTATION_TAG = 0x0112
+_ORIENTATION_TAG, _SUBFILE_TAG = 0x0112, 0x00FE
+_THUMBNAIL_OR_MASK = 0b101
+_AVIF_THREADS = 4
+_ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
+_ANIMATION = "This is an animation, and only its first frame was read. To read another, save that as a picture."
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -45,6 +54,8 @@ class Picture:
     full_size: Size
     whole: Callable[[], Image.Image]
     """Gives an RGB copy to draw on, without metadata."""
+    notes: tuple[str, ...] = ()
+    """What the file holds besides."""
 
     @property
     def size(self) -> Size:
@@ -57,8 +68,31 @@ def rescale(points: Floats, old: Size, new: Size) -> Floats:
 
 
 def decode_picture(data: bytes) -> Picture:
-    image, full_size = _decode(data, READING_SIDE)
-    return Picture(np.asarray(image), full_size, partial(_decode_whole, data))
+    image, full_size, is_animated = _decode(data, READING_SIDE)
+    return Picture(np.asarray(image), full_size, partial(_decode_whole, data), (_ANIMATION,) * is_animated)
+
+
+def page_frames(data: Path | bytes) -> list[int]:
+    """The frames of a TIFF or HEIC file that are pages. The last may be damaged, which decoding it will tell."""
+    frames = []
+    with _opened(data) as image:
+        for frame in count():
+            try:
+                image.seek(frame)
+                if image.format != "TIFF" or not image.getexif().get(_SUBFILE_TAG, 0) & _THUMBNAIL_OR_MASK:
+                    frames.append(frame)
+            except EOFError:
+                break
+            except Exception:
+                return [*frames, frame]
+            check_pages(len(frames) if frame < 4 * MAX_PAGES else frame)
+    return frames
+
+
+def decode_frame(data: Path | bytes, frame: int) -> Picture:
+    with _opened(data) as image:
+        image.seek(frame)
+        return adopt_picture(image)
 
 
 def adopt_picture(image: Image.Image) -> Picture:
@@ -79,23 +113,32 @@ def _decode_whole(data: bytes) -> Image.Image:
     return image
 
 
-def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size]:
-    name = picture_format(data[:HEAD_BYTES])
-    with _explaining_damage(name):
-        if name == "JPEG":
-            # Not `Image.open`: it loads other plugins, and its own limit on pixels is below ours.
-            image: Image.Image = JpegImagePlugin.JpegImageFile(io.BytesIO(data))
-        else:
-            if name == "HEIC":
-                _enable_heic()
-            image = Image.open(io.BytesIO(data))
-        stored_size = image.size
-        check_pixels(*stored_size, MAX_JPEG_PIXELS if name == "JPEG" else MAX_PIXELS)
-        if name == "JPEG":
+def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size, bool]:
+    """The picture, its size unreduced, and whether it is an animation's first frame."""
+    with _opened(data) as image:
+        stored_size, is_jpeg = image.size, image.format == "JPEG"
+        check_pixels(*stored_size, MAX_JPEG_PIXELS if is_jpeg else MAX_PIXELS)
+        # Each scan costs a pass over all pixels, however few bytes it has.
+        if is_jpeg and image.info.get("progressive") and has_more_scans_than(MAX_JPEG_SCANS, data):
+            raise GridlensError("too_large", f"The JPEG is stored in over {MAX_JPEG_SCANS} passes. Save it again.")
+        is_animated = image.format in _ANIMATED_FORMATS and bool(getattr(image, "is_animated", False))
+        if is_jpeg:
             shrink = max(1, max(stored_size) // (longest // 2))
             image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
         image.load()
-        return _upright(image, stored_size if name == "JPEG" else image.size, longest)
+        return *_upright(image, stored_size if is_jpeg else image.size, longest), is_animated
+
+
+@contextmanager
+def _opened(data: Path | bytes) -> Iterator[Image.Image]:
+    stream: BinaryIO
+    with explaining_os_errors(), io.BytesIO(data) if isinstance(data, bytes) else data.open("rb") as stream:
+        name = picture_format(stream.read(HEAD_BYTES))
+        stream.seek(0)
+        with _explaining_damage(name):
+            _prepare_decoder(name)
+            # Not `Image.open` for a JPEG: it loads other plugins, and its own limit on pixels is below ours.
+            yield JpegImagePlugin.JpegImageFile(stream) if name == "JPEG" else Image.open(stream)
 
 
 def _upright(image: Image.Image, stored_size: Size, longest: int) -> tuple[Image.Image, Size]:
@@ -121,10 +164,16 @@ def _orientation(image: Image.Image) -> int:
 
 
 @cache
-def _enable_heic() -> None:
-    import pillow_heif
+def _prepare_decoder(name: str | None) -> None:
+    if name == "HEIC":
+        import pillow_heif
 
-    pillow_heif.register_heif_opener(thumbnails=False)
+        pillow_heif.register_heif_opener(thumbnails=False)
+    if name == "AVIF":
+        from PIL import AvifImagePlugin
+
+        # By default there is a thread a core, and each takes some 70 MB of address space.
+        AvifImagePlugin.DEFAULT_MAX_THREADS = AvifImagePlugin.DEFAULT_MAX_THREADS or _AVIF_THREADS
 
 
 @contextmanager

@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gridlens.errors import GridlensError
 from gridlens.formats import looks_like_puzzle
+from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.files import explaining_os_errors, file_items, stream_items
 from gridlens.inputs.folders import files_under
 from gridlens.inputs.items import Item, TypedPuzzle
+from gridlens.inputs.pages import Pages
 from gridlens.inputs.text import text_items
 from gridlens.puzzle import Puzzle
 
@@ -41,22 +43,22 @@ def expand_folders(sources: Iterable[Source]) -> list[Source]:
     return expanded
 
 
-def items_of(source: Source) -> Iterator[Item]:
+def items_of(source: Source, pages: Pages | None = None) -> Iterator[Item]:
     """At least one item. An input that can't be read, or read to its end, gives its error as the last."""
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
     try:
-        yield from _read(name, source)
+        yield from _read(name, source, pages)
     except GridlensError as error:
         yield Item(name, error)
 
 
-def _read(name: str, source: Source) -> Iterable[Item]:
+def _read(name: str, source: Source, pages: Pages | None) -> Iterable[Item]:
     if isinstance(source, str):
-        return _read_argument(source)
+        return _read_argument(source, pages)
     if isinstance(source, os.PathLike):
-        return _read_path(name)
+        return _read_path(name, pages)
     if isinstance(source, bytes | bytearray | memoryview):
-        return stream_items(name, io.BytesIO(source))
+        return stream_items(name, io.BytesIO(source), pages)
     if isinstance(source, Puzzle):
         return [Item(name, TypedPuzzle(source))]
 
@@ -65,18 +67,19 @@ def _read(name: str, source: Source) -> Iterable[Item]:
     return [Item(name, payload_of(source), streamed=True)]
 
 
-def _read_argument(argument: str) -> Iterable[Item]:
+def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item]:
     if argument == STDIN:
         if sys.stdin is None:
             raise GridlensError("unreadable", "Standard input is closed. Pipe a puzzle in, or name a file.")
-        return stream_items(argument, sys.stdin.buffer)
+        return stream_items(argument, sys.stdin.buffer, pages)
     if _may_exist(argument):
-        return _read_path(argument)
-    if _URL.match(argument):
+        return _read_path(argument, pages)
+    is_link = is_puzzle_link(argument)  # it holds the puzzle itself, so it is never fetched
+    if _URL.match(argument) and not is_link:
         from gridlens.inputs.urls import download
 
-        return stream_items(argument, io.BytesIO(download(argument)))
-    if looks_like_puzzle(argument):
+        return stream_items(argument, io.BytesIO(download(argument)), pages)
+    if is_link or looks_like_puzzle(argument):
         return (Item(argument, item.payload) for item in text_items(argument, argument.splitlines()))
     raise GridlensError(
         "not_found",
@@ -85,12 +88,12 @@ def _read_argument(argument: str) -> Iterable[Item]:
     )
 
 
-def _read_path(name: str) -> Iterable[Item]:
+def _read_path(name: str, pages: Pages | None) -> Iterable[Item]:
     if os.path.isdir(name):
         with explaining_os_errors():
             os.scandir(name).close()
         raise GridlensError("unreadable", "The folder holds no files. Give one with pictures, PDFs or puzzles in it.")
-    return file_items(name, Path(name))
+    return file_items(name, Path(name), pages)
 
 
 def _may_exist(argument: str) -> bool:
