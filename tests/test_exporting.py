@@ -1,13 +1,16 @@
 """Every format reads back as the puzzle that was written, or refuses it by name."""
 
 import io
+import re
+import shutil
+import subprocess
 from dataclasses import replace
 from random import Random
 from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -15,10 +18,12 @@ import gridlens
 from gridlens import Cage, GridlensError, Puzzle
 from gridlens.exporting import FORMATS, PLAINEST_TEXT
 from gridlens.formats import read_puzzles
+from gridlens.formats.links import read_link
+from gridlens.formats.links.boards import box_numbers
 from gridlens.formats.values import Export
 from gridlens.generating import make_puzzle
 from gridlens.generating.shapes import random_cage_cells, random_regions
-from gridlens.puzzle import KINDS, box_shapes, empty_grid, grid_from_values
+from gridlens.puzzle import KINDS, all_cells, box_shapes, empty_grid, grid_from_values
 from tests.pages import KENKEN, LINE, answer_for
 
 SUDOKU, CAGED = answer_for().puzzle, answer_for(KENKEN).puzzle
@@ -30,6 +35,12 @@ KILLER = Puzzle(
 )
 
 
+SIZES = {"kenken": range(3, 10), "jigsaw": range(4, 10)} | dict.fromkeys(("sudoku", "killer"), (4, 6, 8, 9, 10, 12, 16))
+SUDOKU_KINDS = ("sudoku", "jigsaw", "killer")
+GAMES = {game: shutil.which(f"sgt-{game}") or shutil.which(f"/usr/games/sgt-{game}") for game in ("solo", "keen")}
+GAME_IDS = st.deferred(lambda: puzzles(["sudoku", "jigsaw", "kenken"]) | puzzles(["killer"], sizes=range(10)))
+
+
 def written(name, *puzzles):
     return b"".join(FORMATS.get(name, PLAINEST_TEXT).write(map(Export, puzzles)))
 
@@ -39,10 +50,10 @@ def read_back(data):
 
 
 @st.composite
-def puzzles(draw, kinds=KINDS, plain=False):
+def puzzles(draw, kinds=KINDS, plain=False, sizes=range(17)):
     """Well formed, though seldom solvable."""
     kind, rng = draw(st.sampled_from(kinds)), Random(draw(st.integers(0, 10**6)))
-    size = rng.choice({"kenken": range(3, 10), "jigsaw": range(4, 10)}.get(kind, (4, 6, 8, 9, 10, 12, 16)))
+    size = rng.choice([size for size in SIZES[kind] if size in sizes])
     share = 0 if kind == "kenken" else rng.choice((0.02, 0.4, 0.9))
     values = [rng.randint(1, size) * (rng.random() < share) for _ in range(size * size)]
     values[rng.randrange(len(values))] = 0
@@ -61,7 +72,7 @@ def puzzles(draw, kinds=KINDS, plain=False):
     if kind == "killer":
         length = rng.choice([length for length in range(2, size + 1) if size % length == 0])
         shapes = [tuple((r, c + i) for i in range(length)) for r in range(size) for c in range(0, size, length)]
-        return replace(blank, cages=tuple(Cage(cells, "+", rng.randint(3, 99)) for cells in shapes))
+        return replace(blank, cages=tuple(Cage(cells, "+", rng.randint(3, 45)) for cells in shapes))
     shapes = random_cage_cells(blank.givens, rng, rng.choice([(1,), (1, 2, 3, 4), (2, 60)]), distinct=False)
     signs = {1: "=", 2: "+-*/"}
     cages = (Cage(cells, rng.choice(signs.get(len(cells), "+*")), rng.randint(1, 999)) for cells in shapes)
@@ -73,11 +84,83 @@ def _numbered_in_order(regions):
     return [[labels.index(label) for label in row] for row in regions]
 
 
-@pytest.mark.parametrize("name", ["tatham", "json", "plainest"])
+@pytest.mark.parametrize("name", ["json", "plainest"])
 @settings(max_examples=40)
 @given(st.lists(puzzles(), min_size=1, max_size=3))
 def test_every_kind_survives_the_round_trip(name, several):
     assert read_back(written(name, *several)) == several
+
+
+@settings(max_examples=40)
+@given(st.lists(GAME_IDS, min_size=1, max_size=3))
+def test_a_game_id_survives_the_round_trip(several):
+    assert read_back(written("tatham", *several)) == several
+
+
+@pytest.mark.skipif(not all(GAMES.values()), reason="sgt-puzzles is not installed")
+@settings(max_examples=40)
+@given(GAME_IDS)
+@example(Puzzle(kind="kenken", size=9, givens=empty_grid(9), cages=(Cage(tuple(all_cells(9)), "+", 405),)))
+@example(Puzzle(kind="jigsaw", size=9, givens=empty_grid(9), regions=[[row] * 9 for row in range(9)]))
+def test_the_games_themselves_accept_our_ids(puzzle):
+    game_id = written("tatham", puzzle).decode().strip()
+    command = [GAMES["keen" if puzzle.kind == "kenken" else "solo"], "--generate", "1", game_id]
+    assert subprocess.check_output(command, text=True).strip().partition(":")[2] == game_id.partition(":")[2]
+
+
+def played(puzzle, rng):
+    entries = [[0 if given else rng.randint(0, puzzle.size) for given in row] for row in puzzle.givens]
+    return Export(puzzle, entries=tuple(map(tuple, entries)))
+
+
+@pytest.mark.parametrize(
+    ("name", "held"),
+    [
+        ("json", puzzles()),
+        ("fpuzzles", puzzles(SUDOKU_KINDS)),
+        ("sudokupad", puzzles(SUDOKU_KINDS)),
+        ("sudokuwiki", puzzles(["sudoku"], sizes=[9]) | puzzles(SUDOKU_KINDS, plain=True, sizes=[9])),
+        ("sudokuexchange", puzzles(["sudoku"], plain=True, sizes=[9])),
+        ("line", puzzles(["sudoku"], plain=True)),
+    ],
+)
+@settings(max_examples=30)
+@given(data=st.data(), seed=st.integers(0, 99))
+def test_entries_are_kept_where_there_is_room_and_never_become_clues(name, held, data, seed):
+    export, target = played(data.draw(held), Random(seed)), FORMATS[name]
+    assume(export.has_entries and not has_boxes_for_regions(export.puzzle))
+    text = target.text_of(export)
+    found = read_link(text, 1) if target.is_link else next(read_puzzles([text]))
+    assert found.puzzle == export.puzzle
+    assert found.entries == (export.entries if export.puzzle.kind in target.kinds_with_entries else None)
+
+
+def has_boxes_for_regions(puzzle):
+    return puzzle.regions and any(
+        list(sum(puzzle.regions, ())) == box_numbers(puzzle.size, box) for box in box_shapes(puzzle.size)
+    )
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 10**6), st.sampled_from([(1,), (1, 2, 3), (2, 3, 4, 5, 9)]))
+def test_any_cages_get_sudokuwikis_four_colours(seed, lengths):
+    shapes = sorted(
+        tuple(sorted(cells)) for cells in random_cage_cells(empty_grid(9), Random(seed), lengths, distinct=False)
+    )
+    cages = tuple(Cage(cells, "+" if len(cells) > 1 else "=", 9) for cells in shapes)
+    killer = Puzzle(kind="killer", size=9, givens=empty_grid(9), cages=cages)
+    link = written("sudokuwiki", killer).decode()
+    assert re.search(r"killersudoku.aspx\?bd=[1-4]{81},\d{162}$", link)
+    assert read_link(link, 1).puzzle == killer
+
+
+def test_a_board_keeps_the_symbols_that_it_was_printed_with():
+    alphabet = tuple("0123456789ABCDEF")
+    puzzle = Puzzle(kind="sudoku", size=16, givens=grid_from_values([1, 2, 16] + [0] * 253, 16))
+    assert FORMATS["line"].text_of(Export(puzzle, alphabet=alphabet)).startswith("01F.")
+    assert ">F<" in b"".join(FORMATS["svg"].write([Export(puzzle, alphabet=alphabet)])).decode()
+    without_0 = replace(puzzle, givens=grid_from_values([2, 16] + [0] * 254, 16))
+    assert FORMATS["line"].text_of(Export(without_0, alphabet=alphabet)).startswith("2G.")
 
 
 @pytest.mark.parametrize("name", ["line", "sdk", "csv"])
@@ -122,6 +205,18 @@ def recaged(puzzle, *cages):
         ("tatham", recaged(CAGED, replace(CAGED.cages[2], op="-")), "more than two cells"),
         ("tatham", recaged(CAGED, Cage(((0, 0), (1, 0), (2, 2)), "+", 7)), "several pieces"),
         ("tatham", recaged(KILLER, Cage(((0, 0),), "=", 1), Cage(((0, 1), (0, 2), (0, 3)), "+", 9)), "one cell"),
+        ("tatham", recaged(KILLER, Cage(tuple(all_cells(4)[:8]), "+", 20)), "8 cells"),
+        ("tatham", recaged(CAGED, replace(CAGED.cages[2], target=2**29)), "as large as"),
+        ("tatham", Puzzle(kind="killer", size=12, givens=empty_grid(12)), "larger than 9×9"),
+        ("fpuzzles", CAGED, "KenKen's cages"),
+        ("sudokupad", CAGED, "KenKen's cages"),
+        ("sudokuwiki", KILLER, "4×4"),
+        ("sudokuwiki", replace(SUDOKU, kind="killer", cages=KILLER.cages), "in no cage"),
+        ("sudokuwiki", replace(SUDOKU, kind="killer", diagonal=True), "diagonals"),
+        ("sudokuexchange", replace(KILLER, diagonal=True), "cages or the rule for the diagonals"),
+        ("sudokuexchange", replace(KILLER, kind="sudoku", cages=()), "4×4"),
+        ("svg", recaged(CAGED, Cage(((0, 0), (1, 0), (2, 2)), "+", 7)), "cage in several pieces"),
+        ("pdf", Puzzle(kind="jigsaw", size=2, givens=empty_grid(2), regions=((0, 1), (1, 0))), "region in several"),
     ],
 )
 def test_what_a_format_cannot_hold_is_refused_by_name(name, puzzle, cause):

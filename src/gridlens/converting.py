@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, overload
 
 from gridlens.api import solve_all
 from gridlens.formats.values import Export
+from gridlens.inputs.pages import PageChoice
 from gridlens.inputs.sources import Source
 from gridlens.puzzle import Kind
 from gridlens.results import Answer, Result, number_alphabet
@@ -29,6 +30,7 @@ def convert(
     /,
     to: TextFormat,
     *,
+    pages: PageChoice | None = None,
     kind: Kind | None = None,
     size: int | None = None,
     corners: Corners = None,
@@ -40,6 +42,7 @@ def convert(
     /,
     to: BinaryFormat,
     *,
+    pages: PageChoice | None = None,
     kind: Kind | None = None,
     size: int | None = None,
     corners: Corners = None,
@@ -50,6 +53,7 @@ def convert(
     /,
     to: TextFormat | BinaryFormat,
     *,
+    pages: PageChoice | None = None,
     kind: Kind | None = None,
     size: int | None = None,
     corners: Corners = None,
@@ -68,7 +72,7 @@ def convert(
     if to not in FORMATS:
         raise ValueError(f"The format must be one of {', '.join(FORMATS)}, not {to!r}.")
     target = FORMATS[to]
-    results = solve_all(source, kind=kind, size=size, corners=corners, time_limit=time_limit)
+    results = solve_all(source, pages=pages, kind=kind, size=size, corners=corners, time_limit=time_limit)
     cautions: list[str] = []
     written = b"".join(target.write(_exports(results, target, cautions)))
     for caution in cautions:

@@ -34,7 +34,7 @@ _EPILOG = f"""{INPUT_HELP} A link that holds a puzzle is read without going onli
 Examples:
   gridlens convert photo.jpg --to sudokupad
   gridlens convert photo.jpg -o clean.pdf
-  gridlens convert book.pdf --to line -o book.sdm
+  gridlens convert book.pdf --pages 3-40 --to line -o book.sdm
   gridlens convert scans/ --to svg -o boards/
   gridlens convert 3:_a_aa_a__,a5d3m6a1a2 --to cages
   gridlens convert - --to csv < puzzles.txt
@@ -80,7 +80,8 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
             answer_format=None,
             with_stages=False,
         )
-        with closing(reports_in_order(_items(sources), converter, options["jobs"] or cores())) as reports:
+        items = _items(sources, options["pages"])
+        with closing(reports_in_order(items, converter, options["jobs"] or cores())) as reports:
             sys.exit(_Delivery(outlet, as_json=options["as_json"]).run(reports))
 
 

@@ -18,6 +18,10 @@ from gridlens.puzzle import Cage, Grid, Puzzle, all_cells, cell_name, grid_from_
 _NAME = "tatham"
 _RUNS = "_" + ascii_lowercase
 _KEEN_LETTERS = {op: letter for letter, op in KEEN_OPERATORS.items()}
+_INSTEAD_OF_SOLO = "fpuzzles or json"
+# The games' own limits. Keen keeps a clue's operator in the bits above its target.
+_SMALLEST_KEEN, _LARGEST_KEEN_TARGET = 3, 2**29 - 1
+_SMALLEST_SOLO_X, _LARGEST_KILLER = 4, 9
 
 
 def write_game_id(puzzle: Puzzle) -> str:
@@ -27,6 +31,8 @@ def write_game_id(puzzle: Puzzle) -> str:
 
 def _keen_id(puzzle: Puzzle) -> str:
     check_cages_alone(puzzle, _NAME)
+    if puzzle.size < _SMALLEST_KEEN:
+        raise cannot_hold(_NAME, f"a KenKen smaller than {_SMALLEST_KEEN}×{_SMALLEST_KEEN}", "cages or json")
     cages = sorted(puzzle.cages, key=lambda cage: min(cage.cells))
     walls = _walls([cage.cells for cage in cages], puzzle.size, KEEN_RUN_WITHOUT_WALL)
     repeats = ((symbol, len(list(run))) for symbol, run in groupby(walls))
@@ -35,6 +41,8 @@ def _keen_id(puzzle: Puzzle) -> str:
 
 
 def _keen_clue(cage: Cage) -> str:
+    if cage.target > _LARGEST_KEEN_TARGET:
+        raise cannot_hold(_NAME, f"a target as large as {cage.target}", "cages or json")
     if len(cage.cells) == 1:
         return f"a{cage.target}"
     if cage.op == "?":
@@ -46,22 +54,33 @@ def _keen_clue(cage: Cage) -> str:
 
 def _solo_id(puzzle: Puzzle) -> str:
     size, cells = puzzle.size, all_cells(puzzle.size)
+    if puzzle.diagonal and size < _SMALLEST_SOLO_X:
+        raise cannot_hold(_NAME, f"the rule for the diagonals on a {size}×{size} board", _INSTEAD_OF_SOLO)
     parts = [_grid(puzzle.givens)]
     if regions := puzzle.regions:
         labels = {regions[r][c] for r, c in cells}
         areas = [tuple((r, c) for r, c in cells if regions[r][c] == label) for label in labels]
         parts.append(_walls(areas, size, SOLO_RUN_WITHOUT_WALL))
     if puzzle.kind == "killer":
-        check_covered(puzzle, _NAME)
+        _check_killer(puzzle)
         sums = {min(cage.cells): cage.target for cage in puzzle.cages}
-        if not all(sums.values()):
-            raise cannot_hold(_NAME, "a sum of 0")
-        if lone := [cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1]:
-            raise cannot_hold(_NAME, f"a Killer cage of one cell, as at {cell_name(min(lone))}")
         parts.append(_walls([cage.cells for cage in puzzle.cages], size, SOLO_RUN_WITHOUT_WALL))
         parts.append(_grid(grid_from_values([sums.get(cell, 0) for cell in cells], size)))
     shape = f"{puzzle.box[0]}x{puzzle.box[1]}" if puzzle.box else f"{size}j"
     return f"{shape}{'x' * puzzle.diagonal}{'k' * (puzzle.kind == 'killer')}:{','.join(parts)}"
+
+
+def _check_killer(killer: Puzzle) -> None:
+    size = killer.size
+    if size > _LARGEST_KILLER:
+        raise cannot_hold(_NAME, f"a Killer larger than {_LARGEST_KILLER}×{_LARGEST_KILLER}", _INSTEAD_OF_SOLO)
+    check_covered(killer, _NAME, _INSTEAD_OF_SOLO)
+    for cage in killer.cages:
+        if not 0 < cage.target <= size**3:
+            raise cannot_hold(_NAME, f"a sum of {cage.target}", _INSTEAD_OF_SOLO)
+        if not 1 < len(cage.cells) <= size:
+            cells = "one cell" if len(cage.cells) == 1 else f"{len(cage.cells)} cells"
+            raise cannot_hold(_NAME, f"a Killer cage of {cells}, as at {cell_name(min(cage.cells))}", _INSTEAD_OF_SOLO)
 
 
 def _walls(areas: Sequence[Area], size: int, run_without_wall: int) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
+from gridlens.errors import GridlensError
 from gridlens.formats.links.addresses import MAX_LENGTH
 from gridlens.formats.links.refusals import damaged, oversized
 from gridlens.formats.symbols import excerpt
@@ -18,6 +19,7 @@ CELLS = SIZE * SIZE
 _DIGIT_AND_ZEROS = {
     symbol: str(at % 10) + "0" * (at // 10) for at, symbol in enumerate(digits + ascii_uppercase + ascii_lowercase[:24])
 }
+_LONGEST_LIST = 10_000
 _BLANKS = str.maketrans("._*", "000")
 _WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 
@@ -68,6 +70,8 @@ def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
     items = [] if value is None else value
     if not isinstance(items, list):
         raise damaged(f"its {name} are not a list")
+    if len(items) > _LONGEST_LIST:
+        raise GridlensError("too_large", f"The link has {len(items)} {name}, which no puzzle needs. Ask for a new one.")
     if length not in (None, len(items)):
         raise damaged(f"it has {len(items)} {name}, not {length}")
     return items

@@ -1,5 +1,6 @@
 """The share links of our own page: `#p1=`, then a puzzle as JSON, zlib-compressed, in base64url."""
 
+import json
 from base64 import urlsafe_b64decode
 
 from gridlens.errors import GridlensError
@@ -18,10 +19,11 @@ def read(address: Address) -> Board:
         data = urlsafe_b64decode(packed + "==")
     except ValueError:
         raise damaged() from None
-    text = inflate(data)
-    if "givens" not in json_object(text):
+    fields = json_object(inflate(data))
+    fields.pop("marks", None)  # pencil marks, which only the page keeps
+    if "givens" not in fields or "puzzles" in fields:
         raise damaged("it unpacks to no puzzle")
-    found = next(read_json(text, 1))
+    found = next(read_json(json.dumps(fields), 1))
     if found.puzzle is None:
         error = found.error or damaged()
         raise GridlensError(error.code, error.message.removeprefix("Line 1: "))

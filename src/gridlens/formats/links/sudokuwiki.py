@@ -24,7 +24,6 @@ _WIDTHS = {"S": 2, "X": 2, "J": 3, "L": 4}
 _OTHER_FORMS = {"W": "Windoku's extra regions", "K": "KenKen cages in SudokuWiki's packing"}
 _STATES, _SUMS = 1 << 10, 1 << 6
 _LAST_STATE = 2 * SIZE + (1 << SIZE) - 1
-_LARGEST_SUM = 99
 _BASE_36 = digits + ascii_lowercase
 
 
@@ -141,14 +140,14 @@ def _packed(form: str, numbers: Iterable[int]) -> str:
 def _killer_code(killer: Puzzle) -> str:
     if killer.regions:
         raise cannot_hold(_NAME, "a Killer's irregular regions", _INSTEAD)
-    if any(map(any, killer.givens)):
-        raise cannot_hold(_NAME, "a Killer's given digits", _INSTEAD)
     check_covered(killer, _NAME, _INSTEAD)
     check_connected(killer, _NAME, _INSTEAD)
-    if odd := [cage.target for cage in killer.cages if not 0 < cage.target <= _LARGEST_SUM]:
+    if odd := [cage.target for cage in killer.cages if not 0 < cage.target < _SUMS]:
         raise cannot_hold(_NAME, f"a sum of {odd[0]}", _INSTEAD)
-    areas = [tuple(sorted(cage.cells)) for cage in killer.cages]
-    owner = {cell: number for number, area in enumerate(areas) for cell in area}
-    colours, sums = colours_of_areas(areas), {min(cage.cells): cage.target for cage in killer.cages}
-    colour_digits = "".join(str(colours[owner[cell]]) for cell in all_cells(SIZE))
-    return f"{colour_digits},{''.join(f'{sums.get(cell, 0):02}' for cell in all_cells(SIZE))}"
+    areas, cells = [cage.cells for cage in killer.cages], all_cells(SIZE)
+    colour_of = {cell: colour for area, colour in zip(areas, colours_of_areas(areas), strict=True) for cell in area}
+    sum_at = dict.fromkeys(cells, 0) | {min(cage.cells): cage.target for cage in killer.cages}
+    if any(map(any, killer.givens)):  # the plain form has no room for them
+        above = [(colour_of[cell] - 1) * _SUMS + sum_at[cell] for cell in cells]
+        return _packed("L", (each * _STATES + killer.givens[r][c] for each, (r, c) in zip(above, cells, strict=True)))
+    return f"{''.join(str(colour_of[cell]) for cell in cells)},{''.join(f'{sum_at[cell]:02}' for cell in cells)}"
