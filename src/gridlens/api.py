@@ -18,6 +18,7 @@ from gridlens.puzzle import Kind
 from gridlens.results import Found, Result
 from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
 from gridlens.solving.methods.values import Method
+from gridlens.threads import limit_thread_pools_if_capped
 from gridlens.tutor.values import Difficulty
 from gridlens.tutoring import explain_answer, hint_for
 from gridlens.watching import solving_task
@@ -133,6 +134,7 @@ def generate(
 
 
 def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item]:
+    limit_thread_pools_if_capped()
     chosen = None if pages is None else Pages.of(pages)
     return (item for source in expand_folders(sources) for item in items_of(source, chosen))
 

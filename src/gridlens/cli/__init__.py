@@ -1,23 +1,12 @@
 """The `gridlens` command."""
 
 import io
-import os
 import sys
 from typing import NoReturn
 
-_THREAD_POOLS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-    "OPENCV_FOR_THREADS_NUM",
-)
+from gridlens.threads import limit_thread_pools
 
-
-def limit_thread_pools() -> None:
-    """Call before NumPy is imported. Work is spread over processes, so its pools and OpenCV's would only spin."""
-    for name in _THREAD_POOLS:
-        os.environ.setdefault(name, "1")
+__all__ = ["limit_thread_pools", "main"]
 
 
 def main() -> NoReturn:

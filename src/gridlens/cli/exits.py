@@ -1,5 +1,6 @@
 """How the command ends."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -31,7 +32,8 @@ def ending_quietly() -> Iterator[None]:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except OSError as error:
-        closed = isinstance(error, BrokenPipeError)
+        # Windows calls a write to a closed pipe an invalid argument.
+        closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
         if not closed:
             print(f"Error: the system refused to go on: {error.strerror or error}.", file=sys.stderr)
         # Python flushes on its way out, and would complain again.

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import io
 import json
+import re
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from gridlens.cli.exits import FAILED, exit_code
 from gridlens.drawing import wording
@@ -22,13 +24,17 @@ from gridlens.settings import Settings
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from gridlens.books.leaves import Leaf
+
 _LONGEST_STEM_BYTES = 150
+# What Windows allows in no name, and the names that it keeps for devices whatever follows their first dot.
+_FORBIDDEN = '<>:"/\\|?*'
+_DEVICE = re.compile(r"^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
 _ENCODER_OPTIONS: dict[str, dict[str, object]] = {
     "PNG": {"compress_level": 3},
     "JPEG": {"quality": 92, "subsampling": 0},
     "WEBP": {"quality": 92},
     "TIFF": {"compression": "tiff_lzw"},
-    "PDF": {"quality": 92, "resolution": 200},
 }
 
 
@@ -43,6 +49,8 @@ class Report:
     stem: str
     """What to name this item's files after."""
     answer: bytes | None = None
+    leaf: Leaf | None = None
+    """In place of `answer`, for a PDF."""
     stages: tuple[tuple[str, bytes], ...] = ()
 
 
@@ -66,7 +74,7 @@ class Reporter:
         except Exception as error:
             return self.report_fault(item, repr(error))
         try:
-            return self._illustrate(report, result)
+            return self._illustrate(report, item, result)
         except Exception as error:
             note = f"{wording.place(result)}: the pictures couldn't be drawn: {printable(repr(error))}"
             return replace(report, notes=(*report.notes, note), exit_code=FAILED)
@@ -84,12 +92,18 @@ class Reporter:
             notes.append(result_text(result, self.error_look))
         else:
             text = result_text(result, self.out_look)
+        if not self.as_json:
+            notes += (self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes)
         stem = _stem(item) if self.answer_format or self.with_stages else ""
         return Report(text=text, notes=tuple(notes), exit_code=exit_code(result), progress=item.progress, stem=stem)
 
-    def _illustrate(self, report: Report, result: Result[Finding]) -> Report:
+    def _illustrate(self, report: Report, item: Item, result: Result[Finding]) -> Report:
         if self.answer_format == "GIF" and any(isinstance(each, Answer) and each.traces for each in result.puzzles):
             report = replace(report, answer=result.animation())
+        elif self.answer_format == "PDF":
+            from gridlens.books.leaves import leaf_of
+
+            report = replace(report, leaf=leaf_of(item, result))
         elif self.answer_format and not result.error:
             report = replace(report, answer=_encode(result.answer_picture(), self.answer_format))
         if self.with_stages:
@@ -110,6 +124,10 @@ def _stem(item: Item) -> str:
     elif isinstance(item.payload, TypedPuzzle) and item.line is None:
         name = "puzzle"
     else:
-        name = "".join(char if char.isprintable() else "_" for char in PurePath(item.source).stem)
-        name = name.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
+        # A URL's query may hold a token.
+        path = unquote(re.split("[?#]", item.source)[0]) if "://" in item.source else item.source
+        name = "".join(char if char.isprintable() and char not in _FORBIDDEN else "_" for char in PurePath(path).stem)
+        name = (
+            _DEVICE.sub(r"\1_", name.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").lstrip(". ")) or "picture"
+        )
     return name + (f"-page-{item.page}" if item.page else f"-line-{item.line}" if item.line else "")

@@ -1,11 +1,13 @@
 """What `solve`, `check`, `hint` and `explain` have in common: from their inputs to their exit code."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
 from itertools import chain, islice
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -23,6 +25,9 @@ from gridlens.pipeline import Task
 from gridlens.results import Finding
 from gridlens.settings import Settings
 
+if TYPE_CHECKING:
+    from gridlens.cli.binding import Binding
+
 
 def run(task: Task[Finding], options: Options, *, picture_name: str, is_quick: bool) -> NoReturn:
     """`picture_name` ends the names of files in a folder. `is_quick` says that the task adds little to solving."""
@@ -36,7 +41,8 @@ def run(task: Task[Finding], options: Options, *, picture_name: str, is_quick: b
         sources = expand_folders(options["inputs"])
         items = _items(sources, options["pages"])
         ahead = list(islice(items, 2 if options["output"] is not None else 0))
-        destination = plan_destination(options["output"], options["stages"], sources, several=len(ahead) > 1)
+        several = len(ahead) > 1 and not (len(sources) == 1 and ahead[1].is_later_frame)
+        destination = plan_destination(options["output"], options["stages"], sources, several)
         reporter = Reporter(
             task=task,
             is_quick=is_quick,
@@ -47,8 +53,25 @@ def run(task: Task[Finding], options: Options, *, picture_name: str, is_quick: b
             answer_format=destination.answer_format,
             with_stages=options["stages"] is not None,
         )
-        with closing(reports_in_order(chain(ahead, items), reporter, options["jobs"] or cores())) as reports:
-            sys.exit(_deliver(reports, destination, picture_name, spaced=not options["as_json"]))
+        reports = reports_in_order(chain(ahead, items), reporter, options["jobs"] or cores())
+        try:
+            with _binding(destination) as binding, closing(reports):
+                code = _deliver(reports, destination, binding, picture_name, spaced=not options["as_json"])
+                if binding:
+                    click.echo(binding.finish(), err=True)
+        except SaveError as error:
+            click.echo(str(error), err=True)
+            code = FAILED
+        sys.exit(code)
+
+
+def _binding(destination: Destination) -> AbstractContextManager[Binding | None]:
+    if destination.book is None:
+        return nullcontext()
+
+    from gridlens.cli.binding import Binding
+
+    return closing(Binding(destination.book))
 
 
 def _items(sources: list[Source], pages: Pages | None = None) -> Iterator[Item]:
@@ -58,7 +81,9 @@ def _items(sources: list[Source], pages: Pages | None = None) -> Iterator[Item]:
             yield replace(item, progress=(index + item.progress) / len(sources))
 
 
-def _deliver(reports: Iterator[Report], destination: Destination, picture_name: str, spaced: bool) -> int:
+def _deliver(
+    reports: Iterator[Report], destination: Destination, binding: Binding | None, picture_name: str, spaced: bool
+) -> int:
     """Print and save each report as it comes, and give the worst exit code."""
     worst, gap = ALL_SOLVED, ""
     with closing(ProgressBar(sys.stderr)) as bar:
@@ -67,6 +92,8 @@ def _deliver(reports: Iterator[Report], destination: Destination, picture_name: 
             notes = list(report.notes)
             try:
                 notes += destination.save(report, picture_name)
+                if binding:
+                    binding.add(report.leaf)
             except SaveError as error:
                 worst = FAILED
                 notes.append(str(error))

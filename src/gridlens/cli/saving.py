@@ -31,11 +31,12 @@ class SaveError(Exception):
     """A file that couldn't be written, in words for the user."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Destination:
     answer_file: Path | None = None
     answer_folder: Path | None = None
     stage_folder: Path | None = None
+    _is_file_written: bool = False
 
     @property
     def answer_format(self) -> str | None:
@@ -43,11 +44,18 @@ class Destination:
             return PICTURE_FORMATS[self.answer_file.suffix.lower()]
         return "PNG" if self.answer_folder else None
 
+    @property
+    def book(self) -> Path | None:
+        return self.answer_file if self.answer_format == "PDF" else None
+
     def save(self, report: Report, picture_name: str) -> list[str]:
         """Write the report's pictures, and say where they went."""
         notes = []
-        if report.answer and self.answer_file:
+        if report.answer and self.answer_file and self._is_file_written:
+            notes.append(f"{self.answer_file} holds only one page. Give a PDF or a folder to get all.")
+        elif report.answer and self.answer_file:
             write_whole(self.answer_file, [report.answer])
+            self._is_file_written = True
             notes.append(f"Saved {self.answer_file}")
         if report.answer and self.answer_folder:
             (path,) = write_new(self.answer_folder, report.stem, {f"-{picture_name}.png": [report.answer]})
@@ -70,8 +78,10 @@ def plan_destination(output: str | None, stages: str | None, sources: Sequence[S
     names_picture = path.suffix.lower() in PICTURE_FORMATS
     if os.path.isdir(output) or output.endswith(("/", os.sep)) or not path.suffix or (several and not names_picture):
         return Destination(answer_folder=checked_folder(output, "-o"), stage_folder=stage_folder)
-    if several:
-        raise refusal("-o", output, "names one file, but there are several results. Give a folder, such as answers/")
+    if several and path.suffix.lower() != ".pdf":
+        raise refusal(
+            "-o", output, "names one picture, but there are several results. Give a PDF, or a folder such as answers/"
+        )
     if not names_picture:
         raise refusal(
             "-o", output, f"is no type that can be written. End it in {', '.join(PICTURE_FORMATS)}, or / for a folder"
@@ -87,10 +97,18 @@ def checked_folder(name: str, option: str) -> Path:
     if not name:
         raise refusal(option, name, "is empty. Give a path")
     folder = Path(name)
-    nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
+    nearest = nearest_existing(folder)
     if not os.path.isdir(nearest):
         raise refusal(option, str(nearest), "is not a folder. Choose another name")
     return folder
+
+
+def nearest_existing(folder: Path) -> Path:
+    return next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
+
+
+def cannot_write(path: Path, error: OSError) -> SaveError:
+    return SaveError(printable(f"Can't write {path}: {error.strerror}. Choose another place."))
 
 
 def refusal(option: str, value: str, reason: str) -> click.BadParameter:
@@ -99,6 +117,7 @@ def refusal(option: str, value: str, reason: str) -> click.BadParameter:
 
 def _is_same_file(path: Path, source: Source) -> bool:
     with suppress(OSError, ValueError):
+        path = Path(os.path.realpath(path))  # `new/../photo.jpg` is the photo as soon as its folder is made
         if source == STDIN:
             return sys.stdin is not None and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
         return isinstance(source, str) and path.samefile(source)
@@ -127,7 +146,7 @@ def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
         if not is_device:
             draft.replace(path)
     except OSError as error:
-        raise SaveError(printable(f"Can't write {path}: {error.strerror}. Choose another place.")) from error
+        raise cannot_write(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()

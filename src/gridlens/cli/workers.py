@@ -6,6 +6,7 @@ The standard library's pools either hang or fail every pending task when a worke
 from __future__ import annotations
 
 import multiprocessing
+import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -20,6 +21,8 @@ Outcome = TypeVar("Outcome")
 
 _BATCHES_AHEAD = 4
 """For each worker: how far the others may run past a slow task. It bounds the memory of waiting outcomes."""
+_MOST_ON_WINDOWS = 60
+"""It can't wait on more pipes at once."""
 
 
 @dataclass
@@ -32,7 +35,8 @@ class Pool(Generic[Task, Outcome]):
     """Runs `work` on each task. A task whose worker dies gets `on_death(task, cause)` as its outcome."""
 
     def __init__(self, work: Callable[[Task], Outcome], on_death: Callable[[Task, str], Outcome], size: int) -> None:
-        self._work, self._on_death, self._size = work, on_death, size
+        self._work, self._on_death = work, on_death
+        self._size = min(size, _MOST_ON_WINDOWS) if os.name == "nt" else size
         self._processes: dict[Connection, BaseProcess] = {}
         self._busy: dict[Connection, _Batch[Task, Outcome]] = {}
         self._batches: deque[_Batch[Task, Outcome]] = deque()
