@@ -70,7 +70,7 @@ def test_a_lettered_board_keeps_its_letters(app):
     app.expect_cell(1, 1, "your C")
     app.type_in(1, 4, "0")
     app.expect_cell(1, 4, "your 0")
-    assert app.shared("Text") == text
+    assert app.shared("Text") == "".join(text.split())
 
 
 def test_copied_text_reads_back_as_the_same_puzzle(open_app):

@@ -10,6 +10,7 @@ from python_multipart.multipart import parse_options_header
 from starlette.requests import Request
 
 from gridlens.errors import GridlensError
+from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.limits import check_file_size
 from gridlens.web import limits
 from gridlens.web.admission import Body
@@ -74,9 +75,10 @@ class Form:
 
     def add_field(self, name: str, value: bytes) -> None:
         """A blank field counts as absent, since a browser sends every input of a form."""
-        if len(value) > limits.MAX_FIELD_BYTES:
+        text = value.decode(errors="replace").strip()
+        if len(value) > limits.MAX_FIELD_BYTES and not (name == "url" and is_puzzle_link(text)):
             raise bad_request(f"A field other than file is longer than 8 KB. {_HOW_TO_SEND}")
-        if text := value.decode(errors="replace").strip():
+        if text:
             self.fields[name] = text
 
 

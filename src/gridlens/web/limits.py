@@ -15,6 +15,9 @@ MAX_REPLY_BYTES = 32 * _MB
 MAX_WORK_SECONDS = 30
 
 MAX_GENERATING_SECONDS = 20
+MAX_PLAYING_SECONDS = 3
+"""For a method that is watched. Its moves are capped long before, and a hopeless search would only count on."""
+MAX_ANIMATED_METHODS = 2
 
 STUCK_SECONDS = 60
 """A worker that spends this long on one request is replaced."""

@@ -6,6 +6,7 @@ from typing import cast
 
 from gridlens.puzzle import Kind
 from gridlens.settings import Settings, corners_from_text
+from gridlens.solving.methods.values import METHODS, Method
 from gridlens.web.replies import bad_request
 
 EXTRAS = ("lattice", "preview", "stages")
@@ -16,6 +17,7 @@ class Options:
     settings: Settings
     page: int | None
     include: frozenset[str]
+    method: Method | None = None
 
 
 def options_from(fields: Mapping[str, str]) -> Options:
@@ -28,7 +30,15 @@ def options_from(fields: Mapping[str, str]) -> Options:
         settings = Settings(kind=kind, size=_count(fields, "size"), corners=corners)
     except ValueError as error:
         raise bad_request(str(error)) from error
-    return Options(settings, _count(fields, "page"), include)
+    method = method_from(fields["method"].lower()) if "method" in fields else None
+    return Options(settings, _count(fields, "page"), include, method)
+
+
+def method_from(value: object) -> Method:
+    for method in METHODS:
+        if value == method:
+            return method
+    raise bad_request(f"The method must be one of {', '.join(METHODS)}.")
 
 
 def _count(fields: Mapping[str, str], name: str) -> int | None:

@@ -13,7 +13,7 @@ _STATUSES: dict[ErrorCode, int] = {"no_puzzle": 200, "too_large": 413, "unsuppor
 class Reply(NamedTuple):
     status: int
     body: bytes
-    """JSON."""
+    """JSON, unless a route that gives a file has succeeded."""
 
 
 class RequestError(Exception):

@@ -10,9 +10,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from gridlens.errors import GridlensError
+from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.inputs.urls import fetch
-from gridlens.web import advice, fresh, schema
+from gridlens.web import advice, exports, fresh, schema, traces
 from gridlens.web.admission import WorkQueue
 from gridlens.web.boards import solve_board
 from gridlens.web.bodies import Form, read_json_body
@@ -21,12 +22,14 @@ from gridlens.web.replies import BUSY, Reply, RequestError, bad_request, busy, e
 from gridlens.web.uploads import solve_upload
 from gridlens.web.worker import Job
 
+_GIF = "image/gif"
+
 
 class _JsonRoute(NamedTuple):
     name: str
     job: Job
     takes: type[BaseModel]
-    gives: type[BaseModel]
+    gives: object
     description: str
 
 
@@ -36,6 +39,9 @@ _JSON_ROUTES = (
     _JsonRoute("hint", advice.hint, schema.HintRequest, schema.Hint, "The next deduction, mistakes first."),
     _JsonRoute("explain", advice.explain, schema.Board, schema.Explanation, "Every deduction, and a grade."),
     _JsonRoute("generate", fresh.generate, schema.Order, schema.FreshPuzzle, "Make a puzzle with one solution."),
+    _JsonRoute("methods", traces.methods, schema.Board, list[schema.Player], "Which methods can play this puzzle."),
+    _JsonRoute("trace", traces.trace, schema.TraceRequest, schema.Trace, "The moves of one method."),
+    _JsonRoute("formats", exports.formats, schema.Board, list[schema.Rendition], "A puzzle as each text and link."),
 )
 
 
@@ -55,6 +61,31 @@ def work_routes(queue: WorkQueue, guard: AddressGuard) -> APIRouter:
     for route in _JSON_ROUTES:
         _add_json_route(router, queue, route)
 
+    @router.post(
+        "/api/animation",
+        response_class=Response,
+        responses=schema.file_reply(_GIF),
+        openapi_extra=schema.json_body(schema.AnimationRequest),
+    )
+    async def animation(request: Request) -> Response:
+        """One or two methods at play, side by side."""
+        return _attach(await _run_json(queue, request, traces.animation), _GIF, ".gif")
+
+    @router.post(
+        "/api/convert/{format}",
+        response_class=Response,
+        responses=schema.file_reply(*(each.media_type for each in exports.OFFERED.values())),
+        openapi_extra=schema.json_body(schema.Board) | schema.path_choice("format", exports.OFFERED),
+    )
+    async def convert(request: Request) -> Response:
+        """One puzzle as a file, without its solution."""
+        name = request.path_params["format"]
+        if not (chosen := exports.OFFERED.get(name)):
+            message = f"There is no such format. Use one of {', '.join(exports.OFFERED)}."
+            return respond(RequestError(404, "not_found", message).as_object())
+        reply = await _run_json(queue, request, partial(exports.convert, name))
+        return _attach(reply, chosen.media_type, exports.suffix_of(chosen))
+
     @router.get("/api/generate", response_model=list[schema.Offer])
     async def offers() -> Response:
         """The kinds, sizes and difficulties that can be generated."""
@@ -73,6 +104,13 @@ def respond(reply: Reply) -> Response:
     return Response(reply.body, reply.status, headers, "application/json")
 
 
+def _attach(reply: Reply, media_type: str, suffix: str) -> Response:
+    """The file's name is ours alone, so nothing that a client sent reaches a header."""
+    if reply.status != 200:
+        return respond(reply)
+    return Response(reply.body, 200, {"Content-Disposition": f'attachment; filename="puzzle{suffix}"'}, media_type)
+
+
 def _add_json_route(router: APIRouter, queue: WorkQueue, route: _JsonRoute) -> None:
     @router.post(
         f"/api/{route.name}",
@@ -83,16 +121,16 @@ def _add_json_route(router: APIRouter, queue: WorkQueue, route: _JsonRoute) -> N
         openapi_extra=schema.json_body(route.takes),
     )
     async def answer(request: Request) -> Response:
-        return await _answer_json(queue, request, route.job)
+        return respond(await _run_json(queue, request, route.job))
 
 
-async def _answer_json(queue: WorkQueue, request: Request, job: Job) -> Response:
+async def _run_json(queue: WorkQueue, request: Request, job: Job) -> Reply:
     try:
         with queue.admit() as body:
             await read_json_body(request, body)
-            return respond(await queue.run(request, job, body))
+            return await queue.run(request, job, body)
     except (GridlensError, RequestError) as error:
-        return respond(RequestError.of(error).as_object())
+        return RequestError.of(error).as_object()
 
 
 async def _answer_form(queue: WorkQueue, guard: AddressGuard, request: Request) -> Response:
@@ -105,7 +143,11 @@ async def _answer_form(queue: WorkQueue, guard: AddressGuard, request: Request) 
             if (url is None) == (form.file_name is None):
                 raise bad_request("The form needs either a file or a url field. Send exactly one of them.")
             job = partial(solve_upload, _source(form), options_from(form.fields))
-            download = partial(fetch, url, body.append, guard=guard) if url else None
+            download = None
+            if url and is_puzzle_link(url):
+                body.append(url.encode())
+            elif url:
+                download = partial(fetch, url, body.append, guard=guard)
             return respond(await queue.run(request, job, body, download))
     except (GridlensError, RequestError) as error:
         return respond(RequestError.of(error).as_records(_source(form)))

@@ -1,13 +1,16 @@
 """The shapes that /openapi.json describes. No request or reply passes through them: tests compare the two."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from gridlens.errors import ErrorCode
 from gridlens.outcome import Status
-from gridlens.puzzle import KINDS, Kind, Operator
+from gridlens.puzzle import KINDS, MAX_SIZE, Kind, Operator
+from gridlens.solving.methods.values import METHODS, Ending, Method
 from gridlens.tutor.values import Candidate, Difficulty
+from gridlens.web import limits
 from gridlens.web.options import EXTRAS
 
 Cell = tuple[int, int]
@@ -53,12 +56,65 @@ class Finding(Board):
     clashes: list[Clash]
 
 
+class Play(BaseModel):
+    """How one method played. The counts are of the whole play."""
+
+    method: Method
+    ending: Ending
+    placements: int = Field(description="Every value written, guesses included.")
+    guesses: int
+    retreats: int
+    reached: Grid = Field(description="The board as the method left it, givens included.")
+
+
 class Answer(Finding):
     """A puzzle, and how solving it went."""
 
     solution: Grid | None
     corners: list[Point] | None = Field(None, description="Clockwise from the top left, in the upright picture.")
     lattice: list[list[Point]] | None = Field(None, description="With include=lattice: every intersection, by row.")
+    traces: list[Play] | None = Field(None, description="With the form's field method.")
+
+
+class Move(BaseModel):
+    """place and guess write the value in the cell. retreat erases that guess, and all that was written after it."""
+
+    action: Literal["place", "guess", "retreat"]
+    cell: Cell
+    value: int
+    beliefs: list[tuple[int, float]] | None = Field(
+        None, description="The neural player's likeliest value for each cell, and its probability, before the move."
+    )
+
+
+class Trace(Play):
+    capped: bool = Field(description="Whether the play went on after the last of the moves.")
+    moves: list[Move]
+
+
+class TraceRequest(Board):
+    method: Method
+
+
+class AnimationRequest(Board):
+    methods: list[Method] = Field(min_length=1, max_length=limits.MAX_ANIMATED_METHODS)
+
+
+class Player(BaseModel):
+    method: Method
+    refusal: str | None = Field(description="Why it can't play this puzzle. Null if it can.")
+
+
+class Rendition(BaseModel):
+    """A puzzle in one format."""
+
+    format: str
+    title: str
+    suffix: str = Field(description="For the name of a file.")
+    is_link: bool
+    holds_entries: bool = Field(description="If false, a player's entries are left out.")
+    text: str | None = Field(description="The puzzle or its link. Null for a drawing, and with a refusal.")
+    refusal: str | None = Field(description="What the format can't hold. Null if it holds this puzzle.")
 
 
 class Position(Board):
@@ -192,11 +248,12 @@ class Health(BaseModel):
 
 _FORM_FIELDS = {
     "file": {"type": "string", "format": "binary", "description": "A picture, a PDF or puzzles as text."},
-    "url": {"type": "string", "description": "In place of file: a public http or https URL."},
+    "url": {"type": "string", "description": "In place of file: a public http or https URL, or a puzzle link."},
     "kind": {"type": "string", "enum": list(KINDS)},
-    "size": {"type": "integer", "description": "The cells along a side."},
+    "size": {"type": "integer", "minimum": 3, "maximum": MAX_SIZE, "description": "The cells along a side."},
     "corners": {"type": "string", "description": "x,y,x,y,x,y,x,y clockwise from the puzzle's top left."},
     "page": {"type": "integer", "minimum": 1, "description": "The one page of a PDF to read."},
+    "method": {"type": "string", "enum": list(METHODS), "description": "The solver that fills the grid."},
     "include": {"type": "string", "description": f"Any of {', '.join(EXTRAS)}, with commas between them."},
 }
 
@@ -210,6 +267,18 @@ def json_body(model: type[BaseModel]) -> dict[str, Any]:
     shape = model.model_json_schema(ref_template="#/components/schemas/{model}")
     shape.pop("$defs", None)
     return _request_body("application/json", shape)
+
+
+def path_choice(name: str, choices: Iterable[str]) -> dict[str, Any]:
+    shape = {"type": "string", "enum": list(choices)}
+    return {"parameters": [{"name": name, "in": "path", "required": True, "schema": shape}]}
+
+
+def file_reply(*media_types: str) -> dict[int | str, dict[str, Any]]:
+    """For a route whose `response_class` names no media type."""
+    failure = {"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}}
+    errors = {status: {**reply, "content": failure} for status, reply in failures(None).items()}
+    return {200: {"description": "The file.", "content": {media_type: {} for media_type in media_types}}, **errors}
 
 
 def failures(model: object) -> dict[int | str, dict[str, Any]]:

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from gridlens.errors import GridlensError
 from gridlens.inputs.files import stream_items
 from gridlens.inputs.items import Item
-from gridlens.pipeline import solve_item
+from gridlens.pipeline import run_item
 from gridlens.results import Result
+from gridlens.watching import solving_task
 from gridlens.web import limits
 from gridlens.web.options import Options
 from gridlens.web.replies import Reply, encode, status_of
@@ -19,10 +20,11 @@ def solve_upload(source: str, options: Options, data: bytes) -> Reply:
     deadline = time.monotonic() + limits.MAX_WORK_SECONDS
     records: list[bytes] = []
     status, size = 200, 0
+    task = solving_task(options.method)
     for item in _items(source, data, options.page):
         most = limits.MAX_PAGES if item.page else limits.MAX_RECORDS
         is_spent = len(records) >= most or size >= limits.MAX_REPLY_BYTES or time.monotonic() > deadline
-        result = _unanswered(item) if is_spent and (item.page or item.line) else solve_item(item, options.settings)
+        result = _unanswered(item) if is_spent and (item.page or item.line) else run_item(item, options.settings, task)
         records.append(encode(_record(result, options)))
         size += len(records[-1])
         status = status_of(result.error) if status == 200 else status

@@ -8,6 +8,7 @@ import { framingScreen } from "./screens/framing/screen.js";
 import { liveScreen } from "./screens/live/screen.js";
 import { puzzleScreen } from "./screens/puzzle/screen.js";
 import { startScreen } from "./screens/start/screen.js";
+import { watchScreen } from "./screens/watch/screen.js";
 import { sweepSources } from "./services/library.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { acceptDropsAndPastes } from "./ui/drop.js";
@@ -27,10 +28,11 @@ async function screenFor(fragment, signal) {
     await openBoard("Shared puzzle", await boardFromLink(fragment), true);
     return null;
   }
-  const [name, id = "", record, puzzle] = fragment.slice(1).split("/");
+  const [name, id = "", ...rest] = fragment.slice(1).split("/");
   if (name === "game") return puzzleScreen(id, signal);
   if (name === "choose") return chooseScreen(id);
-  if (name === "frame") return framingScreen(id, Number(record), Number(puzzle));
+  if (name === "frame") return framingScreen(id, Number(rest[0]), Number(rest[1]));
+  if (name === "watch") return watchScreen(id, rest, signal);
   return name === "live" ? liveScreen(signal) : startScreen();
 }
 

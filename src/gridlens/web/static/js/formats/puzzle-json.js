@@ -42,7 +42,7 @@ export const puzzleKey = (board) => JSON.stringify(puzzleToJson(board));
  * @param {Board} board
  * @returns {{ cells: [number, number][], op: Operator, target: number }[]}
  */
-export function cagesToJson({ kind, size, cages, targets }) {
+function cagesToJson({ kind, size, cages, targets }) {
   return areasOf(cages?.labels ?? []).flatMap((area) => {
     const target = area.map((cell) => targets[cell]).find(Boolean);
     const cells = area.map((cell) => placeOf(cell, size));

@@ -61,6 +61,17 @@ export function readError(value) {
 }
 
 /**
+ * Why a method or a format is not on offer. The remedy is left off, since the page shows the other choices.
+ * @param {unknown} value
+ */
+export const readRefusal = (value) =>
+  optional(value, (message) =>
+    text(message, "refusal")
+      .replace(/^The format \S+/, "It")
+      .replace(/ Use .*/, ""),
+  );
+
+/**
  * @param {unknown} value
  * @param {number} size
  * @returns {Verdict}

@@ -3,12 +3,15 @@
 import { readAdvice, readOffers } from "../formats/advice.js";
 import { puzzleToJson, toRows } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
+import { readRenditions } from "../formats/renditions.js";
+import { readRefusals, readTrace } from "../formats/traces.js";
 import { placeOf, range } from "../model/board.js";
 import { digitDoubtAt } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
 
 /** @import { Board, Kind } from "../model/board.js" */
 /** @import { Topic } from "../model/help.js" */
+/** @import { Method } from "../model/trace.js" */
 /** @import { Point } from "../drawing/lattice.js" */
 
 /** @typedef {{ kind?: Kind | null, size?: number | null, corners?: Point[] | null, page?: number | null }} Overrides */
@@ -59,6 +62,47 @@ export async function askAdvice(topic, board, level, signal) {
   return readAdvice(await postJson(`api/${topic}`, position, signal), size);
 }
 
+/**
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
+export const askRefusals = async (board, signal) =>
+  readRefusals(await postJson("api/methods", puzzleToJson(board), signal));
+
+/**
+ * @param {Board} board
+ * @param {Method} method
+ * @param {AbortSignal} signal
+ */
+export const askTrace = async (board, method, signal) =>
+  readTrace(await postJson("api/trace", { ...puzzleToJson(board), method }, signal), board.size);
+
+/**
+ * @param {Board} board
+ * @param {Method[]} methods
+ * @param {AbortSignal} signal
+ */
+export const drawAnimation = (board, methods, signal) =>
+  requestFile("api/animation", posting({ ...puzzleToJson(board), methods }, signal));
+
+/**
+ * @param {Board} board
+ * @param {boolean} withEntries
+ * @param {AbortSignal} signal
+ */
+export async function askRenditions(board, withEntries, signal) {
+  const entries = withEntries ? toRows(board.entries, board.size) : null;
+  return readRenditions(await postJson("api/formats", { ...puzzleToJson(board), entries }, signal));
+}
+
+/**
+ * @param {Board} board
+ * @param {string} format
+ * @param {AbortSignal} signal
+ */
+export const convertBoard = (board, format, signal) =>
+  requestFile(`api/convert/${format}`, posting(puzzleToJson(board), signal));
+
 /** @param {AbortSignal} signal */
 export const listOffers = async (signal) => readOffers(await requestJson("api/generate", { signal }));
 
@@ -72,20 +116,31 @@ export const generatePuzzle = async (order, signal) => readReading(await postJso
  * @param {Example} example
  * @param {AbortSignal} signal
  */
-export async function fetchExample(example, signal) {
-  const response = await request(example.url, { signal });
-  if (!response.ok) throw failureOf(response, null);
-  return response.blob();
-}
+export const fetchExample = (example, signal) => requestFile(example.url, { signal });
 
 /**
  * @param {string} url
  * @param {object} value
  * @param {AbortSignal} signal
  */
-function postJson(url, value, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return requestJson(url, { method: "POST", headers, body: JSON.stringify(value), signal });
+const postJson = (url, value, signal) => requestJson(url, posting(value, signal));
+
+/**
+ * @param {object} value
+ * @param {AbortSignal} signal
+ */
+function posting(value, signal) {
+  return { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value), signal };
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function requestFile(url, options) {
+  const response = await request(url, options);
+  if (!response.ok) throw failureOf(response, await jsonOf(response));
+  return response.blob().catch(unreachable);
 }
 
 /**
@@ -105,15 +160,18 @@ async function requestJson(url, options) {
  */
 async function request(url, options) {
   for (let tries = 1; ; tries++) {
-    const response = await fetch(url, options).catch(() => {
-      throw new Failure("The server can't be reached. Check that gridlens is running and that you are online.", true);
-    });
+    const response = await fetch(url, options).catch(unreachable);
     if (response.status !== 503) return response;
     if (tries === TRIES_WHEN_BUSY) throw new Failure("The server is busy. Try again in a moment.", true);
     const asked = Number.parseFloat(response.headers.get("Retry-After") ?? "");
     const seconds = Math.min(Number.isNaN(asked) ? 1 : asked, LONGEST_WAIT_SECONDS);
     await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
   }
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new Failure("The server can't be reached. Check that gridlens is running and that you are online.", true);
 }
 
 /**

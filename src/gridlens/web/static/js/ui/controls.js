@@ -1,5 +1,6 @@
 /** The controls that several screens share. */
 
+import { messageOf } from "../model/failure.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -30,6 +31,12 @@ export function iconButton(label, name, onclick) {
  * @param {boolean} available
  */
 export const setAvailable = (control, available) => control.setAttribute("aria-disabled", String(!available));
+
+/** @param {string} words */
+export const waiting = (words) => h("p", { class: "waiting" }, icon("wait"), words);
+
+/** @param {unknown} error */
+export const failure = (error) => h("p", { class: "notice faulty", role: "alert" }, messageOf(error));
 
 let groups = 0;
 

@@ -1,13 +1,11 @@
 /** The form that orders a new puzzle, and waits for it. */
 
 import { hasCages, KIND_NAMES, KINDS } from "../model/board.js";
-import { messageOf } from "../model/failure.js";
 import { generatePuzzle, listOffers } from "../services/server.js";
 import { rememberVerdict } from "../services/verdicts.js";
-import { button, segmented, setAvailable } from "./controls.js";
+import { button, failure, segmented, setAvailable, waiting } from "./controls.js";
 import { openDialog, whileOpen } from "./dialog.js";
 import { capitalised, fill, h } from "./dom.js";
-import { icon } from "./icons.js";
 import { openBoard } from "./intake.js";
 
 /** @import { Offer } from "../formats/advice.js" */
@@ -129,9 +127,3 @@ function form(offers, wish, closing) {
     play,
   ];
 }
-
-/** @param {string} words */
-const waiting = (words) => h("p", { class: "waiting" }, icon("wait"), words);
-
-/** @param {unknown} error */
-const failure = (error) => h("p", { class: "notice faulty", role: "alert" }, messageOf(error));

@@ -37,7 +37,7 @@ export const openExample = (example) =>
     await read("Example", await (await fetchExample(example, signal)).arrayBuffer(), {}, signal);
   });
 
-/** @param {string} text A share link, the address of a picture, or puzzles as text. */
+/** @param {string} text A share link, a puzzle site's link, the address of a file, or puzzles as text. */
 export function openText(text) {
   const address = /^https?:\/\/\S+$/i.exec(text.trim())?.[0];
   const fragment = /#.*/.exec(address ?? text.trim())?.[0] ?? "";

@@ -3,6 +3,8 @@
 export const routes = {
   live: "#live",
   game: (/** @type {string} */ id) => `#game/${id}`,
+  /** @type {(id: string, ...methods: string[]) => string} */
+  watch: (id, ...methods) => ["#watch", id, ...methods].join("/"),
   choose: (/** @type {string} */ source) => `#choose/${source}`,
   /** @type {(source: string, record: number, puzzle?: number) => string} */
   frame: (source, record, puzzle = 0) => `#frame/${source}/${record}/${puzzle}`,

@@ -2,7 +2,7 @@
 
 import { loadPhoto } from "../../drawing/photo.js";
 import { readRecord } from "../../formats/records.js";
-import { hasPlay, titleOf } from "../../model/board.js";
+import { hasClues, hasPlay, titleOf } from "../../model/board.js";
 import { clearPlay, setRules } from "../../model/edits.js";
 import { loadGame, loadSource } from "../../services/library.js";
 import { button, iconButton, topBar } from "../../ui/controls.js";
@@ -14,6 +14,7 @@ import { dismissToast, toast } from "../../ui/toast.js";
 import { boardView } from "./board-view.js";
 import { helpCard } from "./help-card.js";
 import { listenToKeys, showKeys } from "./keyboard.js";
+import { openIn } from "./open-in.js";
 import { panel } from "./panel.js";
 import { photoView } from "./photo-view.js";
 import { review } from "./review.js";
@@ -57,7 +58,11 @@ export async function puzzleScreen(id, signal) {
     topBar(
       { title, subtitle: game.name },
       photo && flip,
-      iconButton("Share and save", "share", () => share(session)),
+      iconButton(
+        "Share and save",
+        "share",
+        ifPuzzle(session, () => share(session)),
+      ),
     ),
     photo && photoView(session, photo),
     board.element,
@@ -66,6 +71,15 @@ export async function puzzleScreen(id, signal) {
   );
   session.watch(() => element.classList.toggle("walking", Boolean(session.coach.scene)));
   return { title: titleOf(game.board), element };
+}
+
+/**
+ * @param {Session} session
+ * @param {() => unknown} act
+ */
+function ifPuzzle(session, act) {
+  const refuse = () => toast("This isn't a puzzle yet. Finish its walls and clues first.");
+  return () => (hasClues(session.board) && !session.faults.length ? act() : refuse());
 }
 
 /** @param {Origin} origin */
@@ -95,6 +109,16 @@ function moreActions(session, background) {
   const element = h(
     "section",
     { class: "more", "aria-label": "More" },
+    button(
+      "Watch solvers",
+      ifPuzzle(session, () => go(routes.watch(session.game.id))),
+      { icon: "play", look: "quiet" },
+    ),
+    button(
+      "Open in…",
+      ifPuzzle(session, () => openIn(session.board)),
+      { icon: "outward", look: "quiet" },
+    ),
     button("Kind and rules", changeRules, { icon: "rules", look: "quiet" }),
     startOver,
     button("New puzzle", () => askForFreshPuzzle(session.board), { icon: "plus", look: "quiet" }),

@@ -42,7 +42,7 @@ function ways() {
     button("Choose a file", () => chooseFile(), { icon: "picture", look: handheld ? "" : "primary" }),
     button("Live camera", () => go(routes.live), { icon: "live" }),
     button("Type one in", typeIn, { icon: "grid" }),
-    !handheld && h("p", {}, "You can also drop or paste a picture anywhere on the page."),
+    !handheld && h("p", {}, "You can also drop or paste a picture, a puzzle file or a puzzle link anywhere."),
   );
 }
 

@@ -1,0 +1,58 @@
+/** What the server says of the solvers to watch, as the values that the page works with. */
+
+import { METHODS } from "../model/trace.js";
+import { fields, list, oneOf, optional, point, whole } from "./checks.js";
+import { readCells, readGrid } from "./puzzle-json.js";
+import { readRefusal } from "./records.js";
+
+/** @import { Ending, Move, Trace } from "../model/trace.js" */
+
+/** @type {Ending[]} */
+const ENDINGS = ["solved", "exhausted", "stuck", "out_of_time"];
+/** @type {Move["action"][]} */
+const ACTIONS = ["place", "guess", "retreat"];
+
+/**
+ * @param {unknown} value
+ * @returns Why each method can't play the puzzle, or null if it can.
+ */
+export function readRefusals(value) {
+  const players = list(value, "methods").map((player) => fields(player, "method"));
+  return new Map(players.map(({ method, refusal }) => [oneOf(method, "method", METHODS), readRefusal(refusal)]));
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} size
+ * @returns {Trace}
+ */
+export function readTrace(value, size) {
+  const json = fields(value, "trace");
+  const [placements, guesses, retreats] = [json.placements, json.guesses, json.retreats].map((n) => whole(n, "count"));
+  return {
+    ending: oneOf(json.ending, "ending", ENDINGS),
+    moves: list(json.moves, "moves").map((move) => readMove(move, size)),
+    capped: oneOf(json.capped, "cap", [true, false]),
+    counts: { placements, guesses, retreats },
+    reached: readGrid(json.reached, "board", size),
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} size
+ * @returns {Move}
+ */
+function readMove(value, size) {
+  const move = fields(value, "move");
+  const pairs = optional(move.beliefs, (beliefs) => list(beliefs, "beliefs", size * size)) ?? [];
+  return {
+    action: oneOf(move.action, "move", ACTIONS),
+    cell: readCells([move.cell], size)[0],
+    value: whole(move.value, "move", 1, size),
+    beliefs: pairs.map((pair) => {
+      const [likeliest, chance] = point(pair, "belief");
+      return { value: whole(likeliest, "belief", 0, size), chance };
+    }),
+  };
+}
