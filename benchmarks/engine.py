@@ -22,7 +22,7 @@ from peers import PEERS, cpu_seconds
 
 from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines, puzzle_to_line, read_puzzles
-from gridlens.puzzle import Grid, Puzzle
+from gridlens.puzzle import Grid, Puzzle, is_plain
 from gridlens.solving import find_solutions
 
 
@@ -77,7 +77,7 @@ def against_cp_sat(puzzles: list[Puzzle]) -> Comparison:
 
 
 def against_qqwing(puzzles: list[Puzzle]) -> Comparison:
-    if any((puzzle.kind, puzzle.size, puzzle.diagonal) != ("sudoku", 9, False) for puzzle in puzzles):
+    if not all(map(is_plain, puzzles)):
         sys.exit("qqwing solves only plain 9×9 Sudoku. Use --against cp-sat.")
     runs = [time_engine(puzzle) for puzzle in puzzles]
     lines = [puzzle_to_line(puzzle.givens) for puzzle in puzzles]

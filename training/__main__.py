@@ -3,10 +3,12 @@
 import os
 import shutil
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-# Each network trains on one core, so that two commands can share a folder and a small machine.
+# Pages are drawn by a process a core, and a network trains on one, so that several commands can share a machine.
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import click
@@ -15,6 +17,7 @@ import cv2
 from gridlens.vision.models import WEIGHTS
 from training.cells import train_cells
 from training.clues import train_clues
+from training.fitting import check_same_run
 from training.hands import train_hands
 from training.junctions import train_junctions
 from training.photos import make_photo_shards
@@ -22,8 +25,8 @@ from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 80, "cages": 76, "hands": 80}
-STEPS = {"junctions": 11_000, "cells": 32_000, "roles": 15_000, "hands": 20_000, "walls": 14_000, "clues": 28_000}
+SHARDS = {"digits": 200, "cages": 76, "hands": 80}
+STEPS = {"junctions": 11_000, "cells": 26_000, "roles": 14_000, "hands": 20_000, "walls": 14_000, "clues": 28_000}
 _HELD_OUT_SHARDS = 2
 
 
@@ -39,9 +42,11 @@ class _Run:
         """Those to train on and those held out, drawn if they are not there yet."""
         count = max(_HELD_OUT_SHARDS + 1, round(SHARDS[name] * self.scale))
         paths = [self.folder / f"{name}-{number:03}.npz" for number in range(count)]
-        with click.progressbar(paths, label=f"Drawing pages for {name}") as bar:
-            for path in bar:
-                make_shard(path, self.seed, self.mnist)
+        if missing := [path for path in paths if not path.exists()]:
+            with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+                drawn = pool.map(partial(make_shard, seed=self.seed, mnist=self.mnist), missing)
+                with click.progressbar(drawn, len(missing), label=f"Drawing pages for {name}") as bar:
+                    list(bar)
         return paths[_HELD_OUT_SHARDS:], paths[:_HELD_OUT_SHARDS]
 
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
@@ -87,18 +92,12 @@ def main(
 ) -> None:
     cv2.setNumThreads(1)
     folder.mkdir(parents=True, exist_ok=True)
-    _check_same_run(folder / "settings.txt", f"--seed {seed} --scale {scale}, {'with' if photos else 'no'} --photos")
+    check_same_run(folder, f"--seed {seed} --scale {scale}, {'with' if photos else 'no'} --photos")
     run = _Run(folder, mnist, photos, seed, scale)
     for name in networks or STEPS:
         path = run.weights(name)
         click.echo(shutil.copy(path, WEIGHTS) if install else path)
 
 
-def _check_same_run(record: Path, settings: str) -> None:
-    if not record.exists():
-        record.write_text(settings, encoding="utf-8")
-    elif (earlier := record.read_text(encoding="utf-8")) != settings:
-        raise click.UsageError(f"{record.parent} holds a run with {earlier}. Give those, or another --folder.")
-
-
-main()
+if __name__ == "__main__":
+    main()

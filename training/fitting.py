@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import click
 import numpy as np
 import onnx
 import torch
@@ -13,6 +14,7 @@ from torch.nn import functional
 
 from training.labels import UNKNOWN
 
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _CHECKPOINT_EVERY = 500
 
 
@@ -32,7 +34,7 @@ def fit(
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     done = 0
     if checkpoint.exists():
-        state = torch.load(checkpoint)
+        state = torch.load(checkpoint, map_location="cpu")
         network.load_state_dict(state["network"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["done"]
@@ -46,15 +48,26 @@ def fit(
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
-        losses.append(loss.item())
+        losses.append(loss.detach())
         if step % _CHECKPOINT_EVERY == 0 or step == steps:
             partial = checkpoint.with_suffix(".partial")
             torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, partial)
             partial.replace(checkpoint)
             seconds = time.monotonic() - started
-            print(f"{checkpoint.stem} {step}/{steps}: loss {np.mean(losses):.4f}, {seconds:.0f} s", flush=True)
+            print(
+                f"{checkpoint.stem} {step}/{steps}: loss {torch.stack(losses).mean():.4f}, {seconds:.0f} s", flush=True
+            )
             losses.clear()
-    network.eval()
+    network.cpu().eval()
+
+
+def check_same_run(folder: Path, settings: str) -> None:
+    """Refuse to go on from checkpoints that were made with other settings."""
+    record = folder / "settings.txt"
+    if not record.exists():
+        record.write_text(settings, encoding="utf-8")
+    elif (earlier := record.read_text(encoding="utf-8")) != settings:
+        raise click.UsageError(f"{folder} holds a run with {earlier}. Give those, or another --folder.")
 
 
 def known_binary_loss(logits: Tensor, wanted: Tensor, counted: Tensor | bool = True) -> Tensor:
@@ -70,7 +83,7 @@ def export(network: nn.Module, path: Path, examples: dict[str, Tensor], free_axe
         tuple(examples.values()),
         path,
         input_names=list(examples),
-        dynamic_axes={name: {axis: f"axis{axis}" for axis in axes} for name, axes in free_axes.items()},
+        dynamic_axes={name: {axis: f"{name}{axis}" for axis in axes} for name, axes in free_axes.items()},
         opset_version=17,
         dynamo=False,
     )

@@ -102,6 +102,11 @@ class Puzzle:
         return True
 
 
+def is_plain(puzzle: Puzzle) -> bool:
+    """Whether it is the classic 9×9 Sudoku."""
+    return (puzzle.kind, puzzle.size, puzzle.diagonal) == ("sudoku", 9, False)
+
+
 def makes_target(op: Operator, target: int, values: Sequence[int]) -> bool:
     """Whether `values` make `target` under `op`."""
     match op:

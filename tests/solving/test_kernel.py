@@ -14,7 +14,6 @@ from gridlens.solving import find_solutions
 
 pytest.importorskip("numba")
 
-from gridlens.solving import kernel
 from gridlens.solving.kernel import GAVE_UP, solve_many
 
 CELLS = np.arange(81)
@@ -96,10 +95,9 @@ def test_no_puzzles_give_no_answers():
 
 
 @pytest.mark.parametrize("bound", [0, 1, 3])
-def test_at_the_bound_a_puzzle_is_given_up_and_never_miscounted(altered, monkeypatch, bound):
+def test_at_the_bound_a_puzzle_is_given_up_and_never_miscounted(altered, bound):
     true_counts, _ = solve_many(altered)
-    monkeypatch.setattr(kernel, "_MAX_GUESSES", bound)
-    counts, _ = solve_many(altered)
+    counts, _ = solve_many(altered, bound)
     decided = counts != GAVE_UP
     assert 0 < decided.sum() < len(altered)
     assert (counts == true_counts)[decided].all()

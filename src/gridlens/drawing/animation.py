@@ -12,11 +12,12 @@ from gridlens.drawing import palette, wording
 from gridlens.drawing.board import draw_board
 from gridlens.drawing.lettering import font, write_centred
 from gridlens.puzzle import Cell, all_cells
-from gridlens.results import Answer, bare_finding
+from gridlens.results import Answer, bare_finding, shared_fields
 from gridlens.solving.methods.values import Move, Trace
 
 _SIDE, _HEAD, _FOOT = 480, 28, 52
 _MOST_FRAMES = 200
+_SHADES = 8
 _FRAME_MS, _FIRST_MS, _LAST_MS = 120, 700, 3000
 _PLACED, _GUESSED, _RETREATED, _BELIEVED = "#d3f3de", "#ffe3b3", "#ffcfcf", "#b79af0"
 _QUIET_INK = "#59616b"
@@ -24,14 +25,25 @@ _QUIET_INK = "#59616b"
 
 def draw_animation(answers: Sequence[Answer]) -> bytes:
     """Each answer's traces side by side, move for move, and one answer after another."""
-    frames, durations = [], []
+    frames, durations, colours = [], [], _colours()
     for answer in answers:
-        scene = [frame.quantize(64, Image.Quantize.FASTOCTREE) for frame in _frames(answer)]
+        scene = [frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in _frames(answer)]
         frames += scene
         durations += [_FIRST_MS, *[_FRAME_MS] * (len(scene) - 2), _LAST_MS]
     encoded = io.BytesIO()
-    frames[0].save(encoded, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=False)
+    frames[0].save(encoded, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return encoded.getvalue()
+
+
+def _colours() -> Image.Image:
+    """Each ink, fading into each paper. With one palette for all frames, a GIF stores only what changes."""
+    inks = (palette.PRINT, _QUIET_INK, *(ink.on_light for ink in (palette.SURE, palette.DOUBTFUL, palette.FAULTY)))
+    papers = (palette.PAPER, palette.DIAGONAL, _PLACED, _GUESSED, _RETREATED, _BELIEVED)
+    blends = [_blend(paper, ink, step / 6) for ink in inks for paper in papers for step in range(7)]
+    blends += [_blend(palette.PAPER, _BELIEVED, step / _SHADES) for step in range(1, _SHADES)]
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette([part for colour in dict.fromkeys(blends) for part in ImageColor.getrgb(colour)])
+    return swatch
 
 
 def _frames(answer: Answer) -> Iterator[Image.Image]:
@@ -62,7 +74,8 @@ class _Panel:
 
     def __init__(self, answer: Answer, trace: Trace) -> None:
         self._answer, self._trace, self._puzzle = answer, trace, answer.puzzle
-        blank = replace(bare_finding(answer.puzzle), alphabet=answer.alphabet)
+        clues = replace(bare_finding(answer.puzzle), alphabet=answer.alphabet)
+        blank = Answer(**shared_fields(clues), solution=None)
         self._lines = draw_board(blank).resize((_SIDE, _SIDE), Image.Resampling.LANCZOS)
         self._boxes = _cell_boxes(self._lines, answer.puzzle.size)
         self._written: dict[Cell, Move] = {}
@@ -84,7 +97,10 @@ class _Panel:
         following = trace.moves[self._done].beliefs if self._done < len(trace.moves) else ()
         for cell, (value, chance) in zip(all_cells(self._puzzle.size), following, strict=False):
             if value:
-                tints[cell], marks[cell] = _shade(_BELIEVED, chance**3), _Mark(value, "")
+                tints[cell], marks[cell] = (
+                    _blend(palette.PAPER, _BELIEVED, round(chance**3 * _SHADES) / _SHADES),
+                    _Mark(value, ""),
+                )
         counts = self._counts
         effort = wording.effort(counts["place"] + counts["guess"], counts["guess"], counts["retreat"])
         return self._draw(tints, marks, effort, "The deeper the purple, the surer it is" if following else "")
@@ -141,10 +157,9 @@ def _ink(move: Move) -> str:
     return (palette.DOUBTFUL if move.action == "guess" else palette.SURE).on_light
 
 
-def _shade(colour: str, share: float) -> str:
-    """`colour` thinned with white, in few enough steps for a GIF's palette."""
-    share = round(share * 8) / 8
-    return "#" + "".join(f"{round(255 + (part - 255) * share):02x}" for part in ImageColor.getrgb(colour))
+def _blend(paper: str, ink: str, share: float) -> str:
+    parts = zip(ImageColor.getrgb(paper), ImageColor.getrgb(ink), strict=True)
+    return "#" + "".join(f"{round(start + (end - start) * share):02x}" for start, end in parts)
 
 
 @lru_cache(maxsize=128)

@@ -272,7 +272,9 @@ def _compile() -> Callable[..., None]:
 _compiled_search = _compile()
 
 
-def solve_many(givens: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+def solve_many(
+    givens: NDArray[np.uint8], max_guesses: int = _MAX_GUESSES
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """The count of solutions and a solution for each row of `givens`: 81 digits, with 0 for a blank.
 
     A count is 0, 1, 2 for two or more, or `GAVE_UP`. The solution means something only where it is 1 or 2.
@@ -283,5 +285,5 @@ def solve_many(givens: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np
         raise ValueError("givens must be a uint8 array of shape (n, 81) that holds only 0 to 9")
     counts, solutions = np.zeros(len(givens), np.uint8), np.zeros(givens.shape, np.uint8)
     boards, pairs = np.zeros((_MAX_BOARDS, _BOARD_LENGTH), np.int64), np.zeros(3, np.int64)
-    _compiled_search(np.ascontiguousarray(givens), counts, solutions, boards, pairs, _MAX_GUESSES)
+    _compiled_search(np.ascontiguousarray(givens), counts, solutions, boards, pairs, max_guesses)
     return counts, solutions

@@ -4,7 +4,7 @@ from importlib import import_module
 from time import monotonic
 
 from gridlens.errors import GridlensError
-from gridlens.puzzle import Puzzle
+from gridlens.puzzle import Puzzle, is_plain
 from gridlens.solving.clashes import find_clashes
 from gridlens.solving.methods.sheet import OutOfTimeError, Sheet
 from gridlens.solving.methods.values import Ending, Method, Trace
@@ -33,7 +33,7 @@ def play(puzzle: Puzzle, method: Method, time_limit: float) -> Trace:
 
 
 def check_playable(puzzle: Puzzle, method: Method) -> None:
-    if method == "neural" and (puzzle.kind, puzzle.size, puzzle.diagonal) != ("sudoku", 9, False):
+    if method == "neural" and not is_plain(puzzle):
         raise GridlensError(
             "unsupported", "The neural player knows only plain 9×9 Sudoku. Use the method fast, propagate or backtrack."
         )

@@ -1,0 +1,1 @@
+"""The neural Sudoku player: its games, its network, and how it learns."""

@@ -1,0 +1,125 @@
+"""Train the neural Sudoku player. Run it again after an interruption and it goes on where it stopped."""
+
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import click
+import numpy as np
+import torch
+from torch import Tensor
+
+from gridlens.solving.kernel import solve_many
+from gridlens.solving.methods.candidates import graph_after
+from gridlens.solving.methods.neural import MEMORY, WEIGHTS
+from training.fitting import DEVICE, check_same_run, export
+from training.player.fitting import fit
+from training.player.games import make_games
+from training.player.lessons import Feedback, Imitation
+from training.player.network import PlayerNetwork
+from training.player.tables import thinker
+from training.player.trials import all_at_once, move_by_move
+
+_GAMES, _HELD_OUT = 1_400_000, 1000
+_TABLES = 512
+
+
+@dataclass(frozen=True)
+class _Stage:
+    steps: int
+    rate: float
+    masks: bool = True
+    after: str | None = None
+    reward_weight: float | None = None
+    """None for imitation."""
+
+
+_STAGES = {
+    "imitation": _Stage(30_000, 2e-3),
+    "feedback": _Stage(2_000, 2e-4, after="imitation", reward_weight=1),
+    "no-rewards": _Stage(2_000, 2e-4, after="imitation", reward_weight=0),
+    "brief": _Stage(1_500, 2e-3),
+    "brief-no-masks": _Stage(1_500, 2e-3, masks=False),
+}
+_SHIPPED = "feedback"
+
+
+@dataclass(frozen=True)
+class _Run:
+    folder: Path
+    seed: int
+    scale: float
+
+    @cached_property
+    def games(self) -> list[Tensor]:
+        """Puzzles and their solutions. The first are held out."""
+        path = self.folder / "games.npy"
+        if not path.exists():
+            partial = path.with_name("games-partial.npy")
+            np.save(partial, make_games(max(round(_GAMES * self.scale), 2 * _HELD_OUT), self.seed))
+            partial.replace(path)
+        games = np.load(path)
+        click.echo(f"{games.shape[1]:,} distinct games, of which {_HELD_OUT:,} are held out")
+        return list(torch.from_numpy(games).to(DEVICE))
+
+    def network(self, name: str) -> PlayerNetwork:
+        """The network after a stage, trained if it is not there yet."""
+        stage = _STAGES[name]
+        torch.manual_seed(self.seed)
+        network = self.network(stage.after) if stage.after else PlayerNetwork().to(DEVICE)
+        think = thinker(network, masks=stage.masks, compiled=DEVICE.type == "cuda")
+        puzzles, solutions = (each[_HELD_OUT:] for each in self.games)
+        if stage.reward_weight is None:
+            lesson = Imitation(think, puzzles, solutions, _TABLES)
+        else:
+            lesson = Feedback(think, puzzles, solutions, _TABLES, stage.reward_weight)
+        steps = max(1, round(stage.steps * self.scale))
+        fit(network, lesson, steps=steps, rate=stage.rate, checkpoint=self.folder / f"{name}.pt")
+        return network
+
+
+@click.command(help=__doc__)
+@click.argument("stages", nargs=-1, type=click.Choice(list(_STAGES)))
+@click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="build/player", show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies games and steps.")
+@click.option(
+    "--test", "tests", multiple=True, type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A file of puzzles, one a line. Each stage plays the first 1,500.",
+)  # fmt: skip
+@click.option("--install", is_flag=True, help="Replace the package's player with the new one.")
+def main(
+    stages: tuple[str, ...], folder: Path, seed: int, scale: float, tests: tuple[Path, ...], install: bool
+) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    check_same_run(folder, f"--seed {seed} --scale {scale}")
+    run = _Run(folder, seed, scale)
+    sets = {"held-out": [each[:_HELD_OUT] for each in run.games]} | {path.stem: _read_test(path) for path in tests}
+    for name in stages or [_SHIPPED]:
+        network = run.network(name)
+        think = thinker(network, masks=_STAGES[name].masks)
+        for title, (puzzles, solutions) in sets.items():
+            solved, thoughts = move_by_move(think, puzzles, solutions)
+            at_once = all_at_once(think, puzzles, solutions, round(thoughts))
+            click.echo(f"{name} on {title}: {solved:.1%} in {thoughts:.0f} thoughts, {at_once:.1%} all at once")
+        if name == _SHIPPED:
+            path = _export(network, folder / WEIGHTS.name)
+            click.echo(shutil.copy(path, WEIGHTS) if install else path)
+
+
+def _read_test(path: Path) -> list[Tensor]:
+    lines = path.read_text(encoding="utf-8").replace(".", "0").splitlines()[:1500]
+    puzzles = np.array([list(map(int, line[:81])) for line in lines], np.uint8)
+    return [torch.from_numpy(each).to(DEVICE) for each in (puzzles, solve_many(puzzles)[1])]
+
+
+def _export(network: PlayerNetwork, path: Path) -> Path:
+    graph = graph_after([0])
+    examples = {"memory": torch.zeros(len(graph.live), MEMORY), "chances": torch.zeros(len(graph.live))}
+    examples |= {name: torch.from_numpy(getattr(graph, name)) for name in ("rules", "members", "triads")}
+    export(network.cpu(), path, examples, {"memory": [0], "chances": [0], "rules": [1], "members": [1], "triads": [1]})
+    return path
+
+
+main()
