@@ -14,6 +14,7 @@ from base64 import b32hexencode, urlsafe_b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import atheris
 
@@ -66,7 +67,7 @@ def check(data: bytes) -> None:
 def _with_odd_value(text: str, place: int, choice: int) -> str:
     """JSON with one value replaced, since changed bytes seldom leave it well formed."""
     with suppress(ValueError, RecursionError):
-        slots = [([json.loads(text)], 0)]
+        slots: list[tuple[Any, Any]] = [([json.loads(text)], 0)]
         for holder, key in slots:
             if isinstance(inner := holder[key], dict | list):
                 slots += [(inner, each) for each in (inner if isinstance(inner, dict) else range(len(inner)))]

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from itertools import repeat
 from random import Random
 from xml.etree import ElementTree
 
@@ -235,6 +236,13 @@ def test_an_svg_has_the_clues_as_text():
 def test_several_boards_share_a_png():
     one, three = (Image.open(io.BytesIO(written("png", *[CAGED] * count))) for count in (1, 3))
     assert three.size == (2 * one.width, 2 * one.height)
+
+
+@pytest.mark.parametrize("name", ["svg", "png", "pdf"])
+def test_an_endless_collection_is_too_large_for_a_drawing(name):
+    with pytest.raises(GridlensError, match="at most") as caught:
+        next(FORMATS[name].write(repeat(Export(SUDOKU))))
+    assert caught.value.code == "too_large"
 
 
 def test_a_pdf_has_the_puzzles_and_then_their_key_as_vectors():

@@ -111,10 +111,9 @@ def _exports(results: Iterable[Result], target: Format, cautions: list[str]) -> 
             blank_page = result.error
         elif result.error:
             raise result.error
-        for answer in result.puzzles:
-            found_any = True
-            if answer.corners and (caution := caution_about(answer)):
-                cautions.append(f"Page {result.page}: {caution}" if result.page else caution)
-            yield export_of(answer, target)
+        found_any = found_any or bool(result.puzzles)
+        words = [*result.notes, *(caution_about(answer) for answer in result.puzzles if answer.corners)]
+        cautions += (f"Page {result.page}: {each}" if result.page else each for each in words if each)
+        yield from (export_of(answer, target) for answer in result.puzzles)
     if blank_page and not found_any:
         raise blank_page

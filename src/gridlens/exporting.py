@@ -23,6 +23,8 @@ _MOST_BOARDS_IN_A_PICTURE = 16
 TOO_MANY_FOR_A_PICTURE = (
     f"One picture holds at most {_MOST_BOARDS_IN_A_PICTURE} puzzles. Use --to pdf, or -o with a folder."
 )
+_MOST_BOARDS_IN_A_PDF = 50_000
+_TOO_MANY_FOR_A_PDF = f"One PDF holds at most {_MOST_BOARDS_IN_A_PDF:,} puzzles. Split the collection."
 
 
 @dataclass(frozen=True)
@@ -81,27 +83,28 @@ def _csv(exports: Iterable[Export]) -> Iterator[bytes]:
 def _svg(exports: Iterable[Export]) -> Iterator[bytes]:
     from gridlens.drawing.svg import draw_svg
 
-    yield f"{draw_svg(_for_one_picture(exports))}\n".encode()
+    yield f"{draw_svg(_at_most(_MOST_BOARDS_IN_A_PICTURE, exports, TOO_MANY_FOR_A_PICTURE))}\n".encode()
 
 
 def _png(exports: Iterable[Export]) -> Iterator[bytes]:
     from gridlens.drawing.board import draw_puzzles
 
     encoded = io.BytesIO()
-    draw_puzzles(_for_one_picture(exports)).save(encoded, "PNG")
+    draw_puzzles(_at_most(_MOST_BOARDS_IN_A_PICTURE, exports, TOO_MANY_FOR_A_PICTURE)).save(encoded, "PNG")
     yield encoded.getvalue()
 
 
 def _pdf(exports: Iterable[Export]) -> Iterator[bytes]:
     from gridlens.drawing.booklet import draw_booklet
 
-    yield draw_booklet(list(exports))
+    yield draw_booklet(_at_most(_MOST_BOARDS_IN_A_PDF, exports, _TOO_MANY_FOR_A_PDF))
 
 
-def _for_one_picture(exports: Iterable[Export]) -> list[Export]:
-    boards = list(islice(exports, _MOST_BOARDS_IN_A_PICTURE + 1))
-    if len(boards) > _MOST_BOARDS_IN_A_PICTURE:
-        raise GridlensError("too_large", TOO_MANY_FOR_A_PICTURE)
+def _at_most(most: int, exports: Iterable[Export], message: str) -> list[Export]:
+    """A drawing is made whole in memory."""
+    boards = list(islice(exports, most + 1))
+    if len(boards) > most:
+        raise GridlensError("too_large", message)
     return boards
 
 

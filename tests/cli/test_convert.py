@@ -59,6 +59,12 @@ def test_an_unsure_reading_is_warned_about_and_marked_in_json(monkeypatch):
     assert "page.jpg: The reading is unsure" in run.stderr and "r1c2" in run.stderr
 
 
+def test_a_grid_that_was_passed_over_is_mentioned(monkeypatch):
+    result = gridlens.Result(source="page.jpg", puzzles=(answer_for(),), notes=("Another grid was left out.",))
+    monkeypatch.setattr(conversions, "run_item", lambda *_: result)
+    assert convert(LINE, "--to=line").stderr == "page.jpg: Another grid was left out.\n"
+
+
 def test_entries_that_are_left_out_are_mentioned_once():
     played = json.dumps(with_entries(answer_for(), {(0, 2): 4}).to_dict())
     run = convert(played, played, "--to=line")

@@ -39,6 +39,7 @@ class Converter(Reporter):
         exports, code = [], exit_code(result)
         outcomes: list[dict[str, object]] = []
         notes = [result_text(result, self.error_look)] if result.error else []
+        notes += (self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes)
         for number, answer in enumerate(result.puzzles, 1):
             export = export_of(answer, target)
             try:
