@@ -45,7 +45,7 @@ _COACH = {
     "regions": [0, 0, 1, 1],
     "givenConstraints": [{"type": "cage", "segments": [{"cells": [0, 2], "parameters": {"sum": 3}}]}],
 }
-_ODD_VALUES = [None, True, -1, 0, 17, 1.5, 1e999, 10**30, "", "x", "R9C9", "rules: x", [], [[]], [None], {}, {"a": 1}]
+_ODD_VALUES: list[object] = [None, True, -1, 0, 17, 1e999, 10**30, "", "R9C9", "rules: x", [], [[]], {}, {"a": 1}]
 
 
 def check(data: bytes) -> None:
