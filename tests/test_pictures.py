@@ -95,6 +95,20 @@ def test_light_on_dark(name):
     assert_exact(read(ImageOps.invert(picture(name)))["puzzles"][0], name)
 
 
+def test_a_negative_has_the_same_entries_and_doubts():
+    (plain,), (negative,) = (
+        read(each(picture("app-entries")))["puzzles"] for each in (Image.Image.copy, ImageOps.invert)
+    )
+    assert (negative["givens"], negative["entries"]) == (plain["givens"], plain["entries"])
+    assert [doubt["cells"] for doubt in negative["doubts"]] == [doubt["cells"] for doubt in plain["doubts"]]
+
+
+def test_a_picture_on_its_side_has_the_corners_of_the_upright_one():
+    image = picture("sudoku")
+    (upright,), (turned,) = (read(each)["puzzles"] for each in (image, image.transpose(Image.Transpose.ROTATE_90)))
+    assert np.allclose(turned["corners"], [(y, image.width - 1 - x) for x, y in upright["corners"]], atol=0.11)
+
+
 def test_follows_a_curved_page():
     pixels = np.asarray(picture("killer"))
     ys, xs = np.indices(pixels.shape[:2], np.float32)
@@ -190,6 +204,26 @@ FOUR = [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]
 def test_small_type_in_large_cells(type_share):
     (found,) = read(ruled(FOUR, cell=110, type_share=type_share))["puzzles"]
     assert (found["status"], found["givens"]) == ("solved", FOUR)
+
+
+def test_small_type_upside_down():
+    (found,) = read(ruled(FOUR, cell=110, type_share=0.22).rotate(180))["puzzles"]
+    assert (found["status"], found["givens"]) == ("solved", FOUR)
+
+
+def test_a_page_of_many_small_boards():
+    board = ruled(FOUR, cell=44, margin=0.5)
+    page = Image.fromarray(np.tile(np.pad(board, ((6, 6), (6, 6), (0, 0)), constant_values=255), (6, 5, 1)))
+    assert [found["givens"] for found in read(page)["puzzles"]] == [FOUR] * 30
+
+
+def test_a_refused_grid_beside_a_puzzle_is_named():
+    clues = [-2, -2, -1, -3]
+    ringed = [[None, *clues, None], *([n, *row, n] for n, row in zip(clues, FOUR, strict=True)), [None, *clues, None]]
+    found = read(side_by_side(ruled(FOUR), ruled(ringed, box=0)))
+    assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
+    (note,) = found["notes"]
+    assert "was left out. This grid has marks of rules" in note
 
 
 def test_numbers_around_the_grid_are_another_rule():

@@ -127,3 +127,9 @@ def test_jpeg_has_its_own_limit():
 
     assert error_code(claiming(14_500)) == "too_large"
     assert decode_picture(claiming(14_400)).size == (1800, 1800)
+
+
+def test_a_jpeg_of_endless_passes_is_refused():
+    data = encode(MARKED, "JPEG", progressive=True)
+    assert_marked(decode_picture(data + b"\xff\xda\0\2" * 200))  # what follows the picture doesn't count
+    assert error_code(data[:-2] + data[data.rindex(b"\xff\xda") : -2] * 200 + data[-2:]) == "too_large"

@@ -98,6 +98,12 @@ def test_bad_arguments(argument, code):
     assert error_of(argument).code == code
 
 
+def test_a_link_that_holds_a_puzzle_is_never_fetched(monkeypatch):
+    monkeypatch.delattr("gridlens.inputs.urls.download")
+    (item,) = items_of(f"https://sudokuexchange.com/play/?s={LINE.replace('.', '0')}")
+    assert item.payload.puzzle.givens[0][:2] == (5, 3)
+
+
 def test_folders_give_their_visible_files_in_natural_order(tmp_path):
     for name in ("p10.txt", "p2.txt", "inner/a.txt", ".hidden", ".git/config", "Thumbs.db"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from gridlens.books.leaves import Leaf
 
 _LONGEST_STEM_BYTES = 150
+_URL_PATH = re.compile(r"https?://[^/?#]*([^?#]*)", re.IGNORECASE)
 # What Windows allows in no name, and the names that it keeps for devices whatever follows their first dot.
 _FORBIDDEN = '<>:"/\\|?*'
 _DEVICE = re.compile(r"^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
@@ -124,8 +125,8 @@ def _stem(item: Item) -> str:
     elif isinstance(item.payload, TypedPuzzle) and item.line is None:
         name = "puzzle"
     else:
-        # A URL's query may hold a token.
-        path = unquote(re.split("[?#]", item.source)[0]) if "://" in item.source else item.source
+        url = _URL_PATH.match(item.source)  # the rest of it may hold a password or a token
+        path = unquote(url[1]) if url else item.source
         name = "".join(char if char.isprintable() and char not in _FORBIDDEN else "_" for char in PurePath(path).stem)
         name = (
             _DEVICE.sub(r"\1_", name.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").lstrip(". ")) or "picture"

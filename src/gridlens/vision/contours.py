@@ -7,7 +7,7 @@ from gridlens.vision import quads
 from gridlens.vision.values import Floats, Pixels
 
 _SMALLEST_SIDE = 40
-_MOST_OUTLINES = 24
+_MOST_OUTLINES = 64
 
 
 def threshold(grey: Pixels) -> Pixels:

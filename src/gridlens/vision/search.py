@@ -98,7 +98,7 @@ class _Search:
 
     def _examine(self, outline: Outline, side: int, depth: int = 0) -> None:
         """Look for boards in a flattened view, and look again around whatever stays in doubt."""
-        if len(self.examined) >= _MOST_VIEWS:
+        if len(self.examined) >= _MOST_VIEWS + len(self._settled):
             return
         self.examined.append(outline)
         to_picture, width, height = _view_of(outline, side)
