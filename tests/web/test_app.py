@@ -40,6 +40,7 @@ def test_a_wrong_route_points_to_the_right_ones(server):
     response = server.client.get("/api/board")
     assert "/openapi.json" in response.json()["error"]["message"]
     assert response.headers["allow"] == "POST"
+    assert server.client.options("/api/generate").headers["allow"] == "GET, POST"
 
 
 def test_modules_are_served_as_javascript_and_revalidated(server):
@@ -52,7 +53,8 @@ def test_modules_are_served_as_javascript_and_revalidated(server):
 def test_openapi_describes_every_route_without_loose_references(server):
     response = server.client.get("/openapi.json")
     document = response.json()
-    routes = "solve board check hint explain generate methods trace animation formats convert/{format}".split()
+    routes = ("solve", "board", "check", "hint", "explain", "generate")
+    routes += ("methods", "trace", "animation", "formats", "convert/{format}")
     assert document["paths"].keys() == {"/healthz", *(f"/api/{route}" for route in routes)}
     form = document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["multipart/form-data"]
     assert {"file", "url"} <= form["schema"]["properties"].keys()

@@ -36,6 +36,7 @@ def test_the_offers_say_what_can_be_ordered(server):
     [
         ([], "no JSON object"),
         ({"kind": ["sudoku"]}, "kind must be"),
+        ({"kind": {}}, "kind must be"),
         ({"size": [9]}, "size must be"),
         ({"size": 5}, "Use a size of"),
         ({"size": 4, "difficulty": "hard"}, "Ask for easy"),

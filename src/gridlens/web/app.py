@@ -49,11 +49,14 @@ def create_app(queue: WorkQueue, guard: AddressGuard) -> ASGIApp:
     return SecurityHeaders(LingeringClose(app))
 
 
-async def _explain_routing(_request: Request, error: HTTPException) -> Response:
+async def _explain_routing(request: Request, error: HTTPException) -> Response:
     code = "not_found" if error.status_code == 404 else "bad_request"
     message = f"{error.detail}. The page is at /, and /openapi.json lists the routes."
     response = respond(RequestError(error.status_code, code, message).as_object())
     response.headers.update(error.headers or {})
+    # The router names only the first route of a path, and some paths have one for each method.
+    if error.status_code == 405 and (methods := request.app.openapi()["paths"].get(request.scope["path"])):
+        response.headers["Allow"] = ", ".join(sorted(methods)).upper()
     return response
 
 

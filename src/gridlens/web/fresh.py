@@ -26,8 +26,9 @@ def generate(body: bytes, seconds: float = limits.MAX_GENERATING_SECONDS) -> Rep
     if fields is None:
         raise bad_request("The body is no JSON object. Send {}, or one with any of kind, size, difficulty and seed.")
     size, seed = _whole_number(fields, "size"), _whole_number(fields, "seed")
+    kind: Any = "sudoku" if fields.get("kind") in (None, "") else fields["kind"]
     try:
-        order = Order.of(fields.get("kind") or "sudoku", size, fields.get("difficulty"))
+        order = Order.of(kind, size, fields.get("difficulty"))
     except ValueError as error:
         raise bad_request(str(error)) from None
 
