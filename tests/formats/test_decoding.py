@@ -41,3 +41,7 @@ def test_refusals(stream, code):
     with pytest.raises(GridlensError) as caught:
         list(decode_lines(stream))
     assert caught.value.code == code
+
+
+def test_unicode_line_separators_end_lines():
+    assert list(decode_lines(BytesIO("a\u2028b\u2029c\x85d".encode()))) == ["a", "b", "c", "d"]

@@ -1,8 +1,10 @@
 import json
+from itertools import chain, cycle, islice
 from random import Random
 
 import pytest
 
+import gridlens
 from gridlens.formats import TextPuzzle, puzzle_to_json, read_puzzles
 from gridlens.generating import make_puzzle
 from gridlens.puzzle import KINDS
@@ -71,3 +73,49 @@ def test_a_bad_record_spares_the_next(line, code, cause):
 def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
     (found,) = read_puzzles([record(kenken(alphabet=alphabet))])
     assert '"alphabet" must be' in found.error.message
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        (record(kenken(thermometers=[[[0, 0], [0, 1]]])), "thermometers"),
+        (record(kenken(toroidal=True)), "toroidal"),
+        (record(kenken(variant="windoku")), "variant"),
+        (record(kenken(), constraints=["anti-knight"]), "constraints"),
+        (record(kenken(kind="samurai")), "samurai"),
+        (record(kenken(cages=[{"cells": [[0, 0], [0, 1]], "op": "%", "target": 1}])), "%"),
+        (record(kenken(cages=[{"cells": [[0, 0]], "op": "=", "target": 1, "unique": False}])), "unique"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_an_unknown_rule_is_refused_by_name(line, name):
+    (found,) = read_puzzles([line])
+    assert found.error.code == "unsupported"
+    assert repr(name) in found.error.message
+
+
+def test_labels_and_rules_that_are_off_do_no_harm():
+    line = record(kenken(title="Monday", id=7, antiknight=False, arrows=[], variant="classic"), by={"name": "me"})
+    assert list(read_puzzles([line])) == [TextPuzzle(1, KENKEN)]
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "propagate"}])
+def test_every_record_that_we_print_is_read(options):
+    results = [gridlens.solve(KENKEN, **options), gridlens.check(KENKEN), gridlens.explain(KENKEN)]
+    results.append(gridlens.hint(KENKEN, level=3))
+    assert [found.puzzle for found in read_puzzles(json.dumps(each.to_dict()) for each in results)] == [KENKEN] * 4
+
+
+def test_an_indented_array_streams():
+    element = [*(f"  {line}" for line in json.dumps(kenken(), indent=2).splitlines()[:-1]), "  },"]
+    assert [found.puzzle for found in islice(read_puzzles(chain(["["], cycle(element))), 3)] == [KENKEN] * 3
+
+
+def test_a_record_may_be_wrapped_by_hand():
+    lines = record(kenken()).replace('"puzzles": [', '"puzzles": [\n').replace(', "cages"', ',\n "cages"').split("\n")
+    assert list(read_puzzles(lines)) == [TextPuzzle(1, KENKEN)]
+
+
+def test_the_grid_of_a_broken_record_is_not_read_alone():
+    lines = ["puzzle = {", f'"givens": {[[1, 0, 0, 0]] + [[0] * 4] * 3},', '"thermo": [[0, 1]]', "}"]
+    assert not any(found.puzzle for found in read_puzzles(lines))

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gridlens.errors import GridlensError
 from gridlens.formats import looks_like_puzzle, puzzle_to_line, read_puzzles
 
 SOLUTION = "".join(str((row * 3 + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9))
@@ -163,3 +164,73 @@ def test_a_file_name_is_no_puzzle(text):
 
 def test_values_above_nine_are_letters():
     assert puzzle_to_line(((0, 9), (10, 16))) == ".9AG"
+
+
+@pytest.mark.parametrize("first", ["about " + LINE[:15], "4:A 7A A Aaba,d2s2m8m3d2a6a4s1", "garbled" * 9, LINE[:12]])
+def test_a_mangled_first_line_is_no_title(first):
+    error, good = read([first, LINE])
+    assert (error[:8], good) == ("Line 1: ", LINE)
+
+
+@pytest.mark.parametrize("title", ["Sunday puzzles", "2024-05-01", "50", "No. 1234", "Puzzle 3:easy,short", "[(c) me]"])
+def test_a_title_above_lines(title):
+    assert read([title, LINE, LINE]) == [LINE] * 2
+
+
+def test_numbered_titles_may_part_lines():
+    assert read(["Puzzle 9", LINE, "Puzzle 10", LINE, "Last one:", LINE]) == [LINE] * 3
+
+
+def test_each_cut_line_is_reported():
+    lines = [LINE, LINE[:16], LINE[:9], LINE[:5], LINE[:25], LINE]
+    assert [each.line for each in read_puzzles(lines) if each.error] == [2, 3, 4, 5]
+
+
+def test_sparse_lines_of_fields_are_no_rows():
+    sparse = LINE[:40] + "." * 41
+    assert read([",".join(sparse).replace(".", "")] * 9) == [sparse] * 9
+
+
+def test_a_line_may_hold_several_puzzles():
+    assert read([f'["{LINE}", "{LINE[::-1]}"]']) == [LINE, LINE[::-1]]
+
+
+def test_a_map_of_regions_is_not_taken_for_the_solution():
+    regions = "".join(str(at // 27 * 3 + at % 9 // 3 + 1) for at in range(81))
+    assert "map of regions" in read([f"{LINE} {regions}"])[0]
+
+
+LINK = f"https://sudokuexchange.com/play/?s={LINE.replace('.', '0')}"
+
+
+@pytest.mark.parametrize("line", [LINK, f"Try this one ({LINK}).", f"{LINE} https://example.org/1"])
+def test_a_link_is_a_puzzle(line):
+    assert read([line, "#Uhttp://example.org/"]) == [LINE]
+    assert looks_like_puzzle(line)
+
+
+@pytest.mark.parametrize(
+    "url", ["https://example.org/a.png", f"see www.example.org/{LINE}", f"example.org/x?bd={LINE}"]
+)
+def test_any_other_url_is_reported(url):
+    error, good = read_puzzles([url, LINE])
+    assert (error.line, error.error.code, good.error) == (1, "unsupported", None)
+
+
+def test_a_url_is_left_to_be_downloaded():
+    assert not looks_like_puzzle(f"https://example.org/{LINE}")
+
+
+@pytest.mark.parametrize(
+    "before",
+    [["<opensudoku>", "<!--"], ['{"givens": ['], ["id,puzzle", '1,"open'], ["[Properties]"], ["[[1,2"], ROWS[:4]],
+)
+def test_81_digits_and_dots_are_a_sudoku_whatever_came_before(before):
+    assert LINE in read([*before, LINE])
+
+
+def test_a_line_of_over_a_megabyte_ends_the_text_after_the_puzzles_before_it():
+    found = read_puzzles([*ROWS, "1" * 1_000_001])
+    assert puzzle_to_line(next(found).puzzle.givens) == LINE
+    with pytest.raises(GridlensError, match="Line 10 is longer"):
+        next(found)

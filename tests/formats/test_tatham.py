@@ -70,3 +70,21 @@ def test_a_faulty_id_names_its_cause(text, code, cause):
 def test_a_serial_number_before_a_sudoku_is_no_id():
     assert read("7:" + "_" * 80 + "5").givens[8][8] == 5
     assert not looks_like_puzzle("3x3#1.png")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Monday: {KEEN}",
+        f'7,"{KEEN}",easy',
+        f"{KEEN},easy",
+        KEEN.replace(",", ";"),
+        '"' + KEEN.replace(",", '","') + '"',
+    ],
+)
+def test_an_id_among_other_fields(text):
+    assert read(text) == read(KEEN)
+
+
+def test_an_unknown_parameter_is_refused_by_name():
+    assert (read("2x2w:1_2n").code, read("2x2w:1_2n").message[:25]) == ("unsupported", "Line 1: The parameter 'w'")

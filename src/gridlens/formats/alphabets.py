@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from string import digits
 
-from gridlens.formats.symbols import BLANKS, LETTERS, NOTHINGS, SIZE, excerpt
+from gridlens.formats.symbols import BLANKS, LETTERS, NOTHINGS, SIZE, SIZES, excerpt
 from gridlens.formats.values import TextPuzzle, failure
-from gridlens.puzzle import Puzzle, cell_name, grid_from_values
+from gridlens.puzzle import MAX_SIZE, Puzzle, cell_name, grid_from_values
 
 
 def read_symbols(symbols: Sequence[str], lines: Sequence[int], box: tuple[int, int] | None = None) -> TextPuzzle:
@@ -17,7 +17,7 @@ def read_symbols(symbols: Sequence[str], lines: Sequence[int], box: tuple[int, i
         values[symbol] = values[symbol.lower()] = value
     if not used <= values.keys():
         at = next(at for at, symbol in enumerate(symbols) if symbol not in values)
-        why = "" if size == SIZE else f" These {len(symbols)} cells make a {size}×{size} Sudoku."
+        why = "" if size == SIZE else f" These {len(symbols)} cells make the board {size}×{size}."
         message = (
             f"{excerpt(symbols[at])} at {cell_name(divmod(at, size))} is not a cell.{why} "
             f"Use {alphabet[0]} to {alphabet[-1]}, and . for a blank."
@@ -26,6 +26,16 @@ def read_symbols(symbols: Sequence[str], lines: Sequence[int], box: tuple[int, i
     givens = grid_from_values([values[symbol] for symbol in symbols], size)
     puzzle = Puzzle(kind="sudoku", size=size, givens=givens, box=box)
     return TextPuzzle(lines[0], puzzle, alphabet=None if size == SIZE else alphabet)
+
+
+def refuse_size(size: int, line: int) -> TextPuzzle | None:
+    """The error for a square of cells that is too large, or that `suits` doesn't take for a board."""
+    if size > MAX_SIZE:
+        return failure(line, f"The board is {size}×{size}. A sudoku can be at most {MAX_SIZE}×{MAX_SIZE}.", "too_large")
+    if size in SIZES and size > SIZE:
+        problem = f"The {size * size} cells are too many for a 9×9 Sudoku, but none is above 9."
+        return failure(line, f"{problem} Remove the extra ones, or give a {size}×{size} as a game ID or JSON.")
+    return None
 
 
 def _alphabet(used: set[str], size: int) -> tuple[str, ...] | None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from gridlens.formats.one_line import wrong_count
 from gridlens.formats.rows import split_fields
-from gridlens.formats.symbols import excerpt, plain, to_ascii
+from gridlens.formats.symbols import CELLS, excerpt, plain, to_ascii
 from gridlens.formats.unknown_rules import adds_rule, unknown_rule
 from gridlens.formats.values import Line, Piece, TextPuzzle, failure
 
@@ -97,6 +98,9 @@ def _read_record(table: _Table, lines: list[Line], read_cell: CellReader) -> lis
     cells = [fields[at] for at in table.puzzle_columns]
     cell = max(cells, key=len)
     if len(cell) >= _SHORTEST_PUZZLE or "e+" in cell.lower():
+        # Without its leading zeros, a 9×9 may have just the cells of a smaller board.
+        if cell.isdecimal() and any(len(cell) < len(fields[at]) == CELLS for at in table.solution_columns):
+            return [failure(number, wrong_count(cell))]
         found = read_cell(cell, number)
         if found and (table.is_proven or table.solution_columns or found[0].puzzle):
             table.is_proven = True

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gridlens.formats.alphabets import read_symbols
+from gridlens.formats.alphabets import read_symbols, refuse_size
 from gridlens.formats.layouts import SMALLEST, read_board, read_square
 from gridlens.formats.one_line import is_smallest
 from gridlens.formats.rows import Row, row_of
@@ -164,12 +164,20 @@ def _find_fault(held: list[Row], first: int) -> tuple[int, int, TextPuzzle | Non
         if joined > size + 2 or joined - count >= size or abs(joined - size) >= abs(count - size):
             break
         end = further
+    end = len(held) if _leaves_a_row(held, end - 1) and _count(held[first:end]) == size else end
     rows = [row for row in held[first:end] if row.cells]
     while not rows[-1].filled:
         rows.pop()
-    if len(rows) < _FEWEST_ROWS or (width > MAX_SIZE + 1 and len({len(row.cells) for row in rows}) > 1):
+    if len(rows) < _FEWEST_ROWS or _are_cut_lines(rows):
         return end, end, None
     return first, end, _read_wrapped(rows) or _fault(rows)
+
+
+def _are_cut_lines(rows: list[Row]) -> bool:
+    """Whether the rows are too unlike for a grid, so that each is rather the start of a one-line puzzle."""
+    widths = {len(row.cells) for row in rows}
+    is_ragged = 2 * len(widths) > len(rows) + 1 or (_width(rows) > MAX_SIZE + 1 and len(widths) > 1)
+    return is_ragged and all(_marks_blanks(row) and not row.separator for row in rows)
 
 
 def _count(rows: Sequence[Row]) -> int:
@@ -178,7 +186,7 @@ def _count(rows: Sequence[Row]) -> int:
 
 def _read_wrapped(rows: list[Row]) -> TextPuzzle | None:
     """81 cells with one, three or 27 on each line."""
-    if any(len(row.cells) * len(rows) != CELLS for row in rows):
+    if len(rows) == SIZE or any(len(row.cells) * len(rows) != CELLS for row in rows):
         return None
     symbols = [cell for row in rows for cell in row.cells]
     return read_symbols(symbols, [rows[at * len(rows) // SIZE].line.number for at in range(SIZE)])
@@ -202,6 +210,8 @@ def _fault(rows: list[Row]) -> TextPuzzle:
         if _holds_candidates(rows):
             return failure(start, "The cells hold candidates, which don't tell clues from moves. Give the clues alone.")
         return failure(start, "The rows differ in length, and mark no blanks. Write . or 0 for each blank.")
+    if is_even and width == len(rows) and (refusal := refuse_size(width, start)):
+        return refusal
     size = len(rows) if suits(len(rows), symbols) and (len(rows) in (SIZE, width) or not is_even) else width
     if (len(rows) == size or suits(size, symbols)) and (uneven := _uneven_row(rows, size)):
         return uneven

@@ -9,7 +9,8 @@ from gridlens.formats.values import Block, Line, Piece
 
 # Keys in single quotes or none are not JSON, but the error should say so.
 _KEY = r"""(?:["'“][^"'”]*+(?:["'”]\s*+(?::|$)|$)|\w++\s*+:)"""
-_START = re.compile(rf"[\s,]*+(?:\[\s*+)?\{{\s*+{_KEY}")
+_START = re.compile(rf"""[\s,]*+(?:(?:\w++ *+= *+)?(?:\[\s*+)?\{{\s*+{_KEY}|["']\w++["']\s*+:\s*+\[)""")
+"""A field without its record counts too, lest its grid be read without the rules beside it."""
 _BARE_START = re.compile(r"[\s,]*+(?:\[\s*+)?\{\s*+")
 _FIRST_KEY = re.compile(rf"\s*+{_KEY}")
 _GOES_ON = re.compile(r"""\s*+(?:["'“\[\]{},/]|-?[\d.]{1,20}\s*+(?:[,\]}]|$)|true|false|null|$)""")

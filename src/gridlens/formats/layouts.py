@@ -94,7 +94,8 @@ def _with_spaces_as_blanks(rows: list[Row]) -> Iterator[list[Row]]:
     if len({tuple(bar.start() for bar in _BAR.finditer(text)) for text in texts}) > 1:
         return
     # A web page squeezes runs of spaces into one, and then the places are lost.
-    if not any("  " in text.strip() for text in texts) and len({text.startswith(" ") for text in texts}) == 1:
+    is_squeezed = not any("  " in text.strip() for text in texts) and len({text[:1] == " " for text in texts}) == 1
+    if is_squeezed and not _BAR.search(texts[0]):
         return
     tight = [_BAR.sub("", text) for text in texts]
     loose = [re.sub(r"^ *[|!:] ?| [|!:]" if _are_framed(rows) else " [|!:]", "", text) for text in texts]

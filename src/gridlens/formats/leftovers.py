@@ -12,7 +12,7 @@ from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
 _MAX_WAITING_PROSE = 100
 _NUMBER = re.compile(r"\s*[\d.]{4,10}\s*")
 _REMAINS = re.compile(
-    r"[\d.]{20}|\.\d\.\.|\.\.\d\.|[a-z\d]{0,9}_[a-z\d_]{4,40},[asmd]\d|(?:\d[a-z_]{1,3}){8}|(?:[asmd]\d{1,4}){5}"
+    r"[\d.]{20}|\.\d\.\.|\.\.\d\.|[A-Za-z\d.]{30}|_[a-z\d_]{4,40},[asmd]\d|(?:\d[a-z_]{1,3}){8}|(?:[asmd]\d{1,4}){5}"
 )
 """Stretches of a one-line Sudoku or a game ID, which no title has."""
 
@@ -33,7 +33,7 @@ def read_leftovers(pieces: Iterable[Piece]) -> Iterator[TextPuzzle]:
         if isinstance(piece, Line) and not found and (words := _words_of(piece)):
             if not in_list:
                 title, scrap = words, piece if _NUMBER.fullmatch(piece.text) else scrap
-            elif words != title and not words.endswith(":"):
+            elif not ((words == title and "0" in words) or words.endswith(":")):
                 waiting.append(_not_a_puzzle(piece))
         if found or len(waiting) > _MAX_WAITING_PROSE:
             yield from waiting
@@ -50,7 +50,7 @@ def _read(line: Line) -> list[TextPuzzle]:
         return puzzles
     row = row_of(line)
     if row and row.filled and not row.may_be_title(SIZE):
-        return [_too_short(line)]
+        return [_not_a_puzzle(line) if any(map(str.islower, text)) else _too_short(line)]
     return [_not_a_puzzle(line)] if _REMAINS.search(text) else []
 
 

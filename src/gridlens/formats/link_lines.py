@@ -9,7 +9,7 @@ from gridlens.formats.symbols import plain
 from gridlens.formats.values import Line, Piece, TextPuzzle, failure
 
 _URL = re.compile(r"""(?:\b[a-z]{3,8}://|\bwww\.)[^\s<>"]++""", re.IGNORECASE)
-_BARE_URL = re.compile(r"\s*+[\w-]++(?:\.[\w-]++)*?\.[a-z]{2,8}/\S*[=/]\S{30}")
+_BARE_URL = re.compile(r"\s*+[\w-]++(?:\.[\w-]++)*?\.[a-z]{2,8}/[^\s?]*+\?\w++=")
 _LETTERS = re.compile("[A-Za-z]{2}")
 _OTHER_LINK = (
     "This link doesn't hold a puzzle that can be read. Give it as an argument to download it, or start the line with #."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from gridlens.formats.alphabets import read_symbols
+from gridlens.formats.alphabets import read_symbols, refuse_size
 from gridlens.formats.symbols import SIZES, cell_of, plain
 from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
 from gridlens.puzzle import MAX_SIZE
@@ -13,7 +13,7 @@ _PREAMBLE = re.compile(
     r"^(?:[\w <>:\[\].*]{1,80}= *)?(?:new \w+ ?(?:\[\d*\])+ *|(?:[\w.]{0,20}(?:array|tensor|matrix)\())?", re.I
 )
 _OPENER = re.compile(r"[\[{(]")
-_TWO_OPENERS = re.compile(r"[\[{(]\s*+[\[{(]")
+_TWO_OPENERS = re.compile(r"[\[{(]\s*+[\[{(](?=.*[\d,]|[\s\[{(]*+$)")
 _ITEM = r"""(?:"[^"]{0,2}"|'[^']{0,2}'|-?[\d.]{1,24}(?:e\+\d\d)?(?![\w.])|[A-Za-z_*?/-]{1,4}(?!\w))"""
 _TOKEN = re.compile(rf"[\[\]{{}}()]|{_ITEM}")
 _CONTENT = re.compile(rf"(?:[\s,;\[\]{{}}()]++|{_ITEM})*+")
@@ -88,8 +88,8 @@ class _Nest:
 def _read_rows(rows: list[tuple[int, list[str]]]) -> TextPuzzle:
     size, start = len(rows), rows[0][0]
     widths = [len(cells) for _, cells in rows]
-    if size > MAX_SIZE and widths == [size] * size:
-        return failure(start, f"The board is {size}×{size}. A sudoku can be at most 16×16.", "too_large")
+    if size > MAX_SIZE and widths == [size] * size and (refusal := refuse_size(size, start)):
+        return refusal
     if size not in SIZES or widths == [widths[0]] * size != [size] * size:
         message = f"The list has {size} rows of {widths[0]} cells. Give nine rows of nine, or a square of another size."
         return failure(start, message)

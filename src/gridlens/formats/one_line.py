@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from gridlens.formats.alphabets import read_symbols
+from gridlens.formats.alphabets import read_symbols, refuse_size
 from gridlens.formats.rows import MOST_CELLS
 from gridlens.formats.symbols import (
     BLANKS,
@@ -26,7 +26,7 @@ from gridlens.puzzle import Grid, Puzzle, grid_from_values
 _ALPHABET = ".123456789ABCDEFG"
 _MIN_SHARE = 0.7
 _SMALLEST_SYMBOLS = BLANKS | frozenset("1234")
-_PLAIN_LINE = re.compile(rf"[0-9.]{{{CELLS}}}")
+_PLAIN_LINE = re.compile(rf"[0-9.]{{{CELLS}}}(?: [0-9.]{{1,5}})?")
 _PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _SPACED_LINE = re.compile(rf"(?=.*  )[1-9 ]{{{CELLS}}}")
 _NAME = re.compile(r"^[^=:]{0,40}[A-Za-z][^=:]{0,20}[=:]")
@@ -39,10 +39,10 @@ def puzzle_to_line(grid: Grid) -> str:
 
 
 def read_plain_line(text: str, line: int) -> TextPuzzle | None:
-    """Exactly 81 digits and dots are a 9×9 Sudoku, whatever stands around them."""
+    """81 digits and dots, alone or with a rating, are a 9×9 Sudoku whatever lines stand around them."""
     if not _PLAIN_LINE.fullmatch(text):
         return None
-    givens = grid_from_values(text.encode().translate(_PLAIN_VALUES), SIZE)
+    givens = grid_from_values(text[:CELLS].encode().translate(_PLAIN_VALUES), SIZE)
     return TextPuzzle(line, Puzzle(kind="sudoku", size=SIZE, givens=givens))
 
 
@@ -151,7 +151,9 @@ def _read_cells(cells: Sequence[str], line: int, beside: int = 0) -> TextPuzzle:
     size = _size_of(cells)
     if size and (beside <= len(cells) or isqrt(beside) ** 2 != beside):
         return read_symbols(cells, [line] * size)
-    return failure(line, wrong_count(cells))
+    side = isqrt(len(cells))
+    refusal = refuse_size(side, line) if side * side == len(cells) and not size else None
+    return refusal or failure(line, wrong_count(cells))
 
 
 def wrong_count(cells: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from gridlens.formats.unknown_rules import adds_rule, unknown_rule
 from gridlens.formats.values import Line, Piece, TextPuzzle, failure, invalid
 from gridlens.puzzle import grid_from_values
 
-_START = re.compile(r"\s*+<(?:\?xml|opensudoku|!DOCTYPE|!--)")
+_START = re.compile(r"\s*+<(?:\?xml|opensudoku|!DOCTYPE)")
 _END = "</opensudoku"
 _VERSION = re.compile(r"version: *(\S+)\s")
 _CELL = re.compile(r"\s*(\d)\|[-\d,]*\|([01])\|")

@@ -11,7 +11,7 @@ MOST_CELLS = 29
 """A row with its labels and margins. With more, a line is a whole puzzle."""
 
 _LONGEST_ROW = 1000
-_LONGEST_FIELD = 12
+_LONGEST_WORD = 12
 _MIN_SHARE = 0.7
 _MIN_SEPARATORS = 3
 _LOOKS_LIKE_CELL = SYMBOLS | frozenset("oO")
@@ -60,6 +60,8 @@ def row_of(line: Line) -> Row | None:
     if not text.strip(" ") or _is_border(text):
         return Row(line, text)
     for separator in "\t;,|":
+        if text.count(separator) >= MOST_CELLS:
+            return None
         if fields := _fields(text, separator):
             return Row(line, text, fields, separator)
     cells = _cells(text)
@@ -103,7 +105,7 @@ def _fields(text: str, separator: str) -> tuple[str, ...] | None:
         return None  # the bars part boxes
     fields = tuple(map(cell_of, raw))
     written = [field for field in fields if field]
-    if len(fields) > MOST_CELLS or any(len(field) > _LONGEST_FIELD for field in written):
+    if len(fields) > MOST_CELLS or any(len(word) > _LONGEST_WORD for field in written for word in field.split()):
         return None
     odd = [field for field in written if len(field) > 2 and field not in SYMBOLS]
     # Odd fields are damaged cells or a title, unless they hold several cells each.

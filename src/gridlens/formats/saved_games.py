@@ -32,24 +32,27 @@ def add_progress(pieces: Iterable[Piece]) -> Iterator[Piece]:
     game: TextPuzzle | None = None
     section = None
     for piece in pieces:
-        if isinstance(piece, Line) and not plain(piece.text).strip():
+        if isinstance(piece, Line):
+            if not plain(piece.text).strip():
+                continue
+            if game and MOVE.fullmatch(piece.text):
+                game = _with_move(game, piece)
+                continue
+            was_saved, section = section is not None, _section(piece)
+            if game and was_saved and section and (section in ("state", "solution") or adds_rule(section, True)):
+                game = _with_section(game, section, piece.number)
+                continue
+        elif game and isinstance(piece, Block) and section not in (None, "puzzle"):
+            # Any other section's grid is the solution, or belongs to a rule that was refused.
+            game, section = _with_state(game, piece.found) if section == "state" else game, "puzzle"
             continue
-        name = _section(piece) if isinstance(piece, Line) else None
-        if game and isinstance(piece, Line) and name and name != "puzzle":
-            game, section = _with_section(game, name, piece.number), name
-        elif game and isinstance(piece, Line) and MOVE.fullmatch(piece.text):
-            game = _with_move(game, piece)
-        elif game and isinstance(piece, Block) and section == "state":
-            game, section = _with_state(game, piece.found), None
-        elif game and isinstance(piece, Block) and section:
-            section = None  # the solution, or the grid of a rule that was refused
-        else:
-            if game:
-                yield Block(game)
-            waits = isinstance(piece, RuledGrid) or (isinstance(piece, Block) and section == "puzzle")
-            game, section = piece.found if isinstance(piece, Block) and waits else None, name
-            if not game:
-                yield piece
+        if game:
+            yield Block(game)
+        waits = isinstance(piece, RuledGrid) or section == "puzzle"
+        game = piece.found if isinstance(piece, Block) and waits else None
+        section = section if section == "puzzle" else None
+        if not game:
+            yield piece
     if game:
         yield Block(game)
 

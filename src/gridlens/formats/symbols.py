@@ -23,7 +23,7 @@ ROUNDED_NUMBER = re.compile(r"\b\d(?:[.,]\d{1,20})?[eE]\+(?:1[2-5]|[3-7]\d|80)\b
 
 _UP_TO_COMMENT = re.compile(r'(?:[^"#]++|"[^"]*+"|"|#(?=N/A|DIV/0!|VALUE!|REF!|NUM!|NAME\?))*+')
 """A spreadsheet's error codes are damaged cells, not comments."""
-_WHOLE_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0*(?:e\+00)?)?|1[.,](\d)0*e\+01", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0*)?(?:e\+00)?|1(?:[.,](\d)0*)?e\+01", re.IGNORECASE)
 _LOOKALIKES = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
     | dict.fromkeys("·•・。□∙⋅", ".")
@@ -34,11 +34,13 @@ _LOOKALIKES = str.maketrans(
     | {"×": "x", "、": ",", "\u3007": "0"}
 )
 _FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
+_LONGEST_TYPED_LINE = 20_000
+"""Nobody types more, and one character can unfold into eighteen."""
 
 
 def to_ascii(line: str) -> str:
     """`line` with full-width, foreign and typographic characters made ASCII."""
-    if line.isascii():
+    if line.isascii() or len(line) > _LONGEST_TYPED_LINE:
         return line
     line = unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
     return _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), line)
@@ -56,7 +58,7 @@ def cell_of(field: str) -> str:
     if len(symbol) < 2:
         return symbol
     if number := _WHOLE_NUMBER.fullmatch(symbol):
-        return number[1] or f"1{number[2]}"
+        return number[1] or f"1{number[2] or 0}"
     return symbol[0] if symbol in ("..", "__", "--") else symbol
 
 

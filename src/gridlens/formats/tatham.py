@@ -23,9 +23,12 @@ from gridlens.puzzle import (
 # Beside the rules j, x and k, these only steer the generator: difficulty and symmetry.
 _OPTION = r"md\d|d[a-z]|[mr]\d?|[jxka]"
 _PARAMETERS = rf"(?P<first>\d\d?)(?:x(?P<second>\d\d?))?(?P<options>(?:{_OPTION}){{0,8}})(?P<unknown>[a-z]{{0,4}})"
-_DESCRIBES = r"""[^\s"'`;#]"""
-_GAME_ID = re.compile(rf"""[\s"'`]*+{_PARAMETERS}(?P<mark>[:#])(?P<description>{_DESCRIBES}+)""", re.IGNORECASE)
-_LATER_GAME_ID = re.compile(rf"(?<![\w.]){_PARAMETERS}(?P<mark>:)(?P<description>{_DESCRIBES}{{8,}})", re.IGNORECASE)
+# A spreadsheet takes the commas for its own, and saves them quoted, or as semicolons or tabs.
+_COMMA = r"""["' ]*+[,;\t]["' ]*+"""
+_DESCRIPTION = rf"""(?P<description>[^\s"'`,;#]++(?:{_COMMA}[^\s"'`,;#]++)*+)"""
+_GAME_ID = re.compile(rf"""[\s"'`]*+{_PARAMETERS}(?P<mark>[:#]){_DESCRIPTION}""", re.IGNORECASE)
+_LATER_GAME_ID = re.compile(rf"(?<![\w.]){_PARAMETERS}(?P<mark>:)(?=\S{{8}}){_DESCRIPTION}", re.IGNORECASE)
+_MORE_OF_AN_ID = re.compile(r"(?=.*_)[a-z_]{10}|(?:[asmd]\d+){2}|\d\w*+:[a-z_\d]{4}")
 _LONGEST_LINE = 10_000
 """Far more than any ID needs."""
 KEEN_OPERATORS: dict[str, Operator] = {"a": "+", "s": "-", "m": "*", "d": "/"}
@@ -47,7 +50,9 @@ def take_game_ids(pieces: Iterable[Piece]) -> Iterator[Piece]:
 def find_game_id(text: str, line: int) -> TextPuzzle | None:
     """The puzzle of an ID that follows a label or other fields."""
     match = _LATER_GAME_ID.search(text, 0, _LONGEST_LINE)
-    return match and _read_id(match, line)
+    found = match and _read_id(match, line)
+    # A title such as "Puzzle 3:easy,short" has no runs of walls, and no numbers.
+    return found if match and found and (found.puzzle or re.search(r"[_\d]", match["description"])) else None
 
 
 def _read_id(match: re.Match[str], line: int) -> TextPuzzle | None:
@@ -61,7 +66,7 @@ def _read_id(match: re.Match[str], line: int) -> TextPuzzle | None:
 
 def _is_something_else(match: re.Match[str]) -> bool:
     """A time of day, a label, or a serial number before a one-line Sudoku."""
-    description = match["description"]
+    description = re.sub(_COMMA, ",", match["description"])
     if match["unknown"] and not re.search(r"_|\d[a-z]", description):
         return True
     if match["mark"] == "#":
@@ -85,7 +90,7 @@ def _read(match: re.Match[str]) -> Puzzle:
         )
     first, second = int(match["first"]), int(match["second"] or 0)
     rules = set(re.findall(_OPTION, match["options"].lower())) & {"j", "x", "k"}
-    parts = match["description"].lower().rstrip(",").split(",")
+    parts = re.split(_COMMA, match["description"].lower())
     if not second and not rules:
         return _read_keen(first, parts)
     if "j" in rules or second == 1:
@@ -96,7 +101,7 @@ def _read(match: re.Match[str]) -> Puzzle:
 
 def _read_keen(size: int, parts: list[str]) -> Puzzle:
     check_size("kenken", size)
-    _check_parts(parts, "Keen", ["walls", "clues"])
+    parts = _needed_parts(parts, "Keen", ["walls", "clues"])
     areas = areas_of(_keen_runs(parts[0]), size, KEEN_RUN_WITHOUT_WALL)
     clues = [(clue[0], clue[1:]) for clue in _tokens(parts[1], r"[asmd]\d{1,18}", "clues")]
     if len(clues) != len(areas):
@@ -115,7 +120,9 @@ def _read_keen(size: int, parts: list[str]) -> Puzzle:
 def _read_solo(size: int, box: tuple[int, int] | None, rules: set[str], parts: list[str]) -> Puzzle:
     kind: Kind = "killer" if "k" in rules else "sudoku" if box else "jigsaw"
     check_size(kind, size)
-    _check_parts(parts, "Solo", ["givens"] + ["region walls"] * (not box) + ["cage walls", "sums"] * ("k" in rules))
+    parts = _needed_parts(
+        parts, "Solo", ["givens"] + ["region walls"] * (not box) + ["cage walls", "sums"] * ("k" in rules)
+    )
     return Puzzle(
         kind=kind,
         size=size,
@@ -127,12 +134,14 @@ def _read_solo(size: int, box: tuple[int, int] | None, rules: set[str], parts: l
     )
 
 
-def _check_parts(parts: list[str], game: str, names: list[str]) -> None:
-    if len(parts) != len(names):
+def _needed_parts(parts: list[str], game: str, names: list[str]) -> list[str]:
+    """Further parts are other fields of a table, unless they look like more of an ID."""
+    if len(parts) < len(names) or any(_MORE_OF_AN_ID.match(part) for part in parts[len(names) :]):
         raise invalid(
             f"Commas part this {game} ID into {len(parts)}, but it needs {len(names)}: {', '.join(names)}. "
             + _COPY_IT_WHOLE
         )
+    return parts[: len(names)]
 
 
 def _tokens(text: str, pattern: str, name: str) -> list[str]:
