@@ -1,16 +1,16 @@
 """Sudoku as rows, from 4×4 to 16×16. Gaps may part the rows of one grid, and grids may follow each other with none."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gridlens.formats.alphabets import read_symbols, refuse_size
+from gridlens.formats.alphabets import read_symbols
+from gridlens.formats.grid_faults import name_fault, uneven_row
 from gridlens.formats.layouts import SMALLEST, read_board, read_square
 from gridlens.formats.one_line import is_smallest
-from gridlens.formats.rows import Row, row_of
+from gridlens.formats.rows import Row, row_of, usual_width
 from gridlens.formats.symbols import BLANKS, CELLS, SIZE, SIZES, WORD, suits
-from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
+from gridlens.formats.values import Block, Line, Piece, TextPuzzle
 from gridlens.puzzle import MAX_SIZE
 
 _MAX_HELD_LINES = 8 * MAX_SIZE
@@ -83,15 +83,10 @@ def _paragraph_end(held: list[Row], start: int) -> int:
     return next((at for at in range(start, len(held)) if not held[at].cells), len(held))
 
 
-def _width(rows: Iterable[Row]) -> int:
-    widths = Counter(len(row.cells) for row in rows if row.filled)
-    return max(widths, key=lambda width: (widths[width], width == SIZE, width))
-
-
 def _find_board(held: list[Row]) -> tuple[int, int, TextPuzzle] | None:
     """Where the first grid starts and ends, past its titles, if it ends at a gap."""
     filled = [at for at, row in enumerate(held) if row.filled]
-    width = _width(held[at] for at in filled[:MAX_SIZE])
+    width = usual_width(held[at] for at in filled[:MAX_SIZE])
     tallest = max(len(held[at].cells) for at in filled[:MAX_SIZE]) + 1
     error = None
     for titles in range(min(_MOST_TITLES + 1, len(filled))):
@@ -114,9 +109,8 @@ def _find_board(held: list[Row]) -> tuple[int, int, TextPuzzle] | None:
 
 def _leaves_a_row(held: list[Row], last: int) -> bool:
     """Where a gap follows every row, a row too many shows only by what it leaves over."""
-    return not held[last - 1].cells and [len(row.cells) for row in held[last + 1 :] if row.filled] == [
-        len(held[last].cells)
-    ]
+    widths_left = [len(row.cells) for row in held[last + 1 :] if row.filled]
+    return not held[last - 1].cells and widths_left == [len(held[last].cells)]
 
 
 def _marks_blanks(row: Row) -> bool:
@@ -137,7 +131,7 @@ def _with_edges(held: list[Row], start: int, last: int) -> list[Row]:
 def _find_in_run(held: list[Row], first: int) -> tuple[int, int, TextPuzzle] | None:
     """The first of several grids with no gaps between them."""
     end = _paragraph_end(held, first)
-    size = _width(held[first:end])
+    size = usual_width(held[first:end])
     start = first + held[first].may_be_title(size)
     if held[0].cells and (end - start) % size and end % size == 0 and not held[start - 1].filled:
         start = 0  # its top row is empty
@@ -148,13 +142,13 @@ def _find_in_run(held: list[Row], first: int) -> tuple[int, int, TextPuzzle] | N
     is_even = 4 * sum(len(row.cells) == size for row in held[start:end]) >= 3 * (end - start)
     if not is_even or not suits(size, [cell for row in rows for cell in row.cells]):
         return None
-    return start, start + size, _uneven_row(rows, size) or read_square(rows)
+    return start, start + size, uneven_row(rows, size) or read_square(rows)
 
 
 def _find_fault(held: list[Row], first: int) -> tuple[int, int, TextPuzzle | None]:
     """What is wrong with the rows that come nearest to a grid. A stray line or two are passed on."""
     end = _paragraph_end(held, first)
-    width = _width(held[first:end])
+    width = usual_width(held[first:end])
     size = width if width in SIZES and len({len(row.cells) for row in held[first:end]}) <= 2 else SIZE
     if held[first].may_be_title(size) and end - first == 1:
         return end, end, None
@@ -170,13 +164,13 @@ def _find_fault(held: list[Row], first: int) -> tuple[int, int, TextPuzzle | Non
         rows.pop()
     if len(rows) < _FEWEST_ROWS or _are_cut_lines(rows):
         return end, end, None
-    return first, end, _read_wrapped(rows) or _fault(rows)
+    return first, end, _read_wrapped(rows) or name_fault(rows)
 
 
 def _are_cut_lines(rows: list[Row]) -> bool:
     """Whether the rows are too unlike for a grid, so that each is rather the start of a one-line puzzle."""
     widths = {len(row.cells) for row in rows}
-    is_ragged = 2 * len(widths) > len(rows) + 1 or (_width(rows) > MAX_SIZE + 1 and len(widths) > 1)
+    is_ragged = 2 * len(widths) > len(rows) + 1 or (usual_width(rows) > MAX_SIZE + 1 and len(widths) > 1)
     return is_ragged and all(_marks_blanks(row) and not row.separator for row in rows)
 
 
@@ -190,36 +184,3 @@ def _read_wrapped(rows: list[Row]) -> TextPuzzle | None:
         return None
     symbols = [cell for row in rows for cell in row.cells]
     return read_symbols(symbols, [rows[at * len(rows) // SIZE].line.number for at in range(SIZE)])
-
-
-def _uneven_row(rows: Sequence[Row], size: int) -> TextPuzzle | None:
-    for row in rows:
-        if len(row.cells) != size:
-            message = f"The row has {len(row.cells)} cells, but needs {size}. Write . or 0 for each blank."
-            return failure(row.line.number, message)
-    return None
-
-
-def _fault(rows: list[Row]) -> TextPuzzle:
-    if rows[0].may_be_title(_width(rows)) and len(rows) not in SIZES:
-        rows = rows[1:]
-    width, start = _width(rows), rows[0].line.number
-    symbols = [cell for row in rows for cell in row.cells]
-    is_even = all(len(row.cells) == width for row in rows)
-    if not any(row.separator for row in rows) and BLANKS.isdisjoint(symbols) and not is_even:
-        if _holds_candidates(rows):
-            return failure(start, "The cells hold candidates, which don't tell clues from moves. Give the clues alone.")
-        return failure(start, "The rows differ in length, and mark no blanks. Write . or 0 for each blank.")
-    if is_even and width == len(rows) and (refusal := refuse_size(width, start)):
-        return refusal
-    size = len(rows) if suits(len(rows), symbols) and (len(rows) in (SIZE, width) or not is_even) else width
-    if (len(rows) == size or suits(size, symbols)) and (uneven := _uneven_row(rows, size)):
-        return uneven
-    problem = f"The grid from here to line {rows[-1].line.number} has {len(rows)} rows of {width} cells."
-    if not all(row.filled for row in rows):
-        return failure(start, f"{problem} Write 0 in the cells of a row with no clues, to tell it from spacing.")
-    return failure(start, f"{problem} Give nine rows of nine, or a square of another size, with a blank line after it.")
-
-
-def _holds_candidates(rows: Sequence[Row]) -> bool:
-    return all(sum(word.isdecimal() for word in row.text.split()) == SIZE for row in rows)

@@ -62,6 +62,8 @@ def _words_of(line: Line) -> str:
 
 def _too_short(line: Line) -> TextPuzzle:
     count = len(row.cells) if (row := row_of(line)) else 0
+    if count == 16:
+        return failure(line.number, "The line has 16 cells, but no 4×4 Sudoku. Use 1 to 4, or give all 81 of a 9×9.")
     return failure(line.number, f"The line has {count} cells. Give all 81 cells on one line, or nine rows of nine.")
 
 

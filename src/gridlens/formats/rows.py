@@ -2,6 +2,8 @@
 
 import csv
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gridlens.formats.symbols import BLANKS, ROUNDED_NUMBER, SIZE, SYMBOLS, WORD, cell_of, plain, share_of
@@ -70,6 +72,11 @@ def row_of(line: Line) -> Row | None:
     if len(cells) > MOST_CELLS or share_of(cells, _LOOKS_LIKE_CELL) < _MIN_SHARE or _is_prose(text, cells):
         return None
     return Row(line, text, cells)
+
+
+def usual_width(rows: Iterable[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows if row.filled)
+    return max(widths, key=lambda width: (widths[width], width == SIZE, width))
 
 
 def without_markup(text: str) -> str:
