@@ -18,7 +18,7 @@ from training.player.fitting import fit
 from training.player.games import make_games
 from training.player.lessons import Feedback, Imitation
 from training.player.network import PlayerNetwork
-from training.player.tables import thinker
+from training.player.tables import Player
 from training.player.trials import all_at_once, move_by_move
 
 _GAMES, _HELD_OUT = 1_400_000, 1000
@@ -68,12 +68,12 @@ class _Run:
         stage = _STAGES[name]
         torch.manual_seed(self.seed)
         network = self.network(stage.after) if stage.after else PlayerNetwork().to(DEVICE)
-        think = thinker(network, masks=stage.masks, compiled=DEVICE.type == "cuda")
+        player = Player(network, stage.masks)
         puzzles, solutions = (each[_HELD_OUT:] for each in self.games)
         if stage.reward_weight is None:
-            lesson = Imitation(think, puzzles, solutions, _TABLES)
+            lesson = Imitation(player, puzzles, solutions, _TABLES)
         else:
-            lesson = Feedback(think, puzzles, solutions, _TABLES, stage.reward_weight)
+            lesson = Feedback(player, puzzles, solutions, _TABLES, stage.reward_weight)
         steps = max(1, round(stage.steps * self.scale))
         fit(network, lesson, steps=steps, rate=stage.rate, checkpoint=self.folder / f"{name}.pt")
         return network
@@ -98,10 +98,10 @@ def main(
     sets = {"held-out": [each[:_HELD_OUT] for each in run.games]} | {path.stem: _read_test(path) for path in tests}
     for name in stages or [_SHIPPED]:
         network = run.network(name)
-        think = thinker(network, masks=_STAGES[name].masks)
+        player = Player(network, _STAGES[name].masks)
         for title, (puzzles, solutions) in sets.items():
-            solved, thoughts = move_by_move(think, puzzles, solutions)
-            at_once = all_at_once(think, puzzles, solutions, round(thoughts))
+            solved, thoughts = move_by_move(player, puzzles, solutions)
+            at_once = all_at_once(player, puzzles, solutions, round(thoughts))
             click.echo(f"{name} on {title}: {solved:.1%} in {thoughts:.0f} thoughts, {at_once:.1%} all at once")
         if name == _SHIPPED:
             path = _export(network, folder / WEIGHTS.name)

@@ -4,14 +4,14 @@ import math
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from gridlens.solving.methods.neural import MEMORY
-from training.player.tables import Tables, Thinker
+from training.player.tables import Player, Tables, one_cell
 
 _WINDOW = 10
 _FIRST_DOUBT = 0.01
 _PATIENCES = (8, 160)
+_HURRIED_SHARE = 0.75
 _TYPICAL_BLANKS = 50
 _RIGHT_MOVE, _FINISHED_BOARD = 1 / 64, 1.0
 _SHARPNESS = 2.0
@@ -21,10 +21,10 @@ _LONGEST_LOG_ODDS = 9.0
 class Lesson(nn.Module):
     """Calling it plays one window, and gives the loss."""
 
-    def __init__(self, think: Thinker, puzzles: Tensor, solutions: Tensor, tables: int) -> None:
+    def __init__(self, player: Player, puzzles: Tensor, solutions: Tensor, tables: int) -> None:
         super().__init__()
-        self._think, self._puzzles, self._solutions = think, puzzles, solutions
-        self._tables = Tables(puzzles[:tables], solutions[:tables])
+        self._puzzles, self._solutions = puzzles, solutions
+        self._tables = Tables(player, puzzles[:tables], solutions[:tables])
         self._patience = self._random_patience()
         self.register_buffer("dealt", torch.tensor(tables, device=puzzles.device))
         """How many games have been started."""
@@ -32,7 +32,7 @@ class Lesson(nn.Module):
     def _next_thought(self) -> Tensor:
         """Think once, and give the cross-entropy of the empty cells against the solution."""
         tables = self._tables
-        tables.think(self._think)
+        tables.think()
         right = tables.log_chances.gather(2, tables.solution[..., None] - 1)[..., 0]
         return -(right * (tables.board == 0)).sum(dim=1).mean() / _TYPICAL_BLANKS
 
@@ -49,7 +49,7 @@ class Lesson(nn.Module):
 class Imitation(Lesson):
     """The player says when and where to move, and the teacher writes the true digit there.
 
-    Half of the time the teacher fills every cell that the player is sure of, so that few thoughts go on the obvious.
+    Most of the time the teacher fills every cell that the player is sure of, so that few thoughts go on the obvious.
     """
 
     def forward(self) -> Tensor:
@@ -58,8 +58,8 @@ class Imitation(Lesson):
         for _ in range(_WINDOW):
             losses.append(self._next_thought())
             surest, sure = tables.sure_cells(_FIRST_DOUBT, self._patience)
-            in_a_hurry = (torch.rand_like(tables.waited) < 0.5)[:, None] & (surest > 1 - _FIRST_DOUBT)
-            tables.fill(sure & (in_a_hurry | functional.one_hot(surest.argmax(dim=1), 81).bool()), tables.solution)
+            in_a_hurry = (torch.rand_like(tables.waited) < _HURRIED_SHARE)[:, None] & (surest > 1 - _FIRST_DOUBT)
+            tables.fill(sure & (in_a_hurry | one_cell(surest.argmax(dim=1))), tables.solution)
             self._deal(tables.is_solved())
         return torch.stack(losses).mean()
 
@@ -71,8 +71,8 @@ class Feedback(Lesson):
     when to move. A `reward_weight` of 0 leaves only that, and shows what the rewards add.
     """
 
-    def __init__(self, think: Thinker, puzzles: Tensor, solutions: Tensor, tables: int, reward_weight: float) -> None:
-        super().__init__(think, puzzles, solutions, tables)
+    def __init__(self, player: Player, puzzles: Tensor, solutions: Tensor, tables: int, reward_weight: float) -> None:
+        super().__init__(player, puzzles, solutions, tables)
         self._reward_weight = reward_weight
         self.critic = nn.Sequential(nn.Linear(MEMORY + 3, 64), nn.ReLU(), nn.Linear(64, 1)).to(puzzles.device)
 
@@ -107,11 +107,6 @@ class Feedback(Lesson):
 
     def _value(self, surest: Tensor) -> Tensor:
         """The reward still to come, as the critic sees it."""
-        tables = self._tables
-        favourites = tables.log_chances.detach().argmax(dim=2)[..., None, None].expand(-1, -1, 1, MEMORY)
-        empty = tables.board == 0
-        memory = (tables.memory.detach().view(-1, 81, 9, MEMORY).gather(2, favourites)[:, :, 0] * empty[..., None]).sum(
-            1
-        )
+        empty, memory = self._tables.board == 0, self._tables.memory_of_favourites().detach().sum(dim=1)
         totals = torch.stack([empty.sum(dim=1), surest.sum(dim=1), _TYPICAL_BLANKS * surest.amax(dim=1)], dim=1)
         return self.critic(torch.cat([memory.float(), totals], dim=1) / _TYPICAL_BLANKS)[:, 0] + 1

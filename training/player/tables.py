@@ -1,61 +1,56 @@
 """Many games in play at once, as tensors."""
 
-from collections.abc import Callable
-from functools import cache
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gridlens.solving.methods.candidates import RULES_OF
 from gridlens.solving.methods.neural import MEMORY
-from training.player.network import PlayerNetwork, WholeBoards
+from training.player.network import PlayerNetwork
+from training.player.wiring import ManyGames
 
-_BOARD = (-1, 3, 3, 3, 3, 9)
 _MASKED = -1e4
 
-Thinker = Callable[[Tensor, Tensor, Tensor, Tensor], tuple[Tensor, Tensor]]
 
-
-def thinker(network: PlayerNetwork, *, masks: bool, compiled: bool = False) -> Thinker:
-    """One thought for whole boards: from memory, log chances, the board and whether it is new, to the first two.
-
-    Without `masks`, every digit of an empty cell is a candidate, and the network sees the digits on the board instead.
-    """
-    device = network.score.device
-    rivals = _rivals(device)
-
-    def think(memory: Tensor, log_chances: Tensor, board: Tensor, is_new: Tensor) -> tuple[Tensor, Tensor]:
-        placed = board[..., None] == torch.arange(1, 10, device=device)
-        if masks:
-            present = (placed.flatten(1).to(rivals.dtype) @ rivals == 0).view_as(placed)
-        else:
-            present = placed | (board == 0)[..., None]
-        memory = memory * ~is_new.view(-1, 1, 1, 1, 1, 1, 1)
-        chances = (log_chances * ~is_new[:, None, None]).masked_fill(~present, _MASKED).softmax(dim=2) + placed
-        with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
-            memory, scores = network.think(memory, chances.view(_BOARD), present.view(_BOARD), WholeBoards())
-        log_chances = scores.float().view_as(placed).masked_fill(~present, _MASKED).log_softmax(dim=2)
-        return memory, log_chances.masked_fill((board > 0)[..., None], _MASKED)
-
-    return torch.compile(think, dynamic=False) if compiled else think
+@dataclass(frozen=True)
+class Player:
+    network: PlayerNetwork
+    masks: bool
+    """Without them, every digit of an empty cell is a candidate, and the network sees the digits on the board."""
 
 
 class Tables:
     """A game at each table, with what the player remembers of it. Boards are (tables, 81), with 0 for a blank."""
 
-    def __init__(self, puzzles: Tensor, solutions: Tensor) -> None:
+    def __init__(self, player: Player, puzzles: Tensor, solutions: Tensor) -> None:
         count, device = len(puzzles), puzzles.device
+        self._player = player
         self.board, self.solution = puzzles.long(), solutions.long()
-        self.memory = torch.zeros(count, *_BOARD[1:], MEMORY, device=device, dtype=_fast_type(device))
         self.log_chances = torch.zeros(count, 81, 9, device=device)
-        self.is_new = torch.ones(count, dtype=torch.bool, device=device)
         self.waited = torch.zeros(count, device=device)
         """Thoughts since the last move."""
+        self.memory = torch.zeros(0, MEMORY, device=device, dtype=torch.bfloat16 if puzzles.is_cuda else torch.float32)
+        self._rows = torch.zeros(count, 729, dtype=torch.long, device=device)
+        """Each candidate's row of `memory`, counted from 1. 0 stands for no memory yet."""
 
-    def think(self, think: Thinker) -> None:
-        self.memory, self.log_chances = think(self.memory, self.log_chances, self.board, self.is_new)
-        self.is_new = torch.zeros_like(self.is_new)
+    def think(self) -> None:
+        placed = self.board[..., None] == torch.arange(1, 10, device=self.board.device)
+        present = _allowed(placed) if self._player.masks else placed | (self.board == 0)[..., None]
+        live = present.flatten().nonzero()[:, 0]
+        memory = functional.pad(self.memory, (0, 0, 1, 0)).index_select(0, self._rows.flatten()[live])
+        chances = self.log_chances.masked_fill(~present, _MASKED).softmax(dim=2) + placed
+        with torch.autocast(live.device.type, torch.bfloat16, enabled=memory.dtype == torch.bfloat16):
+            wiring = ManyGames(live, len(placed))
+            self.memory, scores = self._player.network.think(memory, chances.flatten().index_select(0, live), wiring)
+        self._rows = present.flatten().cumsum(0).view_as(self._rows)
+        scores = torch.full_like(chances, _MASKED).flatten().index_copy(0, live, scores.float()).view_as(chances)
+        self.log_chances = scores.log_softmax(dim=2).masked_fill((self.board > 0)[..., None], _MASKED)
+
+    def memory_of_favourites(self) -> Tensor:
+        """(tables, 81, memory): that of each empty cell's likeliest digit."""
+        rows = self._rows.view(-1, 81, 9).gather(2, self.log_chances.argmax(dim=2, keepdim=True))[..., 0]
+        return self.memory[rows - 1] * (self.board == 0)[..., None]
 
     def sure_cells(self, first_doubt: float, patience: Tensor | int) -> tuple[Tensor, Tensor]:
         """Each cell's highest chance, and whether that is enough for a move by now."""
@@ -65,7 +60,7 @@ class Tables:
 
     def play(self, candidates: Tensor, moving: Tensor) -> Tensor:
         """Place a candidate at each table that is `moving`, and say where that was a wrong move."""
-        cells = functional.one_hot(candidates // 9, 81).bool() & moving[:, None]
+        cells = one_cell(candidates // 9) & moving[:, None]
         self.fill(cells, (candidates % 9 + 1)[:, None])
         return (cells & (self.board != self.solution)).any(dim=1)
 
@@ -80,24 +75,24 @@ class Tables:
         """Start new games at the tables whose game is `over`."""
         self.board = torch.where(over[:, None], puzzles, self.board)
         self.solution = torch.where(over[:, None], solutions, self.solution)
-        self.is_new = over
+        self._rows = self._rows * ~over[:, None]
+        self.log_chances = self.log_chances * ~over[:, None, None]
 
     def keep(self, tables: Tensor) -> None:
-        for name, tensor in vars(self).items():
-            setattr(self, name, tensor[tables])
+        for name in ("board", "solution", "log_chances", "waited", "_rows"):
+            setattr(self, name, getattr(self, name)[tables])
 
     def cut_gradients(self) -> None:
-        # They still ask for gradients, or the compiled thought would be compiled again for a window's first step.
-        self.memory = self.memory.detach().requires_grad_()
-        self.log_chances = self.log_chances.detach().requires_grad_()
+        self.memory, self.log_chances = self.memory.detach(), self.log_chances.detach()
 
 
-def _fast_type(device: torch.device) -> torch.dtype:
-    return torch.bfloat16 if device.type == "cuda" else torch.float32
+def one_cell(cells: Tensor) -> Tensor:
+    """A mask of one cell on each board."""
+    return cells[:, None] == torch.arange(81, device=cells.device)
 
 
-@cache
-def _rivals(device: torch.device) -> Tensor:
-    """(729, 729): whether two candidates share a rule."""
-    shared = (RULES_OF[:, :, None] == RULES_OF[:, None, :]).any(axis=0)
-    return torch.from_numpy(shared).to(device, _fast_type(device))
+def _allowed(placed: Tensor) -> Tensor:
+    """The masks: the candidates that share no cell, row, column or box with a digit on the board."""
+    grid = placed.view(-1, 3, 3, 3, 3, 9)  # band, row, stack, column, digit
+    cell, row, column, box = (grid.any(axes, keepdim=True) for axes in ((5,), (3, 4), (1, 2), (2, 4)))
+    return ~(cell | row | column | box).view_as(placed)

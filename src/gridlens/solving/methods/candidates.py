@@ -16,7 +16,7 @@ _BOX = _ROW // 3 * 3 + _COLUMN // 3
 RULES_OF = np.stack([9 * _ROW + _COLUMN, 9 * _ROW + _DIGIT, 9 * _COLUMN + _DIGIT, 9 * _BOX + _DIGIT])
 """(4, 729): each candidate's rule of each kind."""
 _MEMBERS = np.argsort(RULES_OF, axis=1, kind="stable").reshape(4, 81, 9)
-_TRIADS = np.stack(
+TRIADS = np.stack(
     [
         (81 * _ROW + 27 * (_COLUMN // 3) + _DIGIT)[:, None] + 9 * np.arange(3),
         (243 * (_ROW // 3) + 9 * _COLUMN + _DIGIT)[:, None] + 81 * np.arange(3),
@@ -58,5 +58,5 @@ def graph_after(placed: list[int]) -> Graph:
         live=live,
         rules=(undecided.cumsum(axis=1, dtype=np.int64) - 1)[_KINDS, RULES_OF[:, live]],
         members=index[_MEMBERS[undecided]].reshape(4, -1, 9),
-        triads=index[_TRIADS[:, live]],
+        triads=index[TRIADS[:, live]],
     )
