@@ -3,12 +3,10 @@
 import os
 import shutil
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-# Pages are drawn by a process a core, and a network trains on one, so that several commands can share a machine.
+# Each network trains on one core, so that two commands can share a folder and a small machine.
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import click
@@ -25,8 +23,8 @@ from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 200, "cages": 76, "hands": 80}
-STEPS = {"junctions": 11_000, "cells": 26_000, "roles": 14_000, "hands": 20_000, "walls": 14_000, "clues": 28_000}
+SHARDS = {"digits": 80, "cages": 76, "hands": 80}
+STEPS = {"junctions": 11_000, "cells": 32_000, "roles": 15_000, "hands": 20_000, "walls": 14_000, "clues": 28_000}
 _HELD_OUT_SHARDS = 2
 
 
@@ -42,11 +40,9 @@ class _Run:
         """Those to train on and those held out, drawn if they are not there yet."""
         count = max(_HELD_OUT_SHARDS + 1, round(SHARDS[name] * self.scale))
         paths = [self.folder / f"{name}-{number:03}.npz" for number in range(count)]
-        if missing := [path for path in paths if not path.exists()]:
-            with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-                drawn = pool.map(partial(make_shard, seed=self.seed, mnist=self.mnist), missing)
-                with click.progressbar(drawn, len(missing), label=f"Drawing pages for {name}") as bar:
-                    list(bar)
+        with click.progressbar(paths, label=f"Drawing pages for {name}") as bar:
+            for path in bar:
+                make_shard(path, self.seed, self.mnist)
         return paths[_HELD_OUT_SHARDS:], paths[:_HELD_OUT_SHARDS]
 
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
@@ -99,5 +95,4 @@ def main(
         click.echo(shutil.copy(path, WEIGHTS) if install else path)
 
 
-if __name__ == "__main__":
-    main()
+main()

@@ -11,10 +11,10 @@ from gridlens.vision.crops import normalise
 from gridlens.vision.flatten import CROP
 from gridlens.vision.values import BLANK, Floats, Pixels
 from training import shards
-from training.fitting import DEVICE, export, fit, known_binary_loss
+from training.fitting import export, fit, known_binary_loss
 from training.networks import CELL_HEADS, CellNetwork
 
-_BATCH = 640
+_BATCH = 192
 _PHOTO_SHARE = 0.07
 _TURNED_SHARE = 0.11
 _RARE_WEIGHT = 2.0  # letters and two-digit numbers
@@ -33,14 +33,14 @@ def train_cells(
         weights[first:] *= _PHOTO_SHARE * weights[:first].sum() / weights[first:].sum()
     ladder = weights.cumsum()
     torch.manual_seed(seed)
-    network = CellNetwork().to(DEVICE, memory_format=torch.channels_last)
+    network = CellNetwork().to(memory_format=torch.channels_last)
 
     def batch_loss(rng: np.random.Generator) -> Tensor:
         chosen = np.searchsorted(ladder, rng.random(_BATCH) * ladder[-1])
         batch, truth = planes[chosen], labels[chosen]
         turns = _turn_some(rng, batch, truth)
         batch = batch if rng.random() < 0.7 else batch[:, rng.permutation(3)]
-        return _loss(network.logits(_as_input(batch, truth).to(DEVICE)), truth, turns)
+        return _loss(network.logits(_as_input(batch, truth)), truth, turns)
 
     fit(network, batch_loss, steps=steps, rate=4e-3, seed=seed, checkpoint=folder / "cells.pt")
     _calibrate(network, held_out)
@@ -62,9 +62,8 @@ def _turn_some(rng: np.random.Generator, planes: Pixels, labels: Floats) -> Floa
 
 
 def _loss(heads: dict[str, Tensor], labels: Floats, turns: Floats) -> Tensor:
-    names = [name for name in CELL_HEADS if name != "turn"]
-    truth = {name: torch.from_numpy(labels[name].astype(np.float32)).to(DEVICE) for name in names}
-    symbols, quarters = truth["symbol"].long(), torch.from_numpy(turns).to(DEVICE)
+    truth = {name: torch.from_numpy(labels[name].astype(np.float32)) for name in CELL_HEADS if name != "turn"}
+    symbols, quarters = truth["symbol"].long(), torch.from_numpy(turns)
     written, upright = symbols != BLANK, quarters == 0
     printed = upright & (truth["height"] > 0)
 

@@ -14,7 +14,6 @@ from torch.nn import functional
 
 from training.labels import UNKNOWN
 
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _CHECKPOINT_EVERY = 500
 
 
@@ -34,7 +33,7 @@ def fit(
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     done = 0
     if checkpoint.exists():
-        state = torch.load(checkpoint, map_location="cpu")
+        state = torch.load(checkpoint)
         network.load_state_dict(state["network"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["done"]
@@ -48,17 +47,15 @@ def fit(
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
-        losses.append(loss.detach())
+        losses.append(loss.item())
         if step % _CHECKPOINT_EVERY == 0 or step == steps:
             partial = checkpoint.with_suffix(".partial")
             torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, partial)
             partial.replace(checkpoint)
             seconds = time.monotonic() - started
-            print(
-                f"{checkpoint.stem} {step}/{steps}: loss {torch.stack(losses).mean():.4f}, {seconds:.0f} s", flush=True
-            )
+            print(f"{checkpoint.stem} {step}/{steps}: loss {np.mean(losses):.4f}, {seconds:.0f} s", flush=True)
             losses.clear()
-    network.cpu().eval()
+    network.eval()
 
 
 def check_same_run(folder: Path, settings: str) -> None:

@@ -1,9 +1,6 @@
 """Train the role network on what the finished cell network sees."""
 
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +13,10 @@ from gridlens.vision.crops import normalise
 from gridlens.vision.models import Network
 from gridlens.vision.values import BLANK, LAYOUTS, Floats
 from training import shards
-from training.fitting import DEVICE, export, fit
+from training.fitting import export, fit
 from training.networks import RoleNetwork
 
-_BATCH = 144
-_DESCRIBERS = 8
+_BATCH = 24
 _MOST_SYMBOLS = 81
 _PLACES = slice(FEATURES, FEATURES + 4)
 _ENTRY, _WRITTEN = -2, -1
@@ -32,13 +28,13 @@ def train_roles(
     cells = Network(cell_weights)
     # Boards with equally many symbols are batched together, which spares padding.
     by_count = defaultdict(list)
-    with ThreadPoolExecutor(_DESCRIBERS) as pool:
-        for board in chain.from_iterable(pool.map(partial(_described, network=cells), paths + photos)):
+    for path in paths + photos:
+        for board in _described(path, cells):
             by_count[min(len(board), _MOST_SYMBOLS)].append(board[:_MOST_SYMBOLS])
     groups = [np.stack(boards) for _, boards in sorted(by_count.items())]
     shares = np.array([len(group) for group in groups]) / sum(map(len, groups))
     torch.manual_seed(seed)
-    network = RoleNetwork().to(DEVICE)
+    network = RoleNetwork()
 
     def batch_loss(rng: np.random.Generator) -> Tensor:
         picked = [groups[index] for index in rng.choice(len(groups), 3, p=shares)]
@@ -51,9 +47,9 @@ def train_roles(
 
 
 def _loss(network: RoleNetwork, rng: np.random.Generator, boards: Floats) -> Tensor:
-    batch = torch.from_numpy(boards).to(DEVICE)
+    batch = torch.from_numpy(boards)
     # A shift common to a board keeps the network from knowing boards by heart.
-    shift = torch.from_numpy(rng.normal(0, 0.06, (len(boards), 1, FEATURES)).astype(np.float32)).to(DEVICE)
+    shift = torch.from_numpy(rng.normal(0, 0.06, (len(boards), 1, FEATURES)).astype(np.float32))
     logits = network.logits(batch[..., :FEATURES] + shift, batch[..., _PLACES])
     return functional.binary_cross_entropy_with_logits(logits, batch[..., _ENTRY], batch[..., _WRITTEN])
 

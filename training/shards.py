@@ -22,7 +22,9 @@ _HANDS_PER_SHARD = 4000
 
 
 def make_shard(path: Path, seed: int, mnist: Path) -> None:
-    """Draw the shard that `path` names, `digits-N`, `cages-N` or `hands-N`."""
+    """Draw the shard that `path` names, `digits-N`, `cages-N` or `hands-N`, unless it is there already."""
+    if path.exists():
+        return
     if path.stem.startswith("hands"):
         save(path, **_hand_samples(Dice(f"{seed} {path.stem}"), mnist))
         return

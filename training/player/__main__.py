@@ -13,7 +13,7 @@ from torch import Tensor
 from gridlens.solving.kernel import solve_many
 from gridlens.solving.methods.candidates import graph_after
 from gridlens.solving.methods.neural import MEMORY, WEIGHTS
-from training.fitting import DEVICE, check_same_run, export
+from training.fitting import check_same_run, export
 from training.player.fitting import fit
 from training.player.games import make_games
 from training.player.lessons import Feedback, Imitation
@@ -22,13 +22,15 @@ from training.player.tables import Player
 from training.player.trials import all_at_once, move_by_move
 
 _GAMES, _HELD_OUT = 1_400_000, 1000
-_TABLES = 512
+_DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 @dataclass(frozen=True)
 class _Stage:
     steps: int
     rate: float
+    tables: int = 1024
+    """Games in play at once."""
     masks: bool = True
     after: str | None = None
     reward_weight: float | None = None
@@ -36,11 +38,11 @@ class _Stage:
 
 
 _STAGES = {
-    "imitation": _Stage(30_000, 2e-3),
-    "feedback": _Stage(2_000, 2e-4, after="imitation", reward_weight=1),
-    "no-rewards": _Stage(2_000, 2e-4, after="imitation", reward_weight=0),
-    "brief": _Stage(1_500, 2e-3),
-    "brief-no-masks": _Stage(1_500, 2e-3, masks=False),
+    "imitation": _Stage(12_000, 2e-3),
+    "feedback": _Stage(1_000, 2e-4, after="imitation", reward_weight=1),
+    "no-rewards": _Stage(1_000, 2e-4, after="imitation", reward_weight=0),
+    "brief": _Stage(1_500, 2e-3, tables=128),
+    "brief-no-masks": _Stage(1_500, 2e-3, tables=128, masks=False),
 }
 _SHIPPED = "feedback"
 
@@ -61,20 +63,20 @@ class _Run:
             partial.replace(path)
         games = np.load(path)
         click.echo(f"{games.shape[1]:,} distinct games, of which {_HELD_OUT:,} are held out")
-        return list(torch.from_numpy(games).to(DEVICE))
+        return list(torch.from_numpy(games).to(_DEVICE))
 
     def network(self, name: str) -> PlayerNetwork:
         """The network after a stage, trained if it is not there yet."""
         stage = _STAGES[name]
         torch.manual_seed(self.seed)
-        network = self.network(stage.after) if stage.after else PlayerNetwork().to(DEVICE)
+        network = self.network(stage.after) if stage.after else PlayerNetwork().to(_DEVICE)
         player = Player(network, stage.masks)
         puzzles, solutions = (each[_HELD_OUT:] for each in self.games)
+        steps, tables = (max(1, round(count * self.scale)) for count in (stage.steps, stage.tables))
         if stage.reward_weight is None:
-            lesson = Imitation(player, puzzles, solutions, _TABLES)
+            lesson = Imitation(player, puzzles, solutions, tables)
         else:
-            lesson = Feedback(player, puzzles, solutions, _TABLES, stage.reward_weight)
-        steps = max(1, round(stage.steps * self.scale))
+            lesson = Feedback(player, puzzles, solutions, tables, stage.reward_weight)
         fit(network, lesson, steps=steps, rate=stage.rate, checkpoint=self.folder / f"{name}.pt")
         return network
 
@@ -83,7 +85,7 @@ class _Run:
 @click.argument("stages", nargs=-1, type=click.Choice(list(_STAGES)))
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="build/player", show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
-@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies games and steps.")
+@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Scales games, tables and steps.")
 @click.option(
     "--test", "tests", multiple=True, type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A file of puzzles, one a line. Each stage plays the first 1,500.",
@@ -111,7 +113,7 @@ def main(
 def _read_test(path: Path) -> list[Tensor]:
     lines = path.read_text(encoding="utf-8").replace(".", "0").splitlines()[:1500]
     puzzles = np.array([list(map(int, line[:81])) for line in lines], np.uint8)
-    return [torch.from_numpy(each).to(DEVICE) for each in (puzzles, solve_many(puzzles)[1])]
+    return [torch.from_numpy(each).to(_DEVICE) for each in (puzzles, solve_many(puzzles)[1])]
 
 
 def _export(network: PlayerNetwork, path: Path) -> Path:

@@ -58,8 +58,6 @@ class _Painter:
         self.solid = highlight(dice, self.grounds, content, self.values, self.selected) if lit else []
         self.canvas = draw_grounds(dice, self.layout, content, style, self.grounds)
         self.offset = (dice.noise(2) * 0.035 + (0, dice.uniform(0, 0.08) * bool(content.cages))) * style.cell
-        self.scatter = dice.uniform(0.03, 0.09) * style.cell if dice.chance(0.12) else 0
-        self.haloed = style.on_screen and dice.chance(0.08)
 
     def paint(self) -> DrawnBoard:
         dice, content, style, labels = self.dice, self.content, self.style, self.labels
@@ -120,12 +118,7 @@ class _Painter:
             mask = mask * np.clip(0.9 + 0.15 * clouds(self.dice, mask.shape[1], mask.shape[0], 6), 0, 1)
         x, y = self.layout.centre(*cell) + self.offset * min(1, (0.95 - height) * 3)
         y += fonts.drop(look.face, text) * height * self.style.cell
-        x += self.dice.spread(self.scatter) * min(1, (0.95 - height) * 2) / len(text)
-        colour = legible(look.colour, colour_at(self.grounds, cell))
-        if self.haloed:  # an outline in the plain ground's colour keeps a digit legible on any highlight
-            stamp(self.canvas, cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8)), x, y, self.style.ground)
-            colour = legible(look.colour, self.style.ground)
-        stamp(self.canvas, mask, x, y, colour)
+        stamp(self.canvas, mask, x, y, legible(look.colour, colour_at(self.grounds, cell)))
         label = self.labels[cell]
         label["symbol"] = SYMBOLS.index(text.upper()) if text.upper() in SYMBOLS else FOREIGN
         label["height"], label["weight"] = height, fonts.stroke_weight(look.face, look.bolder)

@@ -17,12 +17,12 @@ Numbers = NDArray[np.int64]
 Mix = dict[tuple[Kind, int], float]
 
 MOSTLY_SUDOKU: Mix = {
-    ("sudoku", 9): 68,
-    ("sudoku", 4): 3,
-    ("sudoku", 6): 4,
+    ("sudoku", 9): 73,
+    ("sudoku", 4): 2.5,
+    ("sudoku", 6): 3,
     ("sudoku", 8): 1,
-    ("sudoku", 12): 2,
-    ("sudoku", 16): 4.5,
+    ("sudoku", 12): 1.5,
+    ("sudoku", 16): 2.5,
     ("jigsaw", 9): 1.5,
     ("jigsaw", 6): 0.5,
     ("killer", 9): 4.5,

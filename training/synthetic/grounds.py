@@ -69,7 +69,7 @@ def highlight(dice: Dice, grounds: Floats, content: Content, values: Numbers, se
     if values[selected] and dice.chance(0.7):
         chosen |= values == values[selected]
     if dice.chance(0.4):
-        accent = np.array(pick(dice, (0.4, 1), (0.35, 1)))
+        accent = np.array(pick(dice, (0.4, 1), (0.45, 1)))
     strength = dice.uniform(0.2, 0.55) if dice.chance(0.6) else 1
     grounds[chosen] += (accent - grounds[chosen]) * strength
     if dice.chance(0.4):

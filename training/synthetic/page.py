@@ -32,7 +32,7 @@ class Page:
 def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
     content = pick_content(dice, kinds)
     style = pick_style(dice, content, on_screen=dice.chance(0.48))
-    board = draw_board(dice, content, style, mnist, variant_share=0.4 if kinds is MOSTLY_CAGES else 0.12)
+    board = draw_board(dice, content, style, mnist, variant_share=0.4 if kinds is MOSTLY_CAGES else 0.05)
     height, width = board.picture.shape[:2]
     margin = round((0.1 if kinds is MOSTLY_CAGES else 0.33) * width)
     canvas = blank(width + 2 * margin, height + 2 * margin, style.surround)
