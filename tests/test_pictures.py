@@ -226,6 +226,11 @@ def test_a_refused_grid_beside_a_puzzle_is_named():
     assert "was left out. This grid has marks of rules" in note
 
 
+def test_one_mark_all_over_a_grid_is_no_puzzle():
+    grid = [[4 * ((row + 2 * column) % 5 == 0) for column in range(9)] for row in range(9)]
+    assert read(ruled(grid, box=3))["error"]["code"] == "no_puzzle"
+
+
 def test_numbers_around_the_grid_are_another_rule():
     clues = [-2, -2, -1, -3]
     grid = [

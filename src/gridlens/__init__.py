@@ -5,6 +5,7 @@ The names in `__all__` are the public interface. Every submodule is internal, an
 
 from gridlens.advice import Check, Explanation, Hint
 from gridlens.api import check, explain, generate, hint, solve, solve_all
+from gridlens.converting import convert
 from gridlens.errors import GridlensError
 from gridlens.fresh import FreshPuzzle
 from gridlens.outcome import Doubt
@@ -17,5 +18,6 @@ from gridlens.tutor.values import Grade, Step
 __version__ = "0.1.0"
 __all__ = [
     "Answer", "Cage", "Check", "Clash", "Doubt", "Explanation", "FreshPuzzle", "Grade", "GridlensError", "Hint",
-    "Move", "Puzzle", "Result", "Step", "Trace", "check", "explain", "generate", "hint", "solve", "solve_all",
+    "Move", "Puzzle", "Result", "Step", "Trace", "check", "convert", "explain", "generate", "hint", "solve",
+    "solve_all",
 ]  # fmt: skip

@@ -105,3 +105,17 @@ def test_a_trace_that_failed_can_be_asked_for_again(app):
     expect(app.alert).to_contain_text("can't be reached")
     app.press("Try again")
     wait_for_traces(app)
+
+
+def test_the_neural_player_shows_how_sure_it_is_of_every_empty_cell(app):
+    _, lane = watch(app, LINE)
+    lane.get_by_role("combobox").select_option("neural")
+    wait_for_traces(app)
+    expect(app.page.get_by_role("list", name="Legend")).to_contain_text("the surer it is", use_inner_text=True)
+    assert not any(written(lane))
+    app.press("Next move")
+    expect(lane).to_contain_text("% sure")
+    expect(lane.locator(".belief[data-sureness$='%']")).to_have_count(LINE.count(".") - 1)
+    app.page.keyboard.press("End")
+    expect(lane).to_contain_text("Found a solution")
+    assert written(lane) == blanks_filled(LINE)

@@ -16,8 +16,8 @@ from tests.web.serving import FILE_PART, error_of, running_server, status_line, 
 @pytest.fixture
 def order(server, monkeypatch):
     """Posts an order for `obey`, and gives the reply."""
-    answer = routes._answer_json
-    monkeypatch.setattr(routes, "_answer_json", lambda queue, request, _job: answer(queue, request, obey))
+    answer = routes._run_json
+    monkeypatch.setattr(routes, "_run_json", lambda queue, request, _job: answer(queue, request, obey))
     return lambda text: server.client.post("/api/board", content=text)
 
 

@@ -20,7 +20,9 @@ def test_only_plain_sudoku_is_offered_to_the_neural_player(server):
     assert (refused(LINE), refused(KENKEN)) == ([], ["neural"])
 
 
-@pytest.mark.parametrize(("text", "method"), [(LINE, "backtrack"), (KENKEN, "propagate"), (KENKEN, "fast")])
+@pytest.mark.parametrize(
+    ("text", "method"), [(LINE, "backtrack"), (LINE, "neural"), (KENKEN, "propagate"), (KENKEN, "fast")]
+)
 def test_a_trace_holds_every_move_to_the_solution(server, text, method):
     board = answer_for(text).to_dict()
     reply = server.client.post("/api/trace", json=board | {"method": method}).json()

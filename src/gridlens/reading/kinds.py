@@ -149,7 +149,9 @@ def _no_digit_puzzle(digits: Digits) -> Refusal | None:
         return "empty"
     if digits.foreign[written].mean() > 0.12 or digits.values[written].max(axis=1).mean() < 0.72:
         return "illegible"
-    return None
+    # Some mark that recurs, such as a Kakuro's slash, was taken for a digit.
+    counts = np.bincount(digits.likeliest)[1:]
+    return "illegible" if counts.max() > max(6, 0.6 * counts.sum()) else None
 
 
 def _likeliest_box(walls: Floats) -> tuple[int, int]:
