@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gridlens.outcome import Doubt
 from gridlens.puzzle import Cage, Cell, Puzzle
-from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, Change, Changes, Verdict
+from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, UNCERTAIN, Change, Changes, Verdict
 from gridlens.reading.targets import Target, clue_text, read_targets, sign_share
 from gridlens.reading.walls import Area, Wall, Walls, log_odds
 from gridlens.vision.values import Structure
@@ -18,7 +18,6 @@ _MISPLACED_CLUE = 3.0
 _UNREADABLE_CLUE = 12.0
 _MOST_FLIPS = 24
 _MOST_ROUNDS = 6
-_UNCERTAIN = 0.9
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ class Cages:
             seen = next(iter(clue.texts)) if self._presence[cell] > 0 else ""
             if target := chosen.get(cell):
                 confidence = target.probability / (1 + math.exp(-self._presence[cell]))
-                if confidence < _UNCERTAIN or target != rival.get(cell):
+                if confidence < UNCERTAIN or target != rival.get(cell):
                     doubts.append(Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4)))
             elif seen:
                 doubts.append(Doubt((cell,), seen, "", round(1 / (1 + math.exp(self._presence[cell])), 4)))

@@ -7,12 +7,11 @@ import numpy as np
 
 from gridlens.outcome import Doubt
 from gridlens.puzzle import Grid, grid_from_values
-from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
+from gridlens.reading.repair import UNCERTAIN, Change, Changes, GivenChange, Verdict
 from gridlens.reading.symmetry import with_symmetry
 from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats
 
 _LEAST_ODDS = 1e-3
-_UNCERTAIN = 0.9
 _MAYBE_RIGHT, _MAYBE_BLANK = 0.05, 0.3
 _CLEAR_ENTRY, _FEW_STRAYS, _UNPLAYED_ODDS = 0.85, 5, 4
 _FOREIGN_PRIOR = 0.01
@@ -59,8 +58,8 @@ class Digits:
         as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
         confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
         # An empty cell that could only hold an entry matters less than one that could hold a clue.
-        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > _UNCERTAIN)
-        uncertain = confidence < np.where(only_entry, 0.6, _UNCERTAIN)
+        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > UNCERTAIN)
+        uncertain = confidence < np.where(only_entry, 0.6, UNCERTAIN)
         if verdict.solution:
             # A player is about to be told of a mistake, so what counts is whether there may be none.
             right = np.ravel(verdict.solution)

@@ -11,6 +11,9 @@ from gridlens.outcome import Status
 from gridlens.puzzle import Grid, Puzzle
 from gridlens.solving import find_solutions, find_solutions_within
 
+UNCERTAIN = 0.9
+"""A digit, clue or wall that is less probable than this is listed as a doubt."""
+
 # Costs are natural logarithms of how much less likely a reading is than the first.
 CONFIDENT = math.log(100)
 """What is this much likelier than its alternative is never overruled."""

@@ -29,12 +29,6 @@ def cut(flat: Pixels) -> Pixels:
     return sliding_window_view(flat, (CROP, CROP, 3))[::CELL, ::CELL, 0]
 
 
-def cut_planes(flat: Pixels) -> Pixels:
-    """The same cells as n × RGB × `CROP` × `CROP`, in reading order."""
-    windows = sliding_window_view(np.array(cv2.split(flat)), (3, CROP, CROP))
-    return windows[0, ::CELL, ::CELL].reshape(-1, 3, CROP, CROP)
-
-
 def cut_enlarged(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Pixels:
     """Like `cut`, but only the middle of each cell, `zoom` times as large."""
     cell = 2 * round(CELL * zoom / 2)

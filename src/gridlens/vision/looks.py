@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from gridlens.vision.crops import mark_strength, normalise, planes_of, tallest_marks
-from gridlens.vision.flatten import CELL, cut, cut_enlarged, cut_planes, flatten, ink_contrast
+from gridlens.vision.flatten import CELL, cut, cut_enlarged, flatten, ink_contrast
 from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import BLANK, SYMBOLS, Floats, Lattice, Pixels
@@ -48,7 +48,7 @@ class Look:
 
 def first_look(pyramid: Pyramid, lattice: Lattice) -> Look:
     flat = flatten(pyramid, lattice)
-    planes = cut_planes(flat)
+    planes = planes_of(cut(flat))
     contrast = ink_contrast(planes.transpose(0, 2, 3, 1))
     outputs = [row[None].repeat(len(planes), axis=0) for row in _EMPTY_CELL]
 

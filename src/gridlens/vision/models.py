@@ -1,31 +1,13 @@
 """The bundled networks, loaded once a process."""
 
-import os
 from functools import cache
 from pathlib import Path
 
-# onnxruntime reads this as it is imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+from gridlens.inference import Network
 
-import onnxruntime
-
-from gridlens.vision.values import Floats
+__all__ = ["WEIGHTS", "Network", "bundled"]
 
 WEIGHTS = Path(__file__).with_name("weights")
-
-
-class Network:
-    """An ONNX network on one thread: pictures are spread over processes instead."""
-
-    def __init__(self, path: Path) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-
-    def __call__(self, **inputs: Floats) -> list[Floats]:
-        return list(self._session.run(None, inputs))
 
 
 @cache

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from gridlens.vision.values import Floats
+from gridlens.vision.values import Floats, sides_of
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
@@ -30,7 +30,7 @@ def clockwise_from_top_left(quad: Floats) -> Floats:
 
 def could_be_a_board(quad: Floats) -> bool:
     """Whether a square could look like this from a sensible angle."""
-    sides = _sides(quad)
+    sides = sides_of(quad)
     if not math.isfinite(sum(sides)) or not cv2.isContourConvex(quad.astype(np.float32)):
         return False
     return max(sides) < 3 * min(sides) and elongation(quad) < 2.4 and area(quad) > 0.6 * math.prod(sides) ** 0.5
@@ -38,13 +38,8 @@ def could_be_a_board(quad: Floats) -> bool:
 
 def elongation(quad: Floats) -> float:
     """How many times longer it is one way than the other."""
-    top, right, bottom, left = _sides(quad)
+    top, right, bottom, left = sides_of(quad)
     return max(top + bottom, left + right) / min(top + bottom, left + right)
-
-
-def _sides(quad: Floats) -> list[float]:
-    corners = quad.tolist()
-    return [math.dist(corners[at], corners[at - 3]) for at in range(4)]
 
 
 def homography_onto(quad: Floats, square: Floats = UNIT_SQUARE) -> Floats:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from gridlens.inference import Network
 from gridlens.vision import contours, hough, quads
 from gridlens.vision.junctions import Junctions, find_junctions
 from gridlens.vision.lattice import SIZES, Window, best_window, even_lattice, fit_lattice, surroundings
 from gridlens.vision.mesh import Mesh, MeshGrower
-from gridlens.vision.models import Network
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Outline, Survey
 

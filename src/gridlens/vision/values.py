@@ -17,6 +17,12 @@ SYMBOLS = ("", *"123456789", *(str(value) for value in range(10, 17)), "0", *"AB
 BLANK, FOREIGN = 0, len(SYMBOLS) - 1
 
 
+def sides_of(quad: Floats) -> list[float]:
+    """The lengths from each of four corners to the next."""
+    corners = quad.tolist()
+    return [math.dist(corners[at], corners[at - 3]) for at in range(4)]
+
+
 @dataclass(frozen=True, eq=False)
 class Outline:
     """A place where a grid may be: four corners, clockwise, and what proposed them."""
@@ -50,8 +56,7 @@ class Lattice:
     @cached_property
     def cell_pixels(self) -> float:
         """The mean length of a cell's side."""
-        corners = self.corners.tolist()
-        return sum(math.dist(corners[at], corners[at - 1]) for at in range(4)) / 4 / self.size
+        return sum(sides_of(self.corners)) / 4 / self.size
 
     def turned(self, quarters: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns anticlockwise."""
