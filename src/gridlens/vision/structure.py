@@ -14,6 +14,7 @@ PITCH = 32
 WALL_HEADS = {"region": 1, "cage": 1, "has_clue": 1, "diagonal": 1, "marked": 1, "clue_box": 3, "layout": len(LAYOUTS)}
 
 _LEAST_CLUE = 0.02
+_COLOURFUL = 0.5
 
 
 def flatten_finely(pyramid: Pyramid, lattice: Lattice) -> Pixels:
@@ -36,8 +37,7 @@ def wall_features(flat: Pixels) -> Floats:
 
 def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = None) -> Structure:
     """`caged` says whether to read clues; by default they are read if the board seems to have cages."""
-    outputs = bundled("walls")(board=wall_features(flatten_finely(pyramid, lattice))[None])
-    heads = {name: output[0] for name, output in zip(WALL_HEADS, outputs, strict=True)}
+    heads = _judge_walls(wall_features(flatten_finely(pyramid, lattice)))
     centres = {name: head[:, 2::2, 2::2] for name, head in heads.items()}
     layout, has_clue = centres["layout"].mean(axis=(1, 2)), centres["has_clue"][0]
     if caged is None:
@@ -52,6 +52,15 @@ def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = No
         marked=centres["marked"][0],
         clues=read_clues(pyramid, lattice, boxes, bundled("clues")),
     )
+
+
+def _judge_walls(features: Floats) -> dict[str, Floats]:
+    """Which hue a cage has means nothing, so a colourful board is also judged in the opposite hues."""
+    views = [features]
+    if features[2:].std() > _COLOURFUL:
+        views.append(np.concatenate([features[:2], -features[2:]]))
+    outputs = [bundled("walls")(board=view[None]) for view in views]
+    return {name: np.mean(answers, axis=0)[0] for name, *answers in zip(WALL_HEADS, *outputs, strict=True)}
 
 
 def _inner_walls(answers: Floats) -> Floats:
