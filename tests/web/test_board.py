@@ -18,6 +18,13 @@ def test_a_puzzle_of_a_record_is_answered_as_it_was(server, text):
     assert schema.Answer.model_validate(answer, extra="forbid")
 
 
+def test_an_unknown_rule_is_refused_by_name_and_other_fields_are_ignored(server):
+    refused = server.client.post("/api/board", json=BOARD | {"thermo": [[[0, 0], [0, 1]]]})
+    assert refused.status_code == 415
+    assert "thermo" in refused.json()["error"]["message"]
+    assert server.client.post("/api/board", json=BOARD | {"thermo": [], "owners": ["me"]}).status_code == 200
+
+
 def test_entries_and_the_alphabet_are_kept_and_clashes_use_it(server):
     added = {"alphabet": list("WXYZ"), "entries": [[0] * 4] * 3 + [[1, 2, 3, 4]]}
     answer = server.client.post("/api/board", json=BOARD | added | {"givens": [[2, 2, 0, 0]] + [[0] * 4] * 3}).json()

@@ -5,6 +5,7 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.formats.json_lines import read_json
+from gridlens.formats.unknown_rules import adds_rule
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.pipeline import solve_item
 from gridlens.settings import Settings
@@ -20,8 +21,9 @@ def solve_board(body: bytes) -> Reply:
 
 
 def read_board(fields: dict[str, Any]) -> TypedPuzzle:
-    """The puzzle of a JSON object. What a record adds to it, such as `status`, is ignored."""
-    puzzle_fields = {name: fields.get(name) for name in _NEEDED + _OPTIONAL}
+    """The puzzle of a JSON object. What a record adds to it, such as `status`, is ignored, but never a rule."""
+    rules = [name for name, value in fields.items() if adds_rule(name, value)]
+    puzzle_fields = {name: fields.get(name) for name in (*_NEEDED, *_OPTIONAL, *rules)}
     found = next(read_json(json.dumps(puzzle_fields), 1))
     if found.error:
         raise GridlensError(found.error.code, found.error.message.removeprefix("Line 1: "))
