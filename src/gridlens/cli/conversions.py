@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from gridlens.cli.exits import FAILED, exit_code
-from gridlens.cli.reports import Report, Reporter, _stem
+from gridlens.cli.reports import Report, Reporter, stem_of
 from gridlens.converting import caution_about, export_of
 from gridlens.drawing import wording
 from gridlens.drawing.terminal import result_text
@@ -58,7 +58,7 @@ class Converter(Reporter):
             notes=() if self.as_json else tuple(notes),
             exit_code=code,
             progress=item.progress,
-            stem=_stem(item).removesuffix(f"-page-{item.page}").removesuffix(f"-line-{item.line}"),
+            stem=stem_of(item).removesuffix(f"-page-{item.page}").removesuffix(f"-line-{item.line}"),
             exports=tuple(exports),
         )
 

@@ -12,21 +12,19 @@ import click
 
 from gridlens.cli.conversions import Conversion, Converter
 from gridlens.cli.exits import ALL_SOLVED, FAILED, ending_quietly
-from gridlens.cli.options import INPUT_HELP, Options, reading_options
+from gridlens.cli.items import every_item
+from gridlens.cli.options import INPUT_HELP, Options, reading_options, settings_of
 from gridlens.cli.outlet import Outlet, outlet_options, plan_outlet
 from gridlens.cli.progress import ProgressBar
 from gridlens.cli.reports import Report
-from gridlens.cli.running import _items
-from gridlens.cli.saving import SaveError, _is_same_file, refusal
+from gridlens.cli.saving import SaveError, is_same_file, refusal
 from gridlens.cli.scheduling import cores, reports_in_order
-from gridlens.drawing.terminal import Look
 from gridlens.errors import GridlensError
 from gridlens.exporting import FORMATS
 from gridlens.formats.values import Export
 from gridlens.inputs.sources import expand_folders
 from gridlens.phrases import listed
 from gridlens.pipeline import keep_answer
-from gridlens.settings import Settings
 
 _EPILOG = f"""{INPUT_HELP} A link that holds a puzzle is read without going online.
 
@@ -58,16 +56,11 @@ def _reading_parameters() -> list[click.Parameter]:
 @click.option("--json", "as_json", is_flag=True, help=_JSON_HELP)
 def convert(to: str | None, **options: Unpack[Options]) -> None:
     """Write puzzles as text, as a link or as a clean board."""
-    try:
-        settings = Settings(
-            kind=options["kind"], size=options["size"], corners=options["corners"], time_limit=options["time_limit"]
-        )
-    except ValueError as error:
-        raise click.UsageError(str(error)) from error
+    settings = settings_of(options)
     outlet = _planned(to, options["output"], as_json=options["as_json"])
     with ending_quietly():
         sources = expand_folders(options["inputs"])
-        if outlet.file and any(_is_same_file(outlet.file, source) for source in sources):
+        if outlet.file and any(is_same_file(outlet.file, source) for source in sources):
             raise refusal("-o", str(outlet.file), "is an input, and inputs are never overwritten. Choose another name")
         converter = Converter(
             format_name=outlet.format_name,
@@ -75,12 +68,8 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
             is_quick=True,
             settings=settings,
             as_json=options["as_json"],
-            out_look=Look.of(sys.stdout),
-            error_look=Look.of(sys.stderr),
-            answer_format=None,
-            with_stages=False,
         )
-        items = _items(sources, options["pages"])
+        items = every_item(sources, options["pages"])
         with closing(reports_in_order(items, converter, options["jobs"] or cores())) as reports:
             sys.exit(_Delivery(outlet, as_json=options["as_json"]).run(reports))
 

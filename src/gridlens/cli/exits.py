@@ -2,9 +2,11 @@
 
 import errno
 import os
+import select
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Thread
 
 from gridlens.advice import Check, Hint
 from gridlens.results import Finding, Result
@@ -39,3 +41,24 @@ def ending_quietly() -> Iterator[None]:
         # Python flushes on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(PIPE_CLOSED if closed else FAILED)
+
+
+def run_abandonably(work: Callable[[], object]) -> None:
+    """End the process at once if Ctrl-C or a closed pipe comes during `work`, which can't be interrupted cleanly."""
+    thread = Thread(target=work, daemon=True)
+    try:
+        thread.start()
+        while thread.is_alive():
+            if _is_output_closed():
+                os._exit(PIPE_CLOSED)
+            thread.join(0.05)
+    except KeyboardInterrupt:
+        os._exit(INTERRUPTED)  # an orderly exit would unload native code from under the thread
+
+
+def _is_output_closed() -> bool:
+    with suppress(AttributeError, OSError, ValueError):  # Windows has no poll, and the output may be no file
+        poll = select.poll()
+        poll.register(sys.stdout, select.POLLERR)
+        return any(events & select.POLLERR for _, events in poll.poll(0))
+    return False

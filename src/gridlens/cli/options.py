@@ -7,7 +7,7 @@ import click
 
 from gridlens.inputs.pages import Pages
 from gridlens.puzzle import KINDS, Kind
-from gridlens.settings import DEFAULT_TIME_LIMIT, Point, corners_from_text
+from gridlens.settings import DEFAULT_TIME_LIMIT, Point, Settings, corners_from_text
 
 INPUT_HELP = (
     "An INPUT is a picture, a PDF, a text file, a folder, a URL, a puzzle typed as the argument itself, "
@@ -30,6 +30,15 @@ class Options(TypedDict):
     time_limit: float
 
 
+def settings_of(options: Options) -> Settings:
+    try:
+        return Settings(
+            kind=options["kind"], size=options["size"], corners=options["corners"], time_limit=options["time_limit"]
+        )
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+
+
 def _parse_pages(_context: click.Context, _option: click.Parameter, text: str | None) -> Pages | None:
     try:
         return None if text is None else Pages.of(text)
@@ -40,9 +49,7 @@ def _parse_pages(_context: click.Context, _option: click.Parameter, text: str | 
 pages_option = click.option(
     "--pages", metavar="LIST", callback=_parse_pages, help="The pages of a PDF or TIFF to read, as in 1-3,7,10-."
 )
-jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use. [default: one a core]"
-)
+jobs_option = click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Cores to use. [default: all]")
 
 
 def reading_options(drawn: str) -> Callable[[Command], Command]:

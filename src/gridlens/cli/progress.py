@@ -22,9 +22,9 @@ class ProgressBar:
         self._shown = 0
         """How many characters are on the screen."""
 
-    def advance(self, share: float) -> None:
-        """Count one more result, which brings the run to `share` of its length."""
-        self._done += 1
+    def advance(self, share: float, count: int = 1) -> None:
+        """Count more results, which bring the run to `share` of its length."""
+        self._done += count
         now = time.monotonic()
         elapsed = now - self._started
         is_fresh = self._shown and now - self._drawn_at < _SECONDS_BETWEEN_FRAMES
@@ -32,7 +32,7 @@ class ProgressBar:
             return
         filled = round(share * _CELLS)
         minutes, seconds = divmod(round(elapsed * (1 - share) / share), 60)
-        line = f"{'━' * filled}{'─' * (_CELLS - filled)} {share:4.0%}  {self._done} done, {minutes}:{seconds:02} left"
+        line = f"{'━' * filled}{'─' * (_CELLS - filled)} {share:4.0%}  {self._done:,} done, {minutes}:{seconds:02} left"
         line = self._look.fit(line).ljust(self._shown)[: shutil.get_terminal_size().columns - 1]
         self._write(line)
         self._shown, self._drawn_at = len(line), now

@@ -5,7 +5,8 @@ from __future__ import annotations
 import io
 import json
 import re
-from dataclasses import dataclass, replace
+import sys
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
@@ -14,6 +15,7 @@ from gridlens.cli.exits import FAILED, exit_code
 from gridlens.drawing import wording
 from gridlens.drawing.terminal import Look, result_text
 from gridlens.errors import GridlensError
+from gridlens.formats import puzzle_to_line
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.sources import STDIN
 from gridlens.phrases import printable
@@ -49,6 +51,10 @@ class Report:
     progress: float
     stem: str
     """What to name this item's files after."""
+    count: int = 1
+    """How many items it answers."""
+    is_board: bool = False
+    """Whether `text` needs a blank line between it and its neighbours."""
     answer: bytes | None = None
     leaf: Leaf | None = None
     """In place of `answer`, for a PDF."""
@@ -62,10 +68,10 @@ class Reporter:
     """Whether the task adds little to the time of solving."""
     settings: Settings
     as_json: bool
-    out_look: Look
-    error_look: Look
-    answer_format: str | None
-    with_stages: bool
+    out_look: Look = field(default_factory=lambda: Look.of(sys.stdout))
+    error_look: Look = field(default_factory=lambda: Look.of(sys.stderr))
+    answer_format: str | None = None
+    with_stages: bool = False
 
     def report(self, item: Item) -> Report:
         """Never raises: even a fault of ours costs only this item."""
@@ -86,17 +92,25 @@ class Reporter:
         return self._describe(item, Result(source=item.source, page=item.page, line=item.line, error=error))
 
     def _describe(self, item: Item, result: Result[Finding]) -> Report:
-        text, notes = "", []
+        text, notes, is_board = "", [], False
         if self.as_json:
-            text = json.dumps(result.to_dict(), separators=(",", ":"))
-        elif result.error:
-            notes.append(result_text(result, self.error_look))
-        else:
-            text = result_text(result, self.out_look)
+            text = json_line(result)
+        elif item.in_collection:
+            text = _solution_line(result)
+        elif not result.error:
+            text, is_board = result_text(result, self.out_look), True
         if not self.as_json:
+            notes += [result_text(result, self.error_look)] if result.error else []
             notes += (self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes)
-        stem = _stem(item) if self.answer_format or self.with_stages else ""
-        return Report(text=text, notes=tuple(notes), exit_code=exit_code(result), progress=item.progress, stem=stem)
+        stem = stem_of(item) if self.answer_format or self.with_stages else ""
+        return Report(
+            text=text,
+            notes=tuple(notes),
+            exit_code=exit_code(result),
+            progress=item.progress,
+            stem=stem,
+            is_board=is_board,
+        )
 
     def _illustrate(self, report: Report, item: Item, result: Result[Finding]) -> Report:
         if self.answer_format == "GIF" and any(isinstance(each, Answer) and each.traces for each in result.puzzles):
@@ -113,13 +127,30 @@ class Reporter:
         return report
 
 
+def json_line(result: Result[Finding]) -> str:
+    return json.dumps(result.to_dict(), separators=(",", ":"))
+
+
+def _solution_line(result: Result[Finding]) -> str:
+    """The one solution, or a word that says why there isn't one."""
+    if result.error:
+        return result.error.code
+    (answer,) = result.puzzles
+    if not (result.solved and result.solution):
+        return answer.status
+    if all(len(symbol) == 1 for symbol in answer.alphabet):
+        return "".join(answer.alphabet[value - 1] for row in result.solution for value in row)
+    return puzzle_to_line(result.solution)
+
+
 def _encode(image: Image, image_format: str) -> bytes:
     encoded = io.BytesIO()
     image.save(encoded, image_format, **_ENCODER_OPTIONS.get(image_format, {}))
     return encoded.getvalue()
 
 
-def _stem(item: Item) -> str:
+def stem_of(item: Item) -> str:
+    """What to name an item's files after."""
     if item.source == STDIN:
         name = "stdin"
     elif isinstance(item.payload, TypedPuzzle) and item.line is None:

@@ -86,7 +86,7 @@ def plan_destination(output: str | None, stages: str | None, sources: Sequence[S
         raise refusal(
             "-o", output, f"is no type that can be written. End it in {', '.join(PICTURE_FORMATS)}, or / for a folder"
         )
-    if any(_is_same_file(path, source) for source in sources):
+    if any(is_same_file(path, source) for source in sources):
         raise refusal("-o", output, "is an input, and inputs are never overwritten. Choose another name")
     checked_folder(str(path.parent), "-o")
     return Destination(answer_file=path, stage_folder=stage_folder)
@@ -115,7 +115,7 @@ def refusal(option: str, value: str, reason: str) -> click.BadParameter:
     return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
 
 
-def _is_same_file(path: Path, source: Source) -> bool:
+def is_same_file(path: Path, source: Source) -> bool:
     with suppress(OSError, ValueError):
         path = Path(os.path.realpath(path))  # `new/../photo.jpg` is the photo as soon as its folder is made
         if source == STDIN:

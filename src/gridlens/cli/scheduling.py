@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
@@ -24,12 +25,16 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Generator[Report]:
-    """A report for each item. Closing the generator ends the workers."""
+def reports_in_order(items: Iterable[Item | Report], reporter: Reporter, jobs: int) -> Generator[Report]:
+    """A report for each item. Ready reports keep their places. Closing the generator ends the workers."""
     started = time.monotonic()
     pool: Pool[Item, Report] | None = None
     with ExitStack() as stack:
         for index, batch in enumerate(_batches(items, _QUICK_PUZZLES_PER_BATCH if reporter.is_quick else 1)):
+            if isinstance(batch, Report):
+                yield from pool.drain() if pool else ()
+                yield batch
+                continue
             first = batch[0]
             is_alone = index == 0 and first.progress == 1
             is_long_run = time.monotonic() - started >= SECONDS_BEFORE_WORKERS
@@ -39,21 +44,23 @@ def reports_in_order(items: Iterable[Item], reporter: Reporter, jobs: int) -> Ge
                     from gridlens.cli.workers import Pool
 
                     pool = stack.enter_context(closing(Pool(reporter.report, reporter.report_fault, jobs)))
-                yield from pool.submit(batch)
+                yield from pool.submit([replace(item, followers=None) for item in batch])
             else:
                 yield from pool.drain() if pool else ()
                 yield from map(reporter.report, batch)
         yield from pool.drain() if pool else ()
 
 
-def _batches(items: Iterable[Item], most: int) -> Iterator[list[Item]]:
+def _batches(items: Iterable[Item | Report], most: int) -> Iterator[list[Item] | Report]:
     for is_quick, run in groupby(items, _is_quick):
-        while batch := list(islice(run, most if is_quick else 1)):
+        if not is_quick:
+            yield from (each if isinstance(each, Report) else [each] for each in run)
+        while batch := [each for each in islice(run, most) if isinstance(each, Item)]:
             yield batch
 
 
-def _is_quick(item: Item) -> bool:
+def _is_quick(item: Item | Report) -> bool:
     """Whether it takes so little time that sending it to a worker by itself would cost as much."""
-    if item.streamed or not isinstance(item.payload, TypedPuzzle):
+    if isinstance(item, Report) or item.streamed or not isinstance(item.payload, TypedPuzzle):
         return False
     return item.payload.puzzle.kind == "sudoku" and item.payload.puzzle.size <= 9

@@ -11,6 +11,9 @@ from gridlens.watching import solving_task
 
 _EPILOG = f"""{INPUT_HELP}
 
+A text with several puzzles is a collection, and gets a line for each: the solution, or none, multiple, unfinished or \
+an error's code. Large ones are far faster with: pip install 'gridlens[fast]'
+
 \b
 Examples:
   gridlens solve photo.jpg -o answer.png
@@ -19,6 +22,7 @@ Examples:
   gridlens solve dim.jpg --size 9 --corners 80,60,900,75,880,910,60,890
   gridlens solve photo.jpg --method backtrack --against propagate -o race.gif
   gridlens solve million.txt > solutions.txt
+  gridlens solve few.txt --boards
   gridlens solve --json - < puzzles.txt
   gridlens solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
 
@@ -35,9 +39,11 @@ Exit code: 0 if every puzzle is solved, 1 if every input was readable but that d
     help="Who fills the grid. -o with a .gif file saves its moves.",
 )
 @click.option("--against", type=click.Choice(METHODS, case_sensitive=False), help="A method to play beside the first.")
+@click.option("--boards", is_flag=True, help="Print a board for each puzzle of a collection, in place of a line.")
 @reading_options("the answer")
-def solve(method: Method, against: Method | None, **options: Unpack[Options]) -> None:
+def solve(method: Method, against: Method | None, boards: bool, **options: Unpack[Options]) -> None:
     """Read and solve puzzles."""
     methods = [method, against] if against else [method]
     is_watched = methods != ["fast"] or (options["output"] or "").lower().endswith(".gif")
-    run(solving_task(methods if is_watched else None), options, picture_name="answer", is_quick=not is_watched)
+    task = solving_task(methods if is_watched else None)
+    run(task, options, picture_name="answer", is_quick=not is_watched, as_lines=not (boards or against))

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from io import IncrementalNewlineDecoder
+from itertools import chain
 from typing import BinaryIO
 
 from gridlens.errors import GridlensError
@@ -25,11 +26,26 @@ _WINDOWS_CHARACTERS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") 
 _TRANSLATIONS = _WINDOWS_CHARACTERS | dict.fromkeys(map(ord, "\x85\u2028\u2029"), "\n")
 
 
-def decode_lines(stream: BinaryIO) -> Iterator[str]:
+class DecodedLines(Iterator[str]):
+    """Lines, to be taken either one by one or as `chunks`, each a list of those that arrived together."""
+
+    def __init__(self, chunks: Iterator[list[str]]) -> None:
+        self.chunks = chunks
+        self._lines = chain.from_iterable(chunks)
+
+    def __next__(self) -> str:
+        return next(self._lines)
+
+
+def decode_lines(stream: BinaryIO) -> DecodedLines:
     """The lines of UTF-8, UTF-16, UTF-32 or Windows-1252 text, without their ends, each as soon as it arrives.
 
     Raises `GridlensError`: `unsupported` for binary data, and `too_large` at a line of over 1 MB.
     """
+    return DecodedLines(_split_chunks(stream))
+
+
+def _split_chunks(stream: BinaryIO) -> Iterator[list[str]]:
     unfinished, count = "", 0
     for number, text in enumerate(_decode_chunks(stream)):
         if number == 0 and _BINARY.search(text, 0, _SNIFFED_CHARACTERS):
@@ -37,13 +53,13 @@ def decode_lines(stream: BinaryIO) -> Iterator[str]:
                 "unsupported", "This is binary data of an unknown type. Give a picture, a PDF or a puzzle as text."
             )
         *lines, unfinished = (unfinished + text).split("\n")
-        for line in lines:
-            count += 1
-            check_length(line, count)
-            yield line
+        if lines:
+            check_length(lines[0], count + 1)  # the others lie within one chunk
+            count += len(lines)
+            yield lines
         check_length(unfinished, count + 1)
     if unfinished:
-        yield unfinished
+        yield [unfinished]
 
 
 def check_length(line: str, number: int) -> None:

@@ -7,7 +7,7 @@ from gridlens.formats.one_line import read_line
 from gridlens.formats.rows import row_of, without_markup
 from gridlens.formats.symbols import SIZE, excerpt, plain
 from gridlens.formats.tatham import find_game_id
-from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
+from gridlens.formats.values import Block, Line, Piece, Run, TextPuzzle, failure
 
 _MAX_WAITING_PROSE = 100
 _NUMBER = re.compile(r"\s*[\d.]{4,10}\s*")
@@ -17,7 +17,7 @@ _REMAINS = re.compile(
 """Stretches of a one-line Sudoku or a game ID, which no title has."""
 
 
-def read_leftovers(pieces: Iterable[Piece]) -> Iterator[TextPuzzle]:
+def read_leftovers(pieces: Iterable[Piece]) -> Iterator[TextPuzzle | Run]:
     """Words are a title at the top or above a grid. Among one-line puzzles they are an error, in case one is lost."""
     in_list = False
     waiting: list[TextPuzzle] = []  # errors, unless a grid follows

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from math import isqrt
 
 from gridlens.formats.alphabets import read_symbols, refuse_size
@@ -40,10 +41,20 @@ def puzzle_to_line(grid: Grid) -> str:
 
 def read_plain_line(text: str, line: int) -> TextPuzzle | None:
     """81 digits and dots, alone or with a rating, are a 9×9 Sudoku whatever lines stand around them."""
-    if not _PLAIN_LINE.fullmatch(text):
-        return None
+    return TextPuzzle(line, plain_puzzle(text)) if _PLAIN_LINE.fullmatch(text) else None
+
+
+def plain_puzzle(text: str) -> Puzzle:
+    """The puzzle of a line that is known to be plain."""
     givens = grid_from_values(text[:CELLS].encode().translate(_PLAIN_VALUES), SIZE)
-    return TextPuzzle(line, Puzzle(kind="sudoku", size=SIZE, givens=givens))
+    return Puzzle(kind="sudoku", size=SIZE, givens=givens)
+
+
+def group_plain_lines(lines: Iterable[str]) -> Iterator[str | list[str]]:
+    """The same lines, with each stretch of plain ones as one list."""
+    for is_plain, group in groupby(lines, lambda text: _PLAIN_LINE.fullmatch(text) is not None):
+        stretch = list(group)
+        yield from [stretch] if is_plain else stretch
 
 
 def read_line(text: str, line: int) -> Iterator[TextPuzzle]:

@@ -18,7 +18,7 @@ from gridlens.formats.opensudoku import take_opensudoku
 from gridlens.formats.saved_games import add_progress, drop_notes
 from gridlens.formats.symbols import plain, to_ascii
 from gridlens.formats.tatham import find_game_id, take_game_ids
-from gridlens.formats.values import Block, Line, Piece, TextPuzzle
+from gridlens.formats.values import Block, Line, Piece, Run, TextPuzzle
 
 _ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen cage list, or a line of --json"
 _FILE_EXTENSION = re.compile(r"\.(?![xX]+$)(?:[A-Za-z]{2,4}\d?|opensudoku|jsonl)$")
@@ -30,6 +30,11 @@ def read_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
     There is always at least one result: text with no puzzle gives an error. Errors that `lines` raises pass through,
     after the puzzles before them, and so does `too_large` at a line of over 1 MB.
     """
+    return (found for found in read_runs(lines) if isinstance(found, TextPuzzle))
+
+
+def read_runs(lines: Iterable[str | list[str]]) -> Iterator[TextPuzzle | Run]:
+    """Like `read_puzzles`, but each list that `group_plain_lines` has made comes back whole, as a `Run`."""
     source = _Source(lines)
     found_any = False
     for found in read_leftovers(_take_formats(source)):
@@ -60,8 +65,8 @@ def looks_like_puzzle(text: str) -> bool:
     return (bool(source.error) or any(map(_is_meant, taken))) and not _FILE_EXTENSION.search(text.rstrip()[-20:])
 
 
-def _is_meant(piece: Line | TextPuzzle) -> bool:
-    if isinstance(piece, TextPuzzle):
+def _is_meant(piece: Piece) -> bool:
+    if not isinstance(piece, Line):
         return True
     return is_meant_as_line(plain(piece.text)) or find_game_id(piece.text, piece.number) is not None
 
@@ -69,14 +74,20 @@ def _is_meant(piece: Line | TextPuzzle) -> bool:
 class _Source:
     """Numbered lines. An error ends them, and waits until the formats have passed on what they hold."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Iterable[str | list[str]]) -> None:
         self._lines = lines
         self.has_text = False
         self.error: GridlensError | None = None
 
     def __iter__(self) -> Iterator[Piece]:
+        number = 0
         try:
-            for number, line in enumerate(self._lines, 1):
+            for line in self._lines:
+                if isinstance(line, list):
+                    yield Run(number + 1, line)
+                    number += len(line)
+                    continue
+                number += 1
                 check_length(line, number)
                 text = line.lstrip("\ufeff").rstrip("\r\n\x1a")
                 self.has_text = self.has_text or bool(text.strip())
@@ -99,4 +110,5 @@ def _read_field(text: str, line: int) -> list[TextPuzzle]:
     if found := read_plain_line(text, line) if "0" * 45 not in text else None:
         return [found]
     lines = (Line(line, each) for each in text.split("\n"))
-    return list(read_leftovers(_take_field_formats(take_json(take_game_ids(lines)))))
+    pieces = read_leftovers(_take_field_formats(take_json(take_game_ids(lines))))
+    return [each for each in pieces if isinstance(each, TextPuzzle)]

@@ -33,7 +33,15 @@ class Block:
     found: TextPuzzle
 
 
-Piece = Line | TextPuzzle | Block
+@dataclass(frozen=True)
+class Run:
+    """The lines from `line` on, each a plain 9×9 Sudoku. Making an object of one can cost more than solving it."""
+
+    line: int
+    texts: list[str]
+
+
+Piece = Line | TextPuzzle | Block | Run
 """Each format takes the lines that are its own out of a stream of these, and leaves its puzzles in their place."""
 
 
