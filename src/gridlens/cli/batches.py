@@ -21,7 +21,7 @@ _WORDS = {0: "none", 2: "multiple"}
 class Batch:
     source: str
     texts: list[str] = field(default_factory=list)
-    """Plain lines, which may end in a rating."""
+    """Plain lines, which may end in a rating or a solution."""
     lines: list[int] = field(default_factory=list)
     progress: float = 0
     streamed: bool = False

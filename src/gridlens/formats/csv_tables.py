@@ -8,7 +8,7 @@ from gridlens.formats.one_line import wrong_count
 from gridlens.formats.rows import split_fields
 from gridlens.formats.symbols import CELLS, excerpt, plain, to_ascii
 from gridlens.formats.unknown_rules import adds_rule, unknown_rule
-from gridlens.formats.values import Line, Piece, TextPuzzle, failure
+from gridlens.formats.values import Line, Piece, Run, TextPuzzle, failure
 
 CellReader = Callable[[str, int], list[TextPuzzle]]
 """The puzzles in the text of one field, which stands on this line."""
@@ -31,12 +31,24 @@ class _Table:
     is_proven: bool = False
     """A row has had a puzzle. Until then, the header may be a title such as "Sudoku, hard"."""
 
+    @property
+    def is_of_pairs(self) -> bool:
+        return (self.separator, len(self.names), self.puzzle_columns, self.solution_columns) == (",", 2, [0], [1])
+
 
 def take_tables(pieces: Iterable[Piece], read_cell: CellReader) -> Iterator[Piece]:
     """Replace each row under such a header by its puzzle. Rows that don't fit the header are left as lines."""
     table: _Table | None = None
     record: list[Line] = []  # the lines of a row whose quoted field goes on
-    for piece in pieces:
+
+    def with_doubtful_runs_as_lines() -> Iterator[Piece]:
+        for piece in pieces:
+            if isinstance(piece, Run) and piece.has_solutions and not (table and table.is_of_pairs):
+                yield from (Line(number, text) for number, text in enumerate(piece.texts, piece.line))
+            else:
+                yield piece
+
+    for piece in with_doubtful_runs_as_lines():
         if table and record:
             if isinstance(piece, Line) and _continues(record, piece):
                 record.append(piece)

@@ -28,6 +28,9 @@ _ALPHABET = ".123456789ABCDEFG"
 _MIN_SHARE = 0.7
 _SMALLEST_SYMBOLS = BLANKS | frozenset("1234")
 _PLAIN_LINE = re.compile(rf"[0-9.]{{{CELLS}}}(?: [0-9.]{{1,5}})?")
+_PLAIN_PAIR = re.compile(rf"[0-9.]{{{CELLS}}},[1-9]{{{CELLS}}}")
+ROUNDED_OFF = "0" * 45
+"""In a table, so many zeros may be what a spreadsheet has left of a puzzle."""
 _PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _SPACED_LINE = re.compile(rf"(?=.*  )[1-9 ]{{{CELLS}}}")
 _NAME = re.compile(r"^[^=:]{0,40}[A-Za-z][^=:]{0,20}[=:]")
@@ -51,10 +54,16 @@ def plain_puzzle(text: str) -> Puzzle:
 
 
 def group_plain_lines(lines: Iterable[str]) -> Iterator[str | list[str]]:
-    """The same lines, with each stretch of plain ones as one list."""
-    for is_plain, group in groupby(lines, lambda text: _PLAIN_LINE.fullmatch(text) is not None):
+    """The same lines, with each stretch of plain ones as one list, and likewise each of `puzzle,solution` pairs."""
+    for form, group in groupby(lines, _plain_form):
         stretch = list(group)
-        yield from [stretch] if is_plain else stretch
+        yield from [stretch] if form else stretch
+
+
+def _plain_form(text: str) -> str | None:
+    if _PLAIN_LINE.fullmatch(text):
+        return "line"
+    return "pair" if _PLAIN_PAIR.fullmatch(text) and ROUNDED_OFF not in text else None
 
 
 def read_line(text: str, line: int) -> Iterator[TextPuzzle]:

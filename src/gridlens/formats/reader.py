@@ -13,7 +13,7 @@ from gridlens.formats.leftovers import read_leftovers
 from gridlens.formats.link_lines import is_url, take_links
 from gridlens.formats.links import is_puzzle_link
 from gridlens.formats.nested_lists import take_nested_lists
-from gridlens.formats.one_line import is_meant_as_line, read_plain_line
+from gridlens.formats.one_line import ROUNDED_OFF, is_meant_as_line, read_plain_line
 from gridlens.formats.opensudoku import take_opensudoku
 from gridlens.formats.saved_games import add_progress, drop_notes
 from gridlens.formats.symbols import plain, to_ascii
@@ -34,7 +34,7 @@ def read_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
 
 
 def read_runs(lines: Iterable[str | list[str]]) -> Iterator[TextPuzzle | Run]:
-    """Like `read_puzzles`, but each list that `group_plain_lines` has made comes back whole, as a `Run`."""
+    """Like `read_puzzles`, but each list that `group_plain_lines` has made comes back as a `Run` if it can."""
     source = _Source(lines)
     found_any = False
     for found in read_leftovers(_take_formats(source)):
@@ -107,7 +107,7 @@ def _take_field_formats(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 
 def _read_field(text: str, line: int) -> list[TextPuzzle]:
-    if found := read_plain_line(text, line) if "0" * 45 not in text else None:
+    if found := read_plain_line(text, line) if ROUNDED_OFF not in text else None:
         return [found]
     lines = (Line(line, each) for each in text.split("\n"))
     pieces = read_leftovers(_take_field_formats(take_json(take_game_ids(lines))))

@@ -40,6 +40,11 @@ class Run:
     line: int
     texts: list[str]
 
+    @property
+    def has_solutions(self) -> bool:
+        """Whether each is followed by a comma and a full grid. Only a table's header can say that it is a solution."""
+        return "," in self.texts[0]
+
 
 Piece = Line | TextPuzzle | Block | Run
 """Each format takes the lines that are its own out of a stream of these, and leaves its puzzles in their place."""
