@@ -87,9 +87,9 @@ CASES = (
     Case("JPEG", "megapixels", 12, partial(make_picture, "JPEG")),
     Case("JPEG, drawn on", "megapixels", 5, partial(make_picture, "JPEG"), "answer.jpg"),
     Case("PNG", "megapixels", 6, partial(make_picture, "PNG")),
-    Case("Vector PDF, into a PDF", "pages", 50, make_vector_book, "answers.pdf"),
-    Case("Scanned PDF, into a PDF", "pages", 50, partial(make_scans, "PDF"), "answers.pdf"),
-    Case("TIFF", "pages", 50, partial(make_scans, "TIFF")),
+    Case("Vector PDF, into a PDF", "pages", 20, make_vector_book, "answers.pdf"),
+    Case("Scanned PDF, into a PDF", "pages", 20, partial(make_scans, "PDF"), "answers.pdf"),
+    Case("TIFF", "pages", 20, partial(make_scans, "TIFF")),
     Case("Folder, into a PDF", "pictures", 20, make_folder, "answers.pdf"),
     Case("Collection", "puzzles", 10_000, make_collection),
 )
@@ -112,7 +112,7 @@ def report(case: Case) -> bool:
         measure(case, units) for units in (1, case.usual, _FACTOR * case.usual)
     )
     job = (_FACTOR * case.usual - 1) / (case.usual - 1)
-    time, memory = (large - start) / max(usual - start, _LEAST_SECONDS), large_peak / usual_peak
+    time, memory = max(0, large - start) / max(usual - start, _LEAST_SECONDS), large_peak / usual_peak
     print(
         f"| {case.name} | {case.usual:,} → {_FACTOR * case.usual:,} {case.unit} | {usual:.1f} → {large:.1f} s "
         f"| {job:.1f} | {time:.1f} | {usual_peak:.0f} → {large_peak:.0f} MB | {memory:.2f} |",

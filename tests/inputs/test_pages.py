@@ -61,11 +61,22 @@ def test_inputs_without_pages_are_read_whatever_is_chosen(source):
     assert not isinstance(item.payload, gridlens.GridlensError)
 
 
+def page_sizes(source):
+    return {item.page: decode_frame(item.payload.data, item.payload.frame).size for item in items_of(source)}
+
+
 @pytest.mark.parametrize("kind", ["TIFF", "HEIF"])
 def test_every_frame_of_a_scan_is_a_page(kind):
-    items = list(items_of(frames_as(kind)))
-    assert [item.page for item in items] == [1, 2, 3]
-    assert [decode_frame(item.payload.data, item.payload.frame).size for item in items] == [f.size for f in FRAMES]
+    assert page_sizes(frames_as(kind)) == {page: frame.size for page, frame in enumerate(FRAMES, 1)}
+
+
+@pytest.mark.parametrize(
+    ("mode", "options"), [("I;16B", {}), ("L", {"big_tiff": True}), ("1", {"compression": "group4"})]
+)
+def test_a_tiff_page_is_reached_in_any_layout(tmp_path, mode, options):
+    first, *others = (Image.new(mode, frame.size) for frame in FRAMES)
+    first.save(tmp_path / "scan.tif", save_all=True, append_images=others, **options)
+    assert list(page_sizes(tmp_path / "scan.tif").values()) == [frame.size for frame in FRAMES]
 
 
 def test_a_thumbnail_is_no_page(tmp_path):
@@ -73,7 +84,7 @@ def test_a_thumbnail_is_no_page(tmp_path):
         for frame, is_thumbnail in zip(FRAMES, (0, 1, 0), strict=True):
             frame.save(file, "TIFF", tiffinfo={254: is_thumbnail})
             file.newFrame()
-    assert [(item.page, item.payload.frame) for item in items_of(tmp_path / "scan.tif")] == [(1, 0), (2, 2)]
+    assert page_sizes(tmp_path / "scan.tif") == {1: FRAMES[0].size, 2: FRAMES[2].size}
 
 
 def test_a_scan_that_breaks_off_says_so_after_its_whole_pages(monkeypatch):

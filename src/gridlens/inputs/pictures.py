@@ -19,6 +19,7 @@ from gridlens.inputs.files import explaining_os_errors
 from gridlens.inputs.jpeg import has_more_scans_than
 from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_JPEG_SCANS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
 from gridlens.inputs.sniffing import HEAD_BYTES, picture_format
+from gridlens.inputs.tiff import starting_at
 from gridlens.vision.values import Floats, Pixels
 
 READING_SIDE = 2400
@@ -73,25 +74,29 @@ def decode_picture(data: bytes) -> Picture:
 
 
 def page_frames(data: Path | bytes) -> list[int]:
-    """The frames of a TIFF or HEIC file that are pages. The last may be damaged, which decoding it will tell."""
+    """The pages of a HEIC file as frame numbers, and those of a TIFF as offsets.
+
+    The last may be damaged, which decoding it will tell.
+    """
     frames = []
     with _opened(data) as image:
-        for frame in count():
+        tags = getattr(image, "tag_v2", None)
+        for number in count():
+            frame = number if tags is None else tags.next if number else tags.offset
             try:
-                image.seek(frame)
-                if image.format != "TIFF" or not image.getexif().get(_SUBFILE_TAG, 0) & _THUMBNAIL_OR_MASK:
+                image.seek(number)
+                if tags is None or not tags.get(_SUBFILE_TAG, 0) & _THUMBNAIL_OR_MASK:
                     frames.append(frame)
             except EOFError:
                 break
             except Exception:
                 return [*frames, frame]
-            check_pages(len(frames) if frame < 4 * MAX_PAGES else frame)
+            check_pages(len(frames) if number < 4 * MAX_PAGES else number)
     return frames
 
 
 def decode_frame(data: Path | bytes, frame: int) -> Picture:
-    with _opened(data) as image:
-        image.seek(frame)
+    with _opened(data, frame) as image:
         return adopt_picture(image)
 
 
@@ -130,15 +135,22 @@ def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size, bool]:
 
 
 @contextmanager
-def _opened(data: Path | bytes) -> Iterator[Image.Image]:
+def _opened(data: Path | bytes, frame: int = 0) -> Iterator[Image.Image]:
     stream: BinaryIO
     with explaining_os_errors(), io.BytesIO(data) if isinstance(data, bytes) else data.open("rb") as stream:
         name = picture_format(stream.read(HEAD_BYTES))
         stream.seek(0)
         with _explaining_damage(name):
             _prepare_decoder(name)
-            # Not `Image.open` for a JPEG: it loads other plugins, and its own limit on pixels is below ours.
-            yield JpegImagePlugin.JpegImageFile(stream) if name == "JPEG" else Image.open(stream)
+            if name == "JPEG":  # `Image.open` loads other plugins, and its own limit on pixels is below ours
+                yield JpegImagePlugin.JpegImageFile(stream)
+            elif name == "TIFF" and frame:
+                yield Image.open(starting_at(stream, frame))
+            else:
+                image = Image.open(stream)
+                if frame:
+                    image.seek(frame)
+                yield image
 
 
 def _upright(image: Image.Image, stored_size: Size, longest: int) -> tuple[Image.Image, Size]:
