@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -11,6 +12,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import gridlens
+from gridlens.vision.looks import first_look
 
 FOLDER = Path(__file__).parent / "pictures"
 LABELS = {Path(row["file"]).stem: row for row in map(json.loads, (FOLDER / "labels.jsonl").read_text().splitlines())}
@@ -101,6 +103,21 @@ def test_a_negative_has_the_same_entries_and_doubts():
     )
     assert (negative["givens"], negative["entries"]) == (plain["givens"], plain["entries"])
     assert [doubt["cells"] for doubt in negative["doubts"]] == [doubt["cells"] for doubt in plain["doubts"]]
+
+
+def test_a_negative_has_the_same_corners():
+    (plain,), (negative,) = (read(each(picture("six")))["puzzles"] for each in (Image.Image.copy, ImageOps.invert))
+    assert np.allclose(negative["corners"], plain["corners"], atol=0.3)
+
+
+def test_a_split_vote_on_which_way_is_up_gets_a_second_look(monkeypatch):
+    def hesitant_look(pyramid, lattice):
+        look = first_look(pyramid, lattice)
+        is_on_its_head = look.turns.mean(axis=0).argmax() == 2
+        return replace(look, turns=np.tile([0.55, 0, 0.45, 0], (len(look.turns), 1))) if is_on_its_head else look
+
+    monkeypatch.setattr("gridlens.vision.boards.first_look", hesitant_look)
+    assert_exact(read(picture("handwritten").rotate(180))["puzzles"][0], "handwritten")
 
 
 def test_a_picture_on_its_side_has_the_corners_of_the_upright_one():
@@ -215,6 +232,16 @@ def test_a_page_of_many_small_boards():
     board = ruled(FOUR, cell=44, margin=0.5)
     page = Image.fromarray(np.tile(np.pad(board, ((6, 6), (6, 6), (0, 0)), constant_values=255), (6, 5, 1)))
     assert [found["givens"] for found in read(page)["puzzles"]] == [FOUR] * 30
+
+
+def test_a_small_key_is_left_out_though_half_of_it_looks_entered():
+    answer = np.array(truth("sudoku")["solution"])
+    clues = answer * (np.array(truth("sudoku")["givens"]) > 0)
+    black, pale = (np.asarray(ruled(grid.tolist(), cell=30, box=3)) for grid in (clues, answer))
+    key = Image.fromarray(np.minimum(black, np.maximum(pale, np.uint8([40, 90, 230]))))
+    assert len(read(key)["puzzles"]) == 1
+    (found,) = read(side_by_side(ruled(clues.tolist(), box=3), key))["puzzles"]
+    assert not np.any(found["entries"])
 
 
 def test_a_refused_grid_beside_a_puzzle_is_named():

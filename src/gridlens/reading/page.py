@@ -33,6 +33,8 @@ _REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
 _KEY_PAGE = "This page is taken for an answer key. To read one of its grids, give its corners with --corners."
 _WELL_SEEN = 0.9
 _LONE_KEY_AREA = 0.12  # of the picture
+_KEY_CELL = 0.7  # of a cell of the puzzle beside it
+_STRAY_HANDS = 0.2  # of the cells: so much small print may look handwritten
 
 
 def read_page(
@@ -101,7 +103,7 @@ def _is_key_page(readings: list[Reading], picture_area: int) -> bool:
     """Whether every grid is filled in print. One that a player typed into is large, or has mistakes."""
     if not readings or any(_filled_share(reading) < 0.9 for reading in readings):
         return False
-    if any(reading.board.handwritten > 0.2 * reading.puzzle.size**2 for reading in readings):
+    if any(reading.board.handwritten > _STRAY_HANDS * reading.puzzle.size**2 for reading in readings):
         return False
     played = [reading for reading in readings if not _is_answer_key(reading, [])]
     if (
@@ -134,9 +136,19 @@ def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictu
 def _is_answer_key(reading: Reading, readings: list[Reading]) -> bool:
     """Whether it is printed in full, or is a filled copy of a cage puzzle beside it."""
     if not reading.puzzle.cages:
-        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= 0.9)
+        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= 0.9) or _is_small_print(reading, readings)
     twins = (other for other in readings if other.puzzle.cages == reading.puzzle.cages)
     return _filled_share(reading) >= 0.9 and any(_filled_share(twin) < 0.9 for twin in twins)
+
+
+def _is_small_print(reading: Reading, readings: list[Reading]) -> bool:
+    """A tiny key's digits may pass for entries. But it is full, in type, and far smaller than a puzzle beside it."""
+    board = reading.board
+    is_full_of_type = _filled_share(reading) >= 0.9 and board.handwritten <= _STRAY_HANDS * reading.puzzle.size**2
+    return is_full_of_type and any(
+        board.lattice.cell_pixels < _KEY_CELL * other.board.lattice.cell_pixels and _filled_share(other) < 0.9
+        for other in readings
+    )
 
 
 def _filled_share(reading: Reading) -> float:

@@ -6,6 +6,8 @@ from gridlens.vision.flatten import CROP
 from gridlens.vision.values import BLANK, Floats, Pixels
 
 FEATURES = 28
+HUE, GROUND, STRENGTH, HANDWRITTEN, WEIGHT = slice(9, 12), slice(12, 15), 16, 20, 23
+"""Some of their columns. The hue is the ink's against its ground, and the ground is against an empty cell's."""
 
 _INNER = slice(5, CROP - 5)
 _POSITIONS = (np.indices((CROP - 10,) * 2).reshape(2, -1).T / (CROP - 11) - 0.5).astype(np.float32)

@@ -6,12 +6,14 @@ from gridlens.vision.appearance import describe_symbols
 from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
 from gridlens.vision.handwriting import read_handwriting
+from gridlens.vision.inks import with_inks_compared
 from gridlens.vision.looks import Look, first_look, second_look
 from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats, Lattice
 
 _DIGITS = slice(1, 10)
+_CLEAR_VOTE, _SPLIT_VOTE = 2, 4
 _NOTE_ODDS = 100
 _HAND_WEIGHT, _CELL_WEIGHT = 0.9, 0.3
 _LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha() else 1 for s in SYMBOLS], np.float32)
@@ -25,7 +27,8 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
     entry = np.full(size * size, 0.5, np.float32)
     cells, features, places = describe_symbols(dark_on_light(look.planes), symbols, look.lettering, look.caged)
     if len(cells):
-        entry[cells] = bundled("roles")(features=features[None], places=places[None])[0][0]
+        (roles,) = bundled("roles")(features=features[None], places=places[None])
+        entry[cells] = with_inks_compared(roles[0], features)
     marks = look.marks.reshape(size, size, -1)
     return Board(
         lattice=look.lattice,
@@ -42,10 +45,21 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
 
 def _upright_look(pyramid: Pyramid, lattice: Lattice) -> Look:
     look = first_look(pyramid, lattice)
-    votes = np.maximum(1 - look.symbols[:, BLANK], look.caged) @ np.log(look.turns + 0.02)
-    if (quarters := int(votes.argmax())) and votes[quarters] > votes[0] + 2:
-        return first_look(pyramid, lattice.turned(quarters))
+    votes = _votes(look)
+    rival = 1 + int(votes[1:].argmax())
+    if votes[rival] > votes[0] + _CLEAR_VOTE:
+        return first_look(pyramid, lattice.turned(rival))
+    # Handwriting on its head often passes for upright and splits the vote. The right way up, the vote is all but whole.
+    if votes[rival] > _SPLIT_VOTE * votes[0]:
+        turned = first_look(pyramid, lattice.turned(rival))
+        if _votes(turned)[0] > votes[0] / _SPLIT_VOTE + _CLEAR_VOTE:
+            return turned
     return look
+
+
+def _votes(look: Look) -> Floats:
+    """The logarithm of how likely each number of quarter turns is to set the board upright."""
+    return np.asarray(np.maximum(1 - look.symbols[:, BLANK], look.caged) @ np.log(look.turns + 0.02))
 
 
 def _with_rare_symbols(symbols: Floats) -> Floats:

@@ -35,9 +35,14 @@ def enhance(view: Pixels) -> Floats:
     return np.asarray(3 * detail / (size + cv2.blur(size, (25, 25)) + 1))
 
 
+def _lines_dark(detail: Floats) -> Floats:
+    """The same for a view and its negative. Lines are thinner than their ground, so they skew the detail their way."""
+    return -detail if np.vdot(detail * detail, detail) > 0 else detail
+
+
 def find_junctions(view: Pixels, network: Network) -> Junctions:
     """Search a grey view whose sides are multiples of 16."""
-    (maps,) = network(view=enhance(view)[None, None])
+    (maps,) = network(view=_lines_dark(enhance(view))[None, None])
     strength = maps[0, 0]
     peaks = (strength >= cv2.dilate(strength, np.ones((3, 3), np.uint8))) & (strength > _LEAST_STRENGTH)
     rows, columns = np.nonzero(peaks)
