@@ -2,7 +2,6 @@
 
 import shutil
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import click
@@ -14,14 +13,13 @@ from gridlens.solving.kernel import solve_many
 from gridlens.solving.methods.candidates import graph_after
 from gridlens.solving.methods.neural import MEMORY, WEIGHTS
 from training.fitting import check_same_run, export
-from training.player.fitting import fit
+from training.player.fitting import fit, load_finished
 from training.player.games import make_games
 from training.player.lessons import Feedback, Imitation
 from training.player.network import PlayerNetwork
 from training.player.tables import Player
 from training.player.trials import all_at_once, move_by_move
 
-_GAMES, _HELD_OUT = 1_400_000, 1000
 _DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
@@ -29,7 +27,7 @@ _DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 class _Stage:
     steps: int
     rate: float
-    tables: int = 1024
+    tables: int = 64
     """Games in play at once."""
     masks: bool = True
     after: str | None = None
@@ -38,13 +36,16 @@ class _Stage:
 
 
 _STAGES = {
-    "imitation": _Stage(12_000, 2e-3),
-    "feedback": _Stage(1_000, 2e-4, after="imitation", reward_weight=1),
-    "no-rewards": _Stage(1_000, 2e-4, after="imitation", reward_weight=0),
-    "brief": _Stage(1_500, 2e-3, tables=128),
-    "brief-no-masks": _Stage(1_500, 2e-3, tables=128, masks=False),
+    "imitation": _Stage(4_000, 3e-3, tables=2048),
+    "feedback": _Stage(500, 4e-5, after="imitation", reward_weight=1),
+    "no-rewards": _Stage(500, 4e-5, after="imitation", reward_weight=0),
+    "brief": _Stage(1_000, 3e-3),
+    "brief-no-masks": _Stage(1_000, 3e-3, masks=False),
 }
 _SHIPPED = "feedback"
+_GAMES = {"games": 1_400_000, "unseen-games": 14_000}
+"""A stage that follows another plays games that are new to it."""
+_LEAST_GAMES = 2000
 
 
 @dataclass(frozen=True)
@@ -53,16 +54,15 @@ class _Run:
     seed: int
     scale: float
 
-    @cached_property
-    def games(self) -> list[Tensor]:
-        """Puzzles and their solutions. The first are held out."""
-        path = self.folder / "games.npy"
+    def games(self, name: str) -> list[Tensor]:
+        """Puzzles and their solutions, made if they are not there yet."""
+        path = self.folder / f"{name}.npy"
         if not path.exists():
-            partial = path.with_name("games-partial.npy")
-            np.save(partial, make_games(max(round(_GAMES * self.scale), 2 * _HELD_OUT), self.seed))
+            count, partial = max(round(_GAMES[name] * self.scale), _LEAST_GAMES), path.with_stem("partial")
+            np.save(partial, make_games(count, self.seed * len(_GAMES) + list(_GAMES).index(name)))
             partial.replace(path)
         games = np.load(path)
-        click.echo(f"{games.shape[1]:,} distinct games, of which {_HELD_OUT:,} are held out")
+        click.echo(f"{games.shape[1]:,} distinct games")
         return list(torch.from_numpy(games).to(_DEVICE))
 
     def network(self, name: str) -> PlayerNetwork:
@@ -70,14 +70,17 @@ class _Run:
         stage = _STAGES[name]
         torch.manual_seed(self.seed)
         network = self.network(stage.after) if stage.after else PlayerNetwork().to(_DEVICE)
-        player = Player(network, stage.masks)
-        puzzles, solutions = (each[_HELD_OUT:] for each in self.games)
         steps, tables = (max(1, round(count * self.scale)) for count in (stage.steps, stage.tables))
+        checkpoint = self.folder / f"{name}.pt"
+        if load_finished(network, checkpoint, steps):
+            return network
+        player = Player(network, stage.masks)
+        puzzles, solutions = self.games("unseen-games" if stage.after else "games")
         if stage.reward_weight is None:
             lesson = Imitation(player, puzzles, solutions, tables)
         else:
             lesson = Feedback(player, puzzles, solutions, tables, stage.reward_weight)
-        fit(network, lesson, steps=steps, rate=stage.rate, checkpoint=self.folder / f"{name}.pt")
+        fit(network, lesson, steps=steps, rate=stage.rate, checkpoint=checkpoint)
         return network
 
 
@@ -97,7 +100,7 @@ def main(
     folder.mkdir(parents=True, exist_ok=True)
     check_same_run(folder, f"--seed {seed} --scale {scale}")
     run = _Run(folder, seed, scale)
-    sets = {"held-out": [each[:_HELD_OUT] for each in run.games]} | {path.stem: _read_test(path) for path in tests}
+    sets = {path.stem: _read_test(path) for path in tests}
     for name in stages or [_SHIPPED]:
         network = run.network(name)
         player = Player(network, _STAGES[name].masks)

@@ -9,13 +9,22 @@ from torch import nn
 from training.player.lessons import Lesson
 from training.player.network import PlayerNetwork
 
-_CHECKPOINT_EVERY = 1000
+_CHECKPOINT_EVERY = 200
 _WARM_UP = 200
 _DECAYING_SHARE = 0.7
 
 
+def load_finished(network: PlayerNetwork, checkpoint: Path, steps: int) -> bool:
+    """Take the checkpoint's weights if it has done all the steps, and say whether it had."""
+    state = torch.load(checkpoint, map_location="cpu") if checkpoint.exists() else None
+    if state is None or state["done"] < steps:
+        return False
+    network.load_state_dict(state["network"])
+    return True
+
+
 def fit(network: PlayerNetwork, lesson: Lesson, *, steps: int, rate: float, checkpoint: Path) -> None:
-    """Train, or go on from the checkpoint with fresh games. A finished checkpoint is only loaded."""
+    """Train, or go on from the checkpoint with fresh games."""
     matrices = [parameter for parameter in network.parameters() if parameter.ndim == 2]
     vectors = [parameter for parameter in network.parameters() if parameter.ndim < 2]
     optimisers = [

@@ -30,7 +30,7 @@ class Tables:
         self.log_chances = torch.zeros(count, 81, 9, device=device)
         self.waited = torch.zeros(count, device=device)
         """Thoughts since the last move."""
-        self.memory = torch.zeros(0, MEMORY, device=device, dtype=torch.bfloat16 if puzzles.is_cuda else torch.float32)
+        self.memory = torch.zeros(0, MEMORY, device=device, dtype=_fastest_type(device))
         self._rows = torch.zeros(count, 729, dtype=torch.long, device=device)
         """Each candidate's row of `memory`, counted from 1. 0 stands for no memory yet."""
 
@@ -89,6 +89,11 @@ class Tables:
 def one_cell(cells: Tensor) -> Tensor:
     """A mask of one cell on each board."""
     return cells[:, None] == torch.arange(81, device=cells.device)
+
+
+def _fastest_type(device: torch.device) -> torch.dtype:
+    has_bfloat16 = device.type == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16")
+    return torch.bfloat16 if has_bfloat16 else torch.float32
 
 
 def _allowed(placed: Tensor) -> Tensor:
