@@ -3,8 +3,8 @@
 The names in `__all__` are the public interface. Every submodule is internal, and may change in any release.
 """
 
-from gridlens.advice import Check, Explanation, Hint
 from gridlens.api import check, explain, generate, hint, solve, solve_all
+from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.converting import convert
 from gridlens.errors import GridlensError
 from gridlens.fresh import FreshPuzzle

@@ -6,8 +6,9 @@ from functools import partial
 from itertools import islice
 from operator import index
 
-from gridlens.advice import Check, Explanation, Hint, Level
-from gridlens.checking import check_answer
+from gridlens.coaching.checking import check_answer
+from gridlens.coaching.tutoring import explain_answer, hint_for
+from gridlens.coaching.values import Check, Explanation, Hint, Level
 from gridlens.errors import GridlensError
 from gridlens.fresh import FreshPuzzle, Order, fresh_puzzle, random_seed
 from gridlens.inputs.items import EncodedPicture, Item
@@ -20,7 +21,6 @@ from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
 from gridlens.solving.methods.values import Method
 from gridlens.threads import limit_thread_pools_if_capped
 from gridlens.tutor.values import Difficulty
-from gridlens.tutoring import explain_answer, hint_for
 from gridlens.watching import solving_task
 
 

@@ -4,9 +4,9 @@ from typing import Unpack
 
 import click
 
-from gridlens.checking import check_answer
 from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
+from gridlens.coaching.checking import check_answer
 
 _EPILOG = f"""{INPUT_HELP} In text, only JSON can hold a player's entries.
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread
 
-from gridlens.advice import Check, Hint
+from gridlens.coaching.values import Check, Hint
 from gridlens.results import Finding, Result
 
 ALL_SOLVED, NOT_SOLVED, FAILED = 0, 1, 2

@@ -5,10 +5,10 @@ from typing import Unpack
 
 import click
 
-from gridlens.advice import Level
 from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
-from gridlens.tutoring import hint_for
+from gridlens.coaching.tutoring import hint_for
+from gridlens.coaching.values import Level
 
 _EPILOG = f"""{INPUT_HELP} In text, only JSON can hold a player's entries.
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING
 
-from gridlens.advice import Explanation
+from gridlens.coaching.values import Explanation
 from gridlens.drawing import palette, wording
 from gridlens.drawing.sheet import Borders, Square, squares
 from gridlens.puzzle import Puzzle, empty_grid

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from gridlens.advice import Check, Hint
+from gridlens.coaching.values import Check, Hint
 from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.puzzle import Cage, Cell, Puzzle, all_cells
 from gridlens.results import Answer, Finding

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TextIO
 
-from gridlens.advice import Explanation, Hint
+from gridlens.coaching.values import Explanation, Hint
 from gridlens.drawing import wording
 from gridlens.drawing.sheet import Borders, Square, squares
 from gridlens.phrases import printable

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from gridlens.advice import Check, Explanation, Hint
+from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.drawing.sheet import squares, with_signs
 from gridlens.outcome import Doubt, Status

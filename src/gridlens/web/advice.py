@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from gridlens.advice import Explanation, Hint, Level
-from gridlens.checking import check_answer
+from gridlens.coaching.checking import check_answer
+from gridlens.coaching.tutoring import explain_answer, hint_for
+from gridlens.coaching.values import Explanation, Hint, Level
 from gridlens.outcome import Doubt
 from gridlens.pipeline import solve_typed
 from gridlens.puzzle import Cell, all_cells
 from gridlens.results import Answer, as_lists
 from gridlens.settings import DEFAULT_TIME_LIMIT
-from gridlens.tutoring import explain_answer, hint_for
 from gridlens.web.boards import read_board, read_object
 from gridlens.web.replies import Reply, bad_request, encode
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from gridlens import tutor
-from gridlens.advice import Explanation, Hint, Level
-from gridlens.checking import check_answer, doubted_cells, entered_cells, with_entries
+from gridlens.coaching.checking import check_answer, doubted_cells, entered_cells, with_entries
+from gridlens.coaching.values import Explanation, Hint, Level
 from gridlens.phrases import counted, listed
 from gridlens.puzzle import Cell, all_cells, cell_name, grid_from_values
 from gridlens.results import Answer, shared_fields
