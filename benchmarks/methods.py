@@ -126,9 +126,9 @@ def bulk_ratios(path: Path) -> str:
         for run in ("first run, which compiles", "later run"):
             start = cpu_seconds()
             command = [sys.executable, "-m", "gridlens", "solve", "--jobs", "1", collection]
-            subprocess.run(
-                command, stdout=subprocess.DEVNULL, env=os.environ | {"NUMBA_CACHE_DIR": folder}, check=False
-            )
+            cached_here = os.environ | {"NUMBA_CACHE_DIR": folder}
+            if subprocess.run(command, stdout=subprocess.DEVNULL, env=cached_here, check=False).returncode:
+                sys.exit(f"gridlens didn't solve all of {path}. Give --bulk puzzles that have one solution each.")
             ours = cpu_seconds() - start
             report.append(f"{run}: {ours:.1f} s, {theirs / ours:.0f} times its speed")
     return f"{len(lines) * _COPIES:,} puzzles. qqwing: {theirs:.0f} s. gridlens, " + "; ".join(report) + "."
@@ -152,7 +152,8 @@ def main() -> None:
             print(f"{name} is left out. {peer.how_to_install}", file=sys.stderr)
 
     names, times = list(solvers()), {}
-    print(f"| Set | {' | '.join(names)} |\n" + "|---" * (len(names) + 1) + "|")
+    if arguments.files:
+        print(f"| Set | {' | '.join(names)} |\n" + "|---" * (len(names) + 1) + "|")
     try:
         for path in arguments.files:
             puzzles = load(path, None)
