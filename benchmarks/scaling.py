@@ -91,7 +91,7 @@ CASES = (
     Case("Scanned PDF, into a PDF", "pages", 20, partial(make_scans, "PDF"), "answers.pdf"),
     Case("TIFF", "pages", 20, partial(make_scans, "TIFF")),
     Case("Folder, into a PDF", "pictures", 20, make_folder, "answers.pdf"),
-    Case("Collection", "puzzles", 10_000, make_collection),
+    Case("Collection", "puzzles", 100_000, make_collection),
 )
 
 
