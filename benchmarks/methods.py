@@ -125,7 +125,7 @@ def bulk_ratios(path: Path) -> str:
         collection.write_text("".join(line + "\n" for line in lines) * _COPIES, encoding="ascii")
         for run in ("first run, which compiles", "later run"):
             start = cpu_seconds()
-            command = [sys.executable, "-m", "gridlens", "solve", "--jobs", "1", collection]
+            command = [sys.executable, "-m", "gridlens", "solve", "--jobs", "1", str(collection)]
             cached_here = os.environ | {"NUMBA_CACHE_DIR": folder}
             if subprocess.run(command, stdout=subprocess.DEVNULL, env=cached_here, check=False).returncode:
                 sys.exit(f"gridlens didn't solve all of {path}. Give --bulk puzzles that have one solution each.")

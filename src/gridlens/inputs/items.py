@@ -30,7 +30,7 @@ class EncodedPicture:
     number: int | None = None
     """Its page, in a file that has several."""
     frame: int = 0
-    """Where that page is among the file's frames, which may include thumbnails."""
+    """Where that page is: a HEIC's frame number, or the offset of a TIFF's directory."""
 
 
 @dataclass(frozen=True)
