@@ -33,6 +33,18 @@ def test_a_version_1_link_opens(app):
     assert app.digits("answer") == [[2, 1, 3], [3, 2, 1], [1, 3, 2]]
 
 
+def test_a_link_is_found_in_the_message_that_it_came_in(app):
+    for message in ("Try my #2: {} and good luck", "<{}>", "Hello,\n[this one]({}).\nBye"):
+        app.visit("#")
+        app.hand_over("paste", message.format(f"{app.server}/{VERSION_1}"))
+        app.expect_cell(1, 2, "notes 1 3")
+
+
+def test_a_link_does_not_hide_the_puzzles_pasted_with_it(app):
+    app.hand_over("paste", f"{app.server}/{VERSION_1}\n{SMALL_SUDOKU}")
+    expect(app.heading("Choose a puzzle")).to_be_visible()
+
+
 def test_a_link_holds_the_clues_and_play_only_when_asked(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.type_in(1, 2, "2")

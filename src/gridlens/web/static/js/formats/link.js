@@ -14,6 +14,18 @@ const MOST_BYTES = 1_000_000;
 export const isLink = (fragment) => LINK.test(fragment);
 
 /**
+ * The fragment of a share link, without the words and punctuation that a message puts around it.
+ * @param {string} text
+ * @returns Null unless the link is all that could be a puzzle.
+ */
+export function linkIn(text) {
+  const [fragment, another] = text.match(/#p\d+=[\w-]*/g) ?? [];
+  if (!fragment || another) return null;
+  const hasMore = text.split("\n").some((line) => !line.includes(fragment) && /\d/.test(line));
+  return hasMore ? null : fragment;
+}
+
+/**
  * @param {Board} board
  * @param {boolean} withPlay Whether to include the entries and pencil marks.
  */

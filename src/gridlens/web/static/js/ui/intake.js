@@ -1,6 +1,6 @@
 /** From a file, an address or text to the screen that shows what was in it. */
 
-import { isLink } from "../formats/link.js";
+import { linkIn } from "../formats/link.js";
 import { readRecord } from "../formats/records.js";
 import { Failure } from "../model/failure.js";
 import { idOfOrigin, newGame, newId } from "../model/game.js";
@@ -40,8 +40,8 @@ export const openExample = (example) =>
 /** @param {string} text A share link, a puzzle site's link, the address of a file, or puzzles as text. */
 export function openText(text) {
   const address = /^https?:\/\/\S+$/i.exec(text.trim())?.[0];
-  const fragment = /#.*/.exec(address ?? text.trim())?.[0] ?? "";
-  if (isLink(fragment)) go(fragment);
+  const fragment = linkIn(text);
+  if (fragment) go(fragment);
   else if (address) reading(address, (signal) => read(address, address, {}, signal));
   else openFile(new Blob([text]), "Pasted text");
 }
