@@ -10,7 +10,7 @@ from playwright.sync_api import Page, expect
 _HAND_OVER = """([type, name, bytes, text]) => {
     const data = new DataTransfer();
     if (name) data.items.add(new File([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))], name));
-    else data.setData("text/plain", text);
+    if (text) data.setData("text/plain", text);
     const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
     document.body.dispatchEvent(type === "paste" ? new ClipboardEvent(type, options) : new DragEvent(type, options));
 }"""
@@ -72,10 +72,11 @@ class App:
             self.button("Choose a file").last.click()
         chooser.value.set_files(file if isinstance(file, Path) else {"name": name, "mimeType": "", "buffer": file})
 
-    def hand_over(self, event, content):
+    def hand_over(self, event, content, *, with_text=""):
         """Paste or drop a file or text."""
         if isinstance(content, Path):
-            self.page.evaluate(_HAND_OVER, [event, content.name, base64.b64encode(content.read_bytes()).decode(), ""])
+            encoded = base64.b64encode(content.read_bytes()).decode()
+            self.page.evaluate(_HAND_OVER, [event, content.name, encoded, with_text])
         else:
             self.page.evaluate(_HAND_OVER, [event, "", "", content])
 

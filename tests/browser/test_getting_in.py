@@ -57,6 +57,11 @@ def test_text_pasted_over_a_puzzle_opens_and_keeps_the_old_one(app):
     expect(app.recent).to_have_count(2)
 
 
+def test_cells_from_a_spreadsheet_are_read_from_their_text_and_not_their_picture(app):
+    app.hand_over("paste", SUDOKU, with_text="1\t\t\t\r\n\t\t1\t2\r\n\t1\t\t\r\n\t\t3\t\r\n")
+    expect(app.heading("4×4 Sudoku")).to_be_visible()
+
+
 def test_every_bundled_example_is_offered(app):
     faces = app.page.get_by_role("region", name="Examples").locator("img")
     addresses = faces.evaluate_all("faces => faces.map((face) => face.src)")

@@ -26,15 +26,21 @@ export function acceptDropsAndPastes() {
   });
   addEventListener("paste", (event) => {
     const intoField = event.target instanceof Element && event.target.matches("textarea, [type=text], [type=number]");
-    if (!event.clipboardData || (intoField && !event.clipboardData.files.length)) return;
+    if (!event.clipboardData || (intoField && !filesIn(event.clipboardData).length)) return;
     event.preventDefault();
     open(event.clipboardData);
   });
 }
 
+/**
+ * A spreadsheet copies its cells as a picture too, but their text is exact.
+ * @param {DataTransfer} data
+ */
+const filesIn = (data) => (data.getData("text/plain").includes("\t") ? [] : [...data.files]);
+
 /** @param {DataTransfer} data */
 function open(data) {
-  const [file, ...others] = data.files;
+  const [file, ...others] = filesIn(data);
   const text = data.getData("text/plain") || data.getData("text/uri-list");
   if (file) openFile(file, file.name);
   else if (text.trim()) openText(text);
