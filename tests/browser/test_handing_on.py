@@ -38,6 +38,12 @@ def test_a_site_that_cannot_hold_the_puzzle_says_why(phone):
     expect(site(phone, "SudokuPad").get_by_role("link")).to_be_visible()
 
 
+def test_a_puzzle_that_no_site_can_hold_is_pointed_to_the_files(app):
+    app.open_puzzle(SMALL_KENKEN)
+    app.press("Open in…")
+    expect(app.page.get_by_role("dialog")).to_contain_text("None of these sites")
+
+
 def test_each_format_is_downloaded_or_refused(app):
     app.open_puzzle(SMALL_KENKEN)
     app.press("Share and save")

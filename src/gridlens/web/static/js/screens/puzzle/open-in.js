@@ -9,12 +9,14 @@ import { icon } from "../../ui/icons.js";
 /** @import { Rendition } from "../../formats/renditions.js" */
 /** @import { Board } from "../../model/board.js" */
 
+const CAUTION = "Each link holds the puzzle, without its answer. A site is contacted only when you follow its link.";
+const NO_SITE = "None of these sites can hold this puzzle. Share and save has it as a link, as text and as a file.";
+
 /** @param {Board} board */
 export async function openIn(board) {
   const body = h("div", { class: "exporter" }, waiting("Making the links"));
-  const caution = "Each link holds the puzzle, without its answer. A site is contacted only when you follow its link.";
   closeDialogs();
-  const signal = whileOpen(openDialog("Open in…", body, h("small", {}, caution)));
+  const signal = whileOpen(openDialog("Open in…", body));
   try {
     const hasEntries = board.entries.some(Boolean);
     const [plain, played] = await Promise.all([
@@ -27,7 +29,9 @@ export async function openIn(board) {
       fill(sites, ...links.map((link) => h("li", {}, site(link, withEntries))));
     };
     show(false);
-    fill(body, sites, hasEntries && checkbox("Include my digits", false, show));
+    const anySite = plain.some(({ isLink, written }) => isLink && written);
+    const choice = anySite && hasEntries && checkbox("Include my digits", false, show);
+    fill(body, sites, choice, h("small", {}, anySite ? CAUTION : NO_SITE));
   } catch (error) {
     fill(body, failure(error));
   }
