@@ -10,7 +10,7 @@
  * @param {number} column
  * @returns {Point}
  */
-export function pointAt(lattice, row, column) {
+function pointAt(lattice, row, column) {
   const [top, left] = [row, column].map((at) => Math.max(0, Math.min(lattice.length - 2, Math.floor(at))));
   const along = (/** @type {Point[]} */ line) => between(line[left], line[left + 1], column - left);
   return between(along(lattice[top]), along(lattice[top + 1]), row - top);

@@ -34,6 +34,7 @@ const OPTION_WORDS = [
   ["give its corners with --corners", "mark its corners"],
   ["--kind reads it", "Choose its kind to read it"],
   ["give --size", "choose its size"],
+  ["a line of --json", "JSON"],
 ];
 
 /**
