@@ -21,7 +21,7 @@ Writer = Callable[[Iterable[Export]], Iterator[bytes]]
 
 _MOST_BOARDS_IN_A_PICTURE = 16
 TOO_MANY_FOR_A_PICTURE = (
-    f"One picture holds at most {_MOST_BOARDS_IN_A_PICTURE} puzzles. Use --to pdf, or -o with a folder."
+    f"One picture holds at most {_MOST_BOARDS_IN_A_PICTURE} puzzles. Use --to pdf, or a folder, as in -o boards/"
 )
 _MOST_BOARDS_IN_A_PDF = 50_000
 _TOO_MANY_FOR_A_PDF = f"One PDF holds at most {_MOST_BOARDS_IN_A_PDF:,} puzzles. Split the collection."

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,27 @@ def test_what_is_written_reads_back(name):
     run = convert(source, "--to", name)
     assert (run.exit_code, run.stderr) == (0, "")
     assert [result.solution for result in gridlens.solve_all(run.stdout_bytes)] == [answer_for(source).solution]
+
+
+def test_inputs_with_one_name_get_a_file_each():
+    for folder in "ab":
+        Path(folder).mkdir()
+        Path(folder, "x.txt").write_text(f"{LINE}\n{LINE}\n")
+    convert("a", "b", "--to=line", "-o", "out/")
+    assert [path.read_text() for path in Path("out").iterdir()] == [f"{LINE}\n{LINE}\n"] * 2
+
+
+def test_an_svg_is_utf_8_whatever_the_output_is():
+    run = CliRunner(charset="cp1252").invoke(command, ["convert", KENKEN, "--to=svg"])
+    assert "3×3" in run.stdout_bytes.decode()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links and modes are POSIX's")
+def test_a_replaced_file_keeps_its_mode_and_its_link():
+    Path("private.sdm").touch(0o600)
+    Path("link.sdm").symlink_to("private.sdm")
+    convert(LINE, "-o", "link.sdm")
+    assert (Path("private.sdm").read_text(), Path("private.sdm").stat().st_mode & 0o777) == (f"{LINE}\n", 0o600)
 
 
 def test_bad_inputs_and_refused_puzzles_never_stop_the_others():

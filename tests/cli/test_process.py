@@ -49,6 +49,18 @@ def test_a_pipe_is_answered_as_it_arrives_and_ctrl_c_is_quiet(damaged):
 
 
 @posix_only
+def test_termination_leaves_no_half_written_file(tmp_path):
+    command = [sys.executable, "-m", "gridlens", "convert", "-", "--json", "-o", tmp_path / "out.sdm"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(f"{LINE}\n{LINE}\n".encode())
+        process.stdin.flush()
+        assert [bool(process.stdout.readline()) for _ in range(2)] == [True, True]
+        assert len(list(tmp_path.iterdir())) == 1
+        process.terminate()
+        assert (process.wait(60), list(tmp_path.iterdir())) == (143, [])
+
+
+@posix_only
 def test_a_closed_pipe_is_quiet(tmp_path):
     (tmp_path / "many.txt").write_text(f"{LINE}\n" * 5000)
     with start(tmp_path / "many.txt") as process:

@@ -46,6 +46,18 @@ def test_exit_codes(arguments, code):
     assert solve(*arguments).exit_code == code
 
 
+def test_a_text_file_is_not_taken_for_a_folder_of_pictures():
+    run = solve(LINE, LINE, "-o", "solutions.txt")
+    assert (run.exit_code, names()) == (2, [])
+    assert "use >" in run.stderr
+
+
+def test_a_puzzle_that_the_method_can_not_play_is_named_by_its_line():
+    run = solve("-", "--method=neural", stdin=f"{LINE}\n1.....12.1....3.\n")
+    assert run.stdout.splitlines()[1] == "unsupported"
+    assert "line 2" in run.stderr
+
+
 def test_results_go_to_standard_output_and_errors_do_not():
     run = solve("missing.jpg", LINE)
     assert run.stdout.startswith(f"{LINE}\n9×9 Sudoku: solved\n")

@@ -31,8 +31,9 @@ def test_a_trace_holds_every_move_to_the_solution(server, text, method):
     assert len(trace.moves) == trace.placements + trace.retreats
 
 
-def test_a_play_ends_when_its_time_is_up():
-    reply = traces.trace(json.dumps(SMALL | {"method": "backtrack"}).encode(), seconds=-1)
+def test_a_play_ends_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr(traces.limits, "MAX_PLAYING_SECONDS", -1)
+    reply = traces.trace(json.dumps(SMALL | {"method": "backtrack"}).encode())
     assert (reply.status, json.loads(reply.body)["ending"]) == (200, "out_of_time")
 
 

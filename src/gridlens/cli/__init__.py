@@ -6,8 +6,6 @@ from typing import NoReturn
 
 from gridlens.threads import limit_thread_pools
 
-__all__ = ["limit_thread_pools", "main"]
-
 
 def main() -> NoReturn:
     limit_thread_pools()

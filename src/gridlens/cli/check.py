@@ -8,7 +8,7 @@ from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
 from gridlens.coaching.checking import check_answer
 
-_EPILOG = f"""{INPUT_HELP} In text, only JSON can hold a player's entries.
+_EPILOG = f"""{INPUT_HELP} Entries come from a picture, JSON, a saved game or a link.
 
 \b
 Examples:

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 
 from gridlens.cli.exits import FAILED, exit_code
-from gridlens.cli.reports import Report, Reporter, stem_of
+from gridlens.cli.naming import stem_of_input
+from gridlens.cli.reports import Report, Reporter
 from gridlens.converting import caution_about, export_of
 from gridlens.drawing import wording
 from gridlens.drawing.terminal import result_text
@@ -19,6 +20,7 @@ from gridlens.results import Answer, Finding, Result, shared_fields
 
 @dataclass(frozen=True, kw_only=True)
 class Conversion(Report):
+    source: str
     exports: tuple[Export, ...]
     """The puzzles that the format can hold."""
 
@@ -58,7 +60,8 @@ class Converter(Reporter):
             notes=() if self.as_json else tuple(notes),
             exit_code=code,
             progress=item.progress,
-            stem=stem_of(item).removesuffix(f"-page-{item.page}").removesuffix(f"-line-{item.line}"),
+            stem=stem_of_input(item),
+            source=item.source,
             exports=tuple(exports),
         )
 

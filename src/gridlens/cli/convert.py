@@ -17,7 +17,7 @@ from gridlens.cli.options import INPUT_HELP, Options, reading_options, settings_
 from gridlens.cli.outlet import Outlet, outlet_options, plan_outlet
 from gridlens.cli.progress import ProgressBar
 from gridlens.cli.reports import Report
-from gridlens.cli.saving import SaveError, is_same_file, refusal
+from gridlens.cli.saving import SaveError, check_no_input
 from gridlens.cli.scheduling import cores, reports_in_order
 from gridlens.errors import GridlensError
 from gridlens.exporting import FORMATS
@@ -42,6 +42,7 @@ A puzzle with a rule that the format can't hold is refused by name, and the othe
 Exit code: 0 if every puzzle was written and is solved, 1 if a page has no puzzle, or one that was written is unsure \
 or hasn't one solution, 2 for any other error.
 """
+_INPUT = attrgetter("source", "stem")
 _JSON_HELP = "Print a line of JSON for each picture, page or typed puzzle, with each puzzle's converted text."
 
 
@@ -60,8 +61,8 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
     outlet = _planned(to, options["output"], as_json=options["as_json"])
     with ending_quietly():
         sources = expand_folders(options["inputs"])
-        if outlet.file and any(is_same_file(outlet.file, source) for source in sources):
-            raise refusal("-o", str(outlet.file), "is an input, and inputs are never overwritten. Choose another name")
+        if outlet.file:
+            check_no_input(outlet.file, sources)
         converter = Converter(
             format_name=outlet.format_name,
             task=keep_answer,
@@ -102,8 +103,8 @@ class _Delivery:
             if self._only_records:
                 conversions = (replace(conversion, exports=()) for conversion in conversions)
             # In a folder each input has files of its own.
-            groups = groupby(conversions, attrgetter("stem")) if self._outlet.folder else [("", conversions)]
-            for stem, group in groups:
+            groups = groupby(conversions, _INPUT) if self._outlet.folder else [(("", ""), conversions)]
+            for (_, stem), group in groups:
                 self._write((export for conversion in group for export in conversion.exports), stem)
         return self._exit_code
 

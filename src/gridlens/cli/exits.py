@@ -3,6 +3,7 @@
 import errno
 import os
 import select
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,8 +13,8 @@ from gridlens.coaching.values import Check, Hint
 from gridlens.results import Finding, Result
 
 ALL_SOLVED, NOT_SOLVED, FAILED = 0, 1, 2
-# As a shell reports a death by SIGINT and by SIGPIPE.
-INTERRUPTED, PIPE_CLOSED = 130, 141
+# As a shell reports a death by SIGINT, SIGPIPE and SIGTERM.
+INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
 
 
 def exit_code(result: Result[Finding]) -> int:
@@ -41,6 +42,16 @@ def ending_quietly() -> Iterator[None]:
         # Python flushes on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(PIPE_CLOSED if closed else FAILED)
+
+
+@contextmanager
+def cleaning_up_if_terminated() -> Iterator[None]:
+    """Left to itself, SIGTERM runs no `finally`."""
+    handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, handler)
 
 
 def run_abandonably(work: Callable[[], object]) -> None:

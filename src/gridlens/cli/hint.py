@@ -10,7 +10,7 @@ from gridlens.cli.running import run
 from gridlens.coaching.tutoring import hint_for
 from gridlens.coaching.values import Level
 
-_EPILOG = f"""{INPUT_HELP} In text, only JSON can hold a player's entries.
+_EPILOG = f"""{INPUT_HELP} Entries come from a picture, JSON, a saved game or a link.
 
 \b
 Examples:

@@ -43,7 +43,8 @@ class Outlet:
         if self.folder:
             return printable(self._fill(self.folder, exports, stem))
         for piece in self.format.write(exports):
-            click.echo(piece if self.format.is_binary else piece.decode(), nl=False)
+            # An SVG is UTF-8 whatever the output's encoding.
+            click.echo(piece if self.format.is_drawing else piece.decode(), nl=False)
         return ""
 
     def _fill(self, folder: Path, exports: Iterable[Export], stem: str) -> str:

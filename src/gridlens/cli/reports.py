@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import io
 import json
-import re
 import sys
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
 from gridlens.cli.exits import FAILED, exit_code
+from gridlens.cli.naming import stem_of
 from gridlens.drawing import wording
 from gridlens.drawing.terminal import Look, result_text
 from gridlens.errors import GridlensError
 from gridlens.formats import puzzle_to_line
-from gridlens.inputs.items import Item, TypedPuzzle
-from gridlens.inputs.sources import STDIN
+from gridlens.inputs.items import Item
 from gridlens.phrases import printable
 from gridlens.pipeline import Task, run_item
 from gridlens.results import Answer, Finding, Result
@@ -28,11 +25,6 @@ if TYPE_CHECKING:
 
     from gridlens.books.leaves import Leaf
 
-_LONGEST_STEM_BYTES = 150
-_URL_PATH = re.compile(r"https?://[^/?#]*([^?#]*)", re.IGNORECASE)
-# What Windows allows in no name, and the names that it keeps for devices whatever follows their first dot.
-_FORBIDDEN = '<>:"/\\|?*'
-_DEVICE = re.compile(r"^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
 _ENCODER_OPTIONS: dict[str, dict[str, object]] = {
     "PNG": {"compress_level": 3},
     "JPEG": {"quality": 92, "subsampling": 0},
@@ -147,19 +139,3 @@ def _encode(image: Image, image_format: str) -> bytes:
     encoded = io.BytesIO()
     image.save(encoded, image_format, **_ENCODER_OPTIONS.get(image_format, {}))
     return encoded.getvalue()
-
-
-def stem_of(item: Item) -> str:
-    """What to name an item's files after."""
-    if item.source == STDIN:
-        name = "stdin"
-    elif isinstance(item.payload, TypedPuzzle) and item.line is None:
-        name = "puzzle"
-    else:
-        url = _URL_PATH.match(item.source)  # the rest of it may hold a password or a token
-        path = unquote(url[1]) if url else item.source
-        name = "".join(char if char.isprintable() and char not in _FORBIDDEN else "_" for char in PurePath(path).stem)
-        name = (
-            _DEVICE.sub(r"\1_", name.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").lstrip(". ")) or "picture"
-        )
-    return name + (f"-page-{item.page}" if item.page else f"-line-{item.line}" if item.line else "")

@@ -1,15 +1,18 @@
 """Where files go. Only the file that -o names is ever replaced, and never an input."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import TextIO
 
 import click
 
+from gridlens.cli.exits import cleaning_up_if_terminated
 from gridlens.cli.reports import Report
 from gridlens.inputs.sources import STDIN, Source
 from gridlens.phrases import printable
@@ -25,6 +28,7 @@ PICTURE_FORMATS = {
     ".gif": "GIF",
     ".pdf": "PDF",
 }
+_TEXT_SUFFIXES = (".txt", ".csv", ".sdm", ".json", ".jsonl")
 
 
 class SaveError(Exception):
@@ -76,7 +80,10 @@ def plan_destination(output: str | None, stages: str | None, sources: Sequence[S
         raise refusal("-o", output, "can't be used, since the results go to standard output. Name a file or a folder")
     path = Path(output)
     names_picture = path.suffix.lower() in PICTURE_FORMATS
-    if os.path.isdir(output) or output.endswith(("/", os.sep)) or not path.suffix or (several and not names_picture):
+    is_folder = os.path.isdir(output) or output.endswith(("/", os.sep))
+    if not is_folder and path.suffix.lower() in _TEXT_SUFFIXES:
+        raise refusal("-o", output, "names a text file, but -o draws pictures. To save what is printed, use > instead")
+    if is_folder or not path.suffix or (several and not names_picture):
         return Destination(answer_folder=checked_folder(output, "-o"), stage_folder=stage_folder)
     if several and path.suffix.lower() != ".pdf":
         raise refusal(
@@ -86,8 +93,7 @@ def plan_destination(output: str | None, stages: str | None, sources: Sequence[S
         raise refusal(
             "-o", output, f"is no type that can be written. End it in {', '.join(PICTURE_FORMATS)}, or / for a folder"
         )
-    if any(is_same_file(path, source) for source in sources):
-        raise refusal("-o", output, "is an input, and inputs are never overwritten. Choose another name")
+    check_no_input(path, sources)
     checked_folder(str(path.parent), "-o")
     return Destination(answer_file=path, stage_folder=stage_folder)
 
@@ -115,12 +121,23 @@ def refusal(option: str, value: str, reason: str) -> click.BadParameter:
     return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
 
 
-def is_same_file(path: Path, source: Source) -> bool:
+def check_no_input(path: Path, sources: Iterable[Source]) -> None:
+    if any(_is_same_file(path, source) for source in sources):
+        raise refusal("-o", str(path), "is an input, and inputs are never overwritten. Choose another name")
+
+
+def _is_same_file(path: Path, source: Source) -> bool:
     with suppress(OSError, ValueError):
         path = Path(os.path.realpath(path))  # `new/../photo.jpg` is the photo as soon as its folder is made
         if source == STDIN:
-            return sys.stdin is not None and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+            return _is_open_as(path, sys.stdin)
         return isinstance(source, str) and path.samefile(source)
+    return False
+
+
+def _is_open_as(path: Path, stream: TextIO | None) -> bool:
+    with suppress(OSError, ValueError):
+        return stream is not None and os.path.samestat(path.stat(), os.fstat(stream.fileno()))
     return False
 
 
@@ -137,16 +154,26 @@ def write_new(folder: Path, stem: str, files: Mapping[str, Iterable[bytes]]) -> 
 
 def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
     """The file appears complete or not at all."""
-    draft = path.with_name(f".gridlens-{os.urandom(6).hex()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        is_device = path.exists() and not path.is_file()  # such as /dev/null or a pipe, which must stay what it is
-        with (path if is_device else draft).open("wb") as stream:
-            stream.writelines(pieces)
-        if not is_device:
-            draft.replace(path)
+        # Such as /dev/null, a pipe or /dev/stdout, which must stay what they are.
+        if path.exists() and (not path.is_file() or (path.is_symlink() and _is_open_as(path, sys.stdout))):
+            with path.open("ab") as stream:
+                stream.writelines(pieces)
+        else:
+            _replace(Path(os.path.realpath(path)), pieces)
     except OSError as error:
         raise cannot_write(path, error) from error
+
+
+def _replace(path: Path, pieces: Iterable[bytes]) -> None:
+    draft = path.with_name(f".gridlens-{os.urandom(6).hex()}.part")
+    try:
+        with cleaning_up_if_terminated(), draft.open("wb") as stream:
+            with suppress(OSError):  # there may be no earlier file, or no modes on this disk
+                shutil.copymode(path, draft)
+            stream.writelines(pieces)
+        draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()

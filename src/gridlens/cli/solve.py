@@ -12,7 +12,7 @@ from gridlens.watching import solving_task
 _EPILOG = f"""{INPUT_HELP}
 
 A text with several puzzles is a collection, and gets a line for each: the solution, or none, multiple, unfinished or \
-an error's code. Large ones are far faster with: pip install 'gridlens[fast]'
+an error's code. Large ones are far faster with the extra `fast` installed.
 
 \b
 Examples:

@@ -34,7 +34,7 @@ _LONGEST_SOURCE = 200
 
 def place(result: Result[Finding]) -> str:
     source = result.source if len(result.source) <= _LONGEST_SOURCE else result.source[:_LONGEST_SOURCE] + "..."
-    line = None if result.error else result.line  # a text's error names its own line
+    line = None if result.error and result.error.message.startswith("Line") else result.line
     within = f", page {result.page}" if result.page else f", line {line}" if line else ""
     return (printable(source) or '""') + within
 

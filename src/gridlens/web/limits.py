@@ -17,6 +17,8 @@ MAX_WORK_SECONDS = 30
 MAX_GENERATING_SECONDS = 20
 MAX_PLAYING_SECONDS = 3
 """For a method that is watched. Its moves are capped long before, and a hopeless search would only count on."""
+MAX_NEURAL_SECONDS = 15
+"""The neural player always comes to an end, and a busy server should not rob it of that."""
 MAX_ANIMATED_METHODS = 2
 
 STUCK_SECONDS = 60
