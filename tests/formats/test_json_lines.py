@@ -80,6 +80,11 @@ def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
     [
         (record(kenken(thermometers=[[[0, 0], [0, 1]]])), "thermometers"),
         (record(kenken(toroidal=True)), "toroidal"),
+        (record(kenken(fog=True)), "fog"),
+        (record(kenken(lines=[{"wayPoints": [[0.5, 0.5]]}])), "lines"),
+        (record(kenken(snakes=[[[0, 0], [0, 1]]])), "snakes"),
+        (record(kenken(extras=[{"cells": ["R1C1", "R1C2"]}])), "extras"),
+        (record(kenken(options={"antiknight": True})), "options"),
         (record(kenken(variant="windoku")), "variant"),
         (record(kenken(), constraints=["anti-knight"]), "constraints"),
         (record(kenken(kind="samurai")), "samurai"),
@@ -97,6 +102,18 @@ def test_an_unknown_rule_is_refused_by_name(line, name):
 def test_labels_and_rules_that_are_off_do_no_harm():
     line = record(kenken(title="Monday", id=7, antiknight=False, arrows=[], variant="classic"), by={"name": "me"})
     assert list(read_puzzles([line])) == [TextPuzzle(1, KENKEN)]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"verified": True, "notes": [1], "source": {"a": 1, "region": "EU"}},
+        {"line": 3, "online": True, "duration": [1, 2], "hyperlink": "x", "cage_count": 5},
+        {"selected": [[0, 1]], "game": {"undoStack": ["R1C1"]}, "comment": "r1c1 is easy"},
+    ],
+)
+def test_a_programs_own_fields_do_no_harm(own):
+    assert list(read_puzzles([record(kenken(**own), **own)])) == [TextPuzzle(1, KENKEN)]
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "propagate"}])

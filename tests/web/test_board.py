@@ -18,11 +18,12 @@ def test_a_puzzle_of_a_record_is_answered_as_it_was(server, text):
     assert schema.Answer.model_validate(answer, extra="forbid")
 
 
-def test_an_unknown_rule_is_refused_by_name_and_other_fields_are_ignored(server):
-    refused = server.client.post("/api/board", json=BOARD | {"thermo": [[[0, 0], [0, 1]]]})
+@pytest.mark.parametrize(("name", "value"), [("thermo", [[[0, 0], [0, 1]]]), ("fog", True), ("snake", ["R1C1"])])
+def test_an_unknown_rule_is_refused_by_name_and_other_fields_are_ignored(server, name, value):
+    refused = server.client.post("/api/board", json=BOARD | {name: value})
     assert refused.status_code == 415
-    assert "thermo" in refused.json()["error"]["message"]
-    assert server.client.post("/api/board", json=BOARD | {"thermo": [], "owners": ["me"]}).status_code == 200
+    assert name in refused.json()["error"]["message"]
+    assert server.client.post("/api/board", json=BOARD | {name: [], "owners": ["me"], "line": 3}).status_code == 200
 
 
 def test_entries_and_the_alphabet_are_kept_and_clashes_use_it(server):

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.formats.symbols import excerpt
-from gridlens.formats.unknown_rules import adds_rule, unknown_rule
+from gridlens.formats.unknown_rules import check_fields, unknown_rule
 from gridlens.formats.values import TextPuzzle, failure, invalid
 from gridlens.puzzle import KINDS, OPERATORS, Cage, Grid, Puzzle, checked_values
 
@@ -16,8 +16,8 @@ _SYMBOL = re.compile("[A-Za-z]|[0-9]{1,2}")
 _PUZZLE_FIELDS = frozenset(["kind", "size", "box", "regions", "diagonal", "givens", "cages", "entries", "alphabet"])
 _FINDINGS = frozenset(
     ["solution", "doubts", "clashes", "corners", "mistakes", "unclear", "complete", "hint", "steps", "grade", "traces"]
-) | {"tags", "meta", "metadata"}
-"""Lists, objects and switches that say nothing of the rules."""
+) | {"lattice"}
+"""What our own records add to a puzzle. Some name cells, but none is a rule."""
 
 
 def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def _read_record(record: object, line: int) -> Iterator[TextPuzzle]:
         return
     for fields in listed:
         try:
-            yield _read_puzzle(fields, line)
+            yield read_puzzle(fields, line)
         except GridlensError as error:
             yield failure(line, error.message, error.code)
 
@@ -72,9 +72,7 @@ def _puzzles_of(record: object) -> list[Any]:
         raise GridlensError("unsupported", f"The record has schema {schema}, not {SCHEMA}. Upgrade gridlens.")
     if "puzzles" not in record:
         return [record]
-    for name, value in record.items():
-        if adds_rule(name, value):
-            raise unknown_rule(name, "field")
+    check_fields(record, ["puzzles"])
     if not record["puzzles"]:
         raise _recorded_error(record.get("error"))
     return _list(record["puzzles"], '"puzzles"')
@@ -87,9 +85,10 @@ def _recorded_error(error: object) -> GridlensError:
     return invalid("The record has no puzzles. Remove the line, or read its source again.")
 
 
-def _read_puzzle(value: object, line: int) -> TextPuzzle:
+def read_puzzle(value: object, line: int = 1) -> TextPuzzle:
+    """One element of a record's `puzzles`, once parsed. Raises `GridlensError`."""
     fields = _object(value, "A puzzle", ("kind", "size", "givens"))
-    _check_rules(fields, _PUZZLE_FIELDS | _FINDINGS)
+    check_fields(fields, _PUZZLE_FIELDS | _FINDINGS)
     if isinstance(fields["kind"], str) and fields["kind"] not in KINDS:
         raise GridlensError("unsupported", f"The kind {excerpt(fields['kind'])} is unknown. Use {', '.join(KINDS)}.")
     box, regions, entries = fields.get("box"), fields.get("regions"), fields.get("entries")
@@ -112,13 +111,6 @@ def _read_puzzle(value: object, line: int) -> TextPuzzle:
     )
 
 
-def _check_rules(fields: dict[str, Any], known: frozenset[str]) -> None:
-    """An unknown word or number is a label, unless its name is a rule's. An unknown list or switch may be any rule."""
-    for name, value in fields.items():
-        if name not in known and (adds_rule(name, value) or (value and isinstance(value, bool | list | dict))):
-            raise unknown_rule(name, "field")
-
-
 def _alphabet(value: object, size: int) -> tuple[str, ...]:
     symbols = _list(value, '"alphabet"')
     are_symbols = all(isinstance(symbol, str) and _SYMBOL.fullmatch(symbol) for symbol in symbols)
@@ -129,7 +121,7 @@ def _alphabet(value: object, size: int) -> tuple[str, ...]:
 
 def _cage(value: object, number: int) -> Cage:
     fields = _object(value, f"Cage {number}", ("cells", "op", "target"))
-    _check_rules(fields, frozenset(["cells"]))
+    check_fields(fields, ["cells"])
     if fields.get("unique") is False:
         raise unknown_rule("unique", "field")
     if isinstance(fields["op"], str) and fields["op"] not in OPERATORS:

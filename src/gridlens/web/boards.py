@@ -4,15 +4,13 @@ import json
 from typing import Any
 
 from gridlens.errors import GridlensError
-from gridlens.formats.json_lines import read_json
-from gridlens.formats.unknown_rules import adds_rule
+from gridlens.formats.json_lines import read_puzzle
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.pipeline import solve_item
 from gridlens.settings import Settings
 from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
-_OPTIONAL = ("box", "regions", "diagonal", "cages", "entries", "alphabet")
 
 
 def solve_board(body: bytes) -> Reply:
@@ -22,11 +20,7 @@ def solve_board(body: bytes) -> Reply:
 
 def read_board(fields: dict[str, Any]) -> TypedPuzzle:
     """The puzzle of a JSON object. What a record adds to it, such as `status`, is ignored, but never a rule."""
-    rules = [name for name, value in fields.items() if adds_rule(name, value)]
-    puzzle_fields = {name: fields.get(name) for name in (*_NEEDED, *_OPTIONAL, *rules)}
-    found = next(read_json(json.dumps(puzzle_fields), 1))
-    if found.error:
-        raise GridlensError(found.error.code, found.error.message.removeprefix("Line 1: "))
+    found = read_puzzle(fields)
     assert found.puzzle
     return TypedPuzzle(found.puzzle, found.entries, found.alphabet)
 
