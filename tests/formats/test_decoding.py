@@ -43,5 +43,13 @@ def test_refusals(stream, code):
     assert caught.value.code == code
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\u2028"])
+@pytest.mark.parametrize("length", [1_000_001, 1_100_000, 5_000_000])
+def test_a_long_line_is_cut_off_and_the_rest_go_on(length, end):
+    first, cut, after, last = decode_lines(BytesIO(end.join(["a", "1" * length, "b", "2" * length]).encode()))
+    assert (first, after) == ("a", "b")
+    assert all(1_000_000 < len(line) < 1_100_000 for line in (cut, last))
+
+
 def test_unicode_line_separators_end_lines():
     assert list(decode_lines(BytesIO("a\u2028b\u2029c\x85d".encode()))) == ["a", "b", "c", "d"]

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridlens.errors import GridlensError
 from gridlens.formats import looks_like_puzzle, puzzle_to_line, read_puzzles
 
 SOLUTION = "".join(str((row * 3 + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9))
@@ -203,6 +202,12 @@ def test_a_map_of_regions_is_not_taken_for_the_solution():
 LINK = f"https://sudokuexchange.com/play/?s={LINE.replace('.', '0')}"
 
 
+@pytest.mark.parametrize("rest", [",Monday", ";Monday;3", "|hard", f",{SOLUTION}", ',"a, b"'])
+@pytest.mark.parametrize("link", [LINK, f"https://www.sudokuwiki.org/sudoku.htm?bd={LINE}"])
+def test_fields_may_follow_a_link(link, rest):
+    assert read([link + rest, f"7,{link}{rest}"]) == [LINE] * 2
+
+
 @pytest.mark.parametrize("line", [LINK, f"Try this one ({LINK}).", f"{LINE} https://example.org/1"])
 def test_a_link_is_a_puzzle(line):
     assert read([line, "#Uhttp://example.org/"]) == [LINE]
@@ -229,8 +234,7 @@ def test_81_digits_and_dots_are_a_sudoku_whatever_came_before(before):
     assert LINE in read([*before, LINE])
 
 
-def test_a_line_of_over_a_megabyte_ends_the_text_after_the_puzzles_before_it():
-    found = read_puzzles([*ROWS, "1" * 1_000_001])
-    assert puzzle_to_line(next(found).puzzle.givens) == LINE
-    with pytest.raises(GridlensError, match="Line 10 is longer"):
-        next(found)
+def test_a_line_of_over_a_megabyte_spares_the_rest():
+    before, error, after = read_puzzles([*ROWS, "1" * 1_000_001, LINE])
+    assert (error.line, error.error.code, after.line) == (10, "too_large", 11)
+    assert before.puzzle == after.puzzle

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from gridlens.errors import GridlensError
 
 MAX_LINE_LENGTH = 1_000_000
+_LONGEST_SKIPPED_LINE = 100 * MAX_LINE_LENGTH
 _CHUNK_BYTES = 1 << 16
 _SNIFFED_BYTES = 4
 _SNIFFED_CHARACTERS = 1024
@@ -24,6 +25,7 @@ _MARKS = (
 _WINDOWS_CHARACTERS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 """Bytes that are not UTF-8, as `surrogateescape` leaves them, are most likely Windows-1252."""
 _TRANSLATIONS = _WINDOWS_CHARACTERS | dict.fromkeys(map(ord, "\x85\u2028\u2029"), "\n")
+_LINE_END = re.compile("[\n\x85\u2028\u2029]")
 
 
 class DecodedLines(Iterator[str]):
@@ -40,31 +42,41 @@ class DecodedLines(Iterator[str]):
 def decode_lines(stream: BinaryIO) -> DecodedLines:
     """The lines of UTF-8, UTF-16, UTF-32 or Windows-1252 text, without their ends, each as soon as it arrives.
 
-    Raises `GridlensError`: `unsupported` for binary data, and `too_large` at a line of over 1 MB.
+    A line over `MAX_LINE_LENGTH` is cut off a little past it. Raises `GridlensError`: `unsupported` for binary data,
+    and `too_large` at a line of over 100 MB, which may be endless.
     """
     return DecodedLines(_split_chunks(stream))
 
 
 def _split_chunks(stream: BinaryIO) -> Iterator[list[str]]:
     unfinished, count = "", 0
-    for number, text in enumerate(_decode_chunks(stream)):
+    chunks = _decode_chunks(stream)
+    for number, text in enumerate(chunks):
         if number == 0 and _BINARY.search(text, 0, _SNIFFED_CHARACTERS):
             raise GridlensError(
                 "unsupported", "This is binary data of an unknown type. Give a picture, a PDF or a puzzle as text."
             )
-        *lines, unfinished = (unfinished + text).split("\n")
+        if len(unfinished) > MAX_LINE_LENGTH:
+            text = _from_line_end(chain([text], chunks), count + 1)
+        *lines, unfinished = (unfinished + (text if text.isascii() else text.translate(_TRANSLATIONS))).split("\n")
         if lines:
-            check_length(lines[0], count + 1)  # the others lie within one chunk
             count += len(lines)
             yield lines
-        check_length(unfinished, count + 1)
     if unfinished:
         yield [unfinished]
 
 
-def check_length(line: str, number: int) -> None:
-    if len(line) > MAX_LINE_LENGTH:
-        raise GridlensError("too_large", f"Line {number} is longer than 1 MB. Put each puzzle on a line of its own.")
+def _from_line_end(chunks: Iterator[str], line: int) -> str:
+    """Skip the rest of a line, and return what is left of the chunk in which it ends."""
+    length = MAX_LINE_LENGTH
+    for text in chunks:
+        if ("\n" in text or not text.isascii()) and (end := _LINE_END.search(text)):
+            return text[end.start() :]
+        length += len(text)
+        if length > _LONGEST_SKIPPED_LINE:
+            message = f"Line {line} is longer than 100 MB, so reading stops. Put each puzzle on a line of its own."
+            raise GridlensError("too_large", message)
+    return ""
 
 
 def _decode_chunks(stream: BinaryIO) -> Iterator[str]:
@@ -77,8 +89,7 @@ def _decode_chunks(stream: BinaryIO) -> Iterator[str]:
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
     while True:
-        text = decoder.decode(chunk, final=not chunk)
-        yield text if text.isascii() else text.translate(_TRANSLATIONS)
+        yield decoder.decode(chunk, final=not chunk)
         if not chunk:
             return
         chunk = read(_CHUNK_BYTES)

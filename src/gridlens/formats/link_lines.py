@@ -37,7 +37,7 @@ def _read_links(line: Line) -> list[Line] | list[TextPuzzle]:
     if len(links) <= 1 and is_puzzle_link(text):
         return [read_link(text, line.number)]
     if links:
-        return [read_link(link.rstrip(").,;]'"), line.number) for link in links]
+        return [read_link(link, line.number) for link in links]
     if not urls and not _BARE_URL.match(text):
         return [line]
     # Beside a puzzle, an address only says where it is from.

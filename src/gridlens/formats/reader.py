@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gridlens.errors import GridlensError
 from gridlens.formats.cage_lists import take_cage_lists
 from gridlens.formats.csv_tables import take_tables
-from gridlens.formats.decoding import check_length
+from gridlens.formats.decoding import MAX_LINE_LENGTH
 from gridlens.formats.grids import take_grids
 from gridlens.formats.json_text import starts_json, take_json
 from gridlens.formats.leftovers import read_leftovers
@@ -18,9 +18,10 @@ from gridlens.formats.opensudoku import take_opensudoku
 from gridlens.formats.saved_games import add_progress, drop_notes
 from gridlens.formats.symbols import plain, to_ascii
 from gridlens.formats.tatham import find_game_id, take_game_ids
-from gridlens.formats.values import Block, Line, Piece, Run, TextPuzzle
+from gridlens.formats.values import Block, Line, Piece, Run, TextPuzzle, failure
 
 _ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen cage list, or a line of --json"
+_TOO_LONG = "The line is longer than 1 MB. Put each puzzle on a line of its own."
 _FILE_EXTENSION = re.compile(r"\.(?![xX]+$)(?:[A-Za-z]{2,4}\d?|opensudoku|jsonl)$")
 
 
@@ -28,7 +29,7 @@ def read_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
     """Every puzzle in order, as the lines arrive. A malformed one gives an error in its place, and the rest go on.
 
     There is always at least one result: text with no puzzle gives an error. Errors that `lines` raises pass through,
-    after the puzzles before them, and so does `too_large` at a line of over 1 MB.
+    after the puzzles before them.
     """
     return (found for found in read_runs(lines) if isinstance(found, TextPuzzle))
 
@@ -58,11 +59,10 @@ def looks_like_puzzle(text: str) -> bool:
         return True
     if len(lines) == 1 and is_url(text):
         return False
-    source = _Source(text.splitlines())
-    taken = [piece.found if isinstance(piece, Block) else piece for piece in _take_formats(source)]
+    taken = [piece.found if isinstance(piece, Block) else piece for piece in _take_formats(_Source(text.splitlines()))]
     if any(isinstance(piece, TextPuzzle) and piece.puzzle for piece in taken):
         return True
-    return (bool(source.error) or any(map(_is_meant, taken))) and not _FILE_EXTENSION.search(text.rstrip()[-20:])
+    return any(map(_is_meant, taken)) and not _FILE_EXTENSION.search(text.rstrip()[-20:])
 
 
 def _is_meant(piece: Piece) -> bool:
@@ -88,7 +88,9 @@ class _Source:
                     number += len(line)
                     continue
                 number += 1
-                check_length(line, number)
+                if len(line) > MAX_LINE_LENGTH:
+                    yield failure(number, _TOO_LONG, "too_large")
+                    continue
                 text = line.lstrip("\ufeff").rstrip("\r\n\x1a")
                 self.has_text = self.has_text or bool(text.strip())
                 yield read_plain_line(text, number) or Line(number, text)

@@ -38,6 +38,8 @@ _LINK = re.compile(
     + ")"
 )
 _CLOSING = " \t\r\n>)]\"'”`,;!"
+_WORD_END = re.compile(r"""[\s>)\]"”`;|]|,(?![0-9a-zA-Z]{82})""")
+"""A comma ends a field, unless the sums of a SudokuWiki Killer follow, which are longer than a solution."""
 _FILE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|heic|tiff?|bmp|pdf|txt|sd[km]|csv)$", re.IGNORECASE)
 
 
@@ -60,8 +62,8 @@ def address_of(text: str) -> Address | None:
 
 
 def first_word(code: str) -> str:
-    """A code that can hold no space, without the words and the punctuation after it."""
-    word = re.split(r"""[\s>)\]"”`]""", code, maxsplit=1)[0].rstrip(_CLOSING)
+    """A code that can hold no space, without the words, fields and punctuation after it."""
+    word = _WORD_END.split(code, maxsplit=1)[0].rstrip(_CLOSING)
     has_dots_for_blanks = "." in word.rstrip(".")
     return word if has_dots_for_blanks else word.rstrip(".")
 

@@ -9,7 +9,6 @@ from gridlens.errors import GridlensError
 from gridlens.formats.links.addresses import Address, first_word
 from gridlens.formats.links.boards import Board, Draft, on_board
 from gridlens.formats.links.payloads import (
-    SIZE,
     as_list,
     as_number,
     as_object,
@@ -21,7 +20,7 @@ from gridlens.formats.links.payloads import (
     unknown_keys,
 )
 from gridlens.formats.links.refusals import damaged, only_an_id
-from gridlens.formats.symbols import excerpt
+from gridlens.formats.symbols import SIZE, excerpt
 
 _PREFIX = "SCv7_32_"
 _FIELDS = {"gridSize", "givenDigits", "regions", "givenConstraints", "colours", "givenColours"}

@@ -3,7 +3,8 @@
 from gridlens.formats.grid_writers import beyond_givens
 from gridlens.formats.links.addresses import Address, first_word
 from gridlens.formats.links.boards import Board, Draft
-from gridlens.formats.links.payloads import SIZE, plain_digits, unpacked_digits
+from gridlens.formats.links.payloads import plain_digits, unpacked_digits
+from gridlens.formats.symbols import SIZE
 from gridlens.formats.values import Export, cannot_hold
 
 

@@ -10,9 +10,9 @@ from gridlens.formats.links.boards import Board, Draft, box_numbers, on_board, r
 from gridlens.formats.links.lz_string import compress, decompress
 from gridlens.formats.links.metadata import add_metadata, add_note, is_note
 from gridlens.formats.links.payloads import as_list, as_number, as_object, as_size, as_text, json_object, unknown_keys
-from gridlens.formats.links.refusals import damaged, only_an_id
+from gridlens.formats.links.refusals import damaged, no_kenken, only_an_id
 from gridlens.formats.symbols import excerpt
-from gridlens.formats.values import Export, cannot_hold
+from gridlens.formats.values import Export
 from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name, default_box
 
 _FIELDS = {
@@ -112,7 +112,7 @@ def write_link(export: Export) -> str:
 def write_payload(export: Export, format_name: str) -> str:
     puzzle, size = export.puzzle, export.puzzle.size
     if puzzle.kind == "kenken":
-        raise cannot_hold(format_name, "a KenKen's cages, with their operators", "cages, tatham or json")
+        raise no_kenken(format_name)
     cells = list(map(_cell_fields, export.cells(), region_numbers(puzzle), _usual_regions(size)))
     fields: dict[str, Any] = {"size": size, "grid": [cells[at : at + size] for at in range(0, len(cells), size)]}
     if puzzle.diagonal:

@@ -10,12 +10,9 @@ from typing import Any
 from gridlens.errors import GridlensError
 from gridlens.formats.links.addresses import MAX_LENGTH
 from gridlens.formats.links.refusals import damaged, oversized
-from gridlens.formats.symbols import excerpt
+from gridlens.formats.symbols import CELLS, excerpt
 from gridlens.puzzle import check_size
 
-SIZE = 9
-"""Of every board that is written as bare digits."""
-CELLS = SIZE * SIZE
 _DIGIT_AND_ZEROS = {
     symbol: str(at % 10) + "0" * (at // 10) for at, symbol in enumerate(digits + ascii_uppercase + ascii_lowercase[:24])
 }

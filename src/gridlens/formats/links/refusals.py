@@ -1,8 +1,9 @@
-"""The errors that every link reader gives."""
+"""The errors that the readers and writers of links share."""
 
 from collections.abc import Iterable
 
 from gridlens.errors import GridlensError
+from gridlens.formats.values import cannot_hold
 from gridlens.phrases import listed
 
 _MOST_NAMED = 8
@@ -22,6 +23,10 @@ def only_an_id(site: str, remedy: str) -> GridlensError:
         "unsupported",
         f"This {site} link holds only an ID, not the puzzle, and gridlens fetches nothing for it. {remedy}",
     )
+
+
+def no_kenken(format_name: str) -> GridlensError:
+    return cannot_hold(format_name, "a KenKen's cages, with their operators", "cages, tatham or json")
 
 
 def unknown_rules(names: Iterable[str]) -> GridlensError:

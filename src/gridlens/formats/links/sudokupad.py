@@ -10,8 +10,6 @@ from gridlens.formats.links.boards import Board, Draft, on_board
 from gridlens.formats.links.lz_string import decompress
 from gridlens.formats.links.metadata import add_metadata, add_note, is_note
 from gridlens.formats.links.payloads import (
-    CELLS,
-    SIZE,
     as_list,
     as_number,
     as_object,
@@ -24,7 +22,7 @@ from gridlens.formats.links.payloads import (
 )
 from gridlens.formats.links.refusals import only_an_id, unknown_rules
 from gridlens.formats.links.short_json import read_short_json
-from gridlens.formats.symbols import excerpt
+from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export
 from gridlens.puzzle import Cell, all_cells, cell_name
 

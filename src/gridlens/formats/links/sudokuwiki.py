@@ -9,9 +9,9 @@ from gridlens.formats.cage_writer import check_connected, check_covered
 from gridlens.formats.colouring import areas_of_colour, colours_of_areas
 from gridlens.formats.links.addresses import Address, first_word
 from gridlens.formats.links.boards import Board, Draft, region_numbers
-from gridlens.formats.links.payloads import CELLS, SIZE, plain_digits
-from gridlens.formats.links.refusals import damaged, unknown_rules
-from gridlens.formats.symbols import excerpt
+from gridlens.formats.links.payloads import plain_digits
+from gridlens.formats.links.refusals import damaged, no_kenken, unknown_rules
+from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export, cannot_hold
 from gridlens.puzzle import Puzzle, all_cells, cell_name
 
@@ -125,7 +125,7 @@ def write_link(export: Export) -> str:
 
 def _check_fits(puzzle: Puzzle) -> None:
     if puzzle.kind == "kenken":
-        raise cannot_hold(_NAME, "a KenKen's cages, with their operators", "cages, tatham or json")
+        raise no_kenken(_NAME)
     if puzzle.size != SIZE:
         raise cannot_hold(_NAME, f"a {puzzle.size}×{puzzle.size} board", _INSTEAD)
     if puzzle.diagonal and puzzle.kind != "sudoku":
