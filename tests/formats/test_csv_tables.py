@@ -57,6 +57,24 @@ def test_a_damaged_row_is_named_and_the_rest_go_on(row, cause):
     assert good == LINE
 
 
+@pytest.mark.parametrize("bad", ["junk,junk", "junk", "1,,easy", "Puzzle, missing", "sudoku,oops", "???", "?,?", "5,"])
+@pytest.mark.parametrize(
+    ("header", "row"), [("quizzes,solutions", f"{ZEROS},{SOLUTION}"), ("id,puzzle,difficulty", f"1,{LINE},easy")]
+)
+def test_every_bad_row_is_reported_wherever_it_stands(header, row, bad):
+    found = read("\n".join(["My puzzles", header, bad, row, bad, bad, row, bad]))
+    assert [each.partition(":")[0] for each in found] == ["Line 3", LINE, "Line 5", "Line 6", LINE, "Line 8"]
+
+
+@pytest.mark.parametrize("bad", ["Puzzle, missing", "???"])
+def test_a_bad_line_is_reported_with_no_header_too(bad):
+    assert [each.partition(":")[0] for each in read(f"{LINE}\n{bad}\n{LINE}")] == [LINE, "Line 2", LINE]
+
+
+def test_tables_with_different_headers_may_follow_each_other():
+    assert read(f"id,puzzle\n1,{LINE}\nsudoku,rating\n{LINE},2") == [LINE] * 2
+
+
 def test_a_title_may_look_like_a_header():
     rows = "\n".join(",".join(ZEROS[at : at + 9]) for at in range(0, 81, 9))
     assert read(f"Sudoku, hard\n{rows}\n{LINE}") == [LINE] * 2

@@ -130,7 +130,26 @@ def test_forms_that_people_bring(form, size):
 def test_a_row_with_no_clues_is_no_border(blank, empty):
     lines = rows(9, blank + ONE_TO_G[1:])
     lines[empty] = blank * 9
-    assert read(lines) == [tuple((0,) * 9 if at == empty else row for at, row in enumerate(givens(9)))]
+    assert read(lines) == [without_row(empty)]
+
+
+def without_row(empty):
+    return tuple((0,) * 9 if at == empty else row for at, row in enumerate(givens(9)))
+
+
+@pytest.mark.parametrize(("empty", "line"), [(0, 1), (8, 11)])
+@pytest.mark.parametrize("border", [[], ["+-------+-------+-------+"]])
+def test_a_frame_may_start_or_end_with_an_empty_row(empty, line, border):
+    lines = ruled(9, " ", " ", " | ", "| {} |")
+    lines[line] = "|       |       |       |"
+    assert read([*lines, *border]) == [without_row(empty)]
+
+
+@pytest.mark.parametrize("empty", [0, 8])
+def test_a_size_above_spaces_for_blanks_is_no_clue(empty):
+    lines = rows(9, " " + ONE_TO_G[1:])
+    lines[empty] = " " * 9
+    assert read(["9", *lines]) == [without_row(empty)]
 
 
 def test_bars_tell_the_box_where_blanks_are_spaces():

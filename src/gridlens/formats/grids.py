@@ -8,8 +8,9 @@ from gridlens.formats.alphabets import read_symbols
 from gridlens.formats.grid_faults import name_fault, uneven_row
 from gridlens.formats.layouts import SMALLEST, read_board, read_square
 from gridlens.formats.one_line import is_smallest
-from gridlens.formats.rows import Row, row_of, usual_width
+from gridlens.formats.rows import Row, is_junk, row_of, usual_width
 from gridlens.formats.symbols import BLANKS, CELLS, SIZE, SIZES, WORD, suits
+from gridlens.formats.titles import is_footer, is_title
 from gridlens.formats.values import Block, Line, Piece, TextPuzzle
 from gridlens.puzzle import MAX_SIZE
 
@@ -55,6 +56,7 @@ def _ends_in_a_square(held: list[Row]) -> bool:
 def _release(held: list[Row]) -> Iterator[Piece]:
     while any(row.filled for row in held):
         yield from _take_first(held)
+    yield from (row.line for row in held if is_junk(row.text))
     held.clear()
 
 
@@ -69,7 +71,7 @@ def _take_first(held: list[Row]) -> Iterator[Piece]:
         start, end, found = first + len(paragraph), first + len(paragraph), None
     else:
         start, end, found = _find_board(held) or _find_in_run(held, first) or _find_fault(held, first)
-    yield from (row.line for row in held[:start] if row.filled)
+    yield from (row.line for row in held[:start] if row.filled or is_junk(row.text))
     if found:
         yield RuledGrid(found) if any("|" in row.text or "!" in row.text for row in held[start:end]) else Block(found)
     del held[:end]
@@ -90,21 +92,26 @@ def _find_board(held: list[Row]) -> tuple[int, int, TextPuzzle] | None:
     tallest = max(len(held[at].cells) for at in filled[:MAX_SIZE]) + 1
     error = None
     for titles in range(min(_MOST_TITLES + 1, len(filled))):
-        if titles and not held[filled[titles - 1]].may_be_title(width):
+        if titles and not is_title(held[filled[titles - 1]], held, width):
             break
         start = filled[titles - 1] + 1 if titles else 0
         # With spaces for blanks, a board is taller than any row has cells.
         most = tallest if any(_marks_blanks(row) for row in held[start : start + SIZE]) else MAX_SIZE + 1
         for last in reversed(filled[titles + SMALLEST - 2 : titles + min(most, MAX_SIZE + 1)]):
             after = held[last + 1] if last + 1 < len(held) else None
-            if (after and after.filled and not after.may_be_title(width)) or _leaves_a_row(held, last):
+            if (after and after.filled and not is_title(after, held, width)) or _leaves_a_row(held, last):
                 continue
-            found = read_board(_with_edges(held, start, last), is_whole=not (after and after.cells))
+            found = read_board(_with_edges(held, start, last), is_whole=not (after and _may_go_on(after)))
             if found and found.puzzle:
                 return start, last + 1, found
             if found and not error:
                 error = start, last + 1, found
     return error
+
+
+def _may_go_on(after: Row) -> bool:
+    """Whether the row below may be more of the same table. Bars alone are a last row with no clues."""
+    return after.filled or (bool(after.cells) and after.separator != "|")
 
 
 def _leaves_a_row(held: list[Row], last: int) -> bool:
@@ -132,11 +139,12 @@ def _find_in_run(held: list[Row], first: int) -> tuple[int, int, TextPuzzle] | N
     """The first of several grids with no gaps between them."""
     end = _paragraph_end(held, first)
     size = usual_width(held[first:end])
-    start = first + held[first].may_be_title(size)
+    goes_on = end == len(held) >= _MAX_HELD_LINES
+    end -= is_footer(held[end - 1], held[first : end - 1], size)
+    start = first + is_title(held[first], held[first:end], size)
     if held[0].cells and (end - start) % size and end % size == 0 and not held[start - 1].filled:
         start = 0  # its top row is empty
     rows = held[start : start + size]
-    goes_on = end == len(held) >= _MAX_HELD_LINES
     if end - start < 2 * size or not (goes_on or ((end - start) % size == 0 and held[end - 2].filled)):
         return None
     is_even = 4 * sum(len(row.cells) == size for row in held[start:end]) >= 3 * (end - start)

@@ -50,10 +50,21 @@ def _tables(rows: Sequence[Row], is_whole: bool) -> Iterator[list[Row]]:
         return
     # A row with no clues may have shrunk to a blank line, or to bars alone.
     spaced = [row for row in rows if row.cells or (not row.text.strip(" |!") and not row.line.text.startswith("#"))]
-    for chosen in [written, spaced] if len(spaced) > len(written) else [written]:
+    choices = [written, spaced] if len(spaced) > len(written) else [written]
+    for chosen in choices if _are_gaps(spaced) else choices[1:]:
         if SMALLEST <= len(chosen) <= MAX_SIZE:
             yield from _with_lost_separators(chosen)
             yield from _with_spaces_as_blanks(chosen)
+
+
+def _are_gaps(rows: list[Row]) -> bool:
+    """Whether the empty ones among `rows` may be mere spacing. If not, a number above them may be a title."""
+    places = [at for at, row in enumerate(rows) if row.cells]
+    if len(places) == len(rows) or any(row.separator for row in rows):
+        return True
+    first, *others = rows[places[0] :]
+    is_short_above_padded = len({len(row.text) for row in others}) == 1 and len(first.text) < len(others[0].text)
+    return _are_evenly_set(places) and not is_short_above_padded
 
 
 def _with_dashed_rows(rows: Sequence[Row], written: list[Row]) -> list[Row] | None:

@@ -18,7 +18,7 @@ from gridlens.formats.opensudoku import take_opensudoku
 from gridlens.formats.saved_games import add_progress, drop_notes
 from gridlens.formats.symbols import plain, to_ascii
 from gridlens.formats.tatham import find_game_id, take_game_ids
-from gridlens.formats.values import Block, Line, Piece, Run, TextPuzzle, failure
+from gridlens.formats.values import Block, Header, Line, Piece, Run, TextPuzzle, failure
 
 _ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen cage list, or a line of --json"
 _TOO_LONG = "The line is longer than 1 MB. Put each puzzle on a line of its own."
@@ -67,7 +67,7 @@ def looks_like_puzzle(text: str) -> bool:
 
 def _is_meant(piece: Piece) -> bool:
     if not isinstance(piece, Line):
-        return True
+        return not isinstance(piece, Header)
     return is_meant_as_line(plain(piece.text)) or find_game_id(piece.text, piece.number) is not None
 
 

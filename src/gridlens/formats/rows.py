@@ -21,7 +21,13 @@ _RULE_CHARACTERS = re.compile(r"[\W_]*")
 _FORUM_MARKUP = re.compile(r"^(?:> ?)+|\[/?(?:code|pre|tt|quote)\]|</?(?:code|pre)>|<br ?/?>|^ *```\w*", re.IGNORECASE)
 _ROW_NAME = re.compile(r"^ *(?:row|r) ?\d\d?\b(?:[:.)]|[,;\t])?", re.IGNORECASE)
 _DATE = re.compile(r"\b(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|[0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d)\b")
-_PROSE_WORD = re.compile(r"\b(?=[a-zA-Z]*[h-np-wyzQ-WYZ])[a-zA-Z]{2,}\b|\bNo\b|\b[cC]1\W+[cC]2\W+[cC]3\b")
+_PROSE_WORD = re.compile(
+    r"(?<![a-zA-Z])(?:(?=[a-zA-Z]*[h-np-wyzQ-WYZ])[a-zA-Z]{3,}|[A-W][a-w]{2,}(?![a-zA-Z]))|\b[cC]1\W+[cC]2\W+[cC]3\b"
+)
+"""Digits or underscores may touch it. Neither the letters of a large Sudoku nor x for a blank make one."""
+_SHORT_WORD = re.compile(r"\b(?=[a-zA-Z]?[h-np-wyzQ-WYZ])[a-zA-Z]{2}\b|\bNo\b")
+"""Among digits or dots, two letters are rather a slip."""
+_JUNK = re.compile(r"[?!@%$&\ufffd][?!@%$&\ufffd,;]*+")
 _CAPITALS = re.compile(r"\b(?![oO]+\b)[a-zA-Z]{3,}\b")
 _DECIMAL = re.compile(r"\d\d?\.\d+(?:e\+0[01])?")
 
@@ -77,6 +83,11 @@ def row_of(line: Line) -> Row | None:
 def usual_width(rows: Iterable[Row]) -> int:
     widths = Counter(len(row.cells) for row in rows if row.filled)
     return max(widths, key=lambda width: (widths[width], width == SIZE, width))
+
+
+def is_junk(text: str) -> bool:
+    """Whether a line of signs alone, such as `???`, stands for something lost, and draws no border."""
+    return _JUNK.fullmatch(text.strip()) is not None
 
 
 def without_markup(text: str) -> str:
@@ -136,7 +147,9 @@ def _cells(text: str) -> tuple[str, ...]:
 
 def _is_prose(text: str, cells: tuple[str, ...]) -> bool:
     """Some titles are mostly digits, or the letters of a large Sudoku."""
-    if _PROSE_WORD.search(text) or (_DATE.search(text) and ".." not in text):
+    if _PROSE_WORD.search(text) or (".." not in text and (_SHORT_WORD.search(text) or _DATE.search(text))):
+        return True
+    if not text.isascii() and len({cell for cell in cells if cell.isalpha() and not cell.isascii()}) > 1:
         return True
     has_blanks = not BLANKS.isdisjoint(cells) or "  " in text
     return (

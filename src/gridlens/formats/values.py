@@ -46,7 +46,14 @@ class Run:
         return "," in self.texts[0]
 
 
-Piece = Line | TextPuzzle | Block | Run
+@dataclass(frozen=True)
+class Header:
+    """Says that the lines below `line` are the rows of a collection, so that none of them is a title."""
+
+    line: int
+
+
+Piece = Line | TextPuzzle | Block | Run | Header
 """Each format takes the lines that are its own out of a stream of these, and leaves its puzzles in their place."""
 
 
