@@ -11,6 +11,8 @@ from gridlens.settings import Settings
 from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
+_OPTIONS = ("doubted",)
+"""What a request may add that names cells, and is no rule."""
 
 
 def solve_board(body: bytes) -> Reply:
@@ -20,7 +22,7 @@ def solve_board(body: bytes) -> Reply:
 
 def read_board(fields: dict[str, Any]) -> TypedPuzzle:
     """The puzzle of a JSON object. What a record adds to it, such as `status`, is ignored, but never a rule."""
-    found = read_puzzle(fields)
+    found = read_puzzle({name: value for name, value in fields.items() if name not in _OPTIONS})
     assert found.puzzle
     return TypedPuzzle(found.puzzle, found.entries, found.alphabet)
 
