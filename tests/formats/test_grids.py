@@ -152,6 +152,11 @@ def test_a_size_above_spaces_for_blanks_is_no_clue(empty):
     assert read(["9", *lines]) == [without_row(empty)]
 
 
+def test_a_size_above_a_row_that_was_trimmed_away_is_no_clue():
+    (found,) = read(["9", "", *(row.rstrip("\t") for row in table(9, "\t")[1:])])
+    assert found == without_row(0) or isinstance(found, str)
+
+
 def test_bars_tell_the_box_where_blanks_are_spaces():
     (found,) = read_puzzles("|{}{}|{}{}|{}{}|".format(*row) for row in rows(6, " 123456"))
     assert (found.puzzle.givens, found.puzzle.box) == (givens(6), (3, 2))

@@ -37,8 +37,13 @@ def test_a_title_never_stands_in_for_a_mistyped_row(title, grid, start):
 
 
 def test_a_footer_is_no_row_of_a_run_of_grids():
-    assert read([*ROWS * 3, "12/25/26"]) == [LINE] * 3
-    assert all(each.startswith("Line ") for each in read([*ROWS[1:], *ROWS * 2, "12/25/26"]))
+    assert read([*ROWS * 3, "10:30:15"]) == [LINE] * 3
+    assert all(each.startswith("Line ") for each in read([*ROWS[1:], *ROWS * 2, "10:30:15"]))
+
+
+def test_a_date_is_no_row_of_a_small_grid():
+    (error,) = read(["023056", "406103", "230560", "061034", "305602", "12/25/26"])
+    assert "5 rows of 6" in error
 
 
 def test_a_short_row_does_not_shift_a_long_run_of_grids():

@@ -60,7 +60,7 @@ def _tables(rows: Sequence[Row], is_whole: bool) -> Iterator[list[Row]]:
 def _are_gaps(rows: list[Row]) -> bool:
     """Whether the empty ones among `rows` may be mere spacing. If not, a number above them may be a title."""
     places = [at for at, row in enumerate(rows) if row.cells]
-    if len(places) == len(rows) or any(row.separator for row in rows):
+    if len(places) == len(rows):
         return True
     first, *others = rows[places[0] :]
     is_short_above_padded = len({len(row.text) for row in others}) == 1 and len(first.text) < len(others[0].text)

@@ -20,7 +20,9 @@ _LOOKS_LIKE_CELL = SYMBOLS | frozenset("oO")
 _RULE_CHARACTERS = re.compile(r"[\W_]*")
 _FORUM_MARKUP = re.compile(r"^(?:> ?)+|\[/?(?:code|pre|tt|quote)\]|</?(?:code|pre)>|<br ?/?>|^ *```\w*", re.IGNORECASE)
 _ROW_NAME = re.compile(r"^ *(?:row|r) ?\d\d?\b(?:[:.)]|[,;\t])?", re.IGNORECASE)
-_DATE = re.compile(r"\b(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|[0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d)\b")
+_DATE = re.compile(
+    r"\b(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|[0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d|(?<!/)[0-3]?\d/[0-3]?\d/\d\d(?!/))\b"
+)
 _PROSE_WORD = re.compile(
     r"(?<![a-zA-Z])(?:(?=[a-zA-Z]*[h-np-wyzQ-WYZ])[a-zA-Z]{3,}|[A-W][a-w]{2,}(?![a-zA-Z]))|\b[cC]1\W+[cC]2\W+[cC]3\b"
 )

@@ -32,7 +32,7 @@ def is_title(row: Row, neighbours: Sequence[Row], width: int) -> bool:
 
 def is_footer(row: Row, above: Sequence[Row], width: int) -> bool:
     """Whether `row` differs from a run of grids in both length and signs, as a last row that was cut off doesn't."""
-    return len(row.cells) != width and _count_strange(row, above) > 1 and is_title(row, above, width)
+    return len(row.cells) != width and _count_strange(row, above) > 1
 
 
 def _is_mistyped(row: Row, body: Sequence[Row]) -> bool:
