@@ -5,7 +5,6 @@ from pathlib import Path
 
 from gridlens.inference import Network
 
-
 WEIGHTS = Path(__file__).with_name("weights")
 
 
