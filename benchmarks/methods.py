@@ -29,6 +29,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats import puzzle_to_line
 from gridlens.puzzle import Puzzle, is_plain
 from gridlens.solving import find_solutions
+from gridlens.solving.bulk import has_kernel, solve_lines
 from gridlens.solving.methods.playing import play
 from gridlens.solving.methods.values import Method
 
@@ -58,8 +59,6 @@ class Timing:
 
 
 def _kernel(lines: list[str]) -> int:
-    from gridlens.solving.bulk import solve_lines
-
     return solve_lines(lines).counts.count(1)
 
 
@@ -77,7 +76,7 @@ def _peer(name: str, lines: list[str]) -> int:
 
 def solvers() -> dict[str, Solver]:
     return {
-        **({"kernel": Solver(_kernel, takes_lines=True)} if find_spec("numba") else {}),
+        **({"kernel": Solver(_kernel, takes_lines=True)} if has_kernel() else {}),
         "fast": Solver(_engine, plain_only=False),
         "propagate": Solver(partial(_method, "propagate", _SECONDS_A_PUZZLE), plain_only=False),
         "backtrack": Solver(partial(_method, "backtrack", _SECONDS_A_PUZZLE), plain_only=False),

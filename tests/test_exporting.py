@@ -20,11 +20,10 @@ from gridlens import Cage, GridlensError, Puzzle
 from gridlens.exporting import FORMATS, PLAINEST_TEXT
 from gridlens.formats import read_puzzles
 from gridlens.formats.links import read_link
-from gridlens.formats.links.boards import box_numbers
 from gridlens.formats.values import Export
 from gridlens.generating import make_puzzle
 from gridlens.generating.shapes import random_cage_cells, random_regions
-from gridlens.puzzle import KINDS, all_cells, box_shapes, empty_grid, grid_from_values
+from gridlens.puzzle import KINDS, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
 from tests.pages import KENKEN, LINE, answer_for
 
 SUDOKU, CAGED = answer_for().puzzle, answer_for(KENKEN).puzzle

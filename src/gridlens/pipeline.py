@@ -28,10 +28,6 @@ def keep_answer(answer: Answer, _time_limit: float) -> Answer:
     return answer
 
 
-def solve_item(item: Item, settings: Settings) -> Result:
-    return run_item(item, settings, keep_answer)
-
-
 def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]:
     """Bad input gives a result with an error, never an exception."""
     started = time.perf_counter()

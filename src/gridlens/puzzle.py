@@ -1,7 +1,7 @@
 """The one model of a puzzle. Every kind is a setting of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import prod
@@ -132,6 +132,26 @@ def all_cells(size: int) -> list[Cell]:
     return [(row, column) for row in range(size) for column in range(size)]
 
 
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    """The four cells that share an edge with `cell`, on the board or off it."""
+    row, column = cell
+    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+
+
+def connected_parts(cells: Collection[Cell]) -> list[tuple[Cell, ...]]:
+    """`cells` split into pieces that are joined by edges, in reading order."""
+    left, parts = set(cells), []
+    while left:
+        part = [min(left)]
+        left.remove(part[0])
+        for cell in part:
+            joined = left.intersection(neighbours(cell))
+            left -= joined
+            part += joined
+        parts.append(tuple(sorted(part)))
+    return parts
+
+
 def empty_grid(size: int) -> Grid:
     """A grid with no values."""
     return ((0,) * size,) * size
@@ -140,6 +160,12 @@ def empty_grid(size: int) -> Grid:
 def grid_from_values(values: Sequence[int], size: int) -> Grid:
     """Fold values in reading order into rows."""
     return tuple(tuple(values[start : start + size]) for start in range(0, size * size, size))
+
+
+def box_numbers(size: int, box: tuple[int, int]) -> list[int]:
+    """Each cell's box, from 0, in reading order."""
+    tall, wide = box
+    return [row // tall * tall + column // wide for row, column in all_cells(size)]
 
 
 def box_shapes(size: int) -> tuple[tuple[int, int], ...]:

@@ -174,10 +174,13 @@ class Result(Generic[Found]):
         return notebook.result_html(self, self._scene.draw_preview(self.puzzles) if self._scene else None)
 
 
-def bare_finding(puzzle: Puzzle) -> Finding:
+def bare_finding(puzzle: Puzzle, alphabet: tuple[str, ...] | None = None) -> Finding:
     """A sound puzzle with nothing written in it, for drawing."""
     return Finding(
-        puzzle=puzzle, status="solved", entries=empty_grid(puzzle.size), alphabet=number_alphabet(puzzle.size)
+        puzzle=puzzle,
+        status="solved",
+        entries=empty_grid(puzzle.size),
+        alphabet=alphabet or number_alphabet(puzzle.size),
     )
 
 

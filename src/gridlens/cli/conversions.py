@@ -8,7 +8,6 @@ from gridlens.cli.naming import stem_of_input
 from gridlens.cli.reports import Report, Reporter
 from gridlens.converting import caution_about, export_of
 from gridlens.drawing import wording
-from gridlens.drawing.terminal import result_text
 from gridlens.errors import GridlensError
 from gridlens.exporting import format_named
 from gridlens.formats.values import Export
@@ -40,8 +39,7 @@ class Converter(Reporter):
         target = format_named(self.format_name)
         exports, code = [], exit_code(result)
         outcomes: list[dict[str, object]] = []
-        notes = [result_text(result, self.error_look)] if result.error else []
-        notes += (self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes)
+        notes = self._notes(result)
         for number, answer in enumerate(result.puzzles, 1):
             export = export_of(answer, target)
             try:

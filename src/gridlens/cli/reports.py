@@ -84,25 +84,26 @@ class Reporter:
         return self._describe(item, Result(source=item.source, page=item.page, line=item.line, error=error))
 
     def _describe(self, item: Item, result: Result[Finding]) -> Report:
-        text, notes, is_board = "", [], False
+        text, is_board = "", False
         if self.as_json:
             text = json_line(result)
         elif item.in_collection:
             text = _solution_line(result)
         elif not result.error:
             text, is_board = result_text(result, self.out_look), True
-        if not self.as_json:
-            notes += [result_text(result, self.error_look)] if result.error else []
-            notes += (self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes)
         stem = stem_of(item) if self.answer_format or self.with_stages else ""
         return Report(
             text=text,
-            notes=tuple(notes),
+            notes=() if self.as_json else tuple(self._notes(result)),
             exit_code=exit_code(result),
             progress=item.progress,
             stem=stem,
             is_board=is_board,
         )
+
+    def _notes(self, result: Result[Finding]) -> list[str]:
+        error = [result_text(result, self.error_look)] if result.error else []
+        return error + [self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes]
 
     def _illustrate(self, report: Report, item: Item, result: Result[Finding]) -> Report:
         if self.answer_format == "GIF" and any(isinstance(each, Answer) and each.traces for each in result.puzzles):
@@ -130,9 +131,7 @@ def _solution_line(result: Result[Finding]) -> str:
     (answer,) = result.puzzles
     if not (result.solved and result.solution):
         return answer.status
-    if all(len(symbol) == 1 for symbol in answer.alphabet):
-        return "".join(answer.alphabet[value - 1] for row in result.solution for value in row)
-    return puzzle_to_line(result.solution)
+    return puzzle_to_line(result.solution, answer.alphabet if max(map(len, answer.alphabet)) == 1 else None)
 
 
 def _encode(image: Image, image_format: str) -> bytes:

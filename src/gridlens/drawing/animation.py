@@ -3,8 +3,8 @@
 import io
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
@@ -74,7 +74,7 @@ class _Panel:
 
     def __init__(self, answer: Answer, trace: Trace) -> None:
         self._answer, self._trace, self._puzzle = answer, trace, answer.puzzle
-        clues = replace(bare_finding(answer.puzzle), alphabet=answer.alphabet)
+        clues = bare_finding(answer.puzzle, answer.alphabet)
         blank = Answer(**shared_fields(clues), solution=None)
         self._lines = draw_board(blank).resize((_SIDE, _SIDE), Image.Resampling.LANCZOS)
         self._boxes = _cell_boxes(self._lines, answer.puzzle.size)
@@ -86,7 +86,7 @@ class _Panel:
         """The picture after so many moves. Past the last, it shows how the play ended."""
         trace = self._trace
         if moves > len(trace.moves) and (moves == math.inf or not trace.capped):
-            return self._ending()
+            return self._ending
         for move in trace.moves[self._done : int(moves)]:
             self._make(move)
         tints: dict[Cell, str] = {cell: _GUESSED for cell, move in self._written.items() if move.action == "guess"}
@@ -114,6 +114,7 @@ class _Panel:
         while self._written.popitem()[0] != move.cell:
             pass
 
+    @cached_property
     def _ending(self) -> Image.Image:
         trace, puzzle = self._trace, self._puzzle
         ink = (palette.SURE if trace.ending == "solved" else palette.FAULTY).on_light

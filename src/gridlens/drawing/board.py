@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
@@ -27,17 +26,12 @@ def draw_board(answer: Finding) -> Image.Image:
 
 def draw_puzzles(exports: Sequence[Export]) -> Image.Image:
     """Unsolved boards. Several stand side by side, in rows."""
-    boards = [_draw(_unsolved(export), "") for export in exports]
+    boards = [_draw(bare_finding(export.puzzle, export.alphabet), "") for export in exports]
     across, pitch = math.ceil(math.sqrt(len(boards))), max(board.width for board in boards)
     image = Image.new("RGB", (across * pitch, math.ceil(len(boards) / across) * pitch), palette.PAPER)
     for index, board in enumerate(boards):
         image.paste(board, (index % across * pitch, index // across * pitch))
     return image
-
-
-def _unsolved(export: Export) -> Finding:
-    finding = bare_finding(export.puzzle)
-    return replace(finding, alphabet=export.alphabet or finding.alphabet)
 
 
 def _draw(answer: Finding, caption: str) -> Image.Image:

@@ -12,7 +12,7 @@ from gridlens.drawing.lettering import font, write_cage_label, write_centred
 from gridlens.drawing.sheet import cage_label, with_signs
 from gridlens.drawing.stage_frame import AMBER, BACKGROUND, CLEAR, FAINT, GREEN, RED, TEXT, labelled
 from gridlens.phrases import counted
-from gridlens.puzzle import Cell, all_cells, cell_name
+from gridlens.puzzle import Cell, all_cells, cell_name, neighbours
 from gridlens.reading.values import Reading
 from gridlens.vision.values import LAYOUTS, Clue, Floats, Pixels, Structure
 
@@ -113,7 +113,7 @@ def _tinted(flat: Image.Image, areas: list[Area], size: int) -> Image.Image:
     tint_of: dict[Cell, str] = {}
     tints = cycle(_TINTS)
     for area in areas:
-        taken = {tint_of.get(other) for cell in area for other in _neighbours(cell)}
+        taken = {tint_of.get(other) for cell in area for other in neighbours(cell)}
         tint = next(tint for tries, tint in zip(count(), tints) if tint not in taken or tries == len(_TINTS))
         for cell in area:
             tint_of[cell] = tint
@@ -123,14 +123,9 @@ def _tinted(flat: Image.Image, areas: list[Area], size: int) -> Image.Image:
     draw = ImageDraw.Draw(image)
     for area in areas:
         for cell in area:
-            for other in set(_neighbours(cell)).difference(area):
+            for other in set(neighbours(cell)).difference(area):
                 draw.line(_wall_between(cell, other, size, gap=-2), palette.PRINT, 5)
     return image
-
-
-def _neighbours(cell: Cell) -> list[Cell]:
-    row, column = cell
-    return [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)]
 
 
 def _cages(flat: Image.Image, reading: Reading, name: str) -> Image.Image:

@@ -1,33 +1,27 @@
 """Cages as a coloured map, in which touching cells of one colour are one cage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from gridlens.puzzle import Cell, all_cells
+from gridlens.puzzle import Cell, all_cells, connected_parts, neighbours
 
 Area = tuple[Cell, ...]
 _FEWEST_COLOURS = 4
 _STEPS_FOR_A_PALETTE = 5000
 
 
-def areas_of_colour(colours: Sequence[int], size: int) -> Iterator[Area]:
+def areas_of_colour(colours: Sequence[int], size: int) -> list[Area]:
     """In the order of their first cells. `colours` is in reading order."""
-    left = dict(zip(all_cells(size), colours, strict=True))
-    while left:
-        area = [next(iter(left))]
-        colour = left.pop(area[0])
-        for cell in area:
-            for other in _beside(cell):
-                if left.get(other) == colour:
-                    area.append(other)
-                    del left[other]
-        yield tuple(sorted(area))
+    cells_of: dict[int, list[Cell]] = {}
+    for cell, colour in zip(all_cells(size), colours, strict=True):
+        cells_of.setdefault(colour, []).append(cell)
+    return sorted(area for cells in cells_of.values() for area in connected_parts(cells))
 
 
 def colours_of_areas(areas: Sequence[Area]) -> list[int]:
     """From 1, and no two touching areas alike. Four colours suffice for any map, but a long search settles for more."""
     owner = {cell: number for number, area in enumerate(areas) for cell in area}
     touching = [
-        {owner[other] for cell in area for other in _beside(cell) if other in owner} - {number}
+        {owner[other] for cell in area for other in neighbours(cell) if other in owner} - {number}
         for number, area in enumerate(areas)
     ]
     palette = _FEWEST_COLOURS
@@ -55,8 +49,3 @@ def _search(touching: list[set[int]], palette: int) -> list[int] | None:
         return False
 
     return colours if fill() else None
-
-
-def _beside(cell: Cell) -> tuple[Cell, ...]:
-    row, column = cell
-    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)

@@ -6,7 +6,7 @@ from gridlens.formats.one_line import puzzle_to_line
 from gridlens.formats.reader import read_puzzles
 from gridlens.formats.values import Export, cannot_hold
 from gridlens.phrases import listed
-from gridlens.puzzle import Grid, Puzzle, default_box
+from gridlens.puzzle import Puzzle, default_box
 
 CSV_HEADER = "id,puzzle,solution,clues,difficulty"
 _OTHER_KINDS = {"jigsaw": "a Jigsaw's regions", "killer": "a Killer's cages", "kenken": "a KenKen's cages"}
@@ -24,14 +24,14 @@ def write_sdk(export: Export) -> str:
 def write_csv_row(export: Export, number: int) -> str:
     """Blanks are dots, so that a spreadsheet doesn't round the puzzle as a number."""
     cells = _cells(export, "csv")
-    solution = _in_symbols(export.solution, _alphabet(export)) if export.solution else ""
+    solution = puzzle_to_line(export.solution, _alphabet(export)) if export.solution else ""
     return f"{number},{cells},{solution},{len(cells) - cells.count('.')},{export.grade[0] if export.grade else ''}"
 
 
 def _cells(export: Export, name: str) -> str:
     if lost := beyond_givens(export.puzzle):
         raise cannot_hold(name, lost, "tatham or json")
-    return _in_symbols(export.puzzle.givens, _alphabet(export))
+    return puzzle_to_line(export.puzzle.givens, _alphabet(export))
 
 
 def _alphabet(export: Export) -> Sequence[str] | None:
@@ -39,14 +39,8 @@ def _alphabet(export: Export) -> Sequence[str] | None:
     alphabet, puzzle = export.alphabet, export.puzzle
     if not alphabet or any(len(symbol) > 1 for symbol in alphabet):
         return None
-    found = next(read_puzzles([_in_symbols(puzzle.givens, alphabet)]))
+    found = next(read_puzzles([puzzle_to_line(puzzle.givens, alphabet)]))
     return alphabet if found.puzzle == puzzle else None
-
-
-def _in_symbols(grid: Grid, alphabet: Sequence[str] | None) -> str:
-    if alphabet is None:
-        return puzzle_to_line(grid)
-    return "".join(alphabet[value - 1] if value else "." for row in grid for value in row)
 
 
 def beyond_givens(puzzle: Puzzle) -> str:

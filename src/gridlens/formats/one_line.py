@@ -24,7 +24,7 @@ from gridlens.formats.symbols import (
 from gridlens.formats.values import TextPuzzle, failure
 from gridlens.puzzle import Grid, Puzzle, grid_from_values
 
-_ALPHABET = ".123456789ABCDEFG"
+_ALPHABET = "123456789ABCDEFG"
 _MIN_SHARE = 0.7
 _SMALLEST_SYMBOLS = BLANKS | frozenset("1234")
 _PLAIN_LINE = re.compile(rf"[0-9.]{{{CELLS}}}(?: [0-9.]{{1,5}})?")
@@ -37,9 +37,10 @@ _NAME = re.compile(r"^[^=:]{0,40}[A-Za-z][^=:]{0,20}[=:]")
 _AS_TEXT = "Import the original with that column as text."
 
 
-def puzzle_to_line(grid: Grid) -> str:
-    """One character a cell in reading order: `.` for a blank, and A to G for 10 to 16."""
-    return "".join(_ALPHABET[value] for row in grid for value in row)
+def puzzle_to_line(grid: Grid, alphabet: Sequence[str] | None = None) -> str:
+    """One character a cell in reading order: `.` for a blank, and by default A to G for 10 to 16."""
+    symbols = (".", *(alphabet or _ALPHABET))
+    return "".join(symbols[value] for row in grid for value in row)
 
 
 def read_plain_line(text: str, line: int) -> TextPuzzle | None:

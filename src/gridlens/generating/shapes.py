@@ -1,29 +1,18 @@
 """Random connected shapes: Jigsaw regions and cages."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from gridlens.puzzle import Cell, Grid, all_cells, default_box, grid_from_values
-
-
-def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    """The four cells that share an edge with `cell`, on the board or off it."""
-    row, column = cell
-    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
-
-
-def connected_parts(cells: Collection[Cell]) -> list[tuple[Cell, ...]]:
-    """`cells` split into pieces that are joined by edges, in reading order."""
-    left, parts = set(cells), []
-    while left:
-        part = [min(left)]
-        left.remove(part[0])
-        for cell in part:
-            joined = left.intersection(neighbours(cell))
-            left -= joined
-            part += joined
-        parts.append(tuple(sorted(part)))
-    return parts
+from gridlens.puzzle import (
+    Cell,
+    Grid,
+    all_cells,
+    box_numbers,
+    connected_parts,
+    default_box,
+    grid_from_values,
+    neighbours,
+)
 
 
 def random_regions(size: int, rng: Random, swaps: int) -> Grid:
@@ -46,8 +35,7 @@ def random_regions(size: int, rng: Random, swaps: int) -> Grid:
 
 
 def _starting_regions(size: int) -> dict[Cell, int]:
-    tall, wide = default_box(size) or (1, size)
-    return {(row, column): row // tall * tall + column // wide for row, column in all_cells(size)}
+    return dict(zip(all_cells(size), box_numbers(size, default_box(size) or (1, size)), strict=True))
 
 
 def random_cage_cells(solution: Grid, rng: Random, lengths: Sequence[int], *, distinct: bool) -> list[tuple[Cell, ...]]:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from gridlens.outcome import Doubt
-from gridlens.puzzle import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_shapes, empty_grid
+from gridlens.puzzle import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_numbers, box_shapes, empty_grid, grid_from_values
 from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
@@ -160,7 +160,7 @@ def _likeliest_box(walls: Floats) -> tuple[int, int]:
 
 
 def _boxes(size: int, box: tuple[int, int]) -> Grid:
-    return tuple(tuple(r // box[0] * box[0] + c // box[1] for c in range(size)) for r in range(size))
+    return grid_from_values(box_numbers(size, box), size)
 
 
 def _diagonal_marks(structure: Structure | None) -> float:

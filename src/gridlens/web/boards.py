@@ -5,9 +5,9 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.formats.json_lines import read_puzzle
-from gridlens.inputs.items import Item, TypedPuzzle
-from gridlens.pipeline import solve_item
-from gridlens.settings import Settings
+from gridlens.inputs.items import TypedPuzzle
+from gridlens.pipeline import solve_typed
+from gridlens.settings import DEFAULT_TIME_LIMIT
 from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
@@ -16,7 +16,7 @@ _OPTIONS = ("doubted",)
 
 
 def solve_board(body: bytes) -> Reply:
-    (answer,) = solve_item(Item("board", read_board(read_object(body))), Settings()).puzzles
+    answer = solve_typed(read_board(read_object(body)), DEFAULT_TIME_LIMIT)
     return Reply(200, encode(answer.to_dict()))
 
 

@@ -1,11 +1,8 @@
 """The jobs behind `POST /api/methods`, `/api/trace` and `/api/animation`: solvers to watch."""
 
-from dataclasses import replace
-
 from gridlens.errors import GridlensError
-from gridlens.pipeline import solve_typed
 from gridlens.puzzle import Puzzle
-from gridlens.results import Result
+from gridlens.results import Answer, Result, bare_finding, shared_fields
 from gridlens.solving.methods.playing import check_playable, play
 from gridlens.solving.methods.values import METHODS, Method, Trace
 from gridlens.web import limits
@@ -31,7 +28,7 @@ def animation(body: bytes) -> Reply:
     if not (isinstance(listed, list) and 1 <= len(listed) <= limits.MAX_ANIMATED_METHODS):
         raise bad_request(f"The field methods must list one or two of {', '.join(METHODS)}.")
     played = tuple(_play(board.puzzle, method) for method in [method_from(name) for name in listed])
-    answer = replace(solve_typed(board, limits.MAX_PLAYING_SECONDS), traces=played)
+    answer = Answer(**shared_fields(bare_finding(board.puzzle, board.alphabet)), solution=None, traces=played)
     return Reply(200, Result(source="board", puzzles=(answer,)).animation())
 
 

@@ -9,7 +9,17 @@ from gridlens.formats.links.payloads import as_text, whole_number
 from gridlens.formats.links.refusals import damaged, unknown_rules
 from gridlens.formats.links.rule_text import unknown_in_rules
 from gridlens.formats.symbols import excerpt
-from gridlens.puzzle import Cage, Cell, Grid, Puzzle, all_cells, box_shapes, cell_name, checked_values, grid_from_values
+from gridlens.puzzle import (
+    Cage,
+    Cell,
+    Grid,
+    Puzzle,
+    box_numbers,
+    box_shapes,
+    cell_name,
+    checked_values,
+    grid_from_values,
+)
 
 
 class Board(NamedTuple):
@@ -90,11 +100,6 @@ def on_board(row: int, column: int, size: int) -> Cell:
 def numbered_in_order(labels: Iterable[Hashable]) -> list[int]:
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(label, len(numbers)) for label in labels]
-
-
-def box_numbers(size: int, box: tuple[int, int]) -> list[int]:
-    tall, wide = box
-    return [row // tall * tall + column // wide for row, column in all_cells(size)]
 
 
 def region_numbers(puzzle: Puzzle) -> list[int]:

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridlens.formats.links.addresses import Address
-from gridlens.formats.links.boards import Board, Draft, box_numbers, on_board, region_numbers
+from gridlens.formats.links.boards import Board, Draft, on_board, region_numbers
 from gridlens.formats.links.lz_string import compress, decompress
 from gridlens.formats.links.metadata import add_metadata, add_note, is_note
 from gridlens.formats.links.payloads import as_list, as_number, as_object, as_size, as_text, json_object, unknown_keys
 from gridlens.formats.links.refusals import damaged, no_kenken, only_an_id
 from gridlens.formats.symbols import excerpt
 from gridlens.formats.values import Export
-from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name, default_box
+from gridlens.puzzle import Cell, Puzzle, all_cells, box_numbers, cell_name, default_box
 
 _FIELDS = {
     *("size", "grid", "diagonal+", "diagonal-", "killercage", "cage", "ruleset", "metadata"),

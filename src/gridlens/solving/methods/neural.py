@@ -26,8 +26,8 @@ _GUESS_BELOW = 0.9
 _Floats = NDArray[np.float32]
 
 
-def solve(puzzle: Puzzle, sheet: Sheet, weights: Path = WEIGHTS) -> None:
-    network = _network(weights)
+def solve(puzzle: Puzzle, sheet: Sheet) -> None:
+    network = _network()
     placed = [9 * cell + value - 1 for cell, value in enumerate(sheet.values.values()) if value]
     memories, scores = np.zeros((729, MEMORY), np.float32), np.zeros(729, np.float32)
     while len(placed) < 81 and not (graph := graph_after(placed)).is_stuck:
@@ -50,8 +50,8 @@ def solve(puzzle: Puzzle, sheet: Sheet, weights: Path = WEIGHTS) -> None:
 
 
 @cache
-def _network(weights: Path) -> Network:
-    return Network(weights)
+def _network() -> Network:
+    return Network(WEIGHTS)
 
 
 def _chances(scores: _Floats, graph: Graph) -> _Floats:
