@@ -6,7 +6,7 @@ It shares no logic with the engine.
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-from gridlens.puzzle import Cell, Grid, Operator, Puzzle
+from gridlens.model import Cell, Grid, Operator, Puzzle
 
 
 class Model:

@@ -22,7 +22,7 @@ from peers import PEERS, cpu_seconds
 
 from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines, puzzle_to_line, read_puzzles
-from gridlens.puzzle import Grid, Puzzle, is_plain
+from gridlens.model import Grid, Puzzle, is_plain
 from gridlens.solving import find_solutions
 
 

@@ -19,7 +19,7 @@ from random import Random
 from statistics import correlation, median
 
 from gridlens.formats import read_puzzles
-from gridlens.puzzle import Puzzle, empty_grid
+from gridlens.model import Puzzle, empty_grid
 from gridlens.solving import find_solutions
 from gridlens.tutor import DIFFICULTIES, Grade, explain, next_steps
 

@@ -27,7 +27,7 @@ from peers import PEERS, cpu_seconds
 
 from gridlens.errors import GridlensError
 from gridlens.formats import puzzle_to_line
-from gridlens.puzzle import Puzzle, is_plain
+from gridlens.model import Puzzle, is_plain
 from gridlens.solving import find_solutions
 from gridlens.solving.bulk import has_kernel, solve_lines
 from gridlens.solving.methods.playing import play

@@ -24,7 +24,7 @@ from hypothesis import strategies as st
 from schemathesis import checks
 
 import gridlens
-from gridlens.puzzle import KINDS, all_cells
+from gridlens.model import KINDS, all_cells
 from gridlens.web import schema as shapes
 
 Operation: TypeAlias = schemathesis.APIOperation[Any, Any, Any, Any]

@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["gridlens.formats"]):
     from gridlens.formats.values import Export, TextPuzzle
     from gridlens.generating import make_puzzle
     from gridlens.inputs.sniffing import HEAD_BYTES, sniff
-    from gridlens.puzzle import KINDS, checked_values
+    from gridlens.model import KINDS, checked_values
 
 PLAIN_LINE = "0" * 40 + "5" + "." * 40
 LONGEST_MESSAGE = 2000

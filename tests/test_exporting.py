@@ -23,7 +23,7 @@ from gridlens.formats.links import read_link
 from gridlens.formats.values import Export
 from gridlens.generating import make_puzzle
 from gridlens.generating.shapes import random_cage_cells, random_regions
-from gridlens.puzzle import KINDS, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
+from gridlens.model import KINDS, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
 from tests.pages import KENKEN, LINE, answer_for
 
 SUDOKU, CAGED = answer_for().puzzle, answer_for(KENKEN).puzzle

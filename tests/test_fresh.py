@@ -5,7 +5,7 @@ import pytest
 import gridlens
 from gridlens import GridlensError
 from gridlens.fresh import difficulties_of
-from gridlens.puzzle import KINDS
+from gridlens.model import KINDS
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gridlens.errors import GridlensError
-from gridlens.puzzle import Cage, Puzzle, box_shapes, cell_name, default_box, empty_grid, makes_target
+from gridlens.model import Cage, Puzzle, box_shapes, cell_name, default_box, empty_grid, makes_target
 
 SOLVED = ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
 REGIONS = ((0, 0, 0, 1), (2, 0, 1, 1), (2, 2, 3, 1), (2, 3, 3, 3))

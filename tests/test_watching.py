@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 import gridlens
 from gridlens.cli.group import gridlens as command
-from gridlens.puzzle import all_cells
+from gridlens.model import all_cells
 from gridlens.solving.methods import neural, sheet
 from gridlens.solving.methods.values import METHODS
 from tests.pages import CLASHING_LINE, KENKEN, LINE, OPEN_LINE

@@ -11,7 +11,7 @@ from PIL import Image
 
 from gridlens.formats import puzzle_to_json
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import Kind, Puzzle
+from gridlens.model import Kind, Puzzle
 from training.synthetic import fonts
 from training.synthetic.board import draw_board
 from training.synthetic.camera import capture

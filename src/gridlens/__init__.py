@@ -8,8 +8,8 @@ from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.converting import convert
 from gridlens.errors import GridlensError
 from gridlens.fresh import FreshPuzzle
+from gridlens.model import Cage, Puzzle
 from gridlens.outcome import Doubt
-from gridlens.puzzle import Cage, Puzzle
 from gridlens.results import Answer, Result
 from gridlens.solving import Clash
 from gridlens.solving.methods.values import Move, Trace

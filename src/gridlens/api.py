@@ -14,8 +14,8 @@ from gridlens.fresh import FreshPuzzle, Order, fresh_puzzle, random_seed
 from gridlens.inputs.items import EncodedPicture, Item
 from gridlens.inputs.pages import PageChoice, Pages
 from gridlens.inputs.sources import Source, expand_folders, items_of
+from gridlens.model import Kind
 from gridlens.pipeline import Task, run_item
-from gridlens.puzzle import Kind
 from gridlens.results import Found, Result
 from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
 from gridlens.solving.methods.values import Method

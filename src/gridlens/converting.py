@@ -10,7 +10,7 @@ from gridlens.api import solve_all
 from gridlens.formats.values import Export
 from gridlens.inputs.pages import PageChoice
 from gridlens.inputs.sources import Source
-from gridlens.puzzle import Kind
+from gridlens.model import Kind
 from gridlens.results import Answer, Result, number_alphabet
 from gridlens.settings import DEFAULT_TIME_LIMIT
 

@@ -14,7 +14,7 @@ from gridlens.formats.links import exchange, fpuzzles, sudokupad, sudokuwiki
 from gridlens.formats.reader import read_puzzles
 from gridlens.formats.tatham_writer import write_game_id
 from gridlens.formats.values import Export
-from gridlens.puzzle import KINDS, Kind
+from gridlens.model import KINDS, Kind
 
 Writer = Callable[[Iterable[Export]], Iterator[bytes]]
 """Gives a file in pieces, each as soon as it can. Raises `GridlensError` for a puzzle that the format can't hold."""

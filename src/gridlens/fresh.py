@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Any
 
+from gridlens.model import KINDS, Grid, Kind, Puzzle
 from gridlens.phrases import listed
-from gridlens.puzzle import KINDS, Grid, Kind, Puzzle
 from gridlens.results import Answer, bare_finding, shared_fields
 from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
 

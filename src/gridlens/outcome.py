@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gridlens.puzzle import Cell
+from gridlens.model import Cell
 
 Status = Literal["solved", "unsure", "multiple", "none", "unfinished"]
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from gridlens.errors import GridlensError
 from gridlens.inputs.files import read_all
 from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
-from gridlens.puzzle import empty_grid
+from gridlens.model import empty_grid
 from gridlens.results import Answer, Found, Result, number_alphabet
 from gridlens.settings import Point, Settings
 from gridlens.solving import find_clashes, find_solutions

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gridlens.errors import GridlensError
 from gridlens.formats.json_lines import SCHEMA, puzzle_to_json
+from gridlens.model import Grid, Puzzle, empty_grid
 from gridlens.outcome import Doubt, Status
-from gridlens.puzzle import Grid, Puzzle, empty_grid
 from gridlens.settings import Point
 from gridlens.solving import Clash
 from gridlens.solving.methods.values import Trace

@@ -11,7 +11,7 @@ from PIL import Image
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.pictures import Picture, rescale
-from gridlens.puzzle import Cell
+from gridlens.model import Cell
 from gridlens.reading.values import PageReading, Reading
 from gridlens.settings import Point, Settings
 from gridlens.vision.values import Board, Floats

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gridlens.puzzle import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, Kind
+from gridlens.model import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, Kind
 
 Point = tuple[float, float]
 """x and y, in pixels of the upright picture."""

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.engine import against_cp_sat, against_qqwing, load, table_row
 from benchmarks.peers import PEERS
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import Puzzle, empty_grid
+from gridlens.model import Puzzle, empty_grid
 
 
 def test_the_solvers_agree_on_what_is_unique():

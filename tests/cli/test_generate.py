@@ -11,7 +11,7 @@ import gridlens
 from gridlens import GridlensError
 from gridlens.cli import generate as generate_module
 from gridlens.cli.group import gridlens as command
-from gridlens.puzzle import KINDS
+from gridlens.model import KINDS
 
 SMALL = ("--size=4", "--difficulty=easy", "--seed=1")
 

@@ -13,7 +13,7 @@ import gridlens
 from gridlens import Doubt
 from gridlens.coaching.tutoring import explain_answer, hint_for
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import KINDS, all_cells
+from gridlens.model import KINDS, all_cells
 from gridlens.tutor import about
 from tests.pages import (
     CLASHING_LINE,

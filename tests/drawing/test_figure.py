@@ -1,6 +1,6 @@
 from gridlens import Cage, Puzzle
 from gridlens.drawing.figure import Stroke, figure
-from gridlens.puzzle import all_cells, empty_grid
+from gridlens.model import all_cells, empty_grid
 
 
 def test_a_cage_with_a_hole_has_two_closed_outlines_just_inside_it():

@@ -8,7 +8,7 @@ import gridlens
 from gridlens import Cage, Doubt, Puzzle
 from gridlens.drawing.terminal import Look, answer_text, result_text
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import empty_grid
+from gridlens.model import empty_grid
 from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, WALL_DOUBT, answer_for, with_entries
 
 SMALL = [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]

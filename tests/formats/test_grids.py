@@ -4,7 +4,7 @@ import pytest
 
 import gridlens
 from gridlens.formats import looks_like_puzzle, read_puzzles
-from gridlens.puzzle import default_box
+from gridlens.model import default_box
 
 ONE_TO_G = ".123456789ABCDEFG"
 

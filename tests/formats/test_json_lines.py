@@ -7,7 +7,7 @@ import pytest
 import gridlens
 from gridlens.formats import TextPuzzle, puzzle_to_json, read_puzzles
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import KINDS
+from gridlens.model import KINDS
 
 KENKEN, SOLUTION = make_puzzle("kenken", 3, Random(0))
 

@@ -4,7 +4,7 @@ import pytest
 
 from gridlens.errors import GridlensError
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import KINDS, all_cells, connected_parts
+from gridlens.model import KINDS, all_cells, connected_parts
 from gridlens.solving import find_solutions
 
 BOARDS = [

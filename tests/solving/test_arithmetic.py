@@ -3,7 +3,7 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridlens.puzzle import makes_target
+from gridlens.model import makes_target
 from gridlens.solving.arithmetic import CageShape, sieve_for, values_in
 
 

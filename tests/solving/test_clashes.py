@@ -1,4 +1,4 @@
-from gridlens.puzzle import Cage, Puzzle, all_cells, grid_from_values
+from gridlens.model import Cage, Puzzle, all_cells, grid_from_values
 from gridlens.solving import Clash, find_clashes
 
 BENT = ((2, 2), (2, 3), (3, 3))

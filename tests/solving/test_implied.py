@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import Cage, Puzzle, empty_grid
+from gridlens.model import Cage, Puzzle, empty_grid
 from gridlens.solving.implied import implied_cages
 
 

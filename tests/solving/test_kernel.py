@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import Puzzle, grid_from_values
+from gridlens.model import Puzzle, grid_from_values
 from gridlens.solving import find_solutions
 
 pytest.importorskip("numba")

@@ -5,7 +5,7 @@ import pytest
 
 from gridlens import GridlensError, Puzzle
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import all_cells, empty_grid
+from gridlens.model import all_cells, empty_grid
 from gridlens.solving import find_clashes, find_solutions, search
 from gridlens.solving.methods import sheet
 from gridlens.solving.methods.playing import play

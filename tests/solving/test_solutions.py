@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import Cage, Puzzle, all_cells, empty_grid, grid_from_values
+from gridlens.model import Cage, Puzzle, all_cells, empty_grid, grid_from_values
 from gridlens.solving import find_loose_solutions, find_solutions, find_solutions_within, search, solutions
 
 WHOLE_BOARD = tuple(all_cells(9))

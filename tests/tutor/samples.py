@@ -7,7 +7,7 @@ from random import Random
 from gridlens.generating import make_puzzle
 from gridlens.generating.grids import random_givens
 from gridlens.generating.shapes import random_cage_cells
-from gridlens.puzzle import Cage, Grid, Puzzle, all_cells
+from gridlens.model import Cage, Grid, Puzzle, all_cells
 from gridlens.solving import find_solutions_within
 
 ALPHABET = "123456789ABCDEFG"

@@ -3,7 +3,7 @@
 import re
 from math import inf
 
-from gridlens.puzzle import Cage, Puzzle
+from gridlens.model import Cage, Puzzle
 from gridlens.tutor.bitsets import bitset_of
 from gridlens.tutor.board import Board
 from gridlens.tutor.position import Position

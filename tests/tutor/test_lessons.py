@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gridlens.generating import make_puzzle
-from gridlens.puzzle import cell_name, empty_grid
+from gridlens.model import cell_name, empty_grid
 from gridlens.tutor import DIFFICULTIES, explain, grade, next_steps
 from gridlens.tutor.board import Board
 from gridlens.tutor.path import walk

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from gridlens.puzzle import Cell
+from gridlens.model import Cell
 from gridlens.vision.values import BLANK, FOREIGN, LAYOUTS, SYMBOLS, Floats, Pixels
 from training.labels import UNKNOWN, blank_labels
 from training.synthetic import fonts

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from gridlens.puzzle import Cage
+from gridlens.model import Cage
 from gridlens.vision.values import Floats, Pixels
 from training.synthetic import fonts
 from training.synthetic.canvas import fill, stamp

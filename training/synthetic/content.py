@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridlens.generating import make_puzzle
 from gridlens.generating.shapes import random_cage_cells
-from gridlens.puzzle import Cage, Cell, Grid, Kind, Puzzle, default_box
+from gridlens.model import Cage, Cell, Grid, Kind, Puzzle, default_box
 from training.synthetic.dice import Dice
 
 Numbers = NDArray[np.int64]

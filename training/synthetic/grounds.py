@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from gridlens.puzzle import Cell
+from gridlens.model import Cell
 from gridlens.vision.values import Floats, Pixels
 from training.synthetic import fonts
 from training.synthetic.canvas import blank, clouds, fill, shade, stamp

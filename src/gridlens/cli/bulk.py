@@ -9,8 +9,8 @@ from gridlens.cli.exits import run_abandonably
 from gridlens.cli.reports import Report, Reporter
 from gridlens.formats import puzzle_to_line
 from gridlens.inputs.items import Item, TypedPuzzle
+from gridlens.model import is_plain
 from gridlens.pipeline import keep_answer
-from gridlens.puzzle import is_plain
 from gridlens.solving.bulk import has_kernel, load_kernel
 
 FEWEST_IN_A_FILE = 2000

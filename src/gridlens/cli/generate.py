@@ -17,7 +17,7 @@ from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, cores
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
 from gridlens.fresh import DEFAULT_DIFFICULTY, Order, fresh_puzzle, random_seed, seeds_from
-from gridlens.puzzle import KINDS, Kind
+from gridlens.model import KINDS, Kind
 from gridlens.tutor.values import DIFFICULTIES, Difficulty
 
 _EPILOG = """\b

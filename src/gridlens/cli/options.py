@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 import click
 
 from gridlens.inputs.pages import Pages
-from gridlens.puzzle import KINDS, Kind
+from gridlens.model import KINDS, Kind
 from gridlens.settings import DEFAULT_TIME_LIMIT, Point, Settings, corners_from_text
 
 INPUT_HELP = (

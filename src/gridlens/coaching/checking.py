@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from gridlens.coaching.values import Check
-from gridlens.puzzle import Cell, Puzzle, all_cells, grid_from_values
+from gridlens.model import Cell, Puzzle, all_cells, grid_from_values
 from gridlens.results import Answer, shared_fields
 from gridlens.solving import find_clashes, find_solutions
 

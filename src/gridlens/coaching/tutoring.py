@@ -6,8 +6,8 @@ from dataclasses import replace
 from gridlens import tutor
 from gridlens.coaching.checking import check_answer, doubted_cells, entered_cells, with_entries
 from gridlens.coaching.values import Explanation, Hint, Level
+from gridlens.model import Cell, all_cells, cell_name, grid_from_values
 from gridlens.phrases import counted, listed
-from gridlens.puzzle import Cell, all_cells, cell_name, grid_from_values
 from gridlens.results import Answer, shared_fields
 from gridlens.solving import find_clashes
 from gridlens.tutor.values import Step

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from gridlens.puzzle import Cell, all_cells
+from gridlens.model import Cell, all_cells
 from gridlens.results import Answer, Finding, as_lists
 from gridlens.tutor.values import Grade, Step
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw
 from gridlens.drawing import palette, wording
 from gridlens.drawing.board import draw_board
 from gridlens.drawing.lettering import font, write_centred
-from gridlens.puzzle import Cell, all_cells
+from gridlens.model import Cell, all_cells
 from gridlens.results import Answer, bare_finding, shared_fields
 from gridlens.solving.methods.values import Move, Trace
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from gridlens.model import Puzzle
 from gridlens.outcome import Doubt
-from gridlens.puzzle import Puzzle
 
 Subject = Literal["cell", "entry", "clue", "wall"]
 

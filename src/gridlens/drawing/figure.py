@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gridlens.drawing import palette
 from gridlens.drawing.sheet import Borders, cage_label
-from gridlens.puzzle import Cage, Grid, Puzzle, all_cells
+from gridlens.model import Cage, Grid, Puzzle, all_cells
 
 _THIN, _HEAVY, _CAGE_LINE, _CAGE_INSET = 0.014, 0.06, 0.016, 0.1
 _THIN_INK, _KEY_INK = "#7d858f", "#4a525c"

@@ -14,7 +14,7 @@ from PIL import Image, ImageColor
 from gridlens.drawing import palette, wording
 from gridlens.drawing.lettering import tag
 from gridlens.drawing.overlay import Box, Paper, answer_type, bounds, cell_tile, has_marks, marked_cells, room_beside
-from gridlens.puzzle import Cell
+from gridlens.model import Cell
 from gridlens.vision.values import Floats
 
 if TYPE_CHECKING:

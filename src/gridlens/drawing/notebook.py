@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gridlens.coaching.values import Explanation
 from gridlens.drawing import palette, wording
 from gridlens.drawing.sheet import Borders, Square, squares
-from gridlens.puzzle import Puzzle, empty_grid
+from gridlens.model import Puzzle, empty_grid
 from gridlens.results import Finding, Result, bare_finding
 
 if TYPE_CHECKING:

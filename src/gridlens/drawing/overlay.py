@@ -12,7 +12,7 @@ from PIL import Image, ImageColor, ImageDraw
 from gridlens.drawing import palette, wording
 from gridlens.drawing.lettering import tag, write_cage_label, write_centred, write_struck
 from gridlens.drawing.sheet import Square, squares
-from gridlens.puzzle import Cell
+from gridlens.model import Cell
 from gridlens.vision.values import Floats
 
 if TYPE_CHECKING:

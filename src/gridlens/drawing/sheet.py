@@ -8,7 +8,7 @@ from typing import Literal
 
 from gridlens.coaching.values import Check, Hint
 from gridlens.drawing.doubts import Subject, subject_of
-from gridlens.puzzle import Cage, Cell, Puzzle, all_cells
+from gridlens.model import Cage, Cell, Puzzle, all_cells
 from gridlens.results import Answer, Finding
 
 Role = Literal["clue", "entry", "answer", "correction", "blank"]

@@ -11,8 +11,8 @@ from gridlens.drawing.doubts import subject_of
 from gridlens.drawing.lettering import font, write_cage_label, write_centred
 from gridlens.drawing.sheet import cage_label, with_signs
 from gridlens.drawing.stage_frame import AMBER, BACKGROUND, CLEAR, FAINT, GREEN, RED, TEXT, labelled
+from gridlens.model import Cell, all_cells, cell_name, neighbours
 from gridlens.phrases import counted
-from gridlens.puzzle import Cell, all_cells, cell_name, neighbours
 from gridlens.reading.values import Reading
 from gridlens.vision.values import LAYOUTS, Clue, Floats, Pixels, Structure
 

@@ -13,8 +13,8 @@ from typing import TextIO
 from gridlens.coaching.values import Explanation, Hint
 from gridlens.drawing import wording
 from gridlens.drawing.sheet import Borders, Square, squares
+from gridlens.model import Cell, Puzzle, empty_grid
 from gridlens.phrases import printable
-from gridlens.puzzle import Cell, Puzzle, empty_grid
 from gridlens.results import Finding, Result, bare_finding
 
 _NONE, _THIN, _HEAVY = range(3)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.drawing.sheet import squares, with_signs
+from gridlens.model import Cell, Puzzle, all_cells, cell_name
 from gridlens.outcome import Doubt, Status
 from gridlens.phrases import counted, listed, printable
-from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name
 from gridlens.results import Answer, Finding, Result
 from gridlens.solving.methods.values import Ending, Trace
 

@@ -5,7 +5,7 @@ from string import digits
 
 from gridlens.formats.symbols import BLANKS, LETTERS, NOTHINGS, SIZE, SIZES, excerpt
 from gridlens.formats.values import TextPuzzle, failure
-from gridlens.puzzle import MAX_SIZE, Puzzle, cell_name, grid_from_values
+from gridlens.model import MAX_SIZE, Puzzle, cell_name, grid_from_values
 
 
 def read_symbols(symbols: Sequence[str], lines: Sequence[int], box: tuple[int, int] | None = None) -> TextPuzzle:

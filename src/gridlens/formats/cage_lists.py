@@ -9,7 +9,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats.one_line import is_meant_as_line
 from gridlens.formats.symbols import excerpt, plain
 from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure, invalid
-from gridlens.puzzle import MAX_KENKEN_SIZE, Cage, Cell, Operator, Puzzle, all_cells, check_size, empty_grid
+from gridlens.model import MAX_KENKEN_SIZE, Cage, Cell, Operator, Puzzle, all_cells, check_size, empty_grid
 
 _OPERATORS: dict[str, Operator] = {
     "+": "+", "-": "-", "*": "*", "X": "*", "/": "/", "÷": "/", ":": "/", "=": "=", "?": "?", "": "?",

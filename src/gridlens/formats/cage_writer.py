@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from gridlens.formats.colouring import areas_of_colour
 from gridlens.formats.values import cannot_hold
-from gridlens.puzzle import Cell, Puzzle, all_cells, cell_name
+from gridlens.model import Cell, Puzzle, all_cells, cell_name
 
 
 def write_cage_list(puzzle: Puzzle) -> str:

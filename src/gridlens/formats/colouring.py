@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridlens.puzzle import Cell, all_cells, connected_parts, neighbours
+from gridlens.model import Cell, all_cells, connected_parts, neighbours
 
 Area = tuple[Cell, ...]
 _FEWEST_COLOURS = 4

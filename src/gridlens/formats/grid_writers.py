@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gridlens.formats.one_line import puzzle_to_line
 from gridlens.formats.reader import read_puzzles
 from gridlens.formats.values import Export, cannot_hold
+from gridlens.model import Puzzle, default_box
 from gridlens.phrases import listed
-from gridlens.puzzle import Puzzle, default_box
 
 CSV_HEADER = "id,puzzle,solution,clues,difficulty"
 _OTHER_KINDS = {"jigsaw": "a Jigsaw's regions", "killer": "a Killer's cages", "kenken": "a KenKen's cages"}

@@ -12,7 +12,7 @@ from gridlens.formats.rows import Row, is_junk, row_of, usual_width
 from gridlens.formats.symbols import BLANKS, CELLS, SIZE, SIZES, WORD, suits
 from gridlens.formats.titles import is_footer, is_title
 from gridlens.formats.values import Block, Line, Piece, TextPuzzle
-from gridlens.puzzle import MAX_SIZE
+from gridlens.model import MAX_SIZE
 
 _MAX_HELD_LINES = 8 * MAX_SIZE
 """Ample for a grid with a border between all its rows. Holding no more keeps a collection streaming."""

@@ -9,7 +9,7 @@ from gridlens.errors import ErrorCode, GridlensError
 from gridlens.formats.symbols import excerpt
 from gridlens.formats.unknown_rules import check_fields, unknown_rule
 from gridlens.formats.values import TextPuzzle, failure, invalid
-from gridlens.puzzle import KINDS, OPERATORS, Cage, Grid, Puzzle, checked_values
+from gridlens.model import KINDS, OPERATORS, Cage, Grid, Puzzle, checked_values
 
 SCHEMA = 1
 _SYMBOL = re.compile("[A-Za-z]|[0-9]{1,2}")

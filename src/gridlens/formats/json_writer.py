@@ -4,7 +4,7 @@ import json
 
 from gridlens.formats.json_lines import SCHEMA, puzzle_to_json
 from gridlens.formats.values import Export
-from gridlens.puzzle import empty_grid
+from gridlens.model import empty_grid
 
 
 def write_json(export: Export) -> str:

@@ -9,7 +9,7 @@ from gridlens.formats.alphabets import read_symbols
 from gridlens.formats.rows import Row, split_fields
 from gridlens.formats.symbols import BLANKS, LETTERS, SIZE, SIZES, WORD, cell_of, suits
 from gridlens.formats.values import TextPuzzle, failure
-from gridlens.puzzle import MAX_SIZE, box_shapes
+from gridlens.model import MAX_SIZE, box_shapes
 
 SMALLEST = min(SIZES)
 _LABELS = [

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gridlens.formats.alphabets import read_symbols, refuse_size
 from gridlens.formats.symbols import SIZES, cell_of, plain
 from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
-from gridlens.puzzle import MAX_SIZE
+from gridlens.model import MAX_SIZE
 
 _OPENERS, _CLOSERS = "[{(", "]})"
 _PREAMBLE = re.compile(

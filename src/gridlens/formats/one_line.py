@@ -22,7 +22,7 @@ from gridlens.formats.symbols import (
     suits,
 )
 from gridlens.formats.values import TextPuzzle, failure
-from gridlens.puzzle import Grid, Puzzle, grid_from_values
+from gridlens.model import Grid, Puzzle, grid_from_values
 
 _ALPHABET = "123456789ABCDEFG"
 _MIN_SHARE = 0.7

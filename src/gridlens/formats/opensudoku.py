@@ -11,7 +11,7 @@ from gridlens.formats.one_line import wrong_count
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.unknown_rules import adds_rule, unknown_rule
 from gridlens.formats.values import Line, Piece, TextPuzzle, failure, invalid
-from gridlens.puzzle import grid_from_values
+from gridlens.model import grid_from_values
 
 _START = re.compile(r"\s*+<(?:\?xml|opensudoku|!DOCTYPE)")
 _END = "</opensudoku"

@@ -8,7 +8,7 @@ from gridlens.formats.grids import MOVE, RuledGrid
 from gridlens.formats.symbols import CELLS, SIZE, excerpt, plain
 from gridlens.formats.unknown_rules import adds_rule, unknown_rule
 from gridlens.formats.values import Block, Line, Piece, TextPuzzle, failure
-from gridlens.puzzle import Grid, all_cells, cell_name, empty_grid, grid_from_values
+from gridlens.model import Grid, all_cells, cell_name, empty_grid, grid_from_values
 
 _SECTION = re.compile(r"\s*\[([A-Za-z ]{3,30})\]\s*")
 _IGNORED_SECTIONS = frozenset(["properties", "pencilmarks", "colours", "colors"])

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from string import ascii_uppercase, digits
 
-from gridlens.puzzle import MAX_SIZE, box_shapes
+from gridlens.model import MAX_SIZE, box_shapes
 
 SIZE = 9
 CELLS = SIZE * SIZE

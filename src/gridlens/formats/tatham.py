@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gridlens.errors import GridlensError
 from gridlens.formats.symbols import CELLS, excerpt, share_of, to_ascii
 from gridlens.formats.values import Line, Piece, TextPuzzle, failure, invalid
-from gridlens.puzzle import (
+from gridlens.model import (
     Cage,
     Cell,
     Grid,

@@ -13,7 +13,7 @@ from gridlens.formats.tatham import (
     inner_edges,
 )
 from gridlens.formats.values import cannot_hold
-from gridlens.puzzle import Cage, Grid, Puzzle, all_cells, cell_name, grid_from_values
+from gridlens.model import Cage, Grid, Puzzle, all_cells, cell_name, grid_from_values
 
 _NAME = "tatham"
 _RUNS = "_" + ascii_lowercase

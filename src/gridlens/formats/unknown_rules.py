@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from gridlens.errors import GridlensError
 from gridlens.formats.symbols import excerpt
-from gridlens.puzzle import MAX_SIZE
+from gridlens.model import MAX_SIZE
 
 _RULE_NAME = re.compile(
     "rule|constraint|variant|(?:cage|region)(?!s?.?(?:id|count)$)|killer|jigsaw|diagonal|thermo|(?<!n)arrow|kropki|"

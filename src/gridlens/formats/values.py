@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridlens.errors import ErrorCode, GridlensError
-from gridlens.puzzle import Grid, Puzzle, all_cells
+from gridlens.model import Grid, Puzzle, all_cells
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from math import prod
 from random import Random
 
 from gridlens.generating.shapes import random_cage_cells
-from gridlens.puzzle import Cage, Cell, Grid, Kind, Puzzle, all_cells, connected_parts
+from gridlens.model import Cage, Cell, Grid, Kind, Puzzle, all_cells, connected_parts
 from gridlens.solving import find_solutions_within
 
 _LENGTHS = (2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5)

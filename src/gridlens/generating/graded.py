@@ -7,7 +7,7 @@ from gridlens import tutor
 from gridlens.errors import GridlensError
 from gridlens.generating.puzzles import make_puzzle
 from gridlens.generating.tweaks import easier, harder, with_few_lone_cages
-from gridlens.puzzle import Grid, Kind, Puzzle
+from gridlens.model import Grid, Kind, Puzzle
 from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
 
 _STARTS = 200

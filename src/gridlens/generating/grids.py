@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from gridlens.generating.shapes import random_regions
-from gridlens.puzzle import Grid, Puzzle, all_cells, empty_grid, grid_from_values
+from gridlens.model import Grid, Puzzle, all_cells, empty_grid, grid_from_values
 from gridlens.solving import find_solutions_within
 
 _FILL_NODES = 300

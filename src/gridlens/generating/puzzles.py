@@ -6,7 +6,7 @@ from random import Random
 from gridlens.errors import GridlensError
 from gridlens.generating.cages import add_cages
 from gridlens.generating.grids import random_givens, random_jigsaw, random_solution, thin_givens
-from gridlens.puzzle import Grid, Kind, Puzzle, check_size, empty_grid
+from gridlens.model import Grid, Kind, Puzzle, check_size, empty_grid
 
 _JIGSAW_SIZES = range(4, 10)
 

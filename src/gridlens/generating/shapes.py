@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from gridlens.puzzle import (
+from gridlens.model import (
     Cell,
     Grid,
     all_cells,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from gridlens.generating.cages import random_clue, split_at
-from gridlens.puzzle import Cage, Cell, Grid, Puzzle, all_cells, connected_parts, grid_from_values, neighbours
+from gridlens.model import Cage, Cell, Grid, Puzzle, all_cells, connected_parts, grid_from_values, neighbours
 from gridlens.solving import find_solutions_within
 
 _PROOF_NODES = 200

@@ -12,7 +12,7 @@ from gridlens.errors import GridlensError
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from gridlens.puzzle import Grid, Puzzle
+    from gridlens.model import Grid, Puzzle
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.items import DecodedPicture, Payload, TypedPuzzle
-from gridlens.puzzle import Puzzle
+from gridlens.model import Puzzle
 
 # No picture this small could show a puzzle, and larger boards deserve their own error.
 _MOST_ROWS_OF_NUMBERS = 25

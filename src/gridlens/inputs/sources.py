@@ -18,7 +18,7 @@ from gridlens.inputs.folders import files_under
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.pages import Pages
 from gridlens.inputs.text import text_items
-from gridlens.puzzle import Puzzle
+from gridlens.model import Puzzle
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

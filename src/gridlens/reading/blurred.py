@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridlens.puzzle import Cage, Grid, Puzzle
+from gridlens.model import Cage, Grid, Puzzle
 from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, TRUSTED_REPAIR, Build, Change, Changes, Verdict, cost, judge
 from gridlens.solving import find_loose_solutions, find_solutions_within
 

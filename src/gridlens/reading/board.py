@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from gridlens.puzzle import Kind, box_shapes
+from gridlens.model import Kind, box_shapes
 from gridlens.reading.kinds import Refusal, read_caged, read_jigsaw, read_sudoku, walls_from_cells
 from gridlens.reading.targets import sign_share
 from gridlens.reading.values import Reading

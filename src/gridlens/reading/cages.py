@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+from gridlens.model import Cage, Cell, Puzzle
 from gridlens.outcome import Doubt
-from gridlens.puzzle import Cage, Cell, Puzzle
 from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, UNCERTAIN, Change, Changes, Verdict
 from gridlens.reading.targets import Target, clue_text, read_targets, sign_share
 from gridlens.reading.walls import Area, Wall, Walls, log_odds

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from gridlens.model import Grid, grid_from_values
 from gridlens.outcome import Doubt
-from gridlens.puzzle import Grid, grid_from_values
 from gridlens.reading.repair import UNCERTAIN, Change, Changes, GivenChange, Verdict
 from gridlens.reading.symmetry import with_symmetry
 from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats

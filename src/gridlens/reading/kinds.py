@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from gridlens.model import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_numbers, box_shapes, empty_grid, grid_from_values
 from gridlens.outcome import Doubt
-from gridlens.puzzle import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_numbers, box_shapes, empty_grid, grid_from_values
 from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits

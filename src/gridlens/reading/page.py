@@ -6,7 +6,7 @@ from time import monotonic
 import numpy as np
 
 from gridlens.errors import ErrorCode, GridlensError
-from gridlens.puzzle import Kind
+from gridlens.model import Kind
 from gridlens.reading.board import read_puzzle
 from gridlens.reading.kinds import Refusal
 from gridlens.reading.values import PageReading, Reading

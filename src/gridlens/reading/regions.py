@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from gridlens.model import Cell, Grid, all_cells, grid_from_values
 from gridlens.outcome import Doubt
-from gridlens.puzzle import Cell, Grid, all_cells, grid_from_values
 from gridlens.reading.repair import CONFIDENT
 from gridlens.reading.walls import Area, Walls
 from gridlens.vision.values import Floats

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from time import monotonic
 
+from gridlens.model import Grid, Puzzle
 from gridlens.outcome import Status
-from gridlens.puzzle import Grid, Puzzle
 from gridlens.solving import find_solutions, find_solutions_within
 
 UNCERTAIN = 0.9

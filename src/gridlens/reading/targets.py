@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import cast
 
-from gridlens.puzzle import Cage, Operator, Puzzle
+from gridlens.model import Cage, Operator, Puzzle
 from gridlens.reading.walls import Area
 from gridlens.solving import can_reach
 from gridlens.vision.values import Clue

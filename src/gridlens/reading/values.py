@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from gridlens.errors import GridlensError
+from gridlens.model import Grid, Puzzle
 from gridlens.outcome import Doubt, Status
-from gridlens.puzzle import Grid, Puzzle
 from gridlens.vision.values import Board, Structure, Survey
 
 

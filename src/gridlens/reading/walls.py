@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from gridlens.model import Cell, all_cells
 from gridlens.outcome import Doubt
-from gridlens.puzzle import Cell, all_cells
 from gridlens.reading.repair import UNCERTAIN
 from gridlens.vision.values import Floats
 

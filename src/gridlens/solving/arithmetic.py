@@ -11,7 +11,7 @@ from math import comb, prod
 from operator import or_
 from typing import NamedTuple, Protocol
 
-from gridlens.puzzle import Operator, makes_target
+from gridlens.model import Operator, makes_target
 
 Group = tuple[int, ...]
 """Positions in a cage whose values must differ."""

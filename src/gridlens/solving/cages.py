@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridlens.puzzle import Cage, Puzzle
+from gridlens.model import Cage, Puzzle
 from gridlens.solving.arithmetic import AnyOf, CageShape, Group, Sieve, sieve_for, values_in
 from gridlens.solving.layout import Layout, layout_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gridlens.puzzle import Cage, Cell, Puzzle, cell_name
+from gridlens.model import Cage, Cell, Puzzle, cell_name
 from gridlens.solving.cages import CageRule
 from gridlens.solving.layout import layout_of
 

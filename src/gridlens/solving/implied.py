@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from gridlens.puzzle import Cage, Cell, Puzzle
+from gridlens.model import Cage, Cell, Puzzle
 
 _MAX_SCATTERED_CELLS = 4
 """A sum over more cells than this says too little, unless they share a house."""

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from operator import or_
 
-from gridlens.puzzle import Grid, Puzzle, grid_from_values, houses_of
+from gridlens.model import Grid, Puzzle, grid_from_values, houses_of
 
 
 class Layout:

@@ -5,7 +5,7 @@ from random import Random
 from time import monotonic
 from typing import Protocol
 
-from gridlens.puzzle import Cage, Grid, Puzzle
+from gridlens.model import Cage, Grid, Puzzle
 from gridlens.solving.branching import Blame, narrowest_field
 from gridlens.solving.cages import CageRule
 from gridlens.solving.implied import implied_cages

@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 from typing import Literal
 
-from gridlens.puzzle import Cage, Grid, Puzzle
+from gridlens.model import Cage, Grid, Puzzle
 from gridlens.solving.search import Search
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
-from gridlens.puzzle import Operator, Puzzle
+from gridlens.model import Operator, Puzzle
 from gridlens.tutor.bitsets import bitset_of, common, members, union
 
 Found = TypeVar("Found")

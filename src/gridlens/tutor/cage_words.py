@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from gridlens.model import makes_target
 from gridlens.phrases import listed
-from gridlens.puzzle import makes_target
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.board import Clue
 from gridlens.tutor.fillings import Values, Way, combinations_for, fillings_of

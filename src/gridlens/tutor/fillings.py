@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple
 
-from gridlens.puzzle import Operator, makes_target
+from gridlens.model import Operator, makes_target
 from gridlens.tutor.bitsets import bitset_of, common, first, members, union
 from gridlens.tutor.board import Board, Clue
 from gridlens.tutor.position import Position

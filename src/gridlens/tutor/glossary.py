@@ -2,7 +2,7 @@
 
 import re
 
-from gridlens.puzzle import Puzzle
+from gridlens.model import Puzzle
 
 _NAKED = "If {0} cells of a row, column or box share only {0} candidates, its other cells lose those digits."
 _HIDDEN = "If {0} digits have only the same {0} places in a row, column or box, those cells hold no others."

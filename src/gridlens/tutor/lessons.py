@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from time import monotonic
 
-from gridlens.puzzle import Grid, Puzzle
+from gridlens.model import Grid, Puzzle
 from gridlens.tutor.board import Board
 from gridlens.tutor.glossary import GLOSSARY, worded_for
 from gridlens.tutor.grading import CEILINGS, grade_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from gridlens.puzzle import Grid
+from gridlens.model import Grid
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.board import Board
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from gridlens.puzzle import Cell
+from gridlens.model import Cell
 
 Candidate = tuple[int, int, int]
 """Row and column from 0, and a value from 1."""

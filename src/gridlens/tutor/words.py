@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from gridlens.model import cell_name
 from gridlens.phrases import listed
-from gridlens.puzzle import cell_name
 from gridlens.tutor.bitsets import first, members
 from gridlens.tutor.board import Clue
 from gridlens.tutor.position import Position

@@ -6,9 +6,9 @@ from typing import Any
 from gridlens.coaching.checking import check_answer
 from gridlens.coaching.tutoring import explain_answer, hint_for
 from gridlens.coaching.values import Explanation, Hint, Level
+from gridlens.model import Cell, all_cells
 from gridlens.outcome import Doubt
 from gridlens.pipeline import solve_typed
-from gridlens.puzzle import Cell, all_cells
 from gridlens.results import Answer, as_lists
 from gridlens.settings import DEFAULT_TIME_LIMIT
 from gridlens.web.boards import read_board, read_object

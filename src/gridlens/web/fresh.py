@@ -5,7 +5,7 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.fresh import Order, difficulties_of, fresh_puzzle, random_seed
-from gridlens.puzzle import KINDS, MAX_SIZE, Kind
+from gridlens.model import KINDS, MAX_SIZE, Kind
 from gridlens.web import limits
 from gridlens.web.alarm import OutOfTimeError, alarm
 from gridlens.web.boards import json_object

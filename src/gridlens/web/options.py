@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import cast
 
-from gridlens.puzzle import Kind
+from gridlens.model import Kind
 from gridlens.settings import Settings, corners_from_text
 from gridlens.solving.methods.values import METHODS, Method
 from gridlens.web.replies import bad_request

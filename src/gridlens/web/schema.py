@@ -6,8 +6,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from gridlens.errors import ErrorCode
+from gridlens.model import KINDS, MAX_SIZE, Kind, Operator
 from gridlens.outcome import Status
-from gridlens.puzzle import KINDS, MAX_SIZE, Kind, Operator
 from gridlens.solving.methods.values import METHODS, Ending, Method
 from gridlens.tutor.values import Candidate, Difficulty
 from gridlens.web import limits

@@ -1,7 +1,7 @@
 """The jobs behind `POST /api/methods`, `/api/trace` and `/api/animation`: solvers to watch."""
 
 from gridlens.errors import GridlensError
-from gridlens.puzzle import Puzzle
+from gridlens.model import Puzzle
 from gridlens.results import Answer, Result, bare_finding, shared_fields
 from gridlens.solving.methods.playing import check_playable, play
 from gridlens.solving.methods.values import METHODS, Method, Trace

@@ -14,7 +14,7 @@ from gridlens import Cage, Puzzle
 from gridlens.formats import puzzle_to_json
 from gridlens.formats.links import is_puzzle_link, lz_string, read_link
 from gridlens.formats.links.lz_string import compress
-from gridlens.puzzle import empty_grid, grid_from_values
+from gridlens.model import empty_grid, grid_from_values
 from tests.pages import LINE, answer_for
 
 SUDOKU, DIGITS = answer_for().puzzle, LINE.replace(".", "0")

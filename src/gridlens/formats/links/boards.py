@@ -9,7 +9,7 @@ from gridlens.formats.links.payloads import as_text, whole_number
 from gridlens.formats.links.refusals import damaged, unknown_rules
 from gridlens.formats.links.rule_text import unknown_in_rules
 from gridlens.formats.symbols import excerpt
-from gridlens.puzzle import (
+from gridlens.model import (
     Cage,
     Cell,
     Grid,

@@ -13,7 +13,7 @@ from gridlens.formats.links.payloads import as_list, as_number, as_object, as_si
 from gridlens.formats.links.refusals import damaged, no_kenken, only_an_id
 from gridlens.formats.symbols import excerpt
 from gridlens.formats.values import Export
-from gridlens.puzzle import Cell, Puzzle, all_cells, box_numbers, cell_name, default_box
+from gridlens.model import Cell, Puzzle, all_cells, box_numbers, cell_name, default_box
 
 _FIELDS = {
     *("size", "grid", "diagonal+", "diagonal-", "killercage", "cage", "ruleset", "metadata"),

@@ -11,7 +11,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats.links.addresses import MAX_LENGTH
 from gridlens.formats.links.refusals import damaged, oversized
 from gridlens.formats.symbols import CELLS, excerpt
-from gridlens.puzzle import check_size
+from gridlens.model import check_size
 
 _DIGIT_AND_ZEROS = {
     symbol: str(at % 10) + "0" * (at // 10) for at, symbol in enumerate(digits + ascii_uppercase + ascii_lowercase[:24])

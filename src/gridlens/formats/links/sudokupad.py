@@ -24,7 +24,7 @@ from gridlens.formats.links.refusals import only_an_id, unknown_rules
 from gridlens.formats.links.short_json import read_short_json
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export
-from gridlens.puzzle import Cell, all_cells, cell_name
+from gridlens.model import Cell, all_cells, cell_name
 
 _FORM = re.compile("(fpuz(?:zles)?|scl|ctc|scf)(.*)", re.DOTALL)
 _LONGEST_ID = 20

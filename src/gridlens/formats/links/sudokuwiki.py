@@ -13,7 +13,7 @@ from gridlens.formats.links.payloads import plain_digits
 from gridlens.formats.links.refusals import damaged, no_kenken, unknown_rules
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export, cannot_hold
-from gridlens.puzzle import Puzzle, all_cells, cell_name
+from gridlens.model import Puzzle, all_cells, cell_name
 
 _NAME, _SITE = "sudokuwiki", "https://www.sudokuwiki.org"
 _INSTEAD = "sudokupad or json"

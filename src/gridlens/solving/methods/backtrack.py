@@ -2,7 +2,7 @@
 
 from math import prod
 
-from gridlens.puzzle import Cage, Cell, Puzzle
+from gridlens.model import Cage, Cell, Puzzle
 from gridlens.solving.methods.peers import peers_of
 from gridlens.solving.methods.sheet import Sheet
 

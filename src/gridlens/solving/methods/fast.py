@@ -2,7 +2,7 @@
 
 from math import inf
 
-from gridlens.puzzle import Puzzle, all_cells
+from gridlens.model import Puzzle, all_cells
 from gridlens.solving.layout import layout_of
 from gridlens.solving.methods.sheet import Sheet
 from gridlens.solving.search import Search, Watcher

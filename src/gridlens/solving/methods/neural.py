@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlens.inference import Network
-from gridlens.puzzle import Puzzle
+from gridlens.model import Puzzle
 from gridlens.solving.methods.candidates import Graph, graph_after
 from gridlens.solving.methods.sheet import Sheet
 

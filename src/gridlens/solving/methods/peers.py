@@ -1,6 +1,6 @@
 """Which cells constrain which."""
 
-from gridlens.puzzle import Cell, Puzzle, all_cells
+from gridlens.model import Cell, Puzzle, all_cells
 
 
 def peers_of(puzzle: Puzzle) -> dict[Cell, list[Cell]]:

@@ -4,7 +4,7 @@ from importlib import import_module
 from time import monotonic
 
 from gridlens.errors import GridlensError
-from gridlens.puzzle import Puzzle, is_plain
+from gridlens.model import Puzzle, is_plain
 from gridlens.solving.clashes import find_clashes
 from gridlens.solving.methods.sheet import OutOfTimeError, Sheet
 from gridlens.solving.methods.values import Ending, Method, Trace

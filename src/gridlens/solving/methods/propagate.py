@@ -6,7 +6,7 @@ Three rules strike out candidates, and each strike may set off more:
 3. A cell of a cage keeps only the values with which the cage can make its target.
 """
 
-from gridlens.puzzle import Cage, Cell, Puzzle
+from gridlens.model import Cage, Cell, Puzzle
 from gridlens.solving.cages import sieve_of
 from gridlens.solving.methods.peers import peers_of
 from gridlens.solving.methods.sheet import Sheet

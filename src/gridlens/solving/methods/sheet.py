@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import Literal
 
-from gridlens.puzzle import Cell, Grid, Puzzle, all_cells, grid_from_values
+from gridlens.model import Cell, Grid, Puzzle, all_cells, grid_from_values
 from gridlens.solving.methods.values import Belief, Move
 
 MAX_MOVES = 10_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from gridlens.puzzle import Cell, Grid
+from gridlens.model import Cell, Grid
 
 Method = Literal["fast", "backtrack", "propagate", "neural"]
 METHODS: tuple[Method, ...] = get_args(Method)

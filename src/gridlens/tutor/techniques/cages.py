@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from gridlens.model import makes_target
 from gridlens.phrases import listed
-from gridlens.puzzle import makes_target
 from gridlens.tutor import cage_words
 from gridlens.tutor.bitsets import bitset_of, first, members
 from gridlens.tutor.board import Clue
