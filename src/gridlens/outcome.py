@@ -17,3 +17,5 @@ class Doubt:
     used: str
     confidence: float
     """The probability of `used`, judged from the picture alone."""
+    about: Literal["rule"] | None = None
+    """Set where the doubt is whether marks in `cells` state a rule."""

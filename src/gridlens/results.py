@@ -57,6 +57,7 @@ class Finding:
                     "seen": doubt.seen,
                     "used": doubt.used,
                     "confidence": round(float(doubt.confidence), 4),
+                    **({"about": doubt.about} if doubt.about else {}),
                 }
                 for doubt in self.doubts
             ],
