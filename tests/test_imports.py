@@ -37,7 +37,7 @@ def test_a_part_imports_only_those_before_it(part):
 def test_vision_knows_no_rules_and_the_text_parts_stand_alone():
     assert parts_imported_by("vision") == {"inference"}
     for part in ("solving", "formats", "tutor"):
-        assert parts_imported_by(part) <= {"errors", "phrases", "inference", "model"}
+        assert parts_imported_by(part) <= {"errors", "phrases", "inference", "model", "outcome"}
 
 
 def test_drawing_uses_only_the_values_of_other_packages():

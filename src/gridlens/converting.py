@@ -88,7 +88,8 @@ def export_of(answer: Answer, target: Format) -> Export:
         solution,
         entries=answer.entries,
         alphabet=None if answer.alphabet == number_alphabet(answer.puzzle.size) else answer.alphabet,
-        remarks={"status": answer.status, "doubts": answer.to_dict()["doubts"] if answer.doubts else []},
+        status=answer.status,
+        doubts=answer.doubts,
     )
 
 
@@ -112,7 +113,10 @@ def _exports(results: Iterable[Result], target: Format, cautions: list[str]) -> 
         elif result.error:
             raise result.error
         found_any = found_any or bool(result.puzzles)
-        words = [*result.notes, *(caution_about(answer) for answer in result.puzzles if answer.corners)]
+        words = [
+            *result.notes,
+            *(caution_about(answer) for answer in result.puzzles if answer.corners or answer.status == "unsure"),
+        ]
         cautions += (f"Page {result.page}: {each}" if result.page else each for each in words if each)
         yield from (export_of(answer, target) for answer in result.puzzles)
     if blank_page and not found_any:

@@ -66,7 +66,7 @@ def _game_id(export: Export) -> str:
 
 
 def _plainest(export: Export) -> str:
-    for write in () if export.has_entries else (write_line, _game_id):
+    for write in () if export.has_entries or export.status == "unsure" else (write_line, _game_id):
         with suppress(GridlensError):
             text = write(export)
             if next(read_puzzles([text])).puzzle == export.puzzle:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gridlens.errors import GridlensError
+from gridlens.formats.unread_rules import check_rules_complete, notes_on
 from gridlens.inputs.files import read_all
 from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
 from gridlens.model import empty_grid
@@ -33,12 +34,14 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
     started = time.perf_counter()
     answers: tuple[Answer, ...] = ()
     found: tuple[Found, ...] = ()
+    notes: tuple[str, ...] = ()
     error = scene = None
     try:
         if isinstance(item.payload, GridlensError):
             error = item.payload
         elif isinstance(item.payload, TypedPuzzle):
             answers = (solve_typed(item.payload, settings.time_limit),)
+            notes = notes_on(item.payload)
         else:
             scene = _read(item.payload, settings, item.page)
             error = scene.page.error
@@ -56,20 +59,24 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
         line=item.line,
         puzzles=found,
         error=error,
-        notes=scene.notes if scene else (),
+        notes=scene.notes if scene else notes,
         ms=ms,
         _scene=scene,
     )
 
 
 def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
+    """Raises `GridlensError` if the solutions show that the text has a rule which was not read."""
     puzzle = typed.puzzle
     alphabet = typed.alphabet or number_alphabet(puzzle.size)
     solutions = find_solutions(puzzle, time_limit=time_limit)
+    solution = solutions.grids[0] if solutions.status in ("solved", "multiple") else None
+    check_rules_complete(typed, solutions.status, solution)
     return Answer(
         puzzle=puzzle,
-        status=solutions.status,
-        solution=solutions.grids[0] if solutions.status in ("solved", "multiple") else None,
+        status="unsure" if typed.unsure and solutions.status == "solved" else solutions.status,
+        solution=solution,
+        doubts=typed.doubts,
         entries=typed.entries or empty_grid(puzzle.size),
         alphabet=alphabet,
         clashes=find_clashes(puzzle, alphabet) if solutions.status == "none" else (),

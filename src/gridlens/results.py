@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gridlens.errors import GridlensError
-from gridlens.formats.json_lines import SCHEMA, puzzle_to_json
+from gridlens.formats.json_lines import SCHEMA, doubt_to_json, puzzle_to_json
 from gridlens.model import Grid, Puzzle, empty_grid
 from gridlens.outcome import Doubt, Status
 from gridlens.settings import Point
@@ -51,16 +51,7 @@ class Finding:
             **puzzle_to_json(self.puzzle),
             "entries": as_lists(self.entries),
             "status": self.status,
-            "doubts": [
-                {
-                    "cells": as_lists(doubt.cells),
-                    "seen": doubt.seen,
-                    "used": doubt.used,
-                    "confidence": round(float(doubt.confidence), 4),
-                    **({"about": doubt.about} if doubt.about else {}),
-                }
-                for doubt in self.doubts
-            ],
+            "doubts": [doubt_to_json(doubt) for doubt in self.doubts],
             "clashes": [{"cells": as_lists(clash.cells), "text": clash.text} for clash in self.clashes],
         }
         if self.alphabet != number_alphabet(self.puzzle.size):

@@ -49,7 +49,7 @@ def _is_for_kernel(item: Item, as_json: bool) -> bool:
     typed = item.payload
     if not isinstance(typed, TypedPuzzle) or item.line is None or not (as_json or item.in_collection):
         return False
-    return is_plain(typed.puzzle) and not any(map(any, typed.entries or ())) and not typed.alphabet
+    return is_plain(typed.puzzle) and typed.is_bare
 
 
 def _is_long_run(item: Item, seen: int) -> bool:

@@ -8,8 +8,9 @@ from typing import Any, get_args
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.formats.symbols import excerpt
 from gridlens.formats.unknown_rules import check_fields, unknown_rule
-from gridlens.formats.values import TextPuzzle, failure, invalid
+from gridlens.formats.values import TextPuzzle, TypedPuzzle, failure, invalid
 from gridlens.model import KINDS, OPERATORS, Cage, Grid, Puzzle, checked_values
+from gridlens.outcome import Doubt
 
 SCHEMA = 1
 _SYMBOL = re.compile("[A-Za-z]|[0-9]{1,2}")
@@ -60,7 +61,8 @@ def _read_record(record: object, line: int) -> Iterator[TextPuzzle]:
         return
     for fields in listed:
         try:
-            yield read_puzzle(fields, line)
+            typed = read_puzzle(fields)
+            yield TextPuzzle(line, typed.puzzle, typed.entries, alphabet=typed.alphabet, typed=typed)
         except GridlensError as error:
             yield failure(line, error.message, error.code)
 
@@ -85,7 +87,7 @@ def _recorded_error(error: object) -> GridlensError:
     return invalid("The record has no puzzles. Remove the line, or read its source again.")
 
 
-def read_puzzle(value: object, line: int = 1) -> TextPuzzle:
+def read_puzzle(value: object) -> TypedPuzzle:
     """One element of a record's `puzzles`, once parsed. Raises `GridlensError`."""
     fields = _object(value, "A puzzle", ("kind", "size", "givens"))
     check_fields(fields, _PUZZLE_FIELDS | _FINDINGS)
@@ -103,12 +105,33 @@ def read_puzzle(value: object, line: int = 1) -> TextPuzzle:
         diagonal=diagonal,
         cages=tuple(_cage(cage, number) for number, cage in enumerate(_list(fields.get("cages") or [], '"cages"'), 1)),
     )
-    return TextPuzzle(
-        line,
+    doubts = tuple(_doubt(doubt, puzzle.size) for doubt in _list(fields.get("doubts") or [], '"doubts"'))
+    return TypedPuzzle(
         puzzle,
         entries=None if entries is None else checked_values(_grid(entries, '"entries"'), puzzle.size, "entries"),
         alphabet=None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.size),
+        doubts=doubts,
+        # A trusted reading lists its repairs as doubts too.
+        unsure=fields.get("status") == "unsure" or (bool(doubts) and fields.get("status") != "solved"),
     )
+
+
+def doubt_to_json(doubt: Doubt) -> dict[str, Any]:
+    fields = {"cells": [[int(row), int(column)] for row, column in doubt.cells], "seen": doubt.seen, "used": doubt.used}
+    return fields | {"confidence": round(float(doubt.confidence), 4)} | ({"about": doubt.about} if doubt.about else {})
+
+
+def _doubt(value: object, size: int) -> Doubt:
+    fields = _object(value, "A doubt", ("cells", "seen", "used", "confidence"))
+    cells = tuple(_pair(cell, "A cell of a doubt") for cell in _list(fields["cells"], "The cells of a doubt"))
+    seen, used, confidence = fields["seen"], fields["used"], fields["confidence"]
+    if not cells or not all(0 <= at < size for cell in cells for at in cell):
+        raise invalid(f"A doubt needs cells on the {size}×{size} board. Correct it, or delete it.")
+    if not all(isinstance(text, str) and text.isprintable() for text in (seen, used)):
+        raise invalid('A doubt\'s "seen" and "used" must be text in quotes.')
+    if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
+        raise invalid('A doubt\'s "confidence" must be a number from 0 to 1.')
+    return Doubt(cells, seen, used, confidence, "rule" if fields.get("about") == "rule" else None)
 
 
 def _alphabet(value: object, size: int) -> tuple[str, ...]:

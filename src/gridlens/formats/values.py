@@ -1,11 +1,35 @@
 """What reading text gives, and what writing takes."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.model import Grid, Puzzle, all_cells
+from gridlens.outcome import Doubt, Status
+
+
+@dataclass(frozen=True)
+class TypedPuzzle:
+    """A puzzle that needs no seeing, with what its text says about it."""
+
+    puzzle: Puzzle
+    entries: Grid | None = None
+    alphabet: tuple[str, ...] | None = None
+    """How the text writes each value, where that may differ from the numbers from 1."""
+    doubts: tuple[Doubt, ...] = ()
+    unsure: bool = False
+    """It comes from a reading that nobody has confirmed."""
+    stored_solution: Grid | None = None
+    """The setter's, with 0 for a cell that it leaves open."""
+    rule_text: str = ""
+    """The rules in the setter's words."""
+    drawings: tuple[str, ...] = ()
+    """What is drawn on the board and explained by no rule that was read."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether there is nothing but the puzzle."""
+        return self == TypedPuzzle(self.puzzle, self.entries) and not any(map(any, self.entries or ()))
 
 
 @dataclass(frozen=True)
@@ -19,6 +43,7 @@ class TextPuzzle:
     error: GridlensError | None = None
     alphabet: tuple[str, ...] | None = None
     """How the text writes each value, where that may differ from the numbers from 1."""
+    typed: TypedPuzzle | None = field(default=None, compare=False)
 
 
 class Line(NamedTuple):
@@ -79,8 +104,8 @@ class Export:
     """What a player added. A format without room for them leaves them out, and never makes them clues."""
     alphabet: tuple[str, ...] | None = None
     """How each value was printed, for the formats that can show it so."""
-    remarks: Mapping[str, object] = field(default_factory=dict)
-    """Further fields for JSON, such as a reading's status and doubts."""
+    status: Status | None = None
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def has_entries(self) -> bool:

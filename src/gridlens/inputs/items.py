@@ -8,20 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridlens.errors import GridlensError
+from gridlens.formats.values import TypedPuzzle as TypedPuzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from gridlens.model import Grid, Puzzle
-
-
-@dataclass(frozen=True)
-class TypedPuzzle:
-    """A puzzle that needs no seeing."""
-
-    puzzle: Puzzle
-    entries: Grid | None = None
-    alphabet: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

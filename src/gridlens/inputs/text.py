@@ -38,7 +38,8 @@ def text_items(source: str, lines: Iterable[str], length: float | None = None) -
         if isinstance(found, Run):
             yield from run_items(found)
             continue
-        payload = TypedPuzzle(found.puzzle, found.entries, found.alphabet) if found.puzzle else found.error
+        typed = TypedPuzzle(found.puzzle, found.entries, found.alphabet) if found.puzzle else None
+        payload = found.typed or typed or found.error
         assert payload is not None
         yield Item(source, payload, found.line, progress(), streamed=length is None)
 

@@ -21,10 +21,8 @@ def solve_board(body: bytes) -> Reply:
 
 
 def read_board(fields: dict[str, Any]) -> TypedPuzzle:
-    """The puzzle of a JSON object. What a record adds to it, such as `status`, is ignored, but never a rule."""
-    found = read_puzzle({name: value for name, value in fields.items() if name not in _OPTIONS})
-    assert found.puzzle
-    return TypedPuzzle(found.puzzle, found.entries, found.alphabet)
+    """The puzzle of a JSON object, with the doubts that it carries."""
+    return read_puzzle({name: value for name, value in fields.items() if name not in _OPTIONS})
 
 
 def read_object(body: bytes) -> dict[str, Any]:

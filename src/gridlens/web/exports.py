@@ -27,7 +27,13 @@ def suffix_of(chosen: Format) -> str:
 def _export(body: bytes) -> Export:
     """Never with a solution, which the user may not want to see."""
     board = read_board(read_object(body))
-    return Export(board.puzzle, entries=board.entries, alphabet=board.alphabet)
+    return Export(
+        board.puzzle,
+        entries=board.entries,
+        alphabet=board.alphabet,
+        status="unsure" if board.unsure else "solved" if board.doubts else None,
+        doubts=board.doubts,
+    )
 
 
 def _described(chosen: Format, export: Export) -> dict[str, Any]:

@@ -21,7 +21,7 @@ def read_link(text: str, line: int) -> TextPuzzle:
     if (address := address_of(text)) is None:
         return failure(line, "This is no link of a puzzle site. Give the puzzle as text or a picture.", "unsupported")
     try:
-        puzzle, entries, alphabet = import_module(f"{__name__}.{address.site}").read(address)
+        typed = import_module(f"{__name__}.{address.site}").read(address)
     except GridlensError as error:
         return failure(line, error.message, error.code)
-    return TextPuzzle(line, puzzle, entries, alphabet=alphabet)
+    return TextPuzzle(line, typed.puzzle, typed.entries, alphabet=typed.alphabet, typed=typed)

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from gridlens.formats.links.payloads import as_text, whole_number
 from gridlens.formats.links.refusals import damaged, unknown_rules
 from gridlens.formats.links.rule_text import unknown_in_rules
 from gridlens.formats.symbols import excerpt
+from gridlens.formats.values import TypedPuzzle
 from gridlens.model import (
     Cage,
     Cell,
-    Grid,
     Puzzle,
     box_numbers,
     box_shapes,
@@ -20,12 +19,6 @@ from gridlens.model import (
     checked_values,
     grid_from_values,
 )
-
-
-class Board(NamedTuple):
-    puzzle: Puzzle
-    entries: Grid | None = None
-    alphabet: tuple[str, ...] | None = None
 
 
 @dataclass
@@ -54,7 +47,7 @@ class Draft:
             clue = f"with the clue {excerpt(as_text(label))}" if as_text(label) else "without a sum"
             self.unknown.append(f"a cage {clue} (at {cell_name(min(members))})")
 
-    def finish(self) -> Board:
+    def finish(self) -> TypedPuzzle:
         """Raises `GridlensError` with the name of every rule that would be lost."""
         size, diagonal = self.size, self.rising and self.falling
         unknown = self.unknown + self._odd_shapes()
@@ -73,7 +66,9 @@ class Draft:
             cages=tuple(self.cages),
         )
         entries = [0 if given else entry for given, entry in zip(self.givens, self.entries, strict=False)]
-        return Board(puzzle, checked_values(grid_from_values(entries, size), size, "entries") if any(entries) else None)
+        return TypedPuzzle(
+            puzzle, checked_values(grid_from_values(entries, size), size, "entries") if any(entries) else None
+        )
 
     def _odd_shapes(self) -> list[str]:
         odd = []

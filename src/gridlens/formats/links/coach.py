@@ -7,7 +7,7 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Board, Draft, on_board
+from gridlens.formats.links.boards import Draft, on_board
 from gridlens.formats.links.payloads import (
     as_list,
     as_number,
@@ -21,6 +21,7 @@ from gridlens.formats.links.payloads import (
 )
 from gridlens.formats.links.refusals import damaged, only_an_id
 from gridlens.formats.symbols import SIZE, excerpt
+from gridlens.formats.values import TypedPuzzle
 
 _PREFIX = "SCv7_32_"
 _FIELDS = {"gridSize", "givenDigits", "regions", "givenConstraints", "colours", "givenColours"}
@@ -28,7 +29,7 @@ _PROGRESS = "user"
 """How the name of every field of the player's begins."""
 
 
-def read(address: Address) -> Board:
+def read(address: Address) -> TypedPuzzle:
     code = first_word(address.code).rstrip("/")
     if code.startswith("s/"):
         raise only_an_id("sudoku.coach", f"Open it, and copy the puzzle's code, which starts with {_PREFIX}.")
@@ -47,7 +48,7 @@ def read(address: Address) -> Board:
     return _read_fields(json_object(inflate(data)))
 
 
-def _read_fields(fields: dict[str, Any]) -> Board:
+def _read_fields(fields: dict[str, Any]) -> TypedPuzzle:
     size = as_size(fields.get("gridSize"))
     draft = Draft(
         size,

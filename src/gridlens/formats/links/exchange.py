@@ -2,13 +2,13 @@
 
 from gridlens.formats.grid_writers import beyond_givens
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Board, Draft
+from gridlens.formats.links.boards import Draft
 from gridlens.formats.links.payloads import plain_digits, unpacked_digits
 from gridlens.formats.symbols import SIZE
-from gridlens.formats.values import Export, cannot_hold
+from gridlens.formats.values import Export, TypedPuzzle, cannot_hold
 
 
-def read(address: Address) -> Board:
+def read(address: Address) -> TypedPuzzle:
     return Draft(SIZE, plain_digits(unpacked_digits(first_word(address.code)))).finish()
 
 

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridlens.formats.links.addresses import Address
-from gridlens.formats.links.boards import Board, Draft, on_board, region_numbers
+from gridlens.formats.links.boards import Draft, on_board, region_numbers
 from gridlens.formats.links.lz_string import compress, decompress
 from gridlens.formats.links.metadata import add_metadata, add_note, is_note
 from gridlens.formats.links.payloads import as_list, as_number, as_object, as_size, as_text, json_object, unknown_keys
 from gridlens.formats.links.refusals import damaged, no_kenken, only_an_id
 from gridlens.formats.symbols import excerpt
-from gridlens.formats.values import Export
+from gridlens.formats.values import Export, TypedPuzzle
 from gridlens.model import Cell, Puzzle, all_cells, box_numbers, cell_name, default_box
 
 _FIELDS = {
@@ -48,13 +48,13 @@ _RULE_NAMES = {
 _CELL_NAME = re.compile("R([0-9]{1,3})C([0-9]{1,3})", re.IGNORECASE)
 
 
-def read(address: Address) -> Board:
+def read(address: Address) -> TypedPuzzle:
     if not address.code and "id" in address.parameters:
         raise only_an_id("f-puzzles", "Open it, and copy the long link with ?load= that Export gives.")
     return read_payload(address.code)
 
 
-def read_payload(payload: str) -> Board:
+def read_payload(payload: str) -> TypedPuzzle:
     fields = json_object(decompress(payload))
     size = as_size(fields.get("size"))
     rows = as_list(fields.get("grid"), "rows", size)

@@ -1,17 +1,16 @@
 """The share links of our own page: `#p1=`, then a puzzle as JSON, zlib-compressed, in base64url."""
 
-import json
 from base64 import urlsafe_b64decode
 
 from gridlens.errors import GridlensError
-from gridlens.formats.json_lines import read_json
+from gridlens.formats.json_lines import read_puzzle
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Board
 from gridlens.formats.links.payloads import inflate, json_object
 from gridlens.formats.links.refusals import damaged
+from gridlens.formats.values import TypedPuzzle
 
 
-def read(address: Address) -> Board:
+def read(address: Address) -> TypedPuzzle:
     version, _, packed = first_word(address.code).partition("=")
     if version != "p1":
         raise GridlensError("unsupported", "This link was made by a newer gridlens. Upgrade this one to open it.")
@@ -23,8 +22,4 @@ def read(address: Address) -> Board:
     fields.pop("marks", None)  # pencil marks, which only the page keeps
     if "givens" not in fields or "puzzles" in fields:
         raise damaged("it unpacks to no puzzle")
-    found = next(read_json(json.dumps(fields), 1))
-    if found.puzzle is None:
-        error = found.error or damaged()
-        raise GridlensError(error.code, error.message.removeprefix("Line 1: "))
-    return Board(found.puzzle, found.entries, found.alphabet)
+    return read_puzzle(fields)

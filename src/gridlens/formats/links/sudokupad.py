@@ -6,7 +6,7 @@ from typing import Any
 
 from gridlens.formats.links import fpuzzles
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Board, Draft, on_board
+from gridlens.formats.links.boards import Draft, on_board
 from gridlens.formats.links.lz_string import decompress
 from gridlens.formats.links.metadata import add_metadata, add_note, is_note
 from gridlens.formats.links.payloads import (
@@ -23,7 +23,7 @@ from gridlens.formats.links.payloads import (
 from gridlens.formats.links.refusals import only_an_id, unknown_rules
 from gridlens.formats.links.short_json import read_short_json
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
-from gridlens.formats.values import Export
+from gridlens.formats.values import Export, TypedPuzzle
 from gridlens.model import Cell, all_cells, cell_name
 
 _FORM = re.compile("(fpuz(?:zles)?|scl|ctc|scf)(.*)", re.DOTALL)
@@ -45,7 +45,7 @@ _RULE_NAMES = {
 _TITLE_OR_AUTHOR = re.compile(r"[ta](?:[^*]|\*\*)*+\*?")
 
 
-def read(address: Address) -> Board:
+def read(address: Address) -> TypedPuzzle:
     match = _FORM.match(address.code)
     if match and match[1] == "scf":
         return _read_packed_digits(match[2])
@@ -61,7 +61,7 @@ def write_link(export: Export) -> str:
     return f"https://sudokupad.app/fpuzzles{fpuzzles.write_payload(export, 'sudokupad').replace('//', '/%2F')}"
 
 
-def _read_packed_digits(code: str) -> Board:
+def _read_packed_digits(code: str) -> TypedPuzzle:
     """The flags follow the last cell, with or without a `*` before them."""
     digits, end = "", 0
     while len(digits) < CELLS and code[end : end + 1].isalnum():
@@ -75,7 +75,7 @@ def _read_packed_digits(code: str) -> Board:
     return draft.finish()
 
 
-def _read_drawing(fields: dict[str, Any]) -> Board:
+def _read_drawing(fields: dict[str, Any]) -> TypedPuzzle:
     rows = [as_list(row, "cells") for row in as_list(fields.get("cells"), "rows")]
     size = as_size(len(rows))
     if any(len(row) != size for row in rows):

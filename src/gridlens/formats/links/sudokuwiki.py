@@ -8,11 +8,11 @@ from gridlens.errors import GridlensError
 from gridlens.formats.cage_writer import check_connected, check_covered
 from gridlens.formats.colouring import areas_of_colour, colours_of_areas
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Board, Draft, region_numbers
+from gridlens.formats.links.boards import Draft, region_numbers
 from gridlens.formats.links.payloads import plain_digits
 from gridlens.formats.links.refusals import damaged, no_kenken, unknown_rules
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
-from gridlens.formats.values import Export, cannot_hold
+from gridlens.formats.values import Export, TypedPuzzle, cannot_hold
 from gridlens.model import Puzzle, all_cells, cell_name
 
 _NAME, _SITE = "sudokuwiki", "https://www.sudokuwiki.org"
@@ -27,7 +27,7 @@ _LAST_STATE = 2 * SIZE + (1 << SIZE) - 1
 _BASE_36 = digits + ascii_lowercase
 
 
-def read(address: Address) -> Board:
+def read(address: Address) -> TypedPuzzle:
     page, code = address.page.lower(), first_word(address.code)
     if _KNOWN_IN_A_PAGE.sub("", page):
         raise unknown_rules([f"the rules of SudokuWiki's page {excerpt(address.page)}"])

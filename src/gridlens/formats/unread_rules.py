@@ -1,0 +1,39 @@
+"""A link may state a rule only in words or in a drawing. Neither is interpreted: the solutions show if one matters."""
+
+from textwrap import shorten
+
+from gridlens.errors import GridlensError
+from gridlens.formats.values import TypedPuzzle
+from gridlens.model import Grid, all_cells, cell_name
+from gridlens.outcome import Status
+from gridlens.phrases import listed, printable
+
+_LONGEST_QUOTE = 1000
+
+
+def notes_on(typed: TypedPuzzle) -> tuple[str, ...]:
+    """What the link holds that was not applied, in words."""
+    notes = []
+    if typed.drawings:
+        notes.append(f"The link has {listed(typed.drawings)}, from which no rule was read.")
+    if typed.rule_text:
+        notes.append(f'The link\'s written rules say: "{printable(shorten(typed.rule_text, _LONGEST_QUOTE))}"')
+    return tuple(notes)
+
+
+def check_rules_complete(typed: TypedPuzzle, status: Status, solution: Grid | None) -> None:
+    """Raise `GridlensError` if the outcome of solving points to a rule that was not read."""
+    stored, notes = typed.stored_solution, notes_on(typed)
+    if status in ("none", "multiple") and (stored or notes):
+        sign = f"The rules that were read give {'no solution' if status == 'none' else 'several solutions'}"
+        sign += ", though the link stores one" * bool(stored)
+    elif solution and stored and (cell := _first_difference(solution, stored)):
+        sign = f"The solution that the link stores differs from ours at {cell}"
+    else:
+        return
+    cause = f"{sign}, so the puzzle may have a rule that gridlens doesn't know. Solve it on the link's own site."
+    raise GridlensError("unsupported", " ".join([cause, *notes]))
+
+
+def _first_difference(solution: Grid, stored: Grid) -> str | None:
+    return next((cell_name((r, c)) for r, c in all_cells(len(stored)) if stored[r][c] not in (0, solution[r][c])), None)
