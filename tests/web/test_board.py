@@ -13,7 +13,7 @@ BOARD = {"kind": "sudoku", "size": 4, "givens": [[0] * 4] * 4}
 @pytest.mark.parametrize("text", [LINE, CLASHING_LINE, OPEN_LINE, KENKEN])
 def test_a_puzzle_of_a_record_is_answered_as_it_was(server, text):
     expected = answer_for(text).to_dict()
-    answer = server.client.post("/api/board", json=expected | {"status": "unsure", "solution": None}).json()
+    answer = server.client.post("/api/board", json=expected | {"status": "none", "solution": None}).json()
     assert answer == expected
     assert schema.Answer.model_validate(answer, extra="forbid")
 
