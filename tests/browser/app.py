@@ -2,6 +2,8 @@
 
 import base64
 import re
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +24,33 @@ class App:
 
     page: Page
     server: str
+    touch: bool = False
+    start_browser: Callable[[], Page] | None = None
+
+    def restart(self, fragment=""):
+        """Quit the browser, and start it again with the same profile."""
+        self.page.context.close()
+        self.page = self.start_browser()
+        self.visit(fragment)
+
+    def tap(self, control):
+        """With a finger on a phone, and otherwise with the mouse."""
+        if self.touch:
+            control.tap()
+        else:
+            control.click()
+
+    def double_tap(self, control):
+        """Twice on the same spot, whatever is there by the second time. The events are stamped 150 ms apart."""
+        control.scroll_into_view_if_needed()
+        box, start = control.bounding_box(), time.time()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        devtools = self.page.context.new_cdp_session(self.page)
+        for moment in (start, start + 0.15):
+            for phase, points, stamp in (("touchStart", [point], moment), ("touchEnd", [], moment + 0.03)):
+                devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points, "timestamp": stamp})
+            self.page.wait_for_timeout(150)
+        devtools.detach()
 
     def visit(self, fragment=""):
         self.page.goto(f"{self.server}/{fragment}")
@@ -32,13 +61,13 @@ class App:
 
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.tap(self.button(name))
 
     def choose(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
+        self.tap(self.page.get_by_role("radio", name=name, exact=True))
 
     def home(self):
-        self.page.get_by_role("link", name="Home").click()
+        self.tap(self.page.get_by_role("link", name="Home"))
 
     def heading(self, name):
         return self.page.get_by_role("heading", name=name, exact=True)
@@ -69,7 +98,7 @@ class App:
 
     def upload(self, file, name="upload"):
         with self.page.expect_file_chooser() as chooser:
-            self.button("Choose a file").last.click()
+            self.tap(self.button("Choose a file").last)
         chooser.value.set_files(file if isinstance(file, Path) else {"name": name, "mimeType": "", "buffer": file})
 
     def hand_over(self, event, content, *, with_text=""):
@@ -102,7 +131,7 @@ class App:
         expect(self.cell(row, column)).to_have_accessible_name(re.compile(rf"[:,] {re.escape(words)}(,|$)"))
 
     def type_in(self, row, column, keys):
-        self.cell(row, column).click()
+        self.tap(self.cell(row, column))
         self.page.keyboard.type(keys)
 
     def middle_of(self, *cells):
@@ -113,7 +142,8 @@ class App:
         )
 
     def tap_wall(self, one, other):
-        self.page.mouse.click(*self.middle_of(one, other))
+        tap = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        tap(*self.middle_of(one, other))
 
     def drag_over(self, *cells):
         self.page.mouse.move(*self.middle_of(cells[0]))

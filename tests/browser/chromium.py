@@ -4,8 +4,11 @@ import os
 import shutil
 
 
-def launch(playwright, camera_file):
-    """The browser that `CHROMIUM` names, or one on PATH, or Playwright's own. Its camera plays `camera_file`."""
+def launch(playwright, profile, camera_file, **options):
+    """The browser that `CHROMIUM` names, or one on PATH, or Playwright's own. Its camera plays `camera_file`.
+
+    The profile is a folder, as a user's is. A private context keeps its storage in memory, which hides faults.
+    """
     names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, (shutil.which(name) for name in names if name)), playwright.chromium.executable_path)
     flags = [
@@ -14,4 +17,4 @@ def launch(playwright, camera_file):
         # Each window would otherwise load the address bar's pop-ups, which cost more than the page does.
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     ]
-    return playwright.chromium.launch(executable_path=path, args=flags)
+    return playwright.chromium.launch_persistent_context(profile, executable_path=path, args=flags, **options)

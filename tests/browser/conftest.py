@@ -1,9 +1,11 @@
-"""One real server and one real Chromium for every test of the page."""
+"""One real server for the page's tests, and for each a real Chromium with a profile on disk."""
 
 import re
 import subprocess
 import sys
+import tempfile
 import threading
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -14,7 +16,7 @@ from tests.browser.chromium import launch
 # Only a bound on a failing test. No test depends on how fast the machine is.
 PATIENCE_MS = 90_000
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture(scope="package")
@@ -40,16 +42,16 @@ def camera_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def browser(camera_file):
+def playwright():
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright, launch(playwright, camera_file) as chromium:
-        yield chromium
+    with sync_playwright() as driver:
+        yield driver
 
 
 @pytest.fixture
-def open_app(browser, server):
+def open_app(playwright, camera_file, server):
     """Opens the page in a fresh profile. A script error, a breach of the CSP or a request elsewhere fails the test."""
-    contexts, faults = [], []
+    cleanup, faults = ExitStack(), []
 
     def note_console(message):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
@@ -60,22 +62,27 @@ def open_app(browser, server):
             faults.append(f"A request went to {request.url}")
 
     def opened(*, phone=False, before_load=None, **options):
-        context = browser.new_context(**{**(PHONE if phone else DESKTOP), "reduced_motion": "reduce", **options})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("console", note_console)
-        context.on("request", note_request)
-        if before_load:
-            context.add_init_script(f"if (location.protocol === 'http:') {{ {before_load} }}")
-        app = App(context.new_page(), server)
+        profile = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="profile-", ignore_cleanup_errors=True))
+        options = {**(PHONE if phone else DESKTOP), "reduced_motion": "reduce", **options}
+
+        def start_browser():
+            context = launch(playwright, profile, camera_file, **options)
+            cleanup.callback(context.close)
+            context.set_default_timeout(PATIENCE_MS)
+            context.on("weberror", lambda error: faults.append(str(error.error)))
+            context.on("console", note_console)
+            context.on("request", note_request)
+            if before_load:
+                context.add_init_script(f"if (location.protocol === 'http:') {{ {before_load} }}")
+            return context.pages[0]
+
+        app = App(start_browser(), server, touch=phone, start_browser=start_browser)
         app.visit()
         return app
 
-    yield opened
-    seen = list(faults)
-    for context in contexts:
-        context.close()
+    with cleanup:
+        yield opened
+        seen = list(faults)
     assert seen == []
 
 

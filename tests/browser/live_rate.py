@@ -18,7 +18,9 @@ def main(server):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         video = Path(folder) / "video.y4m"
         write_video(video, [SUDOKU], size=(1280, 720), frames_a_scene=45, rate=15)
-        page = launch(playwright, video).new_page(viewport={"width": 390, "height": 780}, permissions=["camera"])
+        options = {"viewport": {"width": 390, "height": 780}, "permissions": ["camera"]}
+        browser = launch(playwright, Path(folder) / "profile", video, **options)
+        page = browser.pages[0]
         page.goto(f"{server}/#live")
         page.get_by_text("solved").wait_for(timeout=120_000)
         replies, start = [], time.perf_counter()

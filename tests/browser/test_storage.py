@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.browser.samples import SMALL_SUDOKU, SUDOKU
+from tests.browser.samples import KENKEN, KILLER, SMALL_SUDOKU, SUDOKU, as_text, solution_of
 
 BOARD_1 = {
     "kind": "kenken",
@@ -106,6 +106,22 @@ def test_a_reload_loses_nothing(app):
     expect(app.page.get_by_role("img", name="The photo", exact=True)).to_be_visible()
     app.press("Undo")
     app.expect_cell(2, 2, "empty")
+
+
+def test_photos_open_and_outlast_a_restart_of_the_browser(phone):
+    titles = {SUDOKU: "9×9 Sudoku", KENKEN: "6×6 KenKen", KILLER: "9×9 Killer"}
+    for picture, title in titles.items():
+        phone.upload(picture)
+        expect(phone.heading(title)).to_be_visible()
+        phone.press("Show answer")
+        phone.home()
+    phone.restart()
+    for picture, title in titles.items():
+        phone.tap(phone.recent.filter(has_text=title))
+        expect(phone.button("Photo")).to_be_visible()
+        expect(phone.status).to_contain_text("One solution")
+        assert phone.digits("clue", "answer") == solution_of(as_text(picture))
+        phone.home()
 
 
 def test_what_cannot_be_read_is_explained_and_left_alone(app):

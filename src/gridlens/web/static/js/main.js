@@ -52,4 +52,4 @@ async function show(moveFocus) {
 
 addEventListener("hashchange", () => show(true));
 acceptDropsAndPastes();
-show(false).then(sweepSources);
+show(false).then(() => sweepSources().catch(() => {}));

@@ -1,48 +1,79 @@
 /** The browser's IndexedDB, with this tab's memory standing in when it is forbidden or full. */
 
+import { Failure } from "../model/failure.js";
 import { toast } from "../ui/toast.js";
 
 /** @typedef {"games" | "sources"} Store */
+
+const PATIENCE_MS = 10_000;
 
 /** @type {Record<Store, Map<string, unknown>>} */
 const unsaved = { games: new Map(), sources: new Map() };
 let warned = false;
 
-/** @type {Promise<IDBDatabase | null>} */
-const opened = new Promise((resolve, reject) => {
-  const request = indexedDB.open("gridlens", 1);
-  request.onupgradeneeded = () => {
-    for (const store of Object.keys(unsaved)) request.result.createObjectStore(store, { keyPath: "id" });
-  };
-  request.onsuccess = () => {
-    // Left open, this connection would block a newer page's upgrade.
-    request.result.onversionchange = () => request.result.close();
-    resolve(request.result);
-  };
-  request.onerror = () => reject(request.error);
-}).catch(() => null);
+/** @type {Promise<IDBDatabase | null> | null} Null until it is needed, and again once it has been closed. */
+let connection = null;
+
+/**
+ * Another tab can hold the database for any length of time, and no event says so.
+ * @template T
+ * @param {(resolve: (value: T) => void, reject: () => void) => void} start
+ * @returns {Promise<T>}
+ */
+const inTime = (start) =>
+  new Promise((resolve, reject) => {
+    setTimeout(reject, PATIENCE_MS);
+    start(resolve, reject);
+  });
+
+/** @returns {Promise<IDBDatabase | null>} */
+const connect = () =>
+  inTime((resolve, reject) => {
+    const request = indexedDB.open("gridlens", 1);
+    request.onupgradeneeded = () => {
+      for (const store of Object.keys(unsaved)) request.result.createObjectStore(store, { keyPath: "id" });
+    };
+    request.onsuccess = () => {
+      const database = request.result;
+      // Left open, this connection would block a newer page's upgrade.
+      database.onversionchange = database.onclose = () => {
+        database.close();
+        connection = null;
+      };
+      // Even one that comes too late serves from now on.
+      connection = Promise.resolve(database);
+      resolve(database);
+    };
+    request.onerror = reject;
+  }).catch(() => null);
 
 /**
  * @template T
  * @param {Store} store
  * @param {IDBTransactionMode} mode
  * @param {(store: IDBObjectStore) => IDBRequest<T>} act
- * @returns {Promise<T | undefined>} Undefined if it failed.
+ * @returns {Promise<T | undefined>} Undefined if this browser gives the page no storage.
  */
 async function transact(store, mode, act) {
-  try {
-    const transaction = (await opened)?.transaction(store, mode);
-    if (!transaction) return undefined;
+  connection ??= connect();
+  const database = await connection;
+  if (!database) return undefined;
+  return inTime((resolve, reject) => {
+    const transaction = database.transaction(store, mode);
     const request = act(transaction.objectStore(store));
-    // Committing now lets a write outlive a reload that follows at once.
-    transaction.commit();
-    return await new Promise((resolve) => {
+    transaction.onabort = request.onerror = reject;
+    if (mode === "readonly") request.onsuccess = () => resolve(request.result);
+    else {
       transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => resolve(undefined);
-    });
-  } catch {
-    return undefined;
-  }
+      // Committing now lets a write outlive a reload that follows at once. It would cut a large read short.
+      transaction.commit();
+    }
+  }).catch(() => {
+    // Safari drops connections without an event, so the next attempt gets a new one.
+    database.close();
+    connection = null;
+    throw new Failure("This browser's storage doesn't answer. Close other gridlens tabs, then try again.", true);
+  });
 }
 
 /**
@@ -51,7 +82,7 @@ async function transact(store, mode, act) {
  */
 export async function put(store, value) {
   unsaved[store].set(value.id, value);
-  if ((await transact(store, "readwrite", (records) => records.put(value))) === undefined) {
+  if (!(await transact(store, "readwrite", (records) => records.put(value)).catch(() => null))) {
     if (!warned)
       toast("This browser's storage is full or switched off. To keep a puzzle past a reload, share its link.");
     warned = true;

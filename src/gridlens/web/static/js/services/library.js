@@ -40,7 +40,7 @@ export function watchGame(id, changed, signal) {
 
 /** The newest first. A game that can't be read is left out, and left alone. */
 export async function listGames() {
-  const loads = await Promise.allSettled((await database.ids("games")).map(loadGame));
+  const loads = await Promise.allSettled((await database.ids("games").catch(() => [])).map(loadGame));
   const games = loads.flatMap((loaded) => (loaded.status === "fulfilled" ? [loaded.value] : []));
   return games.sort((a, b) => b.changed - a.changed);
 }
