@@ -1,11 +1,11 @@
 """The formats in which puzzles are written, in one table."""
 
-import io
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from gridlens.drawing.encoding import encode_picture
 from gridlens.errors import GridlensError
 from gridlens.formats.cage_writer import check_connected, write_cage_list
 from gridlens.formats.grid_writers import CSV_HEADER, write_csv_row, write_line, write_sdk
@@ -89,9 +89,8 @@ def _svg(exports: Iterable[Export]) -> Iterator[bytes]:
 def _png(exports: Iterable[Export]) -> Iterator[bytes]:
     from gridlens.drawing.board import draw_puzzles
 
-    encoded = io.BytesIO()
-    draw_puzzles(_at_most(_MOST_BOARDS_IN_A_PICTURE, exports, TOO_MANY_FOR_A_PICTURE)).save(encoded, "PNG")
-    yield encoded.getvalue()
+    boards = draw_puzzles(_at_most(_MOST_BOARDS_IN_A_PICTURE, exports, TOO_MANY_FOR_A_PICTURE))
+    yield encode_picture(boards, "PNG", compress_level=6)
 
 
 def _pdf(exports: Iterable[Export]) -> Iterator[bytes]:

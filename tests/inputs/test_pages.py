@@ -1,4 +1,5 @@
-import pillow_heif
+from pathlib import Path
+
 import pytest
 from PIL import Image, TiffImagePlugin
 
@@ -12,7 +13,8 @@ FRAMES = [Image.new("RGB", (64 + 16 * number, 64), (100 * number,) * 3) for numb
 
 
 def frames_as(kind):
-    pillow_heif.register_heif_opener()
+    if kind == "HEIF":  # FRAMES, saved by an encoder that gridlens doesn't install
+        return (Path(__file__).with_name("fixtures") / "second-is-primary.heic").read_bytes()
     return encode(FRAMES[0], kind, save_all=True, append_images=FRAMES[1:])
 
 

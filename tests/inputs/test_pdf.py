@@ -54,3 +54,13 @@ def test_a_book_of_endless_pages_is_given_up_until_it_is_opened_again(monkeypatc
 
 def test_a_file_that_vanishes_is_an_error(tmp_path):
     assert failure(tmp_path / "gone.pdf").code == "unreadable"
+
+
+@pytest.mark.parametrize("needs_appearances", [b"true", b"false"])
+def test_what_was_typed_into_a_form_is_drawn(needs_appearances):
+    field = b"<</Subtype /Widget /FT /Tx /T (r1c1) /V (8) /F 4 /DA (/Helv 80 Tf 0 g) /Rect [0 700 100 800]>>"
+    fonts = b"/DR <</Font <</Helv <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>>>>>"
+    form = b"/AcroForm <</Fields [%s] /NeedAppearances %s %s>>" % (field, needs_appearances, fonts)
+    page = np.asarray(render_page(pdf_drawing(b"", page=b"/Annots [%s]" % field, catalog=form), 1))
+    assert page[:300, :300].min() < 50
+    assert np.median(page[:300, :300]) == page[300:].min() == 255  # a viewer's tint on fields would pass for shading

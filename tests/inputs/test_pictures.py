@@ -1,8 +1,8 @@
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
-import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
@@ -44,9 +44,8 @@ def test_every_format_and_mode_gives_the_same_pixels(kind, mode):
     assert_marked(decode_picture(data))
 
 
-def test_heic(tmp_path):
-    pillow_heif.from_pillow(MARKED).save(tmp_path / "a", format="HEIF")
-    assert_marked(decode_picture((tmp_path / "a").read_bytes()))
+def test_heic():
+    assert_marked(decode_picture((Path(__file__).with_name("fixtures") / "marked.heic").read_bytes()))
 
 
 @pytest.mark.parametrize("white", [65535, 4095])

@@ -83,6 +83,31 @@ def test_a_redirect_carries_no_cookie_or_password_to_another_host(site):
     assert not {"Authorization", "Cookie"}.intersection(site.visits[1].headers)
 
 
+@pytest.mark.parametrize(("host", "guard"), [("public.test", GUARD), ("me:pw@127.0.0.1", None), ("localhost", None)])
+@pytest.mark.parametrize("cookie", ["seen=1", "seen=café"])
+def test_a_redirect_s_cookie_goes_back_to_its_host(site, host, guard, cookie):
+    gate = reply(status=302, location="/gate", set_cookie=f"{cookie}; Path=/; HttpOnly")
+    site.pages["/gate"] = lambda visit: (reply(b"content") if visit.headers["Cookie"] == cookie else gate)(visit)
+    assert fetched(site.url("/gate", host), guard) == b"content"
+
+
+@pytest.mark.parametrize("name", ["http_proxy", "HTTP_PROXY", "ALL_PROXY"])
+@pytest.mark.parametrize("value", ["http://me:secret@[", "socks4://secret", "secret:port", "a secret", "http://"])
+def test_a_proxy_variable_that_makes_no_sense_is_named_but_not_quoted(site, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    message = failure(site.url("/file", "127.0.0.1"), guard=None).message
+    assert (message.split()[0].upper() == name.upper(), "secret" in message) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "variables", [{"HTTPS_PROXY": "http://["}, {"http_proxy": "http://[", "NO_PROXY": "[::1],fe80::/10,127.0.0.1"}]
+)
+def test_a_proxy_variable_that_does_not_apply_does_no_harm(site, monkeypatch, variables):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert fetched(site.url("/file", "127.0.0.1"), guard=None) == b"content"
+
+
 def test_redirects_are_counted(site):
     site.pages["/loop"] = reply(status=302, location="/loop")
     assert "redirects more than" in failure(site.url("/loop")).message

@@ -31,7 +31,9 @@ class Running:
     def begin(self, path, length, start=b"", content_type=MULTIPART):
         """A connection with a request under way: `length` bytes announced, and only `start` sent."""
         connection = socket.create_connection(("127.0.0.1", self.client.base_url.port), PATIENCE)
-        head = f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Type: {content_type}\r\nContent-Length: {length}\r\n\r\n"
+        head = (
+            f"POST {path} HTTP/1.1\r\nHost: [::1]\r\nContent-Type: {content_type}\r\nContent-Length: {length}\r\n\r\n"
+        )
         connection.sendall(head.encode() + start)
         return connection
 

@@ -60,3 +60,25 @@ def test_openapi_describes_every_route_without_loose_references(server):
     assert {"file", "url"} <= form["schema"]["properties"].keys()
     references = set(re.findall(r'"\$ref":"([^"]+)"', response.text))
     assert references == {f"#/components/schemas/{name}" for name in document["components"]["schemas"]}
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:81", "Origin": "http://localhost:81"}, 200),
+        ({"Host": "[::1]:81", "Origin": "http://127.0.0.1:81"}, 200),
+        ({"Host": "Puzzles.Localhost."}, 200),
+        ({"Host": "other.test:81"}, 403),
+        ({"Host": "other.test:81", "Origin": "http://other.test:81"}, 403),
+        ({"Host": "localhost.other.test"}, 403),
+        ({"Host": "127.0.0.1.other.test"}, 403),
+        ({"Host": "["}, 403),
+        ({"Host": "localhost:81", "Origin": "http://other.test:81"}, 403),
+        ({"Host": "localhost:81", "Origin": "http://localhost:82"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+    ids=str,
+)
+def test_on_loopback_only_its_own_page_is_answered(server, headers, status):
+    assert server.client.get("/", headers=headers).status_code == status
+    assert server.client.post("/api/generate", json={"size": 4}, headers=headers).status_code == status

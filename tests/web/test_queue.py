@@ -118,7 +118,7 @@ def test_a_crash_costs_only_its_own_request(server, begin, hold):
     innocent = begin("wait")
     wait_until(lambda: server.queue.taken_places == 3)
     latch.unlink()
-    assert (status_line(crashing).split()[1], status_line(innocent).split()[1]) == ("422", "200")
+    assert (status_line(crashing).split()[1], status_line(innocent).split()[1]) == ("503", "200")
 
 
 def test_health_fails_while_no_worker_can_start_and_then_recovers(server, order, monkeypatch):

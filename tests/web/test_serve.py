@@ -58,7 +58,7 @@ def address_of(process):
 @contextmanager
 def upload_under_way(url):
     """The server has begun the request, and waits for `FORM`."""
-    head = f"Host: x\r\nExpect: 100-continue\r\nContent-Type: {MULTIPART}\r\nContent-Length: {len(FORM)}\r\n"
+    head = f"Host: [::1]\r\nExpect: 100-continue\r\nContent-Type: {MULTIPART}\r\nContent-Length: {len(FORM)}\r\n"
     with socket.create_connection((url.host, url.port), PATIENCE) as connection, connection.makefile("rb") as reply:
         connection.sendall(f"POST /api/solve HTTP/1.1\r\n{head}\r\n".encode())
         assert (reply.readline(), reply.readline()) == (b"HTTP/1.1 100 Continue\r\n", b"\r\n")
@@ -141,6 +141,13 @@ def test_the_user_s_certificate_is_served(tmp_path):
         trust = ssl.create_default_context(cafile=tmp_path / "own.crt")
         url = address_of(process).join("/healthz")
         assert httpx.get(url, verify=trust, trust_env=False, timeout=PATIENCE).json() == {"status": "ok"}
+
+
+def test_a_proxy_s_name_can_be_allowed():
+    with started("--allow-host=Puzzles.test") as process, httpx.Client(trust_env=False, timeout=PATIENCE) as client:
+        url = address_of(process)
+        asked = [{"Host": name, "Origin": f"https://{name}"} for name in ("puzzles.test", "other.test")]
+        assert [client.get(url, headers=headers).status_code for headers in asked] == [200, 403]
 
 
 def test_a_terminal_without_block_characters_gets_a_code_too():

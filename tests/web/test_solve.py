@@ -194,7 +194,7 @@ def test_an_announced_size_is_refused_before_the_body(server):
 
 def test_the_limit_holds_while_an_upload_of_unknown_size_streams(server, monkeypatch):
     monkeypatch.setattr("gridlens.inputs.limits.MAX_FILE_BYTES", 100_000)
-    head = f"POST /api/solve HTTP/1.1\r\nHost: x\r\nContent-Type: {MULTIPART}\r\nTransfer-Encoding: chunked\r\n\r\n"
+    head = f"POST /api/solve HTTP/1.1\r\nHost: [::1]\r\nContent-Type: {MULTIPART}\r\nTransfer-Encoding: chunked\r\n\r\n"
     with socket.create_connection(("127.0.0.1", server.client.base_url.port)) as connection:
         connection.sendall(head.encode() + b"fffffff\r\n" + FILE_PART + bytes(101_000))
         assert " 413 " in status_line(connection)

@@ -3,6 +3,8 @@
 from array import array
 from typing import BinaryIO
 
+from gridlens.drawing.encoding import MARK
+
 
 class PdfWriter:
     def __init__(self, file: BinaryIO) -> None:
@@ -25,10 +27,11 @@ class PdfWriter:
         for number, offset in enumerate(self._offsets):
             if number and not offset:
                 self.write(b"null", number)
+        about = self.write(b"<</Producer (%s)>>" % MARK.encode())
         table = self._file.tell()
         self._file.write(b"xref\n0 %d\n0000000000 65535 f \n" % len(self._offsets))
         self._file.writelines(b"%010d 00000 n \n" % offset for offset in self._offsets[1:])
-        self._file.write(b"trailer\n<</Size %d /Root %d 0 R>>\n" % (len(self._offsets), catalog))
+        self._file.write(b"trailer\n<</Size %d /Root %d 0 R /Info %d 0 R>>\n" % (len(self._offsets), catalog, about))
         self._file.write(b"startxref\n%d\n%%%%EOF\n" % table)
 
     def _write(self, number: int | None, *pieces: bytes) -> int:

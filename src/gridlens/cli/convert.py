@@ -17,7 +17,7 @@ from gridlens.cli.options import INPUT_HELP, Options, reading_options, settings_
 from gridlens.cli.outlet import Outlet, outlet_options, plan_outlet
 from gridlens.cli.progress import ProgressBar
 from gridlens.cli.reports import Report
-from gridlens.cli.saving import SaveError, check_no_input
+from gridlens.cli.saving import SaveError, check_replaceable
 from gridlens.cli.scheduling import cores, reports_in_order
 from gridlens.errors import GridlensError
 from gridlens.exporting import FORMATS
@@ -62,7 +62,7 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
     with ending_quietly():
         sources = expand_folders(options["inputs"])
         if outlet.file:
-            check_no_input(outlet.file, sources)
+            check_replaceable(outlet.file, sources, options["force"])
         converter = Converter(
             format_name=outlet.format_name,
             task=keep_answer,

@@ -9,10 +9,10 @@ from functools import partial
 import click
 
 from gridlens.cli.exits import FAILED, ending_quietly
-from gridlens.cli.options import jobs_option
+from gridlens.cli.options import force_option, jobs_option
 from gridlens.cli.outlet import outlet_options, plan_outlet
 from gridlens.cli.progress import ProgressBar
-from gridlens.cli.saving import SaveError
+from gridlens.cli.saving import SaveError, check_replaceable
 from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, cores
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
@@ -41,6 +41,7 @@ Examples:
 @click.option("--count", type=click.IntRange(min=1), default=1, show_default=True, metavar="N", help="How many.")
 @click.option("--seed", type=int, metavar="N", help="The same seed and options give the same puzzles.")
 @outlet_options(default="what the name after -o implies, else a line or a game ID")
+@force_option
 @jobs_option
 def generate(
     kind: Kind,
@@ -50,6 +51,7 @@ def generate(
     seed: int | None,
     to: str | None,
     output: str | None,
+    force: bool,
     jobs: int | None,
 ) -> None:
     """Make puzzles that have one solution, as text or to print."""
@@ -58,6 +60,8 @@ def generate(
     except ValueError as error:
         raise click.UsageError(str(error)) from error
     outlet = plan_outlet(to, output, count)
+    if outlet.file:
+        check_replaceable(outlet.file, (), force)
     seeds = seeds_from(random_seed() if seed is None else seed, count)
     with ending_quietly(), closing(_outcomes(order, seeds, jobs or cores())) as outcomes:
         try:

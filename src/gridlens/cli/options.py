@@ -21,6 +21,7 @@ class Options(TypedDict):
     inputs: tuple[str, ...]
     as_json: bool
     output: str | None
+    force: bool
     stages: str | None
     kind: Kind | None
     size: int | None
@@ -49,6 +50,7 @@ def _parse_pages(_context: click.Context, _option: click.Parameter, text: str | 
 pages_option = click.option(
     "--pages", metavar="LIST", callback=_parse_pages, help="The pages of a PDF or TIFF to read, as in 1-3,7,10-."
 )
+force_option = click.option("--force", is_flag=True, help="Let -o replace a file that gridlens did not write.")
 jobs_option = click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Cores to use. [default: all]")
 
 
@@ -65,6 +67,7 @@ def reading_options(drawn: str) -> Callable[[Command], Command]:
             metavar="PATH",
             help=f"Draw {drawn} into this picture file; a PDF or a folder for several.",
         ),
+        force_option,
         click.option("--stages", metavar="DIR", help="Save a picture of each step of the reading in this folder."),
         click.option(
             "--kind", type=click.Choice(KINDS, case_sensitive=False), help="The kind of puzzle in the pictures."

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import sys
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 from gridlens.cli.exits import FAILED, exit_code
 from gridlens.cli.naming import stem_of
 from gridlens.drawing import wording
+from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.terminal import Look, result_text
 from gridlens.errors import GridlensError
 from gridlens.formats import puzzle_to_line
@@ -21,16 +21,7 @@ from gridlens.results import Answer, Finding, Result
 from gridlens.settings import Settings
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from gridlens.books.leaves import Leaf
-
-_ENCODER_OPTIONS: dict[str, dict[str, object]] = {
-    "PNG": {"compress_level": 3},
-    "JPEG": {"quality": 92, "subsampling": 0},
-    "WEBP": {"quality": 92},
-    "TIFF": {"compression": "tiff_lzw"},
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,9 +104,9 @@ class Reporter:
 
             report = replace(report, leaf=leaf_of(item, result))
         elif self.answer_format and not result.error:
-            report = replace(report, answer=_encode(result.answer_picture(), self.answer_format))
+            report = replace(report, answer=encode_picture(result.answer_picture(), self.answer_format))
         if self.with_stages:
-            stages = tuple((name, _encode(image, "PNG")) for name, image in result.stage_pictures().items())
+            stages = tuple((name, encode_picture(image, "PNG")) for name, image in result.stage_pictures().items())
             report = replace(report, stages=stages)
         return report
 
@@ -132,9 +123,3 @@ def _solution_line(result: Result[Finding]) -> str:
     if not (result.solved and result.solution):
         return answer.status
     return puzzle_to_line(result.solution, answer.alphabet if max(map(len, answer.alphabet)) == 1 else None)
-
-
-def _encode(image: Image, image_format: str) -> bytes:
-    encoded = io.BytesIO()
-    image.save(encoded, image_format, **_ENCODER_OPTIONS.get(image_format, {}))
-    return encoded.getvalue()

@@ -39,7 +39,7 @@ def run(
         items = every_item(sources, options["pages"], find_collections=as_lines and not options["as_json"])
         ahead = list(islice(items, 2 if options["output"] is not None else 0))
         several = len(ahead) > 1 and not (len(sources) == 1 and ahead[1].is_later_frame)
-        destination = plan_destination(options["output"], options["stages"], sources, several)
+        destination = plan_destination(options["output"], options["stages"], sources, several, options["force"])
         reporter = Reporter(
             task=task,
             is_quick=is_quick,

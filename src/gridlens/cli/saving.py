@@ -8,13 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import TextIO
 
 import click
 
 from gridlens.cli.exits import cleaning_up_if_terminated
+from gridlens.cli.replacing import is_open_as, reason_to_keep
 from gridlens.cli.reports import Report
-from gridlens.inputs.sources import STDIN, Source
+from gridlens.inputs.sources import Source
 from gridlens.phrases import printable
 
 PICTURE_FORMATS = {
@@ -71,7 +71,9 @@ class Destination:
         return [printable(note) for note in notes]
 
 
-def plan_destination(output: str | None, stages: str | None, sources: Sequence[Source], several: bool) -> Destination:
+def plan_destination(
+    output: str | None, stages: str | None, sources: Sequence[Source], several: bool, force: bool
+) -> Destination:
     """Settle what -o and --stages mean, refusing before any work is done."""
     stage_folder = None if stages is None else checked_folder(stages, "--stages")
     if output is None:
@@ -93,7 +95,7 @@ def plan_destination(output: str | None, stages: str | None, sources: Sequence[S
         raise refusal(
             "-o", output, f"is no type that can be written. End it in {', '.join(PICTURE_FORMATS)}, or / for a folder"
         )
-    check_no_input(path, sources)
+    check_replaceable(path, sources, force)
     checked_folder(str(path.parent), "-o")
     return Destination(answer_file=path, stage_folder=stage_folder)
 
@@ -121,24 +123,9 @@ def refusal(option: str, value: str, reason: str) -> click.BadParameter:
     return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
 
 
-def check_no_input(path: Path, sources: Iterable[Source]) -> None:
-    if any(_is_same_file(path, source) for source in sources):
-        raise refusal("-o", str(path), "is an input, and inputs are never overwritten. Choose another name")
-
-
-def _is_same_file(path: Path, source: Source) -> bool:
-    with suppress(OSError, ValueError):
-        path = Path(os.path.realpath(path))  # `new/../photo.jpg` is the photo as soon as its folder is made
-        if source == STDIN:
-            return _is_open_as(path, sys.stdin)
-        return isinstance(source, str) and path.samefile(source)
-    return False
-
-
-def _is_open_as(path: Path, stream: TextIO | None) -> bool:
-    with suppress(OSError, ValueError):
-        return stream is not None and os.path.samestat(path.stat(), os.fstat(stream.fileno()))
-    return False
+def check_replaceable(path: Path, sources: Iterable[Source], force: bool) -> None:
+    if reason := reason_to_keep(path, sources, force):
+        raise refusal("-o", str(path), reason)
 
 
 def write_new(folder: Path, stem: str, files: Mapping[str, Iterable[bytes]]) -> list[Path]:
@@ -157,7 +144,7 @@ def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Such as /dev/null, a pipe or /dev/stdout, which must stay what they are.
-        if path.exists() and (not path.is_file() or (path.is_symlink() and _is_open_as(path, sys.stdout))):
+        if path.exists() and (not path.is_file() or (path.is_symlink() and is_open_as(path, sys.stdout))):
             with path.open("ab") as stream:
                 stream.writelines(pieces)
         else:

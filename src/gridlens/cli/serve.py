@@ -23,6 +23,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 for any free port."
 )
 @click.option("--host", metavar="ADDRESS", help="Where to listen. [default: 127.0.0.1; with --lan, 0.0.0.0]")
+@click.option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="On loopback, also answer to this name, as a proxy passes it on.",
+)
 @click.option("--lan", is_flag=True, help="Serve HTTPS to the local network, and print a QR code for a phone.")
 @click.option("--cert", type=_FILE, help="Serve HTTPS with this PEM certificate. --lan otherwise makes its own.")
 @click.option("--key", type=_FILE, help="The certificate's private key, if it is in a file of its own.")
@@ -36,7 +42,14 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="How many requests may wait. More are answered with 503.",
 )
 def serve(
-    port: int, host: str | None, lan: bool, cert: Path | None, key: Path | None, jobs: int | None, queue: int
+    port: int,
+    host: str | None,
+    allow_host: tuple[str, ...],
+    lan: bool,
+    cert: Path | None,
+    key: Path | None,
+    jobs: int | None,
+    queue: int,
 ) -> None:
     """Start the web app and its HTTP API."""
     if key and not cert:
@@ -54,6 +67,7 @@ def serve(
                 key_file=key,
                 jobs=jobs or cores(),
                 queue_length=queue,
+                allowed_hosts=allow_host,
             )
         except StartError as error:
             click.echo(f"Error: {error}", err=True)

@@ -1,6 +1,5 @@
 """Methods at play, as a GIF."""
 
-import io
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from gridlens.drawing import palette, wording
 from gridlens.drawing.board import draw_board
+from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.lettering import font, write_centred
 from gridlens.model import Cell, all_cells
 from gridlens.results import Answer, bare_finding, shared_fields
@@ -30,9 +30,7 @@ def draw_animation(answers: Sequence[Answer]) -> bytes:
         scene = [frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in _frames(answer)]
         frames += scene
         durations += [_FIRST_MS, *[_FRAME_MS] * (len(scene) - 2), _LAST_MS]
-    encoded = io.BytesIO()
-    frames[0].save(encoded, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    return encoded.getvalue()
+    return encode_picture(frames[0], "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
 def _colours() -> Image.Image:

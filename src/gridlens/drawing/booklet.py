@@ -9,6 +9,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing import palette, wording
+from gridlens.drawing.encoding import MARK
 from gridlens.drawing.figure import DASH, GAP, Label, Patch, Shape, Stroke, figure
 from gridlens.formats.values import Export
 
@@ -38,6 +39,7 @@ def draw_booklet(exports: Sequence[Export]) -> bytes:
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("gridlens")
+    canvas.setProducer(MARK)
     for number, page in enumerate(pages, 1):
         _draw_heading(canvas, page)
         _draw_boards(canvas, page)

@@ -5,6 +5,7 @@ from html import escape
 from math import ceil, sqrt
 
 from gridlens.drawing import palette
+from gridlens.drawing.encoding import MARK
 from gridlens.drawing.figure import DASH, GAP, Label, Patch, Shape, figure
 from gridlens.drawing.wording import title
 from gridlens.formats.values import Export
@@ -23,6 +24,7 @@ def draw_svg(exports: Sequence[Export]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         'role="img" font-family="Helvetica, Arial, sans-serif">',
         f"<title>{', '.join(dict.fromkeys(map(title, puzzles)))}</title>",
+        f"<metadata>{MARK}</metadata>",
         f'<rect width="{width}" height="{height}" fill="{palette.PAPER}"/>',
     ]
     for index, export in enumerate(exports):

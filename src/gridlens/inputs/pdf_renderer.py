@@ -55,6 +55,7 @@ def _answer(source: str | bytes, request: dict[str, Any], allowance: _Allowance)
         with pdfium.PdfDocument(source) as document:
             if request["page"] is None:
                 return {"pages": len(document)}, b""
+            document.init_forms()  # or what was typed into a form's fields isn't drawn
             return _render(document[request["page"] - 1], request, allowance)
     except pdfium.PdfiumError as error:
         is_locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)

@@ -135,7 +135,7 @@ def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size, bool]:
 
 
 @contextmanager
-def _opened(data: Path | bytes, frame: int = 0) -> Iterator[Image.Image]:
+def _opened(data: Path | bytes, frame: int | None = None) -> Iterator[Image.Image]:
     stream: BinaryIO
     with explaining_os_errors(), io.BytesIO(data) if isinstance(data, bytes) else data.open("rb") as stream:
         name = picture_format(stream.read(HEAD_BYTES))
@@ -148,7 +148,7 @@ def _opened(data: Path | bytes, frame: int = 0) -> Iterator[Image.Image]:
                 yield Image.open(starting_at(stream, frame))
             else:
                 image = Image.open(stream)
-                if frame:
+                if frame is not None and name == "HEIC":  # it opens at its primary image, which may be any
                     image.seek(frame)
                 yield image
 
@@ -178,9 +178,9 @@ def _orientation(image: Image.Image) -> int:
 @cache
 def _prepare_decoder(name: str | None) -> None:
     if name == "HEIC":
-        import pillow_heif
+        import pi_heif
 
-        pillow_heif.register_heif_opener(thumbnails=False)
+        pi_heif.register_heif_opener(thumbnails=False)
     if name == "AVIF":
         from PIL import AvifImagePlugin
 

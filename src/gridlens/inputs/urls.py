@@ -2,11 +2,13 @@
 
 import asyncio
 import io
+import os
 import ssl
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
@@ -46,9 +48,9 @@ async def fetch(url: str, write: Sink, *, guard: AddressGuard | None) -> None:
     """Pass the file to `write` in pieces. With a `guard`, every hop goes straight to an address that it permits."""
     try:
         async with asyncio.timeout(MAX_DOWNLOAD_SECONDS):
-            target = httpx.URL(url)
+            target, cookies = httpx.URL(url), httpx.Cookies()
             for _ in range(MAX_REDIRECTS + 1):
-                location = await _visit(_checked(target), write, guard)
+                location = await _visit(_checked(target), cookies, write, guard)
                 if location is None:
                     return
                 target = target.join(location)
@@ -68,18 +70,26 @@ async def fetch(url: str, write: Sink, *, guard: AddressGuard | None) -> None:
 def _checked(url: httpx.URL) -> httpx.URL:
     if url.scheme not in ("http", "https"):
         raise GridlensError("fetch_failed", "Only http and https URLs are fetched. Give one, or the file itself.")
-    if not url.host or (url.port is not None and not 0 < url.port < 2**16):
+    if not url.host or "%" in url.host or (url.port is not None and not 0 < url.port < 2**16):
         raise httpx.InvalidURL("no host, or no such port")
     return url
 
 
-async def _visit(url: httpx.URL, write: Sink, guard: AddressGuard | None) -> str | None:
+async def _visit(url: httpx.URL, cookies: httpx.Cookies, write: Sink, guard: AddressGuard | None) -> str | None:
     """Receive the file, or give the place that the site redirects to."""
-    # A client for each hop, so that no cookie and no connection verified for one host serves another.
-    async with _client(trust_env=guard is None) as client:
+    # Cookies go by the host's name, though the request may go to an address that other hosts share.
+    named = httpx.Request("GET", url.copy_with(userinfo=b""))
+    named.headers.encoding = "latin-1"  # which gives a cookie's bytes back as they came
+    cookies.set_cookie_header(named)
+    # A client for each hop, so that no connection verified for one host serves another.
+    async with _client(None if guard else _proxy_for(url)) as client:
+        client.headers.update(named.headers)
         response = await (_open_guarded(client, url, guard) if guard else _open(client, url))
         try:
             if response.has_redirect_location:
+                setting = httpx.Response(response.status_code, headers=response.headers, request=named)
+                setting.headers.encoding = named.headers.encoding
+                cookies.extract_cookies(setting)
                 return response.headers["location"]
             await _receive(response, write)
             return None
@@ -87,13 +97,29 @@ async def _visit(url: httpx.URL, write: Sink, guard: AddressGuard | None) -> str
             await response.aclose()
 
 
-def _client(trust_env: bool) -> httpx.AsyncClient:
+def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
+    """Only the variable that applies to this URL is parsed. Its value may hold a password, so it is never shown."""
+    proxies = getproxies()
+    scheme = url.scheme if url.scheme in proxies else "all"
+    if scheme not in proxies or proxy_bypass(f"{url.host}:{url.port}" if url.port else url.host):
+        return None
+    address = proxies[scheme]
+    try:
+        return httpx.Proxy(_checked(httpx.URL(address if "://" in address else f"http://{address}")))
+    except (GridlensError, ValueError, httpx.InvalidURL) as error:
+        name = f"{scheme}_proxy" if f"{scheme}_proxy" in list(os.environ) else f"{scheme.upper()}_PROXY"
+        message = f"{name} is no proxy's address. Set it as in http://proxy.example.org:8080, or unset it."
+        raise GridlensError("fetch_failed", message) from error
+
+
+def _client(proxy: httpx.Proxy | None) -> httpx.AsyncClient:
     timeout = httpx.Timeout(None, connect=_CONNECT_SECONDS)
     try:
-        return httpx.AsyncClient(verify=trusted_authorities(), trust_env=trust_env, timeout=timeout, headers=_HEADERS)
-    except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
-        message = "The network settings can't be used. Check SSL_CERT_FILE, and that any proxy is an http:// one."
+        trusted = trusted_authorities()
+    except OSError as error:
+        message = "The trusted certificates can't be loaded. Check SSL_CERT_FILE and SSL_CERT_DIR."
         raise GridlensError("fetch_failed", message) from error
+    return httpx.AsyncClient(verify=trusted, proxy=proxy, trust_env=False, timeout=timeout, headers=_HEADERS)
 
 
 @cache
@@ -112,7 +138,6 @@ async def _open_guarded(client: httpx.AsyncClient, url: httpx.URL, guard: Addres
         client.build_request(
             "GET",
             url.copy_with(host=str(address)),
-            headers={"Host": url.netloc.decode("ascii")},
             extensions={"sni_hostname": name},  # also the name that the certificate must bear
         )
         for address in await guard.addresses_of(name)

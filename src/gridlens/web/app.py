@@ -1,6 +1,7 @@
 """The application: the page, its files and the API."""
 
 import mimetypes
+from collections.abc import Collection
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -13,7 +14,7 @@ from starlette.types import ASGIApp
 from gridlens import __version__
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.web.admission import WorkQueue
-from gridlens.web.middleware import LingeringClose, SecurityHeaders
+from gridlens.web.middleware import LingeringClose, LocalOnly, SecurityHeaders
 from gridlens.web.replies import RequestError
 from gridlens.web.routes import respond, work_routes
 
@@ -23,8 +24,11 @@ _EXAMPLES = Path(__file__).parents[1] / "examples"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(queue: WorkQueue, guard: AddressGuard) -> ASGIApp:
-    """The caller runs the queue's pool for as long as it serves the app."""
+def create_app(queue: WorkQueue, guard: AddressGuard, local_names: Collection[str] | None) -> ASGIApp:
+    """The caller runs the queue's pool for as long as it serves the app.
+
+    `local_names` are those that it answers to beside loopback's own. With None it answers to any.
+    """
     app = FastAPI(
         title="gridlens",
         summary="Read and solve Sudoku, KenKen, Killer and Jigsaw puzzles.",
@@ -46,7 +50,7 @@ def create_app(queue: WorkQueue, guard: AddressGuard) -> ASGIApp:
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.mount("/examples", StaticFiles(directory=_EXAMPLES))
-    return SecurityHeaders(LingeringClose(app))
+    return SecurityHeaders(LingeringClose(app if local_names is None else LocalOnly(app, local_names)))
 
 
 async def _explain_routing(request: Request, error: HTTPException) -> Response:

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Sequence
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def launch(
     key_file: Path | None,
     jobs: int,
     queue_length: int,
+    allowed_hosts: Sequence[str],
 ) -> bool:
     """Serve until a signal comes, and say whether it was Ctrl-C. Raises `StartError`."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
@@ -48,7 +50,9 @@ def launch(
             if lan and ip_address(hosts[0]).is_loopback:
                 click.echo("Only this machine can reach that address. Join a network, or change --host.", err=True)
 
+        named = [] if host in (bound, "localhost") else [host]
+        local_names = [*named, *allowed_hosts] if ip_address(bound).is_loopback else None
         queue = WorkQueue(WorkerPool(jobs), queue_length)
-        server = Server(queue, AddressGuard(), identity.context if identity else None, greet)
+        server = Server(queue, AddressGuard(), identity.context if identity else None, greet, local_names)
         server.serve_on(listener)
     return server.interrupted

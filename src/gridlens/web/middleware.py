@@ -1,9 +1,16 @@
 """What every reply passes through."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gridlens.web.replies import bad_request
+from gridlens.web.routes import respond
 
 _POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
@@ -34,6 +41,36 @@ class SecurityHeaders:
             await send(message)
 
         await self._app(scope, receive, send_with_headers)
+
+
+class LocalOnly:
+    """Keeps other sites' pages from a server on loopback, whether they post to it or point their own name at it."""
+
+    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
+        self._app, self._names = app, {name.lower() for name in names}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._is_own(Headers(scope=scope)):
+            await self._app(scope, receive, send)
+        else:
+            message = "This server answers only its own page, at localhost. To add a name, start it with --allow-host."
+            await respond(bad_request(message, 403).as_object())(scope, receive, send)
+
+    def _is_own(self, headers: Headers) -> bool:
+        try:
+            host, origin = urlsplit("//" + headers.get("host", "localhost")), urlsplit(headers.get("origin", ""))
+            if host.hostname not in self._names and not _is_loopback(host.hostname):
+                return False
+            if "origin" not in headers or origin.hostname in self._names:
+                return True
+            return _is_loopback(origin.hostname) and origin.port == host.port
+        except ValueError:
+            return False
+
+
+def _is_loopback(name: str | None) -> bool:
+    """Raises ValueError for a name that is no address."""
+    return name is not None and (f".{name}".rstrip(".").endswith(".localhost") or ip_address(name).is_loopback)
 
 
 class LingeringClose:

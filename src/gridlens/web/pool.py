@@ -161,7 +161,7 @@ class WorkerPool:
         except TimeoutError:
             return RequestError(413, "too_large", "This input takes too long. Shrink it, or send it in parts.")
         except (EOFError, OSError):
-            return _fault("its worker died")
+            return RequestError(503, "busy", "The process that worked on this ended. Try again, or a smaller input.")
         finally:
             if reply is None:
                 worker.kill()

@@ -4,7 +4,7 @@ import asyncio
 import signal
 import socket
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import FrameType
 
 import uvicorn
@@ -22,11 +22,16 @@ class Server(uvicorn.Server):
     """Ctrl-C stops it at once. Any other signal lets the requests under way finish first."""
 
     def __init__(
-        self, queue: WorkQueue, guard: AddressGuard, tls: ssl.SSLContext | None, on_ready: Callable[[], None]
+        self,
+        queue: WorkQueue,
+        guard: AddressGuard,
+        tls: ssl.SSLContext | None,
+        on_ready: Callable[[], None],
+        local_names: Collection[str] | None = (),
     ) -> None:
         super().__init__(
             uvicorn.Config(
-                create_app(queue, guard),
+                create_app(queue, guard, local_names),
                 http="h11",
                 ws="none",
                 lifespan="off",

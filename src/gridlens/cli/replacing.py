@@ -1,0 +1,80 @@
+"""Which existing file -o may replace."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from gridlens.drawing.encoding import MARK
+from gridlens.errors import GridlensError
+from gridlens.inputs.sniffing import HEAD_BYTES, sniff
+from gridlens.inputs.sources import STDIN, Source
+
+_METADATA_BYTES = 2048
+"""Each format keeps its metadata this near to one end of the file."""
+
+
+def reason_to_keep(path: Path, sources: Iterable[Source], force: bool) -> str | None:
+    """Why the file must not be replaced, with the remedy."""
+    target = Path(os.path.realpath(path))  # `new/../photo.jpg` is the photo as soon as its folder is made
+    if any(_is_same_file(target, source) for source in sources):
+        return "is an input, and inputs are never overwritten. Choose another name"
+    if force or not os.path.isfile(target) or is_open_as(target, sys.stdout) or not target.stat().st_size:
+        return None
+    remedy = "Choose another name, or add --force to replace it"
+    try:
+        head, tail = _ends_of(target)
+    except OSError:
+        return f"exists, and can't be read. {remedy}"
+    if _is_text(head):
+        return f"looks like one of the inputs, as after -o *{path.suffix}. {remedy}" if _heads_a_list(path) else None
+    is_ours = _is_our_pdf(target) if b"%PDF-" in head else MARK.encode() in head + tail
+    return None if is_ours else f"exists, and gridlens did not write it. {remedy}"
+
+
+def is_open_as(path: Path, stream: TextIO | None) -> bool:
+    with suppress(OSError, ValueError):
+        return stream is not None and os.path.samestat(path.stat(), os.fstat(stream.fileno()))
+    return False
+
+
+def _is_same_file(path: Path, source: Source) -> bool:
+    with suppress(OSError, ValueError):
+        return is_open_as(path, sys.stdin) if source == STDIN else isinstance(source, str) and path.samefile(source)
+    return False
+
+
+def _ends_of(path: Path) -> tuple[bytes, bytes]:
+    with path.open("rb") as file:
+        head = file.read(_METADATA_BYTES)
+        file.seek(-len(head), os.SEEK_END)
+        return head, file.read()
+
+
+def _is_text(head: bytes) -> bool:
+    with suppress(GridlensError):  # SVG and the like
+        return sniff(head[:HEAD_BYTES]) == "text"
+    return False
+
+
+def _heads_a_list(path: Path) -> bool:
+    """Text can't carry a mark. But a shell turns `-o *.txt` into a name that is followed by its like."""
+    arguments = map(Path, click.get_current_context().meta.get("arguments", ()))
+    return any(
+        one == path and after.suffix == path.suffix and os.path.isfile(after) for one, after in pairwise(arguments)
+    )
+
+
+def _is_our_pdf(path: Path) -> bool:
+    """A program that changes a PDF either names itself as the producer or appends a revision."""
+    from pypdf import PdfReader
+
+    with suppress(Exception), path.open("rb") as file:
+        reader = PdfReader(file, strict=True)
+        return reader.metadata is not None and reader.metadata.producer == MARK and "/Prev" not in reader.trailer
+    return False
