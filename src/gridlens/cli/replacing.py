@@ -33,7 +33,7 @@ def reason_to_keep(path: Path, sources: Iterable[Source], force: bool) -> str | 
         return f"exists, and can't be read. {remedy}"
     if _is_text(head):
         return f"looks like one of the inputs, as after -o *{path.suffix}. {remedy}" if _heads_a_list(path) else None
-    is_ours = _is_our_pdf(target) if b"%PDF-" in head else MARK.encode() in head + tail
+    is_ours = _is_our_pdf(target, tail) if b"%PDF-" in head else MARK.encode() in head + tail
     return None if is_ours else f"exists, and gridlens did not write it. {remedy}"
 
 
@@ -70,11 +70,13 @@ def _heads_a_list(path: Path) -> bool:
     )
 
 
-def _is_our_pdf(path: Path) -> bool:
+def _is_our_pdf(path: Path, tail: bytes) -> bool:
     """A program that changes a PDF either names itself as the producer or appends a revision."""
     from pypdf import PdfReader
 
+    if b"trailer" not in tail or b"/Prev" in tail:
+        return False
     with suppress(Exception), path.open("rb") as file:
         reader = PdfReader(file, strict=True)
-        return reader.metadata is not None and reader.metadata.producer == MARK and "/Prev" not in reader.trailer
+        return reader.metadata is not None and reader.metadata.producer == MARK
     return False

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
@@ -119,7 +120,10 @@ def _client(proxy: httpx.Proxy | None) -> httpx.AsyncClient:
     except OSError as error:
         message = "The trusted certificates can't be loaded. Check SSL_CERT_FILE and SSL_CERT_DIR."
         raise GridlensError("fetch_failed", message) from error
-    return httpx.AsyncClient(verify=trusted, proxy=proxy, trust_env=False, timeout=timeout, headers=_HEADERS)
+    no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=()))  # `_visit` keeps them; httpx fails on all but ASCII
+    return httpx.AsyncClient(
+        verify=trusted, proxy=proxy, trust_env=False, timeout=timeout, headers=_HEADERS, cookies=no_cookies
+    )
 
 
 @cache
