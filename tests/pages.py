@@ -8,7 +8,7 @@ from PIL import Image
 
 import gridlens
 from gridlens.reading.values import PageReading, Reading
-from gridlens.vision.values import SYMBOLS, Board, Lattice, Outline, Survey
+from gridlens.vision.values import SYMBOLS, CellReadings, Lattice, Outline, Survey
 
 LINE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 CLASHING_LINE = "55" + LINE[2:]
@@ -39,7 +39,7 @@ def page_with(answer, points):
     size = answer.puzzle.size
     lattice = Lattice(points, np.ones((size + 1, size + 1), bool), 0.9)
     nothing = np.zeros((size, size))
-    board = Board(
+    board = CellReadings(
         lattice=lattice,
         flat=np.full((90, 90, 3), 200, np.uint8),
         crops=np.full((size, size, 8, 8, 3), 200, np.uint8),

@@ -14,7 +14,7 @@ from gridlens.inputs.pictures import Picture, rescale
 from gridlens.model import Cell
 from gridlens.reading.values import PageReading, Reading
 from gridlens.settings import Point, Settings
-from gridlens.vision.values import Board, Floats
+from gridlens.vision.values import CellReadings, Floats
 
 if TYPE_CHECKING:
     from gridlens.drawing.layers import Layer
@@ -42,7 +42,7 @@ class Scene:
     def corners_of(self, reading: Reading) -> tuple[Point, ...]:
         return self._corners(reading.board)
 
-    def _corners(self, board: Board) -> tuple[Point, ...]:
+    def _corners(self, board: CellReadings) -> tuple[Point, ...]:
         corners = rescale(board.lattice.corners, self.picture.size, self.picture.full_size)
         return tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
 

@@ -13,7 +13,7 @@ from gridlens.reading.targets import clue_text
 from gridlens.solving import find_solutions
 from gridlens.vision.lattice import even_lattice
 from gridlens.vision.quads import UNIT_SQUARE
-from gridlens.vision.values import SYMBOLS, Board, Clue, Structure
+from gridlens.vision.values import SYMBOLS, CellReadings, Clue, Structure
 
 SUDOKU, SOLUTION = make_puzzle("sudoku", 9, random.Random(1))
 GIVENS = [tuple(cell) for cell in np.argwhere(SUDOKU.givens).tolist()]
@@ -32,7 +32,7 @@ def board_of(puzzle, *, odds=(), entries=()):
     for cell, chance in dict(entries).items():
         entry[cell] = chance
     lattice = replace(even_lattice(UNIT_SQUARE * 300, size), evidence=1)
-    return Board(lattice, None, None, symbols, entry, np.full((size, size, 4), 0.5), nothing, nothing)
+    return CellReadings(lattice, None, None, symbols, entry, np.full((size, size, 4), 0.5), nothing, nothing)
 
 
 def walls_of(areas):

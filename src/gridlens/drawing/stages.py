@@ -11,7 +11,7 @@ from gridlens.drawing.stage_frame import AMBER, BACKGROUND, BLUE, CLEAR, FAINT, 
 from gridlens.drawing.structure_stages import draw_structure
 from gridlens.phrases import counted
 from gridlens.reading.values import PageReading, Reading
-from gridlens.vision.values import SYMBOLS, Board, Floats, Pixels, Survey
+from gridlens.vision.values import SYMBOLS, CellReadings, Floats, Pixels, Survey
 
 _SIDE = 1100
 _OVERSAMPLING = 2
@@ -113,7 +113,7 @@ def _lattices(canvas: _Canvas, survey: Survey) -> Image.Image:
     return labelled(canvas.finish(), "Junctions and lattice", about, key)
 
 
-def _cells(board: Board, reading: Reading | None, name: str) -> Image.Image:
+def _cells(board: CellReadings, reading: Reading | None, name: str) -> Image.Image:
     size, crop, caption, gap = board.lattice.size, 88, 26, 8
     sheet = Image.new("RGB", (size * (crop + gap) + gap, size * (crop + caption + gap) + gap), BACKGROUND)
     draw = ImageDraw.Draw(sheet)

@@ -5,42 +5,46 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridlens.model import Cage, Grid, Puzzle
-from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, TRUSTED_REPAIR, Build, Change, Changes, Verdict, cost, judge
+from gridlens.reading.repair import Build, Change, Changes, Verdict, cost, judge
+from gridlens.reading.thresholds import (
+    MAX_BLURRED_SOLUTIONS,
+    MAX_CHANGE_COST,
+    MAX_RIVAL_COST,
+    MAX_TRUSTED_COST,
+    NODES_FOR_BLURRED,
+)
 from gridlens.solving import find_loose_solutions, find_solutions_within
 
 Choices = Sequence[tuple[Cage, Change]]
 """One cage's readings, cheapest first. The first is the cage as read, and costs nothing."""
-
-_NODES = 6000
-_MOST_SOLUTIONS = 60
 
 
 def weigh_together(
     first: Puzzle, clues: Sequence[Choices], other_changes: Sequence[Change], build: Build, time_limit: float
 ) -> Verdict | None:
     """Solve once with every close reading of every clue allowed, and price each solution by the readings it needs."""
-    clues = [[choice for choice in choices if choice[1].cost <= CLOSE_RIVAL] for choices in clues]
+    clues = [[choice for choice in choices if choice[1].cost <= MAX_RIVAL_COST] for choices in clues]
     cages = [[cage for cage, _ in choices] for choices in clues]
-    found = find_loose_solutions(first, cages, _NODES, limit=_MOST_SOLUTIONS)
+    found = find_loose_solutions(first, cages, NODES_FOR_BLURRED, limit=MAX_BLURRED_SOLUTIONS)
     priced = sorted((_changes_for(grid, clues) for grid in found.grids), key=cost)
     sound = (
         (changes, puzzle)
         for changes in priced
-        if (puzzle := build(changes)) and find_solutions_within(puzzle, _NODES).status == "solved"
+        if (puzzle := build(changes)) and find_solutions_within(puzzle, NODES_FOR_BLURRED).status == "solved"
     )
     repairs, puzzle = next(sound, ((), first))
-    if not repairs or max(change.cost for change in repairs) > CONFIDENT:
+    if not repairs or max(change.cost for change in repairs) > MAX_CHANGE_COST:
         return None
     verdict = judge(puzzle, other_changes, lambda changes: build(repairs + changes), time_limit)
     verdict = replace(verdict, repairs=repairs, rival=repairs + verdict.rival if verdict.rival else ())
     if verdict.status != "solved":
         return verdict if verdict.status == "unsure" else None
     rival = next((changes for changes, _ in sound), ())
-    if rival and cost(rival) < cost(repairs) + CLOSE_RIVAL:
+    if rival and cost(rival) < cost(repairs) + MAX_RIVAL_COST:
         return replace(verdict, status="unsure", rival=rival)
-    exhaustive = found.finished and len(found.grids) < _MOST_SOLUTIONS
+    exhaustive = found.finished and len(found.grids) < MAX_BLURRED_SOLUTIONS
     # Among many blurred clues some are bound to be misread, so that much repair is no cause for alarm.
-    usual = cost(repairs) < TRUSTED_REPAIR + sum(map(_expected_cost, clues))
+    usual = cost(repairs) < MAX_TRUSTED_COST + sum(map(_expected_cost, clues))
     return verdict if exhaustive and usual else replace(verdict, status="unsure")
 
 

@@ -6,18 +6,24 @@ from functools import cached_property
 
 from gridlens.model import Cage, Cell, Puzzle
 from gridlens.outcome import Doubt
-from gridlens.reading.repair import CLOSE_RIVAL, CONFIDENT, UNCERTAIN, Change, Changes, Verdict
+from gridlens.reading.repair import Change, Changes, Verdict
 from gridlens.reading.targets import Target, clue_text, read_targets, sign_share
+from gridlens.reading.thresholds import (
+    MAX_CAGE_FLIPS,
+    MAX_CAGE_ROUNDS,
+    MAX_CHANGE_COST,
+    MAX_RIVAL_COST,
+    MIN_CONFIDENCE,
+    MIN_SIGNED_SHARE,
+    MIN_TRUSTED_CLUE_WEIGHT,
+    MISPLACED_CLUE_COST,
+    UNREADABLE_CLUE_COST,
+)
 from gridlens.reading.walls import Area, Wall, Walls, log_odds
 from gridlens.vision.values import Structure
 
 Flip = Wall | Cell
 """A wall, or a cell's having a clue, taken as the opposite of what it looks like."""
-
-_MISPLACED_CLUE = 3.0
-_UNREADABLE_CLUE = 12.0
-_MOST_FLIPS = 24
-_MOST_ROUNDS = 6
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,9 @@ class Cages:
             cell: float(placed[cell]) - 0.5 * math.log((clue.texts.get("", 0) + 1e-3) / (1.001 - clue.texts.get("", 0)))
             for cell, clue in self._clues.items()
         }
-        self._signed = sign_share([clue for cell, clue in self._clues.items() if self._presence[cell] > 0]) > 0.3
+        self._signed = (
+            sign_share([clue for cell, clue in self._clues.items() if self._presence[cell] > 0]) > MIN_SIGNED_SHARE
+        )
         self._targets: dict[tuple[Cell, Area], list[Target]] = {}
         self._divisions: dict[frozenset[Flip], _Division] = {}
         self._flips = self._best_flips()
@@ -66,8 +74,8 @@ class Cages:
     def trusted(self, changes: Changes) -> bool:
         """Whether nothing confident was overruled, and no clue is a mere guess."""
         division = self._changed(changes)
-        legible = all(options and options[0].weight > 0.004 for options in division.targets.values())
-        return legible and max(division.overruled.values(), default=0) < CONFIDENT
+        legible = all(options and options[0].weight > MIN_TRUSTED_CLUE_WEIGHT for options in division.targets.values())
+        return legible and max(division.overruled.values(), default=0) < MAX_CHANGE_COST
 
     def changes(self) -> list[Change]:
         return self.flips() + [change for choices in self.clue_choices() for _, change in choices[1:]]
@@ -104,7 +112,7 @@ class Cages:
             seen = next(iter(clue.texts)) if self._presence[cell] > 0 else ""
             if target := chosen.get(cell):
                 confidence = target.probability / (1 + math.exp(-self._presence[cell]))
-                if confidence < UNCERTAIN or target != rival.get(cell):
+                if confidence < MIN_CONFIDENCE or target != rival.get(cell):
                     doubts.append(Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4)))
             elif seen:
                 doubts.append(Doubt((cell,), seen, "", round(1 / (1 + math.exp(self._presence[cell])), 4)))
@@ -135,7 +143,7 @@ class Cages:
 
     def _best_flips(self) -> frozenset[Flip]:
         flips: frozenset[Flip] = frozenset()
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(MAX_CAGE_ROUNDS):
             nearby = [flips, *(flips ^ {flip} for flip in self._worth_flipping(self._divide(flips)))]
             best = min(nearby, key=lambda other: self._divide(other).cost)
             if best == flips:
@@ -146,9 +154,9 @@ class Cages:
     def _worth_flipping(self, division: _Division) -> list[Flip]:
         """The least certain walls and clues, down to what could be a rival or would relieve the division."""
         odds: list[tuple[Flip, float]] = [*self._walls.odds.items(), *self._presence.items()]
-        limit = CLOSE_RIVAL + min(CONFIDENT, sum(division.overruled.values()))
+        limit = MAX_RIVAL_COST + min(MAX_CHANGE_COST, sum(division.overruled.values()))
         shaky = sorted((item for item in odds if abs(item[1]) < limit), key=lambda item: abs(item[1]))
-        return [flip for flip, _ in shaky[:_MOST_FLIPS]]
+        return [flip for flip, _ in shaky[:MAX_CAGE_FLIPS]]
 
     def _divide(self, flips: frozenset[Flip]) -> _Division:
         if flips not in self._divisions:
@@ -169,8 +177,8 @@ class Cages:
         for area in areas:
             for cell in clued.intersection(area):
                 options = targets[cell] = self._read(cell, area)
-                cost += -math.log(options[0].weight) if options else _UNREADABLE_CLUE
-                cost += _MISPLACED_CLUE * (cell not in (area[0], min(area, key=lambda place: place[::-1])))
+                cost += -math.log(options[0].weight) if options else UNREADABLE_CLUE_COST
+                cost += MISPLACED_CLUE_COST * (cell not in (area[0], min(area, key=lambda place: place[::-1])))
         return _Division(areas, targets, overruled, cost)
 
     def _read(self, cell: Cell, area: Area) -> list[Target]:

@@ -7,15 +7,22 @@ import numpy as np
 
 from gridlens.model import Grid, grid_from_values
 from gridlens.outcome import Doubt
-from gridlens.reading.repair import UNCERTAIN, Change, Changes, GivenChange, Verdict
+from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
 from gridlens.reading.symmetry import with_symmetry
-from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats
-
-_LEAST_ODDS = 1e-3
-_MAYBE_RIGHT, _MAYBE_BLANK = 0.05, 0.3
-_CLEAR_ENTRY, _FEW_STRAYS, _UNPLAYED_ODDS = 0.85, 5, 4
-_FOREIGN_PRIOR = 0.01
-_ROLE_SOFTENING = 0.7  # the role network is surer of synthetic boards than real ones deserve
+from gridlens.reading.thresholds import (
+    CLEAR_ENTRY,
+    ENTRY_MAYBE_BLANK,
+    ENTRY_MAYBE_RIGHT,
+    FOREIGN_SYMBOL_PRIOR,
+    MAX_STRAY_ENTRIES,
+    MIN_BLANK_CONFIDENCE,
+    MIN_CONFIDENCE,
+    MIN_DIGIT_ODDS,
+    POSSIBLE_ENTRY,
+    ROLE_SOFTENING,
+    UNPLAYED_ODDS,
+)
+from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +49,7 @@ class Digits:
 
     def changes(self) -> list[Change]:
         odds = self.clues / self.clues.max(axis=1, keepdims=True)
-        options = np.argwhere(odds > _LEAST_ODDS).tolist()
+        options = np.argwhere(odds > MIN_DIGIT_ODDS).tolist()
         return [GivenChange(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
 
     def givens(self, changes: Changes = ()) -> Grid:
@@ -58,12 +65,12 @@ class Digits:
         as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
         confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
         # An empty cell that could only hold an entry matters less than one that could hold a clue.
-        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > UNCERTAIN)
-        uncertain = confidence < np.where(only_entry, 0.6, UNCERTAIN)
+        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > MIN_CONFIDENCE)
+        uncertain = confidence < np.where(only_entry, MIN_BLANK_CONFIDENCE, MIN_CONFIDENCE)
         if verdict.solution:
             # A player is about to be told of a mistake, so what counts is whether there may be none.
             right = np.ravel(verdict.solution)
-            innocent = (self.values[cells, right] > _MAYBE_RIGHT) | (self.values[:, 0] > _MAYBE_BLANK)
+            innocent = (self.values[cells, right] > ENTRY_MAYBE_RIGHT) | (self.values[:, 0] > ENTRY_MAYBE_BLANK)
             uncertain = np.where(
                 np.not_equal(entries, 0) & (entries != right), innocent | (confidence < 0.5), uncertain
             )
@@ -96,24 +103,24 @@ class Digits:
         return f"entry {self.alphabet[entry - 1]}" if entry else ""
 
 
-def read_digits(board: Board) -> Digits:
+def read_digits(board: CellReadings) -> Digits:
     symbols = board.symbols.reshape(-1, len(SYMBOLS)).astype(float)
     alphabet = max(_alphabets(board.lattice.size), key=lambda letters: symbols[:, _columns(letters)].sum())
     values = symbols[:, _columns(alphabet)] + 1e-9
     inside = values.sum(axis=1)
-    outside = _FOREIGN_PRIOR * (1 - inside).clip(0)
+    outside = FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
     return Digits(alphabet, values, _entry_chances(board).ravel(), outside / (outside + inside))
 
 
-def _entry_chances(board: Board) -> Floats:
+def _entry_chances(board: CellReadings) -> Floats:
     entry, written = board.entry.astype(float).clip(1e-7, 1 - 1e-7), 1 - board.symbols[..., BLANK]
-    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** _ROLE_SOFTENING), written)
-    if (entry * written).max() > _CLEAR_ENTRY or (entry * written > 0.4).sum() > _FEW_STRAYS:
+    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** ROLE_SOFTENING), written)
+    if (entry * written).max() > CLEAR_ENTRY or (entry * written > POSSIBLE_ENTRY).sum() > MAX_STRAY_ENTRIES:
         return entry
     # Where nothing is clearly an entry and few symbols might be, the board most likely has none.
-    return np.asarray(entry / (entry + _UNPLAYED_ODDS * (1 - entry)))
+    return np.asarray(entry / (entry + UNPLAYED_ODDS * (1 - entry)))
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:

@@ -13,20 +13,27 @@ from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
 from gridlens.reading.regions import read_regions
 from gridlens.reading.repair import Changes, Verdict, judge
+from gridlens.reading.thresholds import (
+    CLEAR_DIAGONALS,
+    FAINT_DIAGONALS,
+    MAX_FOREIGN_SHARE,
+    MAX_OVERRULED_COST_PER_CAGE,
+    MAX_SHARE_OF_ONE_DIGIT,
+    MIN_CAGE_LEGIBILITY,
+    MIN_CLUE_SHARE,
+    MIN_DIGIT_LEGIBILITY,
+    MIN_EVIDENCE_FOR_REPAIR,
+    NODES_FOR_DIAGONALS,
+)
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
 from gridlens.solving import find_solutions_within
-from gridlens.vision.values import Board, Floats, Structure
+from gridlens.vision.values import CellReadings, Floats, Structure
 
 Refusal = Literal["variant", "cages", "regions", "shape", "illegible", "empty"]
 
-_LEAST_CLUES = 0.06  # of the cells
-_FIRM_LATTICE = 0.55
-_FAINT_DIAGONALS, _CLEAR_DIAGONALS = 0.1, 0.55
-_NODES = 2000
 
-
-def read_sudoku(board: Board, structure: Structure | None, time_limit: float) -> Reading | Refusal:
+def read_sudoku(board: CellReadings, structure: Structure | None, time_limit: float) -> Reading | Refusal:
     digits, size = read_digits(board), board.lattice.size
     if refusal := _no_digit_puzzle(digits):
         return refusal
@@ -37,7 +44,7 @@ def read_sudoku(board: Board, structure: Structure | None, time_limit: float) ->
     return _read_givens(board, structure, blank, digits, time_limit)
 
 
-def read_jigsaw(board: Board, structure: Structure, time_limit: float) -> Reading | Refusal:
+def read_jigsaw(board: CellReadings, structure: Structure, time_limit: float) -> Reading | Refusal:
     digits, size = read_digits(board), board.lattice.size
     if refusal := _no_digit_puzzle(digits):
         return refusal
@@ -50,18 +57,18 @@ def read_jigsaw(board: Board, structure: Structure, time_limit: float) -> Readin
     return _read_givens(board, structure, blank, digits, time_limit, regions.doubts, trusted=regions.trusted)
 
 
-def read_caged(board: Board, structure: Structure, kind: Kind, time_limit: float) -> Reading | Refusal:
+def read_caged(board: CellReadings, structure: Structure, kind: Kind, time_limit: float) -> Reading | Refusal:
     """Read a Killer or a KenKen."""
     digits, size = read_digits(board), board.lattice.size
     if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
         return "shape"
     box = _likeliest_box(structure.region_walls) if kind == "killer" else None
-    diagonal = kind == "killer" and _diagonal_marks(structure) > _CLEAR_DIAGONALS
+    diagonal = kind == "killer" and _diagonal_marks(structure) > CLEAR_DIAGONALS
     blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal)
     cages = Cages(structure, blank, {divmod(cell, size) for cell in np.flatnonzero(digits.values[:, 0] < 0.1).tolist()})
-    if cages.legibility < 0.4:
+    if cages.legibility < MIN_CAGE_LEGIBILITY:
         return "empty" if cages.legibility == 0 else "illegible"
-    if cages.strain > 2.5:
+    if cages.strain > MAX_OVERRULED_COST_PER_CAGE:
         return "cages"
     if kind == "kenken":
         # A KenKen's large digits are the player's, unless one stands in for a one-cell cage's clue.
@@ -87,14 +94,14 @@ def read_caged(board: Board, structure: Structure, kind: Kind, time_limit: float
     return _reading(board, structure, read_with(verdict.repairs), digits, verdict, tuple(doubts), trusted)
 
 
-def walls_from_cells(board: Board) -> Floats:
+def walls_from_cells(board: CellReadings) -> Floats:
     """The cell network's view of the heavy walls, shaped like `Structure`'s."""
     top, right, bottom, left = np.moveaxis(board.walls, -1, 0)
     return np.asarray(np.stack([bottom[:-1] + top[1:], (right[:, :-1] + left[:, 1:]).T]) / 2)
 
 
 def _read_givens(
-    board: Board,
+    board: CellReadings,
     structure: Structure | None,
     blank: Puzzle,
     digits: Digits,
@@ -108,7 +115,7 @@ def _read_givens(
 
     first, marks = build(()), _diagonal_marks(structure)
     # Faint marks count only if the puzzle needs them.
-    if marks > _CLEAR_DIAGONALS or (marks > _FAINT_DIAGONALS and _needs_diagonals(first)):
+    if marks > CLEAR_DIAGONALS or (marks > FAINT_DIAGONALS and _needs_diagonals(first)):
         blank = replace(blank, diagonal=True)
         first = build(())
     verdict = judge(first, digits.changes(), build, time_limit)
@@ -117,7 +124,7 @@ def _read_givens(
 
 
 def _reading(
-    board: Board,
+    board: CellReadings,
     structure: Structure | None,
     puzzle: Puzzle,
     digits: Digits,
@@ -128,7 +135,7 @@ def _reading(
     # One odd cell that the answer doesn't rest on is a highlight or a smudge.
     foreign = digits.foreign * (1 - digits.entry) > 0.5
     foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
-    loose_repair = bool(verdict.repairs) and board.lattice.evidence < _FIRM_LATTICE
+    loose_repair = bool(verdict.repairs) and board.lattice.evidence < MIN_EVIDENCE_FOR_REPAIR
     return Reading(
         board=board,
         puzzle=puzzle,
@@ -145,13 +152,16 @@ def _reading(
 
 def _no_digit_puzzle(digits: Digits) -> Refusal | None:
     written = digits.values[:, 0] < 0.5
-    if np.count_nonzero(digits.likeliest) < max(4, _LEAST_CLUES * len(written)):
+    if np.count_nonzero(digits.likeliest) < max(4, MIN_CLUE_SHARE * len(written)):
         return "empty"
-    if digits.foreign[written].mean() > 0.12 or digits.values[written].max(axis=1).mean() < 0.72:
+    if (
+        digits.foreign[written].mean() > MAX_FOREIGN_SHARE
+        or digits.values[written].max(axis=1).mean() < MIN_DIGIT_LEGIBILITY
+    ):
         return "illegible"
     # Some mark that recurs, such as a Kakuro's slash, was taken for a digit.
     counts = np.bincount(digits.likeliest)[1:]
-    return "illegible" if counts.max() > max(6, 0.6 * counts.sum()) else None
+    return "illegible" if counts.max() > max(6, MAX_SHARE_OF_ONE_DIGIT * counts.sum()) else None
 
 
 def _likeliest_box(walls: Floats) -> tuple[int, int]:
@@ -172,7 +182,9 @@ def _diagonal_marks(structure: Structure | None) -> float:
 
 
 def _needs_diagonals(puzzle: Puzzle) -> bool:
-    plain, crossed = (find_solutions_within(replace(puzzle, diagonal=d), _NODES).status for d in (False, True))
+    plain, crossed = (
+        find_solutions_within(replace(puzzle, diagonal=d), NODES_FOR_DIAGONALS).status for d in (False, True)
+    )
     return (plain, crossed) == ("multiple", "solved")
 
 

@@ -9,6 +9,7 @@ from gridlens.errors import ErrorCode, GridlensError
 from gridlens.model import Kind
 from gridlens.reading.board import read_puzzle
 from gridlens.reading.kinds import Refusal
+from gridlens.reading.thresholds import FULL_SHARE, MAX_KEY_AREA, MAX_KEY_CELL, MAX_KEY_HANDWRITING, WELL_SEEN_LATTICE
 from gridlens.reading.values import PageReading, Reading
 from gridlens.vision import quads
 from gridlens.vision.boards import read_board
@@ -16,7 +17,7 @@ from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import survey
 from gridlens.vision.upright import lattices_when_turned, turn_of
-from gridlens.vision.values import Board, Floats, Pixels
+from gridlens.vision.values import CellReadings, Floats, Pixels
 
 _RETAKE = "Take the picture closer and sharper, with the whole grid in view, or give its corners with --corners."
 _REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
@@ -31,10 +32,6 @@ _REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
     "empty": ("no_puzzle", f"A grid was found, but it has too few printed clues to be a puzzle. {_RETAKE}"),
 }
 _KEY_PAGE = "This page is taken for an answer key. To read one of its grids, give its corners with --corners."
-_WELL_SEEN = 0.9
-_LONE_KEY_AREA = 0.12  # of the picture
-_KEY_CELL = 0.7  # of a cell of the puzzle beside it
-_STRAY_HANDS = 0.2  # of the cells: so much small print may look handwritten
 
 
 def read_page(
@@ -71,18 +68,18 @@ def read_page(
         refused = tuple(
             (board, _REFUSALS[outcome][1].split(". ")[0])
             for board, outcome in zip(boards, outcomes, strict=True)
-            if isinstance(outcome, str) and outcome != "empty" and board.lattice.evidence > _WELL_SEEN
+            if isinstance(outcome, str) and outcome != "empty" and board.lattice.evidence > WELL_SEEN_LATTICE
         )
         return PageReading(found, boards, _in_reading_order(readings), None, refused)
     reasons = (reason for refusal, reason in _REFUSALS.items() if refusal in refusals)
     return PageReading(found, boards, (), GridlensError(*next(reasons, ("no_puzzle", f"No grid was found. {_RETAKE}"))))
 
 
-def _read_any_way_up(pyramid: Pyramid, board: Board, kind: Kind | None, time_limit: float) -> Reading | Refusal:
+def _read_any_way_up(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_limit: float) -> Reading | Refusal:
     """Tiny or oddly placed print can hide which way is up. Then it is legible, and solves, only one way."""
     deadline = monotonic() + time_limit
     outcome = read_puzzle(pyramid, board, kind, time_limit)
-    if outcome == "illegible" and board.lattice.evidence > _WELL_SEEN:
+    if outcome == "illegible" and board.lattice.evidence > WELL_SEEN_LATTICE:
         for quarters in (1, 3, 2):
             if monotonic() < deadline:
                 turned = read_board(pyramid, board.lattice.turned(quarters), is_upright=True)
@@ -96,21 +93,17 @@ def _without_glimpses(readings: list[Reading]) -> list[Reading]:
     """Beside a solved puzzle, a grid that is barely seen and doesn't solve is not what the picture is of."""
     if not any(reading.status == "solved" for reading in readings):
         return readings
-    return [each for each in readings if each.status == "solved" or each.board.lattice.evidence > _WELL_SEEN]
+    return [each for each in readings if each.status == "solved" or each.board.lattice.evidence > WELL_SEEN_LATTICE]
 
 
 def _is_key_page(readings: list[Reading], picture_area: int) -> bool:
     """Whether every grid is filled in print. One that a player typed into is large, or has mistakes."""
-    if not readings or any(_filled_share(reading) < 0.9 for reading in readings):
+    if not readings or any(_filled_share(reading) < FULL_SHARE for reading in readings):
         return False
-    if any(reading.board.handwritten > _STRAY_HANDS * reading.puzzle.size**2 for reading in readings):
+    if any(reading.board.handwritten > MAX_KEY_HANDWRITING * reading.puzzle.size**2 for reading in readings):
         return False
     played = [reading for reading in readings if not _is_answer_key(reading, [])]
-    if (
-        len(readings) == 1
-        and played
-        and quads.area(played[0].board.lattice.corners) > 2 * _LONE_KEY_AREA * picture_area
-    ):
+    if len(readings) == 1 and played and quads.area(played[0].board.lattice.corners) > 2 * MAX_KEY_AREA * picture_area:
         return False
     # Small print is misread now and then.
     flawed = [
@@ -127,7 +120,7 @@ def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictu
     # A small one probably stands beside a puzzle that was missed.
     return [
         replace(key, status="unsure")
-        if key.status == "solved" and quads.area(key.board.lattice.corners) < _LONE_KEY_AREA * picture_area
+        if key.status == "solved" and quads.area(key.board.lattice.corners) < MAX_KEY_AREA * picture_area
         else key
         for key in readings
     ]
@@ -136,17 +129,19 @@ def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictu
 def _is_answer_key(reading: Reading, readings: list[Reading]) -> bool:
     """Whether it is printed in full, or is a filled copy of a cage puzzle beside it."""
     if not reading.puzzle.cages:
-        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= 0.9) or _is_small_print(reading, readings)
+        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= FULL_SHARE) or _is_small_print(reading, readings)
     twins = (other for other in readings if other.puzzle.cages == reading.puzzle.cages)
-    return _filled_share(reading) >= 0.9 and any(_filled_share(twin) < 0.9 for twin in twins)
+    return _filled_share(reading) >= FULL_SHARE and any(_filled_share(twin) < FULL_SHARE for twin in twins)
 
 
 def _is_small_print(reading: Reading, readings: list[Reading]) -> bool:
     """A tiny key's digits may pass for entries. But it is full, in type, and far smaller than a puzzle beside it."""
     board = reading.board
-    is_full_of_type = _filled_share(reading) >= 0.9 and board.handwritten <= _STRAY_HANDS * reading.puzzle.size**2
+    is_full_of_type = (
+        _filled_share(reading) >= FULL_SHARE and board.handwritten <= MAX_KEY_HANDWRITING * reading.puzzle.size**2
+    )
     return is_full_of_type and any(
-        board.lattice.cell_pixels < _KEY_CELL * other.board.lattice.cell_pixels and _filled_share(other) < 0.9
+        board.lattice.cell_pixels < MAX_KEY_CELL * other.board.lattice.cell_pixels and _filled_share(other) < FULL_SHARE
         for other in readings
     )
 

@@ -1,7 +1,6 @@
 """Search for the likeliest reading that has one solution, and for rivals to it."""
 
 import heapq
-import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -9,23 +8,17 @@ from time import monotonic
 
 from gridlens.model import Grid, Puzzle
 from gridlens.outcome import Status
+from gridlens.reading.thresholds import (
+    MAX_CHANGE_COST,
+    MAX_COMPANIONS,
+    MAX_READINGS,
+    MAX_REPAIR_COST,
+    MAX_RIVAL_COST,
+    MAX_SOLVES,
+    MAX_TRUSTED_COST,
+    NODES_PER_READING,
+)
 from gridlens.solving import find_solutions, find_solutions_within
-
-UNCERTAIN = 0.9
-"""A digit, clue or wall that is less probable than this is listed as a doubt."""
-
-# Costs are natural logarithms of how much less likely a reading is than the first.
-CONFIDENT = math.log(100)
-"""What is this much likelier than its alternative is never overruled."""
-CLOSE_RIVAL = math.log(300)
-"""A reading that is less likely than the chosen one by more than this is no rival."""
-TRUSTED_REPAIR = math.log(60)
-_DEAREST_REPAIR = math.log(5000)
-
-_MOST_SOLVES = 300
-_MOST_READINGS = 3000
-_COMPANIONS = 16
-_NODES_A_READING = 400
 
 
 @dataclass(frozen=True)
@@ -70,7 +63,7 @@ def judge(first: Puzzle, changes: Sequence[Change], build: Build, time_limit: fl
         return Verdict(found.status, found.grids[0] if found.grids else None)
     repairs, solution = best
     rival = search.rival(repairs, solution)
-    trusted = rival is None and cost(repairs) < TRUSTED_REPAIR
+    trusted = rival is None and cost(repairs) < MAX_TRUSTED_COST
     return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
 
 
@@ -80,8 +73,8 @@ class _Search:
         self._solves = 0
 
     def cheapest_repair(self) -> tuple[Changes, Grid] | None:
-        allowed = [change for change in self._changes if change.cost <= CONFIDENT]
-        for chosen in islice(_by_cost(allowed, _DEAREST_REPAIR), _MOST_READINGS):
+        allowed = [change for change in self._changes if change.cost <= MAX_CHANGE_COST]
+        for chosen in islice(_by_cost(allowed, MAX_REPAIR_COST), MAX_READINGS):
             if self._spent():
                 break
             if solution := self._only_solution(self._build(chosen)):
@@ -90,7 +83,7 @@ class _Search:
 
     def rival(self, repairs: Changes, solution: Grid) -> Changes | None:
         """A close reading with another solution. It is empty if there are too many close ones to rule that out."""
-        self._solves, limit = 0, cost(repairs) + CLOSE_RIVAL
+        self._solves, limit = 0, cost(repairs) + MAX_RIVAL_COST
         agreeing: list[Change] = []
         opposed: list[Change] = []
         for change in self._changes:
@@ -99,10 +92,10 @@ class _Search:
         # A rival must contradict the solution: by a change that opposes it, or by leaving out a repair.
         cores = chain([()] if repairs else [], _by_cost(opposed, limit))
         for count, core in enumerate(cores):
-            if count == _MOST_READINGS or self._spent():
-                return () if cost(core) < limit - CLOSE_RIVAL / 2 else None
+            if count == MAX_READINGS or self._spent():
+                return () if cost(core) < limit - MAX_RIVAL_COST / 2 else None
             free = [change for change in agreeing if all(change.part != other.part for other in core)]
-            for companions in chain([()], islice(_by_cost(free, limit - cost(core)), _COMPANIONS)):
+            for companions in chain([()], islice(_by_cost(free, limit - cost(core)), MAX_COMPANIONS)):
                 puzzle = self._build(core + companions)
                 if puzzle and not puzzle.is_solved_by(solution) and self._only_solution(puzzle):
                     return core + companions
@@ -119,11 +112,11 @@ class _Search:
         if puzzle is None:
             return None
         self._solves += 1
-        found = find_solutions_within(puzzle, _NODES_A_READING)
+        found = find_solutions_within(puzzle, NODES_PER_READING)
         return found.grids[0] if found.status == "solved" else None
 
     def _spent(self) -> bool:
-        return self._solves >= _MOST_SOLVES or monotonic() > self._deadline
+        return self._solves >= MAX_SOLVES or monotonic() > self._deadline
 
 
 def cost(changes: Changes) -> float:

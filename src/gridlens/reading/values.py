@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from gridlens.errors import GridlensError
 from gridlens.model import Grid, Puzzle
 from gridlens.outcome import Doubt, Status
-from gridlens.vision.values import Board, Structure, Survey
+from gridlens.vision.values import CellReadings, Structure, Survey
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     """The likeliest puzzle on one board."""
 
-    board: Board
+    board: CellReadings
     puzzle: Puzzle
     entries: Grid
     alphabet: tuple[str, ...]
@@ -29,9 +29,9 @@ class PageReading:
     """Every puzzle of a picture, in reading order, or the reason why there is none."""
 
     survey: Survey
-    boards: tuple[Board, ...]
+    boards: tuple[CellReadings, ...]
     """Every grid whose cells were read, puzzle or not."""
     readings: tuple[Reading, ...]
     error: GridlensError | None
-    refused: tuple[tuple[Board, str], ...] = ()
+    refused: tuple[tuple[CellReadings, str], ...] = ()
     """The clear grids beside the puzzles that couldn't be read as one, each with the reason."""

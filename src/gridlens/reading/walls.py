@@ -7,7 +7,7 @@ import numpy as np
 
 from gridlens.model import Cell, all_cells
 from gridlens.outcome import Doubt
-from gridlens.reading.repair import UNCERTAIN
+from gridlens.reading.thresholds import MIN_CONFIDENCE
 from gridlens.vision.values import Floats
 
 Wall = tuple[Cell, Cell]
@@ -63,7 +63,7 @@ class Walls:
         standing, doubts = self.standing(areas), []
         for wall, odds in self.odds.items():
             confidence = 1 / (1 + np.exp(-odds if wall in standing else odds))
-            if confidence < UNCERTAIN or wall in disputed:
+            if confidence < MIN_CONFIDENCE or wall in disputed:
                 seen, used = ("wall" if stands else "open" for stands in (odds > 0, wall in standing))
                 doubts.append(Doubt(wall, seen, used, round(float(confidence), 4)))
         return doubts

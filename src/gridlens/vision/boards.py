@@ -10,7 +10,7 @@ from gridlens.vision.inks import with_inks_compared
 from gridlens.vision.looks import Look, first_look, second_look
 from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import BLANK, SYMBOLS, Board, Floats, Lattice
+from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats, Lattice
 
 _DIGITS = slice(1, 10)
 _CLEAR_VOTE, _SPLIT_VOTE = 2, 4
@@ -19,7 +19,7 @@ _HAND_WEIGHT, _CELL_WEIGHT = 0.9, 0.3
 _LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha() else 1 for s in SYMBOLS], np.float32)
 
 
-def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) -> Board:
+def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) -> CellReadings:
     """Unless the lattice `is_upright`, its cells say which way is up."""
     look = first_look(pyramid, lattice) if is_upright else _upright_look(pyramid, lattice)
     look, size = second_look(pyramid, look), lattice.size
@@ -30,7 +30,7 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
         (roles,) = bundled("roles")(features=features[None], places=places[None])
         entry[cells] = with_inks_compared(roles[0], features)
     marks = look.marks.reshape(size, size, -1)
-    return Board(
+    return CellReadings(
         lattice=look.lattice,
         flat=look.flat,
         crops=np.moveaxis(look.planes, 1, -1).reshape(size, size, CROP, CROP, 3),

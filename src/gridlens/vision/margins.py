@@ -8,10 +8,10 @@ from gridlens.vision.crops import normalise, planes_of
 from gridlens.vision.flatten import cut, flatten, ink_contrast
 from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import Board
+from gridlens.vision.values import CellReadings
 
 
-def digits_around(pyramid: Pyramid, board: Board) -> list[list[int]]:
+def digits_around(pyramid: Pyramid, board: CellReadings) -> list[list[int]]:
     """For each side, the digit beyond each of its cells, or 0."""
     wider = np.pad(board.lattice.points, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
     crops = cut(flatten(pyramid, replace(board.lattice, points=wider)))

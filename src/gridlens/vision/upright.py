@@ -7,10 +7,10 @@ import numpy as np
 from gridlens.inference import Network
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import survey
-from gridlens.vision.values import Board, Lattice
+from gridlens.vision.values import CellReadings, Lattice
 
 
-def turn_of(boards: tuple[Board, ...]) -> int:
+def turn_of(boards: tuple[CellReadings, ...]) -> int:
     """The quarter turns, anticlockwise, that set every board upright, or 0 if they disagree."""
     tops = [(board.lattice.corners[1] - board.lattice.corners[0]) @ (1, 1j) for board in boards]
     turns = {round(float(np.angle(top)) / (np.pi / 2)) % 4 for top in tops}

@@ -85,7 +85,7 @@ class Survey:
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class CellReadings:
     """One grid, upright, and what its cells seem to hold. Arrays start with row and column."""
 
     lattice: Lattice

@@ -1,0 +1,103 @@
+"""Every number that decides how probabilities become a puzzle.
+
+A cost is the natural logarithm of how much less likely a reading is than the likeliest one.
+"""
+
+from math import log
+
+# Repairs and rivals
+MAX_CHANGE_COST = log(100)
+"""What is this much likelier than its alternative is never overruled."""
+MAX_TRUSTED_COST = log(60)
+"""Repairs that cost more, in all, give `unsure`."""
+MAX_REPAIR_COST = log(5000)
+MAX_RIVAL_COST = log(300)
+"""A reading that is less likely than the chosen one by more than this is no rival."""
+MIN_EVIDENCE_FOR_REPAIR = 0.55
+"""On a lattice with less evidence, any repair gives `unsure`."""
+
+# Limits on the work. A node is one board of the solver's search.
+MAX_SOLVES = 300
+MAX_READINGS = 3000
+MAX_COMPANIONS = 16
+"""The sets of harmless changes that are tried with each that contradicts the solution."""
+NODES_PER_READING = 400
+NODES_FOR_DIAGONALS = 2000
+NODES_FOR_BLURRED = 6000
+MAX_BLURRED_SOLUTIONS = 60
+MAX_CAGE_FLIPS = 24
+MAX_CAGE_ROUNDS = 6
+MAX_REGION_FLIPS = 16
+
+# Doubts
+MIN_CONFIDENCE = 0.9
+"""A digit, clue or wall that is less probable than this is listed as a doubt."""
+MIN_BLANK_CONFIDENCE = 0.6
+"""The same for an empty cell that could only hold an entry."""
+ENTRY_MAYBE_RIGHT = 0.05
+ENTRY_MAYBE_BLANK = 0.3
+"""A wrong entry is asked about if it is this likely to be the right digit, or to be none."""
+
+# Digits and their roles
+MIN_DIGIT_ODDS = 1e-3
+FOREIGN_SYMBOL_PRIOR = 0.01
+ROLE_SOFTENING = 0.7
+"""An exponent: the role network is surer of synthetic boards than real ones deserve."""
+CLEAR_ENTRY = 0.85
+POSSIBLE_ENTRY = 0.4
+MAX_STRAY_ENTRIES = 5
+UNPLAYED_ODDS = 4
+"""With no clear entry and few possible ones, each symbol is this much likelier to be a clue."""
+MIN_ROLE_DOUBT = 0.01
+SYMMETRY_ODDS = 40.0
+MIN_SYMMETRIC_PAIRS = 6
+MAX_ASYMMETRIC_CLUES = 2
+
+# Whether a grid holds a puzzle of digits
+MIN_CLUE_SHARE = 0.06
+MAX_FOREIGN_SHARE = 0.12
+MIN_DIGIT_LEGIBILITY = 0.72
+MAX_SHARE_OF_ONE_DIGIT = 0.6
+CLEAR_LATTICE = 0.65
+MAX_SMALL_SIZE = 6
+"""So small a board can solve by chance, in a table or in another kind of puzzle."""
+
+# Kinds and rules
+MIN_KIND_PROBABILITY = 0.08
+NOT_PLAIN = 0.6
+"""A wall, a cage's clue or a mark this probable counts against a plain Sudoku."""
+CLEAR_MARK = 0.7
+MARKS_PER_ROW = 0.6
+"""So many clear marks state a rule that we don't know."""
+FAINT_DIAGONALS = 0.1
+CLEAR_DIAGONALS = 0.55
+MAX_KILLER_OPERATOR_SHARE = 0.15
+MIN_SIGNED_SHARE = 0.3
+"""With fewer signs among its clues, a board hides its operators."""
+
+# Cages and regions
+CLUE_SOFTENING = 0.8
+"""An exponent: the clue network is surer of synthetic pages than real ones deserve."""
+MIN_CLUE_PROBABILITY = 1e-4
+UNREACHABLE_CLUE_ODDS = 0.01
+"""A clue that is likelier than any that its cage can reach by more than this is kept, and the puzzle is faulty."""
+ODD_SIGN_ODDS = 0.004
+"""For a clue that has a sign where the rest have none, or the reverse."""
+NEEDLESS_SIGN_ODDS = 0.05
+MIN_TRUSTED_CLUE_WEIGHT = 0.004
+MISPLACED_CLUE_COST = 3.0
+UNREADABLE_CLUE_COST = 12.0
+MIN_CAGE_LEGIBILITY = 0.4
+MAX_OVERRULED_COST_PER_CAGE = 2.5
+MAX_REGION_COST = 6 * MAX_CHANGE_COST
+
+# Grids on a page
+WELL_SEEN_LATTICE = 0.9
+FULL_SHARE = 0.9
+"""A grid with this share of its cells filled counts as full."""
+MAX_KEY_AREA = 0.12
+"""As a share of the picture: a lone full grid that is smaller is probably an answer key."""
+MAX_KEY_CELL = 0.7
+"""As a share of a cell of the puzzle beside it."""
+MAX_KEY_HANDWRITING = 0.2
+"""As a share of the cells: so much small print may look handwritten."""
