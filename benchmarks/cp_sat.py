@@ -1,33 +1,46 @@
-"""The rules of every kind, stated afresh for OR-Tools CP-SAT: the tests' oracle and the engine's yardstick.
+"""The constraints, stated afresh for OR-Tools CP-SAT: the tests' oracle and the engine's yardstick.
 
 It shares no logic with the engine.
 """
 
+from itertools import product
+
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-from gridlens.model import Cell, Grid, Operator, Puzzle
+from gridlens.model import Allowed, Arithmetic, Board, Constraint, Different, Grid, Operator, Problem, Relation
 
 
 class Model:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._model, n = CpModel(), puzzle.size
-        self._rows = [[self._model.new_int_var(1, n, "") for _ in range(n)] for _ in range(n)]
-        cells = {(r, c): self._rows[r][c] for r in range(n) for c in range(n)}
-        for house in _houses(puzzle, cells):
-            self._model.add_all_different(house)
-        for (r, c), cell in cells.items():
+    def __init__(self, puzzle: Problem) -> None:
+        self._model, self._board = CpModel(), puzzle.board
+        self._cells = {cell: self._model.new_int_var(1, self._board.digits, "") for cell in self._board.cells}
+        for (r, c), cell in self._cells.items():
             if puzzle.givens[r][c]:
                 self._model.add(cell == puzzle.givens[r][c])
-        for cage in puzzle.cages:
-            members = [cells[cell] for cell in cage.cells]
-            _add_cage(self._model, members, cage.op, cage.target, n)
-            if puzzle.kind == "killer":
-                self._model.add_all_different(members)
+        for constraint in puzzle.constraints:
+            self._add(constraint)
+
+    def _add(self, constraint: Constraint) -> None:
+        model, members = self._model, [self._cells[cell] for cell in constraint.cells]
+        match constraint:
+            case Different():
+                model.add_all_different(members)
+            case Allowed(values=values):
+                model.add_allowed_assignments(members, [[value] for value in values])
+            case Relation(allows=allows):
+                pairs = product(self._board.values, repeat=2)
+                model.add_allowed_assignments(members, [pair for pair in pairs if allows(*pair)])
+            case Arithmetic(op=op, target=target):
+                _add_cage(model, members, op, target, self._board.digits)
+                if constraint.forbids_repeats:
+                    model.add_all_different(members)
+            case _:
+                raise TypeError(f"The oracle doesn't know {constraint}.")
 
     def solutions(self, limit: int = 2) -> list[Grid]:
         """Up to `limit` solutions, found on one core. Fewer than that is a proof that there are no more."""
-        solver, collector = cp_model.CpSolver(), _Collector(self._rows, limit)
+        solver, collector = cp_model.CpSolver(), _Collector(self._board, list(self._cells.values()), limit)
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.num_workers = 1
         status = solver.solve(self._model, collector)
@@ -36,34 +49,17 @@ class Model:
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
-    def __init__(self, rows: list[list[IntVar]], limit: int) -> None:
+    def __init__(self, board: Board, cells: list[IntVar], limit: int) -> None:
         super().__init__()
-        self._rows, self._limit = rows, limit
+        self._board, self._cells, self._limit = board, cells, limit
         self.grids: list[Grid] = []
 
     def on_solution_callback(self) -> None:
-        grid = tuple(tuple(map(self.value, row)) for row in self._rows)
+        grid = self._board.grid_of(map(self.value, self._cells))
         if grid not in self.grids and len(self.grids) < self._limit:
             self.grids.append(grid)
         if len(self.grids) == self._limit:
             self.stop_search()
-
-
-def _houses(puzzle: Puzzle, cells: dict[Cell, IntVar]) -> list[list[IntVar]]:
-    houses: dict[object, list[IntVar]] = {}
-    for (r, c), cell in cells.items():
-        keys: list[object] = [("row", r), ("column", c)]
-        if puzzle.box:
-            keys.append(("box", r // puzzle.box[0], c // puzzle.box[1]))
-        if puzzle.regions:
-            keys.append(("region", puzzle.regions[r][c]))
-        if puzzle.diagonal and r == c:
-            keys.append("falling")
-        if puzzle.diagonal and r + c == puzzle.size - 1:
-            keys.append("rising")
-        for key in keys:
-            houses.setdefault(key, []).append(cell)
-    return list(houses.values())
 
 
 def _add_cage(model: CpModel, members: list[IntVar], op: Operator, target: int, n: int) -> None:

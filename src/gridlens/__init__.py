@@ -8,7 +8,7 @@ from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.converting import convert
 from gridlens.errors import GridlensError
 from gridlens.fresh import FreshPuzzle
-from gridlens.model import Cage, Puzzle
+from gridlens.model import Cage, Puzzle, make_rule
 from gridlens.outcome import Doubt
 from gridlens.results import Answer, Result
 from gridlens.solving import Clash
@@ -18,6 +18,6 @@ from gridlens.tutor.values import Grade, Step
 __version__ = "0.1.0"
 __all__ = [
     "Answer", "Cage", "Check", "Clash", "Doubt", "Explanation", "FreshPuzzle", "Grade", "GridlensError", "Hint",
-    "Move", "Puzzle", "Result", "Step", "Trace", "check", "convert", "explain", "generate", "hint", "solve",
-    "solve_all",
+    "Move", "Puzzle", "Result", "Step", "Trace", "check", "convert", "explain", "generate", "hint",
+    "make_rule", "solve", "solve_all",
 ]  # fmt: skip

@@ -14,6 +14,8 @@ from gridlens.generating.grids import random_givens
 from gridlens.generating.shapes import random_cage_cells
 from gridlens.model import Cage, Puzzle, all_cells, grid_from_values
 from gridlens.solving import find_clashes, find_solutions, search
+from gridlens.solving.methods.playing import play
+from tests.ruled import NAMES, ruled_puzzle
 
 LIMIT = 4
 SEEDS = st.integers(0, 2**32)
@@ -83,6 +85,18 @@ def test_the_largest_boards(kind, size):
     puzzle, solution = make_puzzle(kind, size, rng, givens=120 if size == 16 else None)
     assert assert_agreement(puzzle) == "solved"
     assert assert_agreement(spoiled(puzzle, solution, rng)) == "none"
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("names", [*([name] for name in NAMES), ["anti-knight", "thermometer", "candidates"]], ids=str)
+def test_every_rule_in_the_table(names, seed):
+    rng = Random(seed)
+    puzzle, solution = ruled_puzzle(*names, seed=seed)
+    assert assert_agreement(puzzle) == "solved"
+    assert assert_agreement(spoiled(puzzle, solution, rng)) == "none"
+    assert assert_agreement(replace(puzzle, givens=random_givens(solution, rng, 8))) == "multiple"
+    assert play(puzzle, "fast", 600).reached == play(puzzle, "propagate", 600).reached == solution
+    assert play(replace(puzzle, givens=(*solution[:3], *puzzle.givens[3:])), "backtrack", 600).reached == solution
 
 
 def any_clue(cells, solution, rng):

@@ -35,7 +35,7 @@ def test_values_are_named_as_printed():
 def test_only_a_killer_cage_forbids_a_repeat():
     givens, cages = {(2, 2): 4, (3, 3): 4}, (Cage(BENT, "+", 9),)
     assert texts(givens, "kenken", cages=cages) == []
-    assert texts(givens, "killer", cages=cages)[0] == "4 appears twice in the 9+ cage at r3c3, at r3c3 and r4c4."
+    assert texts(givens, "killer", cages=cages)[0] == "4 appears twice in the 9 cage at r3c3, at r3c3 and r4c4."
 
 
 def test_a_target_out_of_reach():
@@ -48,5 +48,5 @@ def test_a_target_out_of_reach():
 
 def test_a_given_that_puts_the_target_out_of_reach():
     assert texts({(2, 3): 9}, "killer", cages=(Cage(BENT, "+", 10),)) == [
-        "The 10+ cage at r3c3 can't reach its target with 9 at r3c4."
+        "The 10 cage at r3c3 can't reach its target with 9 at r3c4."
     ]

@@ -1,45 +1,58 @@
-"""What a puzzle is."""
+"""What a puzzle is: a board, and rules that each give their constraints, shapes, sentence and JSON."""
 
-from gridlens.model.puzzle import (
-    KINDS,
-    MAX_KENKEN_SIZE,
-    MAX_SIZE,
-    OPERATORS,
-    Cage,
+from gridlens.model.board import (
+    Board,
     Cell,
     Grid,
-    House,
-    Kind,
-    Operator,
-    Puzzle,
     all_cells,
     box_numbers,
     box_shapes,
     cell_name,
-    check_size,
-    checked_values,
     connected_parts,
     default_box,
     empty_grid,
     grid_from_values,
-    houses_of,
-    is_plain,
-    makes_target,
     neighbours,
 )
+from gridlens.model.checks import checked_values
+from gridlens.model.constraints import (
+    OPERATORS,
+    Allowed,
+    Arithmetic,
+    Constraint,
+    Different,
+    House,
+    Operator,
+    Relation,
+    makes_target,
+)
+from gridlens.model.problem import Problem, constraints_of
+from gridlens.model.puzzle import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, Kind, Puzzle, check_size, is_plain
+from gridlens.model.rules import RULES, make_rule, rule_named
+from gridlens.model.rules.cages import Cage
+from gridlens.model.rules.rule import Rule
 
 __all__ = [
     "KINDS",
     "MAX_KENKEN_SIZE",
     "MAX_SIZE",
     "OPERATORS",
+    "RULES",
+    "Allowed",
+    "Arithmetic",
+    "Board",
     "Cage",
     "Cell",
+    "Constraint",
+    "Different",
     "Grid",
     "House",
     "Kind",
     "Operator",
+    "Problem",
     "Puzzle",
+    "Relation",
+    "Rule",
     "all_cells",
     "box_numbers",
     "box_shapes",
@@ -47,11 +60,13 @@ __all__ = [
     "check_size",
     "checked_values",
     "connected_parts",
+    "constraints_of",
     "default_box",
     "empty_grid",
     "grid_from_values",
-    "houses_of",
     "is_plain",
+    "make_rule",
     "makes_target",
     "neighbours",
+    "rule_named",
 ]

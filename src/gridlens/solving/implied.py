@@ -1,38 +1,49 @@
-"""Cages that a puzzle doesn't print but its house totals imply: a solver's "innies" and "outies"."""
+"""Sums that a puzzle doesn't print but its house totals imply: a solver's "innies" and "outies"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from gridlens.model import Cage, Cell, Puzzle
+from gridlens.model import Arithmetic, Cell, House, Problem
 
 _MAX_SCATTERED_CELLS = 4
 """A sum over more cells than this says too little, unless they share a house."""
 
 
-def implied_cages(puzzle: Puzzle) -> list[Cage]:
-    """Sums that every solution obeys. Their values may repeat, and their cells may be in other cages."""
-    sums = [(frozenset(cage.cells), cage.target) for cage in puzzle.cages if cage.op == "+" or len(cage.cells) == 1]
+def implied_sums(puzzle: Problem) -> list[Arithmetic]:
+    """Sums that every solution obeys. Their values may repeat, and their cells may be in other sums."""
+    sums = list(_separate_sums(puzzle))
     if not sums:
         return []
-    houses = [frozenset(house.cells) for house in puzzle.houses]
+    digits, houses = puzzle.board.digits, [frozenset(house.cells) for house in puzzle.houses]
     implied: dict[tuple[frozenset[Cell], int], None] = {}
-    for area in _areas(houses, puzzle):
-        for cells, total in _leftovers(area, len(area) * (puzzle.size + 1) // 2, sums):
-            if len(cells) <= _MAX_SCATTERED_CELLS or (len(cells) < puzzle.size and any(map(cells.issubset, houses))):
+    for area in (*houses, *_unions(puzzle.houses)):
+        for cells, total in _leftovers(area, len(area) * (digits + 1) // 2, sums):
+            if len(cells) <= _MAX_SCATTERED_CELLS or (len(cells) < digits and any(map(cells.issubset, houses))):
                 implied[cells, total] = None
-    return [Cage(tuple(sorted(cells)), "+", total) for cells, total in implied if cells and (cells, total) not in sums]
+    unprinted = ((cells, total) for cells, total in implied if cells and (cells, total) not in sums)
+    return [Arithmetic("an implied sum", tuple(sorted(cells)), "+", total) for cells, total in unprinted]
 
 
-def _areas(houses: list[frozenset[Cell]], puzzle: Puzzle) -> Iterator[frozenset[Cell]]:
-    """Unions of houses that don't overlap: each house, runs of rows or columns, and pairs of boxes."""
-    size = puzzle.size
-    yield from houses
-    for lines in houses[:size], houses[size : 2 * size]:
-        for first, last in combinations(range(size), 2):
-            yield lines[first].union(*lines[first + 1 : last + 1])
-    if puzzle.kind != "kenken":
-        for one, other in combinations(houses[2 * size : 3 * size], 2):
-            yield one | other
+def _separate_sums(puzzle: Problem) -> Iterator[tuple[frozenset[Cell], int]]:
+    """The printed sums, less any that overlaps an earlier one."""
+    taken: set[Cell] = set()
+    for each in puzzle.constraints:
+        if isinstance(each, Arithmetic) and (each.op == "+" or len(each.cells) == 1) and taken.isdisjoint(each.cells):
+            taken.update(each.cells)
+            yield frozenset(each.cells), each.target
+
+
+def _unions(houses: Sequence[House]) -> Iterator[frozenset[Cell]]:
+    """Runs of rows or columns, and pairs of boxes or regions, where they don't overlap."""
+    rows, columns, blocks = (
+        [frozenset(house.cells) for house in houses if house.family in families]
+        for families in (["row"], ["column"], ["box", "region"])
+    )
+    runs = (lines[a : b + 1] for lines in (rows, columns) for a, b in combinations(range(len(lines)), 2))
+    for parts in (*runs, *combinations(blocks, 2)):
+        area = parts[0].union(*parts[1:])
+        if len(area) == len(parts) * len(parts[0]):
+            yield area
 
 
 def _leftovers(

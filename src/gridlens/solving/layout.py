@@ -12,19 +12,25 @@ Bits are named by `int.bit_length`, the cheapest way to find one. So a field's n
 
 from collections.abc import Iterable
 from functools import lru_cache, reduce
+from itertools import permutations
 from operator import or_
 
-from gridlens.model import Grid, Puzzle, grid_from_values, houses_of
+from gridlens.model import Board, Cell, Grid
+
+Groups = tuple[tuple[Cell, ...], ...]
 
 
 class Layout:
     """The masks for one arrangement of houses. Cells are numbered in reading order, and values from 0."""
 
-    def __init__(self, size: int, houses: list[tuple[int, ...]]) -> None:
-        self.size = size
+    def __init__(self, board: Board, houses: Groups, apart: Groups) -> None:
+        """`apart` are further groups in which no value repeats."""
+        self.board = board
+        self.size = size = board.digits
         self.width = width = size + 1
-        self.houses = houses
-        cells = range(size * size)
+        self.number_of = {cell: number for number, cell in enumerate(board.cells)}
+        self.houses = [[self.number_of[cell] for cell in house] for house in houses]
+        cells = range(len(board.cells))
         field_count = len(cells) + len(houses) * size
 
         self.every_value = (1 << size) - 1
@@ -40,10 +46,10 @@ class Layout:
         self.option_at = [-1] * (field_count * width + 1)
         """The option that each bit stands for."""
         for value in range(size):
-            self.option_at[1 + value : len(cells) * width : width] = range(value, size**3, size)
+            self.option_at[1 + value : len(cells) * width : width] = range(value, len(cells) * size, size)
         self.houses_at: list[set[int]] = [set() for _ in cells]
         """The houses that hold each cell."""
-        for number, house in enumerate(houses):
+        for number, house in enumerate(self.houses):
             first = self._house_start(number) + 1
             for place, cell in enumerate(house):
                 self.houses_at[cell].add(number)
@@ -54,10 +60,14 @@ class Layout:
         self.placing: list[int] = []
         """For each option, what is left of a board once it is placed."""
         self._build_masks()
+        for group in apart:
+            for one, other in permutations([self.number_of[cell] * size for cell in group], 2):
+                for value in range(size):
+                    self.placing[one + value] &= ~self.bits_of[other + value]
 
     def _house_start(self, number: int) -> int:
         """The position of the lowest bit of a house's fields."""
-        return (self.size + number) * self.size * self.width
+        return (len(self.number_of) + number * self.size) * self.width
 
     def _build_masks(self) -> None:
         """Every jigsaw needs its own, so they are worked out for the first value and shifted for the others.
@@ -65,7 +75,7 @@ class Layout:
         The next value lies one bit higher in a cell's field, and one field higher in a house's.
         """
         size, width = self.size, self.width
-        in_cells = [1 << cell * width for cell in range(size * size)]
+        in_cells = [1 << cell * width for cell in self.number_of.values()]
         in_houses = [0] * len(in_cells)
         for number, house in enumerate(self.houses):
             for position, cell in enumerate(house, self._house_start(number)):
@@ -92,16 +102,16 @@ class Layout:
     def board_from(self, givens: Grid) -> int:
         """The board with `givens` placed, or 0 if two of them clash."""
         board, size, placing, placed = self.start, self.size, self.placing, 0
-        for cell, value in enumerate(value for row in givens for value in row):
-            if value:
+        for (row, column), cell in self.number_of.items():
+            if value := givens[row][column]:
                 board &= placing[cell * size + value - 1]
                 placed |= 1 << cell * self.width + value - 1
         return board if board & placed == placed else 0
 
     def grid_from(self, board: int) -> Grid:
         """The values of a board whose cells are all decided."""
-        cells, starts = board & self.cell_bits, range(0, self.size**2 * self.width, self.width)
-        return grid_from_values([(cells >> start & self.every_value).bit_length() for start in starts], self.size)
+        cells, starts = board & self.cell_bits, range(0, len(self.number_of) * self.width, self.width)
+        return self.board.grid_of([(cells >> start & self.every_value).bit_length() for start in starts])
 
     def field_of(self, cell: int) -> int:
         """The name of a cell's field."""
@@ -132,12 +142,7 @@ class Layout:
         return left
 
 
-def layout_of(puzzle: Puzzle) -> Layout:
-    """The layout of a puzzle's houses, built once for all the puzzles that share them."""
-    return _build_layout(puzzle.size, puzzle.box, puzzle.regions, puzzle.diagonal)
-
-
 @lru_cache(maxsize=8)
-def _build_layout(size: int, box: tuple[int, int] | None, regions: Grid | None, diagonal: bool) -> Layout:
-    houses = houses_of(size, box, regions, diagonal)
-    return Layout(size, [tuple(row * size + column for row, column in house.cells) for house in houses])
+def shared_layout(board: Board, houses: Groups, apart: Groups) -> Layout:
+    """Built once for all the puzzles that have these houses."""
+    return Layout(board, houses, apart)

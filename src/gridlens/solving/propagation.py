@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gridlens.solving.cages import CageRule
 from gridlens.solving.layout import Layout
+from gridlens.solving.narrowing import Narrower
 
 _MAX_LOCKED_OPTIONS = 4
 
@@ -33,18 +33,18 @@ def place_singles(board: int, layout: Layout) -> int:
             singles &= board
 
 
-def deduce(board: int, settled: int, layout: Layout, rules: Sequence[CageRule]) -> int:
-    """Apply singles, cages and locked candidates until nothing changes, the cheapest first.
+def deduce(board: int, settled: int, layout: Layout, narrowers: Sequence[Narrower]) -> int:
+    """Apply singles, sieves and locked candidates until nothing changes, the cheapest first.
 
     `settled` is an earlier board on which they had nothing left to do, or 0. Only what differs from it is looked at.
     """
-    seen_by_cages = seen_by_locks = settled
+    seen_by_sieves = seen_by_locks = settled
     while True:
         board = place_singles(board, layout)
-        if rules and (changed := (board ^ seen_by_cages) & layout.cell_bits):
-            seen_by_cages = board
-            board = _apply_cages(board, changed, rules)
-            if board != seen_by_cages:
+        if narrowers and (changed := (board ^ seen_by_sieves) & layout.cell_bits):
+            seen_by_sieves = board
+            board = _apply_sieves(board, changed, narrowers)
+            if board != seen_by_sieves:
                 continue
         changed, seen_by_locks = board ^ seen_by_locks, board
         board = _apply_locks(board, changed, layout)
@@ -52,12 +52,12 @@ def deduce(board: int, settled: int, layout: Layout, rules: Sequence[CageRule]) 
             return board
 
 
-def _apply_cages(board: int, changed: int, rules: Sequence[CageRule]) -> int:
-    for rule in rules:
-        if changed & rule.bits:
-            board &= rule.mask_for(board)
+def _apply_sieves(board: int, changed: int, narrowers: Sequence[Narrower]) -> int:
+    for narrower in narrowers:
+        if changed & narrower.bits:
+            board &= narrower.mask_for(board)
             if not board:
-                raise DeadEndError(rule.fields)
+                raise DeadEndError(narrower.fields)
     return board
 
 

@@ -5,11 +5,10 @@ from random import Random
 from time import monotonic
 from typing import Protocol
 
-from gridlens.model import Cage, Grid, Puzzle
+from gridlens.model import Constraint, Grid, Problem
 from gridlens.solving.branching import Blame, narrowest_field
-from gridlens.solving.cages import CageRule
-from gridlens.solving.implied import implied_cages
-from gridlens.solving.layout import layout_of
+from gridlens.solving.implied import implied_sums
+from gridlens.solving.narrowing import Narrower, plan_of
 from gridlens.solving.propagation import DeadEndError, deduce, place_singles
 
 _QUICK_NODES = 1000
@@ -33,29 +32,29 @@ class Watcher(Protocol):
 class Search:
     """One hunt for up to `limit` solutions, which stops at a `monotonic` deadline or after `max_nodes` boards.
 
-    Most Sudoku fall fastest to singles and blind guesses, so those get a short first try. After that, and for cages,
+    Most Sudoku fall fastest to singles and blind guesses, so those get a short first try. After that, and with sieves,
     every deduction runs and guesses follow the blame, with restarts that undo early guesses made in ignorance.
     """
 
     def __init__(
         self,
-        puzzle: Puzzle,
+        puzzle: Problem,
         limit: int,
         deadline: float,
         max_nodes: float,
         rng: Random | None,
-        loose: Sequence[Sequence[Cage]] = (),
+        loose: Sequence[Sequence[Constraint]] = (),
         watcher: Watcher | None = None,
     ) -> None:
         self._puzzle = puzzle
-        self._loose = loose
-        self._layout = layout_of(puzzle)
+        self._layout, sieved = plan_of(puzzle)
+        self._sieved = [*([constraint] for constraint in sieved), *loose]
         self._limit = limit
         self._deadline = deadline
         self._nodes_left = max_nodes
         self._rng = rng
         self._watcher = watcher
-        self._rules: list[CageRule] = []
+        self._narrowers: list[Narrower] = []
         self._root = self._layout.board_from(puzzle.givens)
         self._found: dict[int, None] = {}
 
@@ -68,13 +67,13 @@ class Search:
         """Search, and say whether it reached the limit or ruled out any further solution."""
         if not self._root:
             return True
-        if not self._puzzle.cages and not self._loose and self._explore(_QUICK_NODES, None):
+        if not self._sieved and self._explore(_QUICK_NODES, None):
             return True
-        if not self._build_rules():
+        if not self._build_narrowers():
             return False
         blame = Blame(self._layout)
-        for rule in self._rules:
-            blame.add(rule.fields)
+        for narrower in self._narrowers:
+            blame.add(narrower.fields)
         nodes = _FIRST_RESTART
         while not self._is_spent():
             if self._explore(nodes, blame):
@@ -85,13 +84,11 @@ class Search:
     def _is_spent(self) -> bool:
         return self._nodes_left <= 0 or monotonic() > self._deadline
 
-    def _build_rules(self) -> bool:
-        printed = [*([cage] for cage in self._puzzle.cages), *self._loose]
-        rules = [(readings, self._puzzle.kind == "killer") for readings in printed]
-        for readings, distinct in rules + [([cage], False) for cage in implied_cages(self._puzzle)]:
+    def _build_narrowers(self) -> bool:
+        for choices in (*self._sieved, *([total] for total in implied_sums(self._puzzle))):
             if self._is_spent():
                 return False
-            self._rules.append(CageRule(readings, self._layout, distinct=distinct))
+            self._narrowers.append(Narrower(choices, self._layout))
         return True
 
     def _explore(self, nodes: int, blame: Blame | None) -> bool:
@@ -109,7 +106,7 @@ class Search:
             if watcher:
                 watcher.on_visit(board)
             try:
-                board = deduce(board, parent, layout, self._rules) if blame else place_singles(board, layout)
+                board = deduce(board, parent, layout, self._narrowers) if blame else place_singles(board, layout)
             except DeadEndError as dead_end:
                 if blame:
                     blame.add(dead_end.args[0])

@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 from typing import Literal
 
-from gridlens.model import Cage, Grid, Puzzle
+from gridlens.model import Cage, Grid, Problem, Puzzle
 from gridlens.solving.search import Search
 
 
@@ -28,12 +28,12 @@ class Solutions:
         return "solved" if self.grids else "none"
 
 
-def find_solutions(puzzle: Puzzle, *, limit: int = 2, time_limit: float = 10.0) -> Solutions:
+def find_solutions(puzzle: Problem, *, limit: int = 2, time_limit: float = 10.0) -> Solutions:
     """Up to `limit` solutions, or as many as `time_limit` seconds allow."""
     return _run(puzzle, limit, monotonic() + time_limit, inf, None)
 
 
-def find_solutions_within(puzzle: Puzzle, nodes: int, *, limit: int = 2, rng: Random | None = None) -> Solutions:
+def find_solutions_within(puzzle: Problem, nodes: int, *, limit: int = 2, rng: Random | None = None) -> Solutions:
     """Up to `limit` solutions from at most `nodes` boards, so the answer is the same on any machine.
 
     With `rng` the guesses are random, and so are the solutions of a puzzle that has many.
@@ -44,12 +44,13 @@ def find_solutions_within(puzzle: Puzzle, nodes: int, *, limit: int = 2, rng: Ra
 def find_loose_solutions(puzzle: Puzzle, cages: Sequence[Sequence[Cage]], nodes: int, *, limit: int) -> Solutions:
     """Like `find_solutions_within`, with other cages: each has several possible clues, and must meet one of them."""
     firm = replace(puzzle, cages=tuple(readings[0] for readings in cages if len(readings) == 1))
-    search = Search(firm, limit, inf, nodes, None, [readings for readings in cages if len(readings) > 1])
+    loose = [[puzzle.constraint_of(cage) for cage in readings] for readings in cages if len(readings) > 1]
+    search = Search(firm, limit, inf, nodes, None, loose)
     finished = search.run()
     return Solutions(search.grids, finished)
 
 
-def _run(puzzle: Puzzle, limit: int, deadline: float, max_nodes: float, rng: Random | None) -> Solutions:
+def _run(puzzle: Problem, limit: int, deadline: float, max_nodes: float, rng: Random | None) -> Solutions:
     if limit < 1:
         raise ValueError(f"limit must be at least 1, not {limit}")
     search = Search(puzzle, limit, deadline, max_nodes, rng)

@@ -2,23 +2,26 @@
 
 from math import prod
 
-from gridlens.model import Cage, Cell, Puzzle
-from gridlens.solving.methods.peers import peers_of
+from gridlens.model import Arithmetic, Cell, Constraint, Different, Problem
 from gridlens.solving.methods.sheet import Sheet
 
 
-def solve(puzzle: Puzzle, sheet: Sheet) -> None:
-    peers, written = peers_of(puzzle), sheet.values
-    cage_at = {cell: cage for cage in puzzle.cages for cell in cage.cells}
+def solve(puzzle: Problem, sheet: Sheet) -> None:
+    peers, written, board = puzzle.peers(), sheet.values, puzzle.board
+    tests = [each for each in puzzle.constraints if not isinstance(each, Different)]
+    tests_at = {cell: [test for test in tests if cell in test.cells] for cell in written}
     blanks = [cell for cell, value in written.items() if not value]
 
     def fitting(cell: Cell) -> list[int]:
         """The values that break no rule, given what is written so far."""
         taken = {written[peer] for peer in peers[cell]}
-        free = [value for value in range(1, puzzle.size + 1) if value not in taken]
-        if cage := cage_at.get(cell):
-            others = [written[other] for other in cage.cells if written[other]]
-            return [value for value in free if _may_be_met(cage, [*others, value], puzzle.size)]
+        free = [value for value in board.values if value not in taken]
+        for test in tests_at[cell]:
+            free = [
+                value
+                for value in free
+                if _may_hold(test, [value if at == cell else written[at] for at in test.cells], board.digits)
+            ]
         return free
 
     def fill(depth: int) -> bool:
@@ -40,13 +43,14 @@ def solve(puzzle: Puzzle, sheet: Sheet) -> None:
     fill(0)
 
 
-def _may_be_met(cage: Cage, values: list[int], size: int) -> bool:
-    """Whether the cage's empty cells might still bring `values` to its target."""
-    empty = len(cage.cells) - len(values)
+def _may_hold(constraint: Constraint, values: list[int], digits: int) -> bool:
+    """Whether the empty cells, which are 0 in `values`, might still be filled to meet it."""
+    empty = values.count(0)
     if not empty:
-        return cage.is_met_by(values)
-    if cage.op == "+":
-        return empty <= cage.target - sum(values) <= empty * size
-    if cage.op == "*":
-        return cage.target % prod(values) == 0
+        return constraint.holds(values)
+    match constraint:
+        case Arithmetic(op="+", target=target):
+            return empty <= target - sum(values) <= empty * digits
+        case Arithmetic(op="*", target=target):
+            return target % prod(filter(None, values)) == 0
     return True

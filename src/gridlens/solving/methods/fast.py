@@ -2,19 +2,19 @@
 
 from math import inf
 
-from gridlens.model import Puzzle, all_cells
-from gridlens.solving.layout import layout_of
+from gridlens.model import Problem
 from gridlens.solving.methods.sheet import Sheet
+from gridlens.solving.narrowing import plan_of
 from gridlens.solving.search import Search, Watcher
 
 
-def solve(puzzle: Puzzle, sheet: Sheet) -> None:
+def solve(puzzle: Problem, sheet: Sheet) -> None:
     Search(puzzle, 1, inf, inf, None, watcher=_Narrator(puzzle, sheet)).run()
 
 
 class _Narrator(Watcher):
-    def __init__(self, puzzle: Puzzle, sheet: Sheet) -> None:
-        self._sheet, self._layout, self._cells = sheet, layout_of(puzzle), all_cells(puzzle.size)
+    def __init__(self, puzzle: Problem, sheet: Sheet) -> None:
+        self._sheet, self._layout, self._cells = sheet, plan_of(puzzle).layout, puzzle.board.cells
         self._guesses: list[int] = []
 
     def on_visit(self, board: int) -> None:

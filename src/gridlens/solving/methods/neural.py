@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlens.inference import Network
-from gridlens.model import Puzzle
+from gridlens.model import Problem
 from gridlens.solving.methods.candidates import Graph, graph_after
 from gridlens.solving.methods.sheet import Sheet
 
@@ -26,7 +26,7 @@ _GUESS_BELOW = 0.9
 _Floats = NDArray[np.float32]
 
 
-def solve(puzzle: Puzzle, sheet: Sheet) -> None:
+def solve(puzzle: Problem, sheet: Sheet) -> None:
     network = _network()
     placed = [9 * cell + value - 1 for cell, value in enumerate(sheet.values.values()) if value]
     memories, scores = np.zeros((729, MEMORY), np.float32), np.zeros(729, np.float32)

@@ -4,13 +4,13 @@ from importlib import import_module
 from time import monotonic
 
 from gridlens.errors import GridlensError
-from gridlens.model import Puzzle, is_plain
+from gridlens.model import Problem, is_plain
 from gridlens.solving.clashes import find_clashes
 from gridlens.solving.methods.sheet import OutOfTimeError, Sheet
 from gridlens.solving.methods.values import Ending, Method, Trace
 
 
-def play(puzzle: Puzzle, method: Method, time_limit: float) -> Trace:
+def play(puzzle: Problem, method: Method, time_limit: float) -> Trace:
     """The method alone fills the board. It stops at its first solution, so this says nothing of uniqueness."""
     check_playable(puzzle, method)
     solver = import_module(f"{__package__}.{method}")  # only now, as the neural player brings onnxruntime
@@ -32,7 +32,7 @@ def play(puzzle: Puzzle, method: Method, time_limit: float) -> Trace:
     )
 
 
-def check_playable(puzzle: Puzzle, method: Method) -> None:
+def check_playable(puzzle: Problem, method: Method) -> None:
     if method == "neural" and not is_plain(puzzle):
         raise GridlensError(
             "unsupported", "The neural player knows only plain 9×9 Sudoku. Use the method fast, propagate or backtrack."

@@ -3,36 +3,38 @@
 Three rules strike out candidates, and each strike may set off more:
 1. A cell with one candidate left holds it, so its peers don't.
 2. A value with one place left in a house goes there, so that cell holds nothing else.
-3. A cell of a cage keeps only the values with which the cage can make its target.
+3. A cell keeps only the values with which its other constraints, such as a cage, can still be met.
 """
 
-from gridlens.model import Cage, Cell, Puzzle
-from gridlens.solving.cages import sieve_of
-from gridlens.solving.methods.peers import peers_of
+from gridlens.model import Cell, Problem
 from gridlens.solving.methods.sheet import Sheet
+from gridlens.solving.narrowing import plan_of, sieve_of
 
 Candidates = dict[Cell, frozenset[int]]
 Strike = tuple[Cell, int]
 """A value that a cell can't hold."""
 
 
-def solve(puzzle: Puzzle, sheet: Sheet) -> None:
+def solve(puzzle: Problem, sheet: Sheet) -> None:
     solver = _Solver(puzzle, sheet)
-    candidates = dict.fromkeys(sheet.values, frozenset(range(1, puzzle.size + 1)))
+    candidates = dict.fromkeys(sheet.values, frozenset(puzzle.board.values))
     strikes = [strike for cell, given in sheet.values.items() if given for strike in _all_but(candidates, cell, given)]
-    solver.search(candidates, strikes + [strike for cage in puzzle.cages for strike in solver.sift(candidates, cage)])
+    solver.search(
+        candidates, strikes + [strike for at in range(len(solver.sieves)) for strike in solver.sift(candidates, at)]
+    )
 
 
 class _Solver:
-    def __init__(self, puzzle: Puzzle, sheet: Sheet) -> None:
+    def __init__(self, puzzle: Problem, sheet: Sheet) -> None:
         self._sheet = sheet
-        self._peers = peers_of(puzzle)
+        self._peers = {cell: sorted(peers) for cell, peers in puzzle.peers().items()}
         self._houses_at: dict[Cell, list[tuple[Cell, ...]]] = {cell: [] for cell in sheet.values}
         for house in puzzle.houses:
             for cell in house.cells:
                 self._houses_at[cell].append(house.cells)
-        self._cage_at = {cell: cage for cage in puzzle.cages for cell in cage.cells}
-        self._sieves = {cage: sieve_of(cage, puzzle) for cage in puzzle.cages}
+        layout, sieved = plan_of(puzzle)
+        self.sieves = [(constraint.cells, sieve_of(constraint, layout)) for constraint in sieved]
+        self._sieves_at = {cell: [at for at, each in enumerate(sieved) if cell in each.cells] for cell in sheet.values}
 
     def search(self, candidates: Candidates, strikes: list[Strike]) -> bool:
         """Make the strikes, then try each value of the narrowest open cell. Says whether the board was filled."""
@@ -50,24 +52,25 @@ class _Solver:
             self._sheet.retreat()
         return self.search(candidates, _all_but(candidates, cell, last))
 
-    def sift(self, candidates: Candidates, cage: Cage) -> list[Strike]:
+    def sift(self, candidates: Candidates, number: int) -> list[Strike]:
         """Rule 3. The engine's sieve does the arithmetic, on sets of values as bits."""
         self._sheet.check_time()
-        narrowed = self._sieves[cage].narrow([sum(1 << value - 1 for value in candidates[cell]) for cell in cage.cells])
-        kept = narrowed.domains if narrowed else [0] * len(cage.cells)
+        cells, sieve = self.sieves[number]
+        narrowed = sieve.narrow([sum(1 << value - 1 for value in candidates[cell]) for cell in cells])
+        kept = narrowed.domains if narrowed else [0] * len(cells)
         return [
             (cell, value)
-            for cell, bits in zip(cage.cells, kept, strict=True)
+            for cell, bits in zip(cells, kept, strict=True)
             for value in candidates[cell]
             if not bits >> value - 1 & 1
         ]
 
     def _propagate(self, candidates: Candidates, strikes: list[Strike]) -> bool:
         """Make the strikes and all that follow from them. False if that leaves a cell or a value with nowhere to go."""
-        changed_cages: dict[Cage, None] = {}
-        while strikes or changed_cages:
+        to_sift: dict[int, None] = {}
+        while strikes or to_sift:
             if not strikes:
-                strikes = self.sift(candidates, changed_cages.popitem()[0])
+                strikes = self.sift(candidates, to_sift.popitem()[0])
                 continue
             cell, value = strikes.pop()
             if value not in candidates[cell]:
@@ -86,8 +89,7 @@ class _Solver:
                 if not self._settle(cell, last):
                     return False
                 strikes += [(peer, last) for peer in self._peers[cell]]
-            if cell in self._cage_at:
-                changed_cages[self._cage_at[cell]] = None
+            to_sift |= dict.fromkeys(self._sieves_at[cell])
         return True
 
     def _settle(self, cell: Cell, value: int) -> bool:

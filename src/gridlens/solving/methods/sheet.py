@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import Literal
 
-from gridlens.model import Cell, Grid, Puzzle, all_cells, grid_from_values
+from gridlens.model import Cell, Grid, Problem
 from gridlens.solving.methods.values import Belief, Move
 
 MAX_MOVES = 10_000
@@ -14,13 +14,13 @@ class OutOfTimeError(Exception):
 
 
 class Sheet:
-    def __init__(self, puzzle: Puzzle, deadline: float) -> None:
+    def __init__(self, puzzle: Problem, deadline: float) -> None:
         """`deadline` is a time of `monotonic`."""
-        self.values = {(r, c): puzzle.givens[r][c] for r, c in all_cells(puzzle.size)}
+        self.values = {(r, c): puzzle.givens[r][c] for r, c in puzzle.board.cells}
         """What stands in each cell, or 0. Methods read it, and change it only through moves."""
         self.moves: list[Move] = []
         self.counts = {"place": 0, "guess": 0, "retreat": 0}
-        self._size = puzzle.size
+        self._board = puzzle.board
         self._deadline = deadline
         self._written: list[Cell] = []
         self._guesses: list[int] = []
@@ -28,7 +28,7 @@ class Sheet:
 
     @property
     def grid(self) -> Grid:
-        return grid_from_values(list(self.values.values()), self._size)
+        return self._board.grid_of(self.values.values())
 
     def place(self, cell: Cell, value: int, beliefs: tuple[Belief, ...] = ()) -> None:
         """Write a value that the method takes to be forced."""

@@ -1,12 +1,12 @@
-"""Which values a cage's cells can still take. Knows nothing of the board.
+"""Which values the cells of a constraint can still take. Knows nothing of the board.
 
 A *domain* is the set of a cell's possible values, with bit 0 for the value 1.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import combinations, combinations_with_replacement, permutations, product
 from math import comb, prod
 from operator import or_
 from typing import NamedTuple, Protocol
@@ -41,7 +41,7 @@ class Narrowed(NamedTuple):
 
 
 class Sieve(Protocol):
-    """A test of a cage that never drops a true value, and is exact once every cell has one value."""
+    """A test of some cells that never drops a true value, and is exact once every cell has one value."""
 
     def narrow(self, domains: Sequence[int]) -> Narrowed | None:
         """What survives of `domains`, or None if the target is out of reach."""
@@ -53,7 +53,16 @@ def sieve_for(shape: CageShape) -> Sieve:
     if shape.length > _MAX_DISTINCT_CELLS_IN_TABLE and any(len(group) == shape.length for group in shape.groups):
         return _ValueSets(shape)
     fillings = _list_fillings(shape)
-    return _Bounds(shape) if fillings is None else _Table(shape, fillings)
+    return _Bounds(shape) if fillings is None else _Table(shape.size, shape.length, fillings, shape.groups)
+
+
+@lru_cache(maxsize=64)
+def pair_sieve(allows: Callable[[int, int], bool], size: int) -> Sieve:
+    return _Table(size, 2, [pair for pair in product(range(1, size + 1), repeat=2) if allows(*pair)])
+
+
+def cell_sieve(values: frozenset[int], size: int) -> Sieve:
+    return _Table(size, 1, [(value,) for value in values])
 
 
 @lru_cache(maxsize=4096)
@@ -74,11 +83,13 @@ class AnyOf:
 
 
 class _Table:
-    """Every filling of a small cage, as one bit in the set of each value that it uses."""
+    """Every filling of a few cells, as one bit in the set of each value that it uses."""
 
-    def __init__(self, shape: CageShape, fillings: list[tuple[int, ...]]) -> None:
-        self._groups = shape.groups
-        self._uses = [[0] * shape.size for _ in range(shape.length)]
+    def __init__(
+        self, size: int, length: int, fillings: Sequence[tuple[int, ...]], groups: tuple[Group, ...] = ()
+    ) -> None:
+        self._groups = groups
+        self._uses = [[0] * size for _ in range(length)]
         for number, filling in enumerate(fillings):
             bit = 1 << number
             for uses, value in zip(self._uses, filling, strict=True):

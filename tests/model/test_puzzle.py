@@ -122,7 +122,7 @@ def test_lists_and_numpy_values_are_stored_as_tuples_and_plain_integers():
 
 @pytest.mark.parametrize(("cells", "target"), [(PAIR, "3"), (PAIR, 2.5), ((0, 1), 3), (((0, 1, 2),), 3)])
 def test_a_cage_of_the_wrong_types_is_invalid(cells, target):
-    with pytest.raises(GridlensError, match="A cage needs"):
+    with pytest.raises(GridlensError, match=r"[Aa] cage (needs|must be)"):
         Cage(cells, "+", target)
 
 

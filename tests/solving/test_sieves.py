@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridlens.model import makes_target
-from gridlens.solving.arithmetic import CageShape, sieve_for, values_in
+from gridlens.solving.sieves import CageShape, sieve_for, values_in
 
 
 @st.composite

@@ -1,0 +1,107 @@
+"""The few demands that every rule comes down to. Solvers and the tutor see these, and never a rule."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Literal, get_args
+
+from gridlens.model.board import Cell
+
+Operator = Literal["+", "-", "*", "/", "=", "?"]
+OPERATORS: tuple[Operator, ...] = get_args(Operator)
+
+
+@dataclass(frozen=True)
+class Constraint(ABC):
+    name: str
+    """What a person calls its source: "row 3", "the thermometer at r1c2"."""
+    cells: tuple[Cell, ...]
+
+    @property
+    def is_distinct(self) -> bool:
+        """Whether it forbids any two of its cells the same value."""
+        return False
+
+    @abstractmethod
+    def holds(self, values: Sequence[int]) -> bool:
+        """Whether these values, one for each cell, meet it."""
+
+
+@dataclass(frozen=True)
+class Allowed(Constraint):
+    """Its one cell takes one of `values`."""
+
+    values: frozenset[int]
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return values[0] in self.values
+
+
+@dataclass(frozen=True)
+class Different(Constraint):
+    """No value repeats."""
+
+    @property
+    def is_distinct(self) -> bool:
+        return True
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return len(set(values)) == len(values)
+
+
+@dataclass(frozen=True)
+class House(Different):
+    """It has a cell for each of the board's values, so every value appears once."""
+
+    family: Literal["row", "column", "box", "region", "extra"]
+
+
+@dataclass(frozen=True)
+class Relation(Constraint):
+    """Its two cells take values that `allows` accepts."""
+
+    allows: Callable[[int, int], bool]
+    """A named function, since tables are cached by it."""
+    statement: str
+    """The demand as a clause: "r1c2 must be less than r1c3"."""
+    forbids_equals: bool = False
+
+    @property
+    def is_distinct(self) -> bool:
+        return self.forbids_equals
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return self.allows(values[0], values[1])
+
+
+@dataclass(frozen=True)
+class Arithmetic(Constraint):
+    """Its values make `target` under `op`."""
+
+    op: Operator
+    target: int
+    forbids_repeats: bool = False
+
+    @property
+    def is_distinct(self) -> bool:
+        return self.forbids_repeats
+
+    def holds(self, values: Sequence[int]) -> bool:
+        repeats = self.forbids_repeats and len(set(values)) < len(values)
+        return not repeats and makes_target(self.op, self.target, values)
+
+
+def makes_target(op: Operator, target: int, values: Sequence[int]) -> bool:
+    """`-` and `/` take all the other values from, or into, the largest. `?` is any of the four operations."""
+    match op:
+        case "+" | "=":
+            return sum(values) == target
+        case "*":
+            return prod(values) == target
+        case "-":
+            return 2 * max(values) - sum(values) == target
+        case "/":
+            return max(values) ** 2 == target * prod(values)
+        case "?":
+            return any(makes_target(shown, target, values) for shown in ("+", "*", "-", "/"))

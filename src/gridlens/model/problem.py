@@ -1,0 +1,70 @@
+"""All that a solver, the tutor or a drawing may know of a puzzle."""
+
+from abc import ABC, abstractmethod
+from functools import lru_cache
+
+from gridlens.model.board import Board, Cell, Grid
+from gridlens.model.constraints import Constraint, House
+from gridlens.model.rules.rule import Rule
+from gridlens.model.shapes import Shape
+
+
+class Problem(ABC):
+    """A board with givens, and what its rules come to. It has no kind."""
+
+    givens: Grid
+
+    @property
+    @abstractmethod
+    def board(self) -> Board: ...
+
+    @property
+    @abstractmethod
+    def all_rules(self) -> tuple[Rule, ...]:
+        """Every rule, the usual ones first."""
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return constraints_of(self.board, self.all_rules)
+
+    @property
+    def houses(self) -> tuple[House, ...]:
+        return tuple(each for each in self.constraints if isinstance(each, House))
+
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        return tuple(shape for rule in self.all_rules for shape in rule.shapes(self.board))
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        """How to play."""
+        return tuple(dict.fromkeys(rule.sentence(self.board) for rule in self.all_rules))
+
+    def peers(self) -> dict[Cell, set[Cell]]:
+        """For each cell, the others that can't hold its value."""
+        seen = {cell: {cell} for cell in self.board.cells}
+        for constraint in self.constraints:
+            if constraint.is_distinct:
+                for cell in constraint.cells:
+                    seen[cell].update(constraint.cells)
+        return {cell: others - {cell} for cell, others in seen.items()}
+
+    def is_solved_by(self, grid: Grid) -> bool:
+        """Whether `grid` fills the board, keeps the givens and meets every constraint."""
+        board, givens = self.board, self.givens
+        return (
+            [len(row) for row in grid] == [board.columns] * board.rows
+            and all(0 < grid[r][c] <= board.digits and givens[r][c] in (0, grid[r][c]) for r, c in board.cells)
+            and all(each.holds([grid[r][c] for r, c in each.cells]) for each in self.constraints)
+        )
+
+
+@lru_cache(maxsize=32)
+def constraints_of(board: Board, rules: tuple[Rule, ...]) -> tuple[Constraint, ...]:
+    return tuple(constraint for rule in rules for constraint in _constraints_of_rule(board, rule))
+
+
+@lru_cache(maxsize=1024)
+def _constraints_of_rule(board: Board, rule: Rule) -> tuple[Constraint, ...]:
+    """Puzzles that differ in one cage share the rest."""
+    return tuple(rule.constraints(board))
