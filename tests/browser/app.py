@@ -9,6 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page, expect
 
+# Two taps that come sooner than this may count as one.
+_DOUBLE_TAP_SECONDS = 0.5
 _HAND_OVER = """([type, name, bytes, text]) => {
     const data = new DataTransfer();
     if (name) data.items.add(new File([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))], name));
@@ -26,6 +28,7 @@ class App:
     server: str
     touch: bool = False
     start_browser: Callable[[], Page] | None = None
+    rested_at: float = 0
 
     def restart(self, fragment=""):
         """Quit the browser, and start it again with the same profile."""
@@ -36,13 +39,16 @@ class App:
     def tap(self, control):
         """With a finger on a phone, and otherwise with the mouse."""
         if self.touch:
+            self.page.wait_for_timeout(max(0, self.rested_at - time.monotonic()) * 1000)
             control.tap()
+            self.rested_at = time.monotonic() + _DOUBLE_TAP_SECONDS
         else:
             control.click()
 
     def double_tap(self, control):
         """Twice on the same spot, whatever is there by the second time. The events are stamped 150 ms apart."""
         control.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(_DOUBLE_TAP_SECONDS * 1000)
         box, start = control.bounding_box(), time.time()
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         devtools = self.page.context.new_cdp_session(self.page)
@@ -51,6 +57,7 @@ class App:
                 devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points, "timestamp": stamp})
             self.page.wait_for_timeout(150)
         devtools.detach()
+        self.page.wait_for_timeout(_DOUBLE_TAP_SECONDS * 1000)
 
     def visit(self, fragment=""):
         self.page.goto(f"{self.server}/{fragment}")
@@ -68,6 +75,13 @@ class App:
 
     def home(self):
         self.tap(self.page.get_by_role("link", name="Home"))
+
+    def back(self):
+        self.page.evaluate("history.back()")
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
 
     def heading(self, name):
         return self.page.get_by_role("heading", name=name, exact=True)

@@ -1,7 +1,6 @@
 /** Show the screen that the address names. */
 
 import { boardFromLink, isLink } from "./formats/link.js";
-import { messageOf } from "./model/failure.js";
 import { chooseScreen } from "./screens/choose.js";
 import { failureScreen } from "./screens/failure.js";
 import { framingScreen } from "./screens/framing/screen.js";
@@ -10,13 +9,26 @@ import { puzzleScreen } from "./screens/puzzle/screen.js";
 import { startScreen } from "./screens/start/screen.js";
 import { watchScreen } from "./screens/watch/screen.js";
 import { sweepSources } from "./services/library.js";
+import { backLink, waiting } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
+import { h } from "./ui/dom.js";
 import { acceptDropsAndPastes } from "./ui/drop.js";
 import { openBoard } from "./ui/intake.js";
+import { markEntry } from "./ui/layers.js";
+import { ignoreSecondTap } from "./ui/taps.js";
 
-/** @typedef {{ title: string, element: HTMLElement }} Screen */
+/**
+ * @typedef {object} Screen
+ * @property {string} title
+ * @property {HTMLElement} element
+ * @property {boolean} [keepsPlace] Whether it opens where it was left, even if not reached by Back.
+ */
+
+const SLOW_MS = 1000;
 
 let leaving = new AbortController();
+/** @type {Map<string, number>} How far each address was scrolled when it was left. */
+const places = new Map();
 
 /**
  * @param {string} fragment
@@ -41,15 +53,39 @@ async function show(moveFocus) {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const screen = await screenFor(location.hash, signal).catch((error) => failureScreen(messageOf(error)));
+  const { hash } = location;
+  const returning = Boolean(history.state);
+  markEntry();
+  // The screen that was left no longer works, so it must not stand in for long.
+  const slow = setTimeout(() => signal.aborted || display(waitingScreen(), 0), SLOW_MS);
+  /** @type {Screen | null} */
+  const screen = await screenFor(hash, signal).catch(failureScreen);
+  clearTimeout(slow);
   if (!screen || signal.aborted) return;
   closeDialogs();
-  document.title = screen.title ? `${screen.title} · gridlens` : "gridlens";
-  document.querySelector("main")?.replaceChildren(screen.element);
-  scrollTo({ top: 0, behavior: "instant" });
+  display(screen, ((returning || screen.keepsPlace) && places.get(hash)) || 0);
+  signal.addEventListener("abort", () => places.set(hash, scrollY));
   if (moveFocus) screen.element.querySelector("h1")?.focus({ preventScroll: true });
 }
 
+/**
+ * @param {Screen} screen
+ * @param {number} top
+ */
+function display({ title, element }, top) {
+  document.title = title ? `${title} · gridlens` : "gridlens";
+  document.querySelector("main")?.replaceChildren(element);
+  scrollTo({ top, behavior: "instant" });
+  ignoreSecondTap();
+}
+
+function waitingScreen() {
+  const body = h("div", { class: "lone-message" }, waiting("Opening"));
+  return { title: "", element: h("div", { class: "screen" }, h("header", { class: "top-bar" }, backLink()), body) };
+}
+
+// The browser would scroll before the screen is there.
+history.scrollRestoration = "manual";
 addEventListener("hashchange", () => show(true));
 acceptDropsAndPastes();
 show(false).then(() => sweepSources().catch(() => {}));

@@ -8,11 +8,15 @@ import { button, topBar } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openChoice, readAgain } from "../ui/intake.js";
+import { ignoreSecondTap } from "../ui/taps.js";
 
 /** @import { Result } from "../formats/records.js" */
 /** @import { Source } from "../formats/saved.js" */
 
 const AT_A_TIME = 24;
+
+/** @type {Map<string, number>} How many cards each source's list has shown. */
+const lengths = new Map();
 
 /** @param {string} id */
 export async function chooseScreen(id) {
@@ -26,21 +30,23 @@ export async function chooseScreen(id) {
   const waiting = [...found, ...missed];
 
   const cards = h("ul", { class: "cards" });
-  const showMore = () => {
+  const show = (/** @type {number} */ count) => {
     const items = waiting
-      .splice(0, AT_A_TIME)
+      .splice(0, count)
       .map(({ result, record, puzzle }) => card(result, puzzle, () => openChoice(source, record, puzzle)));
     cards.append(...items);
+    lengths.set(id, cards.children.length);
     items[0]?.querySelector("button")?.focus();
     more.hidden = !waiting.length;
+    ignoreSecondTap();
   };
-  const more = button("Show more", showMore);
-  showMore();
+  const more = button("Show more", () => show(AT_A_TIME));
+  show(lengths.get(id) ?? AT_A_TIME);
 
   const title = found.length ? "Choose a puzzle" : "No puzzle was found";
   const count = found.length ? `${found.length} in ${source.name}` : source.name;
   const parts = [topBar({ title, subtitle: count }), unread ? pageForm(source, unread) : null, cards, more];
-  return { title, element: h("div", { class: "screen choose" }, ...parts) };
+  return { title, element: h("div", { class: "screen choose" }, ...parts), keepsPlace: true };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Failure } from "../model/failure.js";
 import { toast } from "../ui/toast.js";
+import { within } from "./patience.js";
 
 /** @typedef {"games" | "sources"} Store */
 
@@ -20,11 +21,7 @@ let connection = null;
  * @param {(resolve: (value: T) => void, reject: () => void) => void} start
  * @returns {Promise<T>}
  */
-const inTime = (start) =>
-  new Promise((resolve, reject) => {
-    setTimeout(reject, PATIENCE_MS);
-    start(resolve, reject);
-  });
+const inTime = (start) => within(PATIENCE_MS, new Promise(start));
 
 /** @returns {Promise<IDBDatabase | null>} */
 const connect = () =>

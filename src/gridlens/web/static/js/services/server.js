@@ -8,6 +8,8 @@ import { readRefusals, readTrace } from "../formats/traces.js";
 import { placeOf, range } from "../model/board.js";
 import { digitDoubtAt } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
+import { exchange } from "./connection.js";
+import { sleep } from "./patience.js";
 
 /** @import { Board, Kind } from "../model/board.js" */
 /** @import { Topic } from "../model/help.js" */
@@ -35,9 +37,9 @@ export async function readInput(input, overrides, include, signal) {
   for (const [name, value] of Object.entries({ ...overrides, include: include.join() })) {
     if (value) body.set(name, String(value));
   }
-  const response = await request("api/solve", { method: "POST", body, signal });
-  const records = await jsonOf(response);
-  if (!Array.isArray(records) || !records.length) throw failureOf(response, records);
+  const reply = await request("api/solve", { method: "POST", body, signal });
+  const records = await jsonOf(reply.body);
+  if (!Array.isArray(records) || !records.length) throw failureOf(reply.response, records);
   return records;
 }
 
@@ -138,9 +140,9 @@ function posting(value, signal) {
  * @param {RequestInit} options
  */
 async function requestFile(url, options) {
-  const response = await request(url, options);
-  if (!response.ok) throw failureOf(response, await jsonOf(response));
-  return response.blob().catch(unreachable);
+  const { response, body } = await request(url, options);
+  if (!response.ok) throw failureOf(response, await jsonOf(body));
+  return body;
 }
 
 /**
@@ -148,8 +150,8 @@ async function requestFile(url, options) {
  * @param {RequestInit} options
  */
 async function requestJson(url, options) {
-  const response = await request(url, options);
-  const json = await jsonOf(response);
+  const { response, body } = await request(url, options);
+  const json = await jsonOf(body);
   if (!response.ok || !json) throw failureOf(response, json);
   return json;
 }
@@ -160,25 +162,20 @@ async function requestJson(url, options) {
  */
 async function request(url, options) {
   for (let tries = 1; ; tries++) {
-    const response = await fetch(url, options).catch(unreachable);
-    if (response.status !== 503) return response;
+    const { response, body } = await exchange(url, options);
+    if (response.status !== 503) return { response, body };
     if (tries === TRIES_WHEN_BUSY) throw new Failure("The server is busy. Try again in a moment.", true);
     const asked = Number.parseFloat(response.headers.get("Retry-After") ?? "");
     const seconds = Math.min(Number.isNaN(asked) ? 1 : asked, LONGEST_WAIT_SECONDS);
-    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    await sleep(seconds * 1000);
   }
 }
 
-/** @returns {never} */
-function unreachable() {
-  throw new Failure("The server can't be reached. Check that gridlens is running and that you are online.", true);
-}
-
 /**
- * @param {Response} response
+ * @param {Blob} body
  * @returns {Promise<unknown>} Null for a body that is not JSON, such as a proxy's error page.
  */
-const jsonOf = (response) => response.json().catch(() => null);
+const jsonOf = (body) => new Response(body).json().catch(() => null);
 
 /**
  * @param {Response} response

@@ -1,6 +1,7 @@
 /** The controls that several screens share. */
 
 import { messageOf } from "../model/failure.js";
+import { onServerBack, Unreachable } from "../services/connection.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -36,7 +37,15 @@ export const setAvailable = (control, available) => control.setAttribute("aria-d
 export const waiting = (words) => h("p", { class: "waiting" }, icon("wait"), words);
 
 /** @param {unknown} error */
-export const failure = (error) => h("p", { class: "notice faulty", role: "alert" }, messageOf(error));
+export function failure(error) {
+  const notice = h("p", { class: "notice faulty", role: "alert" }, messageOf(error));
+  const relent = () => {
+    notice.classList.remove("faulty");
+    notice.textContent = "The connection was lost, and is back. Try again.";
+  };
+  if (error instanceof Unreachable) onServerBack(relent);
+  return notice;
+}
 
 let groups = 0;
 
@@ -90,17 +99,22 @@ export function checkbox(label, checked, changed) {
   return h("label", { class: "checkbox" }, input, label);
 }
 
+/** @param {string} [route] If not to the first screen. */
+export function backLink(route) {
+  const label = route ? "Back" : "Home";
+  return h("a", { class: "icon-button", href: route ?? "#", "aria-label": label, title: label }, icon("back"));
+}
+
 /**
  * The bar at the top of every screen but the first.
  * @param {{ title: Child, subtitle?: string, back?: string }} heading `back` is a route, if not to the first screen.
  * @param {...Child} actions
  */
 export function topBar({ title, subtitle, back }, ...actions) {
-  const label = back ? "Back" : "Home";
   return h(
     "header",
     { class: "top-bar" },
-    h("a", { class: "icon-button", href: back ?? "#", "aria-label": label, title: label }, icon("back")),
+    backLink(back),
     h("div", { class: "titles" }, h("h1", { tabindex: -1 }, title), subtitle && h("p", {}, subtitle)),
     ...actions,
   );

@@ -2,6 +2,8 @@
 
 import { iconButton } from "./controls.js";
 import { h } from "./dom.js";
+import { openLayer } from "./layers.js";
+import { ignoreSecondTap } from "./taps.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -14,7 +16,7 @@ export function openDialog(title, ...contents) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
+    { "aria-label": title },
     h("div", { class: "sheet" }, h("header", {}, h("h2", {}, title), close), ...contents),
   );
   // Only the backdrop belongs to the dialog itself. A drag that merely ends there must not close it.
@@ -23,8 +25,15 @@ export function openDialog(title, ...contents) {
     pressedBackdrop = event.target === dialog;
   });
   dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && dialog.close());
+  const closed = openLayer(() => dialog.close());
+  dialog.addEventListener("close", () => {
+    closed();
+    ignoreSecondTap();
+    dialog.remove();
+  });
   document.body.append(dialog);
   dialog.showModal();
+  ignoreSecondTap();
   return dialog;
 }
 

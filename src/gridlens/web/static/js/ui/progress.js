@@ -1,7 +1,7 @@
 /** The dialog that stands while something is read, and says what to do if that fails. */
 
-import { Failure, messageOf } from "../model/failure.js";
-import { button } from "./controls.js";
+import { Failure } from "../model/failure.js";
+import { button, failure } from "./controls.js";
 import { closeDialogs, openDialog, whileOpen } from "./dialog.js";
 import { h } from "./dom.js";
 
@@ -37,7 +37,7 @@ export async function withProgress(name, work, remedies) {
     openDialog(
       "That could not be read",
       h("p", { class: "file-name" }, name),
-      h("p", { class: "notice faulty", role: "alert" }, messageOf(error)),
+      failure(error),
       h("div", { class: "actions" }, retry, ...others),
     );
   }

@@ -1,5 +1,7 @@
 /** The address of each screen. All lie in the fragment, which never reaches the server. */
 
+import { isLayerEntry } from "./layers.js";
+
 export const routes = {
   live: "#live",
   game: (/** @type {string} */ id) => `#game/${id}`,
@@ -16,6 +18,6 @@ export const routes = {
  */
 export function go(route, replace = false) {
   if (route === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
-  else if (replace) location.replace(route);
+  else if (replace || isLayerEntry()) location.replace(route);
   else location.assign(route);
 }

@@ -65,6 +65,10 @@ export class Lane {
     return `${METHOD_WORDS[this.method].name}: ${this.#remark.textContent}`;
   }
 
+  loadIfFailed() {
+    if (this.#notice.querySelector("[role=alert]")) this.load();
+  }
+
   /** @param {Method} method */
   async load(method = this.method) {
     const { name, lesson } = METHOD_WORDS[method];

@@ -4,6 +4,7 @@ import { titleOf } from "../../model/board.js";
 import { clearPlay } from "../../model/edits.js";
 import { messageOf } from "../../model/failure.js";
 import { lengthOf, METHODS } from "../../model/trace.js";
+import { onServerBack } from "../../services/connection.js";
 import { saveFile } from "../../services/downloads.js";
 import { loadGame } from "../../services/library.js";
 import { askRefusals, askTrace, drawAnimation } from "../../services/server.js";
@@ -34,10 +35,14 @@ export async function watchScreen(id, wanted, signal) {
   const playback = new Playback(signal);
   const key = legend();
 
+  let named = "";
   const changed = () => {
     if (signal.aborted) return;
     const methods = lanes.map((lane) => lane.method);
-    history.replaceState(null, "", routes.watch(id, ...methods));
+    const route = routes.watch(id, ...methods);
+    // Each change of the address calls off a Back that is under way.
+    if (route !== named) history.replaceState(history.state, "", route);
+    named = route;
     key.showBeliefs(methods.includes("neural"));
     const lengths = lanes.flatMap(({ trace }) => (trace ? [lengthOf(trace)] : []));
     playback.reset(lengths.length < lanes.length ? 0 : Math.max(...lengths));
@@ -51,7 +56,10 @@ export async function watchScreen(id, wanted, signal) {
     for (const lane of lanes) lane.show(playback);
     if (playback.begun && !playback.playing) announce(lanes.map((lane) => lane.report).join(" "));
   });
-  for (const lane of lanes) lane.load();
+  for (const lane of lanes) {
+    lane.load();
+    onServerBack(() => lane.loadIfFailed(), signal);
+  }
 
   const heading = { title: "Watch solvers", subtitle: `${titleOf(board)} · ${game.name}`, back: routes.game(id) };
   const element = h(
