@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "gridlens"
 TABLE = (ROOT / "docs" / "architecture.md").read_text("utf-8").split("| In `src/gridlens/` |")[1].split("\n\n")[0]
 ORDER = [name for row in TABLE.splitlines()[2:] for name in re.findall(r"`(\w+)/?`", row.split("|")[1])]
-TO_DRAW_ITSELF = {"results": {"scene", "drawing"}, "scene": {"drawing"}, "fresh": {"drawing"}}
+TO_DRAW_ITSELF = {"results": {"scene", "drawing"}, "scene": {"drawing"}}
 
 
 def modules_imported_by(part):

@@ -3,11 +3,10 @@
 The names in `__all__` are the public interface. Every submodule is internal, and may change in any release.
 """
 
-from gridlens.api import check, explain, generate, hint, solve, solve_all
+from gridlens.api import FreshPuzzle, check, explain, generate, hint, solve, solve_all
 from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.converting import convert
 from gridlens.errors import GridlensError
-from gridlens.fresh import FreshPuzzle
 from gridlens.model import Cage, Puzzle, make_rule
 from gridlens.outcome import Doubt
 from gridlens.results import Answer, Result

@@ -1,26 +1,28 @@
 """The public calls."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from operator import index
+from typing import Any
 
 from gridlens.coaching.checking import check_answer
 from gridlens.coaching.tutoring import explain_answer, hint_for
 from gridlens.coaching.values import Check, Explanation, Hint, Level
+from gridlens.drawing import notebook, terminal
 from gridlens.errors import GridlensError
-from gridlens.fresh import FreshPuzzle, Order, fresh_puzzle, random_seed
+from gridlens.generating import Order, make_graded_puzzle, random_seed
 from gridlens.inputs.items import EncodedPicture, Item
 from gridlens.inputs.pages import PageChoice, Pages
 from gridlens.inputs.sources import Source, expand_folders, items_of
-from gridlens.model import Kind
+from gridlens.model import Grid, Kind, Puzzle
 from gridlens.pipeline import Task, run_item
-from gridlens.results import Found, Result
+from gridlens.results import Answer, Found, Result, bare_finding, shared_fields
 from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
 from gridlens.solving.methods.values import Method
 from gridlens.threads import limit_thread_pools_if_capped
-from gridlens.tutor.values import Difficulty
+from gridlens.tutor.values import Difficulty, Grade
 from gridlens.watching import solving_task
 
 
@@ -122,6 +124,31 @@ def explain(
     return _run_one(source, pages, _settings(kind, size, corners, time_limit), explain_answer)
 
 
+@dataclass(frozen=True, kw_only=True)
+class FreshPuzzle:
+    """A generated puzzle. It displays without its solution."""
+
+    puzzle: Puzzle
+    solution: Grid
+    grade: Grade
+    seed: int
+    """With the same kind, size and difficulty, it gives this puzzle again."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, which `solve` and the others accept as JSON."""
+        answer = Answer(**shared_fields(bare_finding(self.puzzle)), solution=self.solution)
+        return answer.to_dict() | {"grade": {"score": self.grade.score, "label": self.grade.label}, "seed": self.seed}
+
+    def __str__(self) -> str:
+        return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())
+
+    def _repr_html_(self) -> str:
+        return notebook.puzzle_html(self.puzzle, self._particulars())
+
+    def _particulars(self) -> str:
+        return f"{self.grade.label} ({self.grade.score:.1f}), seed {self.seed}"
+
+
 def generate(
     kind: Kind = "sudoku", *, size: int | None = None, difficulty: Difficulty | None = None, seed: int | None = None
 ) -> FreshPuzzle:
@@ -131,6 +158,11 @@ def generate(
     or "easy" where a size has nothing harder. Raises `ValueError` for a size or difficulty that can't be had.
     """
     return fresh_puzzle(Order.of(kind, size, difficulty), random_seed() if seed is None else index(seed))
+
+
+def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
+    puzzle, solution, grade = make_graded_puzzle(order, seed)
+    return FreshPuzzle(puzzle=puzzle, solution=solution, grade=grade, seed=seed)
 
 
 def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item]:

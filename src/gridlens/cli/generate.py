@@ -8,6 +8,7 @@ from functools import partial
 
 import click
 
+from gridlens.api import fresh_puzzle
 from gridlens.cli.exits import FAILED, ending_quietly
 from gridlens.cli.options import force_option, jobs_option
 from gridlens.cli.outlet import outlet_options, plan_outlet
@@ -16,7 +17,7 @@ from gridlens.cli.saving import SaveError, check_replaceable
 from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, cores
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
-from gridlens.fresh import DEFAULT_DIFFICULTY, Order, fresh_puzzle, random_seed, seeds_from
+from gridlens.generating import DEFAULT_DIFFICULTY, Order, random_seed, seeds_from
 from gridlens.model import KINDS, Kind
 from gridlens.tutor.values import DIFFICULTIES, Difficulty
 

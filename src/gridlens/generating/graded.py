@@ -5,9 +5,10 @@ from random import Random
 
 from gridlens import tutor
 from gridlens.errors import GridlensError
+from gridlens.generating.orders import Order
 from gridlens.generating.puzzles import make_puzzle
 from gridlens.generating.tweaks import easier, harder, with_few_lone_cages
-from gridlens.model import Grid, Kind, Puzzle
+from gridlens.model import Grid, Puzzle
 from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
 
 _STARTS = 200
@@ -18,8 +19,11 @@ _ALLOWED_SLIP = 0.3
 """How far the score may fall on the way up, so that the walk can leave a dead end."""
 
 
-def make_graded_puzzle(kind: Kind, size: int, difficulty: Difficulty, rng: Random) -> tuple[Puzzle, Grid, Grade]:
-    """A puzzle that the tutor labels `difficulty`, its one solution and its grade."""
+def make_graded_puzzle(order: Order, seed: int) -> tuple[Puzzle, Grid, Grade]:
+    """A puzzle that the tutor labels as ordered, its one solution and its grade."""
+    kind, size, difficulty = order.kind, order.size, order.difficulty
+    # Seeding by text keeps 1 apart from -1, and one seed's easy puzzle from sharing its hard one's solution.
+    rng = Random(f"{kind} {size} {difficulty} {seed}")
     is_generous = difficulty == "easy" and kind in ("sudoku", "jigsaw")
     for _ in range(_STARTS):
         start, solution = make_puzzle(kind, size, rng, givens=round(_EASY_SHARE_OF_GIVENS * size**2) * is_generous)

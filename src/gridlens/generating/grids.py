@@ -1,10 +1,11 @@
 """Random full grids, and the givens that pin one down."""
 
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from random import Random
 
 from gridlens.generating.shapes import random_regions
-from gridlens.model import Grid, Puzzle, all_cells, empty_grid, grid_from_values
+from gridlens.model import Cell, Grid, Puzzle, all_cells, empty_grid
 from gridlens.solving import find_solutions_within
 
 _FILL_NODES = 300
@@ -31,24 +32,30 @@ def random_jigsaw(size: int, rng: Random, *, diagonal: bool) -> tuple[Puzzle, Gr
 
 
 def thin_givens(blank: Puzzle, solution: Grid, rng: Random, count: int) -> Puzzle:
-    """Start from the full `solution` and remove givens, down to `count`, while it is easily proved the only one."""
-    size = blank.size
-    values = [value for row in solution for value in row]
-    puzzle, left = replace(blank, givens=solution), len(values)
-    for cell in rng.sample(range(len(values)), len(values)):
-        if left <= count:
+    """Start from the full `solution` and remove givens, down to `count`."""
+    cells = all_cells(blank.size)
+    full, nodes = replace(blank, givens=solution), _THINNING_NODES // len(cells)
+    return without_givens(full, rng.sample(cells, len(cells)), len(cells) - count, nodes)
+
+
+def without_givens(puzzle: Puzzle, cells: Iterable[Cell], most: int, nodes: int) -> Puzzle:
+    """Remove up to `most` of the givens in `cells`, each only if `nodes` still prove the solution unique."""
+    for row, column in cells:
+        if most <= 0:
             break
-        value, values[cell] = values[cell], 0
-        thinner = replace(blank, givens=grid_from_values(values, size))
-        if find_solutions_within(thinner, _THINNING_NODES // len(values)).status == "solved":
-            puzzle, left = thinner, left - 1
-        else:
-            values[cell] = value
+        givens = [list(values) for values in puzzle.givens]
+        givens[row][column] = 0
+        thinner = replace(puzzle, givens=tuple(map(tuple, givens)))
+        if find_solutions_within(thinner, nodes).status == "solved":
+            puzzle, most = thinner, most - 1
     return puzzle
 
 
 def random_givens(solution: Grid, rng: Random, count: int) -> Grid:
-    """`count` cells of `solution`, with the rest empty."""
     cells = all_cells(len(solution))
-    shown = set(rng.sample(cells, min(count, len(cells))))
-    return grid_from_values([solution[r][c] if (r, c) in shown else 0 for r, c in cells], len(solution))
+    return showing(solution, set(rng.sample(cells, min(count, len(cells)))))
+
+
+def showing(solution: Grid, cells: Container[Cell]) -> Grid:
+    """These cells of `solution`, with the rest empty."""
+    return tuple(tuple(value * ((r, c) in cells) for c, value in enumerate(row)) for r, row in enumerate(solution))

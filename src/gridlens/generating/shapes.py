@@ -18,7 +18,7 @@ from gridlens.model import (
 def random_regions(size: int, rng: Random, swaps: int) -> Grid:
     """Connected regions of `size` cells, made by trying `swaps` exchanges of cells between neighbouring ones."""
     cells = all_cells(size)
-    owner = _starting_regions(size)
+    owner = dict(zip(cells, box_numbers(size, default_box(size) or (1, size)), strict=True))
     members = [{cell for cell in cells if owner[cell] == region} for region in range(size)]
     for _ in range(swaps):
         given = rng.choice(cells)
@@ -32,10 +32,6 @@ def random_regions(size: int, rng: Random, swaps: int) -> Grid:
             members[mine], members[theirs] = swapped
             owner[given], owner[taken] = theirs, mine
     return grid_from_values([owner[cell] for cell in cells], size)
-
-
-def _starting_regions(size: int) -> dict[Cell, int]:
-    return dict(zip(all_cells(size), box_numbers(size, default_box(size) or (1, size)), strict=True))
 
 
 def random_cage_cells(solution: Grid, rng: Random, lengths: Sequence[int], *, distinct: bool) -> list[tuple[Cell, ...]]:

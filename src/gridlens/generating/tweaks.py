@@ -1,11 +1,11 @@
 """Small random changes to a puzzle's clues that keep its one solution. Each gives None if its try fails."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
 from gridlens.generating.cages import random_clue, split_at
-from gridlens.model import Cage, Cell, Grid, Puzzle, all_cells, connected_parts, grid_from_values, neighbours
+from gridlens.generating.grids import showing, without_givens
+from gridlens.model import Cage, Cell, Grid, Puzzle, all_cells, connected_parts, neighbours
 from gridlens.solving import find_solutions_within
 
 _PROOF_NODES = 200
@@ -32,7 +32,10 @@ def harder(puzzle: Puzzle, solution: Grid, rng: Random) -> Puzzle | None:
     """With fewer or other givens, or larger or other cages. It is likely to be harder, not certain."""
     changes = 1 + puzzle.size**2 // _CELLS_A_CHANGE
     if not puzzle.cages:
-        return _thinned(_with_more_givens(puzzle, solution, rng, 1), _givens_of(puzzle), rng, 1 + changes)
+        fuller, givens = _with_more_givens(puzzle, solution, rng, 1), _givens_of(puzzle)
+        tried = rng.sample(givens, min(len(givens), (1 + changes) * _TRIES_A_CHANGE))
+        thinner = without_givens(fuller, tried, 1 + changes, _PROOF_NODES)
+        return None if thinner == fuller else thinner
     tweaked = puzzle
     for _ in range(changes * _TRIES_A_CHANGE):
         small = min(rng.choices(tweaked.cages, k=2), key=lambda cage: len(cage.cells))
@@ -83,26 +86,9 @@ def _givens_of(puzzle: Puzzle) -> list[Cell]:
     return [(r, c) for r, c in all_cells(puzzle.size) if puzzle.givens[r][c]]
 
 
-def _with_givens(puzzle: Puzzle, values: Grid, cells: Iterable[Cell]) -> Puzzle:
-    shown = set(cells)
-    givens = [values[r][c] * ((r, c) in shown) for r, c in all_cells(puzzle.size)]
-    return replace(puzzle, givens=grid_from_values(givens, puzzle.size))
-
-
 def _with_more_givens(puzzle: Puzzle, solution: Grid, rng: Random, count: int) -> Puzzle:
     empty = [(r, c) for r, c in all_cells(puzzle.size) if not puzzle.givens[r][c]]
-    return _with_givens(puzzle, solution, _givens_of(puzzle) + rng.sample(empty, min(count, len(empty))))
-
-
-def _thinned(puzzle: Puzzle, cells: list[Cell], rng: Random, most: int) -> Puzzle | None:
-    """Without up to `most` of the givens in `cells`."""
-    removed = 0
-    for cell in rng.sample(cells, min(len(cells), most * _TRIES_A_CHANGE)):
-        if thinner := _if_unique(_with_givens(puzzle, puzzle.givens, set(_givens_of(puzzle)) - {cell})):
-            puzzle, removed = thinner, removed + 1
-            if removed == most:
-                break
-    return puzzle if removed else None
+    return replace(puzzle, givens=showing(solution, {*_givens_of(puzzle), *rng.sample(empty, min(count, len(empty)))}))
 
 
 def _regrouped(puzzle: Puzzle, cage: Cage, solution: Grid, rng: Random) -> Puzzle | None:

@@ -3,8 +3,9 @@
 from importlib import import_module
 from typing import Any
 
+from gridlens.api import fresh_puzzle
 from gridlens.errors import GridlensError
-from gridlens.fresh import Order, difficulties_of, fresh_puzzle, random_seed
+from gridlens.generating import Order, difficulties_of, random_seed
 from gridlens.model import KINDS, MAX_SIZE, Kind
 from gridlens.web import limits
 from gridlens.web.alarm import OutOfTimeError, alarm

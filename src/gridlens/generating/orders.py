@@ -1,16 +1,13 @@
-"""New puzzles to order."""
-
-from __future__ import annotations
+"""What the generator can be asked for: a kind, a size, a difficulty and a seed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random, SystemRandom
-from typing import Any
+from typing import Self
 
-from gridlens.model import KINDS, Grid, Kind, Puzzle
+from gridlens.model import KINDS, Kind
 from gridlens.phrases import listed
-from gridlens.results import Answer, bare_finding, shared_fields
-from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
+from gridlens.tutor.values import DIFFICULTIES, Difficulty
 
 DEFAULT_DIFFICULTY: Difficulty = "medium"
 _SEEDS = 10**9
@@ -31,7 +28,7 @@ class Order:
     difficulty: Difficulty
 
     @classmethod
-    def of(cls, kind: Kind, size: int | None, difficulty: Difficulty | None) -> Order:
+    def of(cls, kind: Kind, size: int | None, difficulty: Difficulty | None) -> Self:
         """Fill in the defaults. Raises ValueError for what can't be had."""
         if kind not in KINDS:
             raise ValueError(f"The kind must be one of {', '.join(KINDS)}, not {kind!r}.")
@@ -54,46 +51,8 @@ class Order:
         return cls(kind, int(size), difficulty)
 
 
-@dataclass(frozen=True, kw_only=True)
-class FreshPuzzle:
-    """A generated puzzle. It displays without its solution."""
-
-    puzzle: Puzzle
-    solution: Grid
-    grade: Grade
-    seed: int
-    """With the same kind, size and difficulty, it gives this puzzle again."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, which `solve` and the others accept as JSON."""
-        answer = Answer(**shared_fields(bare_finding(self.puzzle)), solution=self.solution)
-        return answer.to_dict() | {"grade": {"score": self.grade.score, "label": self.grade.label}, "seed": self.seed}
-
-    def __str__(self) -> str:
-        from gridlens.drawing import terminal
-
-        return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())
-
-    def _repr_html_(self) -> str:
-        from gridlens.drawing import notebook
-
-        return notebook.puzzle_html(self.puzzle, self._particulars())
-
-    def _particulars(self) -> str:
-        return f"{self.grade.label} ({self.grade.score:.1f}), seed {self.seed}"
-
-
 def difficulties_of(kind: Kind, size: int) -> tuple[Difficulty, ...]:
     return DIFFICULTIES[: DIFFICULTIES.index(_HARDEST[kind][size]) + 1]
-
-
-def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
-    from gridlens.generating.graded import make_graded_puzzle
-
-    # Seeding by text keeps 1 apart from -1, and one seed's easy puzzle from sharing its hard one's solution.
-    rng = Random(f"{order.kind} {order.size} {order.difficulty} {seed}")
-    puzzle, solution, grade = make_graded_puzzle(order.kind, order.size, order.difficulty, rng)
-    return FreshPuzzle(puzzle=puzzle, solution=solution, grade=grade, seed=seed)
 
 
 def random_seed() -> int:

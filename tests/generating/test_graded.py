@@ -4,7 +4,7 @@ import pytest
 
 import gridlens
 from gridlens import GridlensError
-from gridlens.fresh import difficulties_of
+from gridlens.generating import difficulties_of
 from gridlens.model import KINDS
 
 
