@@ -1,6 +1,8 @@
 """Hand-built pictures and readings, for testing what surrounds the reader."""
 
 import io
+import re
+from base64 import b64decode
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +24,11 @@ def answer_for(source=LINE, **changes):
 def with_entries(answer, entries):
     size = answer.puzzle.size
     return replace(answer, entries=tuple(tuple(entries.get((r, c), 0) for c in range(size)) for r in range(size)))
+
+
+def boards_in(html):
+    """The SVG of each board in a notebook's display."""
+    return [b64decode(data).decode() for data in re.findall(r'svg\+xml;base64,(.*?)"', html)]
 
 
 def lattice_points(left=50, top=60, cell=40, size=9, sag=0):

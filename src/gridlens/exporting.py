@@ -87,7 +87,7 @@ def _svg(exports: Iterable[Export]) -> Iterator[bytes]:
 
 
 def _png(exports: Iterable[Export]) -> Iterator[bytes]:
-    from gridlens.drawing.board import draw_puzzles
+    from gridlens.drawing.png import draw_puzzles
 
     boards = draw_puzzles(_at_most(_MOST_BOARDS_IN_A_PICTURE, exports, TOO_MANY_FOR_A_PICTURE))
     yield encode_picture(boards, "PNG", compress_level=6)

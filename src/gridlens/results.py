@@ -135,7 +135,7 @@ class Result(Generic[Found]):
         if self._scene:
             return self._scene.draw_answers(self.puzzles)
 
-        from gridlens.drawing.board import draw_board
+        from gridlens.drawing.png import draw_board
 
         return draw_board(self.puzzles[0])
 

@@ -20,6 +20,7 @@ from tests.pages import (
     LINE,
     OPEN_LINE,
     answer_for,
+    boards_in,
     lattice_points,
     marked_picture,
     page_with,
@@ -110,7 +111,7 @@ def test_a_check_gives_nothing_away():
     assert (result.solution, result.puzzles[0].mistakes) == (None, ((0, 2),))
     assert "solution" not in json.dumps(result.to_dict()) + repr(result)
     assert digits_on_the_board(str(result)) == written
-    assert len(re.findall(r">\d</td>", result._repr_html_())) == written
+    assert boards_in(result._repr_html_())[0].count("<text") == written
 
 
 @pytest.mark.parametrize(("call", "options"), [(gridlens.check, {}), (gridlens.hint, {"level": 3})])

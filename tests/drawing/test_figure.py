@@ -1,11 +1,106 @@
+import json
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+
+import pytest
+
+import gridlens
 from gridlens import Cage, Puzzle
-from gridlens.drawing.figure import Stroke, figure
-from gridlens.model import all_cells, empty_grid
+from gridlens.drawing import png, svg
+from gridlens.drawing.figure import Label, Stroke, plain_rules, puzzle_figure, trace
+from gridlens.drawing.legend import stated_rules
+from gridlens.drawing.terminal import Look, answer_text
+from gridlens.model import Board, Problem, all_cells, empty_grid, make_rule
+from gridlens.model.rules.cages import KillerCage
+from gridlens.results import Finding
+from tests.pages import KENKEN, LINE
 
 
-def test_a_cage_with_a_hole_has_two_closed_outlines_just_inside_it():
-    ring = Cage(tuple(cell for cell in all_cells(3) if cell != (1, 1)), "+", 36)
-    shapes = figure(Puzzle(kind="killer", size=9, givens=empty_grid(9), cages=(ring,)))
-    outlines = [shape.points for shape in shapes if isinstance(shape, Stroke) and shape.dashed]
-    assert all(len(points) == 5 and points[0] == points[-1] for points in outlines)
-    assert [sorted({round(point.real, 6) for point in points}) for points in outlines] == [[0.1, 2.9], [0.9, 2.1]]
+def sudoku_with(*rules):
+    return Puzzle(kind="sudoku", size=4, givens=empty_grid(4), rules=rules)
+
+
+def dashed(puzzle):
+    return [
+        each.points for each in puzzle_figure(puzzle).primitives if isinstance(each, Stroke) and each.style == "dashed"
+    ]
+
+
+def test_a_ring_has_two_closed_outlines_just_inside_it():
+    loops = trace(tuple(cell for cell in all_cells(3) if cell != (1, 1)), 0.1)
+    assert all(len(points) == 5 and points[0] == points[-1] for points in loops)
+    assert [sorted({round(point.real, 6) for point in points}) for points in loops] == [[0.1, 2.9], [0.9, 2.1]]
+
+
+def test_a_dashed_outline_leaves_a_gap_for_its_clue():
+    killer = Puzzle(kind="killer", size=4, givens=empty_grid(4), cages=(Cage(((1, 1), (1, 2)), "+", 7),))
+    (points,) = dashed(killer)
+    assert points == pytest.approx((1.24 + 1.1j, 2.9 + 1.1j, 2.9 + 1.9j, 1.1 + 1.9j, 1.1 + 1.3j))
+
+
+def test_cages_that_overlap_have_their_own_lines_and_are_stated_with_their_cells():
+    across, down = (make_rule("cage", cells=[(0, 0), end], total=total) for end, total in (((0, 1), 3), ((1, 0), 4)))
+    puzzle = sudoku_with(across, down, make_rule("cage", cells=[(3, 3)], total=1))
+    assert [round(points[-1].real, 2) for points in dashed(puzzle)] == [0.1, 0.15, 3.1]
+    (sentence,) = stated_rules(puzzle)
+    assert sentence.endswith("(r1c1 r1c2, clue 3; r1c1 r2c1, clue 4)")
+
+
+@pytest.mark.parametrize("name", ["cage", "thermometer"])
+def test_cells_that_are_not_joined_are_named(name):
+    (sentence,) = stated_rules(sudoku_with(make_rule(name, cells=[(0, 0), (0, 2)])))
+    assert "r1c1 r1c3" in sentence
+
+
+def test_the_usual_rules_need_no_words():
+    for source in (LINE, KENKEN):
+        assert stated_rules(gridlens.solve(source).puzzles[0].puzzle, outlines_only=True) == []
+
+
+def test_a_setters_marks_are_in_the_boards_alphabet():
+    puzzle = sudoku_with(make_rule("candidates", cells=[(0, 0)], values=[1, 4]))
+    assert "AD" in [each.text for each in puzzle_figure(puzzle, "ABCD").primitives if isinstance(each, Label)]
+    assert "r1c1 is A/D" in stated_rules(puzzle, "ABCD", outlines_only=True)[0]
+
+
+def test_the_plain_form_is_json_and_has_no_digits():
+    puzzle = sudoku_with(make_rule("thermometer", cells=[(0, 0), (0, 1)]))
+    data = plain_rules(replace(puzzle, givens=((1, 0, 0, 0), *empty_grid(4)[1:])))
+    assert data == json.loads(json.dumps(data)) == plain_rules(puzzle)
+    assert data["primitives"][:2] == [
+        ["stroke", [[0.5, 0.5], [1.5, 0.5]], 0.27, "line", "round"],
+        ["dot", [0.5, 0.5], 0.38, "line"],
+    ]
+    assert data["words"] == ["The numbers on a thermometer rise from its bulb."]
+
+
+@dataclass(frozen=True)
+class Notched(Problem):
+    """Two rows of three cells, less one, and no kind."""
+
+    givens = ((1, 0, 0), (0, 0, 2))
+    board = Board(2, 3, 2, frozenset({(0, 2)}))
+    all_rules = (KillerCage(((1, 0), (1, 1)), 3),)
+    title = "Notched"
+
+
+def test_a_board_need_not_be_square_or_whole():
+    figure = puzzle_figure(Notched())
+    assert 'viewBox="0 0 183.33 133.33"' in svg.render([figure], "")
+    grey = png.render([figure]).convert("L")
+    assert grey.crop((235, 0, grey.width, 118)).getextrema() == (255, 255)
+    assert max(grey.getpixel((224, 80)), grey.getpixel((272, 128))) < 60
+    finding = Finding(puzzle=Notched(), status="solved", entries=((0, 0, 0),) * 2, alphabet=("1", "2"))
+    assert answer_text(finding, Look()).splitlines()[1:6] == [
+        "┏━━━┯━━━┓    ",
+        "┃[1]│   ┃    ",
+        "┠3──┴───╄━━━┓",
+        "┃       │[2]┃",
+        "┗━━━━━━━┷━━━┛",
+    ]
+
+
+def test_figures_and_svg_need_only_python():
+    script = "import sys, gridlens.drawing.svg; print({'PIL', 'numpy', 'cv2', 'reportlab'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import gridlens
 from gridlens import Doubt, GridlensError, Result
-from tests.pages import LINE, answer_for
+from tests.pages import LINE, answer_for, boards_in
 
 
-def test_a_result_is_a_table_of_its_cells():
-    html = gridlens.solve(LINE)._repr_html_()
-    assert html.count("<td") == 81
-    assert html.count("font-weight:700") == 81 - LINE.count(".")
+def test_a_result_shows_its_board_with_the_givens_in_bold():
+    (board,) = boards_in(gridlens.solve(LINE)._repr_html_())
+    assert board.count("<text") == 81
+    assert board.count("bold") == 81 - LINE.count(".")
 
 
 def test_text_from_outside_is_escaped():

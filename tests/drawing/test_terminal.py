@@ -97,7 +97,7 @@ def test_the_longest_clue_fits_80_columns():
 def test_diagonals_run_through_the_intersections():
     lines = answer_text(answer_for("2x2x:p"), Look(encoding="ascii")).splitlines()
     assert [line[4:13:4] for line in lines[3:8:2]] == ["\\+/", "+X+", "/+\\"]
-    assert lines[-1] == "\\/ diagonals"
+    assert lines[-1] == "Each shaded diagonal holds every number once. (r1c1 to r4c4, r1c4 to r4c1)"
 
 
 def test_sentences_wrap_under_their_first_word_only_on_a_terminal():

@@ -6,6 +6,7 @@ import gridlens
 from gridlens import GridlensError
 from gridlens.generating import difficulties_of
 from gridlens.model import KINDS
+from tests.pages import boards_in
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def test_it_displays_without_its_solution_and_its_json_is_an_input():
     fresh = gridlens.generate(size=4, seed=5)
     clues = sum(value > 0 for row in fresh.puzzle.givens for value in row)
     assert sum(map(str.isdigit, str(fresh).partition("\n")[2])) == clues
-    assert fresh._repr_html_().count('"></td>') == 16 - clues
+    assert boards_in(fresh._repr_html_())[0].count("<text") == clues
     assert gridlens.solve(json.dumps(fresh.to_dict())).solution == fresh.solution
 
 

@@ -1,26 +1,28 @@
 """Methods at play, as a GIF."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from PIL import Image, ImageChops, ImageColor, ImageDraw
+from PIL import Image, ImageChops, ImageColor
 
-from gridlens.drawing import palette, wording
-from gridlens.drawing.board import draw_board
+from gridlens.drawing import wording
 from gridlens.drawing.encoding import encode_picture
-from gridlens.drawing.lettering import font, write_centred
-from gridlens.model import Cell, all_cells
-from gridlens.results import Answer, bare_finding, shared_fields
+from gridlens.drawing.figure import MARGIN, DigitStyle, Label, Primitive, puzzle_figure, tint
+from gridlens.drawing.lettering import text_width
+from gridlens.drawing.palette import colour_of
+from gridlens.drawing.png import paint, smoothly
+from gridlens.model import Cell
+from gridlens.results import Answer
 from gridlens.solving.methods.values import Move, Trace
 
 _SIDE, _HEAD, _FOOT = 480, 28, 52
 _MOST_FRAMES = 200
 _SHADES = 8
 _FRAME_MS, _FIRST_MS, _LAST_MS = 120, 700, 3000
-_PLACED, _GUESSED, _RETREATED, _BELIEVED = "#d3f3de", "#ffe3b3", "#ffcfcf", "#b79af0"
-_QUIET_INK = "#59616b"
+_TINTS = {"place": "#d3f3de", "guess": "#ffe3b3", "retreat": "#ffcfcf"}
+_BELIEVED = "#b79af0"
 
 
 def draw_animation(answers: Sequence[Answer]) -> bytes:
@@ -35,10 +37,10 @@ def draw_animation(answers: Sequence[Answer]) -> bytes:
 
 def _colours() -> Image.Image:
     """Each ink, fading into each paper. With one palette for all frames, a GIF stores only what changes."""
-    inks = (palette.PRINT, _QUIET_INK, *(ink.on_light for ink in (palette.SURE, palette.DOUBTFUL, palette.FAULTY)))
-    papers = (palette.PAPER, palette.DIAGONAL, _PLACED, _GUESSED, _RETREATED, _BELIEVED)
+    inks = ("print", "quiet", "sure", "doubtful", "faulty")
+    papers = ("paper", "shade", "line", _BELIEVED, *_TINTS.values())
     blends = [_blend(paper, ink, step / 6) for ink in inks for paper in papers for step in range(7)]
-    blends += [_blend(palette.PAPER, _BELIEVED, step / _SHADES) for step in range(1, _SHADES)]
+    blends += [_blend("paper", _BELIEVED, step / _SHADES) for step in range(1, _SHADES)]
     swatch = Image.new("P", (1, 1))
     swatch.putpalette([part for colour in dict.fromkeys(blends) for part in ImageColor.getrgb(colour)])
     return swatch
@@ -61,23 +63,19 @@ def _moments(moves: int) -> list[int]:
     return [*range(slow), *(round(slow * (moves / slow) ** (step / slow)) for step in range(slow + 1))]
 
 
-@dataclass(frozen=True)
-class _Mark:
-    value: int
-    ink: str
-
-
 class _Panel:
     """One method's board, which is played forward only."""
 
     def __init__(self, answer: Answer, trace: Trace) -> None:
         self._answer, self._trace, self._puzzle = answer, trace, answer.puzzle
-        clues = bare_finding(answer.puzzle, answer.alphabet)
-        blank = Answer(**shared_fields(clues), solution=None)
-        self._lines = draw_board(blank).resize((_SIDE, _SIDE), Image.Resampling.LANCZOS)
-        self._boxes = _cell_boxes(self._lines, answer.puzzle.size)
+        self._style = DigitStyle.of(answer.puzzle)
+        primitives, extent = puzzle_figure(answer.puzzle, answer.alphabet, answer.puzzle.givens)
+        self._scale = _SIDE / (max(extent.real, extent.imag) + 2 * MARGIN)
+        self._origin = complex(_SIDE / 2, _HEAD + _SIDE / 2) - extent * self._scale / 2
+        self._paper = Image.new("RGB", (_SIDE, _HEAD + _SIDE + _FOOT), colour_of("paper"))
+        self._printed = smoothly(self._paper, primitives, self._scale, self._origin)
         self._written: dict[Cell, Move] = {}
-        self._counts = {"place": 0, "guess": 0, "retreat": 0}
+        self._counts = Counter[str]()
         self._done = 0
 
     def after(self, moves: float) -> Image.Image:
@@ -87,21 +85,19 @@ class _Panel:
             return self._ending
         for move in trace.moves[self._done : int(moves)]:
             self._make(move)
-        tints: dict[Cell, str] = {cell: _GUESSED for cell, move in self._written.items() if move.action == "guess"}
-        if self._done:
-            last = trace.moves[self._done - 1]
-            tints[last.cell] = {"place": _PLACED, "guess": _GUESSED, "retreat": _RETREATED}[last.action]
-        marks = {cell: _Mark(move.value, _ink(move)) for cell, move in self._written.items()}
+        marked = [move for move in self._written.values() if move.action == "guess"] + [*trace.moves[: self._done][-1:]]
+        contents: list[Primitive] = [tint(move.cell, _TINTS[move.action]) for move in marked]
+        for move in self._written.values():
+            contents.append(self._digit(move.cell, move.value, "doubtful" if move.action == "guess" else "sure"))
         following = trace.moves[self._done].beliefs if self._done < len(trace.moves) else ()
-        for cell, (value, chance) in zip(all_cells(self._puzzle.size), following, strict=False):
+        small = DigitStyle(self._style.depth, self._style.size * 0.6)
+        for cell, (value, chance) in zip(self._puzzle.board.cells, following, strict=False):
             if value:
-                tints[cell], marks[cell] = (
-                    _blend(palette.PAPER, _BELIEVED, round(chance**3 * _SHADES) / _SHADES),
-                    _Mark(value, ""),
-                )
+                shade = _blend("paper", _BELIEVED, round(chance**3 * _SHADES) / _SHADES)
+                contents += [tint(cell, shade), small.label(cell, self._answer.alphabet[value - 1], "quiet")]
         counts = self._counts
         effort = wording.effort(counts["place"] + counts["guess"], counts["guess"], counts["retreat"])
-        return self._draw(tints, marks, effort, "The deeper the purple, the surer it is" if following else "")
+        return self._draw(contents, effort, "The deeper the purple, the surer it is" if following else "")
 
     def _make(self, move: Move) -> None:
         self._done += 1
@@ -115,54 +111,27 @@ class _Panel:
     @cached_property
     def _ending(self) -> Image.Image:
         trace, puzzle = self._trace, self._puzzle
-        ink = (palette.SURE if trace.ending == "solved" else palette.FAULTY).on_light
-        reached = {(r, c): trace.reached[r][c] for r, c in all_cells(puzzle.size) if not puzzle.givens[r][c]}
+        ink = "sure" if trace.ending == "solved" else "faulty"
+        reached = {(r, c): trace.reached[r][c] for r, c in puzzle.board.cells if not puzzle.givens[r][c]}
         words = wording.ending(trace, puzzle).capitalize()
         if trace.capped:
             words += f". Only the first {len(trace.moves):,} moves were shown"
         effort = wording.effort(trace.placements, trace.guesses, trace.retreats)
-        return self._draw({}, {cell: _Mark(value, ink) for cell, value in reached.items() if value}, effort, words)
+        return self._draw([self._digit(cell, value, ink) for cell, value in reached.items() if value], effort, words)
 
-    def _draw(self, tints: dict[Cell, str], marks: dict[Cell, _Mark], effort: str, remark: str) -> Image.Image:
-        under = Image.new("RGB", (_SIDE, _SIDE), palette.PAPER)
-        for cell, tint in tints.items():
-            under.paste(tint, self._boxes[cell])
-        for cell, mark in marks.items():
-            left, top, right, _ = self._boxes[cell]
-            scale = (0.5 if self._puzzle.cages or self._puzzle.size > 9 else 0.62) * (1 if mark.ink else 0.6)
-            glyph = _glyph(self._answer.alphabet[mark.value - 1], right - left, scale)
-            under.paste(
-                mark.ink or _QUIET_INK, (left, top + round(0.06 * glyph.height * bool(self._puzzle.cages))), glyph
-            )
-        panel = Image.new("RGB", (_SIDE, _HEAD + _SIDE + _FOOT), palette.PAPER)
-        panel.paste(ImageChops.multiply(under, self._lines), (0, _HEAD))
-        draw = ImageDraw.Draw(panel)
-        write_centred(draw, (_SIDE / 2, _HEAD * 0.75), self._trace.method, 21, palette.PRINT, 0.02)
-        draw.text((_SIDE / 2, _HEAD + _SIDE + 12), effort, palette.PRINT, font(16), anchor="ms")
-        if remark:
-            size = min(14, 14 * (_SIDE - 16) / font(14).getlength(remark))
-            draw.text((_SIDE / 2, _HEAD + _SIDE + 35), remark, _QUIET_INK, font(size), anchor="ms")
-        return panel
+    def _digit(self, cell: Cell, value: int, ink: str) -> Label:
+        return self._style.label(cell, self._answer.alphabet[value - 1], ink)
 
-
-def _cell_boxes(board: Image.Image, size: int) -> dict[Cell, tuple[int, int, int, int]]:
-    """Where each cell is, going by the board's outer border."""
-    left, _, right, _ = board.convert("L").point(lambda grey: 255 * (grey < 128)).getbbox() or (0, 0, _SIDE, _SIDE)
-    edges = [round(left + 1 + (right - left - 2) * line / size) for line in range(size + 1)]
-    return {(r, c): (edges[c], edges[r], edges[c + 1], edges[r + 1]) for r, c in all_cells(size)}
-
-
-def _ink(move: Move) -> str:
-    return (palette.DOUBTFUL if move.action == "guess" else palette.SURE).on_light
+    def _draw(self, contents: Sequence[Primitive], effort: str, remark: str) -> Image.Image:
+        """The printed board is drawn once, and shows through each frame's contents."""
+        panel, foot = self._paper.copy(), complex(_SIDE / 2, _HEAD + _SIDE)
+        paint(panel, contents, self._scale, self._origin)
+        name = Label(self._trace.method, complex(_SIDE / 2, _HEAD), 21, "print", bold=True)
+        size = 14 * (_SIDE - 16) / max(text_width(remark, 14), _SIDE - 16)
+        paint(panel, [name, Label(effort, foot + 12j, 16, "print"), Label(remark, foot + 35j, size, "quiet")], 1)
+        return ImageChops.multiply(panel, self._printed)
 
 
 def _blend(paper: str, ink: str, share: float) -> str:
-    parts = zip(ImageColor.getrgb(paper), ImageColor.getrgb(ink), strict=True)
+    parts = zip(ImageColor.getrgb(colour_of(paper)), ImageColor.getrgb(colour_of(ink)), strict=True)
     return "#" + "".join(f"{round(start + (end - start) * share):02x}" for start, end in parts)
-
-
-@lru_cache(maxsize=128)
-def _glyph(symbol: str, cell: int, scale: float) -> Image.Image:
-    mask = Image.new("L", (cell, cell))
-    write_centred(ImageDraw.Draw(mask), (cell / 2, cell / 2), symbol, cell * scale, "white")
-    return mask

@@ -1,27 +1,28 @@
-"""Puzzles as a printable PDF, followed by their answer key."""
+"""Puzzles as a printable PDF, followed by their answer key. Lengths are in points, down from a page's top left."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from gridlens.drawing import palette, wording
 from gridlens.drawing.encoding import MARK
-from gridlens.drawing.figure import DASH, GAP, Label, Patch, Shape, Stroke, figure
+from gridlens.drawing.figure import Label, Primitive, Stroke, puzzle_figure
+from gridlens.drawing.legend import clues_of, stated_rules
+from gridlens.drawing.pdf import REGULAR, paint
 from gridlens.formats.values import Export
 
-_REGULAR, _BOLD, _GREY = "Helvetica", "Helvetica-Bold", "#66707b"
 # The margins are deep enough for the same page to print on Letter paper without shrinking.
-_LEFT, _RIGHT, _TOP, _BOTTOM = 18 * mm, A4[0] - 18 * mm, A4[1] - 18 * mm, 18 * mm
-_HEADING, _FOOTING, _CAPTION, _GUTTER = 20 * mm, 6 * mm, 6 * mm, 8 * mm
+_LEFT, _RIGHT, _TOP, _BOTTOM = 18 * mm, A4[0] - 18 * mm, 18 * mm, A4[1] - 18 * mm
+_HEADING, _RULE_LINE, _FOOTING, _CAPTION, _GUTTER = 12 * mm, 4 * mm, 6 * mm, 6 * mm, 8 * mm
 _LARGEST_CELL = 24 * mm
 
 
-@dataclass(frozen=True)
-class _Page:
+class _Page(NamedTuple):
     boards: Sequence[tuple[int, Export]]
     """Each with its number."""
     columns: int
@@ -34,17 +35,18 @@ def draw_booklet(exports: Sequence[Export]) -> bytes:
     numbered = list(enumerate(exports, 1))
     pages = _pages(numbered, is_key=False) + _pages([each for each in numbered if each[1].solution], is_key=True)
     written = io.BytesIO()
-    canvas = Canvas(written, pagesize=A4, invariant=True, pageCompression=True)
-    canvas.setTitle(_shared([wording.title(export.puzzle) for export in exports]) or "Puzzles")
+    canvas = Canvas(written, pagesize=A4, bottomup=False, invariant=True, pageCompression=True)
+    canvas.setTitle(_shared_title(numbered) or "Puzzles")
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("gridlens")
     canvas.setProducer(MARK)
     for number, page in enumerate(pages, 1):
-        _draw_heading(canvas, page)
-        _draw_boards(canvas, page)
-        _write(canvas, "Made with gridlens", _LEFT, _BOTTOM, 7.5, _GREY)
-        _write(canvas, f"Page {number} of {len(pages)}", _RIGHT, _BOTTOM, 7.5, _GREY, from_right=True)
+        rules = [] if page.is_key else simpleSplit(_usual_rules(page), REGULAR, 8.5, _RIGHT - _LEFT)
+        paint(canvas, _heading(page, rules))
+        _draw_boards(canvas, page, _TOP + _HEADING + _RULE_LINE * len(rules))
+        place = f"Page {number} of {len(pages)}"
+        paint(canvas, [_text(MARK, _LEFT, _BOTTOM, 7.5), _text(place, _RIGHT, _BOTTOM, 7.5, from_right=True)])
         canvas.showPage()
     canvas.save()
     return written.getvalue()
@@ -60,105 +62,67 @@ def _pages(boards: Sequence[tuple[int, Export]], *, is_key: bool) -> list[_Page]
 
 def _layout(exports: Sequence[Export], *, is_key: bool) -> tuple[int, int]:
     """Columns and rows of boards. A puzzle's cells leave room for pencil marks, and more so under a cage's clue."""
-    size = max(export.puzzle.size for export in exports)
+    size = max(max(export.puzzle.board.rows, export.puzzle.board.columns) for export in exports)
     if is_key:
         return (3, 4) if size <= 6 else (2, 3) if size <= 9 else (1, 2)
-    crowding = size + 2 * any(export.puzzle.cages for export in exports)
+    crowding = size + 2 * any(clues_of(export.puzzle) for export in exports)
     if len(exports) == 1 or crowding > 11:
         return 1, 1
     return (1, 2) if len(exports) == 2 or crowding > 6 else (2, 2) if len(exports) <= 4 else (2, 3)
 
 
-def _draw_heading(canvas: Canvas, page: _Page) -> None:
-    puzzles = [export.puzzle for _, export in page.boards]
-    title = _shared(list(map(wording.title, puzzles)))
-    _write(canvas, "Answers" if page.is_key else title or "Puzzles", _LEFT, _TOP - 6 * mm, 20, font=_BOLD)
-    canvas.setStrokeColor(palette.PRINT)
-    canvas.setLineWidth(0.6)
-    canvas.line(_LEFT, _TOP - 9 * mm, _RIGHT, _TOP - 9 * mm)
+def _heading(page: _Page, rules: list[str]) -> Iterator[Primitive]:
+    title = _shared_title(page.boards)
+    yield _text("Answers" if page.is_key else title or "Puzzles", _LEFT, _TOP + 6 * mm, 20, bold=True)
+    yield Stroke((complex(_LEFT, _TOP + 9 * mm), complex(_RIGHT, _TOP + 9 * mm)), 0.6, "print")
     if page.is_key:
-        _write(canvas, title, _RIGHT, _TOP - 6 * mm, 11, _GREY, from_right=True)
-    else:
-        for line, rule in enumerate(_shared([_rules(export) for _, export in page.boards]).splitlines()):
-            _write(canvas, rule, _LEFT, _TOP - (13.5 + 4 * line) * mm, 8.5, _GREY)
+        yield _text(title, _RIGHT, _TOP + 6 * mm, 11, from_right=True)
+    for number, line in enumerate(rules):
+        yield _text(line, _LEFT, _TOP + 13.5 * mm + _RULE_LINE * number, 8.5)
 
 
-def _rules(export: Export) -> str:
-    rules = "\n".join(wording.rules(export.puzzle))
-    if alphabet := export.alphabet:
-        return rules.replace(f"numbers 1 to {export.puzzle.size}", f"symbols {alphabet[0]} to {alphabet[-1]}")
-    return rules
+def _usual_rules(page: _Page) -> str:
+    """Those that all the page's puzzles have, and that aren't stated under each board."""
+    first, *others = (_unstated_rules(export) for _, export in page.boards)
+    return " ".join(sentence for sentence in first if all(sentence in other for other in others))
 
 
-def _shared(texts: Sequence[str]) -> str:
-    return texts[0] if len(set(texts)) == 1 else ""
+def _unstated_rules(export: Export) -> list[str]:
+    puzzle, alphabet = export.puzzle, export.alphabet
+    stated = stated_rules(puzzle, alphabet)
+    sentences = [sentence for sentence in puzzle.sentences if sentence not in stated]
+    if not alphabet:
+        return sentences
+    return [
+        each.replace(f"numbers 1 to {len(alphabet)}", f"symbols {alphabet[0]} to {alphabet[-1]}") for each in sentences
+    ]
 
 
-def _draw_boards(canvas: Canvas, page: _Page) -> None:
-    top = _TOP - (_HEADING - 8 * mm if page.is_key else _HEADING)
-    width = (_RIGHT - _LEFT + _GUTTER) / page.columns
-    height = (top - _BOTTOM - _FOOTING) / page.rows
-    is_one_kind = bool(_shared([wording.title(export.puzzle) for _, export in page.boards]))
+def _shared_title(boards: Sequence[tuple[int, Export]]) -> str:
+    titles = {export.puzzle.title for _, export in boards}
+    return titles.pop() if len(titles) == 1 else ""
+
+
+def _draw_boards(canvas: Canvas, page: _Page, top: float) -> None:
+    width = (_RIGHT - _LEFT + _GUTTER) / page.columns - _GUTTER
+    height = (_BOTTOM - _FOOTING - top) / page.rows - _CAPTION
     for index, (number, export) in enumerate(page.boards):
         row, column = divmod(index, page.columns)
-        size = export.puzzle.size
-        side = min(width - _GUTTER, height - _CAPTION - _GUTTER / 2, size * _LARGEST_CELL)
-        left = _LEFT + column * width + (width - _GUTTER - side) / 2
-        board_top = top - row * height - _CAPTION - min((height - _CAPTION - side) / 2, 14 * mm)
-        caption = board_top + 2.2 * mm
-        _write(canvas, f"No. {number}", left, caption, 8 if page.is_key else 10.5, font=_BOLD)
-        if not page.is_key:
-            particulars = _particulars(export, with_title=not is_one_kind)
-            _write(canvas, particulars, left + side, caption, 8.5, _GREY, from_right=True)
-        canvas.saveState()
-        canvas.translate(left, board_top)
-        canvas.scale(side / size, side / size)
-        for shape in figure(export.puzzle, export.alphabet, export.solution if page.is_key else None):
-            _draw_shape(canvas, shape)
-        canvas.restoreState()
+        primitives, extent = puzzle_figure(export.puzzle, export.alphabet, export.solution if page.is_key else None)
+        cell = min(width / extent.real, (height - _GUTTER / 2) / extent.imag, _LARGEST_CELL)
+        x = _LEFT + column * (width + _GUTTER) + (width - cell * extent.real) / 2
+        y = top + row * (height + _CAPTION) + _CAPTION + min((height - cell * extent.imag) / 2, 14 * mm)
+        particulars = "" if page.is_key else _particulars(export, with_title=not _shared_title(page.boards))
+        name = _text(f"No. {number}", x, y - 2.2 * mm, 8 if page.is_key else 10.5, bold=True)
+        paint(canvas, [name, _text(particulars, x + cell * extent.real, y - 2.2 * mm, 8.5, from_right=True)])
+        paint(canvas, primitives, cell, complex(x, y))
 
 
 def _particulars(export: Export, *, with_title: bool) -> str:
     parts = [export.grade[1].capitalize() if export.grade else "", "" if export.seed is None else f"seed {export.seed}"]
-    return "  ·  ".join(filter(None, [wording.title(export.puzzle) * with_title, *parts]))
+    return "  ·  ".join(filter(None, [export.puzzle.title * with_title, *parts]))
 
 
-def _draw_shape(canvas: Canvas, shape: Shape) -> None:
-    """A figure's y runs down, and a PDF's up."""
-    match shape:
-        case Patch(corner, extent, colour):
-            canvas.setFillColor(colour)
-            canvas.rect(corner.real, -corner.imag, extent.real, -extent.imag, stroke=0, fill=1)
-        case Label(text, baseline, size, colour, bold, centred):
-            canvas.setFillColor(colour)
-            canvas.setFont(_BOLD if bold else _REGULAR, size)
-            # The fonts that every viewer has lack a minus sign.
-            (canvas.drawCentredString if centred else canvas.drawString)(
-                baseline.real, -baseline.imag, text.replace("−", "–")
-            )
-        case Stroke(points, width, colour, dashed):
-            canvas.setStrokeColor(colour)
-            canvas.setLineWidth(width)
-            canvas.setDash([DASH, GAP] if dashed else [])
-            canvas.setLineCap(0 if dashed else 2)
-            path = canvas.beginPath()
-            path.moveTo(points[0].real, -points[0].imag)
-            for point in points[1:]:
-                path.lineTo(point.real, -point.imag)
-            canvas.drawPath(path)
-
-
-def _write(
-    canvas: Canvas,
-    text: str,
-    x: float,
-    y: float,
-    size: float,
-    colour: str = palette.PRINT,
-    *,
-    font: str = _REGULAR,
-    from_right: bool = False,
-) -> None:
-    canvas.setFillColor(colour)
-    canvas.setFont(font, size)
-    (canvas.drawRightString if from_right else canvas.drawString)(x, y, text)
+def _text(text: str, x: float, y: float, size: float, *, bold: bool = False, from_right: bool = False) -> Label:
+    start = complex(x - stringWidth(text, REGULAR, size) * from_right, y)
+    return Label(text, start, size, "print" if bold else "quiet", bold, centred=False)

@@ -1,127 +1,214 @@
-"""A printable board as shapes. The unit is a cell, x runs right and y down."""
+"""A board as a list of a few primitives, which SVG, PNG, PDF and the page all draw.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+The unit is a cell. A point is a complex number: x runs right and y down from the board's top left corner.
+"""
 
-from gridlens.drawing import palette
-from gridlens.drawing.sheet import Borders, cage_label
-from gridlens.model import Cage, Grid, Puzzle, all_cells
+import textwrap
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import ceil, sqrt
+from typing import Any, Literal, NamedTuple
 
-_THIN, _HEAVY, _CAGE_LINE, _CAGE_INSET = 0.014, 0.06, 0.016, 0.1
-_THIN_INK, _KEY_INK = "#7d858f", "#4a525c"
-_DIGIT_WIDTH, _DIGIT_HEIGHT = 0.56, 0.72
+from gridlens.drawing.legend import clues_of, joined_by_cell, stated_rules, symbols_of
+from gridlens.model import Cell, Grid, Problem
+from gridlens.model.shapes import Disc, Line, Marks, Outline, Shade
+
+MARGIN, DASH, GAP = 1 / 3, 0.07, 0.05
+DIGIT_WIDTH, DIGIT_HEIGHT = 0.56, 0.72
 """Of the font's size, in Helvetica and its look-alikes."""
-DASH, GAP = 0.07, 0.05
+_THIN, _HEAVY, _FRAME, _BROAD, _DISC, _INSET = 0.016, 0.06, 0.075, 0.27, 0.38, 0.1
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(NamedTuple):
     corner: complex
     extent: complex
-    colour: str
+    ink: str
 
 
-@dataclass(frozen=True)
-class Stroke:
-    """A line through points. If the last is the first, it is closed."""
-
+class Stroke(NamedTuple):
     points: tuple[complex, ...]
     width: float
-    colour: str
-    dashed: bool = False
+    ink: str
+    style: Literal["square", "round", "dashed"] = "square"
 
 
-@dataclass(frozen=True)
-class Label:
+class Dot(NamedTuple):
+    centre: complex
+    radius: float
+    ink: str
+
+
+class Label(NamedTuple):
     text: str
     baseline: complex
     size: float
-    colour: str
-    bold: bool
-    centred: bool
+    ink: str
+    bold: bool = False
+    centred: bool = True
 
 
-Shape = Patch | Stroke | Label
+Primitive = Patch | Stroke | Dot | Label
 
 
-def figure(puzzle: Puzzle, alphabet: Sequence[str] | None = None, solution: Grid | None = None) -> list[Shape]:
-    """Shapes from back to front. With `solution`, the board is an answer key."""
-    borders = Borders(puzzle)
-    shapes: list[Shape] = [
-        Patch(complex(column, row), 1 + 1j, palette.DIAGONAL)
-        for row, column in all_cells(puzzle.size)
-        if _on_diagonal(puzzle, row, column)
-    ]
-    shapes += _rules(puzzle.size, borders)
-    for cage in puzzle.cages:
-        if borders.has_inner_cages:
-            shapes += (Stroke(loop, _CAGE_LINE, palette.PRINT, dashed=True) for loop in _inset_outlines(cage))
-        shapes += _clue(cage, puzzle)
-    return shapes + list(_digits(puzzle, alphabet, solution))
+class Figure(NamedTuple):
+    primitives: list[Primitive]
+    """From back to front."""
+    extent: complex
 
 
-def _on_diagonal(puzzle: Puzzle, row: int, column: int) -> bool:
-    return puzzle.diagonal and column in (row, puzzle.size - 1 - row)
+class DigitStyle(NamedTuple):
+    """How far down its cell a digit's middle is, and its size. They hold for a whole board, so that digits line up."""
+
+    depth: float
+    size: float
+
+    @classmethod
+    def of(cls, problem: Problem) -> "DigitStyle":
+        if clues_of(problem):
+            return cls(0.56, 0.52)
+        return cls(0.5, 0.64 if problem.board.digits <= 9 else 0.54)
+
+    def label(self, cell: Cell, text: str, ink: str, *, bold: bool = False) -> Label:
+        return Label(
+            text, corner_of(cell) + 0.5 + (self.depth + DIGIT_HEIGHT * self.size / 2) * 1j, self.size, ink, bold
+        )
 
 
-def _rules(size: int, borders: Borders) -> Iterator[Stroke]:
-    for line in range(1, size):
-        yield Stroke((complex(0, line), complex(size, line)), _THIN, _THIN_INK)
-        yield Stroke((complex(line, 0), complex(line, size)), _THIN, _THIN_INK)
-    for line in range(1, size):
-        for start, end in _runs([borders.is_heavy((line - 1, at), (line, at)) for at in range(size)]):
-            yield Stroke((complex(start, line), complex(end, line)), _HEAVY, palette.PRINT)
-        for start, end in _runs([borders.is_heavy((at, line - 1), (at, line)) for at in range(size)]):
-            yield Stroke((complex(line, start), complex(line, end)), _HEAVY, palette.PRINT)
-    yield Stroke((0, size, size + size * 1j, size * 1j, 0), _HEAVY * 1.25, palette.PRINT)
+def puzzle_figure(problem: Problem, alphabet: Sequence[str] | None = None, solution: Grid | None = None) -> Figure:
+    """The board as it is printed. With `solution`, it is an answer key, and the givens are bold."""
+    style, symbols, digits = DigitStyle.of(problem), symbols_of(problem, alphabet), []
+    for row, column in problem.board.cells:
+        if given := problem.givens[row][column]:
+            digits.append(style.label((row, column), symbols[given - 1], "print", bold=bool(solution)))
+        elif solution and (value := solution[row][column]):
+            digits.append(style.label((row, column), symbols[value - 1], "quiet"))
+    return board_figure(problem, symbols, digits)
 
 
-def _runs(flags: list[bool]) -> Iterator[tuple[int, int]]:
-    for is_set, run in groupby(range(len(flags)), flags.__getitem__):
-        if is_set:
-            places = list(run)
-            yield places[0], places[-1] + 1
+def board_figure(problem: Problem, alphabet: Sequence[str], contents: Iterable[Primitive]) -> Figure:
+    """The rules with `contents`, whose patches go behind every line. Below them, the rules that need words."""
+    board = problem.board
+    primitives = sorted([*rule_primitives(problem, alphabet), *contents], key=lambda each: not isinstance(each, Patch))
+    size, bottom = 0.14 + 0.016 * board.columns, float(board.rows)
+    for sentence in stated_rules(problem, alphabet):
+        for line in textwrap.wrap(sentence, max(1, int(board.columns / size / 0.52))):
+            bottom += 1.4 * size
+            primitives.append(Label(line, (bottom + 0.1) * 1j, size, "quiet", centred=False))
+    return Figure(primitives, complex(board.columns, bottom))
 
 
-def _inset_outlines(cage: Cage) -> Iterator[tuple[complex, ...]]:
-    """Walk each boundary clockwise, cell by cell, with the outside on the left hand."""
-    centres = [complex(column + 0.5, row + 0.5) for row, column in sorted(cage.cells)]
-    sides = [(centre, out) for centre in centres for out in (-1j, 1, 1j, -1) if centre + out not in centres]
-    while sides:
-        centre, out = sides[0]
-        corners = []
+def plain_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> dict[str, Any]:
+    """The board without its digits, as JSON for the page. A primitive is a list: its type, then its fields."""
+    symbols = symbols_of(problem, alphabet)
+    primitives = [[type(each).__name__.lower(), *map(_plain, each)] for each in rule_primitives(problem, symbols)]
+    return {
+        "primitives": primitives,
+        "digits": DigitStyle.of(problem)._asdict(),
+        "words": stated_rules(problem, symbols),
+    }
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, complex):
+        return _plain((value.real, value.imag))
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return round(value, 3) if isinstance(value, float) else value
+
+
+def rule_primitives(problem: Problem, alphabet: Sequence[str]) -> Iterator[Primitive]:
+    """The empty grid with every rule's shapes, from back to front."""
+    board, shapes = problem.board, problem.shapes
+    shaded = (
+        {cell for shape in rule if isinstance(shape, Shade) for cell in shape.cells} for _, rule in problem.legend
+    )
+    for cell, rules in Counter(cell for cells in shaded for cell in sorted(cells)).items():
+        yield tint(cell, "shade" if rules == 1 else "deep-shade")
+    for shape in shapes:
+        if isinstance(shape, Line):
+            yield Stroke(tuple(map(_centre_of, shape.cells)), _BROAD, "line", "round")
+        elif isinstance(shape, Disc):
+            yield Dot(_centre_of(shape.cell), _DISC, "line")
+    for axis in (0, 1):  # the outlines of every other row, and of every other column, are the whole grid
+        yield from outlined(tuple(cell for cell in board.cells if cell[axis] % 2), _THIN, "grid")
+    outlines = [shape for shape in shapes if isinstance(shape, Outline)]
+    for outline in outlines:
+        if not outline.dashed and outline.cells != board.cells:
+            yield from outlined(outline.cells, _HEAVY, "print")
+    yield from outlined(board.cells, _FRAME, "print")
+    yield from _dashes_and_clues([outline.cells for outline in outlines if outline.dashed], clues_of(problem))
+    yield from _marks([shape for shape in shapes if isinstance(shape, Marks)], alphabet)
+
+
+def _dashes_and_clues(areas: list[tuple[Cell, ...]], clues: dict[Cell, str]) -> Iterator[Primitive]:
+    """An outline leaves a gap for the clue at its first corner, and runs further in than those that it overlaps."""
+    sizes = {cell: min(0.25, 0.82 / (DIGIT_WIDTH * len(text))) for cell, text in clues.items() if text}
+    depths: dict[Cell, int] = {}
+    for cells in areas:
+        depth = 1 + max(depths.get(cell, -1) for cell in cells)
+        depths |= dict.fromkeys(cells, depth)
+        first, *others = trace(cells, _INSET + 0.05 * (depth % 3))
+        if size := sizes.get(cell := min(cells)):
+            first = (first[0] + DIGIT_WIDTH * size * len(clues[cell]), *first[1:-1], first[0] + 0.8j * size)
+        yield from (Stroke(points, _THIN, "print", "dashed") for points in (first, *others))
+    for cell, size in sizes.items():
+        baseline = corner_of(cell) + (0.07 + 0.075j if cell in depths else 0.09 + 0.1j) + DIGIT_HEIGHT * size * 1j
+        yield Label(clues[cell], baseline, size, "print", bold=cell not in depths, centred=False)
+
+
+def _marks(marks: list[Marks], alphabet: Sequence[str]) -> Iterator[Label]:
+    gap = " " * (max(map(len, alphabet)) > 1)
+    texts = joined_by_cell((each.cell, gap.join(alphabet[value - 1] for value in each.values)) for each in marks)
+    for cell, text in texts.items():
+        yield Label(text, corner_of(cell) + 0.5 + 0.92j, min(0.22, 0.86 / (DIGIT_WIDTH * len(text))), "print")
+
+
+def outlined(cells: tuple[Cell, ...], width: float, ink: str) -> list[Stroke]:
+    return [Stroke(points, width, ink) for points in trace(cells, 0)]
+
+
+@lru_cache(maxsize=256)
+def trace(cells: Collection[Cell], inset: float) -> tuple[tuple[complex, ...], ...]:
+    """Each boundary as a closed loop of corners, `inset` inside it. The first starts at the first cell's top left."""
+    centres = dict.fromkeys(map(_centre_of, sorted(cells)))
+    sides = dict.fromkeys(
+        (centre, out) for centre in centres for out in (-1, -1j, 1, 1j) if centre + out not in centres
+    )
+    loops = []
+    while sides:  # walk clockwise, cell by cell, with the outside on the left hand
+        (centre, out), corners = next(iter(sides)), []
         while (centre, out) in sides:
-            sides.remove((centre, out))
+            del sides[centre, out]
             ahead = out * 1j
             if centre + ahead not in centres:
-                corners.append(centre + (out + ahead) * (0.5 - _CAGE_INSET))
+                corners.append(centre + (out + ahead) * (0.5 - inset))
                 out = ahead
             elif centre + ahead + out in centres:
-                corners.append(centre + out * (0.5 - _CAGE_INSET) + ahead * (0.5 + _CAGE_INSET))
+                corners.append(centre + out * (0.5 - inset) + ahead * (0.5 + inset))
                 centre, out = centre + ahead + out, -ahead
             else:
                 centre += ahead
-        yield *corners, corners[0]
+        loops.append((*corners, corners[0]))
+    return tuple(loops)
 
 
-def _clue(cage: Cage, puzzle: Puzzle) -> Iterator[Shape]:
-    row, column = min(cage.cells)
-    text = cage_label(cage, puzzle)
-    size = min(0.25, 0.82 / (_DIGIT_WIDTH * len(text)))
-    corner = complex(column, row) + (0.07 + 0.075j if puzzle.kind == "killer" else 0.09 + 0.1j)
-    if puzzle.kind == "killer":  # a gap in the dashes
-        paper = palette.DIAGONAL if _on_diagonal(puzzle, row, column) else palette.PAPER
-        yield Patch(corner, complex(_DIGIT_WIDTH * len(text), _DIGIT_HEIGHT) * size + 0.03 + 0.045j, paper)
-    yield Label(text, corner + _DIGIT_HEIGHT * size * 1j, size, palette.PRINT, puzzle.kind == "kenken", centred=False)
+def side_by_side(figures: Sequence[Figure]) -> tuple[list[complex], complex]:
+    """Where each figure's corner goes, in rows and with margins, and the extent of them all."""
+    across = ceil(sqrt(len(figures)))
+    width = max(figure.extent.real for figure in figures) + 2 * MARGIN
+    height = max(figure.extent.imag for figure in figures) + 2 * MARGIN
+    corners = [complex(at % across * width + MARGIN, at // across * height + MARGIN) for at in range(len(figures))]
+    return corners, complex(across * width, ceil(len(figures) / across) * height)
 
 
-def _digits(puzzle: Puzzle, alphabet: Sequence[str] | None, solution: Grid | None) -> Iterator[Label]:
-    middle, size = (0.58, 0.52) if puzzle.cages else (0.5, 0.64 if puzzle.size <= 9 else 0.54)
-    for row, column in all_cells(puzzle.size):
-        given = puzzle.givens[row][column]
-        if value := given or (solution[row][column] if solution else 0):
-            baseline = complex(column + 0.5, row + middle + _DIGIT_HEIGHT * size / 2)
-            colour = palette.PRINT if given else _KEY_INK
-            text = alphabet[value - 1] if alphabet else str(value)
-            yield Label(text, baseline, size, colour, bold=bool(given and (solution or puzzle.cages)), centred=True)
+def tint(cell: Cell, ink: str) -> Patch:
+    return Patch(corner_of(cell), 1 + 1j, ink)
+
+
+def corner_of(cell: Cell) -> complex:
+    return complex(cell[1], cell[0])
+
+
+def _centre_of(cell: Cell) -> complex:
+    return corner_of(cell) + 0.5 + 0.5j

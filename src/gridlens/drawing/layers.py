@@ -1,24 +1,20 @@
 """What is drawn on a page of a PDF. The page is the unit square, with x to the right and y down, as it is shown."""
 
-from __future__ import annotations
-
 import io
 import zlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image, ImageColor
 
-from gridlens.drawing import palette, wording
+from gridlens.drawing import wording
 from gridlens.drawing.lettering import tag
-from gridlens.drawing.overlay import Box, Paper, answer_type, bounds, cell_tile, has_marks, marked_cells, room_beside
+from gridlens.drawing.overlay import Box, Paper, answer_style, bounds, cell_tile, has_marks, marked_cells, room_beside
+from gridlens.drawing.palette import LIGHT, status_ink
 from gridlens.model import Cell
+from gridlens.results import Finding
 from gridlens.vision.values import Floats
-
-if TYPE_CHECKING:
-    from gridlens.results import Finding
 
 FONT = "Helvetica"
 """Every viewer has it. A layer's operators expect it under this name."""
@@ -79,7 +75,7 @@ def answer_layer(
             if is_answer:
                 operators.append(f"q {_frame_of(quad)} cm {_set_in_type(square.text, answer, paper)} Q")
         if words := wording.caption(answer):
-            label = tag(words, _CAPTION_PIXELS, palette.status_ink(wording.mood(answer)).on_light)
+            label = tag(words, _CAPTION_PIXELS, LIGHT[status_ink(wording.mood(answer))])
             left, top, right, bottom = box = _caption_box(label, bounds(points), page.size, taken)
             stamp(label, _numbers((right - left, 0, 0, top - bottom, left, bottom)))
             taken.append(box)
@@ -95,12 +91,12 @@ def _frame_of(quad: Floats) -> str:
 
 
 def _set_in_type(text: str, answer: Finding, paper: Paper) -> str:
-    depth, size = answer_type(answer)
+    depth, size = answer_style(answer)
     width = size * sum(_WIDTHS.get(symbol, _DIGIT_WIDTH) for symbol in text)
     place = _numbers((size, 0, 0, size, (1 - width) / 2, 1 - depth - size * _DIGIT_HEIGHT / 2))
     show = f"{place} Tm <{text.encode().hex()}> Tj"
     halo = "" if paper.is_blank else f"{_colour(paper.halo)} RG {0.12 * size:.3f} w 1 Tr {show} 0 Tr "
-    return f"BT /{FONT} 1 Tf {halo}{_colour(paper.ink(palette.status_ink(answer.status)))} rg {show} ET"
+    return f"BT /{FONT} 1 Tf {halo}{_colour(paper.ink(status_ink(answer.status)))} rg {show} ET"
 
 
 def _caption_box(label: Image.Image, board: Box, page: tuple[int, int], taken: list[Box]) -> Box:

@@ -1,75 +1,63 @@
 """Text on pictures, in the font that Pillow carries."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+from gridlens.drawing.figure import DIGIT_HEIGHT
 
-_DIGIT_HEIGHT = 0.72
-"""Of the font's size."""
-_SIGN_STROKES: dict[str, list[tuple[float, float]]] = {
-    "+": [(1, 0), (0, 1)],
-    "−": [(1, 0)],
-    "÷": [(1, 0)],
-    "×": [(0.8, 0.8), (0.8, -0.8)],
-}
+# The font lacks −, × and ÷, so all four signs are drawn from strokes.
+_SIGN_STROKES = {"+": (1, 1j), "−": (1,), "÷": (1,), "×": (0.8 + 0.8j, 0.8 - 0.8j)}
+_SIGN_WIDTH = 0.7
 
 
 @lru_cache(maxsize=32)
-def font(size: float) -> Font:
+def font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(max(size, 4))
+
+
+def write(
+    draw: ImageDraw.ImageDraw, start: tuple[float, float], text: str, size: float, colour: str, weight: float = 0
+) -> None:
+    """Write along a baseline. `weight` thickens the strokes, as a share of `size`."""
+    x, y = start
+    for part in _parts(text):
+        if part in _SIGN_STROKES:
+            _draw_sign(draw, complex(x + size * _SIGN_WIDTH / 2, y - size * 0.32), part, size, colour)
+        else:
+            draw.text((x, y), part, colour, font(size), anchor="ls", stroke_width=size * weight, stroke_fill=colour)
+        x += text_width(part, size)
 
 
 def write_centred(
     draw: ImageDraw.ImageDraw, centre: tuple[float, float], text: str, size: float, colour: str, weight: float = 0
 ) -> None:
-    """Centre digits on a point. `weight` thickens the strokes, as a share of `size`."""
-    x, y = centre
-    baseline = y + size * _DIGIT_HEIGHT / 2
-    draw.text((x, baseline), text, colour, font(size), anchor="ms", stroke_width=size * weight, stroke_fill=colour)
+    write(
+        draw, (centre[0] - text_width(text, size) / 2, centre[1] + size * DIGIT_HEIGHT / 2), text, size, colour, weight
+    )
 
 
-def write_struck(
-    draw: ImageDraw.ImageDraw, centre: tuple[float, float], symbols: Sequence[str], cell: float, colour: str
-) -> None:
-    """Small symbols in a row, each with a stroke through it, that fit the width of a cell."""
-    pitch = cell * min(0.15 + 0.12 * max(map(len, symbols)), 0.86 / len(symbols))
-    size = pitch / (0.3 + 0.5 * max(map(len, symbols)))
-    for index, symbol in enumerate(symbols):
-        x, y, reach = centre[0] + (index - (len(symbols) - 1) / 2) * pitch, centre[1], size * 0.4
-        write_centred(draw, (x, y), symbol, size, colour, 0.02)
-        draw.line([(x - reach, y + reach), (x + reach, y - reach)], colour, max(1, round(size * 0.06)))
+def text_width(text: str, size: float) -> float:
+    return sum(size * _SIGN_WIDTH if part in _SIGN_STROKES else font(size).getlength(part) for part in _parts(text))
 
 
-def write_cage_label(
-    draw: ImageDraw.ImageDraw, corner: tuple[float, float], label: str, size: float, colour: str
-) -> None:
-    """Write from a top left corner. The font lacks −, × and ÷, so all four signs are drawn from strokes."""
-    left, top = corner
-    for part in re.findall("[+−×÷]|[^+−×÷]+", label):
-        if part in _SIGN_STROKES:
-            _draw_sign(draw, left + size * 0.35, top + size * _DIGIT_HEIGHT * 0.55, part, size, colour)
-            left += size * 0.7
-        else:
-            draw.text((left, top + size * _DIGIT_HEIGHT), part, colour, font(size), anchor="ls")
-            left += font(size).getlength(part)
+def _parts(text: str) -> list[str]:
+    return re.findall("[+−×÷]|[^+−×÷]+", text)
 
 
-def _draw_sign(draw: ImageDraw.ImageDraw, x: float, y: float, sign: str, size: float, colour: str) -> None:
-    arm, stroke = size * 0.25, max(1, round(size * 0.08))
-    for across, down in _SIGN_STROKES[sign]:
-        draw.line([(x - across * arm, y - down * arm), (x + across * arm, y + down * arm)], colour, stroke)
+def _draw_sign(draw: ImageDraw.ImageDraw, centre: complex, sign: str, size: float, colour: str) -> None:
+    arm, stroke = size * 0.25, max(1, round(size * 0.09))
+    for way in _SIGN_STROKES[sign]:
+        draw.line([(end.real, end.imag) for end in (centre - way * arm, centre + way * arm)], colour, stroke)
     for offset in (-0.85 * arm, 0.85 * arm) if sign == "÷" else ():
-        draw.circle((x, y + offset), stroke * 0.8, colour)
+        draw.circle((centre.real, centre.imag + offset), stroke * 0.8, colour)
 
 
 def tag(text: str, height: int, colour: str, width: int | None = None, most: int | None = None) -> Image.Image:
     """White words on a coloured strip: `width` wide if given, else as wide as the words, up to `most`."""
     size = height * 0.58
-    needed = font(size).getlength(text) + height * 0.8
+    needed = text_width(text, size) + height * 0.8
     width = width or round(min(needed, most or needed))
     strip = Image.new("RGB", (max(width, 1), height), colour)
     write_centred(

@@ -1,22 +1,22 @@
 """Answers drawn into the picture, each cell in its own perspective, so that they follow the page's curve."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from gridlens.drawing import palette, wording
-from gridlens.drawing.lettering import tag, write_cage_label, write_centred, write_struck
+from gridlens.drawing import wording
+from gridlens.drawing.figure import DigitStyle
+from gridlens.drawing.finding_figure import struck_out
+from gridlens.drawing.legend import clues_of
+from gridlens.drawing.lettering import tag, write, write_centred
+from gridlens.drawing.palette import DARK, LIGHT, status_ink
+from gridlens.drawing.png import paint, stacked
 from gridlens.drawing.sheet import Square, squares
 from gridlens.model import Cell
+from gridlens.results import Finding
 from gridlens.vision.values import Floats
-
-if TYPE_CHECKING:
-    from gridlens.results import Finding
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom."""
@@ -42,11 +42,11 @@ class Paper:
     is_dark: bool
     is_blank: bool
 
-    def ink(self, ink: palette.Ink) -> str:
+    def ink(self, ink: str) -> str:
         if self.is_dark:
-            return ink.on_dark
+            return DARK[ink]
         # Ink in the same shadow as the paper keeps its contrast.
-        return _hex(np.multiply(ImageColor.getrgb(ink.on_light), min(1, self.shade / _WELL_LIT)))
+        return _hex(np.multiply(ImageColor.getrgb(LIGHT[ink]), min(1, self.shade / _WELL_LIT)))
 
     @property
     def halo(self) -> str:
@@ -78,7 +78,7 @@ def marked_cells(
 ) -> Iterator[tuple[Square, Floats, Paper]]:
     """Each cell that is to be drawn in, with its corners and its ground."""
     points = points + 0.5  # Pillow counts from a pixel's corner, not its centre
-    every_square = [square for row in squares(answer, clue_cells) for square in row]
+    every_square = list(squares(answer, clue_cells).values())
     quads = [points[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]] for r, c in (square.cell for square in every_square)]
     middles = np.array([_middle(image, quad) for quad in quads])
     papers = np.median(middles, axis=1).astype(int)
@@ -97,9 +97,11 @@ def has_marks(square: Square) -> bool:
     return bool(in_doubt or square.faulty or square.in_focus or square.ruled_out or square.role == "correction")
 
 
-def answer_type(answer: Finding) -> tuple[float, float]:
-    """How far down its cell an answer stands, and its size. They hold for the whole board, so that digits line up."""
-    return (0.63, 0.54) if answer.puzzle.cages else (0.5, 0.56 if max(map(len, answer.alphabet)) > 1 else 0.72)
+def answer_style(answer: Finding) -> DigitStyle:
+    """Lower than on a clean board, as a page's clues may be larger."""
+    if clues_of(answer.puzzle):
+        return DigitStyle(0.63, 0.54)
+    return DigitStyle(0.5, 0.56 if max(map(len, answer.alphabet)) > 1 else 0.72)
 
 
 def _is_light_print(cells: Floats) -> bool:
@@ -124,7 +126,7 @@ def cell_tile(square: Square, answer: Finding, side: int, paper: Paper) -> Image
     tile = Image.new("RGBA", (unit, unit), paper.halo + "00")
     draw = ImageDraw.Draw(tile)
 
-    def write(x: float, y: float, size: float, ink: palette.Ink, halo_weight: float) -> None:
+    def write_text(x: float, y: float, size: float, ink: str, halo_weight: float) -> None:
         for colour, weight in ((paper.halo + "e6", halo_weight), (paper.ink(ink), 0.02)):
             write_centred(draw, (x * unit, y * unit), text, size * unit, colour, weight)
 
@@ -133,17 +135,14 @@ def cell_tile(square: Square, answer: Finding, side: int, paper: Paper) -> Image
     text = square.text + "?" * (square.asked_about and square.role == "entry")
     wide = len(text) > 1
     if square.role == "answer":
-        write(0.5, *answer_type(answer), palette.status_ink(answer.status), 0.08)
+        write_text(0.5, *answer_style(answer), status_ink(answer.status), 0.08)
     elif square.role == "correction" or (square.doubtful and square.text):  # small, beside what the page shows
-        ink = palette.FAULTY if square.role == "correction" else palette.DOUBTFUL
-        write(0.74 if wide else 0.83, 0.78, 0.42, ink, 0.12)
-    if square.ruled_out:
-        write_struck(draw, (unit * 0.5, unit * 0.74), square.ruled_out, unit, paper.ink(palette.FAULTY))
+        ink = "faulty" if square.role == "correction" else "doubtful"
+        write_text(0.74 if wide else 0.83, 0.78, 0.42, ink, 0.12)
+    paint(tile, struck_out(0, square.ruled_out, paper.ink("faulty")), unit)
     if square.label_repaired:
-        draw.rectangle(
-            (0, unit * 0.84, unit * (0.08 + 0.115 * len(square.cage_label)), unit), paper.ink(palette.DOUBTFUL)
-        )
-        write_cage_label(draw, (unit * 0.04, unit * 0.855), square.cage_label, unit * 0.18, paper.halo)
+        draw.rectangle((0, unit * 0.84, unit * (0.08 + 0.115 * len(square.cage_label)), unit), paper.ink("doubtful"))
+        write(draw, (unit * 0.04, unit * 0.985), square.cage_label, unit * 0.18, paper.halo)
     return tile.reduce(oversampling)
 
 
@@ -151,24 +150,24 @@ def _highlight(draw: ImageDraw.ImageDraw, square: Square, unit: int) -> None:
     """A doubtful clue or wall, as with a marker pen, so that what is printed there still shows."""
     if square.label_doubtful:
         band = (unit * 0.04, unit * 0.04, unit * _clue_width(square), unit * _CLUE_BAND)
-        draw.rounded_rectangle(band, unit * 0.08, palette.MARKER + "58")
+        draw.rounded_rectangle(band, unit * 0.08, LIGHT["marker"] + "58")
     for down, right in square.doubtful_sides:
         left, top = ((1 - _WALL_BAND) * unit * (step > 0) for step in (right, down))
         width, height = (unit * (_WALL_BAND if step else 1) for step in (right, down))
-        draw.rectangle((left, top, left + width, top + height), palette.MARKER + "90")
+        draw.rectangle((left, top, left + width, top + height), LIGHT["marker"] + "90")
 
 
 def _frame(draw: ImageDraw.ImageDraw, square: Square, unit: int, paper: Paper) -> None:
     """A red frame for a fault, a ring for a doubt and a violet frame for a hint, all open where a cage's clue is."""
     frame, stroke = (unit * 0.03, unit * 0.03, unit * 0.97, unit * 0.97), round(unit * 0.06)
     if square.faulty:
-        red = paper.ink(palette.FAULTY)
+        red = paper.ink("faulty")
         draw.rounded_rectangle(frame, unit * 0.12, red + "30", red, stroke)
     elif square.doubtful:
-        orange = paper.ink(palette.DOUBTFUL)
-        draw.ellipse(frame, palette.MARKER + "58" if square.asked_about else None, orange, stroke)
+        orange = paper.ink("doubtful")
+        draw.ellipse(frame, LIGHT["marker"] + "58" if square.asked_about else None, orange, stroke)
     elif square.in_focus:
-        violet = paper.ink(palette.FOCUS)
+        violet = paper.ink("focus")
         draw.rounded_rectangle(frame, unit * 0.12, violet + "28", violet, stroke * 2 // 3)
     if square.cage_label:
         draw.rectangle((0, 0, unit * _clue_width(square), unit * _CLUE_BAND), paper.halo + "00")
@@ -206,18 +205,15 @@ def _add_warning(image: Image.Image, answer: Finding, number: str, board: Box, t
     """Write the caption above or below the board, covering no board and no other warning."""
     left, _, right, _ = board
     height = max(18, round((right - left) / 15))
-    colour = palette.status_ink(wording.mood(answer)).on_light
+    colour = LIGHT[status_ink(wording.mood(answer))]
     words = wording.caption(answer)
     label = tag(words, height, colour, most=min(image.width, right - left))
     if box := room_beside(board, label.size, image.size, taken):
         image.paste(label, box)
         taken.append(box)
         return image
-    taller = Image.new("RGB", (image.width, image.height + height))
-    taller.paste(image)
-    taller.paste(tag(number + words, height, colour, width=image.width), (0, image.height))
-    taken.append((0, image.height, *taller.size))
-    return taller
+    taken.append((0, image.height, image.width, image.height + height))
+    return stacked(image, tag(number + words, height, colour, width=image.width))
 
 
 def room_beside(board: Box, label: tuple[int, int], picture: tuple[int, int], taken: list[Box]) -> Box | None:

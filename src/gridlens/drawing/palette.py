@@ -1,42 +1,32 @@
-"""The colours that every drawing shares."""
+"""The colour of each ink. An ink is named for its role, so that a dark photo or the page can colour it otherwise."""
 
-from dataclasses import dataclass
-
-from gridlens.drawing.sheet import Square
 from gridlens.outcome import Status
 
-PAPER, PRINT, RULE, DIAGONAL = "#ffffff", "#1b1f24", "#c3c9d1", "#e9edf2"
-MARKER = "#ff9500"
-"""Laid over print, translucent."""
+LIGHT = {
+    "paper": "#ffffff",
+    "print": "#1b1f24",
+    "quiet": "#545c66",
+    "grid": "#868e98",
+    "shade": "#e3e8ee",
+    "deep-shade": "#ccd4de",
+    "line": "#bfc5cd",
+    "sure": "#006b2d",  # green, as pens and apps make a player's entries blue
+    "doubtful": "#b84a00",
+    "faulty": "#cc0a1e",
+    "player": "#1d4fd0",
+    "focus": "#6b2fc4",
+    "marker": "#ff9500",
+    "doubtful-tint": "#ffedb8",
+    "faulty-tint": "#ffdcdc",
+    "focus-tint": "#e8dcff",
+}
+DARK = {"sure": "#5cf08c", "doubtful": "#ffb938", "faulty": "#ff7b7b", "player": "#8ab4ff", "focus": "#c9a6ff"}
 
 
-@dataclass(frozen=True)
-class Ink:
-    on_light: str
-    on_dark: str
+def colour_of(ink: str) -> str:
+    """Its colour on white paper. Pictures that are never themed may give a colour in place of an ink."""
+    return LIGHT.get(ink, ink)
 
 
-# Green for answers, as pens and apps make a player's entries blue.
-SURE = Ink("#006b2d", "#5cf08c")
-DOUBTFUL = Ink("#b84a00", "#ffb938")
-FAULTY = Ink("#cc0a1e", "#ff7b7b")
-PLAYER = Ink("#1d4fd0", "#8ab4ff")
-FOCUS = Ink("#6b2fc4", "#c9a6ff")
-
-
-def status_ink(status: Status) -> Ink:
-    return SURE if status == "solved" else DOUBTFUL if status in ("unsure", "multiple") else FAULTY
-
-
-def ink_of(square: Square, status: Status) -> str:
-    """The colour of a square's text on a clean board."""
-    if square.faulty or square.role == "correction":
-        return FAULTY.on_light
-    return {"clue": PRINT, "entry": PLAYER.on_light}.get(square.role, status_ink(status).on_light)
-
-
-def paper_of(square: Square) -> str:
-    """The colour behind it."""
-    if square.faulty or square.doubtful:
-        return "#ffdcdc" if square.faulty else "#ffedb8"
-    return "#e8dcff" if square.in_focus else DIAGONAL if square.on_diagonal else PAPER
+def status_ink(status: Status) -> str:
+    return "sure" if status == "solved" else "doubtful" if status in ("unsure", "multiple") else "faulty"

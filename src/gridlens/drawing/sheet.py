@@ -1,14 +1,13 @@
-"""What a board shows, cell by cell and line by line, whatever it is drawn with."""
-
-from __future__ import annotations
+"""What a board shows, cell by cell, whatever it is drawn with."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from gridlens.coaching.values import Check, Hint
+from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.drawing.doubts import Subject, subject_of
-from gridlens.model import Cage, Cell, Puzzle, all_cells
+from gridlens.drawing.legend import cages_of, clues_of
+from gridlens.model import Cell
 from gridlens.results import Answer, Finding
 
 Role = Literal["clue", "entry", "answer", "correction", "blank"]
@@ -39,10 +38,9 @@ class Square:
     """A hint points here."""
     ruled_out: tuple[str, ...]
     """The candidates that a hint removes."""
-    on_diagonal: bool
 
 
-def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> list[list[Square]]:
+def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> dict[Cell, Square]:
     """A cage's label is in its first cell, unless `clue_cells` says that the page prints it in another."""
     puzzle = answer.puzzle
     symbols = ("", *answer.alphabet)
@@ -58,10 +56,9 @@ def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> list[list[Squ
     mistakes, unclear = (answer.mistakes, answer.unclear) if isinstance(answer, Check) else ((), ())
     revealed = _revealed(answer)
     focus, ruled_out = _pointed_at(answer)
-    labels = {
-        min(cage.cells, key=lambda cell: (cell not in clue_cells, cell)): cage_label(cage, puzzle)
-        for cage in puzzle.cages
-    }
+    labels = clues_of(puzzle)
+    for cells in cages_of(puzzle) if clue_cells else ():
+        labels[min(cells, key=lambda cell: (cell not in clue_cells, cell))] = labels.pop(cells[0], "")
 
     def square(row: int, column: int) -> Square:
         cell = (row, column)
@@ -81,16 +78,20 @@ def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> list[list[Squ
             faulty=cell in clashing or cell in mistakes,
             in_focus=cell in focus,
             ruled_out=tuple(symbols[value] for value in sorted(ruled_out.get(cell, ()))),
-            on_diagonal=puzzle.diagonal and column in (row, puzzle.size - 1 - row),
         )
 
-    return [[square(row, column) for column in range(puzzle.size)] for row in range(puzzle.size)]
+    return {cell: square(*cell) for cell in puzzle.board.cells}
+
+
+def without_entries(explanation: Explanation) -> Explanation:
+    board = explanation.puzzle.board
+    return replace(explanation, entries=board.grid_of(0 for _ in board.cells))
 
 
 def _revealed(finding: Finding) -> dict[Cell, int]:
     """As much of the solution as may be shown."""
     if isinstance(finding, Answer) and finding.solution:
-        return {(r, c): finding.solution[r][c] for r, c in all_cells(finding.puzzle.size)}
+        return {(r, c): finding.solution[r][c] for r, c in finding.puzzle.board.cells}
     return {(r, c): value for step in finding.steps for r, c, value in step.place} if isinstance(finding, Hint) else {}
 
 
@@ -106,43 +107,12 @@ def _pointed_at(finding: Finding) -> tuple[Collection[Cell], dict[Cell, set[int]
     return {*finding.cells, *placed}, ruled_out
 
 
-class Borders:
-    """Which neighbouring cells are walled off from each other. A cell off the board is walled off from all on it."""
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        cells = all_cells(puzzle.size)
-        self._cage = {cell: cage for cage, members in enumerate(puzzle.cages) for cell in members.cells}
-        self._block: dict[Cell, object]
-        if puzzle.regions:
-            self._block = {(row, column): puzzle.regions[row][column] for row, column in cells}
-        elif puzzle.box:
-            self._block = {(row, column): (row // puzzle.box[0], column // puzzle.box[1]) for row, column in cells}
-        else:
-            self._block = {cell: self._cage.get(cell, cell) for cell in cells}
-        self.has_inner_cages = bool(puzzle.cages and (puzzle.regions or puzzle.box))
-        """Cages that lie across boxes, as in Killer, and so need lines of another style."""
-
-    def is_heavy(self, one: Cell, other: Cell) -> bool:
-        """Between boxes or regions, or between cages on a board that has neither."""
-        return self._block.get(one) != self._block.get(other)
-
-    def is_caged(self, cell: Cell) -> bool:
-        return cell in self._cage
-
-    def share_cage(self, one: Cell, other: Cell) -> bool:
-        return one in self._cage and self._cage[one] == self._cage.get(other)
-
-
 def _role(given: int, entry: int, solved: int) -> Role:
     if given:
         return "clue"
     if entry:
         return "correction" if solved not in (0, entry) else "entry"
     return "answer" if solved else "blank"
-
-
-def cage_label(cage: Cage, puzzle: Puzzle) -> str:
-    return with_signs(f"{cage.target}{cage.op if puzzle.kind == 'kenken' else ''}")
 
 
 def with_signs(clue: str) -> str:

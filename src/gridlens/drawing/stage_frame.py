@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from gridlens.drawing import palette
 from gridlens.drawing.lettering import font
+from gridlens.drawing.palette import DARK
 
 Key = Sequence[tuple[str, str]]
 """Pairs of a colour and what it stands for."""
 
 BACKGROUND, TEXT, FAINT = "#14171c", "#ffffff", "#aab2bf"
-GREEN, AMBER, RED, BLUE = palette.SURE.on_dark, palette.DOUBTFUL.on_dark, "#ff5470", palette.PLAYER.on_dark
+GREEN, AMBER, RED, BLUE = DARK["sure"], DARK["doubtful"], "#ff5470", DARK["player"]
 CLEAR = 0.9
 """A prediction less likely than this is pointed out."""
 _NARROWEST = 820

@@ -1,12 +1,15 @@
 """A labelled picture of each step of the reading, from the data that the reader used."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from gridlens.drawing.doubts import subject_of
+from gridlens.drawing.figure import Dot, Primitive, Stroke
 from gridlens.drawing.lettering import write_centred
+from gridlens.drawing.png import smoothly
 from gridlens.drawing.stage_frame import AMBER, BACKGROUND, BLUE, CLEAR, FAINT, GREEN, RED, TEXT, labelled
 from gridlens.drawing.structure_stages import draw_structure
 from gridlens.phrases import counted
@@ -14,7 +17,7 @@ from gridlens.reading.values import PageReading, Reading
 from gridlens.vision.values import SYMBOLS, CellReadings, Floats, Pixels, Survey
 
 _SIDE = 1100
-_OVERSAMPLING = 2
+_LOOP = [0, 1, 2, 3, 0]
 _SOURCE_COLOURS = {"contour": "#4cc9f0", "hough": "#ff6ec7", "frame": "#b9a2ff", "junctions": AMBER, "user": TEXT}
 
 
@@ -22,14 +25,14 @@ def draw_stages(picture: Pixels, page: PageReading) -> dict[str, Image.Image]:
     survey = page.survey
     size = _shown_size(picture)
     dimmed = Image.fromarray(picture).resize(size, Image.Resampling.BICUBIC).point(lambda value: int(value * 0.55))
-    scale = size[0] / picture.shape[1]
+    canvas = _Canvas(dimmed, size[0] / picture.shape[1])
     stages = {
         "edges": labelled(_mask(survey.edges, size), "Edges", "These pixels vote for straight lines."),
         "threshold": labelled(_mask(survey.threshold, size), "Threshold", "The ink on which contours are traced."),
-        "hough-raw": _lines(_Canvas(dimmed, scale), survey.raw_lines, "raw", RED, 1),
-        "hough-merged": _lines(_Canvas(dimmed, scale), survey.merged_lines, "merged", AMBER, 2),
-        "outline": _outlines(_Canvas(dimmed, scale), survey),
-        "lattice": _lattices(_Canvas(dimmed, scale), survey),
+        "hough-raw": _lines(canvas, survey.raw_lines, "raw", RED, 1),
+        "hough-merged": _lines(canvas, survey.merged_lines, "merged", AMBER, 2),
+        "outline": _outlines(canvas, survey),
+        "lattice": _lattices(canvas, survey),
     }
     readings = {id(reading.board): reading for reading in page.readings}
     for number, board in enumerate(page.boards, 1):
@@ -44,29 +47,20 @@ def draw_stages(picture: Pixels, page: PageReading) -> dict[str, Image.Image]:
     return stages
 
 
-class _Canvas:
-    """Smooth lines and dots over the picture, placed in pixels of the picture that was searched."""
+class _Canvas(NamedTuple):
+    """Lines and dots over the picture, placed in pixels of the picture that was searched."""
 
-    def __init__(self, backdrop: Image.Image, scale: float) -> None:
-        self._image = backdrop.resize((backdrop.width * _OVERSAMPLING, backdrop.height * _OVERSAMPLING))
-        self._draw = ImageDraw.Draw(self._image)
-        self._scale = scale * _OVERSAMPLING
+    backdrop: Image.Image
+    scale: float
 
-    def line(self, points: Floats, colour: str, width: float) -> None:
-        self._draw.line(self._place(points), colour, round(width * _OVERSAMPLING), joint="curve")
+    def line(self, points: Floats, colour: str, width: float) -> Stroke:
+        return Stroke(self._place(points), width, colour, "round")
 
-    def loop(self, points: Floats, colour: str, width: float) -> None:
-        self.line(np.concatenate([points, points[:2]]), colour, width)
+    def dots(self, points: Floats, colour: str, radius: float) -> list[Dot]:
+        return [Dot(point, radius, colour) for point in self._place(points)]
 
-    def dots(self, points: Floats, colour: str, radius: float) -> None:
-        for point in self._place(points):
-            self._draw.circle(point, radius * _OVERSAMPLING, colour)
-
-    def finish(self) -> Image.Image:
-        return self._image.reduce(_OVERSAMPLING)
-
-    def _place(self, points: Floats) -> list[tuple[float, float]]:
-        return [(x, y) for x, y in ((np.reshape(points, (-1, 2)) + 0.5) * self._scale).tolist()]
+    def _place(self, points: Floats) -> tuple[complex, ...]:
+        return tuple(((np.reshape(points, (-1, 2)) + 0.5) @ (1, 1j) * self.scale).tolist())
 
 
 def _shown_size(picture: Pixels) -> tuple[int, int]:
@@ -80,37 +74,36 @@ def _mask(mask: Pixels, size: tuple[int, int]) -> Image.Image:
 
 
 def _lines(canvas: _Canvas, lines: Floats, state: str, colour: str, width: float) -> Image.Image:
-    for line in lines:
-        canvas.line(line, colour, width)
+    image = smoothly(canvas.backdrop, [canvas.line(line, colour, width) for line in lines], 1)
     about = "that the edges voted for" if state == "raw" else "left after near lines were merged"
-    return labelled(canvas.finish(), f"Hough lines, {state}", f"{counted(len(lines), 'line')} {about}.")
+    return labelled(image, f"Hough lines, {state}", f"{counted(len(lines), 'line')} {about}.")
 
 
 def _outlines(canvas: _Canvas, survey: Survey) -> Image.Image:
-    for outline in survey.outlines:
-        canvas.loop(outline.corners, _SOURCE_COLOURS[outline.source], 1)
-    for outline in survey.examined:
-        canvas.loop(outline.corners, _SOURCE_COLOURS[outline.source], 2.5)
+    drawn: list[Primitive] = []
+    for outlines, width in ((survey.outlines, 1), (survey.examined, 2.5)):
+        drawn += (canvas.line(each.corners[_LOOP], _SOURCE_COLOURS[each.source], width) for each in outlines)
     for lattice in survey.lattices:
-        canvas.loop(lattice.corners, GREEN, 4)
-        canvas.dots(lattice.corners, GREEN, 7)
+        drawn += [canvas.line(lattice.corners[_LOOP], GREEN, 4), *canvas.dots(lattice.corners, GREEN, 7)]
     sources = Counter(outline.source for outline in survey.outlines)
     key = [(_SOURCE_COLOURS[source], f"{source} ({count})") for source, count in sources.items()]
     about = f"{counted(len(survey.outlines), 'candidate')}, {len(survey.examined)} examined (drawn thicker)."
-    return labelled(canvas.finish(), "Outline", about, [*key, (GREEN, f"chosen ({len(survey.lattices)})")])
+    return labelled(
+        smoothly(canvas.backdrop, drawn, 1), "Outline", about, [*key, (GREEN, f"chosen ({len(survey.lattices)})")]
+    )
 
 
 def _lattices(canvas: _Canvas, survey: Survey) -> Image.Image:
+    drawn: list[Primitive] = []
     for lattice in survey.lattices:
-        for line in (*lattice.points, *lattice.points.swapaxes(0, 1)):
-            canvas.line(line, GREEN, 1.5)
-        canvas.dots(lattice.points[lattice.seen], GREEN, 5.5)
-        canvas.dots(lattice.points[~lattice.seen], RED, 5.5)
-    canvas.dots(survey.junctions, "#2f7bff", 3)
+        drawn += (canvas.line(line, GREEN, 1.5) for line in (*lattice.points, *lattice.points.swapaxes(0, 1)))
+        drawn += canvas.dots(lattice.points[lattice.seen], GREEN, 5.5)
+        drawn += canvas.dots(lattice.points[~lattice.seen], RED, 5.5)
+    drawn += canvas.dots(survey.junctions, "#2f7bff", 3)
     fits = "; ".join(f"{fit.size}x{fit.size}, evidence {fit.evidence:.2f}" for fit in survey.lattices)
     about = f"{counted(len(survey.junctions), 'junction')}. {f'Lattice: {fits}' if fits else 'No lattice fits them'}."
     key = [("#2f7bff", "junction"), (GREEN, "intersection seen"), (RED, "intersection inferred")]
-    return labelled(canvas.finish(), "Junctions and lattice", about, key)
+    return labelled(smoothly(canvas.backdrop, drawn, 1), "Junctions and lattice", about, key)
 
 
 def _cells(board: CellReadings, reading: Reading | None, name: str) -> Image.Image:

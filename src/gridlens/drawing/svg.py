@@ -1,62 +1,63 @@
-"""Boards as an SVG picture."""
+"""Figures as SVG."""
 
 from collections.abc import Sequence
 from html import escape
-from math import ceil, sqrt
 
-from gridlens.drawing import palette
 from gridlens.drawing.encoding import MARK
-from gridlens.drawing.figure import DASH, GAP, Label, Patch, Shape, figure
-from gridlens.drawing.wording import title
+from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, puzzle_figure, side_by_side
+from gridlens.drawing.palette import colour_of
 from gridlens.formats.values import Export
 
-# Shapes are scaled here, not by the view box, as browsers set tiny type badly.
-_CELL, _MARGIN = 50, 0.4
+# Primitives are scaled here, not by the view box, as browsers set tiny type badly.
+_CELL = 50
+_STYLES = {
+    "square": 'stroke-linecap="square"',
+    "round": 'stroke-linecap="round" stroke-linejoin="round"',
+    "dashed": f'stroke-dasharray="{DASH * _CELL:g} {GAP * _CELL:g}"',
+}
 
 
 def draw_svg(exports: Sequence[Export]) -> str:
-    """Several boards stand side by side, in rows."""
-    puzzles = [export.puzzle for export in exports]
-    across = ceil(sqrt(len(puzzles)))
-    pitch = max(puzzle.size for puzzle in puzzles) + 2 * _MARGIN
-    width, height = _length(across * pitch), _length(ceil(len(puzzles) / across) * pitch)
+    """Unsolved boards."""
+    titles = dict.fromkeys(export.puzzle.title for export in exports)
+    return render([puzzle_figure(export.puzzle, export.alphabet) for export in exports], ", ".join(titles))
+
+
+def render(figures: Sequence[Figure], title: str) -> str:
+    corners, extent = side_by_side(figures)
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_pair(extent, "width", "height")} viewBox="0 0 {_point(extent)}" '
         'role="img" font-family="Helvetica, Arial, sans-serif">',
-        f"<title>{', '.join(dict.fromkeys(map(title, puzzles)))}</title>",
+        f"<title>{escape(title)}</title>",
         f"<metadata>{MARK}</metadata>",
-        f'<rect width="{width}" height="{height}" fill="{palette.PAPER}"/>',
+        _element(Patch(0, extent, "paper")),
     ]
-    for index, export in enumerate(exports):
-        top, left = (_length(place * pitch + _MARGIN) for place in divmod(index, across))
-        lines += [
-            f'<g transform="translate({left} {top})">',
-            *map(_element, figure(export.puzzle, export.alphabet)),
-            "</g>",
-        ]
+    for corner, figure in zip(corners, figures, strict=True):
+        lines += [f'<g transform="translate({_point(corner)})">', *map(_element, figure.primitives), "</g>"]
     return "\n".join([*lines, "</svg>"])
 
 
-def _element(shape: Shape) -> str:
-    if isinstance(shape, Patch):
-        extent = f'width="{_length(shape.extent.real)}" height="{_length(shape.extent.imag)}"'
-        return f'<rect {_place(shape.corner)} {extent} fill="{shape.colour}"/>'
-    if isinstance(shape, Label):
-        style = ' font-weight="bold"' * shape.bold + ' text-anchor="middle"' * shape.centred
-        return (
-            f'<text {_place(shape.baseline)} font-size="{_length(shape.size)}" fill="{shape.colour}"{style}>'
-            f"{escape(shape.text)}</text>"
-        )
-    points = " ".join(f"{_length(point.real)},{_length(point.imag)}" for point in shape.points)
-    style = f'stroke-dasharray="{_length(DASH)} {_length(GAP)}"' if shape.dashed else 'stroke-linecap="square"'
-    return (
-        f'<polyline points="{points}" fill="none" stroke="{shape.colour}" stroke-width="{_length(shape.width)}" '
-        f"{style}/>"
-    )
+def _element(primitive: Primitive) -> str:
+    colour = colour_of(primitive.ink)
+    match primitive:
+        case Patch(corner, extent):
+            return f'<rect {_pair(corner)} {_pair(extent, "width", "height")} fill="{colour}"/>'
+        case Dot(centre, radius):
+            return f'<circle {_pair(centre, "cx", "cy")} r="{_length(radius)}" fill="{colour}"/>'
+        case Stroke(points, width, _, style):
+            pen = f'stroke="{colour}" stroke-width="{_length(width)}" {_STYLES[style]}'
+            return f'<polyline points="{" ".join(map(_point, points))}" fill="none" {pen}/>'
+        case Label(text, baseline, size, _, bold, centred):
+            face = ' font-weight="bold"' * bold + ' text-anchor="middle"' * centred
+            return f'<text {_pair(baseline)} font-size="{_length(size)}" fill="{colour}"{face}>{escape(text)}</text>'
 
 
-def _place(point: complex) -> str:
-    return f'x="{_length(point.real)}" y="{_length(point.imag)}"'
+def _pair(point: complex, x: str = "x", y: str = "y") -> str:
+    return f'{x}="{_length(point.real)}" {y}="{_length(point.imag)}"'
+
+
+def _point(point: complex) -> str:
+    return f"{_length(point.real)} {_length(point.imag)}"
 
 
 def _length(cells: float) -> str:

@@ -8,12 +8,15 @@ import textwrap
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from typing import TextIO
 
 from gridlens.coaching.values import Explanation, Hint
 from gridlens.drawing import wording
-from gridlens.drawing.sheet import Borders, Square, squares
-from gridlens.model import Cell, Puzzle, empty_grid
+from gridlens.drawing.legend import is_diagonal, stated_rules
+from gridlens.drawing.sheet import Square, squares, without_entries
+from gridlens.model import Cell, Puzzle
+from gridlens.model.shapes import Outline, Shade
 from gridlens.phrases import printable
 from gridlens.results import Finding, Result, bare_finding
 
@@ -22,7 +25,7 @@ _NONE, _THIN, _HEAVY = range(3)
 _JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
 _DIAGONALS = " ╲╱╳"  # noqa: RUF001
 _TO_ASCII = str.maketrans(
-    dict.fromkeys(_JUNCTIONS.strip(), "+") | dict(zip("─━│┃┼╍╏×÷−" + _DIAGONALS, r".-:|.~;x/- \/X", strict=True)),
+    dict.fromkeys(_JUNCTIONS.strip(), "+") | dict(zip("─━│┃┼╍╏×÷−░" + _DIAGONALS, r".-:|.~;x/-# \/X", strict=True)),
 )
 _WIDEST_BOARD = 80
 _ABOVE, _LEFT = (-1, 0), (0, -1)
@@ -86,13 +89,13 @@ def result_text(result: Result[Finding], look: Look) -> str:
 
 def answer_text(answer: Finding, look: Look) -> str:
     verdict = look.paint(wording.verdict(answer), _STATUS_COLOURS[wording.mood(answer)])
-    lines = [f"{wording.title(answer.puzzle)}: {verdict}"]
+    lines = [f"{answer.puzzle.title}: {verdict}"]
     if isinstance(answer, Explanation):
-        answer = replace(answer, entries=empty_grid(answer.puzzle.size))
+        answer = without_entries(answer)
         if answer.steps:
             lines += [*_Board(replace(answer, solution=None), look).lines(), *_steps(answer, look)]
     board = _Board(answer, look)
-    lines += [*board.lines(), *filter(None, [board.legend()])]
+    lines += [*board.lines(), *filter(None, [board.legend()]), *board.rules()]
     for sign, text in wording.notes(answer):
         lines.append(
             f"{look.paint(sign, _SIGN_COLOURS[sign])} {look.wrap(text, 2) if isinstance(answer, Hint) else text}"
@@ -101,7 +104,8 @@ def answer_text(answer: Finding, look: Look) -> str:
 
 
 def puzzle_text(puzzle: Puzzle, particulars: str, look: Look) -> str:
-    return look.fit("\n".join([f"{wording.title(puzzle)}: {particulars}", *_Board(bare_finding(puzzle), look).lines()]))
+    board = _Board(bare_finding(puzzle), look)
+    return look.fit("\n".join([f"{puzzle.title}: {particulars}", *board.lines(), *board.rules()]))
 
 
 def _steps(explanation: Explanation, look: Look) -> list[str]:
@@ -120,11 +124,13 @@ def _label(square: Square) -> str:
 
 class _Board:
     def __init__(self, answer: Finding, look: Look) -> None:
-        self._look = look
-        self._size = answer.puzzle.size
-        self._diagonal = answer.puzzle.diagonal
+        self._look, self._answer, self._board = look, answer, answer.puzzle.board
         self._squares = squares(answer)
-        self._borders = Borders(answer.puzzle)
+        outlines = [shape for shape in answer.puzzle.shapes if isinstance(shape, Outline)]
+        self._walled, self._caged = (self._enclosing(outlines, dashed=dashed) for dashed in (False, True))
+        shades = [shape.cells for shape in answer.puzzle.shapes if isinstance(shape, Shade)]
+        self._shaded = {cell for cells in shades if not is_diagonal(cells) for cell in cells}
+        self._slants = {step for cells in shades if is_diagonal(cells) for step in pairwise(cells)}
         self._role_styles = {
             "clue": _BOLD,
             "entry": _CYAN,
@@ -134,56 +140,64 @@ class _Board:
         }
         self._digits = max(map(len, answer.alphabet))
         # A doubtful wall's mark shares its line with the label.
-        longest = max(len(_label(each)) + (_ABOVE in each.doubtful_sides) for row in self._squares for each in row)
+        longest = max(len(_label(each)) + (_ABOVE in each.doubtful_sides) for each in self._squares.values())
         self._width = max(self._digits + 2, longest)
-        if self._width > self._digits + 2 and ((self._width | 1) + 1) * self._size < _WIDEST_BOARD:
+        columns = self._board.columns
+        if self._width > self._digits + 2 and ((self._width | 1) + 1) * columns < _WIDEST_BOARD:
             self._width |= 1  # centres the digit
-        self._ruled = set(range(self._size + 1))
-        box = answer.puzzle.box
-        if box and not answer.puzzle.cages and (self._width + 1) * self._size >= _WIDEST_BOARD:
-            self._ruled = set(range(0, self._size + 1, box[1]))  # without thin uprights, 16×16 fits 80 columns
+        self._ruled = set(range(columns + 1))
+        if (self._width + 1) * columns >= _WIDEST_BOARD and not longest and not any(self._caged.values()):
+            # Without thin uprights, 16×16 fits 80 columns.
+            self._ruled = {columns, *(c for r, c in self._squares if self._weight((r, c - 1), (r, c)) == _HEAVY)}
+
+    def _enclosing(self, outlines: list[Outline], *, dashed: bool) -> dict[Cell, list[int]]:
+        """For each cell, the outlines of one style that it lies in."""
+        numbers: dict[Cell, list[int]] = {cell: [] for cell in self._board.cells}
+        for number, outline in enumerate(outlines):
+            for cell in outline.cells if outline.dashed == dashed else ():
+                numbers[cell].append(number)
+        return numbers
 
     def lines(self) -> list[str]:
-        lines = [self._rule(0)]
-        for row in range(self._size):
-            lines += [self._row(row), self._rule(row + 1)]
-        return lines
+        return [self._rule(0), *(line for r in range(self._board.rows) for line in (self._row(r), self._rule(r + 1)))]
+
+    def rules(self) -> list[str]:
+        stated = stated_rules(self._answer.puzzle, self._answer.alphabet, outlines_only=True)
+        return [self._look.wrap(sentence, 2) for sentence in stated]
 
     def legend(self) -> str:
-        roles = {square.role for row in self._squares for square in row}
+        roles = {square.role for square in self._squares.values()}
         meanings = [
             self._look.paint(name if self._look.colour else name.join(self._brackets(role)).strip(), style)
             for role, name in (("clue", "clue"), ("answer", "answer"), ("entry", "player's entry"))
             if role in roles and roles & {"clue", "entry"} and (style := self._role_styles[role])
         ]
-        if self._diagonal:
-            meanings.append(self._look.paint(f"{_DIAGONALS[1:3]} diagonals", _DIAGONAL_COLOUR))
         return "  ".join(meanings)
 
     def _row(self, row: int) -> str:
         parts = []
-        for column in range(self._size + 1):
-            if column < self._size and column in self._ruled and _LEFT in self._squares[row][column].doubtful_sides:
+        for column in range(self._board.columns + 1):
+            square = self._squares.get((row, column))
+            if square and column in self._ruled and _LEFT in square.doubtful_sides:
                 parts.append(self._look.paint("?", _SIGN_COLOURS["?"]))
             elif column in self._ruled:
                 parts.append(self._line((row, column - 1), (row, column), " │┃╏"))
-            if column < self._size:
-                parts.append(self._square(self._squares[row][column]))
+            parts.append(self._square(square) if square else " " * self._width * (column < self._board.columns))
         return "".join(parts)
 
     def _rule(self, row: int) -> str:
         """The line above a row, which also carries the labels of the cages that start there."""
         parts = []
-        for column in range(self._size + 1):
+        for column in range(self._board.columns + 1):
             if column in self._ruled:
                 parts.append(self._slash(row, column) or self._junction(row, column))
-            if column < self._size:
+            if column < self._board.columns:
                 parts.append(self._top(row, column))
         return "".join(parts)
 
     def _top(self, row: int, column: int) -> str:
         """The line above one cell."""
-        square = self._squares[row][column] if row < self._size else None
+        square = self._squares.get((row, column))
         label = _label(square) if square else ""
         start = self._look.paint(label, _SIGN_COLOURS["?"] if square and square.label_doubtful else _BOLD)
         room = self._width - len(label)
@@ -196,15 +210,14 @@ class _Board:
 
     def _slash(self, row: int, column: int) -> str:
         """The stroke of the diagonals that pass through an inner intersection, if any do."""
-        if not (self._diagonal and 0 < row < self._size):
-            return ""
-        slash = _DIAGONALS[(row == column) + 2 * (row + column == self._size)]
+        falling, rising = ((row - 1, column - 1), (row, column)), ((row - 1, column), (row, column - 1))
+        slash = _DIAGONALS[(falling in self._slants) + 2 * (rising in self._slants)]
         return self._look.paint(slash.strip(), _DIAGONAL_COLOUR)
 
     def _line(self, one: Cell, other: Cell, strokes: str, length: int = 1) -> str:
         """`strokes` has one for each weight, then one for a box's border where a cage runs across it."""
         weight = self._weight(one, other)
-        crossed = weight == _HEAVY and self._borders.share_cage(one, other)
+        crossed = weight == _HEAVY and self._share_cage(one, other)
         return self._look.paint(strokes[-1 if crossed else weight] * length, _DIM if weight == _THIN else "")
 
     def _junction(self, row: int, column: int) -> str:
@@ -214,15 +227,18 @@ class _Board:
         return self._look.paint(junction, "" if _HEAVY in (up, right, down, left) else _DIM)
 
     def _weight(self, one: Cell, other: Cell) -> int:
-        if self._borders.is_heavy(one, other):
+        if self._walled.get(one) != self._walled.get(other):
             return _HEAVY
-        outside = min(one) < 0 or max(one) >= self._size
-        return _NONE if outside or (self._borders.has_inner_cages and self._borders.share_cage(one, other)) else _THIN
+        return _NONE if one not in self._board or self._share_cage(one, other) else _THIN
+
+    def _share_cage(self, one: Cell, other: Cell) -> bool:
+        return bool(self._caged.get(one)) and self._caged[one] == self._caged.get(other)
 
     def _square(self, square: Square) -> str:
         sign = "!" if square.faulty else "?" if square.doubtful else "*" if square.role == "correction" else ""
         around = sign * 2 or ("><" if square.in_focus and square.role in ("blank", "answer") else "")
         text = square.text.rjust(self._digits).join(around or self._brackets(square.role)).center(self._width)
+        text = text.replace(" ", "░") if square.cell in self._shaded else text
         return self._look.paint(text, _SIGN_COLOURS[around[0]] if around else self._role_styles[square.role])
 
     def _brackets(self, role: str) -> str:

@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from gridlens.coaching.values import Check, Explanation, Hint
 from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.drawing.sheet import squares, with_signs
-from gridlens.model import Cell, Puzzle, all_cells, cell_name
+from gridlens.model import Cell, Puzzle, cell_name
 from gridlens.outcome import Doubt, Status
 from gridlens.phrases import counted, listed, printable
 from gridlens.results import Answer, Finding, Result
 from gridlens.solving.methods.values import Ending, Trace
 
-_KIND_NAMES = {"sudoku": "Sudoku", "jigsaw": "Jigsaw", "killer": "Killer", "kenken": "KenKen"}
 _VERDICTS: dict[Status, str] = {
     "solved": "solved",
     "unsure": "unsure, check what is marked",
@@ -39,22 +38,6 @@ def place(result: Result[Finding]) -> str:
     return (printable(source) or '""') + within
 
 
-def title(puzzle: Puzzle) -> str:
-    return f"{puzzle.size}×{puzzle.size} {_KIND_NAMES[puzzle.kind]}{' X' if puzzle.diagonal else ''}"
-
-
-def rules(puzzle: Puzzle) -> list[str]:
-    """How to play, a sentence a line."""
-    houses = ["row", "column"] + ["box"] * bool(puzzle.box) + ["outlined region"] * bool(puzzle.regions)
-    houses += ["shaded diagonal"] * puzzle.diagonal
-    lines = [f"Put the numbers 1 to {puzzle.size} once into every {listed(houses)}."]
-    if puzzle.kind == "killer":
-        lines.append("The numbers in a dashed cage add up to its clue, and none repeats in it.")
-    if puzzle.kind == "kenken":
-        lines.append("The numbers in a cage make its clue by the operation shown, in any order. They may repeat in it.")
-    return lines
-
-
 def verdict(finding: Finding) -> str:
     if isinstance(finding, Check):
         return _player_verdict(finding) + _IF_READ_RIGHTLY * (finding.status == "unsure")
@@ -75,7 +58,7 @@ def ending(trace: Trace, puzzle: Puzzle) -> str:
     """How a method's play ended, and how far it came."""
     if trace.ending in ("solved", "exhausted"):
         return _ENDINGS[trace.ending]
-    blanks = [(r, c) for r, c in all_cells(puzzle.size) if not puzzle.givens[r][c]]
+    blanks = [(r, c) for r, c in puzzle.board.cells if not puzzle.givens[r][c]]
     filled = sum(bool(trace.reached[r][c]) for r, c in blanks)
     return f"{_ENDINGS[trace.ending]} with {filled} of {counted(len(blanks), 'blank')} filled"
 
@@ -116,7 +99,7 @@ def _player_verdict(check: Check) -> str:
 
 
 def _tally(check: Check) -> str:
-    total = sum(bool(check.entries[r][c]) > check.puzzle.givens[r][c] for r, c in all_cells(check.puzzle.size))
+    total = sum(bool(check.entries[r][c]) > check.puzzle.givens[r][c] for r, c in check.puzzle.board.cells)
     wrong, unclear = len(check.mistakes), len(check.unclear)
     entries = counted(total, "entry", "entries")
     if wrong:
@@ -143,8 +126,7 @@ def notes(finding: Finding) -> list[tuple[str, str]]:
         found.append((">", f"{trace.method} {ending(trace, finding.puzzle)}: {counts}."))
     return found + [
         ("*", f"{cell_name(square.cell)}: the entry is {square.entry}, but this solution has {square.text}.")
-        for row in squares(finding)
-        for square in row
+        for square in squares(finding).values()
         if square.role == "correction"
     ]
 

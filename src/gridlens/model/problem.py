@@ -33,7 +33,12 @@ class Problem(ABC):
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
-        return tuple(shape for rule in self.all_rules for shape in rule.shapes(self.board))
+        return tuple(shape for _, shapes in self.legend for shape in shapes)
+
+    @property
+    def legend(self) -> tuple[tuple[str, tuple[Shape, ...]], ...]:
+        """Each rule's sentence, with the shapes that stand for it."""
+        return _legend_of(self.board, self.all_rules)
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -62,6 +67,11 @@ class Problem(ABC):
 @lru_cache(maxsize=32)
 def constraints_of(board: Board, rules: tuple[Rule, ...]) -> tuple[Constraint, ...]:
     return tuple(constraint for rule in rules for constraint in _constraints_of_rule(board, rule))
+
+
+@lru_cache(maxsize=32)
+def _legend_of(board: Board, rules: tuple[Rule, ...]) -> tuple[tuple[str, tuple[Shape, ...]], ...]:
+    return tuple((rule.sentence(board), tuple(rule.shapes(board))) for rule in rules)
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,6 @@
 """How rules look, in terms of cells. Every drawing works from these, and never from a rule."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from gridlens.model.board import Cell
 
@@ -37,11 +36,18 @@ class Disc:
 
 @dataclass(frozen=True)
 class Text:
-    """Small print at a cell's top left corner, or along its foot."""
+    """A clue, in small print at a cell's top left corner."""
 
     cell: Cell
     text: str
-    place: Literal["corner", "foot"] = "corner"
 
 
-Shape = Shade | Outline | Line | Disc | Text
+@dataclass(frozen=True)
+class Marks:
+    """Values in small print along a cell's foot."""
+
+    cell: Cell
+    values: tuple[int, ...]
+
+
+Shape = Shade | Outline | Line | Disc | Text | Marks

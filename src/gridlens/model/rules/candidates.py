@@ -6,7 +6,7 @@ from gridlens.model.board import Board, Cell, cell_name
 from gridlens.model.checks import check_cells, invalid, plain_cells, whole_number
 from gridlens.model.constraints import Allowed
 from gridlens.model.rules.rule import Rule
-from gridlens.model.shapes import Text
+from gridlens.model.shapes import Marks
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,8 @@ class Candidates(Rule):
     def constraints(self, board: Board) -> list[Allowed]:
         return [Allowed(f"the printed list in {cell_name(at)}", (at,), frozenset(self.values)) for at in self.cells]
 
-    def shapes(self, board: Board) -> list[Text]:
-        text = ("" if board.digits <= 9 else " ").join(map(str, self.values))
-        return [Text(cell, text, "foot") for cell in self.cells]
+    def shapes(self, board: Board) -> list[Marks]:
+        return [Marks(cell, self.values) for cell in self.cells]
 
     def sentence(self, board: Board) -> str:
         return "A cell with small numbers printed at its foot holds one of them."

@@ -18,6 +18,9 @@ class RowsAndColumns(Rule):
         yield from (House(f"row {r + 1}", tuple((r, c) for c in line), "row") for r in line)
         yield from (House(f"column {c + 1}", tuple((r, c) for r in line), "column") for c in line)
 
+    def shapes(self, board: Board) -> list[Outline]:
+        return [Outline(board.cells)]
+
     def sentence(self, board: Board) -> str:
         return f"Put the numbers 1 to {board.digits} once into every row and column."
 

@@ -30,6 +30,7 @@ class Rule(ABC):
         """How to obey it, in the same words for all rules of its sort."""
 
     def shapes(self, board: Board) -> Iterable[Shape]:
+        """Without any, drawings state its sentence."""
         return ()
 
     def check(self, board: Board) -> None:

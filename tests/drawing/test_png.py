@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from gridlens.drawing.board import draw_board
+from gridlens.drawing.png import draw_board
 from gridlens.generating import make_puzzle
 from tests.pages import answer_for
 

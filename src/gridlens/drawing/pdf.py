@@ -1,0 +1,39 @@
+"""Primitives on a page of a PDF."""
+
+from collections.abc import Iterable
+
+from reportlab.pdfgen.canvas import Canvas
+
+from gridlens.drawing.figure import DASH, GAP, Dot, Label, Patch, Primitive, Stroke
+from gridlens.drawing.palette import colour_of
+
+REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
+_CAPS = {"dashed": 0, "round": 1, "square": 2}
+
+
+def paint(canvas: Canvas, primitives: Iterable[Primitive], scale: float = 1, origin: complex = 0) -> None:
+    """The canvas's y must run down, as a figure's does."""
+    canvas.saveState()
+    canvas.transform(scale, 0, 0, scale, origin.real, origin.imag)
+    for primitive in primitives:
+        (canvas.setStrokeColor if isinstance(primitive, Stroke) else canvas.setFillColor)(colour_of(primitive.ink))
+        match primitive:
+            case Patch(corner, extent):
+                canvas.rect(corner.real, corner.imag, extent.real, extent.imag, stroke=0, fill=1)
+            case Dot(centre, radius):
+                canvas.circle(centre.real, centre.imag, radius, stroke=0, fill=1)
+            case Stroke(points, width, _, style):
+                canvas.setLineWidth(width)
+                canvas.setDash([DASH, GAP] if style == "dashed" else [])
+                canvas.setLineCap(_CAPS[style])
+                canvas.setLineJoin(int(style == "round"))
+                path = canvas.beginPath()
+                path.moveTo(points[0].real, points[0].imag)
+                for point in points[1:]:
+                    path.lineTo(point.real, point.imag)
+                canvas.drawPath(path)
+            case Label(text, baseline, size, _, bold, centred):
+                canvas.setFont(BOLD if bold else REGULAR, size)
+                write = canvas.drawCentredString if centred else canvas.drawString
+                write(baseline.real, baseline.imag, text.replace("−", "–"))  # these fonts lack a minus sign
+    canvas.restoreState()
