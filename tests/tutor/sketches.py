@@ -4,8 +4,8 @@ import re
 from math import inf
 
 from gridlens.model import Cage, Puzzle
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of
-from gridlens.tutor.board import Board
 from gridlens.tutor.position import Position
 
 
@@ -33,7 +33,7 @@ def sketch(only="", places="", givens="", cages=(), size=9, kind="sudoku", **rul
     houses = {house.name: house.cells for house in puzzle.houses}
     for digits, house, where in re.findall(r"(\w+) in ([^:]+): ([^;]+)", places):
         gone |= {(*cell, int(digit, 17)) for digit in digits for cell in houses[house] if cell not in cells(where)}
-    board = Board(puzzle, inf)
+    board = Bitboard(puzzle, inf)
     return Position.start(board, grid).without(bitset_of((v - 1) * board.area + r * size + c for r, c, v in gone))
 
 

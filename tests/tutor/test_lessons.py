@@ -9,11 +9,11 @@ import pytest
 from gridlens.generating import make_puzzle
 from gridlens.model import cell_name, empty_grid
 from gridlens.tutor import DIFFICULTIES, explain, grade, next_steps
-from gridlens.tutor.board import Board
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.path import walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.pruning import prune
-from tests.tutor.samples import ALPHABET, MAKERS
+from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
 from tests.tutor.sketches import kenken
 
 TRIALS = "forcing chains", "forcing net", "case analysis"
@@ -21,12 +21,12 @@ TRIALS = "forcing chains", "forcing net", "case analysis"
 
 def replay(puzzle, grid, steps):
     """The grid after the steps, with candidates kept apart from the tutor's own."""
-    groups = [house.cells for house in puzzle.houses] + [cage.cells for cage in puzzle.cages if puzzle.kind == "killer"]
+    peers = puzzle.peers()
     grid = [list(row) for row in grid]
     removed = set()
 
     def is_candidate(r, c, value):
-        seen = {grid[y][x] for cells in groups if (r, c) in cells for y, x in cells}
+        seen = {grid[y][x] for y, x in peers[r, c]}
         return not grid[r][c] and value not in seen and (r, c, value) not in removed
 
     for step in steps:
@@ -45,24 +45,27 @@ def first_with(label, maker):
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("maker", MAKERS)
+@pytest.mark.parametrize("maker", [*MAKERS, *RULED, *OTHER_BOARDS])
 def test_an_explanation_leads_from_the_clues_to_the_solution(maker, seed):
-    puzzle, solution = MAKERS[maker](Random(seed))
+    puzzle, solution = (MAKERS | RULED | OTHER_BOARDS)[maker](Random(seed))
     explanation = explain(puzzle, alphabet=ALPHABET, time_limit=inf)
     assert explanation.finished
     assert replay(puzzle, puzzle.givens, explanation.steps) == solution
     assert explanation.grade == grade(puzzle, time_limit=inf)
     for step in explanation.steps:
+        assert all(solution[r][c] != value for r, c, value in step.remove), step
         assert all(cell_name((r, c)) in step.text for r, c, _ in step.place + step.remove), step
         assert step.cells and step.text.endswith(".") and step.trial == (step.technique in TRIALS)
         assert step.technique not in step.where
-        assert not re.search(r"\d", re.sub(r"r\d+c\d+|(row|column|box)(e?s)? (\d+(, | and | to )?)+", "", step.where))
+        assert not re.search(
+            r"\d", re.sub(r"r\d+c\d+|(row|column|box|window|region)(e?s)? (\d+(, | and | to )?)+", "", step.where)
+        )
 
 
 @pytest.mark.parametrize(("label", "maker"), [("extreme", "sudoku X 6"), ("hard", "kenken 6"), ("medium", "killer 6")])
 def test_kept_moves_still_hold_and_each_elimination_is_needed(label, maker):
     puzzle, solution = first_with(label, maker)
-    position = Position.start(Board(puzzle, inf), puzzle.givens)
+    position = Position.start(Bitboard(puzzle, inf), puzzle.givens)
     moves = list(walk(position))
     kept = prune(moves)
     assert len(kept) < len(moves)
@@ -86,7 +89,7 @@ def test_following_hints_finishes_the_puzzle(maker):
 
 
 def test_a_hint_leaves_out_the_cages_that_its_placement_does_not_need():
-    puzzle = kenken("4+ r3c12", "12* r1c12", "2/ r4c34", "1- r12c3", givens="r4c1: 4", size=4).board.puzzle
+    puzzle = kenken("4+ r3c12", "12* r1c12", "2/ r4c34", "1- r12c3", givens="r4c1: 4", size=4).board.problem
     steps = next_steps(puzzle, empty_grid(4), alphabet=ALPHABET, time_limit=inf)
     assert [step.text for step in steps] == [
         "The 12× cage at r1c1 can only be 3×4, so r1c1 and r1c2 can't be 1 or 2.",

@@ -9,22 +9,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridlens.generating.grids import random_givens
+from gridlens.generating.grids import showing
+from gridlens.model import Arithmetic
 from gridlens.solving import find_solutions
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of, members
-from gridlens.tutor.board import Board
 from gridlens.tutor.path import walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.table import techniques_for
 from gridlens.tutor.words import Words
-from tests.tutor.samples import ALPHABET, MAKERS
+from tests.solving.test_other_boards import stated
+from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
 
 FROM_UNIQUENESS = "unique rectangle", "unique loop", "hidden rectangle", "bivalue universal grave"
+EVERY_MAKER = MAKERS | RULED | OTHER_BOARDS
 SMALL = "sudoku 6", "sudoku X 6", "jigsaw 5", "killer 6", "jigsaw killer 6", "kenken X 5", "odd kenken 4", "kenken 6"
 
 
 def as_candidates(board, grid):
-    return bitset_of((value - 1) * board.area + at for at, value in enumerate(v for row in grid for v in row))
+    return bitset_of((value - 1) * board.area + at for at, value in enumerate(v for row in grid for v in row if v))
 
 
 def thinned(position, truth, rng):
@@ -44,13 +47,13 @@ def agrees(deduction, truth):
     return not deduction.remove & truth and (deduction.place is None or truth >> deduction.place & 1)
 
 
-@pytest.mark.parametrize("maker", MAKERS)
+@pytest.mark.parametrize("maker", EVERY_MAKER)
 @settings(max_examples=2)
 @given(seed=st.integers(0, 10**6))
 def test_no_deduction_contradicts_the_solution(maker, seed):
     rng = Random(f"{maker} {seed}")
-    puzzle, solution = MAKERS[maker](rng)
-    board = Board(puzzle, inf)
+    puzzle, solution = EVERY_MAKER[maker](rng)
+    board = Bitboard(puzzle, inf)
     truth = as_candidates(board, solution)
     moves = list(walk(Position.start(board, puzzle.givens), below=4))
     reached = max(moves, key=lambda move: move.rating).position if moves else Position.start(board, puzzle.givens)
@@ -62,16 +65,17 @@ def test_no_deduction_contradicts_the_solution(maker, seed):
             assert not (deduction.remove & ~position.live or deduction.needs & position.live), (name, text)
 
 
-@pytest.mark.parametrize("maker", SMALL)
+@pytest.mark.parametrize("maker", [*SMALL, *OTHER_BOARDS])
 @settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
 def test_a_deduction_holds_in_every_grid_that_meets_its_needs(maker, seed):
     """The puzzle is loosened to many solutions, so that an unstated premise would let one of them through."""
     rng = Random(f"{maker} {seed}")
-    puzzle, solution = MAKERS[maker](rng)
-    cages = tuple(cage for cage in puzzle.cages if rng.random() < 0.6)
-    puzzle = replace(puzzle, cages=cages, givens=random_givens(solution, rng, 1 if cages else puzzle.size - 2))
-    board = Board(puzzle, inf)
+    puzzle, solution = EVERY_MAKER[maker](rng)
+    kept = [each for each in puzzle.constraints if not isinstance(each, Arithmetic) or rng.random() < 0.6]
+    shown = rng.sample(puzzle.board.cells, 1 if len(kept) > len(puzzle.houses) else puzzle.board.digits - 2)
+    puzzle = replace(stated(puzzle.board, kept), givens=showing(solution, shown))
+    board = Bitboard(puzzle, inf)
     grids = [as_candidates(board, grid) for grid in find_solutions(puzzle, limit=600, time_limit=inf).grids]
     position = thinned(Position.start(board, puzzle.givens), rng.choice(grids), rng)
     checked = 0

@@ -4,13 +4,14 @@ from functools import partial
 
 import pytest
 
+from gridlens.model import make_rule
 from gridlens.tutor.glossary import GLOSSARY
-from gridlens.tutor.path import Move
+from gridlens.tutor.path import RatedDeduction
 from gridlens.tutor.steps import step_of
 from gridlens.tutor.table import TECHNIQUES
 from gridlens.tutor.words import Words
 from tests.tutor.samples import ALPHABET
-from tests.tutor.sketches import candidates, kenken, killer, sketch
+from tests.tutor.sketches import candidates, cells, kenken, killer, sketch
 
 RECTANGLE = "r1c12 r4c1: 12; r4c2: 123"
 FORK = "r5c5: 123; r5c1: 14; r1c5: 24; r9c5: 35; r9c1: 45"
@@ -22,6 +23,11 @@ def grave():
     marks = [(f"r{r}c{c}", mark) for r, row in enumerate(GRAVE.split("/"), 1) for c, mark in enumerate(row.split(), 1)]
     givens = ";".join(f"{cell}: {mark}" for cell, mark in marks if len(mark) == 1)
     return sketch(";".join(f"{cell}: {mark}" for cell, mark in marks), givens=givens, size=6)
+
+
+def ruled(name, where="", values=None, **marks):
+    fields = ({"cells": cells(where)} if where else {}) | ({"values": values} if values else {})
+    return partial(sketch, rules=(make_rule(name, **fields),), **marks)
 
 
 def lines(rows, columns, fin=""):
@@ -37,6 +43,18 @@ PLACEMENTS = [
         partial(sketch, "r5c5: 7", givens="r5c1: 2"),
         "r5c5: 7",
         "row 5 has 2; earlier steps ruled out 1,",
+    ),
+    (
+        "hidden single",
+        ruled("anti-knight", givens="r2c4 r7c1 r1c7: 5"),
+        "r3c3: 5",
+        "Note that r3c2 is a knight's move from the 5 in r2c4.",
+    ),
+    (
+        "naked single",
+        ruled("cage", "r5c5 r1c1", givens="r1c1: 2", only="r5c5: 7"),
+        "r5c5: 7",
+        "Note that r5c5 sees the 2 in r1c1 because of the cage at r1c1.",
     ),
     ("single-cell cage", partial(kenken, "3= r1c1"), "r1c1: 3", "a cage of its own"),
     ("last cell of a cage", partial(kenken, "2- r1c12", givens="r1c1: 1"), "r1c2: 3", "3−1 = 2"),
@@ -145,6 +163,34 @@ ELIMINATIONS = [
     ("forcing chains", partial(sketch, FORK), "r1c1: 4", "r5c5 is 1, 2 or 3. If r5c5 is 1"),
     ("forcing net", partial(sketch, FORK), "r1c1: 4", "Suppose r1c1 is 4"),
     ("case analysis", partial(sketch, "r1c1: 14; r1c234: 123"), "r1c1: 1", "Both cases fail"),
+    ("allowed digits", ruled("candidates", "r1c1", [1, 2, 3, 4, 5, 6]), "r1c1: 789", "list in r1c1 allows only 1, 2,"),
+    ("related cells", ruled("thermometer", "r1c12", only="r1c1: 35"), "r1c2: 123", "less than r1c2. r1c1 is 3 or 5"),
+    ("related cells", ruled("thermometer", "r1c12"), "r1c1: 9", "r1c2 is one of 1 to 9"),
+    ("naked set", ruled("cage", "r1c1 r4c4 r7c7", only="r1c1 r4c4: 12"), "r7c7: 12", "In the cage at r1c1, r1c1 and"),
+    (
+        "xy-wing",
+        ruled("anti-knight", only="r3c3: 12; r4c5: 13; r9c3: 23"),
+        "r45c3 r89c5: 3",
+        "If it is 1, r4c5 is 3 (r4c5 is a knight's move from r3c3).",
+    ),
+    (
+        "forcing net",
+        ruled("anti-knight", only="r3c3: 12; r4c5: 13; r4c9: 34; r3c9: 14"),
+        "r3c3: 1",
+        "r4c5 is not 1 (r4c5 is a knight's move from r3c3)",
+    ),
+    (
+        "rule chain",
+        ruled("thermometer", "r12c1", only="r1c1: 15; r2c1: 36; r1c5: 12; r2c5: 26"),
+        "r3456789c5 r123c46: 2",
+        "the thermometer at r1c1 (r1c1 must be less than r2c1) means that r2c1 is not 3",
+    ),
+    (
+        "forcing net",
+        ruled("thermometer", "r12c1", only="r1c1: 15; r2c1: 36; r2c5: 67; r2c6: 67"),
+        "r1c1: 5",
+        "the thermometer at r1c1 (r1c1 must be less than r2c1) means that r2c1 can't be 3",
+    ),
     ("cage combinations", partial(kenken, "11+ r1c12"), "r1c12: 1234", "can only be 5+6"),
     ("cage combinations", partial(kenken, "3- r1c123"), "r1c123: 345", "can only be 6−2−1"),
     ("cage combinations", partial(kenken, "1/ r1c123"), "r1c123: 145", "can only be 6÷3÷2"),
@@ -182,7 +228,12 @@ ELIMINATIONS = [
 
 
 def steps(name, position):
-    moves = [Move(each, found, position) for each in TECHNIQUES if each.name == name for found in each.find(position)]
+    moves = [
+        RatedDeduction(each, found, position)
+        for each in TECHNIQUES
+        if each.name == name
+        for found in each.find(position)
+    ]
     return [step_of(move, Words(position, ALPHABET)) for move in moves]
 
 
@@ -210,8 +261,11 @@ def test_a_technique_removes(name, build, removed, phrase):
         partial(killer, "9+ r12c1", only=RECTANGLE),
         partial(kenken, "2/ r1c23", only=RECTANGLE),
         partial(sketch, "r1c13 r2c1: 12; r2c3: 123", size=4, kind="jigsaw", regions=REGIONS),
+        ruled("anti-knight", only=RECTANGLE),
+        ruled("thermometer", "r1c12", only=RECTANGLE),
+        ruled("cage", "r1c1 r2c4", only=RECTANGLE),
     ],
-    ids=["diagonal", "four boxes", "killer cage", "kenken cage", "regions"],
+    ids=["diagonal", "four boxes", "killer cage", "kenken cage", "regions", "knight", "thermometer", "bare cage"],
 )
 def test_a_rectangle_is_not_deadly_if_some_rule_would_notice_the_swap(build):
     assert steps("unique rectangle", build()) == steps("hidden rectangle", build()) == []
@@ -225,4 +279,4 @@ def test_every_technique_has_a_position_and_a_lesson():
 
 def test_the_table_is_easiest_first_and_ends_with_the_trials():
     assert [each.rating for each in TECHNIQUES] == sorted(each.rating for each in TECHNIQUES)
-    assert [each for each in TECHNIQUES if each.trait == "trial"] == list(TECHNIQUES[-3:])
+    assert [each for each in TECHNIQUES if each.is_trial] == list(TECHNIQUES[-3:])

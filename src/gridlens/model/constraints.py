@@ -66,6 +66,8 @@ class Relation(Constraint):
     statement: str
     """The demand as a clause: "r1c2 must be less than r1c3"."""
     forbids_equals: bool = False
+    separation: str = ""
+    """Where nothing drawn joins the cells, how either lies from the other: "a knight's move from"."""
 
     @property
     def is_distinct(self) -> bool:

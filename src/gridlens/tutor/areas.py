@@ -4,8 +4,7 @@ from itertools import combinations
 from math import factorial, prod
 from typing import Literal, NamedTuple
 
-from gridlens.tutor.bitsets import union
-from gridlens.tutor.board import Board, Clue
+from gridlens.tutor.bitboard import Bitboard, Clue
 from gridlens.tutor.words import Words
 
 Fold = Literal["+", "*"]
@@ -35,32 +34,41 @@ def folded(op: Fold, values: list[int]) -> int:
     return sum(values) if op == "+" else prod(values)
 
 
-def areas_of(board: Board, op: Fold) -> list[Area]:
+def separate_cages(board: Bitboard) -> list[Clue]:
+    """The cages that totals count: all but those that overlap an earlier one."""
+    cages, taken = [], 0
+    for cage in board.cages:
+        if not cage.cells & taken:
+            cages.append(cage)
+            taken |= cage.cells
+    return cages
+
+
+def areas_of(board: Bitboard, op: Fold) -> list[Area]:
     """Each house, runs of rows or columns, and a few boxes or regions that cages join. Smallest first."""
     areas = board.recall("areas", lambda: _find_areas(board))
     if op == "+":
         return areas
-    is_kenken = board.puzzle.kind == "kenken"
-    return [area for area in areas if is_kenken and area.total(board.size, op) <= _LARGEST_PRODUCT]
+    # Where every cage is a sum of different digits, nobody multiplies.
+    is_natural = any(each.op != "+" or not each.is_distinct for each in board.cages.values())
+    return [area for area in areas if is_natural and area.total(board.size, op) <= _LARGEST_PRODUCT]
 
 
-def _find_areas(board: Board) -> list[Area]:
-    size = board.size
-    singles = [*board.blocks, *range(2 * size), *range(board.blocks.stop, len(board.houses))]
-    groups: list[tuple[int, ...]] = [(house,) for house in singles]
-    groups += [tuple(range(at + a, at + b + 1)) for at in (0, size) for a, b in combinations(range(size), 2)]
+def _find_areas(board: Bitboard) -> list[Area]:
+    cages = separate_cages(board)
+    groups = [(house,) for house in (*board.blocks, *range(len(board.houses)))] + board.runs()
     joined = {
         (one, other)
         for one, other in combinations(board.blocks, 2)
-        if any(cage.cells & board.houses[one] and cage.cells & board.houses[other] for cage in board.cages)
+        if any(cage.cells & board.houses[one] and cage.cells & board.houses[other] for cage in cages)
     }
     for count in range(2, _MOST_BLOCKS + 1):
         choices = combinations(board.blocks, count)
         groups += [blocks for blocks in choices if len(joined.intersection(combinations(blocks, 2))) >= count - 1]
     areas: dict[int, Area] = {}
-    for houses in sorted(groups, key=len):
-        cells = union(board.houses[house] for house in houses)
-        inside = [cage for cage in board.cages if not cage.cells & ~cells]
-        crossing = [cage for cage in board.cages if cage.cells & cells and cage.cells & ~cells]
-        areas.setdefault(cells, Area(houses, cells, inside, crossing))
+    for houses in sorted(filter(board.are_apart, groups), key=len):
+        if (cells := board.covered(houses)) not in areas:
+            inside = [cage for cage in cages if not cage.cells & ~cells]
+            crossing = [cage for cage in cages if cage.cells & cells and cage.cells & ~cells]
+            areas[cells] = Area(houses, cells, inside, crossing)
     return list(areas.values())

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from gridlens.model import makes_target
 from gridlens.phrases import listed
+from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import members, union
-from gridlens.tutor.board import Clue
 from gridlens.tutor.fillings import Values, Way, combinations_for, fillings_of
 from gridlens.tutor.words import Words, number
 

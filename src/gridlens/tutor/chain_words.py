@@ -2,11 +2,15 @@
 
 from itertools import pairwise
 
-from gridlens.tutor.bitsets import first, members, union
-from gridlens.tutor.board import Board, Clue
+from gridlens.tutor.bitboard import Clue, Condition
+from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Telling
+from gridlens.tutor.fillings import fillings_of
+from gridlens.tutor.position import Position
 from gridlens.tutor.webs import Chain, Strong
 from gridlens.tutor.words import Words
+
+_MOST_WAYS_IN_A_LINK = 60
 
 
 def tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
@@ -15,12 +19,12 @@ def tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
     sentences += [f"Then {onward(words, before.end, link)}" for before, link in pairwise(chain)]
     sentences.append(f"So {words.true(start)}, or {words.true(end)}")
     causes = [
-        f"in the {case} case because of {words.cage(cage)}"
+        f"in the {case} case because of {words.clue(clue)}"
         for case, node in (("first", start), ("second", end))
-        for cage in {binding_cage(words.board, node, each) for each in members(remove)}
-        if cage
+        for clue in dict.fromkeys(binding_clue(words.position, node, each) for each in members(remove))
+        if clue
     ]
-    sentences.append(", ".join([f"Either way, {words.struck(remove)}", *causes]))
+    sentences.append(", ".join([f"Either way, {words.struck(remove, start | end)}", *causes]))
     uses = candidates_of(words, chain)
     cells = words.board.cells_of(uses)
     return Telling(f"{'. '.join(sentences)}.", words.cells(cells), cells, uses, tuple(drawn(chain)))
@@ -28,9 +32,10 @@ def tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
 
 def onward(words: Words, true: int, link: Strong) -> str:
     """One more link, which starts from what the node `true` strikes."""
-    if cage := binding_cage(words.board, true, first(link.start)):
-        return f"{words.cage(cage)} means that {words.false(link.start)}, so {_consequence(words, link)}"
-    return f"{words.false(link.start)}, so {_consequence(words, link)}"
+    if clue := binding_clue(words.position, true, first(link.start)):
+        false = words.false(link.start, words.position.within(clue.cells))
+        return f"{words.clue(clue)} means that {false}, so {_consequence(words, link)}"
+    return f"{words.false(link.start, true)}, so {_consequence(words, link)}"
 
 
 def _consequence(words: Words, link: Strong) -> str:
@@ -45,12 +50,18 @@ def _consequence(words: Words, link: Strong) -> str:
     return f"the {digit} of {words.house(ground.house)} is in {words.cells(board.cells_of(link.end), 'or')}"
 
 
-def binding_cage(board: Board, node: int, candidate: int) -> Clue | None:
-    """The cage that keeps a node and a candidate from both being true, if it is not simply that they clash."""
-    if board.clashing(node) >> candidate & 1:
+def ruled_out(position: Position, clue: Clue | Condition, candidate: int) -> int:
+    """What is false in all the fillings of a clue that use the candidate, if they are few enough to go through."""
+    ways = fillings_of(position, clue).ways
+    using = [way.kills for way in ways if way.uses >> candidate & 1] if len(ways) <= _MOST_WAYS_IN_A_LINK else []
+    return common(using) if using else 0
+
+
+def binding_clue(position: Position, node: int, candidate: int) -> Clue | Condition | None:
+    """The clue by which a node rules out a candidate, if it is not simply that they clash."""
+    if position.board.clashing(node) >> candidate & 1:
         return None
-    cell = 1 << first(node) % board.area
-    return next(cage for cage in board.cages if cage.cells & cell)
+    return next(clue for clue in position.board.clues if ruled_out(position, clue, first(node)) >> candidate & 1)
 
 
 def candidates_of(words: Words, chain: Chain) -> int:

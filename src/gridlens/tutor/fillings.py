@@ -1,15 +1,15 @@
-"""The ways in which a cage, printed or implied, can still be filled."""
+"""The ways in which a cage, printed or implied, or a condition can still be filled."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 from typing import NamedTuple
 
 from gridlens.model import Operator, makes_target
+from gridlens.tutor.bitboard import Bitboard, Clue, Condition
 from gridlens.tutor.bitsets import bitset_of, common, first, members, union
-from gridlens.tutor.board import Board, Clue
 from gridlens.tutor.position import Position
 
 Values = tuple[int, ...]
@@ -39,14 +39,18 @@ class Fillings(NamedTuple):
     combinations: Sequence[Values]
     kills: int
 
+    @property
+    def is_impossible(self) -> bool:
+        return self.exact and not self.ways
 
-def fillings_of(position: Position, clue: Clue) -> Fillings:
+
+def fillings_of(position: Position, clue: Clue | Condition) -> Fillings:
     """The result depends only on the cage's own cells, and fewer candidates never make it say less."""
     possible = clue.cells * position.board.stack & (position.live | position.placed)
     return fillings_among(position.board, clue, possible)
 
 
-def fillings_among(board: Board, clue: Clue, possible: int) -> Fillings:
+def fillings_among(board: Bitboard, clue: Clue | Condition, possible: int) -> Fillings:
     """The same, given the candidates and placed digits of the cage's cells."""
     return board.recall((clue, possible), lambda: _find_fillings(board, clue, possible))
 
@@ -57,26 +61,32 @@ def _gathered(ways: Sequence[Way], exact: bool) -> Fillings:
     return Fillings(ways, exact, sorted({way.combination for way in ways}), common(way.kills for way in ways))
 
 
-def is_impossible(fillings: Fillings) -> bool:
-    return fillings.exact and not fillings.ways
-
-
-def _find_fillings(board: Board, clue: Clue, possible: int) -> Fillings:
+def _find_fillings(board: Bitboard, clue: Clue | Condition, possible: int) -> Fillings:
     listings: list[tuple[int, list[Way]]] = board.recall(("listings", clue), list)
     for among, ways in reversed(listings):
         if not possible & ~among:
             gone = ~possible
             return _gathered([way for way in ways if not way.uses & gone], exact=True)
-    cells = members(clue.cells)
+    cells = members(clue.cells) if isinstance(clue, Clue) else clue.order
     domains = [tuple(each // board.area + 1 for each in members(possible & board.stack << cell)) for cell in cells]
     if prod(sorted(map(len, domains))[:-1]) > _MAX_ARRANGEMENTS:
-        return _gathered([] if clue.inverse else _loose_ways(board, clue, possible, domains), exact=False)
-    ways = _exact_ways(board, clue, cells, domains)
+        ways = _loose_ways(board, clue, possible, domains) if isinstance(clue, Clue) and not clue.inverse else []
+        return _gathered(ways, exact=False)
+    ways = _exact_ways(board, clue, cells, domains) if isinstance(clue, Clue) else _tested_ways(board, clue, domains)
     listings.append((possible, ways))
     return _gathered(ways, exact=True)
 
 
-def _exact_ways(board: Board, clue: Clue, cells: list[int], domains: list[Values]) -> list[Way]:
+def _tested_ways(board: Bitboard, condition: Condition, domains: list[Values]) -> list[Way]:
+    """They rule out nothing beyond their own cells, so a reader can check each use against the condition alone."""
+    ways = []
+    for values in filter(condition.constraint.holds, product(*domains)):
+        uses = bitset_of((value - 1) * board.area + cell for cell, value in zip(condition.order, values, strict=True))
+        ways.append(Way(tuple(sorted(values)), uses, condition.cells * board.stack ^ uses))
+    return ways
+
+
+def _exact_ways(board: Bitboard, clue: Clue, cells: list[int], domains: list[Values]) -> list[Way]:
     order = sorted(range(len(cells)), key=lambda at: len(domains[at]))
     cells = [cells[at] for at in order]
     rivals = tuple(
@@ -133,7 +143,7 @@ def _last_values(op: Operator, target: int, start: Values, domain: Values) -> li
     return [value for value in domain if makes_target(op, target, (*start, value))]
 
 
-def _loose_ways(board: Board, clue: Clue, possible: int, domains: list[Values]) -> list[Way]:
+def _loose_ways(board: Bitboard, clue: Clue, possible: int, domains: list[Values]) -> list[Way]:
     scope = clue.cells * board.stack
     places = [possible & board.all_cells << digit * board.area for digit in range(board.size)]
     shadows = [board.clashing(each) if each else 0 for each in places]
@@ -152,16 +162,17 @@ def _loose_ways(board: Board, clue: Clue, possible: int, domains: list[Values]) 
     return ways if len(ways) <= _MAX_COMBINATIONS_KEPT else []
 
 
-def combinations_for(board: Board, clue: Clue) -> list[Values] | None:
+def combinations_for(board: Bitboard, clue: Clue) -> list[Values] | None:
     """The combinations that arithmetic and the cage's shape allow on an empty board, unless there are too many."""
     repeats = board.recall(("repeats", clue.cells), lambda: _most_repeats(board, clue.cells))
     return _combinations(board.size, clue.cells.bit_count(), clue.op, clue.target, repeats)
 
 
-def _most_repeats(board: Board, cells: int) -> int:
+def _most_repeats(board: Bitboard, cells: int) -> int:
     """How many of the cells can hold the same digit, or a bound on that if they are many."""
     if cells.bit_count() > board.size:
-        return min(sum(bool(cells & line) for line in board.houses[at : at + board.size]) for at in (0, board.size))
+        covers = [lines for lines in (board.rows, board.columns) if not cells & ~board.covered(lines)]
+        return min([cells.bit_count(), *(sum(bool(cells & board.houses[at]) for at in lines) for lines in covers)])
     if not cells:
         return 0
     cell = first(cells)

@@ -2,7 +2,7 @@
 
 import re
 
-from gridlens.model import Puzzle
+from gridlens.model import Problem
 
 _NAKED = "If {0} cells of a row, column or box share only {0} candidates, its other cells lose those digits."
 _HIDDEN = "If {0} digits have only the same {0} places in a row, column or box, those cells hold no others."
@@ -30,6 +30,8 @@ GLOSSARY = {
     "last cell of a cage": "When a cage has one empty cell left, its clue says what that cell must be.",
     "hidden single": "When a digit has only one place left in a row, column or box, it goes there.",
     "naked single": "When every digit but one is ruled out of a cell, the cell takes that one.",
+    "allowed digits": "When a rule allows a cell only some digits, the cell loses all the others.",
+    "related cells": "When a rule ties two cells, a digit leaves one if it goes with no candidate of the other.",
     "cage combinations": "List the sets of digits that make a cage's clue: a digit in none of them leaves the cage.",
     "cage arrangement": "A digit leaves a cell of a cage if the cage's other cells could not then make the clue.",
     "cage pointing": "If every way to fill a cage puts a digit in one row, column or box, it leaves the rest of it.",
@@ -42,6 +44,10 @@ GLOSSARY = {
     "cage chain": (
         "Follow a chain of 'if not this, then that' in which a digit in a cage also rules out whatever the cage's "
         "clue then forbids: one of the two ends is true."
+    ),
+    "rule chain": (
+        "Follow a chain of 'if not this, then that' in which a digit also rules out whatever the puzzle's other "
+        "rules then forbid: one of the two ends is true."
     ),
     "innies": "Whole rows, columns and boxes have a known sum: take away their cages to get the sum of the cells left.",
     "outies": "If some cages cover whole rows, columns or boxes, their excess is the sum of the cells that stick out.",
@@ -63,6 +69,7 @@ GLOSSARY = {
     "naked triple": _NAKED.format("three"),
     "naked quad": _NAKED.format("four"),
     "large naked subset": "If some cells of a row, column or box have only as many candidates, the rest lose those.",
+    "naked set": "If some cells of a group with no repeats share only as many candidates, the rest lose those.",
     "hidden pair": _HIDDEN.format("two"),
     "hidden triple": _HIDDEN.format("three"),
     "hidden quad": _HIDDEN.format("four"),
@@ -132,10 +139,11 @@ GLOSSARY = {
 }
 
 
-def worded_for(puzzle: Puzzle, sentence: str) -> str:
+def worded_for(problem: Problem, sentence: str) -> str:
     """The sentence without the boxes that this puzzle doesn't have."""
-    if puzzle.regions:
+    families = {house.family for house in problem.houses}
+    if "region" in families:
         return re.sub(r"\bbox\b", "region", sentence.replace("boxes", "regions"))
-    if puzzle.box:
+    if "box" in families:
         return sentence
     return re.sub(r", (columns?) (or|and) box(?:es)?", r" \2 \1", sentence).replace("boxes or cages", "cages")

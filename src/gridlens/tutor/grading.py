@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf, log1p
 
-from gridlens.tutor.path import Move
+from gridlens.tutor.path import RatedDeduction
 from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
 
 CEILINGS: dict[Difficulty, float] = {"easy": 2.5, "medium": 3.8, "hard": 6.0, "expert": 8.5, "extreme": inf}
@@ -13,7 +13,7 @@ _NEARLY_AS_HARD = 0.5
 _WEIGHT_OF_REPEATS = 0.1
 
 
-def grade_of(moves: Sequence[Move], floor: float = 1.0) -> Grade:
+def grade_of(moves: Sequence[RatedDeduction], floor: float = 1.0) -> Grade:
     """The hardest technique gives the label. The score is the hardest move's, and rises if many come near it."""
     technique = max([floor, *(move.technique.rating for move in moves)])
     label = next(label for label in DIFFICULTIES if technique < CEILINGS[label])

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from gridlens.phrases import listed
 from gridlens.tutor import cage_words
-from gridlens.tutor.areas import Area, Fold, areas_of, folded
+from gridlens.tutor.areas import Area, Fold, areas_of, folded, separate_cages
+from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import union
-from gridlens.tutor.board import Clue
 from gridlens.tutor.fillings import fillings_of
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words, agreeing
@@ -44,20 +44,20 @@ def known_total(position: Position, cage: Clue, op: Fold) -> int | None:
 
 def sums(position: Position) -> list[Leftover]:
     """Fewest cells first."""
-    return _leftovers(position, "+", areas_of(position.board, "+"))
+    return _leftovers(position, "+")
 
 
 def products(position: Position) -> list[Leftover]:
-    return _leftovers(position, "*", areas_of(position.board, "*"))
+    return _leftovers(position, "*")
 
 
-def _leftovers(position: Position, op: Fold, areas: list[Area]) -> list[Leftover]:
+def _leftovers(position: Position, op: Fold) -> list[Leftover]:
     board, empty = position.board, position.empty
-    open_cages = [cage for cage in board.cages if cage.cells & empty]
+    open_cages = [cage for cage in separate_cages(board) if cage.cells & empty]
     totals = {cage: total for cage in open_cages if (total := known_total(position, cage, op))}
     unknown = empty & ~union(cage.cells for cage in totals)
     found: dict[int, Leftover] = {}
-    for area in areas:
+    for area in areas_of(board, op):
         for innies, outies in _sides(area, empty, unknown):
             cells = innies | outies
             most = _MOST_CELLS_ON_BOTH_SIDES if innies and outies else _MOST_CELLS

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from time import monotonic
 
-from gridlens.model import Grid, Puzzle
-from gridlens.tutor.board import Board
+from gridlens.model import Grid, Problem
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.glossary import GLOSSARY, worded_for
 from gridlens.tutor.grading import CEILINGS, grade_of
-from gridlens.tutor.path import Move, fills_the_grid, walk
+from gridlens.tutor.path import RatedDeduction, fills_the_grid, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.pruning import prune
 from gridlens.tutor.steps import told
@@ -16,7 +16,7 @@ from gridlens.tutor.table import techniques_for
 from gridlens.tutor.values import Difficulty, Grade, Step, Walkthrough
 
 
-def explain(puzzle: Puzzle, *, alphabet: Sequence[str], time_limit: float) -> Walkthrough:
+def explain(puzzle: Problem, *, alphabet: Sequence[str], time_limit: float) -> Walkthrough:
     """Every step from the clues to the full grid. `alphabet[0]` is how the value 1 is printed."""
     start = _start(puzzle, time_limit)
     moves = list(walk(start))
@@ -24,13 +24,13 @@ def explain(puzzle: Puzzle, *, alphabet: Sequence[str], time_limit: float) -> Wa
     return Walkthrough(tuple(told(start, prune(moves), alphabet)), grade_of(moves), fills_the_grid(start, moves))
 
 
-def next_steps(puzzle: Puzzle, entries: Grid, *, alphabet: Sequence[str], time_limit: float) -> tuple[Step, ...]:
+def next_steps(puzzle: Problem, entries: Grid, *, alphabet: Sequence[str], time_limit: float) -> tuple[Step, ...]:
     """The steps up to and including the next placement, from a board whose `entries` are all right.
 
     Empty if the board is full, or if time runs out before a placement is found.
     """
     start = _start(puzzle, time_limit, entries)
-    eliminations: list[Move] = []
+    eliminations: list[RatedDeduction] = []
     for move in walk(start):
         if move.deduction.place is not None:
             start.board.lift_deadline()
@@ -41,7 +41,7 @@ def next_steps(puzzle: Puzzle, entries: Grid, *, alphabet: Sequence[str], time_l
     return ()
 
 
-def grade(puzzle: Puzzle, *, time_limit: float, up_to: Difficulty = "extreme") -> Grade:
+def grade(puzzle: Problem, *, time_limit: float, up_to: Difficulty = "extreme") -> Grade:
     """The grade that `explain` gives, without the work of its sentences.
 
     A puzzle that is harder than `up_to` is given up on, and gets the lowest score of the next label. So does one
@@ -54,18 +54,18 @@ def grade(puzzle: Puzzle, *, time_limit: float, up_to: Difficulty = "extreme") -
     return grade_of(moves, floor=min(CEILINGS[up_to], CEILINGS["expert"]))
 
 
-def about(technique: str, puzzle: Puzzle) -> str:
+def about(technique: str, puzzle: Problem) -> str:
     """One sentence that teaches the technique of a step in this puzzle. An unknown name raises `KeyError`."""
     return worded_for(puzzle, GLOSSARY[technique])
 
 
-def _start(puzzle: Puzzle, time_limit: float, *entries: Grid) -> Position:
-    return Position.start(Board(puzzle, monotonic() + time_limit), puzzle.givens, *entries)
+def _start(puzzle: Problem, time_limit: float, *entries: Grid) -> Position:
+    return Position.start(Bitboard(puzzle, monotonic() + time_limit), puzzle.givens, *entries)
 
 
-def _placements(position: Position, hardest: float) -> Iterator[Move]:
+def _placements(position: Position, hardest: float) -> Iterator[RatedDeduction]:
     """The easy placements that are no harder than what came before. One may need fewer eliminations than the first."""
     for technique in techniques_for(position.board):
         if technique.rating <= hardest and technique.rating < CEILINGS["easy"]:
             found = takewhile(lambda deduction: deduction.place is not None, technique.find(position))
-            yield from (Move(technique, deduction, position) for deduction in found)
+            yield from (RatedDeduction(technique, deduction, position) for deduction in found)

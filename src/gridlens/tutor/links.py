@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gridlens.tutor import views
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of, first, members, union
-from gridlens.tutor.board import Board
 from gridlens.tutor.position import Position
 from gridlens.tutor.tight_sets import small_unions
 from gridlens.tutor.webs import Ground, Strong
@@ -55,7 +55,7 @@ def between_groups(position: Position) -> list[Strong]:
     return links
 
 
-def _halves(board: Board, house: int, cells: int) -> list[int]:
+def _halves(board: Bitboard, house: int, cells: int) -> list[int]:
     crossing = [other for other in board.houses if other & cells and other != board.houses[house]]
     parts = {cells & other for other in crossing if cells & ~other}
     return sorted(part for part in parts if any(not cells & ~part & ~other for other in crossing))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridlens.tutor import cage_words
+from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import bitset_of, common
-from gridlens.tutor.board import Clue
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Way, fillings_of
 from gridlens.tutor.position import Position
@@ -50,7 +50,7 @@ def _deduction(
         else:
             left = f"{words.cells(empty)} as {cage_words.arrangements(words, empty, ways)}"
         reason, where = limit.reason(words)
-        text = f"{reason}. That leaves {left}, so {words.struck(remove)}."
+        text = f"{reason}. That leaves {left}, so {words.struck(remove, words.position.within(cage.cells))}."
         return Telling(text, where, cage.cells | limit.cells, cage_words.used_by(words, ways))
 
     return Deduction(tell, limit.needs | position.gone_from(cage.cells), remove, holds=holds)

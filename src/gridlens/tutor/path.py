@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from gridlens.tutor.board import OutOfTimeError
+from gridlens.tutor.bitboard import OutOfTimeError
 from gridlens.tutor.deduction import Deduction
 from gridlens.tutor.position import Position
 from gridlens.tutor.table import Technique, techniques_for
 
 
-class Move(NamedTuple):
+class RatedDeduction(NamedTuple):
     """A deduction, and the position that it was found in."""
 
     technique: Technique
@@ -22,7 +22,7 @@ class Move(NamedTuple):
         return self.technique.rating + self.deduction.strain
 
 
-def walk(position: Position, below: float = inf) -> Iterator[Move]:
+def walk(position: Position, below: float = inf) -> Iterator[RatedDeduction]:
     """Moves until the grid is full, time is up, or no technique rated under `below` finds one."""
     techniques = [each for each in techniques_for(position.board) if each.rating < below]
     while position.live:
@@ -36,14 +36,14 @@ def walk(position: Position, below: float = inf) -> Iterator[Move]:
         position = move.deduction.applied_to(position)
 
 
-def _easiest_move(position: Position, techniques: list[Technique]) -> Move | None:
+def _easiest_move(position: Position, techniques: list[Technique]) -> RatedDeduction | None:
     for technique in techniques:
         position.board.check_time()
         for deduction in technique.find(position):
-            return Move(technique, deduction, position)
+            return RatedDeduction(technique, deduction, position)
     return None
 
 
-def fills_the_grid(start: Position, moves: list[Move]) -> bool:
+def fills_the_grid(start: Position, moves: list[RatedDeduction]) -> bool:
     placements = sum(move.deduction.place is not None for move in moves)
     return start.placed.bit_count() + placements == start.board.area

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from gridlens.model import Grid
-from gridlens.tutor.bitsets import members, union
-from gridlens.tutor.board import Board
+from gridlens.tutor.bitboard import Bitboard
+from gridlens.tutor.bitsets import bitset_of, first, members, union
 
 View = TypeVar("View")
 
@@ -15,7 +15,7 @@ class Position:
 
     __slots__ = ("_views", "board", "empty", "live", "options", "placed", "planes")
 
-    def __init__(self, board: Board, live: int, placed: int, options: list[int]) -> None:
+    def __init__(self, board: Bitboard, live: int, placed: int, options: list[int]) -> None:
         self.board = board
         self.live = live
         """The candidates of the empty cells."""
@@ -28,15 +28,10 @@ class Position:
         self._views: dict[Callable[[Position], Any], Any] = {}
 
     @classmethod
-    def start(cls, board: Board, *grids: Grid) -> "Position":
+    def start(cls, board: Bitboard, *grids: Grid) -> "Position":
         """The values of the grids, and every candidate that none of them sees."""
-        placed = union(
-            1 << (value - 1) * board.area + r * board.size + c
-            for grid in grids
-            for r, row in enumerate(grid)
-            for c, value in enumerate(row)
-            if value
-        )
+        values = ((cell, grid[r][c]) for grid in grids for cell, (r, c) in enumerate(board.coordinates))
+        placed = bitset_of((value - 1) * board.area + cell for cell, value in values if value)
         blank = cls(board, board.all_cells * board.stack, placed, [(1 << board.size) - 1] * board.area)
         return blank.without(placed | union(board.clash[candidate] for candidate in members(placed)))
 
@@ -68,6 +63,16 @@ class Position:
     def values_in(self, cells: int) -> list[int]:
         """The values, from 1, of those of the cells that are filled."""
         return [each // self.board.area + 1 for each in members(cells * self.board.stack & self.placed)]
+
+    def far_blockers(self, candidates: int) -> list[tuple[int, int]]:
+        """For each of these that only a far peer's digit rules out of an empty cell: the cell, and that peer."""
+        board, pairs = self.board, []
+        for candidate in members(candidates & self.empty * board.stack if board.others else 0):
+            digit, cell = divmod(candidate, board.area)
+            copies = board.plane(self.placed, digit) & board.peers[cell]
+            if copies and not copies & board.near_peers[cell]:
+                pairs.append((cell, first(copies)))
+        return pairs
 
     def view(self, build: Callable[["Position"], View]) -> View:
         """`build(self)`, worked out once for all the techniques that share it."""

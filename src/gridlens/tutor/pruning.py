@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gridlens.tutor.bitsets import members, union
-from gridlens.tutor.path import Move
+from gridlens.tutor.path import RatedDeduction
 
 
-def prune(moves: Sequence[Move]) -> list[Move]:
+def prune(moves: Sequence[RatedDeduction]) -> list[RatedDeduction]:
     """Every placement, and the eliminations that a kept move needs, in their order."""
     kept = []
     wanted = 0
@@ -23,7 +23,7 @@ def prune(moves: Sequence[Move]) -> list[Move]:
     return kept[::-1]
 
 
-def _needs(move: Move, earlier: Sequence[Move], wanted: int) -> int:
+def _needs(move: RatedDeduction, earlier: Sequence[RatedDeduction], wanted: int) -> int:
     """What the move needs, less the work of each earlier move that it can do without, tried hardest first."""
     needs, holds, position = move.deduction.needs, move.deduction.holds, move.position
     if holds is None:

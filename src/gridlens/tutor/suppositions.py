@@ -1,25 +1,25 @@
-"""Supposes a candidate, follows singles and cages, and keeps the part of the story that ends in a contradiction."""
+"""Supposes a candidate, follows singles and clues, and keeps the part of the story that ends in a contradiction."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gridlens.tutor.bitboard import Bitboard, Clue, Condition
 from gridlens.tutor.bitsets import members, union
-from gridlens.tutor.board import Board, Clue
-from gridlens.tutor.fillings import fillings_among, is_impossible
+from gridlens.tutor.fillings import fillings_among
 from gridlens.tutor.position import Position
 
 
 class Need(NamedTuple):
-    """Something that must be met: a cell needs a digit, a house needs a place for a digit, a cage needs a filling."""
+    """Something that must be met: a cell needs a digit, a house needs a place for a digit, a clue needs a filling."""
 
     scope: int
     """All the candidates that bear on it, gone or not."""
     house: int | None = None
-    clue: Clue | None = None
+    clue: Clue | Condition | None = None
 
 
 class Event(NamedTuple):
-    """A consequence: `need` forces the candidate `placed`, or as a cage it only strikes some."""
+    """A consequence: `need` forces the candidate `placed`, or as a clue it only strikes some."""
 
     need: Need | None
     """None for the supposition itself."""
@@ -56,7 +56,7 @@ class Supposer:
     def __init__(self, position: Position) -> None:
         self._board = board = position.board
         self._position = position
-        self._cages = [Need(clue.cells * board.stack, clue=clue) for clue in board.cages if clue.cells & position.empty]
+        self._clues = [Need(clue.cells * board.stack, clue=clue) for clue in board.clues if clue.cells & position.empty]
         self.needs = [Need(board.stack << cell) for cell in members(position.empty)]
         self.needs += [
             Need(cells << digit * board.area, house)
@@ -79,21 +79,21 @@ class Supposer:
         possible, placed, clash = before.possible, before.placed | 1 << candidate, self._board.clash
         events: list[Event] = []
         queue: list[tuple[Need | None, int]] = [(None, candidate)]
-        unseen_by_cages = 0
+        unseen_by_clues = 0
         while True:
             if queue:
                 cause, candidate = queue.pop(0)
                 event = Event(cause, candidate, clash[candidate] & possible)
                 threatened = self._threatened_by(candidate)
             else:
-                cage, struck, unseen_by_cages = self._ask_cages(possible, unseen_by_cages)
-                if cage is None or not struck:
-                    return Outcome(events, cage, possible, placed)
-                event = Event(cage, None, struck)
+                cause, struck, unseen_by_clues = self._ask_clues(possible, unseen_by_clues)
+                if cause is None or not struck:
+                    return Outcome(events, cause, possible, placed)
+                event = Event(cause, None, struck)
                 threatened = self._needs_over(struck)
             events.append(event)
             possible ^= event.struck
-            unseen_by_cages |= event.struck
+            unseen_by_clues |= event.struck
             for need in threatened:
                 left = need.scope & possible
                 if not left:
@@ -111,18 +111,18 @@ class Supposer:
         live = members(candidates & self._position.live)
         return [self.needs[index] for index in members(union(self._needs_of[each] for each in live))]
 
-    def _ask_cages(self, possible: int, changed: int) -> tuple[Need | None, int, int]:
-        """A changed cage that is impossible or strikes something, what it strikes, and the changes still to look at."""
+    def _ask_clues(self, possible: int, changed: int) -> tuple[Need | None, int, int]:
+        """A changed clue that is impossible or strikes something, what it strikes, and the changes still to look at."""
         best: tuple[Need | None, int] = None, 0
         pending = 0
-        for cage in self._cages:
-            if cage.clue and cage.scope & changed:
-                fillings = fillings_among(self._board, cage.clue, cage.scope & possible)
-                if is_impossible(fillings):
-                    return cage, 0, 0
+        for need in self._clues:
+            if need.clue and need.scope & changed:
+                fillings = fillings_among(self._board, need.clue, need.scope & possible)
+                if fillings.is_impossible:
+                    return need, 0, 0
                 if struck := fillings.kills & possible:
-                    pending |= cage.scope & changed
-                    best = best if best[0] else (cage, struck)
+                    pending |= need.scope & changed
+                    best = best if best[0] else (need, struck)
         return *best, pending
 
     def refutation(self, outcome: Outcome, need: Need, cases: Sequence[Refutation] = ()) -> Refutation:
@@ -141,7 +141,7 @@ class Supposer:
         return Refutation(kept[::-1], need, cases, wanted)
 
 
-def _premises(board: Board, need: Need, possible: int, struck: int, wanted: int, live: int) -> int:
+def _premises(board: Bitboard, need: Need, possible: int, struck: int, wanted: int, live: int) -> int:
     """The candidates whose absence makes a need force what it does. A cage often turns on a few of its cells."""
     gone = need.scope & ~possible
     if need.clue:
@@ -149,7 +149,7 @@ def _premises(board: Board, need: Need, possible: int, struck: int, wanted: int,
         for cell in members(board.cells_of(gone & live & ~wanted)):
             spare = gone & live & ~wanted & board.stack << cell
             fillings = fillings_among(board, need.clue, possible | spare)
-            if is_impossible(fillings) if not struck else not struck & ~fillings.kills:
+            if fillings.is_impossible if not struck else not struck & ~fillings.kills:
                 possible, gone = possible | spare, gone ^ spare
     return gone
 

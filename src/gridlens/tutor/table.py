@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from gridlens.tutor.board import Board
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.deduction import Deduction
 from gridlens.tutor.leftovers import Side, products, sums
 from gridlens.tutor.position import Position
 from gridlens.tutor.techniques import (
     cages,
     chains,
+    conditions,
     fish,
     innies,
     intersections,
@@ -26,9 +27,10 @@ from gridlens.tutor.techniques import (
 )
 
 Finder = Callable[[Position], Iterator[Deduction]]
-Trait = Literal["", "cages", "trial"]
+Feature = Literal["", "cages", "conditions", "clues", "square"]
 
 _ANY = 999
+_EASIEST_TRIAL = 8.5
 _FIVE_OR_MORE = range(5, 9)
 
 
@@ -36,8 +38,16 @@ class Technique(NamedTuple):
     rating: float
     name: str
     find: Finder
-    trait: Trait = ""
-    """Whether it is only for puzzles with cages, or is a trial."""
+    needs: Feature = ""
+    """What a board must have for it to be tried."""
+
+    @property
+    def is_trial(self) -> bool:
+        return self.rating >= _EASIEST_TRIAL
+
+
+def _printed(find: cages.CageFinder, most: int) -> Finder:
+    return partial(cages.in_printed_cages, find=find, most=most)
 
 
 def _lone(source: innies.Source, side: Side | None, houses: int) -> Finder:
@@ -50,49 +60,53 @@ def _several(source: innies.Source, side: Side | None, houses: int, cells: int) 
 
 TECHNIQUES = (
     # Easy
-    Technique(1.0, "single-cell cage", cages.single_cell_cage, "cages"),
+    Technique(1.0, "single-cell cage", partial(cages.last_cell, alone=True), "cages"),
     Technique(1.0, "full house", singles.full_house),
-    Technique(1.1, "last cell of a cage", cages.last_cell_of_cage, "cages"),
-    Technique(1.2, "hidden single", singles.hidden_single_in_block),
-    Technique(1.4, "naked single", singles.naked_single, "cages"),
-    Technique(1.5, "hidden single", singles.hidden_single_in_line),
-    Technique(1.6, "cage combinations", partial(cages.cage_combinations, most=2), "cages"),
-    Technique(1.7, "cage combinations", partial(cages.cage_combinations, most=4), "cages"),
-    Technique(1.8, "cage arrangement", partial(cages.cage_arrangement, most=2), "cages"),
-    Technique(1.9, "cage arrangement", partial(cages.cage_arrangement, most=4), "cages"),
+    Technique(1.1, "last cell of a cage", partial(cages.last_cell, alone=False), "cages"),
+    Technique(1.2, "hidden single", partial(singles.hidden_single, in_blocks=True)),
+    Technique(1.3, "allowed digits", partial(conditions.unsupported_digits, alone=True), "conditions"),
+    Technique(1.4, "naked single", singles.naked_single, "clues"),
+    Technique(1.5, "hidden single", partial(singles.hidden_single, in_blocks=False)),
+    Technique(1.6, "cage combinations", _printed(cages.unused_digits, most=2), "cages"),
+    Technique(1.6, "related cells", partial(conditions.unsupported_digits, alone=False), "conditions"),
+    Technique(1.7, "cage combinations", _printed(cages.unused_digits, most=4), "cages"),
+    Technique(1.8, "cage arrangement", _printed(cages.misplaced_digits, most=2), "cages"),
+    Technique(1.9, "cage arrangement", _printed(cages.misplaced_digits, most=4), "cages"),
     Technique(2.0, "naked single", singles.naked_single),
-    Technique(2.1, "cage pointing", partial(cages.cage_pointing, most=1), "cages"),
+    Technique(2.1, "cage pointing", _printed(cages.pointing_digits, most=1), "cages"),
     Technique(2.2, "innies", _lone(sums, "innies", houses=1), "cages"),
     Technique(2.3, "outies", _lone(sums, "outies", houses=1), "cages"),
-    Technique(2.4, "cage combinations", partial(cages.cage_combinations, most=8), "cages"),
-    Technique(2.4, "cage arrangement", partial(cages.cage_arrangement, most=8), "cages"),
+    Technique(2.4, "cage combinations", _printed(cages.unused_digits, most=8), "cages"),
+    Technique(2.4, "cage arrangement", _printed(cages.misplaced_digits, most=8), "cages"),
     # Medium
-    Technique(2.6, "locked candidates", intersections.locked_in_block),
-    Technique(2.7, "cage pointing", partial(cages.cage_pointing, most=4), "cages"),
-    Technique(2.8, "locked candidates", intersections.locked_in_line),
+    Technique(2.6, "locked candidates", partial(intersections.locked_candidates, in_blocks=True)),
+    Technique(2.7, "cage pointing", _printed(cages.pointing_digits, most=4), "cages"),
+    Technique(2.8, "locked candidates", partial(intersections.locked_candidates, in_blocks=False)),
     Technique(2.9, "innies", _lone(sums, "innies", houses=_ANY), "cages"),
     Technique(2.9, "outies", _lone(sums, "outies", houses=_ANY), "cages"),
     Technique(3.0, "naked pair", partial(subsets.naked_subset, counts=[2])),
+    Technique(3.0, "naked set", partial(subsets.naked_set, counts=[2])),
     Technique(3.0, "line product", _lone(products, None, houses=_ANY), "cages"),
     Technique(3.1, "cage range", ranges.cage_range, "cages"),
     Technique(3.1, "innies", _several(sums, "innies", houses=1, cells=3), "cages"),
     Technique(3.2, "outies", _several(sums, "outies", houses=1, cells=2), "cages"),
     Technique(3.2, "cage claiming", neighbours.cage_claiming, "cages"),
     Technique(3.3, "hidden pair", partial(subsets.hidden_subset, counts=[2])),
-    Technique(3.4, "cage combinations", partial(cages.cage_combinations, most=_ANY), "cages"),
-    Technique(3.4, "cage arrangement", partial(cages.cage_arrangement, most=_ANY), "cages"),
-    Technique(3.5, "cage pointing", partial(cages.cage_pointing, most=_ANY), "cages"),
+    Technique(3.4, "cage combinations", _printed(cages.unused_digits, most=_ANY), "cages"),
+    Technique(3.4, "cage arrangement", _printed(cages.misplaced_digits, most=_ANY), "cages"),
+    Technique(3.5, "cage pointing", _printed(cages.pointing_digits, most=_ANY), "cages"),
     Technique(3.5, "naked triple", partial(subsets.naked_subset, counts=[3])),
+    Technique(3.5, "naked set", partial(subsets.naked_set, counts=[3, 4])),
     Technique(3.6, "law of leftovers", intersections.law_of_leftovers),
     Technique(3.7, "hidden triple", partial(subsets.hidden_subset, counts=[3])),
     # Hard
-    Technique(3.8, "x-wing", partial(fish.fish, counts=[2])),
+    Technique(3.8, "x-wing", partial(fish.fish, counts=[2]), "square"),
     Technique(3.8, "innies", _several(sums, "innies", houses=_ANY, cells=3), "cages"),
     Technique(3.8, "outies", _several(sums, "outies", houses=_ANY, cells=3), "cages"),
     Technique(3.9, "cage blocking", neighbours.blocked_by_cell, "cages"),
     Technique(3.9, "line product", _several(products, None, houses=_ANY, cells=3), "cages"),
     Technique(4.0, "parity", partial(line_totals.parity, houses=1), "cages"),
-    Technique(4.0, "swordfish", partial(fish.fish, counts=[3])),
+    Technique(4.0, "swordfish", partial(fish.fish, counts=[3]), "square"),
     Technique(4.0, "skyscraper", partial(single_digit.two_links, shape="skyscraper")),
     Technique(4.1, "two-string kite", partial(single_digit.two_links, shape="two-string kite")),
     Technique(4.1, "cage blocking", neighbours.blocked_by_cage, "cages"),
@@ -102,48 +116,51 @@ TECHNIQUES = (
     Technique(4.3, "innie-outie difference", _several(sums, "both", houses=_ANY, cells=2), "cages"),
     Technique(4.4, "xyz-wing", partial(wings.hinged_wing, pivot_digits=3)),
     Technique(4.4, "cage pair", neighbours.cage_pair, "cages"),
-    Technique(4.5, "unique rectangle", uniqueness.unique_rectangle),
+    Technique(4.5, "unique rectangle", uniqueness.unique_rectangle, "square"),
     Technique(4.5, "innies", _several(sums, "innies", houses=_ANY, cells=_ANY), "cages"),
     Technique(4.6, "outies", _several(sums, "outies", houses=_ANY, cells=_ANY), "cages"),
-    Technique(4.7, "unique loop", uniqueness.unique_loop),
+    Technique(4.7, "unique loop", uniqueness.unique_loop, "square"),
     Technique(4.7, "line sum", partial(line_totals.line_total, op="+", houses=1), "cages"),
     Technique(4.8, "line product", partial(line_totals.line_total, op="*", houses=1), "cages"),
     Technique(4.8, "cage blocking", neighbours.blocked_by_house, "cages"),
     Technique(4.9, "parity", partial(line_totals.parity, houses=3), "cages"),
     Technique(5.0, "naked quad", partial(subsets.naked_subset, counts=[4])),
     Technique(5.1, "hidden quad", partial(subsets.hidden_subset, counts=[4])),
-    Technique(5.2, "jellyfish", partial(fish.fish, counts=[4])),
+    Technique(5.2, "jellyfish", partial(fish.fish, counts=[4]), "square"),
     Technique(5.2, "innie-outie difference", _several(sums, "both", houses=_ANY, cells=_ANY), "cages"),
-    Technique(5.3, "finned x-wing", partial(fish.finned_fish, count=2)),
+    Technique(5.3, "finned x-wing", partial(fish.finned_fish, count=2), "square"),
     Technique(5.4, "w-wing", wings.w_wing),
     Technique(5.5, "wxyz-wing", partial(wings.large_wing, count=4)),
-    Technique(5.6, "bivalue universal grave", uniqueness.bivalue_grave),
+    Technique(5.6, "bivalue universal grave", uniqueness.bug, "square"),
     Technique(5.7, "large naked subset", partial(subsets.naked_subset, counts=_FIVE_OR_MORE)),
     Technique(5.8, "large hidden subset", partial(subsets.hidden_subset, counts=_FIVE_OR_MORE)),
     Technique(5.9, "simple colouring", single_digit.colouring),
     # Expert
     Technique(6.0, "line sum", partial(line_totals.line_total, op="+", houses=2), "cages"),
     Technique(6.0, "line product", partial(line_totals.line_total, op="*", houses=2), "cages"),
-    Technique(6.1, "large fish", partial(fish.fish, counts=_FIVE_OR_MORE)),
+    Technique(6.1, "large fish", partial(fish.fish, counts=_FIVE_OR_MORE), "square"),
     Technique(6.2, "vwxyz-wing", partial(wings.large_wing, count=5)),
-    Technique(6.3, "hidden rectangle", uniqueness.hidden_rectangle),
-    Technique(6.4, "finned swordfish", partial(fish.finned_fish, count=3)),
+    Technique(6.3, "hidden rectangle", uniqueness.hidden_rectangle, "square"),
+    Technique(6.4, "finned swordfish", partial(fish.finned_fish, count=3), "square"),
     Technique(6.5, "x-chain", chains.x_chain),
-    Technique(6.6, "xy-chain", partial(chains.xy_chain, most=5)),
-    Technique(6.7, "alternating chain", partial(chains.alternating_chain, most=4)),
-    Technique(6.8, "cage chain", partial(chains.cage_chain, most=4), "cages"),
-    Technique(6.9, "finned jellyfish", partial(fish.finned_fish, count=4)),
-    Technique(7.0, "alternating chain", chains.alternating_chain),
-    Technique(7.2, "cage chain", chains.cage_chain, "cages"),
-    Technique(7.3, "grouped chain", chains.grouped_chain),
-    Technique(7.5, "almost locked sets", partial(chains.almost_locked_chain, most=2)),
-    Technique(7.7, "almost locked chain", chains.almost_locked_chain),
+    Technique(6.6, "xy-chain", partial(chains.through, web=chains.cell_web, most=5)),
+    Technique(6.7, "alternating chain", partial(chains.through, web=chains.plain_web, most=4)),
+    Technique(6.8, "cage chain", partial(chains.through, web=chains.cage_web, most=4), "cages"),
+    Technique(6.8, "rule chain", partial(chains.through, web=chains.rule_web, most=4), "conditions"),
+    Technique(6.9, "finned jellyfish", partial(fish.finned_fish, count=4), "square"),
+    Technique(7.0, "alternating chain", partial(chains.through, web=chains.plain_web)),
+    Technique(7.2, "cage chain", partial(chains.through, web=chains.cage_web), "cages"),
+    Technique(7.2, "rule chain", partial(chains.through, web=chains.rule_web), "conditions"),
+    Technique(7.3, "grouped chain", partial(chains.through, web=chains.grouped_web)),
+    Technique(7.5, "almost locked sets", partial(chains.through, web=chains.full_web, most=2)),
+    Technique(7.7, "almost locked chain", partial(chains.through, web=chains.full_web)),
     # Extreme
-    Technique(8.5, "forcing chains", chains.forcing_chains, "trial"),
-    Technique(8.7, "forcing net", trials.forcing_net, "trial"),
-    Technique(9.7, "case analysis", trials.case_analysis, "trial"),
+    Technique(8.5, "forcing chains", chains.forcing_chains),
+    Technique(8.7, "forcing net", trials.forcing_net),
+    Technique(9.7, "case analysis", trials.case_analysis),
 )
 
 
-def techniques_for(board: Board) -> list[Technique]:
-    return [each for each in TECHNIQUES if board.cages or each.trait != "cages"]
+def techniques_for(board: Bitboard) -> list[Technique]:
+    has = {"cages": board.cages, "conditions": board.conditions, "clues": board.clues, "square": board.is_square}
+    return [each for each in TECHNIQUES if not each.needs or has[each.needs]]

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of, members, union
-from gridlens.tutor.board import Board
 from gridlens.tutor.position import Position
 
 
@@ -38,7 +38,7 @@ def stranded(position: Position) -> list[tuple[int, int]]:
     return [(digit, cells) for digit, cells in enumerate(found) if cells]
 
 
-def _stranded_cells(board: Board, plane: int) -> int:
+def _stranded_cells(board: Bitboard, plane: int) -> int:
     houses = [cells for cells in board.houses if cells & plane]
     unproved = plane
     for cell in members(plane):
@@ -47,7 +47,7 @@ def _stranded_cells(board: Board, plane: int) -> int:
     return unproved
 
 
-def _spread(board: Board, plane: int, houses: list[int], cell: int) -> int:
+def _spread(board: Bitboard, plane: int, houses: list[int], cell: int) -> int:
     """Cells of the plane, this one among them, that give each house one. Empty if there is no such set."""
     bit = 1 << cell
     houses = [cells for cells in houses if not cells & bit]

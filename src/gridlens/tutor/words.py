@@ -1,14 +1,14 @@
 """The phrases that sentences are made of."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
-from gridlens.model import cell_name
+from gridlens.model import Relation, cell_name
 from gridlens.phrases import listed
+from gridlens.tutor.bitboard import Clue, Condition
 from gridlens.tutor.bitsets import first, members
-from gridlens.tutor.board import Clue
 from gridlens.tutor.position import Position
 
-_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "?": "?"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -35,7 +35,7 @@ class Words:
         self._alphabet = alphabet
 
     def cell(self, cell: int) -> str:
-        return cell_name(divmod(cell, self.board.size))
+        return cell_name(self.board.coordinates[cell])
 
     def cells(self, cells: int, joiner: str = "and") -> str:
         return listed(map(self.cell, members(cells)), joiner)
@@ -50,36 +50,72 @@ class Words:
         return self._alphabet[value - 1]
 
     def house(self, house: int) -> str:
-        return self.board.puzzle.houses[house].name
+        return self.board.house_constraints[house].name
 
     def houses(self, houses: Sequence[int]) -> str:
         """Such as "rows 2 and 5", "rows 1 to 3" or "row 2 and box 7"."""
         names = [self.house(house) for house in houses]
-        kind = names[0].split()[0]
-        if len(names) == 1 or kind == "the" or not all(name.startswith(kind) for name in names):
+        parts = [match for name in names if (match := re.fullmatch(r"(\w+) (\d+)", name))]
+        if not 1 < len(parts) == len(names) or len({part[1] for part in parts}) > 1:
             return listed(names)
-        numbers = [name.split()[1] for name in names]
-        is_run = len(houses) > 2 and list(houses) == list(range(houses[0], houses[-1] + 1))
-        plural = "boxes" if kind == "box" else f"{kind}s"
-        return f"{plural} {f'{numbers[0]} to {numbers[-1]}' if is_run else listed(numbers)}"
+        noun, numbers = parts[0][1], [int(part[2]) for part in parts]
+        is_run = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1))
+        plural = "boxes" if noun == "box" else f"{noun}s"
+        return f"{plural} {f'{numbers[0]} to {numbers[-1]}' if is_run else listed(map(str, numbers))}"
 
     def cage(self, cage: Clue) -> str:
-        """Such as "the 12× cage at r1c2", named for the cell that holds its clue."""
-        is_bare = self.board.puzzle.kind == "killer" or cage.cells.bit_count() == 1
-        return f"the {cage.target}{'' if is_bare else _SIGNS[cage.op]} cage at {self.cell(first(cage.cells))}"
+        """Such as "the 12× cage at r1c2". A hidden operator shows as "?"."""
+        name = self.board.cages[cage].name
+        return name.replace(str(cage.target), f"{cage.target}?", 1) if cage.op == "?" else name
 
     def cage_place(self, cage: Clue) -> str:
+        """Without its clue: by its first cell, unless another cage starts there too."""
+        if any(
+            other != cage and first(other.cells) == first(cage.cells)
+            for other in self.board.cages
+            if other.cells & cage.cells
+        ):
+            return f"the cage of {self.cells(cage.cells)}"
         return f"the cage at {self.cell(first(cage.cells))}"
+
+    def clue(self, clue: Clue | Condition) -> str:
+        if isinstance(clue, Clue):
+            return self.cage(clue)
+        constraint = clue.constraint
+        return f"{constraint.name} ({constraint.statement})" if isinstance(constraint, Relation) else constraint.name
+
+    def sights(self, pairs: Iterable[tuple[int, int]]) -> str:
+        """Why the cells of each pair are far peers: "r1c1 is a knight's move from r2c3 and the 5 in r3c2"."""
+        seen: dict[tuple[str, str], list[str]] = {}
+        for cell, other in pairs:
+            both = 1 << cell | 1 << other
+            cause = next(each for cells, each in self.board.others if each.is_distinct and not both & ~cells)
+            separation = isinstance(cause, Relation) and cause.separation
+            verb, why = (f"is {separation}", "") if separation else ("sees", f" because of {cause.name}")
+            held = "".join(f"the {self.value(value)} in " for value in self.position.values_in(1 << other))
+            seen.setdefault((f"{self.cell(cell)} {verb}", why), []).append(held + self.cell(other))
+        return "; ".join(f"{start} {listed(others)}{why}" for (start, why), others in seen.items())
+
+    def aside(self, candidates: int, others: int) -> str:
+        """In brackets, why these candidates clash with those others, where no house or cage says so."""
+        board = self.board
+        pairs: dict[int, tuple[int, int]] = {}
+        for digit, cell in (divmod(each, board.area) for each in members(candidates if board.others else 0)):
+            for other in members(board.far_peers[cell] & board.plane(others, digit)):
+                pairs.setdefault(1 << cell | 1 << other, (cell, other))
+        told = min(self.sights(pairs.values()), self.sights((b, a) for a, b in pairs.values()), key=len)
+        return f" ({told})" if told else ""
 
     def true(self, candidates: int) -> str:
         """That one of some candidates of a digit is true: "r1c2 is 5", "r1c2 or r1c3 is 5"."""
         return f"{self.cells(self.board.cells_of(candidates), 'or')} is {self.digits(self.board.digits_of(candidates))}"
 
-    def false(self, candidates: int) -> str:
-        cells = self.board.cells_of(candidates)
-        return f"{self.cells(cells)} {agreeing(cells, 'is', 'are')} not {self.digits(self.board.digits_of(candidates))}"
+    def false(self, candidates: int, by: int = 0) -> str:
+        """`by` are the candidates that rule these out."""
+        cells, digits = self.board.cells_of(candidates), self.digits(self.board.digits_of(candidates))
+        return f"{self.cells(cells)} {agreeing(cells, 'is', 'are')} not {digits}{self.aside(candidates, by)}"
 
-    def struck(self, candidates: int) -> str:
+    def struck(self, candidates: int, by: int = 0) -> str:
         """Such as "r1c2 and r1c3 can't be 5, and r4c4 can't be 1 or 2", grouped in the shorter way."""
         board = self.board
         by_cell: dict[int, int] = {}
@@ -94,4 +130,4 @@ class Words:
         *rest, last = (
             f"{self.cells(cells)} can't be {self.digits(digits, 'or')}" for cells, digits in min(groupings, key=len)
         )
-        return f"{', '.join(rest)}, and {last}" if rest else last
+        return (f"{', '.join(rest)}, and {last}" if rest else last) + self.aside(candidates, by)

@@ -22,7 +22,7 @@ class AntiKnight(Rule):
             for down, right in _MOVES_DOWN:
                 if (other := (cell[0] + down, cell[1] + right)) in board:
                     statement = f"{cell_name(cell)} and {cell_name(other)} are a knight's move apart and must differ"
-                    yield Relation("the anti-knight rule", (cell, other), ne, statement, forbids_equals=True)
+                    yield Relation("the anti-knight rule", (cell, other), ne, statement, True, "a knight's move from")
 
     def sentence(self, board: Board) -> str:
         return "Cells that are a chess knight's move apart hold different numbers."

@@ -7,8 +7,8 @@ from functools import partial
 from gridlens.model import makes_target
 from gridlens.phrases import listed
 from gridlens.tutor import cage_words
+from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import bitset_of, first, members
-from gridlens.tutor.board import Clue
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of
 from gridlens.tutor.position import Position
@@ -16,29 +16,23 @@ from gridlens.tutor.words import Words, capital
 
 Subject = Callable[[Words], str]
 """Names a cage in a sentence, whether it is printed or implied."""
+CageFinder = Callable[[Position, Clue, Fillings, Subject], Iterator[Deduction]]
 
 FEW_WAYS = 6
 
 
-def single_cell_cage(position: Position) -> Iterator[Deduction]:
-    for cage in position.board.cages:
-        if cage.cells & position.empty and cage.cells.bit_count() == 1:
-            yield from _last_cell(position, cage)
-
-
-def last_cell_of_cage(position: Position) -> Iterator[Deduction]:
-    for cage in position.board.cages:
-        if (cage.cells & position.empty).bit_count() == 1:
-            yield from _last_cell(position, cage)
-
-
-def _last_cell(position: Position, cage: Clue) -> Iterator[Deduction]:
-    board, filled = position.board, position.values_in(cage.cells)
-    digits = bitset_of(digit for digit in range(board.size) if makes_target(cage.op, cage.target, [*filled, digit + 1]))
-    fitting = board.candidates(cage.cells & position.empty, digits)
-    if (fitting & position.live).bit_count() == 1:
-        candidate = first(fitting & position.live)
-        yield Deduction(partial(_tell_last_cell, cage, candidate, digits), fitting & ~position.live, place=candidate)
+def last_cell(position: Position, alone: bool) -> Iterator[Deduction]:
+    """With `alone`, only the cages of one cell."""
+    board = position.board
+    for cage in board.cages:
+        if (cage.cells & position.empty).bit_count() == 1 and not (alone and cage.cells.bit_count() > 1):
+            filled = position.values_in(cage.cells)
+            digits = bitset_of(d for d in range(board.size) if makes_target(cage.op, cage.target, [*filled, d + 1]))
+            fitting = board.candidates(cage.cells & position.empty, digits)
+            if (fitting & position.live).bit_count() == 1:
+                candidate = first(fitting & position.live)
+                tell = partial(_tell_last_cell, cage, candidate, digits)
+                yield Deduction(tell, fitting & ~position.live, place=candidate)
 
 
 def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Telling:
@@ -54,28 +48,11 @@ def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Te
     return Telling(text, words.cage_place(cage), cage.cells, 1 << candidate)
 
 
-def cage_combinations(position: Position, most: int) -> Iterator[Deduction]:
-    for cage, fillings in _open_cages(position, most):
-        yield from unused_digits(position, cage, fillings, partial(_printed, cage))
-
-
-def cage_arrangement(position: Position, most: int) -> Iterator[Deduction]:
-    for cage, fillings in _open_cages(position, most):
-        yield from misplaced_digits(position, cage, fillings, partial(_printed, cage))
-
-
-def cage_pointing(position: Position, most: int) -> Iterator[Deduction]:
-    for cage, fillings in _open_cages(position, most):
-        yield from pointing_digits(position, cage, fillings, partial(_printed, cage))
-
-
-def _printed(cage: Clue, words: Words) -> str:
-    return cage_words.named(words, cage)
-
-
-def _open_cages(position: Position, most: int) -> Iterator[tuple[Clue, Fillings]]:
-    """The cages that rule something out and have at most `most` combinations, those with fewest first."""
-    return (each for each in position.view(_telling_cages) if len(each[1].combinations) <= most)
+def in_printed_cages(position: Position, find: CageFinder, most: int) -> Iterator[Deduction]:
+    """From the cages that have at most `most` combinations, those with fewest first."""
+    for cage, fillings in position.view(_telling_cages):
+        if len(fillings.combinations) <= most:
+            yield from find(position, cage, fillings, partial(cage_words.named, clue=cage))
 
 
 def _telling_cages(position: Position) -> list[tuple[Clue, Fillings]]:
@@ -95,7 +72,8 @@ def _deduction(
 
     def telling(words: Words) -> Telling:
         uses = cage_words.used_by(words, fillings_of(words.position, clue).ways)
-        return Telling(tell(words), words.cage_place(clue), clue.cells, uses)
+        own = words.position.within(clue.cells)
+        return Telling(f"{tell(words)}{words.aside(own | remove, own)}.", words.cage_place(clue), clue.cells, uses)
 
     return Deduction(telling, position.gone_from(clue.cells), remove, holds=holds)
 
@@ -108,7 +86,7 @@ def unused_digits(position: Position, clue: Clue, fillings: Fillings, subject: S
             cells, digits = words.board.cells_of(remove), words.board.digits_of(remove)
             is_all = words.board.candidates(cells, digits) & words.position.live == remove
             struck = f"{words.cells(cells)} can't be {words.digits(digits, 'or')}" if is_all else words.struck(remove)
-            return f"{subject(words)} {cage_words.choices(words, clue)}, so {struck}."
+            return f"{subject(words)} {cage_words.choices(words, clue)}, so {struck}"
 
         yield _deduction(position, clue, remove, tell, partial(_unused, clue))
 
@@ -141,9 +119,9 @@ def _tell_misplaced(clue: Clue, remove: int, subject: Subject, words: Words) -> 
     ways, empty = fillings_of(words.position, clue).ways, clue.cells & words.position.empty
     if (len(ways) <= FEW_WAYS and remove.bit_count() > 1) or (clue.inverse and len(ways) <= cage_words.MAX_LISTED):
         filled_as = f"{words.cells(empty)} as {cage_words.arrangements(words, empty, ways)}"
-        return f"{subject(words)} can only be made with {filled_as}, so {words.struck(remove)}."
+        return f"{subject(words)} can only be made with {filled_as}, so {words.struck(remove)}"
     reasons = "; ".join(_what_it_would_take(words, clue, candidate) for candidate in members(remove))
-    return f"in {subject(words).removesuffix(',')}, {reasons}. So {words.struck(remove)}."
+    return f"in {subject(words).removesuffix(',')}, {reasons}. So {words.struck(remove)}"
 
 
 def _what_it_would_take(words: Words, clue: Clue, candidate: int) -> str:
@@ -210,5 +188,5 @@ def _tell_pointing(clue: Clue, part: int, house: int | None, remove: int, subjec
     is_plain = len(fillings.combinations) == 1 and not empty & ~part
     always = "that" if is_plain or len(fillings.ways) == 1 else "every way to fill it"
     return (
-        f"{subject(words)} {fact}. {capital(always)} puts {words.digits(digits)} in {place}, so {words.struck(remove)}."
+        f"{subject(words)} {fact}. {capital(always)} puts {words.digits(digits)} in {place}, so {words.struck(remove)}"
     )

@@ -1,21 +1,20 @@
 """Chains of strong and weak links, from the plainest kinds of link to the richest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from math import log2
 
 from gridlens.tutor import chain_words, links, views
+from gridlens.tutor.bitboard import Clue, Condition
 from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
-from gridlens.tutor.fillings import fillings_of
 from gridlens.tutor.position import Position
 from gridlens.tutor.webs import Chain, Web
 from gridlens.tutor.words import Words, capital
 
 _LONGEST = 16
 _MOST_BRANCHES = 4
-_MOST_WAYS_IN_A_LINK = 60
 
 
 def x_chain(position: Position) -> Iterator[Deduction]:
@@ -24,44 +23,42 @@ def x_chain(position: Position) -> Iterator[Deduction]:
         yield from _chains(position, Web(position, strong, position.board.clash), _LONGEST)
 
 
-def xy_chain(position: Position, most: int) -> Iterator[Deduction]:
-    return _chains(position, Web(position, position.view(links.in_cells), position.board.clash), most)
+def through(position: Position, web: Callable[[Position], Web], most: int = _LONGEST) -> Iterator[Deduction]:
+    return _chains(position, position.view(web), most)
 
 
-def alternating_chain(position: Position, most: int = _LONGEST) -> Iterator[Deduction]:
-    return _chains(position, position.view(_plain_web), most)
+def cell_web(position: Position) -> Web:
+    return Web(position, position.view(links.in_cells), position.board.clash)
 
 
-def _plain_web(position: Position) -> Web:
+def plain_web(position: Position) -> Web:
     return Web(position, position.view(links.in_cells) + position.view(links.in_houses), position.board.clash)
 
 
-def grouped_chain(position: Position) -> Iterator[Deduction]:
-    if groups := position.view(links.between_groups):
-        strong = position.view(links.in_cells) + position.view(links.in_houses) + groups
-        yield from _chains(position, Web(position, strong, position.board.clash), _LONGEST)
+def grouped_web(position: Position) -> Web:
+    groups = position.view(links.between_groups)
+    strong = position.view(links.in_cells) + position.view(links.in_houses) + groups if groups else []
+    return Web(position, strong, position.board.clash)
 
 
-def cage_chain(position: Position, most: int = _LONGEST) -> Iterator[Deduction]:
-    return _chains(position, position.view(_cage_web), most)
+def cage_web(position: Position) -> Web:
+    return _web_through(position, position.board.cages)
 
 
-def _cage_web(position: Position) -> Web:
-    """A candidate in a cage also clashes with whatever all the fillings that use it rule out."""
+def rule_web(position: Position) -> Web:
+    return _web_through(position, position.board.clues)
+
+
+def _web_through(position: Position, clues: Iterable[Clue | Condition]) -> Web:
+    """A candidate also clashes with whatever it rules out through one of the clues."""
     clash = position.board.clash.copy()
-    for cage in position.board.cages:
-        ways = fillings_of(position, cage).ways
-        for candidate in members(position.within(cage.cells)) if 0 < len(ways) <= _MOST_WAYS_IN_A_LINK else ():
-            if using := [way.kills for way in ways if way.uses >> candidate & 1]:
-                clash[candidate] |= common(using)
+    for clue in clues:
+        for candidate in members(position.within(clue.cells)):
+            clash[candidate] |= chain_words.ruled_out(position, clue, candidate)
     return Web(position, position.view(links.in_cells) + position.view(links.in_houses), clash)
 
 
-def almost_locked_chain(position: Position, most: int = _LONGEST) -> Iterator[Deduction]:
-    return _chains(position, position.view(_full_web), most)
-
-
-def _full_web(position: Position) -> Web:
+def full_web(position: Position) -> Web:
     kinds = links.in_cells, links.in_houses, links.between_groups, links.in_almost_locked_sets
     strong = [link for kind in kinds for link in position.view(kind)]
     return Web(position, strong, position.board.clash, members(position.live))
@@ -73,7 +70,7 @@ def _chains(position: Position, web: Web, most: int) -> Iterator[Deduction]:
         return not remove & position.view(views.decisive), -remove.bit_count(), _breadth(chain)
 
     for chain, remove in sorted(web.shortest_chains(most), key=appeal):
-        needs = links.needed_by(position, chain) | _cage_needs(position, chain, remove)
+        needs = links.needed_by(position, chain) | _clue_needs(position, chain, remove)
         strain = 0.25 * log2(max(1, _breadth(chain) / 6))
         yield Deduction(partial(chain_words.tell_chain, chain, remove), needs, remove, strain=strain)
 
@@ -83,16 +80,16 @@ def _breadth(chain: Chain) -> int:
     return sum((link.start | link.end).bit_count() + link.ground.almost_locked.bit_count() for link in chain)
 
 
-def _cage_needs(position: Position, chain: Chain, remove: int) -> int:
+def _clue_needs(position: Position, chain: Chain, remove: int) -> int:
     weak = [(before.end, first(link.start)) for before, link in pairwise(chain)]
     weak += [(end, candidate) for end in (chain[0].start, chain[-1].end) for candidate in members(remove)]
-    cages = (chain_words.binding_cage(position.board, node, candidate) for node, candidate in weak)
-    return union(position.gone_from(cage.cells) for cage in cages if cage)
+    clues = (chain_words.binding_clue(position, node, candidate) for node, candidate in weak)
+    return union(position.gone_from(clue.cells) for clue in clues if clue)
 
 
 def forcing_chains(position: Position) -> Iterator[Deduction]:
     """Each digit of a cell, or each place of a digit in a house, starts a chain that strikes the same candidate."""
-    board, web = position.board, position.view(_full_web)
+    board, web = position.board, position.view(full_web)
     scopes: list[tuple[int, int | None]] = [(board.stack << cell, None) for cell in members(position.empty)]
     scopes += [(cells << d * board.area, house) for house, cells in enumerate(board.houses) for d in range(board.size)]
     forks = [
@@ -133,6 +130,7 @@ def _tell_forcing(house: int | None, target: int, branches: dict[int, Chain], wo
         trues = [1 << option, *(link.end for link in chain)]
         story = "; then ".join(chain_words.onward(words, true, link) for true, link in zip(trues, chain, strict=False))
         outcome = story or words.false(1 << target)
+        outcome += words.aside(1 << target, trues[-1])
         sentences.append(f"if {words.true(1 << option)}, then {outcome}")
         uses |= chain_words.candidates_of(words, chain)
         pairs += [(option, first(chain[0].start), False), *chain_words.drawn(chain)] if chain else []

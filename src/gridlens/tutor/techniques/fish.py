@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from gridlens.tutor import views
-from gridlens.tutor.bitsets import members, union
-from gridlens.tutor.board import Board
+from gridlens.tutor.bitboard import Bitboard
+from gridlens.tutor.bitsets import members
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
 from gridlens.tutor.tight_sets import small_unions, tight_sets
@@ -34,7 +34,7 @@ def finned_fish(position: Position, count: int) -> Iterator[Deduction]:
                         yield _fish(position, digit, base, cover | 1 << crossing, by_row)
 
 
-def _crossings(board: Board, plane: int, by_row: bool) -> tuple[int, ...]:
+def _crossings(board: Bitboard, plane: int, by_row: bool) -> tuple[int, ...]:
     """For each row the columns where the plane has a cell, or for each column the rows."""
     crossings = [0] * board.size
     for cell in members(plane):
@@ -45,8 +45,9 @@ def _crossings(board: Board, plane: int, by_row: bool) -> tuple[int, ...]:
 
 def _fish(position: Position, digit: int, base: int, cover: int, by_row: bool) -> Deduction:
     board, plane, shift = position.board, position.planes[digit], digit * position.board.area
-    bases, covers = members(base << (0 if by_row else board.size)), members(cover << (board.size if by_row else 0))
-    based, covered = (union(board.houses[line] for line in lines) for lines in (bases, covers))
+    along, across = (board.rows, board.columns) if by_row else (board.columns, board.rows)
+    bases, covers = [along[at] for at in members(base)], [across[at] for at in members(cover)]
+    based, covered = board.covered(bases), board.covered(covers)
     fins = plane & based & ~covered
     remove = (plane & covered & ~based & board.seeing(fins)) << shift
     tell = partial(_tell, digit, bases, covers, fins, remove)
@@ -55,13 +56,14 @@ def _fish(position: Position, digit: int, base: int, cover: int, by_row: bool) -
 
 def _tell(digit: int, bases: list[int], covers: list[int], fins: int, remove: int, words: Words) -> Telling:
     board, name = words.board, words.digit(digit)
-    cells = union(board.houses[line] for line in bases) & words.position.planes[digit]
+    cells = board.covered(bases) & words.position.planes[digit]
     crossing = words.houses(covers)
     text = f"in {words.houses(bases)}, {name} can only go in {crossing}"
     if fins:
         text += (
             f", or in the {agreeing(fins, 'fin', 'fins')} {words.cells(fins)}. Either {agreeing(fins, 'the', 'a')} fin "
-            f"is {name}, or these lines take every {name} of {crossing}. Either way, {words.struck(remove)}."
+            f"is {name}, or these lines take every {name} of {crossing}. "
+            f"Either way, {words.struck(remove, fins << digit * board.area)}."
         )
     else:
         text += f". These lines then take every {name} of {crossing}, so {words.struck(remove)}."

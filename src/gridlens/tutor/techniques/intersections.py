@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from gridlens.tutor import views
-from gridlens.tutor.bitsets import union
-from gridlens.tutor.board import Board
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words, agreeing
@@ -13,20 +12,13 @@ from gridlens.tutor.words import Words, agreeing
 _MOST_LEFTOVERS = 5
 
 
-def locked_in_block(position: Position) -> Iterator[Deduction]:
-    return (found for house, found in _locked(position) if house in position.board.blocks)
-
-
-def locked_in_line(position: Position) -> Iterator[Deduction]:
-    return (found for house, found in _locked(position) if house not in position.board.blocks)
-
-
-def _locked(position: Position) -> Iterator[tuple[int, Deduction]]:
+def locked_candidates(position: Position, in_blocks: bool) -> Iterator[Deduction]:
     board = position.board
     for house, digit, places, seen in position.view(_overlooked):
-        shift = digit * board.area
-        tell = partial(_tell_locked, house, digit, places, seen)
-        yield house, Deduction(tell, (board.houses[house] ^ places) << shift, seen << shift)
+        if (house in board.blocks) == in_blocks:
+            shift = digit * board.area
+            tell = partial(_tell_locked, house, digit, places, seen)
+            yield Deduction(tell, (board.houses[house] ^ places) << shift, seen << shift)
 
 
 def _overlooked(position: Position) -> list[tuple[int, int, int, int]]:
@@ -45,7 +37,8 @@ def _tell_locked(house: int, digit: int, places: int, seen: int, words: Words) -
     other = board.house_holding(places | seen)
     text = f"in {words.house(house)}, {name} can only go in {words.cells(places, 'or')}"
     if other is None:
-        text += f". {words.cells(seen)} {agreeing(seen, 'sees', 'see')} each of those, and so can't be {name}."
+        why = words.aside(seen << digit * board.area, places << digit * board.area)
+        text += f". {words.cells(seen)} {agreeing(seen, 'sees', 'see')} each of those{why}, and so can't be {name}."
     else:
         text += f". That is also the {name} of {words.house(other)}, so {words.cells(seen)} can't be {name}."
     return Telling(text, words.house(house), board.houses[house], places << digit * board.area)
@@ -61,23 +54,23 @@ def law_of_leftovers(position: Position) -> Iterator[Deduction]:
                 yield Deduction(tell, board.candidates(source, board.digits_of(remove)), remove)
 
 
-def _leftovers(board: Board) -> list[tuple[range, list[int], int, int]]:
+def _leftovers(board: Bitboard) -> list[tuple[tuple[int, ...], list[int], int, int]]:
     """Runs of lines with as many regions, the cells that only the lines have, and those that only the regions have."""
-    size, found = board.size, []
-    runs = [range(at + a, at + b) for at in (0, size) for a in range(size) for b in range(a + 1, size + 1)]
-    for lines in runs if board.puzzle.regions else ():
-        band = union(board.houses[line] for line in lines)
-        by_overlap = sorted((-(board.houses[block] & band).bit_count(), block) for block in board.blocks)
-        regions = sorted(block for _, block in by_overlap[: len(lines)])
-        covered = union(board.houses[block] for block in regions)
-        if 0 < (band & ~covered).bit_count() <= _MOST_LEFTOVERS:
+    found = []
+    for lines in board.runs() if board.regions else ():
+        band = board.covered(lines)
+        by_overlap = sorted(board.regions, key=lambda region: -(board.houses[region] & band).bit_count())
+        regions = sorted(by_overlap[: len(lines)])
+        covered = board.covered(regions)
+        are_equal = len(regions) == len(lines) and board.are_apart(lines) and board.are_apart(regions)
+        if are_equal and 0 < (band & ~covered).bit_count() <= _MOST_LEFTOVERS:
             found.append((lines, regions, band & ~covered, covered & ~band))
     return sorted(found, key=lambda each: (each[2].bit_count(), len(each[0])))
 
 
-def _tell_leftovers(lines: range, regions: list[int], source: int, remove: int, words: Words) -> Telling:
+def _tell_leftovers(lines: tuple[int, ...], regions: list[int], source: int, remove: int, words: Words) -> Telling:
     board = words.board
-    band, covered = (union(board.houses[house] for house in houses) for houses in (lines, regions))
+    band, covered = board.covered(lines), board.covered(regions)
     inside, outside = band & ~covered, covered & ~band
     text = (
         f"{words.houses(lines)} {'holds' if len(lines) == 1 else 'hold'} the same digits as {words.houses(regions)}. "

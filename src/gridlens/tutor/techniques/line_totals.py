@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from gridlens.phrases import listed
-from gridlens.tutor.areas import Area, Fold, areas_of, folded
+from gridlens.tutor.areas import Area, Fold, areas_of, folded, separate_cages
+from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import members, union
-from gridlens.tutor.board import Clue
 from gridlens.tutor.deduction import Deduction
 from gridlens.tutor.fillings import Way, fillings_of
 from gridlens.tutor.narrowing import Limit, narrowed
@@ -48,7 +48,7 @@ def line_total(position: Position, op: Fold, houses: int) -> Iterator[Deduction]
 def _areas(position: Position, op: Fold, houses: int) -> Iterator[tuple[Area, list[Part]]]:
     """Those whose empty cells are all in cages, with the parts."""
     board = position.board
-    uncaged = position.empty & ~union(cage.cells for cage in board.cages)
+    uncaged = position.empty & ~union(cage.cells for cage in separate_cages(board))
     for area in areas_of(board, op):
         if len(area.houses) <= houses and not area.cells & uncaged:
             yield area, _parts(position, op, area)

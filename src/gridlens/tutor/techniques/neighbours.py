@@ -5,8 +5,8 @@ from functools import partial
 from itertools import combinations
 
 from gridlens.tutor import cage_words, views
+from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import bitset_of, common, members, union
-from gridlens.tutor.board import Board, Clue
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Way, fillings_of
 from gridlens.tutor.narrowing import Limit, narrowed
@@ -21,7 +21,7 @@ def cage_claiming(position: Position) -> Iterator[Deduction]:
     """A house has some digits nowhere but in one cage."""
     board = position.board
     for cage in _open_cages(position):
-        for house in _houses_over(board, cage):
+        for house in board.houses_over(cage.cells):
             places = position.view(views.places)[house]
             confined = [1 << digit for digit, cells in enumerate(places) if cells and not cells & ~cage.cells]
             for digits in [*confined, union(confined)] if len(confined) > 1 else confined:
@@ -84,6 +84,7 @@ def _leaving_room(position: Position, cage: Clue, scope: int, house: int | None)
         else:
             where = words.house(house)
             room = f"a place for the {digits} of {where}, which goes in {words.cells(cells, 'or')}"
+        room += words.aside(options, words.position.within(cage.cells))
         return f"{words.cage(cage)} must leave {room}", f"{words.cage_place(cage)} and {where}"
 
     if len(allows(position)) < len(fillings_of(position, cage).ways):
@@ -105,6 +106,7 @@ def _compatible(cage: Clue, other: Clue, position: Position) -> Sequence[Way]:
 
 def _why_compatible(cage: Clue, other: Clue, words: Words) -> tuple[str, str]:
     text = f"{words.cage(cage)} must leave a way to fill {_with_options(words, other, cage)}"
+    text += words.aside(words.position.within(cage.cells), words.position.within(other.cells))
     return text, f"{words.cage_place(cage)} and {words.cage_place(other)}"
 
 
@@ -114,7 +116,7 @@ def cage_pair(position: Position) -> Iterator[Deduction]:
     for one, other in _neighbouring_cages(position):
         cells = one.cells | other.cells
         struck = _joint(position, one, other)[1] & position.live & ~position.within(cells)
-        for house in _houses_over(board, one) if struck else ():
+        for house in board.houses_over(one.cells) if struck else ():
             remove = struck & board.houses[house] * board.stack
             if remove := remove and remove & _held_between(one, other, house, position):
                 tell = partial(_tell_pair, one, other, house, remove)
@@ -138,11 +140,11 @@ def _is_held_between(one: Clue, other: Clue, house: int, remove: int, position: 
 
 def _tell_pair(one: Clue, other: Clue, house: int, remove: int, words: Words) -> Telling:
     digits = words.board.digits_of(remove)
+    why = words.aside(words.position.within(one.cells), words.position.within(other.cells))
     text = (
         f"take {_with_options(words, one, other)}, and {_with_options(words, other, one)}. However they are filled "
-        f"without clashing, {words.digits(digits)} {agreeing(digits, 'is', 'are')} in their part of "
-        f"{words.house(house)}, "
-        f"so {words.struck(remove)}."
+        f"without clashing{why}, {words.digits(digits)} {agreeing(digits, 'is', 'are')} in their part of "
+        f"{words.house(house)}, so {words.struck(remove)}."
     )
     cells = one.cells | other.cells
     return Telling(text, f"{words.cage_place(one)} and {words.cage_place(other)}", cells, words.position.within(cells))
@@ -193,7 +195,3 @@ def _neighbouring_cages(position: Position) -> Iterator[tuple[Clue, Clue]]:
     return (
         (one, other) for one, other in combinations(cages, 2) if reach[one] & other.cells or reach[other] & one.cells
     )
-
-
-def _houses_over(board: Board, cage: Clue) -> list[int]:
-    return board.recall(("houses", cage), lambda: [at for at, cells in enumerate(board.houses) if cells & cage.cells])

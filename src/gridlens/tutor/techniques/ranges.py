@@ -5,8 +5,8 @@ from functools import partial
 
 from gridlens.tutor import cage_words
 from gridlens.tutor.areas import Fold, folded
+from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import bitset_of, first, members
-from gridlens.tutor.board import Clue
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
 from gridlens.tutor.techniques.cages import Subject

@@ -33,14 +33,14 @@ def _linked_pairs(position: Position) -> list[tuple[str, Strong, Strong, int]]:
 
 
 def _shape(position: Position, one: Strong, other: Strong) -> str | None:
-    size, blocks = position.board.size, position.board.blocks
+    board = position.board
     grouped = [link for link in (one, other) if (link.start | link.end).bit_count() > 2]
     if grouped:
-        return "empty rectangle" if len(grouped) == 1 and grouped[0].ground.house in blocks else None
-    directions = sorted((link.ground.house or 0) // size for link in (one, other))
-    if directions[1] > 1:
+        return "empty rectangle" if len(grouped) == 1 and grouped[0].ground.house in board.blocks else None
+    families = {board.house_constraints[link.ground.house or 0].family for link in (one, other)}
+    if not families <= {"row", "column"}:
         return "turbot fish"
-    return "two-string kite" if directions == [0, 1] else "skyscraper"
+    return "two-string kite" if len(families) == 2 else "skyscraper"
 
 
 def _tell_pair(one: Strong, other: Strong, remove: int, words: Words) -> Telling:
@@ -51,7 +51,8 @@ def _tell_pair(one: Strong, other: Strong, remove: int, words: Words) -> Telling
     text = (
         f"{name} can only go in {words.cells(a | b, 'or')} in {words.house(houses[0])}, and in "
         f"{words.cells(c | d, 'or')} in {words.house(houses[1])}. {words.cells(b)} {agreeing(b, 'sees', 'see')} "
-        f"{words.cells(c)}, so one of {words.cells(a | d)} is {name}, and {words.struck(remove)}."
+        f"{words.cells(c)}{words.aside(one.end, other.start)}, so one of {words.cells(a | d)} is {name}, "
+        f"and {words.struck(remove, one.start | other.end)}."
     )
     uses = one.start | one.end | other.start | other.end
     return Telling(text, words.houses(sorted(houses)), a | b | c | d, uses, tuple(drawn((one, other))))
@@ -92,10 +93,13 @@ def _tell_colours(tree: list[Strong], colours: list[int], remove: int, words: Wo
     cells = board.cells_of(remove)
     if remove in colours:
         cell = next(cell for cell in members(cells) if board.peers[cell] & cells)
-        text += (
-            f"But {words.cell(cell)} sees {words.cell(first(board.peers[cell] & cells))}, so {words.struck(remove)}."
-        )
+        seen = first(board.peers[cell] & cells)
+        why = words.aside(remove & board.stack << cell, board.stack << seen)
+        text += f"But {words.cell(cell)} sees {words.cell(seen)}{why}, so {words.struck(remove)}."
     else:
-        text += f"{words.cells(cells)} {agreeing(cells, 'sees', 'see')} a cell of each set, and so can't be {name}."
+        why = words.aside(remove, union(colours))
+        text += (
+            f"{words.cells(cells)} {agreeing(cells, 'sees', 'see')} a cell of each set{why}, and so can't be {name}."
+        )
     pairs = tuple((first(link.start), first(link.end), True) for link in tree)
     return Telling(text, words.cells(one | other), one | other, union(colours), pairs)

@@ -1,9 +1,9 @@
 """Placements that need one cell or one house."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.bitsets import bitset_of, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words, agreeing
@@ -23,20 +23,10 @@ def _tell_full_house(house: int, candidate: int, words: Words) -> Telling:
     return Telling(f"{text} {words.digit(digit)}.", words.house(house), words.board.houses[house], 1 << candidate)
 
 
-def hidden_single_in_block(position: Position) -> Iterator[Deduction]:
-    return _hidden_singles(position, position.board.blocks)
-
-
-def hidden_single_in_line(position: Position) -> Iterator[Deduction]:
+def hidden_single(position: Position, in_blocks: bool) -> Iterator[Deduction]:
     board = position.board
-    return _hidden_singles(position, (house for house in range(len(board.houses)) if house not in board.blocks))
-
-
-def _hidden_singles(position: Position, houses: Iterable[int]) -> Iterator[Deduction]:
-    board = position.board
-    for house in houses:
-        cells = board.houses[house]
-        for digit, plane in enumerate(position.planes):
+    for house, cells in enumerate(board.houses):
+        for digit, plane in enumerate(position.planes) if (house in board.blocks) == in_blocks else ():
             if (plane & cells).bit_count() == 1:
                 shift = digit * board.area
                 candidate = shift + first(plane & cells)
@@ -50,10 +40,11 @@ def _tell_hidden_single(house: int, candidate: int, words: Words) -> Telling:
     others = board.houses[house] & words.position.empty ^ 1 << cell
     copies = members(board.plane(words.position.placed, digit))
     unseen = others & ~union(board.peers[copy] for copy in copies)
-    blockers, rest = 0, others ^ unseen
+    far = words.position.far_blockers(others << digit * board.area)
+    blockers, rest = bitset_of(copy for _, copy in far), others ^ unseen ^ bitset_of(cell for cell, _ in far)
     while rest:
-        _, blocker = max(((board.peers[copy] & rest).bit_count(), copy) for copy in copies)
-        blockers, rest = blockers | 1 << blocker, rest & ~board.peers[blocker]
+        _, blocker = max(((board.near_peers[copy] & rest).bit_count(), copy) for copy in copies)
+        blockers, rest = blockers | 1 << blocker, rest & ~board.near_peers[blocker]
     name, reasons = words.digit(digit), []
     if blockers:
         seen = words.cells(others ^ unseen) if unseen or others.bit_count() == 1 else "the other empty cells"
@@ -77,7 +68,9 @@ def _tell_naked_single(candidate: int, words: Words) -> Telling:
     digit, cell = divmod(candidate, board.area)
     left, reasons = (1 << board.size) - 1 ^ 1 << digit, []
     groups = [(words.house(house), board.houses[house]) for house in board.houses_at[cell]]
-    for name, cells in [*groups, ("its cage", board.peers[cell])]:
+    cages = [cage for cage, each in board.cages.items() if cage.cells >> cell & 1 and each.is_distinct]
+    groups += [(words.cage(cage) if len(cages) > 1 or board.others else "its cage", cage.cells) for cage in cages]
+    for name, cells in [*groups, *((words.cell(far), 1 << far) for far in members(board.far_peers[cell]))]:
         if held := board.digits_of(cells * board.stack & words.position.placed) & left:
             reasons.append(f"{name} has {words.digits(held)}")
             left ^= held

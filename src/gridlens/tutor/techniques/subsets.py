@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 
+from gridlens.model import Different
 from gridlens.tutor import views
 from gridlens.tutor.bitsets import bitset_of, members
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.tight_sets import tight_sets
+from gridlens.tutor.tight_sets import small_unions, tight_sets
 from gridlens.tutor.words import Words, number
 
 
@@ -17,21 +19,34 @@ def naked_subset(position: Position, counts: Iterable[int]) -> Iterator[Deductio
         for house, options in enumerate(position.view(_options_by_house)):
             for chosen, digits in tight_sets(options, count):
                 cells = bitset_of(board.house_cells[house][at] for at in members(chosen))
-                remove = board.candidates(board.houses[house] ^ cells, digits) & position.live
-                needs = cells * board.stack & ~board.candidates(cells, digits)
-                yield Deduction(partial(_tell_naked, house, cells, digits, remove), needs, remove)
+                yield _naked(position, board.house_constraints[house].name, board.houses[house], cells, digits)
+
+
+def naked_set(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:
+    """The same among cells that must differ but need not hold every digit."""
+    groups = [(each.name, cells) for cells, each in position.board.others if isinstance(each, Different)]
+    for count, (name, group) in product(counts, groups):
+        empty = members(group & position.empty)
+        for chosen, digits in small_unions([position.options[cell] for cell in empty], count, count):
+            found = _naked(position, name, group, bitset_of(empty[at] for at in members(chosen)), digits)
+            yield from [found] if found.remove else []
 
 
 def _options_by_house(position: Position) -> list[tuple[int, ...]]:
     return [tuple(map(position.options.__getitem__, cells)) for cells in position.board.house_cells]
 
 
-def _tell_naked(house: int, cells: int, digits: int, remove: int, words: Words) -> Telling:
-    text = (
-        f"in {words.house(house)}, {words.cells(cells)} have only the candidates {words.digits(digits)}. "
-        f"The {number(cells.bit_count())} cells use those digits up, so {words.struck(remove)}."
-    )
-    return Telling(text, words.house(house), cells, words.position.within(cells))
+def _naked(position: Position, name: str, group: int, cells: int, digits: int) -> Deduction:
+    def tell(words: Words) -> Telling:
+        text = (
+            f"in {name}, {words.cells(cells)} have only the candidates {words.digits(digits)}. "
+            f"The {number(cells.bit_count())} cells use those digits up, so {words.struck(remove)}."
+        )
+        return Telling(text, name, cells, words.position.within(cells))
+
+    board = position.board
+    remove = board.candidates(group ^ cells, digits) & position.live
+    return Deduction(tell, cells * board.stack & ~board.candidates(cells, digits), remove)
 
 
 def hidden_subset(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:

@@ -21,8 +21,8 @@ _MAX_EVENTS_TOLD = 120
 
 def forcing_net(position: Position) -> Iterator[Deduction]:
     board = position.board
-    # With cages or on a large board, trying every candidate is slow. The runners-up of the last search go first.
-    runners_up: list[int] = board.recall("runners-up", list) if board.cages or board.size > 9 else []
+    # With clues or on a large board, trying every candidate is slow. The runners-up of the last search go first.
+    runners_up: list[int] = board.recall("runners-up", list) if board.clues or board.area > 81 else []
     runners_up[:] = [candidate for candidate in runners_up if position.live >> candidate & 1]
     found = _nets(position, runners_up[:_RUNNERS_UP_TRIED])
     if not found:
@@ -103,7 +103,7 @@ def _links_to(event: Event, refutation: Refutation) -> Iterator[tuple[int, int, 
 
 
 def _story(refutation: Refutation, words: Words, in_full: bool) -> str:
-    events = [_event(event, words) for event in refutation.events[1:]]
+    events = [clause for event in refutation.events for clause in _clauses(event, words)]
     lead = f"then {'; '.join(events)}; and now" if events else "then"
     need = refutation.need
     if not refutation.cases:
@@ -121,20 +121,21 @@ def _story(refutation: Refutation, words: Words, in_full: bool) -> str:
     return f"{split}. [{'.] ['.join(cases)}.] {outcome}"
 
 
-def _event(event: Event, words: Words) -> str:
-    need = event.need
+def _clauses(event: Event, words: Words) -> Iterator[str]:
+    need, board = event.need, words.board
     if need and need.clue:
-        return f"{words.cage(need.clue)} means that {words.struck(event.struck)}"
-    fact = words.true(1 << (event.placed or 0))
-    if need is None or need.house is None:
-        return f"{fact} (its last candidate)"
-    return f"{fact} (the last place in {words.house(need.house)})"
+        yield f"{words.clue(need.clue)} means that {words.struck(event.struck, words.position.within(need.clue.cells))}"
+    elif need:
+        cause = "its last candidate" if need.house is None else f"the last place in {words.house(need.house)}"
+        yield f"{words.true(1 << (event.placed or 0))} ({cause})"
+    if event.placed is not None and (far := event.struck & board.far_peers[event.placed % board.area] * board.stack):
+        yield words.false(far, 1 << event.placed)
 
 
 def _unmet(need: Need, words: Words) -> str:
     digit, cell = divmod(first(need.scope), words.board.area)
     if need.clue:
-        return f"{words.cage(need.clue)} can't be made"
+        return f"{words.clue(need.clue)} can't be {'made' if need.clue in words.board.cages else 'met'}"
     if need.house is None:
         return f"{words.cell(cell)} has no digit left"
     return f"{words.house(need.house)} has no place for {words.digit(digit)}"

@@ -1,12 +1,12 @@
-"""Patterns that would give the puzzle a second solution."""
+"""Patterns that would give the puzzle a second solution. Their cells may be in houses and cages, and nothing else."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from gridlens.tutor import views
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of, first, members, union
-from gridlens.tutor.board import Board
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
 from gridlens.tutor.tight_sets import small_unions
@@ -51,10 +51,17 @@ def _avoided(position: Position, patterns: list[Deadly]) -> Iterator[Deduction]:
                     yield Deduction(partial(_tell, pattern, escape), needs, escape.remove)
 
 
-def _can_swap(board: Board, evens: int, odds: int) -> bool:
+def _can_swap(board: Bitboard, evens: int, odds: int) -> bool:
     """Whether every house and cage has as many cells of each kind. Diagonals, regions and cages often don't."""
+    if any(cells & (evens | odds) for cells, _ in board.others):
+        return False
     groups = [*board.houses, *(cage.cells for cage in board.cages)]
     return all((cells & evens).bit_count() == (cells & odds).bit_count() for cells in groups)
+
+
+def _lines(board: Bitboard, cell: int) -> tuple[int, int]:
+    """The cells of its row, and of its column."""
+    return board.houses[board.rows[cell // board.size]], board.houses[board.columns[cell % board.size]]
 
 
 def _holding_both(position: Position, digits: int) -> int:
@@ -66,9 +73,9 @@ def _rectangles(position: Position) -> list[Deadly]:
     found: dict[Deadly, None] = {}
     for corner in members(position.view(views.two_digit_cells)):
         both = _holding_both(position, position.options[corner]) ^ 1 << corner
-        row, column = board.houses_at[corner][:2]
-        for beside in members(both & board.houses[row]):
-            for below in members(both & board.houses[column]):
+        row, column = _lines(board, corner)
+        for beside in members(both & row):
+            for below in members(both & column):
                 opposite = below + beside - corner
                 evens, odds = 1 << corner | 1 << opposite, 1 << beside | 1 << below
                 if both >> opposite & 1 and _can_swap(board, evens, odds):
@@ -86,7 +93,7 @@ def _loops(position: Position) -> list[Deadly]:
         paths = [[start]] if (both & twos).bit_count() >= 4 else []
         while paths:
             path = paths.pop()
-            cells, line = bitset_of(path), board.houses[board.houses_at[path[-1]][len(path) % 2]]
+            cells, line = bitset_of(path), _lines(board, path[-1])[len(path) % 2]
             if (cells & ~twos).bit_count() > 2:
                 continue
             if len(path) > 4 and line >> start & 1 and _can_swap(board, bitset_of(path[::2]), bitset_of(path[1::2])):
@@ -135,7 +142,7 @@ def _extra_subset(position: Position, pattern: Deadly, roof: int) -> Iterator[Es
                 yield Escape(reason, remove, position.gone_from(roof | cells), (roof, cells), (extras, digits), house)
 
 
-def _shared_houses(board: Board, roof: int) -> list[int]:
+def _shared_houses(board: Bitboard, roof: int) -> list[int]:
     if roof.bit_count() != 2:
         return []
     return [house for house in board.houses_at[first(roof)] if not roof & ~board.houses[house]]
@@ -146,7 +153,7 @@ def hidden_rectangle(position: Position) -> Iterator[Deduction]:
     for pattern in position.view(_rectangles):
         corners = members(pattern.cells)
         for corner, opposite in zip(corners, corners[::-1], strict=True):
-            lines = union(board.houses[line] for line in board.houses_at[opposite][:2]) & ~pattern.cells
+            lines = union(_lines(board, opposite)) & ~pattern.cells
             for digit in members(pattern.digits) if position.options[corner] == pattern.digits else ():
                 if not lines & position.planes[digit]:
                     other = pattern.digits ^ 1 << digit
@@ -174,30 +181,31 @@ def _tell(pattern: Deadly, escape: Escape, words: Words) -> Telling:
     return Telling(text, words.cells(pattern.cells), pattern.cells | union(escape.cells), uses)
 
 
-def bivalue_grave(position: Position) -> Iterator[Deduction]:
-    """But for a few candidates, each cell has two digits and each digit two places. One of the few is true."""
+def bug(position: Position) -> Iterator[Deduction]:
+    """BUG+n: but for a few candidates, each cell has two digits and each digit two places. One of the few is true."""
     board, places = position.board, position.view(views.places)
     crowded = position.empty & ~position.view(views.two_digit_cells)
-    if not 0 < crowded.bit_count() <= 4 or any(cage.cells & position.empty for cage in board.cages):
+    bound = union(cage.cells for cage in board.cages) | union(cells for cells, _ in board.others)
+    if not 0 < crowded.bit_count() <= 4 or bound & position.empty:
         return
     extras = bitset_of(
         each
         for each in members(position.within(crowded))
         if all(places[house][each // board.area].bit_count() > 2 for house in board.houses_at[each % board.area])
     )
-    grave = position.without(extras)
-    is_grave = grave.view(views.two_digit_cells) == position.empty and all(
+    bivalue = position.without(extras)
+    is_bug = bivalue.view(views.two_digit_cells) == position.empty and all(
         left.bit_count() == 2 or not before
-        for befores, lefts in zip(places, grave.view(views.places), strict=True)
+        for befores, lefts in zip(places, bivalue.view(views.places), strict=True)
         for before, left in zip(befores, lefts, strict=True)
     )
-    if is_grave and extras.bit_count() == 1:
-        yield Deduction(partial(_tell_grave, extras, 0), position.gone_from(position.empty), place=first(extras))
-    elif is_grave and (remove := board.clashing(extras) & position.live):
-        yield Deduction(partial(_tell_grave, extras, remove), position.gone_from(position.empty), remove)
+    if is_bug and extras.bit_count() == 1:
+        yield Deduction(partial(_tell_bug, extras, 0), position.gone_from(position.empty), place=first(extras))
+    elif is_bug and (remove := board.clashing(extras) & position.live):
+        yield Deduction(partial(_tell_bug, extras, remove), position.gone_from(position.empty), remove)
 
 
-def _tell_grave(extras: int, remove: int, words: Words) -> Telling:
+def _tell_bug(extras: int, remove: int, words: Words) -> Telling:
     area, cells = words.board.area, words.board.cells_of(extras)
     spare = " and ".join(f"the {words.digit(each // area)} in {words.cell(each % area)}" for each in members(extras))
     end = f"one of those is true, and {words.struck(remove)}" if remove else words.true(extras)

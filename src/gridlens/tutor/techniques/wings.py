@@ -38,13 +38,16 @@ def _tell_hinged(pivot: int, wings: tuple[int, int], shared: int, remove: int, w
     pairs = []
     for wing in wings:
         digit = first(options[wing] ^ shared)
-        text += f"If it is {words.digit(digit)}, {words.cell(wing)} is {name}. "
+        why = words.aside(1 << digit * area + wing, 1 << digit * area + pivot)
+        text += f"If it is {words.digit(digit)}, {words.cell(wing)} is {name}{why}. "
         pairs += [
             (digit * area + pivot, digit * area + wing, False),
             (digit * area + wing, first(shared) * area + wing, True),
         ]
     holders = cells & words.position.planes[first(shared)]
-    text += f"One of {words.cells(holders)} is therefore {name}, so {words.struck(remove)}."
+    text += (
+        f"One of {words.cells(holders)} is therefore {name}, so {words.struck(remove, words.position.within(holders))}."
+    )
     return Telling(text, words.cells(cells), cells, words.position.within(cells), tuple(pairs))
 
 
@@ -66,16 +69,17 @@ def w_wing(position: Position) -> Iterator[Deduction]:
 def _tell_w_wing(cells: int, joining: int, house: int, remove: int, words: Words) -> Telling:
     board, position = words.board, words.position
     places, name = board.houses[house] & position.planes[joining], words.digit(joining)
+    shift, own = joining * board.area, position.within(cells)
     text = (
         f"{words.cells(cells)} are each {words.digits(position.options[first(cells)], 'or')}. They can't both be "
-        f"{name}: between them they see {words.cells(places)}, the only places for {name} in {words.house(house)}. "
-        f"So one of them is {words.digits(board.digits_of(remove))}, and {words.struck(remove)}."
+        f"{name}: between them they see {words.cells(places)}, the only places for {name} in {words.house(house)}"
+        f"{words.aside(own, places << shift)}. "
+        f"So one of them is {words.digits(board.digits_of(remove))}, and {words.struck(remove, own)}."
     )
-    shift = joining * board.area
     pairs = [
         (shift + cell, shift + seen, False) for cell in members(cells) for seen in members(board.peers[cell] & places)
     ]
-    return Telling(text, words.cells(cells), cells | places, position.within(cells) | places << shift, tuple(pairs))
+    return Telling(text, words.cells(cells), cells | places, own | places << shift, tuple(pairs))
 
 
 def large_wing(position: Position, count: int) -> Iterator[Deduction]:
@@ -101,7 +105,8 @@ def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) ->
     left = board.digits_of(words.position.within(cells) ^ body.start)
     text = (
         f"{words.cells(cell)} is {name} or {other}. If it is {other}, {words.cells(cells)} are left with just "
-        f"{words.digits(left)}, so {words.true(body.end)}. Either way, {words.struck(remove)}."
+        f"{words.digits(left)}{words.aside(body.start, wing.end)}, so {words.true(body.end)}. "
+        f"Either way, {words.struck(remove, wing.start | body.end)}."
     )
     return Telling(
         text, words.cells(cell | cells), cell | cells, words.position.within(cell | cells), tuple(drawn(chain))

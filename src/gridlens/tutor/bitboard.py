@@ -1,0 +1,169 @@
+"""A problem's cells and constraints as bitsets.
+
+A *cell* is a number in reading order, and a *digit* is a value less 1. A *candidate* is `digit * area + cell`, so a
+set of candidates is a stack of *planes*, one set of cells for each digit. Plural names hold bitsets.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from operator import ne
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
+
+from gridlens.model import Arithmetic, Constraint, Different, House, Operator, Problem, Relation
+from gridlens.tutor.bitsets import bitset_of, common, members, union
+
+Found = TypeVar("Found")
+
+
+class OutOfTimeError(Exception):
+    """The deadline passed in the middle of a search."""
+
+
+class Clue(NamedTuple):
+    """Cells whose values make a target: a printed cage, or one that totals imply."""
+
+    cells: int
+    op: Operator
+    target: int
+    inverse: int = 0
+    """Those of the cells that are subtracted from a sum, or divide a product."""
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    """Any constraint that is no house or cage and does more than forbid repeats. Values are tested against it."""
+
+    cells: int
+    order: list[int]
+    constraint: Constraint
+
+
+class Bitboard:
+    """All that the techniques know of a problem. A *cage* is any `Arithmetic`, and cages may overlap."""
+
+    def __init__(self, problem: Problem, deadline: float) -> None:
+        self.problem = problem
+        self.coordinates = problem.board.cells
+        self.size = size = problem.board.digits
+        self.area = len(self.coordinates)
+        self.all_cells = (1 << self.area) - 1
+        self._sort_constraints()
+        self.rows, self.columns, self.regions = map(self._family, ("row", "column", "region"))
+        self.blocks = self._family("box") + self.regions
+        across = [bitset_of(range(at * size, at * size + size)) for at in range(size)]
+        down = [bitset_of(range(at, size * size, size)) for at in range(size)]
+        lines = [self.houses[line] for line in self.rows + self.columns]
+        self.is_square = self.area == size * size and lines == across + down
+        """Whether its rows and columns make one Latin square, so that `divmod(cell, size)` indexes them."""
+        self.stack = bitset_of(range(0, size * self.area, self.area))
+        """Multiplying a set of cells by this gives all their candidates."""
+        self.clash = [
+            (self.stack ^ 1 << shift) << cell | peers << shift
+            for shift in range(0, size * self.area, self.area)
+            for cell, peers in enumerate(self.peers)
+        ]
+        """For each candidate, those that can't be true along with it."""
+        self._deadline = deadline
+        self._seeing: dict[int, int] = {}
+        self._clashing: dict[int, int] = {}
+        self._memory: dict[Hashable, Any] = {}
+
+    def _sort_constraints(self) -> None:
+        numbers = {cell: number for number, cell in enumerate(self.coordinates)}
+        self.house_constraints = self.problem.houses
+        self.house_cells = [[numbers[cell] for cell in house.cells] for house in self.house_constraints]
+        self.houses = [bitset_of(cells) for cells in self.house_cells]
+        self.houses_at: list[list[int]] = [[] for _ in numbers]
+        for house, house_cells in enumerate(self.house_cells):
+            for cell in house_cells:
+                self.houses_at[cell].append(house)
+        self.near_peers = [union(self.houses[house] for house in houses) for houses in self.houses_at]
+        """The peers that a reader needs no word about: those in a house or a cage."""
+        self.peers = self.near_peers.copy()
+        self.cages: dict[Clue, Arithmetic] = {}
+        self.conditions: list[Condition] = []
+        self.others: list[tuple[int, Constraint]] = []
+        """Every constraint that is no house or cage, after its cells."""
+        for each in (each for each in self.problem.constraints if not isinstance(each, House)):
+            order = [numbers[cell] for cell in each.cells]
+            cells = bitset_of(order)
+            for cell in order if each.is_distinct else ():
+                self.peers[cell] |= cells
+                self.near_peers[cell] |= cells * isinstance(each, Arithmetic)
+            if isinstance(each, Arithmetic):
+                self.cages[Clue(cells, "+" if len(order) == 1 or each.op == "=" else each.op, each.target)] = each
+                continue
+            self.others.append((cells, each))
+            if not (
+                isinstance(each, Different) or (isinstance(each, Relation) and each.is_distinct and each.allows is ne)
+            ):
+                self.conditions.append(Condition(cells, order, each))
+        self.clues: list[Clue | Condition] = [*self.cages, *self.conditions]
+        self.peers = [seen & ~(1 << cell) for cell, seen in enumerate(self.peers)]
+        self.far_peers = [seen & ~near for seen, near in zip(self.peers, self.near_peers, strict=True)]
+
+    def _family(self, family: str) -> list[int]:
+        return [number for number, house in enumerate(self.house_constraints) if house.family == family]
+
+    def covered(self, houses: Iterable[int]) -> int:
+        return union(self.houses[house] for house in houses)
+
+    def runs(self) -> list[tuple[int, ...]]:
+        """Each run of one or more rows, or of columns."""
+        return [
+            tuple(lines[a:b]) for lines in (self.rows, self.columns) for a, b in combinations(range(len(lines) + 1), 2)
+        ]
+
+    def are_apart(self, houses: Sequence[int]) -> bool:
+        """Whether no two share a cell, so that together they hold each digit once for each."""
+        return self.covered(houses).bit_count() == len(houses) * self.size
+
+    def candidates(self, cells: int, digits: int) -> int:
+        """Each of these digits in each of these cells."""
+        return union(cells << digit * self.area for digit in members(digits))
+
+    def plane(self, candidates: int, digit: int) -> int:
+        return candidates >> digit * self.area & self.all_cells
+
+    def cells_of(self, candidates: int) -> int:
+        return union(candidates >> shift for shift in range(0, self.size * self.area, self.area)) & self.all_cells
+
+    def digits_of(self, candidates: int) -> int:
+        return bitset_of(digit for digit in range(self.size) if self.plane(candidates, digit))
+
+    def seeing(self, cells: int) -> int:
+        """The cells that see every one of these."""
+        if cells not in self._seeing:
+            self._seeing[cells] = common(self.peers[cell] for cell in members(cells))
+        return self._seeing[cells]
+
+    def clashing(self, candidates: int) -> int:
+        """The candidates that are false whichever of these is true."""
+        if candidates not in self._clashing:
+            self._clashing[candidates] = common(self.clash[candidate] for candidate in members(candidates))
+        return self._clashing[candidates]
+
+    def houses_over(self, cells: int) -> list[int]:
+        return self.recall(("houses", cells), lambda: [at for at, house in enumerate(self.houses) if house & cells])
+
+    def house_holding(self, cells: int) -> int | None:
+        return next((number for number, house in enumerate(self.houses) if not cells & ~house), None)
+
+    def recall(self, key: Hashable, work: Callable[[], Found]) -> Found:
+        """The result of `work`, done once for each key. Most of a position is the same as it was a step ago."""
+        try:
+            found: Found = self._memory[key]
+        except KeyError:
+            self.check_time()
+            found = self._memory[key] = work()
+        return found
+
+    def check_time(self) -> None:
+        if monotonic() > self._deadline:
+            raise OutOfTimeError
+
+    def lift_deadline(self) -> None:
+        """Let the steps that were found in time be put into words."""
+        self._deadline = float("inf")
