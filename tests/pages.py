@@ -55,6 +55,9 @@ def page_with(answer, points):
         walls=np.zeros((size, size, 4)),
         caged=nothing,
         marked=nothing,
+        lettering=np.zeros((size, size, 3)),
+        ground=np.full((size, size, 3), 200.0),
+        blot=nothing,
     )
     outlines, lines = (Outline(lattice.corners, "contour"),), points[:, [0, -1]]
     survey = replace(

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import gridlens
 from gridlens.vision.looks import first_look
+from tests.pages import encode
 
 FOLDER = Path(__file__).parent / "pictures"
 LABELS = {Path(row["file"]).stem: row for row in map(json.loads, (FOLDER / "labels.jsonl").read_text().splitlines())}
@@ -242,6 +243,47 @@ def test_a_small_key_is_left_out_though_half_of_it_looks_entered():
     assert len(read(key)["puzzles"]) == 1
     (found,) = read(side_by_side(ruled(clues.tolist(), box=3), key))["puzzles"]
     assert not np.any(found["entries"])
+
+
+def test_a_key_beside_a_puzzle_is_named():
+    found = read(side_by_side(ruled(FOUR), ruled(gridlens.solve(FOUR).solution)))
+    assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
+    (note,) = found["notes"]
+    assert "was left out. It is taken for an answer key" in note
+
+
+def test_a_faint_grid_beside_a_puzzle_is_named(monkeypatch):
+    monkeypatch.setattr("gridlens.reading.page.WELL_SEEN_LATTICE", 1.1)
+    found = read(side_by_side(ruled(FOUR), ruled([[1, 2, 3, 4], *[[0] * 4] * 3])))
+    assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
+    (note,) = found["notes"]
+    assert "was left out. It is faint" in note
+
+
+@pytest.mark.parametrize("colour", ["white", "peru"], ids=["glare", "finger"])
+def test_a_covered_clue_is_named(colour):
+    image = Image.eval(ruled(FOUR), lambda level: level * 0.8)
+    ImageDraw.Draw(image).circle((240, 300), 22, colour)
+    (found,) = read(image)["puzzles"]
+    assert (found["status"], [doubt["cells"] for doubt in found["doubts"]]) == ("multiple", [[[3, 2]]])
+
+
+def test_a_shaded_board_with_several_solutions_may_lack_a_rule():
+    givens = np.array(truth("sudoku")["givens"]) * (np.arange(9) > 1)[:, None]
+    windows = np.pad(np.kron(np.outer(*[np.arange(9) % 4 > 0] * 2), np.ones((60, 60))), 90)
+    image = (np.asarray(ruled(givens.tolist(), box=3)) * (1 - 0.15 * windows[..., None])).astype(np.uint8)
+    (found,) = gridlens.check(image).puzzles
+    assert [(doubt.about, len(doubt.cells)) for doubt in found.doubts] == [("rule", 36)]
+    assert "; a rule may be missing" in str(found)
+    assert "Shading or marks at r2c2, r2c3, r2c4, r2c6 and 32 more" in str(found)
+
+
+def test_convert_warns_of_a_page_whose_grid_is_illegible():
+    illegible = ruled([[4 * ((row + 2 * column) % 5 == 0) for column in range(9)] for row in range(9)], box=3)
+    book = encode(ruled(FOUR), "PDF", save_all=True, append_images=[Image.new("RGB", (400, 400), "white"), illegible])
+    with pytest.warns(UserWarning, match="Page 3 was left out. A grid was found") as warned:
+        assert gridlens.convert(book, "line") == "1.....12.1....3."
+    assert len(warned) == 1
 
 
 def test_a_refused_grid_beside_a_puzzle_is_named():

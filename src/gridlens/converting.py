@@ -62,7 +62,8 @@ def convert(
     """Every puzzle of `source` in another format: bytes for "png" and "pdf", else text without a final line end.
 
     The other arguments are those of `solve`. Raises `GridlensError` if any part of the input can't be used, or if the
-    format can't hold a puzzle; pages without one are passed over. Warns if a picture's reading is in doubt.
+    format can't hold a puzzle; pages without one are passed over. Warns of each grid that is left out, and of each
+    reading that is in doubt.
 
     >>> convert([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]], "tatham")
     '2x2:1e1_2a1d3a'
@@ -110,6 +111,8 @@ def _exports(results: Iterable[Result], target: Format, cautions: list[str]) -> 
     for result in results:
         if result.error and result.error.code == "no_puzzle" and result.page:
             blank_page = result.error
+            if result._scene and result._scene.page.boards:
+                cautions.append(f"Page {result.page} was left out. {result.error.message}")
         elif result.error:
             raise result.error
         found_any = found_any or bool(result.puzzles)

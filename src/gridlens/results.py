@@ -45,6 +45,17 @@ class Finding:
     corners: tuple[Point, ...] | None = None
     """Pictures only: clockwise from the puzzle's top left, in pixels of the full upright picture."""
 
+    @property
+    def may_lack_a_rule(self) -> bool:
+        """Whether the clues leave several solutions, or may do, on a board that may state a rule which wasn't read.
+
+        Any picture may: the reader sees neither words nor small numbers around the board.
+        """
+        has_marks = any(doubt.about and not doubt.used for doubt in self.doubts)
+        return (self.status == "multiple" and self.corners is not None) or (
+            has_marks and self.status in ("multiple", "unsure")
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """Plain data: one element of `puzzles` in the command's JSON."""
         data = {

@@ -34,9 +34,9 @@ class Scene:
     def notes(self) -> tuple[str, ...]:
         """What is in the picture or its file, but in no result."""
         notes = list(self.picture.notes)
-        for board, reason in self.page.refused:
+        for board, reason in self.page.left_out:
             corners = ",".join(f"{x:.0f},{y:.0f}" for x, y in self._corners(board))
-            notes.append(f"The grid with the corners {corners} was left out. {reason}.")
+            notes.append(f"The grid with the corners {corners} was left out. {reason}")
         return tuple(notes)
 
     def corners_of(self, reading: Reading) -> tuple[Point, ...]:

@@ -55,6 +55,40 @@ def test_an_unsure_reading_accuses_when_most_entries_bear_it_out():
     assert found.to_dict()["verdict"].endswith("if the clues were read rightly")
 
 
+@pytest.mark.parametrize("value", [2, 4], ids=["agrees", "disagrees"])
+def test_no_entry_is_passed_or_accused_on_the_strength_of_a_doubt(value):
+    # Only the doubted 2 in r3c1 decides that r3c3 holds 4. The other entries follow from the firm clues.
+    entries = {(0, 2): 3, (0, 3): 4, (1, 2): 1, (1, 3): 2, (2, 2): value}
+    found = check(entries, "12..34..21.3.3.1", status="unsure", doubts=(Doubt(((2, 0),), "entry 2", "2", 0.1),))
+    assert (found.mistakes, found.unclear) == ((), ((2, 2),))
+
+
+def test_an_entry_that_the_firm_clues_forbid_is_accused_despite_a_doubt():
+    entries = {(0, 2): 3, (0, 3): 4, (1, 2): 1, (1, 3): 3}
+    found = check(entries, "12..34..21.3.3.1", status="unsure", doubts=(Doubt(((2, 0),), "entry 2", "2", 0.1),))
+    assert (found.mistakes, found.unclear) == (((1, 3),), ())
+
+
+def test_an_entry_that_a_hidden_clue_may_decide_is_not_passed():
+    found = check({(2, 0): 2}, HALF_OPEN, doubts=(Doubt(((3, 3),), "", "", 0.5),))
+    assert (found.mistakes, found.unclear) == ((), ((2, 0),))
+
+
+@pytest.mark.parametrize(
+    ("origin", "complete"),
+    [
+        ({}, True),
+        ({"doubts": (Doubt(((2, 0), (2, 1), (2, 2)), "marks", "", 0.5, "rule"),)}, False),
+        ({"corners": ((0, 0), (9, 0), (9, 9), (0, 9))}, False),
+    ],
+)
+def test_several_solutions_are_not_full_and_right_where_a_rule_may_be_missing(origin, complete):
+    solution = answer_for(HALF_OPEN).solution
+    found = check({(r, c): solution[r][c] for r, c in all_cells(4) if r > 1}, HALF_OPEN, **origin)
+    assert (found.complete, found.mistakes, found.unclear) == (complete, (), ())
+    assert ("a rule may be missing" in str(found), "full and right" in str(found)) == (not complete, complete)
+
+
 def test_an_unsure_reading_that_most_entries_contradict_accuses_only_repeats_of_a_clue():
     found = check({(0, 2): 1, (0, 3): 5}, status="unsure")
     assert (found.mistakes, found.unclear) == (((0, 3),), ((0, 2),))

@@ -11,48 +11,7 @@ from gridlens.generating import make_puzzle
 from gridlens.reading.kinds import read_caged, read_jigsaw, read_sudoku
 from gridlens.reading.targets import clue_text
 from gridlens.solving import find_solutions
-from gridlens.vision.lattice import even_lattice
-from gridlens.vision.quads import UNIT_SQUARE
-from gridlens.vision.values import SYMBOLS, CellReadings, Clue, Structure
-
-SUDOKU, SOLUTION = make_puzzle("sudoku", 9, random.Random(1))
-GIVENS = [tuple(cell) for cell in np.argwhere(SUDOKU.givens).tolist()]
-KENKEN, _ = make_puzzle("kenken", 4, random.Random(1))
-
-
-def board_of(puzzle, *, odds=(), entries=()):
-    size = puzzle.size
-    symbols, entry, nothing = (
-        np.eye(len(SYMBOLS))[np.array(puzzle.givens)],
-        np.zeros((size, size)),
-        np.zeros((size, size)),
-    )
-    for cell, chances in dict(odds).items():
-        symbols[cell] = [chances.get(value, 0) for value in range(len(SYMBOLS))]
-    for cell, chance in dict(entries).items():
-        entry[cell] = chance
-    lattice = replace(even_lattice(UNIT_SQUARE * 300, size), evidence=1)
-    return CellReadings(lattice, None, None, symbols, entry, np.full((size, size, 4), 0.5), nothing, nothing)
-
-
-def walls_of(areas):
-    areas = np.array(areas)
-    return np.where(np.stack([areas[1:] != areas[:-1], (areas[:, 1:] != areas[:, :-1]).T]), 0.99999, 0.00001)
-
-
-def structure_of(puzzle, texts=()):
-    size = puzzle.size
-    owners, has_clue, nothing = np.zeros((size, size)), np.zeros((size, size)), np.zeros((size, size))
-    for number, cage in enumerate(puzzle.cages):
-        owners[tuple(zip(*cage.cells, strict=True))] = number
-        has_clue[cage.cells[0]] = 1
-    printed = {
-        cage.cells[0]: {clue_text(cage) if puzzle.kind == "kenken" else str(cage.target): 1.0} for cage in puzzle.cages
-    }
-    clues = tuple(Clue(cell, None, text) for cell, text in (printed | dict(texts)).items())
-    rows, columns = np.indices((size, size))
-    regions = puzzle.regions or (rows // puzzle.box[0] * size + columns // puzzle.box[1] if puzzle.box else nothing)
-    return Structure(np.zeros(4), walls_of(regions), walls_of(owners), has_clue, nothing, nothing.copy(), clues)
+from tests.reading.boards import GIVENS, KENKEN, SOLUTION, SUDOKU, board_of, structure_of
 
 
 def misread(status):
@@ -120,14 +79,6 @@ def test_symmetry_settles_a_doubtful_role_but_not_a_clear_one():
     doubtful = read_sudoku(board_of(symmetric, odds=extra, entries={(row, column): 0.2, GIVENS[0]: 0.7}), None, 10)
     assert (doubtful.puzzle, doubtful.entries[row][column]) == (symmetric, SOLUTION[row][column])
     assert read_sudoku(board_of(symmetric, odds=extra), None, 10).puzzle.givens[row][column] == SOLUTION[row][column]
-
-
-def test_faint_diagonals_count_only_when_needed():
-    crossed, solution = make_puzzle("sudoku", 9, random.Random(2), diagonal=True)
-    marks = 0.3 * np.maximum(np.eye(9), np.eye(9)[::-1])
-    assert read_sudoku(board_of(crossed), replace(structure_of(crossed), diagonal=marks), 10).solution == solution
-    assert read_sudoku(board_of(crossed), structure_of(crossed), 10).status == "multiple"
-    assert read_sudoku(board_of(SUDOKU), replace(structure_of(SUDOKU), diagonal=marks), 10).puzzle == SUDOKU
 
 
 @pytest.mark.parametrize("kind", ["kenken", "killer"])

@@ -35,6 +35,21 @@ def test_what_may_be_misread_is_not_accused(server, route, distrust):
     assert (reply["mistakes"], reply["unclear"], reply["doubts"]) == ([], [[0, 2]], [])
 
 
+@pytest.mark.parametrize(("route", "model"), [("check", schema.Check), ("hint", schema.Hint)])
+def test_a_records_status_and_doubts_are_honoured(server, route, model):
+    doubts = [{"cells": [[0, 2]], "seen": "entry 1", "used": "entry 1", "confidence": 0.6}]
+    reply = ask(server, route, played((0, 2, 1), status="unsure", doubts=doubts), model)
+    assert (reply["status"], reply["mistakes"], reply["unclear"], reply["doubts"]) == ("unsure", [], [[0, 2]], doubts)
+
+
+def test_a_doubt_about_a_rule_keeps_a_full_board_from_being_complete(server):
+    board = answer_for(OPEN_LINE).to_dict()
+    doubts = [{"cells": [[1, 1], [1, 2], [1, 3]], "seen": "marks", "used": "", "confidence": 0.5, "about": "rule"}]
+    reply = ask(server, "check", board | {"entries": board["solution"], "doubts": doubts}, schema.Check)
+    assert (reply["complete"], reply["doubts"]) == (False, doubts)
+    assert "a rule may be missing" in reply["verdict"]
+
+
 def test_each_level_of_a_hint_gives_more(server):
     first, second, third = (ask(server, "hint", played(level=level), schema.Hint) for level in (None, 2, 3))
     assert first["hint"].keys() == {"text", "cells"}

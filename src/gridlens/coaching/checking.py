@@ -1,11 +1,11 @@
-"""Judge a player's entries, accusing only where the reading deserves that much trust."""
+"""Judge a player's entries, passing or accusing one only where the reading deserves that much trust."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from time import monotonic
 
 from gridlens.coaching.values import Check
-from gridlens.model import Cell, Puzzle, all_cells, grid_from_values
+from gridlens.model import Cell, Grid, Puzzle, all_cells, grid_from_values
 from gridlens.results import Answer, shared_fields
 from gridlens.solving import find_clashes, find_solutions
 
@@ -28,12 +28,14 @@ def check_answer(answer: Answer, time_limit: float) -> Check:
     is_shaky = answer.status == "unsure" or (answer.status == "multiple" and answer.corners is not None)
     if is_shaky and len(mistakes) > _MOST_WRONG_SHARE * len(entered):
         mistakes &= set(_repeating_a_clue(answer, mistakes, doubted))
-    unclear = (suspects.wrong | suspects.rivals) - mistakes
+    undecided = _undecided(answer, entered, suspects.wrong, time_limit)
+    mistakes -= undecided
+    unclear = (suspects.wrong | suspects.rivals | undecided) - mistakes
     return Check(**shared_fields(answer), mistakes=tuple(sorted(mistakes)), unclear=tuple(sorted(unclear)))
 
 
 def doubted_cells(answer: Answer) -> set[Cell]:
-    return {doubt.cells[0] for doubt in answer.doubts if len(doubt.cells) == 1}
+    return {doubt.cells[0] for doubt in answer.doubts if len(doubt.cells) == 1 and not doubt.about}
 
 
 def entered_cells(answer: Answer) -> list[Cell]:
@@ -68,6 +70,50 @@ def _suspects(answer: Answer, entered: list[Cell], time_limit: float) -> _Suspec
         return _Suspects(wrong)
     clashing = {cell for clash in find_clashes(with_entries(answer, others)) for cell in clash.cells}
     return _Suspects(wrong, others & clashing or others)
+
+
+def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], time_limit: float) -> set[Cell]:
+    """The entries that the undoubted clues alone don't show to be right or, for those in `wrong`, to be wrong."""
+    if answer.status not in ("unsure", "multiple"):
+        return set()
+    firm, deadline = _without_doubted_clues(answer), monotonic() + time_limit
+    may_hide_a_clue = any(not doubt.used and not doubt.about for doubt in answer.doubts)
+    if firm == answer.puzzle and not (answer.status == "multiple" and may_hide_a_clue):
+        return set()
+    witnesses: list[Grid] = []
+
+    def may_hold(row: int, column: int, values: Collection[int]) -> bool:
+        if any(grid[row][column] in values for grid in witnesses):
+            return True
+        givens = list(map(list, firm.givens))
+        for value in values:
+            givens[row][column] = value
+            trial = replace(firm, givens=tuple(map(tuple, givens)))
+            found = find_solutions(trial, limit=1, time_limit=deadline - monotonic())
+            witnesses.extend(found.grids)
+            if found.status != "none":
+                return True
+        return False
+
+    def contrary(row: int, column: int) -> set[int]:
+        entry = {answer.entries[row][column]}
+        return entry if (row, column) in wrong else set(range(1, firm.size + 1)) - entry
+
+    return {cell for cell in entered if may_hold(*cell, contrary(*cell))}
+
+
+def _without_doubted_clues(answer: Answer) -> Puzzle:
+    puzzle, doubted = answer.puzzle, doubted_cells(answer)
+    givens = [0 if (r, c) in doubted else puzzle.givens[r][c] for r, c in all_cells(puzzle.size)]
+    # A doubt about an entry leaves its cage alone. One about a clue or a wall does not.
+    on_cages = [each for each in answer.doubts if not each.about and not (each.seen + each.used).startswith("entry")]
+    shaky = {cell for doubt in on_cages if doubt.seen or doubt.used for cell in doubt.cells}
+    return replace(
+        puzzle,
+        givens=grid_from_values(givens, puzzle.size),
+        cages=tuple(cage for cage in puzzle.cages if shaky.isdisjoint(cage.cells)),
+        diagonal=puzzle.diagonal and not any(doubt.about and doubt.used for doubt in answer.doubts),
+    )
 
 
 def _repeating_a_clue(answer: Answer, cells: Collection[Cell], doubted: Collection[Cell]) -> Iterator[Cell]:

@@ -17,13 +17,14 @@ class Check(Finding):
 
     mistakes: tuple[Cell, ...] = ()
     unclear: tuple[Cell, ...] = ()
-    """Entries that look wrong, but may have been misread, or judged by clues that were."""
+    """Entries that look wrong but may have been misread, or whose being right or wrong depends on a doubt."""
 
     @property
     def complete(self) -> bool:
         """Whether the board is full and right."""
-        is_judged = self.status not in ("none", "unfinished") and not self.mistakes and not self.unclear
-        return is_judged and all(self.puzzle.givens[r][c] or self.entries[r][c] for r, c in all_cells(self.puzzle.size))
+        if self.status in ("none", "unfinished") or self.mistakes or self.unclear or self.may_lack_a_rule:
+            return False
+        return all(self.puzzle.givens[r][c] or self.entries[r][c] for r, c in all_cells(self.puzzle.size))
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {

@@ -6,10 +6,12 @@ from gridlens.drawing.legend import cages_of
 from gridlens.model import Problem
 from gridlens.outcome import Doubt
 
-Subject = Literal["cell", "entry", "clue", "wall"]
+Subject = Literal["cell", "entry", "clue", "wall", "rule"]
 
 
 def subject_of(doubt: Doubt, puzzle: Problem) -> Subject:
+    if doubt.about:
+        return doubt.about
     if len(doubt.cells) == 2 and {doubt.seen, doubt.used} <= {"wall", "open"}:
         return "wall"
     if doubt.seen.startswith("entry") or doubt.used.startswith("entry"):

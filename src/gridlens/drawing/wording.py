@@ -29,6 +29,7 @@ _ENDINGS: dict[Ending, str] = {
 }
 _IF_READ_RIGHTLY = ", if the clues were read rightly"
 _LONGEST_SOURCE = 200
+_MOST_NAMED = 4
 
 
 def place(result: Result[Finding]) -> str:
@@ -39,6 +40,11 @@ def place(result: Result[Finding]) -> str:
 
 
 def verdict(finding: Finding) -> str:
+    missing = "a rule" if any(doubt.about for doubt in finding.doubts) else "a clue or a rule"
+    return _outcome(finding) + f"; {missing} may be missing" * finding.may_lack_a_rule
+
+
+def _outcome(finding: Finding) -> str:
     if isinstance(finding, Check):
         return _player_verdict(finding) + _IF_READ_RIGHTLY * (finding.status == "unsure")
     if isinstance(finding, Explanation) and finding.grade:
@@ -107,7 +113,9 @@ def _tally(check: Check) -> str:
         return f"{wrong} of {entries} {'is' if wrong == 1 else 'are'} wrong{more}"
     if unclear:
         return f"{unclear} of {entries} {'needs' if unclear == 1 else 'need'} a second look"
-    return f"no mistake in {entries}" if total else "no entries to check"
+    if not total:
+        return "no entries to check"
+    return f"{entries} can't be confirmed" if check.may_lack_a_rule else f"no mistake in {entries}"
 
 
 def notes(finding: Finding) -> list[tuple[str, str]]:
@@ -148,11 +156,10 @@ def _entry_notes(check: Check, hard_to_read: Sequence[Cell]) -> list[tuple[str, 
         if cell in check.unclear
     ]
     if others := [cell_name(cell) for cell in check.unclear if cell not in hard_to_read]:
-        cause = (
-            "These can't all be right"
-            if check.status == "multiple" and not check.corners
-            else "Wrong, unless something was misread"
-        )
+        if check.status == "multiple" and not check.corners and not check.doubts:
+            cause = "These can't all be right"
+        else:
+            cause = "Right or wrong, depending on how the clues are read"
         found.append(("?", f"{cause}: {listed(others)}."))
     if passed := [f"{symbol(cell)} in {cell_name(cell)}" for cell in hard_to_read if cell not in check.unclear]:
         found.append(("?", f"Hard to read, and taken as {listed(passed)}."))
@@ -162,6 +169,8 @@ def _entry_notes(check: Check, hard_to_read: Sequence[Cell]) -> list[tuple[str, 
 def _doubt_text(doubt: Doubt, puzzle: Puzzle) -> str:
     subject = subject_of(doubt, puzzle)
     names = [cell_name(cell) for cell in sorted(doubt.cells)]
+    if subject == "rule":
+        return _rule_text(doubt, names)
     if subject == "wall":
         where = f"Between {names[0]} and {names[1]}"
     else:
@@ -171,6 +180,14 @@ def _doubt_text(doubt: Doubt, puzzle: Puzzle) -> str:
     if seen == used:
         return f"{where}: read as {used}, but it is unclear ({chance} sure)."
     return f"{where}: looked like {seen}, but {used} was used (by the picture alone, {chance} likely)."
+
+
+def _rule_text(doubt: Doubt, names: list[str]) -> str:
+    if doubt.seen == "diagonals":
+        taken = "were taken as a rule" if doubt.used else "may be a rule, but were not taken as one"
+        return f"The diagonals are faintly marked, and {taken}."
+    more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+    return f"Shading or marks at {listed(names[:_MOST_NAMED] + more) or 'the board'} may state a rule that wasn't read."
 
 
 def _spelled_out(text: str, subject: Subject, puzzle: Puzzle) -> str:

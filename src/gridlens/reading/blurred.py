@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridlens.model import Cage, Grid, Puzzle
-from gridlens.reading.repair import Build, Change, Changes, Verdict, cost, judge
+from gridlens.reading.repair import Build, Change, Changes, Verdict, cost, judge, open_rival_cost
 from gridlens.reading.thresholds import (
     MAX_BLURRED_SOLUTIONS,
     MAX_CHANGE_COST,
@@ -20,7 +20,13 @@ Choices = Sequence[tuple[Cage, Change]]
 
 
 def weigh_together(
-    first: Puzzle, clues: Sequence[Choices], other_changes: Sequence[Change], build: Build, time_limit: float
+    first: Puzzle,
+    clues: Sequence[Choices],
+    other_changes: Sequence[Change],
+    build: Build,
+    time_limit: float,
+    *,
+    covered: bool,
 ) -> Verdict | None:
     """Solve once with every close reading of every clue allowed, and price each solution by the readings it needs."""
     clues = [[choice for choice in choices if choice[1].cost <= MAX_RIVAL_COST] for choices in clues]
@@ -35,10 +41,13 @@ def weigh_together(
     repairs, puzzle = next(sound, ((), first))
     if not repairs or max(change.cost for change in repairs) > MAX_CHANGE_COST:
         return None
-    verdict = judge(puzzle, other_changes, lambda changes: build(repairs + changes), time_limit)
+    verdict = judge(puzzle, other_changes, lambda changes: build(repairs + changes), time_limit, covered=covered)
     verdict = replace(verdict, repairs=repairs, rival=repairs + verdict.rival if verdict.rival else ())
     if verdict.status != "solved":
         return verdict if verdict.status == "unsure" else None
+    others = (changes for changes in priced if changes != repairs and build(changes))
+    if (rival := next(others, None)) is not None and cost(rival) < cost(repairs) + open_rival_cost(covered):
+        return replace(verdict, status="unsure", rival=rival)
     rival = next((changes for changes, _ in sound), ())
     if rival and cost(rival) < cost(repairs) + MAX_RIVAL_COST:
         return replace(verdict, status="unsure", rival=rival)

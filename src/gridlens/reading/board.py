@@ -1,5 +1,6 @@
 """Tell what kind of puzzle a board is, and read it as that."""
 
+from dataclasses import replace
 from time import monotonic
 
 from gridlens.model import Kind, box_shapes
@@ -28,16 +29,14 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_l
     if kind is None and board.lattice.overlapped:
         return "variant"
     outcome = _read_likeliest(pyramid, board, kind, time_limit)
-    if (
-        kind
-        or not isinstance(outcome, Reading)
-        or outcome.puzzle.kind != "sudoku"
-        or outcome.puzzle.size > MAX_SMALL_SIZE
-    ):
+    if not isinstance(outcome, Reading):
         return outcome
-    if _is_ragged(board):
-        return "illegible"
-    return "variant" if _has_outer_clues(pyramid, board) else outcome
+    if kind is None and outcome.puzzle.kind == "sudoku" and outcome.puzzle.size <= MAX_SMALL_SIZE:
+        if _is_ragged(board):
+            return "illegible"
+        if _has_outer_clues(pyramid, board):
+            return "variant"
+    return outcome
 
 
 def _is_ragged(board: CellReadings) -> bool:
@@ -61,11 +60,13 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, kind: Kind | None, ti
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
     if kind is None and (structure.marked > CLEAR_MARK).sum() >= max(4, MARKS_PER_ROW * board.lattice.size):
         return "variant"
-    outcomes = []
+    outcomes: list[Reading | Refusal] = []
     for candidate in [kind] if kind else _likely_kinds(structure):
         outcome = _read_as(candidate, board, structure, deadline - monotonic())
         if isinstance(outcome, Reading) and outcome.status in ("solved", "unsure", "unfinished"):
-            return outcome
+            # A likelier kind with several solutions is not rejected, so this one's being unique proves nothing.
+            rivalled = any(isinstance(other, Reading) and other.status == "multiple" for other in outcomes)
+            return replace(outcome, status="unsure") if rivalled and outcome.status == "solved" else outcome
         outcomes.append(outcome)
         if monotonic() > deadline:
             break

@@ -14,10 +14,19 @@ from gridlens.reading.thresholds import (
     ENTRY_MAYBE_BLANK,
     ENTRY_MAYBE_RIGHT,
     FOREIGN_SYMBOL_PRIOR,
+    MAX_ODDNESS,
+    MAX_ODDNESS_IF_COVERED,
     MAX_STRAY_ENTRIES,
     MIN_BLANK_CONFIDENCE,
+    MIN_CLUE_SUPPORT,
+    MIN_CLUE_SUPPORT_IF_COVERED,
+    MIN_CLUES_TO_COMPARE,
     MIN_CONFIDENCE,
+    MIN_DARK_BLOT,
     MIN_DIGIT_ODDS,
+    MIN_LETTERING_SPREAD,
+    MIN_LIGHT_BLOT,
+    MIN_ROLE_DOUBT,
     POSSIBLE_ENTRY,
     ROLE_SOFTENING,
     UNPLAYED_ODDS,
@@ -35,6 +44,9 @@ class Digits:
     entry: Floats
     foreign: Floats
     """For each cell, the probability of a symbol that is none of the alphabet's."""
+    lettering: Floats
+    covered: Floats
+    """For each cell, whether it looks empty but has something lying over it."""
 
     @cached_property
     def clues(self) -> Floats:
@@ -51,6 +63,18 @@ class Digits:
         odds = self.clues / self.clues.max(axis=1, keepdims=True)
         options = np.argwhere(odds > MIN_DIGIT_ODDS).tolist()
         return [GivenChange(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
+
+    def weak(self, repairs: Changes) -> Changes:
+        """The changes that take away each clue which is improbable, or is lettered unlike the others."""
+        used = np.array(self._changed(repairs))
+        cells, covered = np.flatnonzero(used), self.covered.any()
+        weak = self.clues[cells, used[cells]] < (MIN_CLUE_SUPPORT_IF_COVERED if covered else MIN_CLUE_SUPPORT)
+        if len(cells) >= MIN_CLUES_TO_COMPARE:
+            oddness = _oddness(self.lettering[cells])
+            # A fold distorts print too, so with nothing covered the role network must also have a doubt.
+            unlike = (oddness > MAX_ODDNESS) & (self.entry[cells] > MIN_ROLE_DOUBT)
+            weak |= oddness > MAX_ODDNESS_IF_COVERED if covered else unlike
+        return tuple(GivenChange(cell, 0, 0) for cell in cells[weak].tolist())
 
     def givens(self, changes: Changes = ()) -> Grid:
         return grid_from_values(self._changed(changes), len(self.alphabet))
@@ -74,6 +98,11 @@ class Digits:
             uncertain = np.where(
                 np.not_equal(entries, 0) & (entries != right), innocent | (confidence < 0.5), uncertain
             )
+        if verdict.too_few_clues:
+            # Nothing shows what a covered cell holds, so it is as likely to be empty as any other.
+            hidden = self.covered & np.equal(used, 0)
+            confidence = np.where(hidden, np.minimum(confidence, np.equal(used, 0).mean()), confidence)
+            uncertain |= hidden
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         return tuple(
             Doubt(
@@ -111,7 +140,20 @@ def read_digits(board: CellReadings) -> Digits:
     outside = FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
-    return Digits(alphabet, values, _entry_chances(board).ravel(), outside / (outside + inside))
+    return Digits(
+        alphabet=alphabet,
+        values=values,
+        entry=_entry_chances(board).ravel(),
+        foreign=outside / (outside + inside),
+        lettering=board.lettering.reshape(len(values), -1),
+        covered=(values[:, 0] > 0.5) & ((board.blot > MIN_LIGHT_BLOT) | (board.blot < -MIN_DARK_BLOT)).ravel(),
+    )
+
+
+def _oddness(lettering: Floats) -> Floats:
+    """How far each row lies from the median, in standard deviations that the odd ones don't inflate."""
+    gaps = np.abs(lettering - np.median(lettering, axis=0))
+    return np.asarray(np.linalg.norm(gaps / np.maximum(1.48 * np.median(gaps, axis=0), MIN_LETTERING_SPREAD), axis=1))
 
 
 def _entry_chances(board: CellReadings) -> Floats:

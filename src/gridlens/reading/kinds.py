@@ -11,6 +11,7 @@ from gridlens.outcome import Doubt
 from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
+from gridlens.reading.marks import diagonal_marks, rule_doubts
 from gridlens.reading.regions import read_regions
 from gridlens.reading.repair import Changes, Verdict, judge
 from gridlens.reading.thresholds import (
@@ -63,7 +64,7 @@ def read_caged(board: CellReadings, structure: Structure, kind: Kind, time_limit
     if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
         return "shape"
     box = _likeliest_box(structure.region_walls) if kind == "killer" else None
-    diagonal = kind == "killer" and _diagonal_marks(structure) > CLEAR_DIAGONALS
+    diagonal = kind == "killer" and diagonal_marks(board, structure) > CLEAR_DIAGONALS
     blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal)
     cages = Cages(structure, blank, {divmod(cell, size) for cell in np.flatnonzero(digits.values[:, 0] < 0.1).tolist()})
     if cages.legibility < MIN_CAGE_LEGIBILITY:
@@ -85,11 +86,12 @@ def read_caged(board: CellReadings, structure: Structure, kind: Kind, time_limit
         return puzzle if kind == "kenken" or _sums_add_up(puzzle) else None
 
     first, deadline = read_with(()), monotonic() + time_limit
-    verdict = judge(first, digits.changes() + cages.changes(), build, time_limit)
+    covered = bool(digits.covered.any())
+    verdict = judge(first, digits.changes() + cages.changes(), build, time_limit, weak=digits.weak, covered=covered)
     undecided = verdict.status == "none" or (verdict.status == "unsure" and not verdict.rival)
-    if undecided and monotonic() < deadline:
-        others = digits.changes() + cages.flips()
-        verdict = weigh_together(first, cages.clue_choices(), others, build, deadline - monotonic()) or verdict
+    if undecided and not verdict.too_few_clues and monotonic() < deadline:
+        others, left = digits.changes() + cages.flips(), deadline - monotonic()
+        verdict = weigh_together(first, cages.clue_choices(), others, build, left, covered=covered) or verdict
     doubts, trusted = cages.doubts(verdict), cages.trusted(verdict.repairs)
     return _reading(board, structure, read_with(verdict.repairs), digits, verdict, tuple(doubts), trusted)
 
@@ -113,14 +115,15 @@ def _read_givens(
     def build(changes: Changes) -> Puzzle:
         return replace(blank, givens=digits.givens(changes))
 
-    first, marks = build(()), _diagonal_marks(structure)
-    # Faint marks count only if the puzzle needs them.
-    if marks > CLEAR_DIAGONALS or (marks > FAINT_DIAGONALS and _needs_diagonals(first)):
+    first, marks, covered = build(()), diagonal_marks(board, structure), bool(digits.covered.any())
+    # Faint marks count only if the puzzle needs them, and a hidden clue can make it seem to.
+    guessed = FAINT_DIAGONALS < marks <= CLEAR_DIAGONALS and not covered and _needs_diagonals(first)
+    if guessed or marks > CLEAR_DIAGONALS:
         blank = replace(blank, diagonal=True)
         first = build(())
-    verdict = judge(first, digits.changes(), build, time_limit)
+    verdict = judge(first, digits.changes(), build, time_limit, weak=digits.weak, covered=covered)
     puzzle = build(verdict.repairs) if verdict.repairs else first
-    return _reading(board, structure, puzzle, digits, verdict, doubts, trusted)
+    return _reading(board, structure, puzzle, digits, verdict, doubts, trusted and not guessed)
 
 
 def _reading(
@@ -145,7 +148,9 @@ def _reading(
         if verdict.status == "solved" and (foreign_clue or loose_repair or not trusted)
         else verdict.status,
         solution=verdict.solution,
-        doubts=doubts + digits.doubts(verdict),
+        doubts=doubts
+        + digits.doubts(verdict)
+        + rule_doubts(board, structure, puzzle, too_few_clues=verdict.too_few_clues),
         structure=structure,
     )
 
@@ -171,14 +176,6 @@ def _likeliest_box(walls: Floats) -> tuple[int, int]:
 
 def _boxes(size: int, box: tuple[int, int]) -> Grid:
     return grid_from_values(box_numbers(size, box), size)
-
-
-def _diagonal_marks(structure: Structure | None) -> float:
-    """How far the less marked diagonal stands out from the other cells."""
-    if structure is None:
-        return 0
-    marks = structure.diagonal
-    return float(min(marks.diagonal().mean(), marks[::-1].diagonal().mean()) - np.quantile(marks, 0.3))
 
 
 def _needs_diagonals(puzzle: Puzzle) -> bool:

@@ -61,18 +61,25 @@ def read_page(
     )
     refusals = [outcome for outcome in outcomes if isinstance(outcome, str)]
     readings = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-    readings, area = _without_glimpses(readings), pyramid.width * pyramid.height
-    if may_be_key and corners is None and _is_key_page(readings, area):
+    clear, area = _without_glimpses(readings), pyramid.width * pyramid.height
+    if may_be_key and corners is None and _is_key_page(clear, area):
         return PageReading(found, boards, (), GridlensError("no_puzzle", _KEY_PAGE))
-    if readings := _without_answer_keys(readings, refusals, area):
-        refused = tuple(
-            (board, _REFUSALS[outcome][1].split(". ")[0])
+    if puzzles := _without_answer_keys(clear, refusals, area):
+        left_out = tuple(
+            (board, _why_left_out(outcome, clear))
             for board, outcome in zip(boards, outcomes, strict=True)
-            if isinstance(outcome, str) and outcome != "empty" and board.lattice.evidence > WELL_SEEN_LATTICE
+            if all(board is not puzzle.board for puzzle in puzzles)
         )
-        return PageReading(found, boards, _in_reading_order(readings), None, refused)
+        return PageReading(found, boards, _in_reading_order(puzzles), None, left_out)
     reasons = (reason for refusal, reason in _REFUSALS.items() if refusal in refusals)
     return PageReading(found, boards, (), GridlensError(*next(reasons, ("no_puzzle", f"No grid was found. {_RETAKE}"))))
+
+
+def _why_left_out(outcome: Reading | Refusal, clear: list[Reading]) -> str:
+    if isinstance(outcome, str):
+        return _REFUSALS[outcome][1].split(". ")[0] + "."
+    reason = "It is taken for an answer key." if outcome in clear else "It is faint, and doesn't solve."
+    return f"{reason} To read it, give its corners."
 
 
 def _read_any_way_up(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_limit: float) -> Reading | Refusal:

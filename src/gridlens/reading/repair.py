@@ -1,4 +1,8 @@
-"""Search for the likeliest reading that has one solution, and for rivals to it."""
+"""Search for the likeliest reading that has one solution, and for rivals to it.
+
+The rules reject a reading that has no solution, and confirm none. Where a clue is hidden, nearly any digit that is
+added makes the solution unique. So a reading with several solutions is never rejected: it stays a rival.
+"""
 
 import heapq
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -11,11 +15,14 @@ from gridlens.outcome import Status
 from gridlens.reading.thresholds import (
     MAX_CHANGE_COST,
     MAX_COMPANIONS,
+    MAX_OPEN_RIVAL_COST,
+    MAX_OPEN_RIVAL_COST_IF_COVERED,
     MAX_READINGS,
     MAX_REPAIR_COST,
     MAX_RIVAL_COST,
     MAX_SOLVES,
     MAX_TRUSTED_COST,
+    NODES_FOR_RIVAL,
     NODES_PER_READING,
 )
 from gridlens.solving import find_solutions, find_solutions_within
@@ -50,21 +57,45 @@ class Verdict:
     solution: Grid | None
     repairs: Changes = ()
     rival: Changes = ()
+    too_few_clues: bool = False
+    """The first reading, or one nearly as likely, has several solutions."""
 
 
-def judge(first: Puzzle, changes: Sequence[Change], build: Build, time_limit: float) -> Verdict:
-    """Decide among the first reading and those that `changes` make of it."""
+def judge(
+    first: Puzzle,
+    changes: Sequence[Change],
+    build: Build,
+    time_limit: float,
+    *,
+    weak: Callable[[Changes], Changes] = lambda _: (),
+    covered: bool = False,
+) -> Verdict:
+    """Decide among the first reading and those that `changes` make of it.
+
+    `weak` gives, for some repairs, the changes that take away every clue which the picture doesn't clearly show.
+    `covered` says that something lies over a cell, where it may hide a clue.
+    """
     search = _Search(changes, build, monotonic() + time_limit)
     found = find_solutions(first, time_limit=time_limit)
     if found.status == "unfinished":
         return Verdict("unfinished", None)
+    if found.status == "multiple":
+        if best := None if covered else search.cheapest_repair():
+            return Verdict("unsure", best[1], best[0], too_few_clues=True)
+        return Verdict("multiple", found.grids[0], too_few_clues=True)
     best = ((), found.grids[0]) if found.status == "solved" else search.cheapest_repair()
     if best is None:
-        return Verdict(found.status, found.grids[0] if found.grids else None)
+        return Verdict("none", None)
     repairs, solution = best
     rival = search.rival(repairs, solution)
+    if rival is None and (opening := search.open_rival(repairs, solution, weak(repairs), open_rival_cost(covered))):
+        return Verdict("unsure", solution, repairs, opening, too_few_clues=True)
     trusted = rival is None and cost(repairs) < MAX_TRUSTED_COST
     return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
+
+
+def open_rival_cost(covered: bool) -> float:
+    return MAX_OPEN_RIVAL_COST_IF_COVERED if covered else MAX_OPEN_RIVAL_COST
 
 
 class _Search:
@@ -100,6 +131,19 @@ class _Search:
                 if puzzle and not puzzle.is_solved_by(solution) and self._only_solution(puzzle):
                     return core + companions
         return None
+
+    def open_rival(self, repairs: Changes, solution: Grid, weak: Changes, margin: float) -> Changes:
+        """A reading that allows further solutions: the one without its weak clues, or one within `margin`."""
+        self._solves, limit = 0, cost(repairs) + margin
+        close = _by_cost([change for change in self._changes if change.cost <= limit], limit)
+        for chosen in chain([repairs + weak] if weak else [], islice(close, MAX_READINGS)):
+            if puzzle := self._build(chosen):
+                self._solves += 1
+                if any(grid != solution for grid in find_solutions_within(puzzle, NODES_FOR_RIVAL).grids):
+                    return chosen
+            if self._spent():
+                break
+        return ()
 
     def _agrees(self, change: Change, repairs: Changes, solution: Grid) -> bool:
         if isinstance(change, GivenChange):

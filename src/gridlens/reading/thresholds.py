@@ -13,8 +13,24 @@ MAX_TRUSTED_COST = log(60)
 MAX_REPAIR_COST = log(5000)
 MAX_RIVAL_COST = log(300)
 """A reading that is less likely than the chosen one by more than this is no rival."""
+MAX_OPEN_RIVAL_COST = log(5)
+"""The same for a reading with several solutions. It is lower because few pictures lack a clue."""
+MAX_OPEN_RIVAL_COST_IF_COVERED = log(50)
 MIN_EVIDENCE_FOR_REPAIR = 0.55
 """On a lattice with less evidence, any repair gives `unsure`."""
+
+# Clues that a solution may not rest on. The bars are stricter on a board with a covered cell.
+MIN_LIGHT_BLOT = 20
+MIN_DARK_BLOT = 40
+"""In levels of 255: an empty cell with such a blot counts as covered. Folds and shadows make paler dark ones."""
+MIN_CLUE_SUPPORT = 0.15
+MIN_CLUE_SUPPORT_IF_COVERED = 0.9
+MAX_ODDNESS = 5.0
+"""How far a clue's lettering may be from that of the others, in standard deviations."""
+MAX_ODDNESS_IF_COVERED = 3.5
+MIN_LETTERING_SPREAD = (0.15, 0.05, 0.1)
+"""The least standard deviation of each measure of lettering: digits differ this much within one typeface."""
+MIN_CLUES_TO_COMPARE = 6
 
 # Limits on the work. A node is one board of the solver's search.
 MAX_SOLVES = 300
@@ -22,6 +38,7 @@ MAX_READINGS = 3000
 MAX_COMPANIONS = 16
 """The sets of harmless changes that are tried with each that contradicts the solution."""
 NODES_PER_READING = 400
+NODES_FOR_RIVAL = 2000
 NODES_FOR_DIAGONALS = 2000
 NODES_FOR_BLURRED = 6000
 MAX_BLURRED_SOLUTIONS = 60
@@ -69,6 +86,13 @@ NOT_PLAIN = 0.6
 CLEAR_MARK = 0.7
 MARKS_PER_ROW = 0.6
 """So many clear marks state a rule that we don't know."""
+POSSIBLE_MARK = 0.3
+MIN_SHADE_STEP = 10
+"""In levels of 255, between neighbouring cells."""
+SHADE_OVER_NOISE = 8
+"""A step must also be this many times the small steps that uneven light makes."""
+MIN_MARKED_CELLS = 3
+"""Fewer are an app's cursor or a stain."""
 FAINT_DIAGONALS = 0.1
 CLEAR_DIAGONALS = 0.55
 MAX_KILLER_OPERATOR_SHARE = 0.15

@@ -33,5 +33,5 @@ class PageReading:
     """Every grid whose cells were read, puzzle or not."""
     readings: tuple[Reading, ...]
     error: GridlensError | None
-    refused: tuple[tuple[CellReadings, str], ...] = ()
-    """The clear grids beside the puzzles that couldn't be read as one, each with the reason."""
+    left_out: tuple[tuple[CellReadings, str], ...] = ()
+    """The grids beside the puzzles that gave no reading, each with the reason."""

@@ -5,6 +5,7 @@ import numpy as np
 from gridlens.vision.appearance import describe_symbols
 from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
+from gridlens.vision.grounds import measure_grounds
 from gridlens.vision.handwriting import read_handwriting
 from gridlens.vision.inks import with_inks_compared
 from gridlens.vision.looks import Look, first_look, second_look
@@ -25,11 +26,13 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
     look, size = second_look(pyramid, look), lattice.size
     symbols = _with_handwriting(pyramid, look) if size <= 9 else _with_rare_symbols(look.symbols)
     entry = np.full(size * size, 0.5, np.float32)
-    cells, features, places = describe_symbols(dark_on_light(look.planes), symbols, look.lettering, look.caged)
+    planes = dark_on_light(look.planes)
+    cells, features, places = describe_symbols(planes, symbols, look.lettering, look.caged)
     if len(cells):
         (roles,) = bundled("roles")(features=features[None], places=places[None])
         entry[cells] = with_inks_compared(roles[0], features)
     marks = look.marks.reshape(size, size, -1)
+    ground, blot = measure_grounds(look.flat if planes is look.planes else ~look.flat)
     return CellReadings(
         lattice=look.lattice,
         flat=look.flat,
@@ -39,6 +42,9 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
         walls=marks[..., :4],
         caged=marks[..., 4],
         marked=marks[..., 5],
+        lettering=look.lettering[:, 1:].reshape(size, size, -1),
+        ground=ground,
+        blot=blot,
         handwritten=len(look.handwritten),
     )
 

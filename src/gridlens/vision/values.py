@@ -103,6 +103,12 @@ class CellReadings:
     """The probability that the cell carries a cage's clue."""
     marked: Floats
     """The probability that the cell carries the mark of another rule: a diagonal, a thermometer, a sign."""
+    lettering: Floats
+    """How the symbol is written: how much like handwriting, how tall and how heavy."""
+    ground: Floats
+    """The RGB colour behind the ink. Here and in `blot`, a board with light ink counts as its negative."""
+    blot: Floats
+    """By how many levels a patch in the middle is lighter than the cells around, as glare is. A finger is negative."""
     handwritten: int = 0
     """How many of its symbols look handwritten."""
 

@@ -38,12 +38,8 @@ def _as_read(fields: dict[str, Any]) -> Answer:
     doubted, unsure = _doubted(fields.get("doubted"), board.puzzle.size), fields.get("unsure")
     if not isinstance(unsure, bool | None):
         raise bad_request("The field unsure must be true or false.")
-    answer = solve_typed(board, DEFAULT_TIME_LIMIT)
-    return replace(
-        answer,
-        doubts=tuple(Doubt(cells=(cell,), seen="", used="", confidence=0) for cell in doubted),
-        status="unsure" if unsure and answer.status == "solved" else answer.status,
-    )
+    doubts = board.doubts + tuple(Doubt(cells=(cell,), seen="", used="", confidence=0) for cell in doubted)
+    return solve_typed(replace(board, doubts=doubts, unsure=board.unsure or bool(unsure)), DEFAULT_TIME_LIMIT)
 
 
 def _doubted(value: object, size: int) -> list[Cell]:
@@ -72,5 +68,6 @@ def _with_patterns(advice: Hint | Explanation) -> dict[str, Any]:
 
 
 def _reply(data: dict[str, Any]) -> Reply:
-    # The only doubts are the client's own, which came without their particulars.
-    return Reply(200, encode(data | {"doubts": []}))
+    # The cells of `doubted` came without particulars, so they are not given back as doubts.
+    doubts = [doubt for doubt in data["doubts"] if doubt["seen"] or doubt["used"] or doubt["confidence"]]
+    return Reply(200, encode(data | {"doubts": doubts}))

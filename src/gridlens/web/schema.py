@@ -43,6 +43,9 @@ class Doubt(BaseModel):
     seen: str
     used: str
     confidence: float
+    about: Literal["rule"] | None = Field(
+        None, description="Set if the doubt is whether marks in the cells state a rule."
+    )
 
 
 class Clash(BaseModel):
@@ -122,6 +125,8 @@ class Position(Board):
 
     doubted: list[Cell] = Field([], description="Cells that may be misread. An entry there is never called a mistake.")
     unsure: bool = Field(False, description="Whether the clues may be misread, as the status unsure says.")
+    status: Status | None = Field(None, description="The reading's own. Only unsure has an effect.")
+    doubts: list[Doubt] = Field([], description="The reading's own, less those that the user has settled.")
 
 
 class Check(Finding):

@@ -1,0 +1,81 @@
+"""Shading and marks that may state a rule."""
+
+import numpy as np
+
+from gridlens.model import Puzzle, box_numbers
+from gridlens.outcome import Doubt
+from gridlens.reading.thresholds import (
+    CLEAR_DIAGONALS,
+    FAINT_DIAGONALS,
+    MIN_MARKED_CELLS,
+    MIN_SHADE_STEP,
+    POSSIBLE_MARK,
+    SHADE_OVER_NOISE,
+)
+from gridlens.reading.walls import Walls
+from gridlens.vision.values import CellReadings, Floats, Structure
+
+
+def diagonal_marks(board: CellReadings, structure: Structure | None) -> float:
+    """From 0 to 1: how far the less marked diagonal stands out from the other cells."""
+    if structure is None:
+        return 0
+    if np.array_equal(_shaded(board), _diagonals(board.lattice.size)):
+        return 1
+    marks = structure.diagonal
+    return float(min(marks.diagonal().mean(), marks[::-1].diagonal().mean()) - np.quantile(marks, 0.3))
+
+
+def rule_doubts(
+    board: CellReadings, structure: Structure | None, puzzle: Puzzle, *, too_few_clues: bool
+) -> tuple[Doubt, ...]:
+    """Diagonals that were applied though faint and, where the clues are too few, marks that no rule accounts for."""
+    diagonals, strength = _diagonals(puzzle.size), diagonal_marks(board, structure)
+    guessed = puzzle.diagonal and strength <= CLEAR_DIAGONALS
+    doubts = (_doubt(diagonals, "diagonals", "diagonals", strength),) if guessed else ()
+    if not (too_few_clues or guessed):
+        return ()
+    shaded = _shaded(board)
+    marked = shaded & (not _follows_the_puzzle(shaded, puzzle))
+    if structure:
+        marked |= structure.marked > POSSIBLE_MARK
+    faint = not puzzle.diagonal and strength > FAINT_DIAGONALS
+    if (marked & ~(diagonals & (puzzle.diagonal or faint))).sum() >= MIN_MARKED_CELLS:
+        return (*doubts, _doubt(marked, "marks", "", 0.5))
+    return (_doubt(diagonals, "diagonals", "", 1 - strength),) if faint else doubts
+
+
+def _shaded(board: CellReadings) -> Floats:
+    """The cells of another colour than most. Light changes little from one cell to the next, and shading steps."""
+    ground = board.ground
+    steps = np.stack([np.abs(np.diff(each, axis=0)).max(axis=-1) for each in (ground, ground.swapaxes(0, 1))])
+    least = max(MIN_SHADE_STEP, SHADE_OVER_NOISE * float(np.quantile(steps, 0.3)))
+    walls = Walls(steps > least)
+    areas = [tuple(np.transpose(area)) for area in walls.areas(lambda _one, _other, looks_open: looks_open)]
+    # A pattern may cut the plain ground in pieces, so those of its colour are plain too.
+    usual = np.median(ground, axis=(0, 1))
+    shaded = np.zeros(ground.shape[:2], bool)
+    for area in areas:
+        shaded[area] = np.abs(ground[area] - usual).max(axis=-1).min() > least
+    return shaded
+
+
+def _follows_the_puzzle(shaded: Floats, puzzle: Puzzle) -> bool:
+    """Whether the shading only sets off the clues, or whole boxes, regions or cages."""
+    size = puzzle.size
+    cages = np.full((size, size), -1)
+    for number, cage in enumerate(puzzle.cages):
+        cages[tuple(np.transpose(cage.cells))] = number
+    blocks = (
+        np.reshape(box_numbers(size, puzzle.box), (size, size)) if puzzle.box else np.array(puzzle.regions or cages)
+    )
+    return any(set(areas[shaded]).isdisjoint(areas[~shaded]) for areas in (np.array(puzzle.givens) > 0, blocks, cages))
+
+
+def _diagonals(size: int) -> Floats:
+    return np.eye(size, dtype=bool) | np.eye(size, dtype=bool)[::-1]
+
+
+def _doubt(cells: Floats, seen: str, used: str, confidence: float) -> Doubt:
+    marked = tuple((row, column) for row, column in np.argwhere(cells).tolist())
+    return Doubt(marked, seen, used, round(confidence, 4), about="rule")
