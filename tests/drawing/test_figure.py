@@ -53,6 +53,11 @@ def test_cells_that_are_not_joined_are_named(name):
     assert "r1c1 r1c3" in sentence
 
 
+def test_thousands_of_rules_in_words_leave_the_picture_small():
+    cages = [make_rule("cage", cells=[(0, 0), (0, 1)], total=total) for total in range(1, 2000)]
+    assert puzzle_figure(sudoku_with(*cages)).extent.imag < 10
+
+
 def test_the_usual_rules_need_no_words():
     for source in (LINE, KENKEN):
         assert stated_rules(gridlens.solve(source).puzzles[0].puzzle, outlines_only=True) == []

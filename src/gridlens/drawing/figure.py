@@ -90,9 +90,11 @@ def board_figure(problem: Problem, alphabet: Sequence[str], contents: Iterable[P
     """The rules with `contents`, whose patches go behind every line. Below them, the rules that need words."""
     board = problem.board
     primitives = sorted([*rule_primitives(problem, alphabet), *contents], key=lambda each: not isinstance(each, Patch))
-    size, bottom = 0.14 + 0.016 * board.columns, float(board.rows)
-    for sentence in stated_rules(problem, alphabet):
-        for line in textwrap.wrap(sentence, max(1, int(board.columns / size / 0.52))):
+    sentences, bottom = stated_rules(problem, alphabet), float(board.rows)
+    # However many there are, the words take little more room than the board.
+    size = min(0.14 + 0.016 * board.columns, sqrt(board.rows * board.columns / (1 + sum(map(len, sentences)))))
+    for sentence in sentences:
+        for line in textwrap.wrap(sentence, ceil(board.columns / size / 0.52)):
             bottom += 1.4 * size
             primitives.append(Label(line, (bottom + 0.1) * 1j, size, "quiet", centred=False))
     return Figure(primitives, complex(board.columns, bottom))

@@ -4,13 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from gridlens.drawing.doubts import subject_of
-from gridlens.drawing.figure import Dot, Primitive, Stroke
-from gridlens.drawing.lettering import write_centred
+from gridlens.drawing.figure import Dot, Label, Primitive, Stroke
 from gridlens.drawing.png import smoothly
-from gridlens.drawing.stage_frame import AMBER, BACKGROUND, BLUE, CLEAR, FAINT, GREEN, RED, TEXT, labelled
+from gridlens.drawing.stage_frame import AMBER, BLUE, CLEAR, FAINT, GREEN, RED, TEXT, Crop, contact_sheet, labelled
 from gridlens.drawing.structure_stages import draw_structure
 from gridlens.phrases import counted
 from gridlens.reading.values import PageReading, Reading
@@ -107,25 +106,16 @@ def _lattices(canvas: _Canvas, survey: Survey) -> Image.Image:
 
 
 def _cells(board: CellReadings, reading: Reading | None, name: str) -> Image.Image:
-    size, crop, caption, gap = board.lattice.size, 88, 26, 8
-    sheet = Image.new("RGB", (size * (crop + gap) + gap, size * (crop + caption + gap) + gap), BACKGROUND)
-    draw = ImageDraw.Draw(sheet)
+    size, crops = board.lattice.size, []
     doubts = [d for d in reading.doubts if subject_of(d, reading.puzzle) in ("cell", "entry")] if reading else []
     repaired = {cell for doubt in doubts if doubt.seen != doubt.used for cell in doubt.cells}
     for row, column in np.ndindex(size, size):
-        x, y = gap + column * (crop + gap), gap + row * (crop + caption + gap)
-        sheet.paste(Image.fromarray(board.crops[row, column]).resize((crop, crop), Image.Resampling.NEAREST), (x, y))
         best = int(board.symbols[row, column].argmax())
         symbol, chance = SYMBOLS[best], float(board.symbols[row, column, best])
         colour = FAINT if not symbol else BLUE if board.entry[row, column] > 0.5 else GREEN
-        warning = RED if (row, column) in repaired else AMBER if chance < CLEAR else None
-        if warning:
-            draw.rectangle((x - 2, y - 2, x + crop + 1, y + crop + 1), None, warning, 4)
-        middle = y + crop + caption / 2 + 2
-        write_centred(
-            draw, (x + crop * 0.27, middle), symbol or "blank", 22 if symbol else 14, colour, 0.02 * bool(symbol)
-        )
-        write_centred(draw, (x + crop * 0.76, middle), f"{chance:.0%}", 14, warning or FAINT)
+        caption = Label(symbol or "blank", 24 + 22j, 22 if symbol else 14, colour, bold=bool(symbol))
+        crops.append(Crop(board.crops[row, column], chance, (row, column) in repaired, [caption]))
+    sheet = contact_sheet(crops, size, width=88, caption=26, gap=8)
     key = [(GREEN, "printed"), (BLUE, "player's entry"), (AMBER, f"under {CLEAR:.0%}"), (RED, "repaired")]
     about = "What the network was shown, and its likeliest symbol for each."
     return labelled(sheet, f"Cells{name}", about if reading else f"{about} This grid gave no puzzle.", key)

@@ -4,16 +4,26 @@ import math
 from itertools import cycle
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from gridlens.drawing.doubts import subject_of
 from gridlens.drawing.figure import Label, Patch, Primitive, Stroke, corner_of, outlined, tint
 from gridlens.drawing.finding_figure import wall_between
 from gridlens.drawing.legend import cages_of, is_rectangle
-from gridlens.drawing.lettering import font, write
 from gridlens.drawing.png import paint, smoothly
 from gridlens.drawing.sheet import with_signs
-from gridlens.drawing.stage_frame import AMBER, BACKGROUND, CLEAR, FAINT, GREEN, RED, TEXT, labelled
+from gridlens.drawing.stage_frame import (
+    AMBER,
+    BACKGROUND,
+    CLEAR,
+    FAINT,
+    GREEN,
+    RED,
+    TEXT,
+    Crop,
+    contact_sheet,
+    labelled,
+)
 from gridlens.model import Cell, all_cells, cell_name, neighbours
 from gridlens.model.shapes import Outline
 from gridlens.phrases import counted
@@ -25,7 +35,6 @@ Area = tuple[Cell, ...]
 _SIDE, _MARGIN = 900, 24
 _CORNER = complex(_MARGIN, _MARGIN)
 _TINTS = ("#ff6b6b", "#4dabf7", "#ffd43b", "#69db7c", "#b197fc", "#ffa94d", "#3bc9db", "#f783ac")
-_CROP_WIDTH, _CROPS_ACROSS, _CAPTION, _GAP = 168, 6, 58, 12
 
 
 def draw_structure(picture: Pixels, reading: Reading, structure: Structure, name: str) -> dict[str, Image.Image]:
@@ -130,26 +139,13 @@ def _cages(flat: Image.Image, cages: dict[Area, str], reading: Reading, name: st
 
 
 def _clues(clues: tuple[Clue, ...], reading: Reading, name: str) -> Image.Image:
-    height = round(_CROP_WIDTH * clues[0].crop.shape[0] / clues[0].crop.shape[1])
-    across = min(len(clues), max(_CROPS_ACROSS, math.isqrt(len(clues))))
-    wide, tall = _CROP_WIDTH + _GAP, height + _CAPTION + _GAP
-    sheet = Image.new("RGB", (across * wide + _GAP, math.ceil(len(clues) / across) * tall + _GAP), BACKGROUND)
-    draw = ImageDraw.Draw(sheet)
-    repaired = {cell for cells in _repaired(reading, "clue") for cell in cells}
-    for number, clue in enumerate(clues):
-        x, y = _GAP + number % across * wide, _GAP + number // across * tall
-        sheet.paste(Image.fromarray(clue.crop).resize((_CROP_WIDTH, height), Image.Resampling.NEAREST), (x, y))
+    repaired, crops = {cell for cells in _repaired(reading, "clue") for cell in cells}, []
+    for clue in clues:
         (text, chance), *rivals = list(clue.texts.items()) or [("", 0.0)]
-        warning = RED if clue.cell in repaired else AMBER if chance < CLEAR else None
-        if warning:
-            draw.rectangle((x - 2, y - 2, x + _CROP_WIDTH + 1, y + height + 1), None, warning, 4)
-        top, right = y + height + 10, x + _CROP_WIDTH
-        write(draw, (x, top + 17), with_signs(text) or "no clue", 24 if text else 18, GREEN if text else FAINT)
-        draw.text((right, top + 17), f"{chance:.0%}", warning or FAINT, font(16), anchor="rs")
-        draw.text((x, top + 39), cell_name(clue.cell), FAINT, font(14), anchor="ls")
-        for rival, rival_chance in rivals[:1]:
-            if rival_chance >= 0.01:
-                write(draw, (x + 52, top + 39), f"or {with_signs(rival) or 'none'}", 14, FAINT)
-                draw.text((right, top + 39), f"{rival_chance:.0%}", FAINT, font(14), anchor="rs")
+        others = [f"or {with_signs(rival) or 'none'}, {odds:.0%}" for rival, odds in rivals[:1] if odds >= 0.01]
+        best = Label(with_signs(text) or "no clue", 26j, 24 if text else 18, GREEN if text else FAINT, centred=False)
+        rest = Label("   ".join([cell_name(clue.cell), *others]), 48j, 14, FAINT, centred=False)
+        crops.append(Crop(clue.crop, chance, clue.cell in repaired, [best, rest]))
+    sheet = contact_sheet(crops, min(len(clues), max(6, math.isqrt(len(clues)))), width=168, caption=58, gap=12)
     key = [(GREEN, "likeliest text"), (AMBER, f"under {CLEAR:.0%}"), (RED, "repaired")]
     return labelled(sheet, f"Clues{name}", "What the network was shown, and its likeliest readings of each.", key)

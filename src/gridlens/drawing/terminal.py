@@ -34,6 +34,7 @@ _BOLD, _DIM, _GREEN, _YELLOW, _RED, _CYAN = "1", "2", "32", "33", "31", "36"
 _DIAGONAL_COLOUR = "1;34"
 _STATUS_COLOURS = {"solved": _GREEN, "unsure": _YELLOW, "multiple": _YELLOW, "none": _RED, "unfinished": _RED}
 _SIGN_COLOURS = {"!": "1;31", "?": "1;33", "*": "1;35", ">": "1;35"}
+_ROLE_STYLES = {"clue": _BOLD, "entry": _CYAN, "correction": _SIGN_COLOURS["*"], "blank": ""}
 _WIDEST_PROSE = 100
 
 
@@ -131,13 +132,7 @@ class _Board:
         shades = [shape.cells for shape in answer.puzzle.shapes if isinstance(shape, Shade)]
         self._shaded = {cell for cells in shades if not is_diagonal(cells) for cell in cells}
         self._slants = {step for cells in shades if is_diagonal(cells) for step in pairwise(cells)}
-        self._role_styles = {
-            "clue": _BOLD,
-            "entry": _CYAN,
-            "answer": _STATUS_COLOURS[answer.status],
-            "correction": _SIGN_COLOURS["*"],
-            "blank": "",
-        }
+        self._role_styles = _ROLE_STYLES | {"answer": _STATUS_COLOURS[answer.status]}
         self._digits = max(map(len, answer.alphabet))
         # A doubtful wall's mark shares its line with the label.
         longest = max(len(_label(each)) + (_ABOVE in each.doubtful_sides) for each in self._squares.values())
@@ -159,7 +154,19 @@ class _Board:
         return numbers
 
     def lines(self) -> list[str]:
-        return [self._rule(0), *(line for r in range(self._board.rows) for line in (self._row(r), self._rule(r + 1)))]
+        """For each row, the line above it, which carries its clues, and the row itself."""
+        lines = []
+        for row in range(self._board.rows + 1):
+            above = through = ""
+            for column in range(self._board.columns + 1):
+                if column in self._ruled:
+                    above += self._slash(row, column) or self._junction(row, column)
+                    through += self._upright(row, column)
+                if column < self._board.columns:
+                    above += self._top(row, column)
+                    through += self._square(row, column)
+            lines += [above, through]
+        return lines[:-1]
 
     def rules(self) -> list[str]:
         stated = stated_rules(self._answer.puzzle, self._answer.alphabet, outlines_only=True)
@@ -174,26 +181,10 @@ class _Board:
         ]
         return "  ".join(meanings)
 
-    def _row(self, row: int) -> str:
-        parts = []
-        for column in range(self._board.columns + 1):
-            square = self._squares.get((row, column))
-            if square and column in self._ruled and _LEFT in square.doubtful_sides:
-                parts.append(self._look.paint("?", _SIGN_COLOURS["?"]))
-            elif column in self._ruled:
-                parts.append(self._line((row, column - 1), (row, column), " │┃╏"))
-            parts.append(self._square(square) if square else " " * self._width * (column < self._board.columns))
-        return "".join(parts)
-
-    def _rule(self, row: int) -> str:
-        """The line above a row, which also carries the labels of the cages that start there."""
-        parts = []
-        for column in range(self._board.columns + 1):
-            if column in self._ruled:
-                parts.append(self._slash(row, column) or self._junction(row, column))
-            if column < self._board.columns:
-                parts.append(self._top(row, column))
-        return "".join(parts)
+    def _upright(self, row: int, column: int) -> str:
+        if (square := self._squares.get((row, column))) and _LEFT in square.doubtful_sides:
+            return self._look.paint("?", _SIGN_COLOURS["?"])
+        return self._line((row, column - 1), (row, column), " │┃╏")
 
     def _top(self, row: int, column: int) -> str:
         """The line above one cell."""
@@ -227,14 +218,17 @@ class _Board:
         return self._look.paint(junction, "" if _HEAVY in (up, right, down, left) else _DIM)
 
     def _weight(self, one: Cell, other: Cell) -> int:
-        if self._walled.get(one) != self._walled.get(other):
+        walled = self._walled.get(one)
+        if walled != self._walled.get(other):
             return _HEAVY
-        return _NONE if one not in self._board or self._share_cage(one, other) else _THIN
+        return _NONE if walled is None or self._share_cage(one, other) else _THIN
 
     def _share_cage(self, one: Cell, other: Cell) -> bool:
         return bool(self._caged.get(one)) and self._caged[one] == self._caged.get(other)
 
-    def _square(self, square: Square) -> str:
+    def _square(self, row: int, column: int) -> str:
+        if not (square := self._squares.get((row, column))):
+            return " " * self._width
         sign = "!" if square.faulty else "?" if square.doubtful else "*" if square.role == "correction" else ""
         around = sign * 2 or ("><" if square.in_focus and square.role in ("blank", "answer") else "")
         text = square.text.rjust(self._digits).join(around or self._brackets(square.role)).center(self._width)
