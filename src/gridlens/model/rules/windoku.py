@@ -15,7 +15,7 @@ from gridlens.model.shapes import Shade
 @dataclass(frozen=True)
 class Windoku(Rule):
     name = "windoku"
-    other_names = ("hyper", "hyper sudoku", "window", "windows", "nrc")
+    other_names = ("hyper", "hyper sudoku", "nrc")
     fpuzzles_key = "extraregion"
 
     def check(self, board: Board) -> None:
