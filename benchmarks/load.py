@@ -32,7 +32,7 @@ import psutil
 from PIL import Image, ImageOps
 
 import gridlens
-from gridlens.cli.scheduling import cores
+from gridlens.workers import cores
 
 THROUGHPUT_TARGET, HEALTH_TARGET_MS, GROWTH_TARGET = 0.8, 250, 1.1
 _COMMAND = (sys.executable, "-m", "gridlens")

@@ -27,7 +27,7 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageOps
 
 import gridlens
-from gridlens.threads import limit_thread_pools
+from gridlens.workers import limit_thread_pools
 
 ORDINARY_TARGET, LARGE_TARGET, COLD_TARGET, MEMORY_TARGET_MB = 5.0, 2.0, 2.5, 400
 CAGED_TARGET = 3.0

@@ -21,7 +21,6 @@ from gridlens.pipeline import Task, run_item
 from gridlens.results import Answer, Found, Result, bare_finding, shared_fields
 from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
 from gridlens.solving.methods.values import Method
-from gridlens.threads import limit_thread_pools_if_capped
 from gridlens.tutor.values import Difficulty, Grade
 from gridlens.watching import solving_task
 
@@ -166,7 +165,6 @@ def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
 
 
 def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item]:
-    limit_thread_pools_if_capped()
     chosen = None if pages is None else Pages.of(pages)
     return (item for source in expand_folders(sources) for item in items_of(source, chosen))
 

@@ -17,7 +17,6 @@ from gridlens.settings import Point, Settings
 from gridlens.vision.values import CellReadings, Floats
 
 if TYPE_CHECKING:
-    from gridlens.drawing.layers import Layer
     from gridlens.results import Finding
 
 _PREVIEW_SIDE = 900
@@ -49,7 +48,7 @@ class Scene:
     def draw_answers(self, answers: Sequence[Finding]) -> Image.Image:
         return self._draw_on(self.picture.whole(), answers)
 
-    def draw_layer(self, answers: Sequence[Finding]) -> Layer:
+    def draw_layer(self, answers: Sequence[Finding]) -> bytes:
         """The answers alone, to lay over the page that this is a picture of."""
         from gridlens.drawing.layers import answer_layer
 

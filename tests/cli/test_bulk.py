@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from gridlens.cli import batches, bulk
+from gridlens.cli import bulk
 from gridlens.solving.bulk import has_kernel
 from tests.cli.test_process import posix_only, start
 from tests.cli.test_solve import _in_empty_folder, solve  # noqa: F401
@@ -34,8 +34,8 @@ def kernel_batches(monkeypatch):
     """Lets a few puzzles reach the kernel, and lists the sizes of their batches."""
     for name in ("FEWEST_IN_A_FILE", "FEWEST_IN_A_STREAM", "_FEWEST_TO_ESTIMATE", "_FULL_BATCH", "_SMALLEST_SHARE"):
         monkeypatch.setattr(bulk, name, 3)
-    sizes, solve_lines = [], batches.solve_lines
-    monkeypatch.setattr(batches, "solve_lines", lambda lines: sizes.append(len(lines)) or solve_lines(lines))
+    sizes, solve_lines = [], bulk.solve_lines
+    monkeypatch.setattr(bulk, "solve_lines", lambda lines: sizes.append(len(lines)) or solve_lines(lines))
     return sizes
 
 
@@ -80,8 +80,8 @@ def test_the_kernel_changes_nothing(monkeypatch, kernel_batches, name, source, o
 def test_the_engine_takes_over_where_the_kernel_gives_up(monkeypatch, kernel_batches):
     expected = outcome(solve("-", "--time-limit=0.9", stdin=TEXTS["plain"]))
     assert not kernel_batches
-    solve_lines = batches.solve_lines
-    monkeypatch.setattr(batches, "solve_lines", lambda lines: (b"\3" * len(lines), solve_lines(lines).digits[::-1]))
+    solve_lines = bulk.solve_lines
+    monkeypatch.setattr(bulk, "solve_lines", lambda lines: (b"\3" * len(lines), solve_lines(lines).digits[::-1]))
     assert outcome(solve("-", stdin=TEXTS["plain"])) == expected
     assert kernel_batches
 
@@ -99,7 +99,7 @@ def test_a_kernel_that_fails_to_load_is_done_without(monkeypatch, kernel_batches
 @needs_kernel
 def test_the_bar_counts_puzzles(monkeypatch):
     steps = []
-    monkeypatch.setattr("gridlens.cli.progress.ProgressBar.advance", lambda _, *step: steps.append(step))
+    monkeypatch.setattr("gridlens.cli.printing.Printer._advance", lambda _, *step: steps.append(step))
     Path("set.txt").write_text(f"{LINE}\n" * 5000)
     assert solve("set.txt", "--jobs=2").stdout == f"{SOLUTION}\n" * 5000
     shares, counts = zip(*steps, strict=True)

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import gridlens
-from gridlens.cli import conversions, scheduling
+from gridlens.cli import scheduling
 from gridlens.cli.group import gridlens as command
 from gridlens.exporting import FORMATS
 from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, OPEN_LINE, answer_for, with_entries
@@ -74,7 +74,9 @@ def test_a_faulty_puzzle_is_written_with_a_warning(line, warning):
 
 def test_an_unsure_reading_is_warned_about_and_marked_in_json(monkeypatch):
     unsure = answer_for(KENKEN, status="unsure", doubts=(CLUE_DOUBT,))
-    monkeypatch.setattr(conversions, "run_item", lambda *_: gridlens.Result(source="page.jpg", puzzles=(unsure,)))
+    monkeypatch.setattr(
+        "gridlens.cli.reports.run_item", lambda *_: gridlens.Result(source="page.jpg", puzzles=(unsure,))
+    )
     run = convert(KENKEN, "--to=json")
     (fields,) = json.loads(run.stdout)["puzzles"]
     assert (run.exit_code, fields["status"], len(fields["doubts"]), "solution" in fields) == (1, "unsure", 1, False)
@@ -83,7 +85,7 @@ def test_an_unsure_reading_is_warned_about_and_marked_in_json(monkeypatch):
 
 def test_a_grid_that_was_passed_over_is_mentioned(monkeypatch):
     result = gridlens.Result(source="page.jpg", puzzles=(answer_for(),), notes=("Another grid was left out.",))
-    monkeypatch.setattr(conversions, "run_item", lambda *_: result)
+    monkeypatch.setattr("gridlens.cli.reports.run_item", lambda *_: result)
     assert convert(LINE, "--to=line").stderr == "page.jpg: Another grid was left out.\n"
 
 

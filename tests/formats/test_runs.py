@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlens.formats import decode_lines, read_puzzles
+from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.items import TypedPuzzle
 from gridlens.inputs.text import text_items
 from tests.pages import LINE
@@ -17,7 +18,7 @@ OTHERS = [LINE, f"{LINE} 1.5", LINE[1:], LINE[:9], "", "Puzzle 1", "[Puzzle]", "
 
 
 def items_in(lines):
-    return text_items("", decode_lines(io.BytesIO("".join(f"{line}\n" for line in lines).encode())))
+    return one_by_one(text_items("", decode_lines(io.BytesIO("".join(f"{line}\n" for line in lines).encode()))))
 
 
 @given(st.lists(st.sampled_from(HEADERS + PAIRS * 3 + OTHERS), max_size=12))
@@ -29,7 +30,6 @@ def test_runs_give_what_single_lines_give(lines):
     ]
 
 
-def test_followers_that_are_taken_never_become_items():
-    items = items_in([HEADERS[0], *[PAIRS[0]] * 3, LINE, LINE])
-    assert next(items).followers.take() == [PAIRS[0]] * 2
-    assert [(item.line, item.streamed) for item in items] == [(5, False), (6, True)]
+def test_only_the_last_line_that_has_arrived_may_be_followed_by_a_wait():
+    items = items_in([HEADERS[0], *[PAIRS[0]] * 2, LINE, LINE])
+    assert [(item.line, item.streamed) for item in items][2:] == [(4, False), (5, True)]

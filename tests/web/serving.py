@@ -10,7 +10,6 @@ import httpx
 
 from gridlens.web.admission import WorkQueue
 from gridlens.web.network import listen
-from gridlens.web.pool import WorkerPool
 from gridlens.web.server import Server
 from tests.inputs.sites import PRIVATE, stub_guard
 
@@ -40,7 +39,7 @@ class Running:
 
 @contextmanager
 def running_server(jobs, queue_length):
-    queue = WorkQueue(WorkerPool(jobs), queue_length)
+    queue = WorkQueue(jobs, queue_length)
     server = Server(queue, stub_guard(inner=[PRIVATE]), None, lambda: None)
     with listen("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -1,13 +1,9 @@
 """`/api/generate`."""
 
-import json
-import signal
-
 import pytest
 
 import gridlens
-from gridlens.errors import GridlensError
-from gridlens.web import fresh, schema
+from gridlens.web import routes, schema
 
 
 def test_a_seed_gives_the_librarys_puzzle(server):
@@ -51,16 +47,9 @@ def test_an_impossible_order_is_explained(server, order, words):
     assert words in response.json()["error"]["message"]
 
 
-def test_a_search_that_never_ends_is_broken_off_and_the_next_one_works(monkeypatch):
-    def search_for_ever(*_):
-        while True:
-            pass
-
-    handler, body = signal.getsignal(signal.SIGINT), json.dumps({"size": 4}).encode()
+def test_a_search_that_goes_on_is_broken_off_and_the_next_one_works(server, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(fresh, "fresh_puzzle", search_for_ever)
-        with pytest.raises(GridlensError, match="easier or a smaller") as raised:
-            fresh.generate(body, seconds=0.01)
-    assert raised.value.code == "too_large"
-    assert signal.getsignal(signal.SIGINT) == handler
-    assert fresh.generate(body).status == 200
+        patch.setitem(vars(routes._GENERATING), "seconds", 0.01)
+        late = server.client.post("/api/generate", json={"size": 16, "difficulty": "extreme", "seed": 1})
+    assert (late.status_code, "easier or a smaller" in late.text) == (413, True)
+    assert server.client.post("/api/generate", json={"size": 4}).status_code == 200

@@ -1,14 +1,15 @@
 """The queue and the workers, under load and when things go wrong."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
 import pytest
 
-from gridlens.web import limits, pool, routes
-from tests.pages import LINE
+from gridlens.web import admission, limits, routes
+from gridlens.web.network import StartError
+from gridlens.web.server import Server
+from tests.pages import LINE, encode, marked_picture
 from tests.web.jobs import obey
 from tests.web.serving import FILE_PART, error_of, running_server, status_line, wait_until
 
@@ -17,7 +18,7 @@ from tests.web.serving import FILE_PART, error_of, running_server, status_line, 
 def order(server, monkeypatch):
     """Posts an order for `obey`, and gives the reply."""
     answer = routes._run_json
-    monkeypatch.setattr(routes, "_run_json", lambda queue, request, _job: answer(queue, request, obey))
+    monkeypatch.setattr(routes, "_run_json", lambda queue, request, _job: answer(queue, request, admission.Work(obey)))
     return lambda text: server.client.post("/api/board", content=text)
 
 
@@ -45,17 +46,25 @@ def hold(begin, tmp_path):
 def test_a_full_queue_answers_503_while_health_and_the_waiting_are_served(server, order, begin, hold):
     latch, running = hold()
     waiting = [begin("wait"), begin("wait")]
-    wait_until(lambda: server.queue.taken_places == 3)
+    wait_until(lambda: server.queue.taken_places.total() == 3)
 
-    refused = server.solve(bytes(5_000_000))
+    refused = server.solve("\n" * 5_000_000)
     assert (error_of(refused), refused.headers["retry-after"]) == ((503, "busy"), "1")
     assert order("wait").json()["error"]["code"] == "busy"
-    with server.begin("/api/solve", 1000) as unsent:
+    with server.begin("/api/board", 1000) as unsent:
         assert " 503 " in status_line(unsent)
     assert server.client.get("/healthz").status_code == 200
 
     latch.unlink()
     assert [status_line(each) for each in (running, *waiting)] == ["HTTP/1.1 200 OK"] * 3
+
+
+def test_a_picture_waits_for_no_other_work(server, begin, hold):
+    hold()
+    begin("wait"), begin("wait")
+    wait_until(lambda: server.queue.taken_places.total() == 3)
+    assert error_of(server.solve(encode(marked_picture(), "PNG"))) == (200, "no_puzzle")
+    assert server.queue.taken_places.total() == 3
 
 
 def test_slow_uploads_take_no_place(server):
@@ -78,9 +87,9 @@ def test_large_uploads_share_a_bound_and_leave_room_for_small_ones(server, monke
 def test_a_request_abandoned_in_the_queue_is_never_begun(server, order, begin, hold, tmp_path):
     latch, _ = hold()
     abandoned = begin(f"touch {tmp_path / 'begun'}")
-    wait_until(lambda: server.queue.taken_places == 2)
+    wait_until(lambda: server.queue.taken_places.total() == 2)
     abandoned.close()
-    wait_until(lambda: server.queue.taken_places == 1)
+    wait_until(lambda: server.queue.taken_places.total() == 1)
     latch.unlink()
     assert order("wait").status_code == 200
     assert not (tmp_path / "begun").exists()
@@ -91,7 +100,7 @@ def test_an_abandoned_job_that_ends_keeps_its_worker_and_answers_nobody_else(ser
     worker = order("wait").json()
     latch, connection = hold()
     connection.close()
-    wait_until(lambda: not server.queue.taken_places)
+    wait_until(lambda: not server.queue.taken_places.total())
     latch.unlink()
     assert server.solve(LINE, "mine").json()[0]["source"] == "mine"
     assert order("wait").json() == worker
@@ -114,20 +123,17 @@ def test_a_stuck_job_is_stopped(order, monkeypatch, tmp_path):
 def test_a_crash_costs_only_its_own_request(server, begin, hold):
     latch, _ = hold()
     crashing = begin("die")
-    wait_until(lambda: server.queue.taken_places == 2)
+    wait_until(lambda: server.queue.taken_places.total() == 2)
     innocent = begin("wait")
-    wait_until(lambda: server.queue.taken_places == 3)
+    wait_until(lambda: server.queue.taken_places.total() == 3)
     latch.unlink()
     assert (status_line(crashing).split()[1], status_line(innocent).split()[1]) == ("503", "200")
 
 
 def test_health_fails_while_no_worker_can_start_and_then_recovers(server, order, monkeypatch):
-    async def fail():
-        raise pool.StartError("No memory.")
-
-    monkeypatch.setattr(pool, "_SECONDS_BETWEEN_STARTS", 0.05)
+    monkeypatch.setattr("gridlens.workers._SECONDS_BETWEEN_STARTS", 0.05)
     with monkeypatch.context() as patch:
-        patch.setattr(pool._Worker, "start", fail)
+        patch.setattr(server.queue.pool, "_setup", lambda: 1 / 0)
         psutil.Process(order("wait").json()).kill()
         wait_until(lambda: server.client.get("/healthz").status_code == 503)
         assert order("wait").status_code == 503
@@ -154,13 +160,11 @@ def test_every_client_gets_its_own_answer():
         assert all(clients.map(ask, range(81)))
 
 
-@pytest.mark.parametrize(("code", "words"), [("raise OSError('damaged')", "damaged"), ("raise SystemExit", "died")])
+@pytest.mark.parametrize(
+    ("code", "words"), [("raise OSError('damaged')", "damaged"), ("import os; os._exit(1)", "died")]
+)
 def test_models_that_do_not_load_keep_the_pool_from_starting(tmp_path, monkeypatch, code, words):
-    async def start():
-        async with pool.WorkerPool(1).running():
-            pass
-
     (tmp_path / "onnxruntime.py").write_text(code)
     monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(pool.StartError, match=words):
-        asyncio.run(start())
+    with pytest.raises(StartError, match=words):
+        Server(admission.WorkQueue(1, 0), None, None, None).serve_on(None)

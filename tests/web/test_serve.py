@@ -26,6 +26,7 @@ from gridlens.web.certificates import sign_certificate
 from gridlens.web.greeting import invitation
 from gridlens.web.network import reachable_hosts, url_of
 from tests.pages import LINE
+from tests.test_workers import has_ended
 from tests.web.serving import FILE_PART, MULTIPART, PATIENCE, wait_until
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -88,11 +89,11 @@ def test_ctrl_c_is_quiet_and_leaves_no_worker():
         url = address_of(process)
         refused = httpx.post(url.join("/api/solve"), data={"url": str(url)}, trust_env=False, timeout=PATIENCE)
         assert "not on the public internet" in refused.text
-        (worker,) = psutil.Process(process.pid).children()
+        children = psutil.Process(process.pid).children()
         with upload_under_way(url):
             os.killpg(process.pid, signal.SIGINT)
             assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
-        assert not worker.is_running()
+        wait_until(lambda: all(map(has_ended, children)))
 
 
 @posix_only

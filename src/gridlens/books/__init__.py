@@ -1,1 +1,1 @@
-"""One PDF of many results, written a page at a time, which keeps the pages of the PDFs that were read."""
+"""One PDF of many results, which keeps the pages of the PDFs that were read."""

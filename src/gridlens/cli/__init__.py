@@ -4,7 +4,7 @@ import io
 import sys
 from typing import NoReturn
 
-from gridlens.threads import limit_thread_pools
+from gridlens.workers import limit_thread_pools
 
 
 def main() -> NoReturn:

@@ -1,66 +1,63 @@
-"""Which puzzles go to the compiled kernel, and the threads that run it."""
+"""Long runs of plain 9×9 Sudoku, answered by the compiled kernel in the very words that the engine's reports have."""
 
-from collections import deque
+import time
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, groupby
 
-from gridlens.cli.batches import Batch, answer_batch
-from gridlens.cli.exits import run_abandonably
-from gridlens.cli.reports import Report, Reporter
-from gridlens.formats import puzzle_to_line
+from gridlens.cli.exits import ALL_SOLVED, NOT_SOLVED, run_abandonably
+from gridlens.cli.reports import Report, json_line
+from gridlens.cli.scheduling import Outcomes, in_order
+from gridlens.formats.one_line import plain_puzzle, puzzle_to_line
+from gridlens.inputs.batches import Batch, one_by_one
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.model import is_plain
-from gridlens.pipeline import keep_answer
-from gridlens.solving.bulk import has_kernel, load_kernel
+from gridlens.results import Answer, Result, bare_finding, shared_fields
+from gridlens.solving.bulk import has_kernel, load_kernel, solve_lines
 
+LEAST_TIME_LIMIT = 1.0
+"""The kernel has no clock, but gives up on a puzzle well within this."""
 FEWEST_IN_A_FILE = 2000
 """The engine solves about so many in the time that loading the kernel takes."""
 FEWEST_IN_A_STREAM = 500
 """A stream's length is unknown, and a full pipe holds not many more."""
 _FEWEST_TO_ESTIMATE = 20
-_LEAST_TIME_LIMIT = 1.0
-"""The kernel has no clock, but gives up on a puzzle well within this."""
 _FULL_BATCH = 500
 _SMALLEST_SHARE = 50
-_BATCHES_AHEAD = 2
-"""For each thread. It bounds the memory of waiting answers."""
+_CELLS = 81
+_WORDS = {0: "none", 2: "multiple"}
+"""By the count of solutions."""
 
 
-def suits_kernel(reporter: Reporter) -> bool:
-    """Whether solutions are all that is asked for."""
-    draws = reporter.answer_format or reporter.with_stages
-    return reporter.task is keep_answer and not draws and reporter.settings.time_limit >= _LEAST_TIME_LIMIT
-
-
-def answer_in_bulk(items: Iterator[Item], as_json: bool, jobs: int) -> Iterator[Item | Report]:
-    """The same items in order, but once a run proves long, reports in place of those that the kernel settles."""
+def answer_in_bulk(items: Iterator[Item | Batch], as_json: bool, jobs: int) -> Iterator[Item | Report]:
+    """The items in order, but once a run proves long, reports in place of those that the kernel settles."""
     seen = 0
-    for item in items:
-        if _is_for_kernel(item, as_json):
-            seen += 1
-            if _is_long_run(item, seen):
-                rest = chain([item], items)
-                yield from _answer_in_order(_gather(rest, as_json, jobs), as_json, jobs) if _start_kernel() else rest
+    for each in items:
+        if batch := _as_batch(each, as_json):
+            seen += len(batch.texts)
+            fewest = (
+                FEWEST_IN_A_STREAM if batch.streamed else max(_FEWEST_TO_ESTIMATE, FEWEST_IN_A_FILE * each.progress)
+            )
+            if seen >= fewest:
+                rest = chain([each], items)
+                answers = in_order(_on_threads(_gather(rest, as_json), as_json, jobs), ahead=2 * jobs)
+                yield from answers if _start_kernel() else one_by_one(rest)
                 return
-        yield item
+        yield from one_by_one([each])
 
 
-def _is_for_kernel(item: Item, as_json: bool) -> bool:
-    typed = item.payload
-    if not isinstance(typed, TypedPuzzle) or item.line is None or not (as_json or item.in_collection):
-        return False
-    return is_plain(typed.puzzle) and typed.is_bare
-
-
-def _is_long_run(item: Item, seen: int) -> bool:
-    arrived = seen + (len(item.followers.texts) if item.followers else 0)
-    if _is_streamed(item):
-        return arrived >= FEWEST_IN_A_STREAM
-    return arrived >= _FEWEST_TO_ESTIMATE and seen >= FEWEST_IN_A_FILE * item.progress
-
-
-def _is_streamed(item: Item) -> bool:
-    return (item.followers or item).streamed
+def _as_batch(each: Item | Batch, as_json: bool) -> Batch | None:
+    """None unless the kernel can say all that is to be said of it."""
+    if not (as_json or each.in_collection):
+        return None
+    if isinstance(each, Batch):
+        return each
+    typed = each.payload
+    if not (isinstance(typed, TypedPuzzle) and each.line and typed.is_bare and is_plain(typed.puzzle)):
+        return None
+    text = puzzle_to_line(typed.puzzle.givens)
+    return Batch(each.source, [text], [each.line], each.progress, 0, each.streamed, each.in_collection)
 
 
 def _start_kernel() -> bool:
@@ -70,52 +67,89 @@ def _start_kernel() -> bool:
     return load_kernel() is not None
 
 
-def _gather(items: Iterable[Item], as_json: bool, jobs: int) -> Iterator[Item | Batch]:
-    """The kernel's puzzles in batches, and the other items in their places."""
-    batch: Batch | None = None
-    for item in items:
-        is_for_kernel = _is_for_kernel(item, as_json)
-        if batch and not (is_for_kernel and item.source == batch.source):
-            yield batch
-            batch = None
-        if not is_for_kernel:
-            yield item
-            continue
-        assert isinstance(item.payload, TypedPuzzle)
-        assert item.line is not None
-        texts = [puzzle_to_line(item.payload.puzzle.givens), *(item.followers.take() if item.followers else ())]
-        batch = batch or Batch(item.source)
-        batch.add(texts, item.line, item.progress)
-        batch.streamed = _is_streamed(item)
-        if batch.streamed or len(batch.texts) >= _FULL_BATCH:
-            # A stream's batch is finished before more is read, so it alone must keep every thread busy.
-            yield from batch.split(max(len(batch.texts) // jobs + 1, _SMALLEST_SHARE)) if batch.streamed else [batch]
-            batch = None
-    if batch:
-        yield batch
+def _gather(items: Iterable[Item | Batch], as_json: bool) -> Iterator[Item | Batch]:
+    """Small batches joined, and the other items in their places."""
+    held: Batch | None = None
+    for each in items:
+        batch = _as_batch(each, as_json)
+        if held and batch and batch.source == held.source:
+            batch = replace(batch, texts=[*held.texts, *batch.texts], lines=[*held.lines, *batch.lines])
+        elif held:
+            yield held
+        held = batch if batch and not batch.streamed and len(batch.texts) < _FULL_BATCH else None
+        if not held:
+            yield from [batch] if batch else one_by_one([each])
+    if held:
+        yield held
 
 
-def _answer_in_order(work: Iterable[Item | Batch], as_json: bool, jobs: int) -> Iterator[Item | Report]:
-    from concurrent.futures import Future, ThreadPoolExecutor  # which a single puzzle needn't pay for
+def _on_threads(work: Iterable[Item | Batch], as_json: bool, jobs: int) -> Iterator[Outcomes[Item | Report]]:
+    from concurrent.futures import ThreadPoolExecutor  # which a single puzzle needn't pay for
 
-    waiting: deque[Future[list[Item | Report]] | list[Item | Report]] = deque()
-
-    def oldest() -> list[Item | Report]:
-        answers = waiting.popleft()
-        return answers if isinstance(answers, list) else answers.result()
-
-    threads = ThreadPoolExecutor(jobs)
-    try:
+    with ThreadPoolExecutor(jobs) as threads:
         for each in work:
             if isinstance(each, Item):
-                waiting.append([each])
-            elif jobs == 1 or each.streamed:
-                waiting.append(answer_batch(each, as_json))
-            else:
-                waiting.append(threads.submit(answer_batch, each, as_json))
-            while waiting and (each.streamed or isinstance(waiting[0], list) or len(waiting) > jobs * _BATCHES_AHEAD):
-                yield from oldest()
-        while waiting:
-            yield from oldest()
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+                yield [each]
+                continue
+            # A stream's batch is finished before more is read, so it alone must keep every thread busy.
+            share = max(len(each.texts) // jobs + 1, _SMALLEST_SHARE) if each.streamed else len(each.texts)
+            for start in range(0, len(each.texts), share):
+                part, is_last = slice(start, start + share), start + share >= len(each.texts)
+                batch = replace(
+                    each, texts=each.texts[part], lines=each.lines[part], streamed=each.streamed and is_last
+                )
+                yield (
+                    _answer(batch, as_json)
+                    if jobs == 1 or batch.streamed
+                    else threads.submit(_answer, batch, as_json).result
+                )
+
+
+def _answer(batch: Batch, as_json: bool) -> list[Item | Report]:
+    """A report for each stretch of puzzles that the kernel settles, and an item for each that needs the engine.
+
+    JSON needs it wherever the count isn't 1: to name the clashes, and to choose the same one of several solutions.
+    """
+    started = time.perf_counter()
+    givens = [text[:_CELLS] for text in batch.texts]
+    counts, digits = solve_lines(givens)
+    ms = (time.perf_counter() - started) * 1000 / len(givens)
+    if as_json:
+        texts, settled = _records(batch, ms, "".join(givens).replace(".", "0"), digits), {1}
+    else:
+        texts = [_WORDS.get(count) or digits[at * _CELLS : (at + 1) * _CELLS] for at, count in enumerate(counts)]
+        settled = {1, *_WORDS}
+
+    answers: list[Item | Report] = []
+    end = 0
+    for is_settled, stretch in groupby(counts, settled.__contains__):
+        start, end = end, end + len(list(stretch))
+        if is_settled:
+            code = ALL_SOLVED if counts.count(1, start, end) == end - start else NOT_SOLVED
+            text = "\n".join(texts[start:end])
+            answers.append(Report(text=text, exit_code=code, progress=batch.progress, count=end - start))
+        else:
+            answers += map(batch.item, range(start, end))
+    return answers
+
+
+def _records(batch: Batch, ms: float, givens: str, solutions: str) -> list[str]:
+    """The JSON of each puzzle, as if it were solved. `givens` and `solutions` have 81 digits for each."""
+    head, tail, all_places = _template(batch.source)
+    width, tails = len(tail), bytearray(tail * len(batch.lines))
+    for places, cells in zip(all_places, (givens, solutions), strict=True):
+        digits = bytearray(cells, "ascii")
+        for cell, place in enumerate(places):
+            tails[place::width] = digits[cell::_CELLS]  # this cell of every record
+    text, mean, starts = tails.decode(), str(round(ms, 2)), range(0, len(tails), width)
+    return [f'{head}"line":{n},"ms":{mean}{text[at : at + width]}' for n, at in zip(batch.lines, starts, strict=True)]
+
+
+@lru_cache(maxsize=1)
+def _template(source: str) -> tuple[str, bytes, list[list[int]]]:
+    """A real record, before and after its `line` and `ms`, and where in the latter the givens and solution stand."""
+    blank = bare_finding(plain_puzzle("." * _CELLS))
+    answer = Answer(**shared_fields(blank), solution=blank.entries)
+    head, tail = json_line(Result(source=source, line=0, puzzles=(answer,)).to_dict()).split('"line":0,"ms":0.0')
+    starts = tail.index('"givens"'), tail.index('"solution"')
+    return head, tail.encode(), [[at for at in range(start, len(tail)) if tail[at] == "0"][:_CELLS] for start in starts]

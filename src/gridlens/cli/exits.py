@@ -3,7 +3,6 @@
 import errno
 import os
 import select
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -42,16 +41,6 @@ def ending_quietly() -> Iterator[None]:
         # Python flushes on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(PIPE_CLOSED if closed else FAILED)
-
-
-@contextmanager
-def cleaning_up_if_terminated() -> Iterator[None]:
-    """Left to itself, SIGTERM runs no `finally`."""
-    handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, handler)
 
 
 def run_abandonably(work: Callable[[], object]) -> None:

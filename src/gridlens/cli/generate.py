@@ -1,25 +1,27 @@
 """`gridlens generate`."""
 
+import math
 import sys
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from functools import partial
 
 import click
 
 from gridlens.api import fresh_puzzle
-from gridlens.cli.exits import FAILED, ending_quietly
-from gridlens.cli.options import force_option, jobs_option
-from gridlens.cli.outlet import outlet_options, plan_outlet
-from gridlens.cli.progress import ProgressBar
-from gridlens.cli.saving import SaveError, check_replaceable
-from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, cores
+from gridlens.cli.options import force_option, jobs_option, wrong_usage
+from gridlens.cli.printing import Printer
+from gridlens.cli.puzzle_output import PuzzleOutput, output_options
+from gridlens.cli.reports import Report
+from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, TASKS_AHEAD, in_order
 from gridlens.errors import GridlensError
+from gridlens.exporting import TOO_MANY_FOR_A_PICTURE
 from gridlens.formats.values import Export
 from gridlens.generating import DEFAULT_DIFFICULTY, Order, random_seed, seeds_from
 from gridlens.model import KINDS, Kind
 from gridlens.tutor.values import DIFFICULTIES, Difficulty
+from gridlens.workers import Pool, Task
 
 _EPILOG = """\b
 Examples:
@@ -41,7 +43,7 @@ Examples:
 )
 @click.option("--count", type=click.IntRange(min=1), default=1, show_default=True, metavar="N", help="How many.")
 @click.option("--seed", type=int, metavar="N", help="The same seed and options give the same puzzles.")
-@outlet_options(default="what the name after -o implies, else a line or a game ID")
+@output_options(default="what the name after -o implies, else a line or a game ID")
 @force_option
 @jobs_option
 def generate(
@@ -53,62 +55,33 @@ def generate(
     to: str | None,
     output: str | None,
     force: bool,
-    jobs: int | None,
+    jobs: int,
 ) -> None:
     """Make puzzles that have one solution, as text or to print."""
-    try:
+    with wrong_usage():
         order = Order.of(kind, size, difficulty)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from error
-    outlet = plan_outlet(to, output, count)
-    if outlet.file:
-        check_replaceable(outlet.file, (), force)
+    target, printer = PuzzleOutput(to, output, force), Printer()
+    if not target.folder and count > (target.format.most_puzzles or count):
+        raise click.UsageError(TOO_MANY_FOR_A_PICTURE)
     seeds = seeds_from(random_seed() if seed is None else seed, count)
-    with ending_quietly(), closing(_outcomes(order, seeds, jobs or cores())) as outcomes:
+    with closing(printer.printed(_reports(order, seeds, count, jobs))) as reports:
+        exports = (export for report in reports for export in report.exports)
+        target.write(exports, f"{kind}-{order.size}x{order.size}-{order.difficulty}", printer)
+    sys.exit(printer.exit_code)
+
+
+def _reports(order: Order, seeds: Iterable[int], count: int, jobs: int) -> Generator[Report]:
+    in_parallel_from = time.monotonic() + SECONDS_BEFORE_WORKERS if jobs > 1 else math.inf
+    calls = (partial(_make, order, seed, number / count) for number, seed in enumerate(seeds, 1))
+    with closing(Pool(jobs)) as pool:
+        work = (call() if time.monotonic() < in_parallel_from else pool.submit(Task(call)).result for call in calls)
         try:
-            with closing(_exports(outcomes, count)) as exports:
-                note = outlet.deliver(exports, stem=f"{kind}-{order.size}x{order.size}-{order.difficulty}")
-        except (GridlensError, SaveError) as error:
-            click.echo(f"Error: {error}", err=True)
-            sys.exit(FAILED)
-        if note:
-            click.echo(note, err=True)
+            yield from in_order(work, ahead=TASKS_AHEAD * jobs)
+        except ChildProcessError as error:
+            raise GridlensError("unreadable", f"A puzzle failed: {error}. If memory is short, try --jobs 1.") from error
 
 
-def _exports(outcomes: Iterable[Export | GridlensError], count: int) -> Generator[Export]:
-    with closing(ProgressBar(sys.stderr)) as bar:
-        for number, outcome in enumerate(outcomes, 1):
-            if isinstance(outcome, GridlensError):
-                raise outcome
-            bar.clear()
-            yield outcome
-            bar.advance(number / count)
-
-
-def _outcomes(order: Order, seeds: Iterator[int], jobs: int) -> Generator[Export | GridlensError]:
-    started = time.monotonic()
-    for seed in seeds:
-        yield _attempt(order, seed)
-        if jobs > 1 and time.monotonic() - started >= SECONDS_BEFORE_WORKERS:
-            break
-
-    from gridlens.cli.workers import Pool
-
-    with closing(Pool(partial(_attempt, order), _death, jobs)) as pool:
-        for seed in seeds:
-            yield from pool.submit([seed])
-        yield from pool.drain()
-
-
-def _attempt(order: Order, seed: int) -> Export | GridlensError:
-    try:
-        fresh = fresh_puzzle(order, seed)
-    except GridlensError as error:
-        return error
-    return Export(fresh.puzzle, fresh.solution, (fresh.grade.score, fresh.grade.label), seed)
-
-
-def _death(seed: int, cause: str) -> Export | GridlensError:
-    return GridlensError(
-        "unreadable", f"gridlens failed on the seed {seed} ({cause}). If memory is short, try --jobs 1."
-    )
+def _make(order: Order, seed: int, progress: float) -> list[Report]:
+    fresh = fresh_puzzle(order, seed)
+    export = Export(fresh.puzzle, fresh.solution, (fresh.grade.score, fresh.grade.label), seed)
+    return [Report(exports=(export,), progress=progress)]

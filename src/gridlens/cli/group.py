@@ -5,6 +5,7 @@ from importlib import import_module
 import click
 
 from gridlens import __version__
+from gridlens.cli.exits import ending_quietly
 
 _COMMANDS = ("solve", "check", "hint", "explain", "convert", "generate", "serve")
 """Each is a function in the module of its name, which is imported only when it is needed."""
@@ -30,6 +31,10 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["arguments"] = list(args)  # their order tells whether -o has swallowed an input
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with ending_quietly():  # or click would answer Ctrl-C and a closed pipe with the code for "not solved"
+            return super().invoke(ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"gridlens.cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import sys
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from gridlens.cli.exits import FAILED, exit_code
+from gridlens.cli.exits import ALL_SOLVED, FAILED, exit_code
 from gridlens.cli.naming import stem_of
 from gridlens.drawing import wording
 from gridlens.drawing.encoding import encode_picture
@@ -21,40 +21,50 @@ from gridlens.results import Answer, Finding, Result
 from gridlens.settings import Settings
 
 if TYPE_CHECKING:
-    from gridlens.books.leaves import Leaf
+    from gridlens.books.pages import AnswerPage
+    from gridlens.formats.values import Export
 
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    text: str
-    """For standard output."""
-    notes: tuple[str, ...]
-    """For standard error."""
-    exit_code: int
     progress: float
-    stem: str
-    """What to name this item's files after."""
+    text: str = ""
+    """For standard output."""
+    notes: tuple[str, ...] = ()
+    """For standard error."""
+    exit_code: int = ALL_SOLVED
     count: int = 1
     """How many items it answers."""
     is_board: bool = False
     """Whether `text` needs a blank line between it and its neighbours."""
-    answer: bytes | None = None
-    leaf: Leaf | None = None
-    """In place of `answer`, for a PDF."""
+    source: str = ""
+    stem: str = ""
+    """What to name its files after."""
+    picture: bytes | None = None
+    page: AnswerPage | None = None
+    """In place of `picture`, for a PDF."""
     stages: tuple[tuple[str, bytes], ...] = ()
+    exports: tuple[Export, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Reporter:
     task: Task[Finding]
     is_quick: bool
     """Whether the task adds little to the time of solving."""
     settings: Settings
     as_json: bool
+    picture_format: str | None = None
+    with_stages: bool = False
     out_look: Look = field(default_factory=lambda: Look.of(sys.stdout))
     error_look: Look = field(default_factory=lambda: Look.of(sys.stderr))
-    answer_format: str | None = None
-    with_stages: bool = False
+
+    @property
+    def draws(self) -> bool:
+        return bool(self.picture_format) or self.with_stages
+
+    def report_each(self, items: list[Item]) -> list[Report]:
+        return list(map(self.report, items))
 
     def report(self, item: Item) -> Report:
         """Never raises: even a fault of ours costs only this item."""
@@ -77,18 +87,17 @@ class Reporter:
     def _describe(self, item: Item, result: Result[Finding]) -> Report:
         text, is_board = "", False
         if self.as_json:
-            text = json_line(result)
+            text = json_line(result.to_dict())
         elif item.in_collection:
             text = _solution_line(result)
         elif not result.error:
             text, is_board = result_text(result, self.out_look), True
-        stem = stem_of(item) if self.answer_format or self.with_stages else ""
         return Report(
             text=text,
             notes=() if self.as_json else tuple(self._notes(result)),
             exit_code=exit_code(result),
             progress=item.progress,
-            stem=stem,
+            stem=stem_of(item) if self.draws else "",
             is_board=is_board,
         )
 
@@ -97,22 +106,22 @@ class Reporter:
         return error + [self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes]
 
     def _illustrate(self, report: Report, item: Item, result: Result[Finding]) -> Report:
-        if self.answer_format == "GIF" and any(isinstance(each, Answer) and each.traces for each in result.puzzles):
-            report = replace(report, answer=result.animation())
-        elif self.answer_format == "PDF":
-            from gridlens.books.leaves import leaf_of
+        if self.picture_format == "GIF" and any(isinstance(each, Answer) and each.traces for each in result.puzzles):
+            report = replace(report, picture=result.animation())
+        elif self.picture_format == "PDF":
+            from gridlens.books.pages import answer_page
 
-            report = replace(report, leaf=leaf_of(item, result))
-        elif self.answer_format and not result.error:
-            report = replace(report, answer=encode_picture(result.answer_picture(), self.answer_format))
+            report = replace(report, page=answer_page(item, result))
+        elif self.picture_format and not result.error:
+            report = replace(report, picture=encode_picture(result.answer_picture(), self.picture_format))
         if self.with_stages:
             stages = tuple((name, encode_picture(image, "PNG")) for name, image in result.stage_pictures().items())
             report = replace(report, stages=stages)
         return report
 
 
-def json_line(result: Result[Finding]) -> str:
-    return json.dumps(result.to_dict(), separators=(",", ":"))
+def json_line(record: dict[str, Any]) -> str:
+    return json.dumps(record, separators=(",", ":"))
 
 
 def _solution_line(result: Result[Finding]) -> str:

@@ -1,131 +1,59 @@
-"""Where files go. Only the file that -o names is ever replaced, and never an input."""
+"""The checks on where a file may go, and writing it whole or not at all."""
 
 import os
 import shutil
+import signal
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
-from gridlens.cli.exits import cleaning_up_if_terminated
+from gridlens.cli.exits import TERMINATED
 from gridlens.cli.replacing import is_open_as, reason_to_keep
-from gridlens.cli.reports import Report
 from gridlens.inputs.sources import Source
 from gridlens.phrases import printable
 
 PICTURE_FORMATS = {
-    ".png": "PNG",
-    ".jpg": "JPEG",
-    ".jpeg": "JPEG",
-    ".webp": "WEBP",
-    ".tif": "TIFF",
-    ".tiff": "TIFF",
-    ".bmp": "BMP",
-    ".gif": "GIF",
-    ".pdf": "PDF",
-}
-_TEXT_SUFFIXES = (".txt", ".csv", ".sdm", ".json", ".jsonl")
+    ".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".tif": "TIFF", ".tiff": "TIFF", ".bmp": "BMP",
+    ".gif": "GIF", ".pdf": "PDF",
+}  # fmt: skip
 
 
 class SaveError(Exception):
     """A file that couldn't be written, in words for the user."""
 
 
-@dataclass
-class Destination:
-    answer_file: Path | None = None
-    answer_folder: Path | None = None
-    stage_folder: Path | None = None
-    _is_file_written: bool = False
-
-    @property
-    def answer_format(self) -> str | None:
-        if self.answer_file:
-            return PICTURE_FORMATS[self.answer_file.suffix.lower()]
-        return "PNG" if self.answer_folder else None
-
-    @property
-    def book(self) -> Path | None:
-        return self.answer_file if self.answer_format == "PDF" else None
-
-    def save(self, report: Report, picture_name: str) -> list[str]:
-        """Write the report's pictures, and say where they went."""
-        notes = []
-        if report.answer and self.answer_file and self._is_file_written:
-            notes.append(f"{self.answer_file} holds only one page. Give a PDF or a folder to get all.")
-        elif report.answer and self.answer_file:
-            write_whole(self.answer_file, [report.answer])
-            self._is_file_written = True
-            notes.append(f"Saved {self.answer_file}")
-        if report.answer and self.answer_folder:
-            (path,) = write_new(self.answer_folder, report.stem, {f"-{picture_name}.png": [report.answer]})
-            notes.append(f"Saved {path}")
-        if report.stages and self.stage_folder:
-            files = {f"-{number:02}-{name}.png": [data] for number, (name, data) in enumerate(report.stages, 1)}
-            paths = write_new(self.stage_folder, report.stem, files)
-            notes.append(f"Saved {paths[0]} and {len(paths) - 1} more stages")
-        return [printable(note) for note in notes]
+def refusal(option: str, value: str, reason: str) -> click.BadParameter:
+    return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
 
 
-def plan_destination(
-    output: str | None, stages: str | None, sources: Sequence[Source], several: bool, force: bool
-) -> Destination:
-    """Settle what -o and --stages mean, refusing before any work is done."""
-    stage_folder = None if stages is None else checked_folder(stages, "--stages")
-    if output is None:
-        return Destination(stage_folder=stage_folder)
-    if output == "-":
-        raise refusal("-o", output, "can't be used, since the results go to standard output. Name a file or a folder")
-    path = Path(output)
-    names_picture = path.suffix.lower() in PICTURE_FORMATS
-    is_folder = os.path.isdir(output) or output.endswith(("/", os.sep))
-    if not is_folder and path.suffix.lower() in _TEXT_SUFFIXES:
-        raise refusal("-o", output, "names a text file, but -o draws pictures. To save what is printed, use > instead")
-    if is_folder or not path.suffix or (several and not names_picture):
-        return Destination(answer_folder=checked_folder(output, "-o"), stage_folder=stage_folder)
-    if several and path.suffix.lower() != ".pdf":
-        raise refusal(
-            "-o", output, "names one picture, but there are several results. Give a PDF, or a folder such as answers/"
-        )
-    if not names_picture:
-        raise refusal(
-            "-o", output, f"is no type that can be written. End it in {', '.join(PICTURE_FORMATS)}, or / for a folder"
-        )
-    check_replaceable(path, sources, force)
-    checked_folder(str(path.parent), "-o")
-    return Destination(answer_file=path, stage_folder=stage_folder)
+def names_folder(name: str) -> bool:
+    return not name or os.path.isdir(name) or name.endswith(("/", os.sep))
 
 
 def checked_folder(name: str, option: str) -> Path:
     """A folder that exists or can be made."""
     if not name:
         raise refusal(option, name, "is empty. Give a path")
-    folder = Path(name)
-    nearest = nearest_existing(folder)
-    if not os.path.isdir(nearest):
+    if not os.path.isdir(nearest := nearest_existing(Path(name))):
         raise refusal(option, str(nearest), "is not a folder. Choose another name")
-    return folder
+    return Path(name)
+
+
+def checked_file(name: str, sources: Iterable[Source], force: bool) -> Path:
+    """A file that -o can make, or may replace."""
+    if reason := reason_to_keep(Path(name), sources, force):
+        raise refusal("-o", name, reason)
+    checked_folder(str(Path(name).parent), "-o")
+    return Path(name)
 
 
 def nearest_existing(folder: Path) -> Path:
     return next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
-
-
-def cannot_write(path: Path, error: OSError) -> SaveError:
-    return SaveError(printable(f"Can't write {path}: {error.strerror}. Choose another place."))
-
-
-def refusal(option: str, value: str, reason: str) -> click.BadParameter:
-    return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
-
-
-def check_replaceable(path: Path, sources: Iterable[Source], force: bool) -> None:
-    if reason := reason_to_keep(path, sources, force):
-        raise refusal("-o", str(path), reason)
 
 
 def write_new(folder: Path, stem: str, files: Mapping[str, Iterable[bytes]]) -> list[Path]:
@@ -134,33 +62,42 @@ def write_new(folder: Path, stem: str, files: Mapping[str, Iterable[bytes]]) -> 
         paths = [folder / f"{stem}{f'-{number}' if number > 1 else ''}{ending}" for ending in files]
         if not any(map(os.path.lexists, paths)):
             break
-    for path, data in zip(paths, files.values(), strict=True):
-        write_whole(path, data)
+    for path, pieces in zip(paths, files.values(), strict=True):
+        with writing(path) as file:
+            file.writelines(pieces)
     return paths
 
 
-def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
-    """The file appears complete or not at all."""
+@contextmanager
+def explaining_failure(path: Path) -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        raise SaveError(f"Can't write {path}: {error.strerror}. Choose another place.") from error
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """The file appears complete or not at all."""
+    with explaining_failure(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         # Such as /dev/null, a pipe or /dev/stdout, which must stay what they are.
-        if path.exists() and (not path.is_file() or (path.is_symlink() and is_open_as(path, sys.stdout))):
-            with path.open("ab") as stream:
-                stream.writelines(pieces)
-        else:
-            _replace(Path(os.path.realpath(path)), pieces)
-    except OSError as error:
-        raise cannot_write(path, error) from error
+        is_special = path.exists() and (not path.is_file() or (path.is_symlink() and is_open_as(path, sys.stdout)))
+        with path.open("ab") if is_special else _draft_of(Path(os.path.realpath(path))) as file:
+            yield file
 
 
-def _replace(path: Path, pieces: Iterable[bytes]) -> None:
+@contextmanager
+def _draft_of(path: Path) -> Iterator[BinaryIO]:
     draft = path.with_name(f".gridlens-{os.urandom(6).hex()}.part")
+    handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # left to itself, it runs no `finally`
     try:
-        with cleaning_up_if_terminated(), draft.open("wb") as stream:
+        with draft.open("wb") as file:
             with suppress(OSError):  # there may be no earlier file, or no modes on this disk
                 shutil.copymode(path, draft)
-            stream.writelines(pieces)
+            yield file
         draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()
+        signal.signal(signal.SIGTERM, handler)

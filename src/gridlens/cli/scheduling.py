@@ -1,62 +1,114 @@
-"""Which items are solved here, and which go to other processes."""
+"""The items of a command's inputs, each solved here or by a worker, and their reports in input order."""
 
-from __future__ import annotations
-
-import os
+import sys
 import time
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
-from itertools import groupby, islice
-from typing import TYPE_CHECKING
+from functools import partial
+from itertools import chain, groupby, islice
+from typing import TypeAlias, TypeVar
 
 from gridlens.cli.reports import Report, Reporter
+from gridlens.inputs.batches import Batch
 from gridlens.inputs.items import EncodedPicture, Item, PdfPage, TypedPuzzle
+from gridlens.inputs.pages import Pages
+from gridlens.inputs.sources import STDIN, Source, batched_items_of
+from gridlens.workers import Pool, Task
 
-if TYPE_CHECKING:
-    from gridlens.cli.workers import Pool
+T = TypeVar("T")
+Outcomes: TypeAlias = Iterable[T] | Callable[[], Iterable[T]]
+"""They are here, or a call waits for them while they are made elsewhere."""
 
 # Workers take a while to start, so typed puzzles go to them only once a run has proved long.
 SECONDS_BEFORE_WORKERS = 0.5
-_QUICK_PUZZLES_PER_BATCH = 50
+TASKS_AHEAD = 4
+"""For each worker: how far the others may run past a slow task. It bounds the memory of waiting reports."""
+_QUICK_PUZZLES_PER_TASK = 50
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def every_item(
+    sources: Sequence[Source], pages: Pages | None, find_collections: bool = False
+) -> Iterator[Item | Batch]:
+    """Every item, with its progress counted over the whole run.
+
+    `find_collections` sets `in_collection`, for which a text's first puzzle must wait for the second or for the end.
+    """
+    for index, source in enumerate(sources):
+        items, in_collection = batched_items_of(source, pages), False
+        is_keyboard = source == STDIN and sys.stdin is not None and sys.stdin.isatty()
+        if find_collections and not is_keyboard:
+            items, in_collection = _look_ahead(items)
+        for item in items:
+            item = replace(item, step=item.step / len(sources)) if isinstance(item, Batch) else item
+            yield replace(item, progress=(index + item.progress) / len(sources), in_collection=in_collection)
+
+
+def _look_ahead(items: Iterator[Item | Batch]) -> tuple[Iterator[Item | Batch], bool]:
+    """The same items, and whether they are a collection."""
+    first = next(items)
+    if isinstance(first, Batch) and len(first.texts) > 1:
+        return chain([first], items), True
+    is_text = isinstance(first, Batch) or isinstance(first.payload, TypedPuzzle) or first.line is not None
+    second = list(islice(items, 1 if is_text else 0))
+    return chain([first], second, items), bool(second)
+
+
+def in_order(work: Iterable[Outcomes[T]], ahead: int) -> Iterator[T]:
+    """Up to `ahead` calls are kept waiting. Outcomes that are here are given before more work is asked for."""
+    waiting: deque[Callable[[], Iterable[T]]] = deque()
+    for each in chain(work, [()]):
+        if callable(each):
+            waiting.append(each)
+        while len(waiting) > (ahead if callable(each) else 0):
+            yield from waiting.popleft()()
+        if not callable(each):
+            yield from each
 
 
 def reports_in_order(items: Iterable[Item | Report], reporter: Reporter, jobs: int) -> Generator[Report]:
     """A report for each item. Ready reports keep their places. Closing the generator ends the workers."""
-    started = time.monotonic()
-    pool: Pool[Item, Report] | None = None
-    with ExitStack() as stack:
-        for index, batch in enumerate(_batches(items, _QUICK_PUZZLES_PER_BATCH if reporter.is_quick else 1)):
-            if isinstance(batch, Report):
-                yield from pool.drain() if pool else ()
-                yield batch
-                continue
-            first = batch[0]
-            is_alone = index == 0 and first.progress == 1
-            is_long_run = time.monotonic() - started >= SECONDS_BEFORE_WORKERS
-            needs_seeing = isinstance(first.payload, EncodedPicture | PdfPage)
-            if jobs > 1 and not first.streamed and not is_alone and (pool or needs_seeing or is_long_run):
-                if pool is None:
-                    from gridlens.cli.workers import Pool
-
-                    pool = stack.enter_context(closing(Pool(reporter.report, reporter.report_fault, jobs)))
-                yield from pool.submit([replace(item, followers=None) for item in batch])
-            else:
-                yield from pool.drain() if pool else ()
-                yield from map(reporter.report, batch)
-        yield from pool.drain() if pool else ()
+    with closing(Pool(jobs)) as pool:
+        yield from in_order(_placed(items, reporter, pool), ahead=TASKS_AHEAD * jobs)
 
 
-def _batches(items: Iterable[Item | Report], most: int) -> Iterator[list[Item] | Report]:
+def _placed(items: Iterable[Item | Report], reporter: Reporter, pool: Pool) -> Iterator[Outcomes[Report]]:
+    started, wants_workers = time.monotonic(), False
+    for index, group in enumerate(_groups(items, _QUICK_PUZZLES_PER_TASK if reporter.is_quick else 1)):
+        if isinstance(group, Report):
+            yield [group]
+            continue
+        first = group[0]
+        wants_workers |= isinstance(first.payload, EncodedPicture | PdfPage)
+        wants_workers |= time.monotonic() - started >= SECONDS_BEFORE_WORKERS
+        is_alone = index == 0 and first.progress == 1
+        if wants_workers and pool.size > 1 and not first.streamed and not is_alone:
+            yield _send(group, reporter, pool)
+        else:
+            yield map(reporter.report, group)
+
+
+def _send(group: list[Item], reporter: Reporter, pool: Pool) -> Callable[[], list[Report]]:
+    future = pool.submit(Task(partial(reporter.report_each, group)))
+
+    def wait() -> list[Report]:
+        try:
+            return list(future.result())
+        except OSError as error:  # its process died, or never started
+            if len(group) == 1:
+                return [reporter.report_fault(group[0], str(error))]
+            return [report for item in group for report in _send([item], reporter, pool)()]
+
+    return wait
+
+
+def _groups(items: Iterable[Item | Report], most: int) -> Iterator[list[Item] | Report]:
     for is_quick, run in groupby(items, _is_quick):
         if not is_quick:
             yield from (each if isinstance(each, Report) else [each] for each in run)
-        while batch := [each for each in islice(run, most) if isinstance(each, Item)]:
-            yield batch
+        while group := [each for each in islice(run, most) if isinstance(each, Item)]:
+            yield group
 
 
 def _is_quick(item: Item | Report) -> bool:

@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
-from gridlens.cli.exits import FAILED, INTERRUPTED, ending_quietly
+from gridlens.cli.exits import FAILED, INTERRUPTED
 from gridlens.cli.options import jobs_option
-from gridlens.cli.scheduling import cores
 
 _EPILOG = """\b
 Examples:
@@ -41,35 +41,15 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     metavar="N",
     help="How many requests may wait. More are answered with 503.",
 )
-def serve(
-    port: int,
-    host: str | None,
-    allow_host: tuple[str, ...],
-    lan: bool,
-    cert: Path | None,
-    key: Path | None,
-    jobs: int | None,
-    queue: int,
-) -> None:
+def serve(**options: Any) -> None:
     """Start the web app and its HTTP API."""
-    if key and not cert:
-        raise click.UsageError("--key needs its certificate. Give that with --cert.")
-    with ending_quietly():
-        from gridlens.web.launch import launch
-        from gridlens.web.pool import StartError
+    from gridlens.web.launch import launch
+    from gridlens.web.network import StartError
 
-        try:
-            interrupted = launch(
-                host=host or ("0.0.0.0" if lan else "127.0.0.1"),
-                port=port,
-                lan=lan,
-                certificate_file=cert,
-                key_file=key,
-                jobs=jobs or cores(),
-                queue_length=queue,
-                allowed_hosts=allow_host,
-            )
-        except StartError as error:
-            click.echo(f"Error: {error}", err=True)
-            sys.exit(FAILED)
-        sys.exit(INTERRUPTED if interrupted else 0)
+    if options["key"] and not options["cert"]:
+        raise click.UsageError("--key needs its certificate. Give that with --cert.")
+    try:
+        sys.exit(INTERRUPTED if launch(**options) else 0)
+    except StartError as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(FAILED)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines
+from gridlens.inputs.batches import Batch
 from gridlens.inputs.items import EncodedPicture, Item, PdfPage
 from gridlens.inputs.limits import MAX_FILE_BYTES, check_file_size
 from gridlens.inputs.pages import Pages
@@ -41,7 +42,7 @@ def read_all(data: Path | bytes) -> bytes:
         return data.read_bytes()
 
 
-def file_items(source: str, path: Path, pages: Pages | None = None) -> Iterator[Item]:
+def file_items(source: str, path: Path, pages: Pages | None = None) -> Iterator[Item | Batch]:
     """The items of a file. Pictures and pages are left on disk for whoever solves them."""
     with explaining_os_errors(), path.open("rb") as stream:
         status = os.fstat(stream.fileno())
@@ -58,7 +59,7 @@ def file_items(source: str, path: Path, pages: Pages | None = None) -> Iterator[
     yield from _page_items(source, path, head, pages)
 
 
-def stream_items(source: str, stream: BinaryIO, pages: Pages | None = None) -> Iterator[Item]:
+def stream_items(source: str, stream: BinaryIO, pages: Pages | None = None) -> Iterator[Item | Batch]:
     """The items of a stream that can be read only once. Text is answered as it arrives."""
     with explaining_os_errors():
         head = b""

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +19,7 @@ class EncodedPicture:
     number: int | None = None
     """Its page, in a file that has several."""
     frame: int = 0
-    """Where that page is: a HEIC's frame number, or the offset of a TIFF's directory."""
+    """Where that page is among the file's frames, some of which may be thumbnails."""
 
 
 @dataclass(frozen=True)
@@ -38,23 +37,6 @@ Payload = TypedPuzzle | EncodedPicture | DecodedPicture | PdfPage | GridlensErro
 
 
 @dataclass(frozen=True)
-class Followers:
-    """The plain 9×9 lines right below an item's, which have arrived but are not yet items.
-
-    Whoever holds the latest item may `take` them, to solve them in bulk. Then they never become items.
-    """
-
-    texts: deque[str]
-    streamed: bool
-    """Whether the item after them may be long in coming."""
-
-    def take(self) -> list[str]:
-        taken = list(self.texts)
-        self.texts.clear()
-        return taken
-
-
-@dataclass(frozen=True)
 class Item:
     """One picture, one page of a file, one puzzle of a text, or the reason why an input gave none of these."""
 
@@ -65,7 +47,6 @@ class Item:
     """How much of its input has been read with this item, from 0 to 1."""
     streamed: bool = False
     """It came down a pipe or from memory, so nobody else can open it and the next item may be long in coming."""
-    followers: Followers | None = field(default=None, compare=False, repr=False)
     in_collection: bool = False
     """Its text has proved to hold other puzzles. Only a caller that looks ahead sets this."""
 

@@ -1,17 +1,12 @@
-"""PDF pages, rendered one at a time by another process, so that no file can hang or exhaust this one."""
+"""PDF pages, rendered one at a time by PDFium, which can be neither interrupted nor kept from aborting."""
 
 from __future__ import annotations
 
-import atexit
-import json
-import os
-import pickle
-import subprocess
-import sys
-import threading
-from contextlib import suppress
+import math
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,22 +15,28 @@ from gridlens.inputs import limits
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from pypdfium2 import PdfDocument, PdfPage
 
     from gridlens.inputs.pictures import Picture
 
 _PAGE_SIDE = 2400
-_SPENT, _RAISED = 77, 1
-"""The renderer's exit codes."""
 _MOST_LOSSES = 3
-_FAILURES = {
-    "encrypted": "The PDF is encrypted. Save a copy without the password.",
-    "damaged": "The PDF is cut short or damaged. Download or export it again.",
-}
 _SIMPLIFY = "Print it to a new PDF, or save the puzzle as a picture."
+
+_losses: Counter[Path | int] = Counter()
+"""For each document, how many pages in a row have cost the renderer its life."""
+_latest: dict[int, bytes] = {}
+"""In the renderer: the last document that came as bytes, by its hash, so that it isn't sent again for each page."""
+
+
+def run_apart(call: Callable[[], Any], cpu_seconds: float, memory: float) -> Any:
+    """Where there are processes, the package replaces this by `workers.run_apart`, which keeps to the limits."""
+    return call()
 
 
 def count_pages(data: Path | bytes) -> int:
-    pages: int = _renderer(os.getpid()).ask(data, None)[0]["pages"]
+    del _losses[_key_of(data)]
+    pages: int = _ask(len, data)
     limits.check_pages(pages)
     if not pages:
         raise GridlensError("unreadable", "The PDF has no pages. Export it again.")
@@ -58,101 +59,94 @@ def render_page(data: Path | bytes, number: int) -> Image:
     """The page, counted from 1. A small scan keeps its own pixels, and so reads as it would as a picture."""
     from PIL import Image
 
-    reply, pixels = _renderer(os.getpid()).ask(data, number)
-    image = Image.frombytes("RGB", tuple(reply["size"]), pixels, "raw", "RGB", reply["stride"])
-    image.info["dpi"] = (reply["dpi"],) * 2
+    most_pixels = _ask(partial(_largest_picture, number), data)
+    size, pixels, stride, dpi = _ask(partial(_render, number), data, most_pixels)
+    del _losses[_key_of(data)]
+    image = Image.frombytes("RGB", size, pixels, "raw", "RGB", stride)
+    image.info["dpi"] = dpi, dpi
     return image
 
 
-@cache
-def _renderer(_process_id: int) -> _Renderer:
-    """One for each process, since a fork must not talk through its parent's pipes."""
-    renderer = _Renderer()
-    atexit.register(renderer.stop)
-    return renderer
+def _key_of(data: Path | bytes) -> Path | int:
+    return data.absolute() if isinstance(data, Path) else hash(data)
 
 
-class _Renderer:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
-        self._document: object = None
-        self._losses = 0
-        """How many pages in a row have cost the process its life."""
-
-    def ask(self, data: Path | bytes, page: int | None) -> tuple[dict[str, Any], bytes]:
-        """A page's description and pixels or, without a page, the document's description."""
-        source = str(data.absolute()) if isinstance(data, Path) else data
-        with self._lock:
-            is_known = page is not None and self._document == (len(source), hash(source))
-            self._document = len(source), hash(source)
-            self._losses *= is_known
-            if self._losses >= _MOST_LOSSES:
-                raise GridlensError("too_large", f"The PDF was given up after {_MOST_LOSSES} failed pages. {_SIMPLIFY}")
-            try:
-                reply, pixels = self._exchange(source, is_known, page)
-            except (OSError, ValueError) as error:
-                self._losses += 1
-                raise _loss(self.stop(patience=1)) from error
-            except BaseException:  # after Ctrl-C, its reply would pass for the next request's
-                self.stop()
-                raise
-            self._losses = 0
-        if "failure" in reply:
-            raise GridlensError("unreadable", _FAILURES[reply["failure"]])
-        if "oversized" in reply:
-            limits.check_pixels(*reply["oversized"])
-        return reply, pixels
-
-    def stop(self, patience: float = 0) -> int | None:
-        """End the process, and give its exit code."""
-        process, self._process = self._process, None
-        if process is None:
-            return None
-        with suppress(OSError), process:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(patience)
-            process.kill()
-        return process.returncode
-
-    def _exchange(self, source: str | bytes, is_known: bool, page: int | None) -> tuple[dict[str, Any], bytes]:
-        if self._process is None or self._process.poll() is not None:
-            self.stop()
-            self._process, is_known = _start(), False
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
-        request = {
-            "source": None if is_known else source,
-            "page": page,
-            "side": _PAGE_SIDE,
-            "pixels": limits.MAX_PIXELS,
-            "jpeg_pixels": limits.MAX_JPEG_PIXELS,
-            "allowance": (limits.MAX_RENDER_SECONDS, limits.MAX_RENDER_BYTES, _SPENT),
-            "allowance_per_pixel": (limits.RENDER_SECONDS_PER_PIXEL, limits.RENDER_BYTES_PER_PIXEL),
-        }
-        pickle.dump(request, requests)
-        requests.flush()
-        reply = json.loads(replies.readline())
-        length = reply["stride"] * reply["size"][1] if "size" in reply else 0
-        if len(pixels := replies.read(length)) < length:
-            raise BrokenPipeError
-        return reply, pixels
-
-
-def _start() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", str(Path(__file__).with_name("pdf_renderer.py"))],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-    )
-
-
-def _loss(exit_code: int | None) -> GridlensError:
-    if exit_code == _SPENT:
-        return GridlensError("too_large", f"The PDF takes too much time or memory to draw. {_SIMPLIFY}")
-    if exit_code in (None, _RAISED):
+def _ask(question: Callable[[PdfDocument], Any], data: Path | bytes, pixels: int = 0) -> Any:
+    key = _key_of(data)
+    if _losses[key] >= _MOST_LOSSES:
+        raise GridlensError("too_large", f"The PDF was given up after {_MOST_LOSSES} failed pages. {_SIMPLIFY}")
+    seconds = limits.MAX_RENDER_SECONDS + pixels * limits.RENDER_SECONDS_PER_PIXEL
+    memory = limits.MAX_RENDER_BYTES + pixels * limits.RENDER_BYTES_PER_PIXEL
+    try:
+        try:
+            return run_apart(partial(_answer, question, key, None), seconds, memory)
+        except KeyError:
+            return run_apart(partial(_answer, question, key, data), seconds, memory)
+    except TimeoutError as error:
+        _losses[key] += 1
+        raise GridlensError("too_large", f"The PDF takes too much time or memory to draw. {_SIMPLIFY}") from error
+    except (ChildProcessError, MemoryError) as error:
+        _losses[key] += 1
+        message = f"The PDF is damaged, or needs more memory than there is. {_SIMPLIFY}"
+        raise GridlensError("unreadable", message) from error
+    except (OSError, ImportError) as error:
         message = "The PDF renderer failed. Check that the file is still there, and that pypdfium2 is installed."
-        return GridlensError("unreadable", message)
-    return GridlensError("unreadable", f"The PDF is damaged, or needs more memory than there is. {_SIMPLIFY}")
+        raise GridlensError("unreadable", message) from error
+
+
+def _answer(question: Callable[[PdfDocument], Any], key: Path | int, data: Path | bytes | None) -> Any:
+    """This and all below run in the renderer."""
+    import logging
+
+    import pypdfium2 as pdfium
+
+    logging.getLogger("pypdfium2").setLevel(logging.ERROR)
+    if isinstance(data, bytes) and isinstance(key, int):
+        _latest.clear()
+        _latest[key] = data
+    try:
+        # Opened anew each time: PDFium keeps all that it has parsed, and Windows locks an open file.
+        with pdfium.PdfDocument(key if isinstance(key, Path) else _latest[key]) as document:
+            return question(document)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise GridlensError("unreadable", "The PDF is encrypted. Save a copy without the password.") from None
+        raise GridlensError("unreadable", "The PDF is cut short or damaged. Download or export it again.") from None
+
+
+def _largest_picture(number: int, document: PdfDocument) -> int:
+    from pypdfium2 import raw
+
+    most = 0
+    for scan in document[number - 1].get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]):
+        width, height = scan.get_px_size()
+        is_jpeg = "DCTDecode" in scan.get_filters()
+        limits.check_pixels(width, height, limits.MAX_JPEG_PIXELS if is_jpeg else limits.MAX_PIXELS)
+        most = max(most, width * height)
+    return most
+
+
+def _render(number: int, document: PdfDocument) -> tuple[tuple[int, int], bytes, int, float]:
+    """The size, the RGB pixels, the bytes in a row, and the pixels to an inch."""
+    from pypdfium2 import raw
+
+    document.init_forms()  # or what was typed into a form's fields isn't drawn
+    page = document[number - 1]
+    # The renderer rounds up, so aim just short.
+    scale = (min(_PAGE_SIDE, _scanned_side(page) or math.inf) - 0.01) / max(page.get_size())
+    bitmap = page.render(scale=scale, rev_byteorder=True, force_bitmap_format=raw.FPDFBitmap_BGR)
+    return (bitmap.width, bitmap.height), bytes(bitmap.buffer), bitmap.stride, 72 * scale
+
+
+def _scanned_side(page: PdfPage) -> int | None:
+    """If the page is one picture and nothing else, the pixels on its long side at which that isn't resampled."""
+    from pypdfium2 import PdfImage, raw
+
+    if raw.FPDFPage_CountObjects(page) != 1 or raw.FPDFPage_GetAnnotCount(page):
+        return None
+    scan = next(page.get_objects())
+    left, bottom, right, top = scan.get_bounds()
+    if not isinstance(scan, PdfImage) or right == left:
+        return None
+    side: int = round(max(scan.get_px_size()) * max(page.get_size()) / max(right - left, top - bottom))
+    return side

@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import count
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from PIL import Image, JpegImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.colour import to_rgb
@@ -19,7 +19,6 @@ from gridlens.inputs.files import explaining_os_errors
 from gridlens.inputs.jpeg import has_more_scans_than
 from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_JPEG_SCANS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
 from gridlens.inputs.sniffing import HEAD_BYTES, picture_format
-from gridlens.inputs.tiff import starting_at
 from gridlens.vision.values import Floats, Pixels
 
 READING_SIDE = 2400
@@ -32,16 +31,6 @@ _THUMBNAIL_OR_MASK = 0b101
 _AVIF_THREADS = 4
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 _ANIMATION = "This is an animation, and only its first frame was read. To read another, save that as a picture."
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-_SIDEWAYS = (5, 6, 7, 8)
 
 Size = tuple[int, int]
 """Width and height."""
@@ -74,29 +63,25 @@ def decode_picture(data: bytes) -> Picture:
 
 
 def page_frames(data: Path | bytes) -> list[int]:
-    """The pages of a HEIC file as frame numbers, and those of a TIFF as offsets.
-
-    The last may be damaged, which decoding it will tell.
-    """
+    """The frames of a HEIC or TIFF file that are pages. The last may be damaged, which decoding it will tell."""
     frames = []
     with _opened(data) as image:
-        tags = getattr(image, "tag_v2", None)
-        for number in count():
-            frame = number if tags is None else tags.next if number else tags.offset
+        for frame in count():
             try:
-                image.seek(number)
-                if tags is None or not tags.get(_SUBFILE_TAG, 0) & _THUMBNAIL_OR_MASK:
+                image.seek(frame)
+                if not getattr(image, "tag_v2", {}).get(_SUBFILE_TAG, 0) & _THUMBNAIL_OR_MASK:
                     frames.append(frame)
             except EOFError:
                 break
             except Exception:
                 return [*frames, frame]
-            check_pages(len(frames) if number < 4 * MAX_PAGES else number)
+            check_pages(len(frames) if frame < 4 * MAX_PAGES else frame)
     return frames
 
 
 def decode_frame(data: Path | bytes, frame: int) -> Picture:
-    with _opened(data, frame) as image:
+    with _opened(data) as image:
+        image.seek(frame)  # even to 0, as a HEIC opens at its primary image
         return adopt_picture(image)
 
 
@@ -107,15 +92,11 @@ def adopt_picture(image: Image.Image) -> Picture:
         raise GridlensError("unreadable", "The picture has no pixels. Check how it was cropped.")
     with _explaining_damage(image.format):
         whole, full_size = _upright(image, image.size, DRAWING_SIDE)
-    whole = whole.copy() if whole is image else whole
-    whole.info = {}
     return Picture(np.asarray(to_rgb(whole, _reduction(whole.size, READING_SIDE))), full_size, whole.copy)
 
 
 def _decode_whole(data: bytes) -> Image.Image:
-    image = _decode(data, DRAWING_SIDE)[0].copy()  # a plain image, with no file and no tags behind it
-    image.info = {}
-    return image
+    return _decode(data, DRAWING_SIDE)[0]
 
 
 def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size, bool]:
@@ -135,7 +116,7 @@ def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size, bool]:
 
 
 @contextmanager
-def _opened(data: Path | bytes, frame: int | None = None) -> Iterator[Image.Image]:
+def _opened(data: Path | bytes) -> Iterator[Image.Image]:
     stream: BinaryIO
     with explaining_os_errors(), io.BytesIO(data) if isinstance(data, bytes) else data.open("rb") as stream:
         name = picture_format(stream.read(HEAD_BYTES))
@@ -144,35 +125,24 @@ def _opened(data: Path | bytes, frame: int | None = None) -> Iterator[Image.Imag
             _prepare_decoder(name)
             if name == "JPEG":  # `Image.open` loads other plugins, and its own limit on pixels is below ours
                 yield JpegImagePlugin.JpegImageFile(stream)
-            elif name == "TIFF" and frame:
-                yield Image.open(starting_at(stream, frame))
             else:
-                image = Image.open(stream)
-                if frame is not None and name == "HEIC":  # it opens at its primary image, which may be any
-                    image.seek(frame)
-                yield image
+                yield Image.open(stream)
 
 
 def _upright(image: Image.Image, stored_size: Size, longest: int) -> tuple[Image.Image, Size]:
-    """The picture as RGB, reduced and turned as its tag says, and the size that it would have unreduced."""
+    """An RGB copy without metadata, reduced and turned as its tag says, and the size that it would have unreduced."""
     image.load()
-    orientation = _orientation(image)
-    image = to_rgb(image, _reduction(image.size, longest))
-    if orientation in _TURNS:
-        image = image.transpose(_TURNS[orientation])
-    width, height = stored_size
-    return image, (height, width) if orientation in _SIDEWAYS else (width, height)
+    plain = to_rgb(image, _reduction(image.size, longest))
+    plain = plain.copy() if plain is image else plain
+    plain.info, unturned = {}, plain.size
+    with suppress(Exception):  # broken metadata must not cost a sound picture
+        plain.getexif()[_ORIENTATION_TAG] = image.getexif()[_ORIENTATION_TAG]
+        ImageOps.exif_transpose(plain, in_place=True)
+    return plain, stored_size if plain.size == unturned else (stored_size[1], stored_size[0])
 
 
 def _reduction(size: Size, longest: int) -> int:
     return -(-max(size) // longest)
-
-
-def _orientation(image: Image.Image) -> int:
-    try:
-        return int(image.getexif().get(_ORIENTATION_TAG, 1))
-    except Exception:  # broken metadata must not cost a sound picture
-        return 1
 
 
 @cache

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from gridlens.errors import GridlensError
 from gridlens.formats import looks_like_puzzle
 from gridlens.formats.links import is_puzzle_link
+from gridlens.inputs.batches import Batch, one_by_one
 from gridlens.inputs.files import explaining_os_errors, file_items, stream_items
 from gridlens.inputs.folders import files_under
 from gridlens.inputs.items import Item, TypedPuzzle
@@ -45,6 +46,10 @@ def expand_folders(sources: Iterable[Source]) -> list[Source]:
 
 def items_of(source: Source, pages: Pages | None = None) -> Iterator[Item]:
     """At least one item. An input that can't be read, or read to its end, gives its error as the last."""
+    return one_by_one(batched_items_of(source, pages))
+
+
+def batched_items_of(source: Source, pages: Pages | None) -> Iterator[Item | Batch]:
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
     try:
         yield from _read(name, source, pages)
@@ -52,7 +57,7 @@ def items_of(source: Source, pages: Pages | None = None) -> Iterator[Item]:
         yield Item(name, error)
 
 
-def _read(name: str, source: Source, pages: Pages | None) -> Iterable[Item]:
+def _read(name: str, source: Source, pages: Pages | None) -> Iterable[Item | Batch]:
     if isinstance(source, str):
         return _read_argument(source, pages)
     if isinstance(source, os.PathLike):
@@ -67,7 +72,7 @@ def _read(name: str, source: Source, pages: Pages | None) -> Iterable[Item]:
     return [Item(name, payload_of(source), streamed=True)]
 
 
-def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item]:
+def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item | Batch]:
     if argument == STDIN:
         if sys.stdin is None:
             raise GridlensError("unreadable", "Standard input is closed. Pipe a puzzle in, or name a file.")
@@ -80,7 +85,7 @@ def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item]:
 
         return stream_items(argument, io.BytesIO(download(argument)), pages)
     if is_link or looks_like_puzzle(argument):
-        return (Item(argument, item.payload) for item in text_items(argument, argument.splitlines()))
+        return (Item(argument, item.payload) for item in one_by_one(text_items(argument, argument.splitlines())))
     raise GridlensError(
         "not_found",
         "No such file or folder, and it is no puzzle either. "
@@ -88,7 +93,7 @@ def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item]:
     )
 
 
-def _read_path(name: str, pages: Pages | None) -> Iterable[Item]:
+def _read_path(name: str, pages: Pages | None) -> Iterable[Item | Batch]:
     if os.path.isdir(name):
         with explaining_os_errors():
             os.scandir(name).close()

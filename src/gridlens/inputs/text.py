@@ -1,17 +1,16 @@
 """Text, split into items."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import count
 
 from gridlens.formats.decoding import DecodedLines
-from gridlens.formats.one_line import group_plain_lines, plain_puzzle
+from gridlens.formats.one_line import group_plain_lines
 from gridlens.formats.reader import read_runs
 from gridlens.formats.values import Run
-from gridlens.inputs.items import Followers, Item, TypedPuzzle
+from gridlens.inputs.batches import Batch
+from gridlens.inputs.items import Item, TypedPuzzle
 
 
-def text_items(source: str, lines: Iterable[str], length: float | None = None) -> Iterator[Item]:
+def text_items(source: str, lines: Iterable[str], length: float | None = None) -> Iterator[Item | Batch]:
     """One item for each puzzle or malformed line. `length` estimates a file's characters; a stream has none."""
     consumed = 0
 
@@ -21,22 +20,14 @@ def text_items(source: str, lines: Iterable[str], length: float | None = None) -
             consumed += len(each) + 1 if isinstance(each, str) else sum(map(len, each)) + len(each)
             yield each
 
-    def progress(unread: int = 0) -> float:
-        return min(max(consumed - unread, 0) / length, 1) if length else 0
-
-    def run_items(run: Run) -> Iterator[Item]:
-        followers, numbers = Followers(deque(run.texts), streamed=length is None), count(run.line)
-        while followers.texts:
-            text = followers.texts.popleft()
-            typed, left = TypedPuzzle(plain_puzzle(text)), len(followers.texts)
-            if left:
-                yield Item(source, typed, next(numbers), progress(left * (len(text) + 1)), followers=followers)
-            else:
-                yield Item(source, typed, next(numbers), progress(), followers.streamed)
+    def progress() -> float:
+        return min(consumed / length, 1) if length else 0
 
     for found in read_runs(counted()):
         if isinstance(found, Run):
-            yield from run_items(found)
+            numbers = range(found.line, found.line + len(found.texts))
+            step = (len(found.texts[0]) + 1) / length if length else 0
+            yield Batch(source, found.texts, numbers, progress(), step, streamed=length is None)
             continue
         typed = TypedPuzzle(found.puzzle, found.entries, found.alphabet) if found.puzzle else None
         payload = found.typed or typed or found.error

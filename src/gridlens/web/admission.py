@@ -1,15 +1,34 @@
-"""The bounded queue in front of the workers: so many requests, and so many bytes."""
+"""The bounded queues in front of the workers: so many requests, and so many bytes."""
 
 import asyncio
+import logging
+import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
 
 from starlette.requests import ClientDisconnect, Request
 
+from gridlens.errors import GridlensError
+from gridlens.inputs.sniffing import HEAD_BYTES, sniff
 from gridlens.web import limits
-from gridlens.web.pool import WorkerPool
-from gridlens.web.replies import Reply, busy
-from gridlens.web.worker import Job
+from gridlens.web.jobs import Job, load_models, run_job
+from gridlens.web.replies import BUSY, Reply, RequestError, busy
+from gridlens.workers import Pool, Task
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Work:
+    job: Job
+    seconds: float | None = None
+    """If not the usual time after which a worker counts as stuck."""
+    if_late: str = "This input takes too long. Shrink it, or send it in parts."
+    may_read: bool = False
+    """It only reads and solves, so with a picture or a PDF it may have the worker that is kept for those."""
 
 
 class Body:
@@ -23,20 +42,30 @@ class Body:
         self._charge(len(self.data), len(piece))
         self.data += piece
 
+    @property
+    def is_text(self) -> bool:
+        with suppress(GridlensError):
+            return sniff(bytes(self.data[:HEAD_BYTES])) == "text"
+        return False
+
 
 class WorkQueue:
-    """A request takes a place only once it has arrived whole, so that slow uploads can't fill the queue."""
+    """A request takes a place only once it has arrived whole, so that slow uploads can't fill the queue.
 
-    def __init__(self, pool: WorkerPool, length: int) -> None:
-        self.pool = pool
-        self._places = pool.size + length
-        self.taken_places = 0
+    Pictures have places and a worker of their own, so that no other work can keep them waiting or out.
+    """
+
+    def __init__(self, jobs: int, length: int) -> None:
+        self.pool = Pool(jobs, load_models, has_spare=True)
+        self._places = jobs + length
+        self.taken_places: Counter[bool] = Counter()
+        """By whether they are pictures' places."""
         self.held_bytes = 0
 
     @contextmanager
-    def admit(self) -> Iterator[Body]:
+    def admit(self, may_read: bool = False) -> Iterator[Body]:
         """Room for a request's body. If the queue is full already, it is refused before any of it is read."""
-        self._check_place()
+        self._check_place(may_read)
         body = Body(self._charge)
         try:
             yield body
@@ -45,31 +74,46 @@ class WorkQueue:
             body.data = bytearray()
 
     async def run(
-        self, request: Request, job: Job, body: Body, prepare: Callable[[], Awaitable[None]] | None = None
+        self, request: Request, work: Work, body: Body, prepare: Callable[[], Awaitable[None]] | None = None
     ) -> Reply:
         """Take a place, await `prepare`, and have a worker do the job. All of it stops if the client leaves."""
-
-        async def work() -> Reply:
-            if prepare:
-                await prepare()
-            return await self.pool.run(job, body.data)
-
-        self._check_place()
-        self.taken_places += 1
+        is_picture = work.may_read and not body.is_text
+        self._check_place(is_picture)
+        self.taken_places[is_picture] += 1
         # With the body read, the only message left to receive is that the client has gone.
-        working, leaving = asyncio.create_task(work()), asyncio.ensure_future(request.receive())
+        working, leaving = asyncio.create_task(self._do(work, body, prepare)), asyncio.ensure_future(request.receive())
         try:
             await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
             if not working.done():
                 raise ClientDisconnect
             return working.result()
         finally:
-            self.taken_places -= 1
+            self.taken_places[is_picture] -= 1
             working.cancel()
             leaving.cancel()
 
-    def _check_place(self) -> None:
-        if self.taken_places >= self._places or not self.pool.is_healthy:
+    async def _do(self, work: Work, body: Body, prepare: Callable[[], Awaitable[None]] | None) -> Reply:
+        if prepare:
+            await prepare()
+        call = partial(run_job, work.job, body.data)
+        task = Task(call, work.seconds or limits.STUCK_SECONDS, is_urgent=work.may_read and not body.is_text)
+        try:
+            reply: Reply = await asyncio.wrap_future(self.pool.submit(task))
+        except TimeoutError:
+            raise RequestError(413, "too_large", work.if_late) from None
+        except ChildProcessError as error:
+            _log.error("A request was lost: %s", error)
+            raise RequestError(BUSY, "busy", "The worker ended too soon. Try again, or with a smaller input.") from None
+        except Exception as error:
+            _log.error("A request failed: %a", error)
+            message = "gridlens failed on this input. Try a smaller picture or another format, and please report it."
+            raise RequestError(422, "unreadable", message) from None
+        finally:
+            task.deadline = time.monotonic() + limits.ABANDONED_SECONDS
+        return reply
+
+    def _check_place(self, is_picture: bool) -> None:
+        if self.taken_places[is_picture] >= self._places or not self.pool.is_healthy:
             raise busy()
 
     def _charge(self, held: int, more: int) -> None:

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from gridlens.web.pool import StartError
+from gridlens.web.network import StartError
 
 _LIFETIME = timedelta(days=365)  # Apple's systems refuse much longer ones outright
 _CLOCK_ERROR = timedelta(days=1)

@@ -1,14 +1,10 @@
 """What is behind `/api/generate`: the puzzles on offer, and the job that makes one."""
 
-from importlib import import_module
 from typing import Any
 
 from gridlens.api import fresh_puzzle
-from gridlens.errors import GridlensError
 from gridlens.generating import Order, difficulties_of, random_seed
 from gridlens.model import KINDS, MAX_SIZE, Kind
-from gridlens.web import limits
-from gridlens.web.alarm import OutOfTimeError, alarm
 from gridlens.web.boards import json_object
 from gridlens.web.replies import Reply, bad_request, encode
 
@@ -22,7 +18,7 @@ def offers() -> list[dict[str, Any]]:
     ]
 
 
-def generate(body: bytes, seconds: float = limits.MAX_GENERATING_SECONDS) -> Reply:
+def generate(body: bytes) -> Reply:
     fields = json_object(body)
     if fields is None:
         raise bad_request("The body is no JSON object. Send {}, or one with any of kind, size, difficulty and seed.")
@@ -33,20 +29,7 @@ def generate(body: bytes, seconds: float = limits.MAX_GENERATING_SECONDS) -> Rep
     except ValueError as error:
         raise bad_request(str(error)) from None
 
-    # An import that the alarm broke off could leave a module half made.
-    for name in ("gridlens.generating.graded", "gridlens.tutor.lessons"):
-        import_module(name)
-    try:
-        with alarm(seconds):
-            fresh = fresh_puzzle(order, random_seed() if seed is None else seed)
-    except OutOfTimeError:
-        again = "Try again" if seed is None else "Try another seed"
-        message = (
-            f"No {order.difficulty} puzzle of this kind and size turned up within {seconds:g} seconds. "
-            f"{again}, or ask for an easier or a smaller one."
-        )
-        raise GridlensError("too_large", message) from None
-    return Reply(200, encode(fresh.to_dict()))
+    return Reply(200, encode(fresh_puzzle(order, random_seed() if seed is None else seed).to_dict()))
 
 
 def _is_offered(kind: Kind, size: int) -> bool:

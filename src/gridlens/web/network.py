@@ -8,11 +8,13 @@ from ipaddress import ip_address
 
 import psutil
 
-from gridlens.web.pool import StartError
-
 _VIRTUAL_INTERFACE = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|vmware|virtualbox|u?tun|tap|wg|tailscale")
 _BACKLOG = 1024
 _UNREAD_REPLY_MS = 60_000
+
+
+class StartError(Exception):
+    """The server can't start, in words for whoever runs it."""
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -13,35 +13,44 @@ from gridlens.errors import GridlensError
 from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.inputs.urls import fetch
-from gridlens.web import advice, exports, fresh, schema, traces
-from gridlens.web.admission import WorkQueue
+from gridlens.web import advice, exports, fresh, limits, schema, traces
+from gridlens.web.admission import Work, WorkQueue
 from gridlens.web.boards import solve_board
 from gridlens.web.bodies import Form, read_json_body
 from gridlens.web.options import options_from
 from gridlens.web.replies import BUSY, Reply, RequestError, bad_request, busy, encode
 from gridlens.web.uploads import solve_upload
-from gridlens.web.worker import Job
 
 _GIF = "image/gif"
+_GENERATING = Work(
+    fresh.generate,
+    limits.MAX_GENERATING_SECONDS,
+    f"No such puzzle turned up within {limits.MAX_GENERATING_SECONDS} seconds. "
+    "Try again with another seed, or ask for an easier or a smaller one.",
+)
 
 
 class _JsonRoute(NamedTuple):
     name: str
-    job: Job
+    work: Work
     takes: type[BaseModel]
     gives: object
     description: str
 
 
 _JSON_ROUTES = (
-    _JsonRoute("board", solve_board, schema.Board, schema.Answer, "Solve one puzzle, given as in a record."),
-    _JsonRoute("check", advice.check, schema.Position, schema.Check, "Say which entries are wrong, and no more."),
-    _JsonRoute("hint", advice.hint, schema.HintRequest, schema.Hint, "The next deduction, mistakes first."),
-    _JsonRoute("explain", advice.explain, schema.Board, schema.Explanation, "Every deduction, and a grade."),
-    _JsonRoute("generate", fresh.generate, schema.Order, schema.FreshPuzzle, "Make a puzzle with one solution."),
-    _JsonRoute("methods", traces.methods, schema.Board, list[schema.Player], "Which methods can play this puzzle."),
-    _JsonRoute("trace", traces.trace, schema.TraceRequest, schema.Trace, "The moves of one method."),
-    _JsonRoute("formats", exports.formats, schema.Board, list[schema.Rendition], "A puzzle as each text and link."),
+    _JsonRoute("board", Work(solve_board), schema.Board, schema.Answer, "Solve one puzzle, given as in a record."),
+    _JsonRoute("check", Work(advice.check), schema.Position, schema.Check, "Say which entries are wrong, and no more."),
+    _JsonRoute("hint", Work(advice.hint), schema.HintRequest, schema.Hint, "The next deduction, mistakes first."),
+    _JsonRoute("explain", Work(advice.explain), schema.Board, schema.Explanation, "Every deduction, and a grade."),
+    _JsonRoute("generate", _GENERATING, schema.Order, schema.FreshPuzzle, "Make a puzzle with one solution."),
+    _JsonRoute(
+        "methods", Work(traces.methods), schema.Board, list[schema.Player], "Which methods can play this puzzle."
+    ),
+    _JsonRoute("trace", Work(traces.trace), schema.TraceRequest, schema.Trace, "The moves of one method."),
+    _JsonRoute(
+        "formats", Work(exports.formats), schema.Board, list[schema.Rendition], "A puzzle as each text and link."
+    ),
 )
 
 
@@ -69,7 +78,7 @@ def work_routes(queue: WorkQueue, guard: AddressGuard) -> APIRouter:
     )
     async def animation(request: Request) -> Response:
         """One or two methods at play, side by side."""
-        return _attach(await _run_json(queue, request, traces.animation), _GIF, ".gif")
+        return _attach(await _run_json(queue, request, Work(traces.animation)), _GIF, ".gif")
 
     @router.post(
         "/api/convert/{format}",
@@ -83,7 +92,7 @@ def work_routes(queue: WorkQueue, guard: AddressGuard) -> APIRouter:
         if not (chosen := exports.OFFERED.get(name)):
             message = f"There is no such format. Use one of {', '.join(exports.OFFERED)}."
             return respond(RequestError(404, "not_found", message).as_object())
-        reply = await _run_json(queue, request, partial(exports.convert, name))
+        reply = await _run_json(queue, request, Work(partial(exports.convert, name)))
         return _attach(reply, chosen.media_type, exports.suffix_of(chosen))
 
     @router.get("/api/generate", response_model=list[schema.Offer])
@@ -121,14 +130,14 @@ def _add_json_route(router: APIRouter, queue: WorkQueue, route: _JsonRoute) -> N
         openapi_extra=schema.json_body(route.takes),
     )
     async def answer(request: Request) -> Response:
-        return respond(await _run_json(queue, request, route.job))
+        return respond(await _run_json(queue, request, route.work))
 
 
-async def _run_json(queue: WorkQueue, request: Request, job: Job) -> Reply:
+async def _run_json(queue: WorkQueue, request: Request, work: Work) -> Reply:
     try:
         with queue.admit() as body:
             await read_json_body(request, body)
-            return await queue.run(request, job, body)
+            return await queue.run(request, work, body)
     except (GridlensError, RequestError) as error:
         return RequestError.of(error).as_object()
 
@@ -136,19 +145,20 @@ async def _run_json(queue: WorkQueue, request: Request, job: Job) -> Reply:
 async def _answer_form(queue: WorkQueue, guard: AddressGuard, request: Request) -> Response:
     form = None
     try:
-        with queue.admit() as body:
+        with queue.admit(may_read=True) as body:
             form = Form(body)
             await form.read(request)
             url = form.fields.get("url")
             if (url is None) == (form.file_name is None):
                 raise bad_request("The form needs either a file or a url field. Send exactly one of them.")
-            job = partial(solve_upload, _source(form), options_from(form.fields))
+            options = options_from(form.fields)
+            work = Work(partial(solve_upload, _source(form), options), may_read=options.method in (None, "fast"))
             download = None
             if url and is_puzzle_link(url):
                 body.append(url.encode())
             elif url:
                 download = partial(fetch, url, body.append, guard=guard)
-            return respond(await queue.run(request, job, body, download))
+            return respond(await queue.run(request, work, body, download))
     except (GridlensError, RequestError) as error:
         return respond(RequestError.of(error).as_records(_source(form)))
 

@@ -5,6 +5,7 @@ import signal
 import socket
 import ssl
 from collections.abc import Callable, Collection
+from contextlib import closing
 from types import FrameType
 
 import uvicorn
@@ -12,6 +13,7 @@ import uvicorn
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.web.admission import WorkQueue
 from gridlens.web.app import create_app
+from gridlens.web.network import StartError
 
 _SECONDS_TO_FINISH = 8  # Docker allows ten
 # Longer than a load balancer's usual 60, so that it never sends a request down a connection as that closes.
@@ -49,12 +51,16 @@ class Server(uvicorn.Server):
 
     def serve_on(self, listener: socket.socket) -> None:
         """Connections wait in the listener's backlog until the models are loaded. Raises `StartError`."""
-
-        async def serve_with_workers() -> None:
-            async with self._queue.pool.running():
-                await self.serve([listener])
-
-        asyncio.run(serve_with_workers())
+        with closing(self._queue.pool) as pool:
+            try:
+                pool.start()
+            except ChildProcessError as error:
+                raise StartError("A worker died as it started. If memory is short, try fewer --jobs.") from error
+            except Exception as error:
+                raise StartError(
+                    f"A worker can't start: {error!r}. Try fewer --jobs, or reinstall gridlens."
+                ) from error
+            asyncio.run(self.serve([listener]))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

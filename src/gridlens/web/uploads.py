@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 
 from gridlens.errors import GridlensError
+from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.files import stream_items
 from gridlens.inputs.items import Item
 from gridlens.pipeline import run_item
@@ -37,7 +38,7 @@ def _items(source: str, data: bytes, page: int | None) -> Iterator[Item]:
     """As with the other fields, `page` has no effect on a file that it doesn't apply to."""
     last_page = None
     try:
-        for item in stream_items(source, io.BytesIO(data)):
+        for item in one_by_one(stream_items(source, io.BytesIO(data))):
             if page is None or item.page is None:
                 yield item
             elif item.page == page:
