@@ -231,5 +231,5 @@ def test_a_download_stops_when_its_client_leaves(server, monkeypatch):
         form = f"url={site.url('/drip')}".encode()
         with server.begin("/api/solve", len(form), form, "application/x-www-form-urlencoded"):
             wait_until(lambda: server.queue.held_bytes)
-        wait_until(lambda: not server.queue.taken_places)
+        wait_until(lambda: not server.queue.taken_places.total())
         assert server.queue.held_bytes == 0
