@@ -73,6 +73,11 @@ class App:
     def choose(self, name):
         self.tap(self.page.get_by_role("radio", name=name, exact=True))
 
+    def edit(self, tool):
+        """Leave play for "Clues", "Cages" or "Regions"."""
+        self.press("Edit clues")
+        self.choose(tool)
+
     def home(self):
         self.tap(self.page.get_by_role("link", name="Home"))
 

@@ -22,7 +22,7 @@ def test_a_clash_is_named_and_the_answer_follows_its_correction(app):
     expect(app.to_check.first).to_contain_text("5 appears twice in row 1")
     app.expect_cell(1, 2, "clashes")
     app.cell(1, 2).click()
-    app.press("3")
+    app.press("Edit clues", "3")
     expect(app.status).to_contain_text("One solution")
     app.press("Show answer")
     assert app.digits("clue", "answer") == solution_of(LINE)
@@ -36,7 +36,7 @@ def test_a_clash_is_named_and_the_answer_follows_its_correction(app):
 def test_a_doubt_shows_its_crop_and_holds_back_trust_until_it_is_settled(app):
     open_with_doubts(app, SUDOKU, ([[0, 1]], "3", "8"))
     app.expect_cell(1, 2, "doubtful")
-    expect(app.to_check).to_contain_text(["Looked like 3, but 8 fits the puzzle."])
+    expect(app.to_check).to_contain_text(["Looked like 3, but was taken as 8."])
     darkest, lightest = app.page.get_by_role("img", name="Row 1, column 2, in the photo").evaluate(
         """(crop) => {
             const middle = crop.getContext("2d").getImageData(56, 56, 80, 80).data.filter((_, at) => at % 4 === 1);
@@ -79,7 +79,7 @@ def test_an_unsure_reading_with_no_doubts_can_be_confirmed(app):
 def test_a_digit_can_change_between_clue_and_entry(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.cell(1, 1).click()
-    app.press("Make mine")
+    app.press("Edit clues", "Make mine")
     app.expect_cell(1, 1, "your 1")
     app.press("Make a clue")
     app.expect_cell(1, 1, "clue 1")
@@ -95,7 +95,7 @@ def test_play_does_not_overwrite_a_clue_unasked(app):
 
 def test_a_cage_clue_of_several_keys_is_one_step_to_undo(app):
     app.open_puzzle(SMALL_KENKEN)
-    app.choose("Cages")
+    app.edit("Cages")
     app.cell(2, 1).click()
     app.press("1", "2", "9", "Erase", "times")
     app.expect_cell(1, 1, "cage 12 times of 2 cells")
@@ -105,10 +105,47 @@ def test_a_cage_clue_of_several_keys_is_one_step_to_undo(app):
     expect(app.status).to_contain_text("One solution")
 
 
+def test_a_cage_clue_starts_afresh_after_a_tap_or_a_pause(open_app):
+    phone = open_app(phone=True, before_load="performance.now = () => globalThis.now ?? 0")
+    phone.open_puzzle(SMALL_KENKEN)
+    phone.edit("Cages")
+    phone.tap(phone.cell(1, 1))
+    phone.press("6", "1")
+    phone.tap(phone.cell(1, 1))
+    phone.press("6", "0")
+    phone.expect_cell(1, 1, "cage 60 plus of 2 cells")
+    phone.page.evaluate("globalThis.now = 3000")
+    phone.press("5")
+    phone.expect_cell(1, 1, "cage 5 plus of 2 cells")
+
+
+def test_cages_of_one_cell_can_be_typed_on_an_empty_board(phone):
+    phone.new_board("KenKen", 3)
+    phone.tap(phone.cell(3, 3))
+    phone.press("2")
+    phone.expect_cell(3, 3, "cage 2 alone")
+    phone.expect_cell(1, 1, "cage with no clue of 8 cells")
+    phone.drag_over((1, 1), (2, 1), (2, 2), (3, 2), (3, 1))
+    phone.press("1", "1")
+    phone.expect_cell(1, 1, "cage 11 plus of 5 cells")
+    phone.tap(phone.cell(2, 3))
+    phone.press("1", "Cage of one cell")
+    phone.expect_cell(2, 3, "cage 1 alone")
+    phone.expect_cell(1, 2, "cage with no clue of 2 cells")
+
+
+def test_typing_a_doubted_clue_again_confirms_it(phone):
+    open_with_doubts(phone, SUDOKU, ([[0, 1]], "3", "8"))
+    phone.press("Change", "8")
+    expect(phone.status).to_contain_text("One solution")
+    phone.press("8")
+    phone.expect_cell(1, 2, "clue 8")
+
+
 def test_a_wall_changes_at_a_touch_and_no_clue_is_lost(phone):
     phone.open_puzzle(SMALL_KENKEN)
     before = phone.shared("Text")
-    phone.choose("Cages")
+    phone.edit("Cages")
     phone.page.touchscreen.tap(*phone.middle_of((2, 3), (3, 3)))
     expect(phone.to_check).to_contain_text(["The cage at row 2, column 3 has more than one clue."])
     phone.page.touchscreen.tap(*phone.middle_of((2, 3), (3, 3)))
@@ -118,7 +155,7 @@ def test_a_wall_changes_at_a_touch_and_no_clue_is_lost(phone):
 
 def test_joined_cages_take_one_new_clue(app):
     app.open_puzzle(SMALL_KENKEN)
-    app.choose("Cages")
+    app.edit("Cages")
     app.cell(2, 3).click()
     app.page.keyboard.press("Shift+ArrowDown")
     app.page.keyboard.type("3+")
@@ -128,7 +165,7 @@ def test_joined_cages_take_one_new_clue(app):
 
 def test_removing_one_wall_of_a_region_leaves_its_others(app):
     app.open_puzzle(as_text(JIGSAW))
-    app.choose("Regions")
+    app.edit("Regions")
     app.cell(1, 3).click()
     app.press("Wall on the right")
     expect(app.to_check).to_contain_text(["needs 9 cells, and has 18"])
@@ -156,7 +193,7 @@ def test_a_late_verdict_on_an_older_board_is_ignored(app):
     app.open_puzzle(SMALL_SUDOKU)
     held = []
     app.page.route("**/api/board", lambda route: held.append(route), times=1)
-    app.choose("Clues")
+    app.edit("Clues")
     with app.page.expect_request("**/api/board"):
         app.type_in(1, 2, "1")
     app.press("Undo")

@@ -55,7 +55,7 @@ def test_a_proxy_error_page_is_not_shown_raw(app):
 def test_an_edit_survives_a_failure_to_solve_it(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.page.route("**/api/board", lambda route: route.abort(), times=1)
-    app.choose("Clues")
+    app.edit("Clues")
     app.type_in(1, 2, "1")
     expect(app.status).to_contain_text("The server can't be reached.")
     app.press("Try again")
@@ -65,7 +65,7 @@ def test_an_edit_survives_a_failure_to_solve_it(app):
 def test_a_solve_that_ran_out_of_time_can_be_tried_again(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.page.route("**/api/board", lambda route: route.fulfill(json={"status": "unfinished"}), times=1)
-    app.choose("Clues")
+    app.edit("Clues")
     app.type_in(1, 2, "1")
     expect(app.status).to_contain_text("Not solved in time")
     app.press("Try again")

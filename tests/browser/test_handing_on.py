@@ -14,7 +14,7 @@ def site(app, name):
 def test_a_link_to_another_site_holds_the_corrected_puzzle_and_reads_back(app):
     app.open_puzzle(LINE)
     app.type_in(1, 4, "6")
-    app.choose("Clues")
+    app.edit("Clues")
     app.type_in(1, 3, "4")
     app.press("Open in…")
     link = site(app, "f-puzzles").get_by_role("link")

@@ -51,7 +51,11 @@ def cells_that_are(app, word):
 
 def red_pixels(app):
     shot = app.page.get_by_role("img", name="The photo", exact=True).screenshot()
-    red, green, blue = np.moveaxis(np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int), -1, 0)
+    return count_red(Image.open(io.BytesIO(shot)))
+
+
+def count_red(image):
+    red, green, blue = np.moveaxis(np.asarray(image.convert("RGB"), int), -1, 0)
     return int(((red > green + 120) & (red > blue + 120) & (green < 70)).sum())
 
 
@@ -73,12 +77,39 @@ def test_check_marks_wrong_entries_until_each_is_mended(app):
     assert not any(map(any, app.digits("answer")))
 
     app.type_in(1, 4, str(ANSWER[0][3]))
-    expect(app.help).to_contain_text("1 digit is wrong")
+    expect(cells_that_are(app, "wrong")).to_have_count(1)
     app.expect_cell(4, 1, "wrong")
     app.type_in(4, 1, str(ANSWER[3][0]))
     expect(app.help).to_be_hidden()
     app.press("Check")
     expect(app.help).to_contain_text("All 3 of your digits are right")
+
+
+def test_a_check_gives_its_count_only_for_the_digits_that_it_saw(phone):
+    phone.open_puzzle(LINE)
+    phone.type_in(1, 3, "1")
+    phone.type_in(1, 4, "2")
+    phone.press("Check")
+    expect(phone.help).to_contain_text("2 digits are wrong")
+    phone.press("Erase")
+    expect(phone.help.get_by_role("heading")).to_have_text("Digits changed")
+    phone.press("Undo")
+    expect(phone.help).to_contain_text("2 digits are wrong")
+    expect(cells_that_are(phone, "wrong")).to_have_count(2)
+    phone.type_in(1, 6, "2")
+    expect(phone.help.get_by_role("heading")).to_have_text("Digits changed")
+    phone.press("Check again")
+    expect(phone.help).to_contain_text("3 digits are wrong")
+
+
+@pytest.mark.parametrize(("presses", "is_red"), [((), True), ((str(ANSWER[0][3]),), False), (("Erase",), False)])
+def test_the_saved_photo_corrects_only_a_digit_that_stands_as_it_was_read(app, presses, is_red):
+    open_written_in(app, {(1, 4): wrong(1, 4)})
+    app.cell(1, 4).click()
+    app.press(*presses, "Show answer", "Share and save")
+    with app.page.expect_download() as saved:
+        app.page.get_by_role("dialog").get_by_role("button", name="Photo").click()
+    assert (count_red(Image.open(saved.value.path())) > 0) == is_red
 
 
 def test_a_doubted_entry_is_asked_about_and_judged_only_once_confirmed(phone):
@@ -139,7 +170,9 @@ def test_a_hint_comes_in_three_stages_and_its_move_can_be_applied(phone, name):
 
 def test_a_hint_deals_with_a_mistake_first_and_keeps_the_right_digit_back(app):
     app.open_puzzle(LINE)
+    app.type_in(2, 2, " 17 ")
     app.type_in(1, 3, "1")
+    app.expect_cell(2, 2, "notes 7")
     app.press("Hint")
     expect(app.help).to_contain_text("Look again at r1c3")
     expect(cells_that_are(app, "wrong")).to_have_count(0)
@@ -149,6 +182,7 @@ def test_a_hint_deals_with_a_mistake_first_and_keeps_the_right_digit_back(app):
     expect(app.help).to_contain_text("Erase the 1 in r1c3")
     app.press("Erase it")
     app.expect_cell(1, 3, "empty")
+    app.expect_cell(2, 2, "notes 1 7")
 
 
 def test_the_column_numbers_clear_the_title_on_a_phone_held_sideways(open_app):
@@ -215,6 +249,18 @@ def test_an_explanation_steps_both_ways_and_leaves_the_players_board_alone(app):
     app.expect_cell(1, 4, "notes 2 6")
 
 
+def test_back_closes_an_explanation_and_then_leaves_the_puzzle(phone):
+    phone.open_puzzle(LINE)
+    explain(phone)
+    phone.back()
+    expect(phone.help).to_be_hidden()
+    expect(phone.status).to_contain_text("One solution")
+    explain(phone)
+    phone.press("Close help")
+    phone.back()
+    expect(phone.recent).to_have_count(1)
+
+
 def test_a_chain_is_drawn_link_by_link_and_a_trial_is_marked(app):
     app.open_puzzle(NEEDS_CHAINS_AND_TRIALS)
     steps = explain(app)["steps"]
@@ -261,6 +307,7 @@ def test_help_says_why_it_cannot_be_had_and_can_be_asked_for_again(app):
     expect(app.toast).to_contain_text("one solution")
     app.visit("#")
     app.open_puzzle(LINE)
+    app.page.route("**/healthz", lambda route: route.abort())
     app.page.route("**/api/hint", lambda route: route.abort(), times=1)
     app.press("Hint")
     expect(app.help).to_contain_text("The server can't be reached")

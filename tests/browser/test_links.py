@@ -70,6 +70,17 @@ def test_a_link_gives_another_browser_the_same_puzzle(open_app, picture):
     assert receiver.shared("Text") == sender.shared("Text")
 
 
+def test_further_rules_stay_with_the_puzzle(app):
+    rules = [{"rule": "thermometer", "cells": [[0, 1], [0, 2]]}]
+    app.visit(link_to({**EMPTY, "rules": rules}))
+    app.press("Edit clues")
+    with app.page.expect_request(lambda request: '"givens":[[1,' in (request.post_data or "")) as request:
+        app.type_in(1, 1, "1")
+    assert request.value.post_data_json["rules"] == rules
+    app.page.reload()
+    assert content_of(app.shared("Link"))["rules"] == rules
+
+
 def test_a_reload_after_a_link_keeps_the_play_since(app):
     app.visit(VERSION_1)
     app.type_in(3, 3, "2")

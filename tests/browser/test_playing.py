@@ -45,6 +45,33 @@ def test_entries_and_notes_stay_apart_from_the_clues(app):
     app.expect_cell(1, 4, "notes 2 6")
 
 
+def test_the_undo_of_starting_over_goes_with_the_next_move(phone):
+    phone.open_puzzle(LINE)
+    phone.type_in(1, 3, "4")
+    phone.press("Start over")
+    expect(phone.toast).to_contain_text("cleared")
+    phone.type_in(1, 4, "6")
+    phone.expect_cell(1, 4, "your 6")
+    assert phone.toast.count() == 0
+
+
+def test_notes_come_back_once_no_digit_rules_them_out(app):
+    app.open_puzzle(LINE)
+    app.type_in(1, 4, " 246 ")
+    app.type_in(1, 3, "2")
+    app.type_in(3, 4, "2")
+    app.expect_cell(1, 4, "notes 4 6")
+    app.page.reload()
+    app.type_in(1, 3, "4")
+    app.expect_cell(1, 4, "notes 6")
+    app.type_in(3, 4, "2")
+    app.expect_cell(1, 4, "notes 2 6")
+    app.cell(1, 4).click()
+    app.press("Erase")
+    app.type_in(1, 3, "4")
+    app.expect_cell(1, 4, "empty")
+
+
 def test_a_board_filled_rightly_is_finished(app):
     app.open_puzzle(SMALL_SUDOKU)
     for cell, value in enumerate(value for row in solution_of(SMALL_SUDOKU) for value in row):
@@ -122,6 +149,17 @@ def test_a_phone_flips_between_the_board_and_the_answer_in_the_photo(phone):
     expect(phone.cell(5, 5)).to_have_attribute("aria-selected", "true")
 
 
+@pytest.mark.parametrize("presses", [("3",), ("Explain",)])
+def test_the_photo_gives_way_to_what_it_cannot_show(phone, presses):
+    phone.upload(SUDOKU)
+    phone.tap(phone.cell(1, 1))
+    phone.press("Photo", "Reveal cell")
+    photo = phone.page.get_by_role("img", name="The photo", exact=True)
+    expect(photo).to_be_visible()
+    phone.press(*presses)
+    expect(photo).to_be_hidden()
+
+
 def test_the_stages_each_have_a_sentence_and_a_picture(app):
     app.upload(SUDOKU)
     app.press("How it was read")
@@ -141,7 +179,7 @@ def test_no_screen_is_wider_than_a_phone_or_has_a_nameless_control(phone):
 
     check()
     phone.upload(KENKEN.read_bytes(), "a name far too long for any phone " * 5)
-    phone.choose("Cages")
+    phone.edit("Cages")
     check()
     phone.press("Crop or set corners")
     expect(phone.button("Read again")).to_be_visible()

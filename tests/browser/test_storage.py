@@ -82,13 +82,15 @@ def test_version_1_opens_and_is_what_is_written(app):
     app.recent.click()
     expect(app.status).to_contain_text("Check the reading")
     expect(app.page.get_by_role("img", name="The photo", exact=True)).to_be_visible()
-    expect(app.to_check).to_contain_text(["Looked like 6+, but 5+ fits the puzzle."])
+    expect(app.to_check).to_contain_text(["Looked like 6+, but was taken as 5+."])
     app.expect_cell(1, 2, "your 2")
     app.expect_cell(2, 1, "notes 1 2")
     app.expect_cell(2, 2, "answer 1")
     app.press("Undo")
     app.expect_cell(1, 2, "empty")
-    assert stored(app, "games") == [{**GAME_1, "board": GAME_1["past"][0], "past": [], "future": [BOARD_1]}]
+    added = {"rules": [], "rubbed": [0] * 4, "doubts": [{**BOARD_1["doubts"][0], "confidence": 0}]}
+    board, future = GAME_1["past"][0] | added, BOARD_1 | added
+    assert stored(app, "games") == [{**GAME_1, "board": board, "past": [], "future": [future]}]
 
 
 def test_a_reload_loses_nothing(app):

@@ -1,6 +1,7 @@
 /** Draw on a photo: the answer in its cells, and flattened crops. */
 
 import { placeOf } from "../model/board.js";
+import { digitDoubtAt } from "../model/doubts.js";
 import { freshPen, loadImage, newCanvas } from "./canvas.js";
 import { boundsOf, cornersOf, frameAt, moved } from "./lattice.js";
 
@@ -16,7 +17,7 @@ import { boundsOf, cornersOf, frameAt, moved } from "./lattice.js";
  * @property {number[]} solution
  * @property {number[]} cells Those to draw.
  * @property {boolean} trusted
- * @property {number[]} written The entries that the photo itself shows.
+ * @property {number[]} written The digits that were read in the photo.
  */
 
 const INKS = {
@@ -73,7 +74,9 @@ export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, tru
     // A correction goes in the corner, so that what was written stays legible.
     if (written[cell]) pen.transform(0.66, 0, 0, 0.66, 28, 26);
     else if (board.cages) pen.transform(0.9, 0, 0, 0.9, 0, 7);
-    pen.fillStyle = written[cell] ? inks.faulty : trusted ? inks.sure : inks.doubtful;
+    // Once the user has changed a digit, or while it is in doubt, what the paper says is not known.
+    const isMistake = written[cell] && written[cell] === board.entries[cell] && !digitDoubtAt(board, cell);
+    pen.fillStyle = !trusted ? inks.doubtful : isMistake ? inks.faulty : inks.sure;
     pen.lineWidth = written[cell] ? 16 : 5;
     pen.strokeText(symbol, 0, 22, 76);
     pen.fillText(symbol, 0, 22, 76);
@@ -82,15 +85,16 @@ export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, tru
 }
 
 /**
- * Show a cell of the photo, or the two beside a wall, flat and upright.
+ * Show some cells of the photo, flat and upright.
  * @param {HTMLCanvasElement} canvas
  * @param {Photo} photo
  * @param {number[]} cells
  */
 export function drawCrop(canvas, { image, lattice }, cells) {
   const places = cells.map((cell) => placeOf(cell, lattice.length - 1));
-  const [row, column] = [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / cells.length + 0.5);
-  const span = cells.length > 1 ? 1.9 : 1.25;
+  const { left, top, width, height } = boundsOf(places.map(([row, column]) => [column, row]));
+  const [row, column] = [top + height / 2 + 0.5, left + width / 2 + 0.5];
+  const span = Math.max(width, height) + (cells.length > 1 ? 0.9 : 1.25);
   const pen = freshPen(canvas, CROP_PIXELS, CROP_PIXELS);
   const view = new DOMMatrix().translate(CROP_PIXELS / 2, CROP_PIXELS / 2).scale(CROP_PIXELS / span);
   pen.setTransform(view.multiply(frameAt(lattice, row, column).inverse()));

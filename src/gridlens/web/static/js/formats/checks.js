@@ -44,6 +44,15 @@ export function whole(value, name, least = 0, most = Number.MAX_SAFE_INTEGER) {
  * @param {unknown} value
  * @param {string} name
  */
+export function fraction(value, name) {
+  demand(typeof value === "number" && value >= 0 && value <= 1, name);
+  return value;
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
 export function text(value, name) {
   demand(typeof value === "string", name);
   return value;

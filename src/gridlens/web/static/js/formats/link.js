@@ -3,6 +3,7 @@
 import { hasPlay } from "../model/board.js";
 import { Failure } from "../model/failure.js";
 import { fields, Malformed, optional } from "./checks.js";
+import { doubtsToJson, withDoubts } from "./doubts.js";
 import { boardFromJson, puzzleToJson, readGrid, toRows } from "./puzzle-json.js";
 
 /** @import { Board } from "../model/board.js" */
@@ -31,7 +32,11 @@ export function linkIn(text) {
  */
 export async function linkTo(board, withPlay) {
   const play = { entries: toRows(board.entries, board.size), marks: toRows(board.marks, board.size) };
-  const json = JSON.stringify({ ...puzzleToJson(board), ...(withPlay && hasPlay(board) && play) });
+  const json = JSON.stringify({
+    ...puzzleToJson(board),
+    ...doubtsToJson(board, withPlay),
+    ...(withPlay && hasPlay(board) && play),
+  });
   const packed = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"))).blob();
   const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
   const payload = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -47,7 +52,7 @@ export async function boardFromLink(fragment) {
   if (version !== "1") throw new Failure("This link was made by a newer gridlens. Upgrade this one to open it.");
   try {
     const json = fields(JSON.parse(await unpack(payload)), "puzzle");
-    const board = boardFromJson(json);
+    const board = withDoubts(boardFromJson(json), json);
     const marks = optional(json.marks, (rows) => readGrid(rows, "marks", board.size, 2 ** board.size - 1));
     return { ...board, marks: marks ?? board.marks };
   } catch (error) {

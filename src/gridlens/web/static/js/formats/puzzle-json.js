@@ -31,6 +31,7 @@ export function puzzleToJson(board) {
     ...(diagonal && { diagonal }),
     givens: toRows(board.givens, size),
     ...(board.cages && { cages: cagesToJson(board) }),
+    ...(board.rules.length > 0 && { rules: board.rules }),
     ...(alphabet.join() !== numberAlphabet(size).join() && { alphabet }),
   };
 }
@@ -71,6 +72,7 @@ export function boardFromJson(value) {
   return {
     ...blank,
     givens,
+    rules: readFurtherRules(json.rules),
     entries: entries.map((entry, cell) => (givens[cell] ? 0 : entry)),
     regions: blank.regions && { labels: renumbered(readLabels(json.regions, size)), loose: [] },
     ...(blank.cages && readCages(cages, blank)),
@@ -91,6 +93,9 @@ export function readRules(json) {
   demand(new Set(alphabet).size === size && alphabet.every((sign) => /^[0-9A-Z]{1,2}$/.test(sign)), "alphabet");
   return { kind, size, box, diagonal: oneOf(json.diagonal ?? false, "diagonal", [true, false]), alphabet };
 }
+
+/** @param {unknown} value */
+export const readFurtherRules = (value) => list(value ?? [], "rules").map((rule) => fields(rule, "rules"));
 
 /**
  * @param {unknown} rows

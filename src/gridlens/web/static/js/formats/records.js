@@ -1,7 +1,7 @@
 /** The server's records, as the values that the page works with. */
 
-import { subjectOf } from "../model/doubts.js";
 import { demand, fields, list, oneOf, optional, point, text, whole } from "./checks.js";
+import { withDoubts } from "./doubts.js";
 import { boardFromJson, readCells, readGrid } from "./puzzle-json.js";
 
 /** @import { Board } from "../model/board.js" */
@@ -93,18 +93,13 @@ export function readVerdict(value, size) {
  */
 export function readReading(value) {
   const json = fields(value, "puzzle");
-  const board = boardFromJson(json);
+  const board = withDoubts(boardFromJson(json), json);
   const { size } = board;
   const verdict = readVerdict(json, size);
-  const doubts = list(json.doubts ?? [], "doubts").flatMap((item) => {
-    const { cells, seen, used } = fields(item, "doubt");
-    const doubt = { cells: readCells(cells, size), seen: text(seen, "doubt"), used: text(used, "doubt") };
-    return doubt.cells.length ? [{ subject: subjectOf(board, doubt), ...doubt }] : [];
-  });
   const lattice = optional(json.lattice, (rows) =>
     list(rows, "lattice", size + 1).map((row) => list(row, "lattice", size + 1).map((at) => point(at, "lattice"))),
   );
-  return { board: { ...board, doubts, unsure: verdict.status === "unsure" }, verdict, lattice };
+  return { board, verdict, lattice };
 }
 
 /**

@@ -3,8 +3,8 @@
 import { emptyBoard, KINDS, MAX_SIZE, OPERATORS } from "../model/board.js";
 import { SUBJECTS } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
-import { demand, fields, list, oneOf, optional, point, text, whole } from "./checks.js";
-import { readRules } from "./puzzle-json.js";
+import { demand, fields, fraction, list, oneOf, optional, point, text, whole } from "./checks.js";
+import { readFurtherRules, readRules } from "./puzzle-json.js";
 import { readRecord } from "./records.js";
 
 /** @import { Board } from "../model/board.js" */
@@ -89,11 +89,13 @@ function readBoard(value) {
   return {
     ...blank,
     givens: perCell("givens", size),
+    rules: readFurtherRules(saved.rules),
     regions: blank.regions && readPartition(saved.regions, size),
     cages: blank.cages && readPartition(saved.cages, size),
     targets: list(saved.targets, "targets", size * size).map((target) => optional(target, readTarget)),
     entries: perCell("entries", size),
     marks: perCell("marks", 2 ** size - 1),
+    rubbed: saved.rubbed ? perCell("rubbed", 2 ** size - 1) : blank.rubbed,
     revealed: readCellNumbers(saved.revealed, size),
     doubts: list(saved.doubts, "doubts").map((doubt) => readDoubt(doubt, size)),
     unsure: oneOf(saved.unsure, "unsure", [true, false]),
@@ -114,8 +116,9 @@ function readDoubt(value, size) {
   const doubt = fields(value, "doubt");
   const subject = oneOf(doubt.subject, "doubt", SUBJECTS);
   const cells = readCellNumbers(doubt.cells, size);
-  demand(subject === "wall" ? cells.length === 2 : cells.length, "doubt");
-  return { subject, cells, seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt") };
+  demand(subject === "wall" ? cells.length === 2 : subject === "rule" || cells.length, "doubt");
+  const confidence = fraction(doubt.confidence ?? 0, "doubt");
+  return { subject, cells, seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt"), confidence };
 }
 
 /**

@@ -23,11 +23,13 @@ import { openPartition } from "./partition.js";
  * Cells are numbered in reading order, and 0 is an empty cell.
  * @typedef {object} Contents
  * @property {number[]} givens
+ * @property {Record<string, unknown>[]} rules Further rules, as the JSON has them. Only the server knows their meaning.
  * @property {Partition | null} regions
  * @property {Partition | null} cages
  * @property {(Target | null)[]} targets Kept by cell, so that moving a wall loses none.
  * @property {number[]} entries The player's digits.
  * @property {number[]} marks Pencil marks: bit `value - 1` of each cell's number.
+ * @property {number[]} rubbed The marks that entries have rubbed out, which come back when those entries go.
  * @property {number[]} revealed The cells whose answer was asked for.
  * @property {Doubt[]} doubts Those that the user has not settled.
  * @property {boolean} unsure Whether the answer is not to be trusted until the user has checked the reading.
@@ -82,11 +84,13 @@ export function emptyBoard({ kind, size, box, diagonal, alphabet }) {
     diagonal,
     alphabet,
     givens: blanks,
+    rules: [],
     regions: box || kind === "kenken" ? null : openPartition(size),
     cages: hasCages(kind) ? openPartition(size) : null,
     targets: blanks.map(() => null),
     entries: blanks,
     marks: blanks,
+    rubbed: blanks,
     revealed: [],
     doubts: [],
     unsure: false,
@@ -94,7 +98,7 @@ export function emptyBoard({ kind, size, box, diagonal, alphabet }) {
 }
 
 /** @param {Board} board */
-export const hasClues = (board) => board.givens.some(Boolean) || board.targets.some(Boolean);
+export const hasClues = (board) => board.givens.some(Boolean) || board.targets.some(Boolean) || board.rules.length > 0;
 
 /** @param {Board} board */
 export const hasPlay = (board) => board.entries.some(Boolean) || board.marks.some(Boolean);

@@ -4,22 +4,38 @@ import { cellName, SIGNS } from "./board.js";
 
 /** @import { Board, Operator } from "./board.js" */
 
-/** @typedef {"digit" | "target" | "wall"} Subject */
+/** @typedef {"digit" | "target" | "wall" | "rule"} Subject */
 
 /**
  * @typedef {object} Doubt
  * @property {Subject} subject
- * @property {number[]} cells One cell, the cells of a cage, or the two beside a wall.
- * @property {string} seen What it looked like: "7", "entry 7", "12*", "wall", "open", or "" for nothing.
+ * @property {number[]} cells One cell, the cells of a cage, the two beside a wall, or those that are marked.
+ * @property {string} seen What it looked like: "7", "entry 7", "12*", "wall", "open", "diagonals", "marks" or "".
  * @property {string} used What the board has, in the same words.
+ * @property {number} confidence The reader's, in `used`. The page only passes it on.
  */
 
 /** @type {Subject[]} */
-export const SUBJECTS = ["digit", "target", "wall"];
+export const SUBJECTS = ["digit", "target", "wall", "rule"];
+
+/** @type {(one: Doubt, other: Doubt) => boolean} */
+export const isSameDoubt = (one, other) =>
+  one.subject === other.subject && String(one.cells) === String(other.cells) && one.used === other.used;
+
+/**
+ * Whether the clues are the same however it is settled.
+ * @param {Doubt} doubt
+ */
+export const isAboutEntry = ({ seen, used }) =>
+  [seen, used].some((text) => text.startsWith("entry ")) &&
+  [seen, used].every((text) => !text || text.startsWith("entry "));
+
+/** @param {Board} board */
+export const mayLackRule = (board) => board.doubts.some(({ subject }) => subject === "rule");
 
 /**
  * @param {Board} board
- * @param {Omit<Doubt, "subject">} doubt
+ * @param {Pick<Doubt, "cells" | "seen" | "used">} doubt
  * @returns {Subject}
  */
 export function subjectOf(board, { cells, seen, used }) {
@@ -40,7 +56,8 @@ export const digitDoubtAt = (board, cell) =>
  * @param {Board} board
  * @param {Doubt} doubt
  */
-export function placeOfDoubt({ size }, { subject, cells }) {
+export function placeOfDoubt({ size }, { subject, cells, seen }) {
+  if (subject === "rule") return seen === "diagonals" ? "The diagonals" : "The marked cells";
   const name = cellName(cells[0], size);
   if (subject === "wall") return `${cells[1] === cells[0] + 1 ? "Right of" : "Below"} ${name}`;
   return subject === "target" ? `The cage at ${name}` : name.replace("r", "R");
@@ -64,11 +81,14 @@ function spelledOut(board, doubt, text) {
 }
 
 /**
- * The other reading to offer: the opposite for a wall, and otherwise what was seen.
+ * The other reading to offer: the opposite for a wall or a rule, and otherwise what was seen.
  * @param {Board} board
  * @param {Doubt} doubt
  */
 export function alternativeTo(board, doubt) {
+  if (doubt.subject === "rule") {
+    return doubt.used ? { text: "", label: "Drop the rule" } : { text: doubt.seen, label: "Add the rule" };
+  }
   if (doubt.subject !== "wall") return { text: doubt.seen, label: `Use ${spelledOut(board, doubt, doubt.seen)}` };
   return doubt.used === "wall" ? { text: "open", label: "Remove it" } : { text: "wall", label: "Add one" };
 }
@@ -78,6 +98,10 @@ export function alternativeTo(board, doubt) {
  * @param {Doubt} doubt
  */
 export function doubtSentence(board, doubt) {
+  if (doubt.subject === "rule") {
+    if (doubt.seen !== "diagonals") return "They may stand for a rule that gridlens doesn't know. None is applied.";
+    return `They may be marked for Sudoku X, where no digit repeats on them. That rule is ${doubt.used ? "" : "not "}applied.`;
+  }
   const [seen, used] = [doubt.seen, doubt.used].map((text) => spelledOut(board, doubt, text));
-  return seen === used ? `Read as ${used}, but it is unclear.` : `Looked like ${seen}, but ${used} fits the puzzle.`;
+  return seen === used ? `Read as ${used}, but it is unclear.` : `Looked like ${seen}, but was taken as ${used}.`;
 }

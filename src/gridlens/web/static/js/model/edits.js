@@ -1,6 +1,7 @@
 /** Every change that the user can make to a board. Each gives a new board, and settles the doubts that it answers. */
 
 import { emptyBoard, OPERATORS } from "./board.js";
+import { isAboutEntry } from "./doubts.js";
 import { blockLabels, housesOf } from "./houses.js";
 import { areaAt, withArea, withWall } from "./partition.js";
 
@@ -17,7 +18,7 @@ import { areaAt, withArea, withWall } from "./partition.js";
  */
 export function setGiven(board, cell, value) {
   const changed = { ...board, givens: board.givens.with(cell, value), entries: board.entries.with(cell, 0) };
-  return settleAt(changed, "digit", [cell]);
+  return settleAt(withNotesBack(changed), "digit", [cell]);
 }
 
 /**
@@ -28,7 +29,7 @@ export function setGiven(board, cell, value) {
  */
 export function setEntry(board, cell, value) {
   const changed = { ...board, givens: board.givens.with(cell, 0), entries: board.entries.with(cell, value) };
-  return settleAt(changed, "digit", [cell]);
+  return settleAt(withNotesBack(changed), "digit", [cell]);
 }
 
 /**
@@ -38,20 +39,45 @@ export function setEntry(board, cell, value) {
  * @param {number} value
  */
 export function playDigit(board, cell, value) {
-  const seen = housesOf(board).flatMap((house) => (value && house.includes(cell) ? house : []));
-  const notes = seen.filter((other) => other !== cell).map((other) => ({ cell: other, value }));
-  return setEntry(withoutMarks(board, notes), cell, value);
+  const seen = housesOf(board).flatMap((house) => (house.includes(cell) ? house : []));
+  const lost = board.marks.map((marks, other) => (other !== cell && seen.includes(other) ? marks & bitOf(value) : 0));
+  const marks = board.marks.map((bits, other) => bits & ~lost[other]);
+  return setEntry({ ...board, marks, rubbed: board.rubbed.map((bits, other) => bits | lost[other]) }, cell, value);
+}
+
+/** @param {number} value An empty cell has no bit. */
+const bitOf = (value) => (1 << value) >> 1;
+
+/**
+ * Put back each rubbed-out note that no entry rules out any more.
+ * @param {Board} board
+ * @returns {Board}
+ */
+function withNotesBack(board) {
+  const free = [...board.rubbed];
+  for (const house of housesOf(board)) {
+    for (const cell of house) {
+      const digit = bitOf(board.entries[cell]);
+      for (const other of house) if (other !== cell) free[other] &= ~digit;
+    }
+  }
+  const marks = board.marks.map((bits, cell) => bits | free[cell]);
+  return { ...board, marks, rubbed: board.rubbed.map((bits, cell) => bits & ~free[cell]) };
 }
 
 /**
+ * Take notes away for good.
  * @param {Board} board
  * @param {Candidate[]} candidates
  * @returns {Board}
  */
 export function withoutMarks(board, candidates) {
-  const marks = [...board.marks];
-  for (const { cell, value } of candidates) marks[cell] &= ~(1 << (value - 1));
-  return { ...board, marks };
+  const [marks, rubbed] = [[...board.marks], [...board.rubbed]];
+  for (const { cell, value } of candidates) {
+    marks[cell] &= ~bitOf(value);
+    rubbed[cell] &= ~bitOf(value);
+  }
+  return { ...board, marks, rubbed };
 }
 
 /**
@@ -70,7 +96,7 @@ export function swapRole(board, cell) {
  * @returns {Board}
  */
 export function toggleMark(board, cell, value) {
-  return { ...board, marks: board.marks.with(cell, board.marks[cell] ^ (1 << (value - 1))) };
+  return { ...withoutMarks(board, [{ cell, value }]), marks: board.marks.with(cell, board.marks[cell] ^ bitOf(value)) };
 }
 
 /**
@@ -81,7 +107,8 @@ export function toggleMark(board, cell, value) {
  */
 export function erasePlay(board, cell) {
   if (board.revealed.includes(cell)) return { ...board, revealed: board.revealed.filter((other) => other !== cell) };
-  return board.entries[cell] ? setEntry(board, cell, 0) : { ...board, marks: board.marks.with(cell, 0) };
+  if (board.entries[cell]) return setEntry(board, cell, 0);
+  return { ...board, marks: board.marks.with(cell, 0), rubbed: board.rubbed.with(cell, 0) };
 }
 
 /**
@@ -90,9 +117,9 @@ export function erasePlay(board, cell) {
  * @returns {Board}
  */
 export function clearPlay(board) {
-  const { entries, marks, revealed } = emptyBoard(board);
-  const doubts = board.doubts.filter(({ seen, used }) => !used.startsWith("entry ") || board.alphabet.includes(seen));
-  return { ...board, entries, marks, revealed, doubts };
+  const { entries, marks, rubbed, revealed } = emptyBoard(board);
+  const doubts = board.doubts.filter((doubt) => !isAboutEntry(doubt));
+  return { ...board, entries, marks, rubbed, revealed, doubts };
 }
 
 /**
@@ -159,6 +186,14 @@ export function enclose(board, layer, cells) {
 }
 
 /**
+ * Whether the cell lies in what is left of an empty board: an area with no clue, too large to be taken for a cage.
+ * @param {Board} board
+ * @param {number} cell
+ */
+export const isUncaged = (board, cell) =>
+  !!board.cages && !targetAround(board, cell) && areaAt(board.cages, cell).length > board.size;
+
+/**
  * Keep all that the new rules have a place for. The size stays.
  * @param {Board} board
  * @param {Rules} rules
@@ -167,14 +202,17 @@ export function enclose(board, layer, cells) {
 export function setRules(board, rules) {
   const blank = emptyBoard(rules);
   const blocks = blockLabels(board);
-  return {
+  const changed = {
     ...board,
     ...rules,
     regions: blank.regions && (board.regions ?? (blocks ? { labels: blocks, loose: [] } : blank.regions)),
     cages: blank.cages && (board.cages ?? blank.cages),
     targets: blank.cages ? board.targets : blank.targets,
-    doubts: board.doubts.filter((doubt) => rules.kind === board.kind || doubt.subject === "digit"),
+    doubts: board.doubts.filter(
+      ({ subject }) => rules.kind === board.kind || subject === "digit" || subject === "rule",
+    ),
   };
+  return settle(changed, ({ seen }) => seen === "diagonals" && rules.diagonal !== board.diagonal);
 }
 
 /**
@@ -184,12 +222,17 @@ export function setRules(board, rules) {
  * @param {string} seen In the words of a doubt.
  * @returns {Board | null} Null if that is nothing that the board can hold.
  */
-export function takeAs(board, { subject, cells }, seen) {
+export function takeAs(board, doubt, seen) {
+  const { subject, cells } = doubt;
+  if (subject === "rule") {
+    const { kind, size, box, alphabet } = board;
+    return doubt.seen === "diagonals" ? setRules(board, { kind, size, box, alphabet, diagonal: Boolean(seen) }) : null;
+  }
   if (subject === "wall") {
     return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], seen === "wall");
   }
   if (subject === "target") {
-    const [, before, digits, after] = /^([-+*/]?)(\d+)([-+*/]?)$/.exec(seen) ?? [];
+    const [, before, digits, after] = /^([-+*/]?)([1-9]\d*)([-+*/]?)$/.exec(seen) ?? [];
     const op = OPERATORS.find((sign) => sign === (after || before)) ?? "?";
     return digits || !seen ? setTarget(board, cells[0], digits ? { op, value: Number(digits) } : null) : null;
   }

@@ -32,6 +32,7 @@ import { isErasure, replayed } from "./steps.js";
  * @property {boolean} waiting
  * @property {string | null} trouble
  * @property {number} at The step on show.
+ * @property {Help} [checked] The check as it came, once the entries have changed since.
  */
 
 /** @typedef {{ board: Board, step: Step }} Scene A step, and the board to draw it on. */
@@ -45,17 +46,20 @@ export const LAST_LEVEL = 3;
  * @returns {Help | null}
  */
 export function helpAfter(help, board) {
-  const { topic, advice, board: before } = help;
+  const checked = help.checked ?? help;
+  const { topic, advice, board: before } = checked;
   const play = (/** @type {Board} */ each) => JSON.stringify([each.entries, each.revealed, each.doubts, each.unsure]);
   if (puzzleKey(board) !== puzzleKey(before)) return null;
-  if (topic === "explain" || play(board) === play(before)) return help;
+  if (topic === "explain" || play(board) === play(before)) return checked;
   if (topic === "hint" || !advice) return null;
   // Mending one mistake must not hide the others.
   const isUnchanged = (/** @type {number} */ cell) =>
     board.entries[cell] === before.entries[cell] && !digitDoubtAt(board, cell) === !digitDoubtAt(before, cell);
   const mistakes = advice.mistakes.filter(isUnchanged);
   const unclear = advice.unclear.filter((cell) => isUnchanged(cell) && (board.unsure || digitDoubtAt(board, cell)));
-  return mistakes.length || unclear.length ? { ...help, board, advice: { ...advice, mistakes, unclear } } : null;
+  return mistakes.length || unclear.length
+    ? { ...checked, checked, board, advice: { ...advice, mistakes, unclear } }
+    : null;
 }
 
 /**

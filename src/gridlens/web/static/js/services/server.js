@@ -1,6 +1,7 @@
 /** Every request that the page makes. Failures come as `Failure`. */
 
 import { readAdvice, readOffers } from "../formats/advice.js";
+import { doubtsToJson } from "../formats/doubts.js";
 import { puzzleToJson, toRows } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
 import { readRenditions } from "../formats/renditions.js";
@@ -60,7 +61,14 @@ export async function solveBoard(board, signal) {
 export async function askAdvice(topic, board, level, signal) {
   const { size, entries, unsure } = board;
   const doubted = range(size * size).flatMap((cell) => (digitDoubtAt(board, cell) ? [placeOf(cell, size)] : []));
-  const position = { ...puzzleToJson(board), entries: toRows(entries, size), doubted, unsure, level };
+  const position = {
+    ...puzzleToJson(board),
+    ...doubtsToJson(board, true),
+    entries: toRows(entries, size),
+    doubted,
+    unsure,
+    level,
+  };
   return readAdvice(await postJson(`api/${topic}`, position, signal), size);
 }
 
@@ -94,7 +102,9 @@ export const drawAnimation = (board, methods, signal) =>
  */
 export async function askRenditions(board, withEntries, signal) {
   const entries = withEntries ? toRows(board.entries, board.size) : null;
-  return readRenditions(await postJson("api/formats", { ...puzzleToJson(board), entries }, signal));
+  return readRenditions(
+    await postJson("api/formats", { ...puzzleToJson(board), ...doubtsToJson(board, withEntries), entries }, signal),
+  );
 }
 
 /**
@@ -103,7 +113,7 @@ export async function askRenditions(board, withEntries, signal) {
  * @param {AbortSignal} signal
  */
 export const convertBoard = (board, format, signal) =>
-  requestFile(`api/convert/${format}`, posting(puzzleToJson(board), signal));
+  requestFile(`api/convert/${format}`, posting({ ...puzzleToJson(board), ...doubtsToJson(board, false) }, signal));
 
 /** @param {AbortSignal} signal */
 export const listOffers = async (signal) => readOffers(await requestJson("api/generate", { signal }));

@@ -1,6 +1,7 @@
 /** What the keypad and the keyboard do, by tool. */
 
 import { cellName, isAllRevealed, range } from "../../model/board.js";
+import { digitDoubtAt } from "../../model/doubts.js";
 import * as edits from "../../model/edits.js";
 import { areaAt, stands, wallAt } from "../../model/partition.js";
 import { announce, toast } from "../../ui/toast.js";
@@ -11,11 +12,13 @@ import { isPlaying, layerOf } from "./tools.js";
 /** @import { Side, Wall } from "../../model/partition.js" */
 /** @import { Session } from "./session.js" */
 
-const SECOND_DIGIT_MS = 1500;
+/** After a longer pause, a digit starts a new number. */
+const NEXT_DIGIT_MS = 2000;
 const LONGEST_TARGET = 9;
 
 /**
- * Put a value in the selected cell. The same value again takes it out.
+ * Put a value in the selected cell. The same value again takes out a digit of the player's own, but confirms
+ * a clue or a digit in doubt.
  * @param {Session} session
  * @param {number} value
  */
@@ -25,7 +28,7 @@ export function enterValue(session, value) {
   const { board, tool } = session;
   if (board.givens[cell] && isPlaying(tool)) return offerClueChange(session, cell, value);
   if (board.entries[cell] && tool === "notes") return toast("Erase your digit to make notes in this cell.");
-  const present = (tool === "clues" ? board.givens : board.entries)[cell] === value;
+  const present = tool === "play" && board.entries[cell] === value && !digitDoubtAt(board, cell);
   session.edit(withValue(session, board, cell, present ? 0 : value));
   announce(describeCell(session, cell));
 }
@@ -38,14 +41,14 @@ export function enterValue(session, value) {
  */
 export function typeSymbol(session, key) {
   const { board, typing, selected } = session;
-  const continued = typing && performance.now() - typing.at < SECOND_DIGIT_MS ? typing.text + key : "";
+  const continued = typedSoFar(session) && typedSoFar(session) + key;
   const [value, longer] = [key.toUpperCase(), continued].map((text) => board.alphabet.indexOf(text) + 1);
   if (typing && longer && selected !== null) {
-    session.amend(withValue(session, typing.before, selected, longer));
-    announce(describeCell(session, selected));
+    retype(session, selected, "", withValue(session, typing.before, selected, longer));
   } else if (value) {
     enterValue(session, value);
-    if (session.board !== board) session.typing = { text: key, at: performance.now(), before: board };
+    const isRefused = selected === null || (session.board === board && isPlaying(session.tool));
+    if (!isRefused) session.typing = { text: key, at: performance.now(), before: board };
   }
   return Boolean(value || longer);
 }
@@ -58,10 +61,28 @@ export function typeSymbol(session, key) {
 export function typeTargetDigit(session, digit) {
   const cell = selectedCell(session);
   if (cell === null) return;
-  const text = ((session.typing?.text ?? "") + digit).slice(0, LONGEST_TARGET);
-  const op = edits.targetAround(session.board, cell)?.op ?? "+";
-  retype(session, cell, text, edits.setTarget(session.board, cell, { op, value: Number(text) }));
+  const text = (typedSoFar(session) + digit).slice(0, LONGEST_TARGET);
+  const isAlone = !session.typing && edits.isUncaged(session.board, cell);
+  const board = isAlone ? edits.enclose(session.board, "cages", [cell]) : session.board;
+  const op = edits.targetAround(board, cell)?.op ?? "+";
+  retype(session, cell, text, edits.setTarget(board, cell, { op, value: Number(text) }));
 }
+
+/**
+ * Make the selected cell a cage of its own. A number that was just typed goes with it.
+ * @param {Session} session
+ */
+export function cageAlone(session) {
+  const cell = selectedCell(session);
+  if (cell === null) return;
+  const { typing } = session;
+  const board = edits.enclose(typing?.before ?? session.board, "cages", [cell]);
+  const target = typing?.text ? edits.targetAround(session.board, cell) : null;
+  retype(session, cell, "", target ? edits.setTarget(board, cell, target) : board);
+}
+
+/** @param {Session} session */
+const typedSoFar = ({ typing }) => (typing && performance.now() - typing.at < NEXT_DIGIT_MS ? typing.text : "");
 
 /**
  * @param {Session} session

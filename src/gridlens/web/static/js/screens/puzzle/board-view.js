@@ -7,7 +7,7 @@ import { repeatedEntries } from "../../model/houses.js";
 import { fill, h } from "../../ui/dom.js";
 import { describeCell, describeInScene } from "./descriptions.js";
 import { lookOf } from "./look.js";
-import { layerOf } from "./tools.js";
+import { isPlaying, layerOf } from "./tools.js";
 import { followWallGestures } from "./wall-gestures.js";
 
 /** @import { Session } from "./session.js" */
@@ -16,8 +16,8 @@ import { followWallGestures } from "./wall-gestures.js";
 export function boardView(session) {
   const { size } = session.board;
   const cells = range(size * size).map((cell) => {
-    const select = () => session.select(cell);
-    return h("div", { role: "gridcell", onfocus: select, onclick: select });
+    const onfocus = () => cell !== session.selected && session.select(cell);
+    return h("div", { role: "gridcell", onfocus, onclick: () => session.select(cell) });
   });
   const rows = range(size).map((row) => h("div", { role: "row" }, ...cells.slice(row * size, (row + 1) * size)));
   const grid = h("div", { role: "grid" }, ...rows);
@@ -33,6 +33,7 @@ export function boardView(session) {
     const { help, scene } = session.coach;
     const repeats = repeatedEntries(board, accusedCells(help));
     draw([]);
+    element.classList.toggle("editing", !isPlaying(session.tool));
     element.classList.toggle("walling", Boolean(layerOf(session.tool)) && !scene);
     element.classList.toggle("explaining", Boolean(scene) && help?.topic === "explain");
     element.classList.toggle("finished", session.finished && !scene);
@@ -45,7 +46,8 @@ export function boardView(session) {
       cell.tabIndex = number === (selected ?? 0) ? 0 : -1;
     }
   });
-  return { element, focus: () => cells[session.selected ?? 0].focus() };
+  const current = () => cells[session.selected ?? 0];
+  return { element, focus: () => current().focus({ preventScroll: true }), scrollAndFocus: () => current().focus() };
 }
 
 /**

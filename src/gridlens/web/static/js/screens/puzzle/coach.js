@@ -2,7 +2,9 @@
 
 import { messageOf } from "../../model/failure.js";
 import { helpAfter, sceneOf } from "../../model/help.js";
+import { onServerBack } from "../../services/connection.js";
 import { askAdvice } from "../../services/server.js";
+import { openLayer } from "../../ui/layers.js";
 
 /** @import { Board } from "../../model/board.js" */
 /** @import { Help, Scene, Topic } from "../../model/help.js" */
@@ -14,6 +16,8 @@ export class Coach {
   scene = null;
 
   #request = new AbortController();
+  /** @type {(() => void) | null} Set while Back would close the help. */
+  #leaveLayer = null;
   #game;
   #changed;
 
@@ -25,7 +29,8 @@ export class Coach {
   constructor(game, changed, signal) {
     this.#game = game;
     this.#changed = changed;
-    signal.addEventListener("abort", () => this.#request.abort());
+    signal.addEventListener("abort", () => this.#hold(null));
+    onServerBack(() => this.help?.trouble && this.ask(this.help.topic, this.help.level), signal);
   }
 
   /**
@@ -73,7 +78,12 @@ export class Coach {
 
   /** @param {Help | null} help */
   #hold(help) {
-    if (!help) this.#request.abort();
+    if (help) this.#leaveLayer ??= openLayer(() => this.close());
+    else {
+      this.#request.abort();
+      this.#leaveLayer?.();
+      this.#leaveLayer = null;
+    }
     this.help = help;
     this.scene = sceneOf(help);
   }

@@ -1,13 +1,15 @@
 /** What the buttons for checking, hinting and explaining do. */
 
 import { hasClues } from "../../model/board.js";
-import { digitDoubtAt } from "../../model/doubts.js";
+import { digitDoubtAt, mayLackRule } from "../../model/doubts.js";
 import { settle } from "../../model/edits.js";
 import { LAST_LEVEL } from "../../model/help.js";
 import { applied } from "../../model/steps.js";
 import { announce, toast } from "../../ui/toast.js";
 import { describeCell } from "./descriptions.js";
+import { isPlaying } from "./tools.js";
 
+/** @import { Board } from "../../model/board.js" */
 /** @import { Topic } from "../../model/help.js" */
 /** @import { Session } from "./session.js" */
 
@@ -18,6 +20,10 @@ import { describeCell } from "./descriptions.js";
 export const canBeHelped = ({ board, faults, verdict, solving }) =>
   hasClues(board) && !faults.length && (solving || !verdict || verdict.status === "solved");
 
+/** @param {Board} board */
+export const whyNoHelp = (board) =>
+  `Help needs a puzzle with one solution. ${mayLackRule(board) ? "A rule may be missing." : "Put its clues right first."}`;
+
 /**
  * Asking for a hint while one is on show gives its next stage.
  * @param {Session} session
@@ -26,8 +32,9 @@ export const canBeHelped = ({ board, faults, verdict, solving }) =>
 export function askForHelp(session, topic) {
   const { coach } = session;
   const { help } = coach;
-  if (!canBeHelped(session)) return toast("Help needs a puzzle with one solution. Put its clues right first.");
+  if (!canBeHelped(session)) return toast(whyNoHelp(session.board));
   if (help?.topic === topic && help.waiting) return;
+  if (!isPlaying(session.tool)) session.select(session.selected, "play");
   const goesOn = topic === "hint" && help?.topic === "hint" && help.advice?.hint;
   coach.ask(topic, goesOn ? Math.min(LAST_LEVEL, help.level + 1) : 1);
 }

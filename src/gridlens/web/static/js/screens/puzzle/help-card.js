@@ -20,6 +20,7 @@ import { legend, stepHeading, stepper } from "./stepper.js";
  * @typedef {object} Ways
  * @property {() => void} focusBoard
  * @property {(topic: Topic) => void} focusButton Of the button that asks for this help.
+ * @property {() => void} showKeypad
  * @property {() => void} review Takes the user to the list of things to check.
  */
 
@@ -51,7 +52,7 @@ export function helpCard(session, ways) {
     const words = wordsOf(help);
     const next = onwardOf(session, help, ways);
     const questioned = questionedCell(help);
-    element.className = `help ${words.tone}`;
+    element.className = `help ${help.topic} ${words.tone}`;
     element.setAttribute("aria-busy", String(help.waiting));
     setText(title, words.title);
     setText(subtitle, words.subtitle);
@@ -74,7 +75,6 @@ export function helpCard(session, ways) {
     // A player who went back to the board while waiting is left there.
     if (help.waiting || (isNews && hadFocus)) {
       (next ? onward : steps.element.hidden ? title : steps.slider).focus({ preventScroll: true });
-      header.scrollIntoView({ block: "nearest" });
     }
   });
   return element;
@@ -86,10 +86,11 @@ export function helpCard(session, ways) {
  * @param {Ways} ways
  * @returns {{ label: string, act: () => void } | null}
  */
-function onwardOf(session, { topic, level, advice, waiting, trouble }, { focusBoard, review }) {
+function onwardOf(session, { topic, level, advice, waiting, trouble, checked }, { focusBoard, review }) {
   if (trouble || (advice?.status === "unfinished" && !advice.steps.length)) {
     return { label: "Try again", act: () => session.coach.ask(topic, level) };
   }
+  if (checked) return { label: "Check again", act: () => askForHelp(session, topic) };
   if (advice?.hint && (waiting || level < LAST_LEVEL)) {
     return {
       label: level - Number(waiting) === 1 ? "Tell me more" : "Show the move",
@@ -114,7 +115,7 @@ function onwardOf(session, { topic, level, advice, waiting, trouble }, { focusBo
  * @param {number} cell
  * @param {Ways} ways
  */
-function question(session, { topic, board }, cell, { focusBoard }) {
+function question(session, { topic, board }, cell, { focusBoard, showKeypad }) {
   const place = capitalised(cellName(cell, board.size));
   const { photo } = session;
   const crop = photo && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
@@ -122,6 +123,7 @@ function question(session, { topic, board }, cell, { focusBoard }) {
   const change = () => {
     session.select(cell, "play");
     focusBoard();
+    showKeypad();
   };
   const choices = [
     button("Yes", () => confirmEntry(session, topic, cell), { look: "small" }),

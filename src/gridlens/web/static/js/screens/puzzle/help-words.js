@@ -3,6 +3,7 @@
 import { cellName } from "../../model/board.js";
 import { digitDoubtAt } from "../../model/doubts.js";
 import { LAST_LEVEL } from "../../model/help.js";
+import { whyNoHelp } from "./help-actions.js";
 
 /** @import { Advice, Help, Topic } from "../../model/help.js" */
 
@@ -42,7 +43,7 @@ export function wordsOf(help) {
     return { ...plain, tone: "doubtful", text: "Time ran out on this puzzle. Try again, or reveal a cell." };
   }
   if (status === "none" || status === "multiple") {
-    return { ...plain, tone: "doubtful", text: "Help needs a puzzle with one solution. Put its clues right first." };
+    return { ...plain, tone: "doubtful", text: whyNoHelp(help.board) };
   }
   if (topic === "explain") return { ...plain, text: "The clues fill the board, so there is nothing to work out." };
   return { ...plain, ...checkWords(help, advice) };
@@ -53,12 +54,17 @@ export function wordsOf(help) {
  * @param {Advice} advice
  * @returns {Partial<Words>}
  */
-function checkWords({ board, position }, { mistakes, unclear, complete }) {
+function checkWords({ board, position, checked }, { mistakes, unclear, complete }) {
   const listed = (/** @type {number[]} */ cells) => cells.map((cell) => cellName(cell, board.size)).join("; ");
   const unjudged = unclear.filter((cell) => !digitDoubtAt(board, cell));
   const which =
     unjudged.length === 1 ? `your digit at ${listed(unjudged)}` : `${unjudged.length} of your digits, in amber,`;
   const caution = unjudged.length ? `A clue may be misread, so ${which} can't be judged yet.` : "";
+  // What was written since has not been judged, so no count would be true.
+  if (checked) {
+    const subtitle = mistakes.length ? "The crosses still hold" : "";
+    return { title: "Digits changed", subtitle, tone: "doubtful", text: caution };
+  }
   if (mistakes.length) {
     const title = mistakes.length === 1 ? "1 digit is wrong" : `${mistakes.length} digits are wrong`;
     const subtitle = `${mistakes.length === 1 ? "It is" : "They are"} marked with a cross`;
@@ -69,6 +75,8 @@ function checkWords({ board, position }, { mistakes, unclear, complete }) {
   const count = board.entries.filter(Boolean).length;
   if (!count) return { title: "Nothing to check yet", tone: "plain", text: "Put in some digits, or ask for a hint." };
   const left = board.givens.filter((given, cell) => !given && !position[cell]).length;
+  if (!left)
+    return { title: "Not sure yet", tone: "doubtful", text: "No mistake was found, but the reading is in doubt." };
   const right = count === 1 ? "Your digit is right" : `All ${count} of your digits are right`;
   return { title: "No mistakes", tone: "good", text: `${right}, with ${left} to go.` };
 }

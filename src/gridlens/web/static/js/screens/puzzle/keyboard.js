@@ -20,6 +20,7 @@ const KEYS = [
   ["Arrows, Home, End", "Move about the board"],
   ["Digits and letters", "Fill the cell, or the cage's clue. Type 12 as 1, then 2"],
   ["+ - * / ?", "Set a KenKen cage's sign"],
+  ["=", "Make the cell a cage of its own"],
   ["Backspace", "Erase"],
   ["Space", "Switch between Play and Notes"],
   ["Shift + arrow", "Add or remove a wall, under Cages or Regions"],
@@ -113,6 +114,7 @@ function writingKey(session, key) {
   if (key === "Backspace" || key === "Delete") actions.erase(session);
   else if (tool === "cages" && /^\d$/.test(key)) actions.typeTargetDigit(session, key);
   else if (tool === "cages" && operator) actions.setOperator(session, operator);
+  else if (tool === "cages" && key === "=") actions.cageAlone(session);
   else if (tool === "cages") return false;
   else if (actions.typeSymbol(session, key)) return true;
   else if (key === "0" || key === ".") actions.erase(session);

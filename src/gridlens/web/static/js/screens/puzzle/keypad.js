@@ -17,6 +17,7 @@ import { isPlaying, layerOf } from "./tools.js";
 
 /** @type {Operator[]} */
 const KENKEN_OPERATORS = ["+", "-", "*", "/", "?"];
+const SQUARE = "M4 4h16v16H4z";
 /** @type {Record<Side, [string, string]>} */
 const WALL_KEYS = {
   up: ["Wall above", "M4 4h16"],
@@ -69,7 +70,8 @@ function rowsOf(session) {
     refresh() {},
   }));
   const operators = board.kind === "kenken" ? KENKEN_OPERATORS.map((op) => operatorKey(session, op)) : [];
-  return [digits, [...operators, ...walls]];
+  const alone = keyButton(cellFace(SQUARE), () => actions.cageAlone(session), "Cage of one cell");
+  return [digits, [...operators, { element: alone, refresh() {} }, ...walls]];
 }
 
 /**
@@ -78,7 +80,7 @@ function rowsOf(session) {
  * @param {string} [label]
  */
 const keyButton = (face, onclick, label) =>
-  h("button", { type: "button", class: "key", onclick, "aria-label": label, title: label }, face);
+  h("button", { type: "button", class: "key", "data-repeats": true, onclick, "aria-label": label, title: label }, face);
 
 /**
  * @param {Session} session
@@ -113,6 +115,12 @@ function operatorKey(session, op) {
   return { element, refresh: (cell) => element.setAttribute("aria-pressed", String(cell !== null && isSet(cell))) };
 }
 
+/** @param {string} walls */
+function cellFace(walls) {
+  const lines = [svg("path", { class: "faint", d: SQUARE }), svg("path", { class: "bold", d: walls })];
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, ...lines);
+}
+
 /**
  * @param {Session} session
  * @param {Side} side
@@ -120,9 +128,7 @@ function operatorKey(session, op) {
  */
 function wallKey(session, side) {
   const [label, edge] = WALL_KEYS[side];
-  const lines = [svg("path", { class: "faint", d: "M4 4h16v16H4z" }), svg("path", { class: "bold", d: edge })];
-  const face = svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, ...lines);
-  const element = keyButton(face, () => actions.toggleWallBeside(session, side), label);
+  const element = keyButton(cellFace(edge), () => actions.toggleWallBeside(session, side), label);
   const refresh = (/** @type {number | null} */ cell) => {
     const partition = session.board[layerOf(session.tool) ?? "cages"];
     const wall = cell === null ? null : wallAt(cell, side, session.board.size);

@@ -53,7 +53,9 @@ export function lookOf(session, stroke) {
 /** @param {Session} session */
 export const doubtfulCells = ({ board, coach }) => [
   ...new Set([
-    ...board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [] : [cells[0]])),
+    ...board.doubts.flatMap(({ subject, cells }) =>
+      subject === "wall" ? [] : subject === "rule" ? cells : [cells[0]],
+    ),
     ...(coach.help?.advice?.unclear ?? []),
   ]),
 ];

@@ -8,26 +8,52 @@ import { icon } from "../../ui/icons.js";
 import * as actions from "./actions.js";
 import { askForHelp, canBeHelped } from "./help-actions.js";
 import { keypad } from "./keypad.js";
-import { ALL_TOOLS, isPlaying, TOOLS, toolsOf } from "./tools.js";
+import { ALL_TOOLS, editingTool, isPlaying, TOOLS, toolsOf } from "./tools.js";
 
 /** @import { Topic } from "../../model/help.js" */
+/** @import { IconName } from "../../ui/icons.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session */
-export function panel(session) {
+/**
+ * @param {Session} session
+ * @param {() => void} focusBoard
+ */
+export function panel(session, focusBoard) {
+  const helpers = helpButtons(session);
+  const helpRow = h("div", { class: "help-row" }, ...Object.values(helpers));
+  const toolRow = h("div", { class: "tool-row" }, ...historyButtons(session), toolChoice(session, focusBoard));
+  const keys = keypad(session);
+  const parts = [toolRow, keys, helpRow, toolHelp(session), answerRow(session)];
+  session.watch(() => {
+    helpRow.hidden = !isPlaying(session.tool);
+  });
+  return {
+    element: h("section", { class: "panel", "aria-label": "Controls" }, ...parts),
+    focusButton: (/** @type {Topic} */ topic) => helpers[topic].focus({ preventScroll: true }),
+    showKeypad: () => keys.scrollIntoView({ block: "nearest" }),
+  };
+}
+
+/**
+ * The tools for playing, or those for editing, and never both: no slip leads from one sort to the other.
+ * @param {Session} session
+ * @param {() => void} focusBoard
+ */
+function toolChoice(session, focusBoard) {
   const tools = segmented(
     "Tool",
     ALL_TOOLS.map((tool) => [tool, TOOLS[tool].name]),
     (tool) => session.select(session.selected, tool),
   );
-  session.watch(() => tools.show(session.tool, toolsOf(session.board)));
-  const helpers = helpButtons(session);
-  const helpRow = h("div", { class: "help-row" }, ...Object.values(helpers));
-  const parts = [tools.element, keypad(session), editingRow(session), toolHelp(session), helpRow, answerRow(session)];
-  return {
-    element: h("section", { class: "panel", "aria-label": "Controls" }, ...parts),
-    focusButton: (/** @type {Topic} */ topic) => helpers[topic].focus({ preventScroll: true }),
-  };
+  // After a click, the arrow keys are meant for the board and not for this group.
+  tools.element.addEventListener("click", ({ target, detail }) => {
+    if (detail && target instanceof HTMLElement) session.selected === null ? target.blur() : focusBoard();
+  });
+  session.watch(() => {
+    const offered = toolsOf(session.board).filter((tool) => isPlaying(tool) === isPlaying(session.tool));
+    tools.show(session.tool, offered);
+  });
+  return tools.element;
 }
 
 /** @param {Session} session */
@@ -44,49 +70,65 @@ function helpButtons(session) {
 }
 
 /** @param {Session} session */
-function editingRow(session) {
+function historyButtons(session) {
   const undo = button("Undo", () => session.undo(), { icon: "undo", look: "stacked" });
   const redo = button("Redo", () => session.redo(), { icon: "redo", look: "stacked" });
   const erase = button("Erase", () => actions.erase(session), { icon: "erase", look: "stacked" });
-  const swap = button("", () => actions.swapRole(session), { icon: "swap", look: "stacked" });
   session.watch(() => {
-    const { game, board, selected: cell, tool } = session;
-    const entry = cell !== null && board.entries[cell];
+    const { game, selected, tool } = session;
     setAvailable(undo, game.past.length > 0);
     setAvailable(redo, game.future.length > 0);
-    setAvailable(erase, cell !== null && tool !== "regions");
-    setAvailable(swap, Boolean(entry || (cell !== null && board.givens[cell])));
-    setText(swap.children[1], entry ? "Make a clue" : "Make mine");
+    setAvailable(erase, selected !== null && tool !== "regions");
   });
-  return h("div", { class: "editing-row" }, undo, redo, erase, swap);
+  for (const each of [undo, redo, erase]) each.toggleAttribute("data-repeats");
+  return [undo, redo, erase];
 }
 
 /** @param {Session} session */
 function answerRow(session) {
+  const switchMode = () =>
+    session.select(session.selected, isPlaying(session.tool) ? editingTool(session.board) : "play");
+  const mode = button("", switchMode);
   const one = button("Reveal cell", () => actions.revealCell(session), { icon: "target" });
-  const all = button("", () => actions.toggleAnswer(session), { icon: "eye" });
+  const swap = button("", () => actions.swapRole(session));
+  const all = button("", () => actions.toggleAnswer(session));
   session.watch(() => {
-    const shown = isAllRevealed(session.board);
-    const label = shown ? "Hide answer" : "Show answer";
-    if (all.textContent !== label) fill(all, icon(shown ? "hide" : "eye"), h("span", {}, label));
-    setAvailable(one, Boolean(session.answer) && !shown);
-    setAvailable(all, Boolean(session.answer) || shown);
+    const { board, selected: cell, answer } = session;
+    const [playing, shown] = [isPlaying(session.tool), isAllRevealed(board)];
+    const entry = cell !== null && board.entries[cell];
+    relabel(mode, playing ? "Edit clues" : "Done", playing ? "pencil" : "check");
+    relabel(swap, entry ? "Make a clue" : "Make mine", "swap");
+    relabel(all, shown ? "Hide answer" : "Show answer", shown ? "hide" : "eye");
+    mode.classList.toggle("primary", !playing);
+    [one.hidden, swap.hidden] = [!playing, playing];
+    setAvailable(one, Boolean(answer) && !shown);
+    setAvailable(swap, Boolean(entry || (cell !== null && board.givens[cell])));
+    setAvailable(all, Boolean(answer) || shown);
   });
-  return h("div", { class: "answer-row" }, one, all);
+  return h("div", { class: "answer-row" }, mode, one, swap, all);
 }
 
 /**
- * A line on the tool, beside the photo of the cell being corrected.
+ * @param {HTMLElement} control
+ * @param {string} label
+ * @param {IconName} name
+ */
+function relabel(control, label, name) {
+  if (control.textContent !== label) fill(control, icon(name), h("span", {}, label));
+}
+
+/**
+ * While editing, a line on the tool, beside the photo of the cell being corrected.
  * @param {Session} session
  */
 function toolHelp(session) {
   const crop = h("canvas", { class: "crop", role: "img", "aria-label": "The selected cell in the photo" });
-  const words = h("p");
-  const element = h("div", { class: "tool-help" }, crop, words);
+  const words = h("span");
+  const element = h("div", { class: "tool-help" }, h("p", {}, h("strong", {}, "Editing the puzzle. "), words), crop);
   session.watch(() => {
     const { photo, selected, tool } = session;
-    setText(words, TOOLS[tool].help);
-    element.classList.toggle("playing", isPlaying(tool));
+    setText(words, TOOLS[tool].help ?? "");
+    element.hidden = isPlaying(tool);
     crop.hidden = !photo || selected === null || isPlaying(tool);
     if (!crop.hidden && photo && selected !== null) drawCrop(crop, photo, [selected]);
   });

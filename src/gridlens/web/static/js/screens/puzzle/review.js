@@ -2,7 +2,7 @@
 
 import { drawCrop } from "../../drawing/photo.js";
 import { hasClues } from "../../model/board.js";
-import { alternativeTo, doubtSentence, placeOfDoubt } from "../../model/doubts.js";
+import { alternativeTo, doubtSentence, isSameDoubt, placeOfDoubt } from "../../model/doubts.js";
 import { confirmReading, settle, takeAs } from "../../model/edits.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -49,7 +49,8 @@ export function review(session, focusBoard) {
       items,
       ...faults.map((fault) => faultItem(session, fault, goTo)),
       ...board.doubts.map((doubt) => doubtItem(session, doubt, goTo)),
-      vague && h("li", {}, "The picture was hard to read. Compare every clue with it."),
+      vague &&
+        h("li", {}, `The picture was hard to read. Compare every clue with ${session.photo ? "it" : "the original"}.`),
     );
     confirmAll.hidden = !vague && board.doubts.length < 2;
     element.hidden = !items.children.length;
@@ -82,15 +83,18 @@ function faultItem({ board }, { cells, text, layer }, goTo) {
 function doubtItem(session, doubt, goTo) {
   const { board, photo } = session;
   const place = placeOfDoubt(board, doubt);
-  const crop = photo && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
-  if (crop) drawCrop(crop, photo, doubt.subject === "wall" ? doubt.cells : [doubt.cells[0]]);
+  const cells = doubt.subject === "target" ? [doubt.cells[0]] : doubt.cells;
+  const crop =
+    photo && cells.length > 0 && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
+  if (crop) drawCrop(crop, photo, cells);
   const other = alternativeTo(board, doubt);
-  const keep = () => session.edit(settle(session.board, (open) => JSON.stringify(open) === JSON.stringify(doubt)));
+  const keep = () => session.edit(settle(session.board, (open) => isSameDoubt(open, doubt)));
   const useOther = () => session.edit(takeAs(session.board, doubt, other.text) ?? session.board);
   const choices = [
-    button("Keep", keep, { look: "small" }),
+    button(doubt.seen === "marks" ? "They mean no rule" : "Keep", keep, { look: "small" }),
     other.text !== doubt.used && takeAs(board, doubt, other.text) && button(other.label, useOther, { look: "small" }),
-    button("Change", () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
+    doubt.subject !== "rule" &&
+      button("Change", () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
   ];
   const words = h("p", {}, h("strong", {}, place), " ", doubtSentence(board, doubt));
   return h("li", {}, crop, h("div", {}, words, h("div", { class: "choices" }, ...choices)));

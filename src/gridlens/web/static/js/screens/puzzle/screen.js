@@ -5,11 +5,12 @@ import { readRecord } from "../../formats/records.js";
 import { hasClues, hasPlay, titleOf } from "../../model/board.js";
 import { clearPlay, setRules } from "../../model/edits.js";
 import { loadGame, loadSource } from "../../services/library.js";
-import { button, iconButton, topBar } from "../../ui/controls.js";
+import { button, iconButton, setAvailable, topBar } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
 import { go, routes } from "../../ui/routes.js";
 import { askToChangeRules } from "../../ui/rules-dialog.js";
+import { ignoreSecondTap } from "../../ui/taps.js";
 import { dismissToast, toast } from "../../ui/toast.js";
 import { boardView } from "./board-view.js";
 import { helpCard } from "./help-card.js";
@@ -22,6 +23,7 @@ import { Session } from "./session.js";
 import { share } from "./sharing.js";
 import { showStages } from "./stages.js";
 import { status } from "./status.js";
+import { layerOf } from "./tools.js";
 
 /** @import { Origin } from "../../model/game.js" */
 
@@ -38,17 +40,13 @@ export async function puzzleScreen(id, signal) {
 
   const board = boardView(session);
   const checks = review(session, board.focus);
-  const controls = panel(session);
-  const help = helpCard(session, { focusBoard: board.focus, focusButton: controls.focusButton, review: checks.show });
-  listenToKeys(session, board.focus, signal);
-  // A toast's button may act on this session.
+  const { element: controls, ...ways } = panel(session, board.focus);
+  const help = helpCard(session, { ...ways, focusBoard: board.focus, review: checks.show });
+  listenToKeys(session, board.scrollAndFocus, signal);
+  // A toast's button acts on the board as it was when the toast came.
+  whenChanged(session, () => session.game, dismissToast);
   signal.addEventListener("abort", dismissToast);
 
-  const flip = button("Photo", () => flip.setAttribute("aria-pressed", String(element.classList.toggle("flipped"))), {
-    icon: "picture",
-    look: "small flip",
-  });
-  flip.setAttribute("aria-pressed", "false");
   const title = h("span");
   session.watch(() => setText(title, titleOf(session.board)));
 
@@ -57,7 +55,7 @@ export async function puzzleScreen(id, signal) {
     { class: photo ? "screen puzzle with-photo" : "screen puzzle" },
     topBar(
       { title, subtitle: game.name },
-      photo && flip,
+      photo && photoSwitch(session),
       iconButton(
         "Share and save",
         "share",
@@ -66,11 +64,53 @@ export async function puzzleScreen(id, signal) {
     ),
     photo && photoView(session, photo),
     board.element,
-    h("div", { class: "side" }, status(session, checks.show), help, controls.element, moreActions(session, background)),
+    h(
+      "div",
+      { class: "side" },
+      status(session, checks.show),
+      h("div", { class: "desk" }, controls, help),
+      moreActions(session, background),
+    ),
     checks.element,
   );
   session.watch(() => element.classList.toggle("walking", Boolean(session.coach.scene)));
+  // Only the buttons that are made for quick tapping act twice for a double tap.
+  element.addEventListener(
+    "click",
+    ({ target }) => {
+      if (target instanceof Element && target.closest("button:not([data-repeats])")) ignoreSecondTap();
+    },
+    { capture: true },
+  );
   return { title: titleOf(game.board), element };
+}
+
+/**
+ * @param {Session} session
+ * @param {() => unknown} read
+ * @param {() => void} act
+ */
+function whenChanged(session, read, act) {
+  let last = read();
+  session.watch(() => {
+    const before = last;
+    last = read();
+    if (last !== before) act();
+  });
+}
+
+/**
+ * On a narrow screen the photo covers the board, so it gives way to whatever it can't show.
+ * @param {Session} session
+ */
+function photoSwitch(session) {
+  const flip = button("Photo", () => show(flip.ariaPressed !== "true"), { icon: "picture", look: "small flip" });
+  const show = (/** @type {boolean} */ shown) => flip.setAttribute("aria-pressed", String(shown));
+  const unseen = () =>
+    JSON.stringify([{ ...session.board, revealed: [] }, layerOf(session.tool), session.coach.scene?.step]);
+  show(false);
+  whenChanged(session, unseen, () => show(false));
+  return flip;
 }
 
 /**
@@ -89,7 +129,14 @@ async function backgroundOf(origin) {
   const { lattice, board } = readings[origin.puzzle];
   const photo = preview && lattice && (await loadPhoto(preview, lattice));
   const hasOthers = source.records.length > 1 || readings.length > 1;
-  return { origin, source, page, photo, written: board.entries, hasOthers };
+  return {
+    origin,
+    source,
+    page,
+    photo,
+    written: board.givens.map((given, cell) => given || board.entries[cell]),
+    hasOthers,
+  };
 }
 
 /**
@@ -99,13 +146,12 @@ async function backgroundOf(origin) {
 function moreActions(session, background) {
   const changeRules = () => askToChangeRules(session.board, (rules) => session.edit(setRules(session.board, rules)));
   const clear = () => {
+    if (!hasPlay(session.board)) return toast("You have written nothing yet.");
     session.edit(clearPlay(session.board));
     toast("Your digits and notes are cleared.", { label: "Undo", act: () => session.undo() });
   };
   const startOver = button("Start over", clear, { icon: "rotate", look: "quiet" });
-  session.watch(() => {
-    startOver.hidden = !hasPlay(session.board);
-  });
+  session.watch(() => setAvailable(startOver, hasPlay(session.board)));
   const element = h(
     "section",
     { class: "more", "aria-label": "More" },

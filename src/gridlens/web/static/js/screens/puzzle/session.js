@@ -5,10 +5,11 @@ import { hasClues, positionOf } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
 import { faultsOf } from "../../model/faults.js";
 import { advance, redo, undo } from "../../model/game.js";
+import { onServerBack } from "../../services/connection.js";
 import { saveGame, watchGame } from "../../services/library.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
 import { Coach } from "./coach.js";
-import { firstTool, toolsOf } from "./tools.js";
+import { firstTool, isPlaying, toolsOf } from "./tools.js";
 
 /** @import { Answer, Photo } from "../../drawing/photo.js" */
 /** @import { Verdict } from "../../formats/records.js" */
@@ -40,7 +41,7 @@ export class Session {
 
   /**
    * @param {Game} game
-   * @param {{ photo: Photo | null, written: number[] }} picture `written` has the entries that the photo shows.
+   * @param {{ photo: Photo | null, written: number[] }} picture `written` has the digits that were read in the photo.
    * @param {AbortSignal} signal
    */
   constructor(game, { photo, written }, signal) {
@@ -49,8 +50,9 @@ export class Session {
     this.written = written;
     this.coach = new Coach(this, () => this.#redraw(), signal);
     /** @type {Tool} */
-    this.tool = firstTool(game.board, knownVerdict(game.board));
+    this.tool = firstTool(game.board);
     signal.addEventListener("abort", () => this.#request.abort());
+    onServerBack(() => this.trouble && this.solveAgain(), signal);
     watchGame(game.id, (changed) => this.#show(changed), signal);
     this.#solve();
   }
@@ -88,10 +90,11 @@ export class Session {
    * @param {Tool} tool
    */
   select(cell, tool = this.tool) {
+    this.typing = null;
     if (cell === this.selected && tool === this.tool) return;
+    if (isPlaying(this.tool) && !isPlaying(tool)) this.coach.close();
     this.selected = cell;
     this.tool = tool;
-    this.typing = null;
     this.#redraw();
   }
 

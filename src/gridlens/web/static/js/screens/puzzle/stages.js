@@ -1,9 +1,9 @@
 /** "How it was read": each stage of the reading, with a sentence. */
 
 import { readRecord } from "../../formats/records.js";
-import { Failure, messageOf } from "../../model/failure.js";
+import { Failure } from "../../model/failure.js";
 import { readInput } from "../../services/server.js";
-import { button } from "../../ui/controls.js";
+import { button, failure } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 
@@ -29,7 +29,7 @@ export function showStages(source, page) {
       if (!stages.length) throw new Failure(error ?? "The server drew no stages. Try again.");
       fill(body, h("ol", { class: "stages" }, ...stages.map(stageItem)));
     } catch (error) {
-      fill(body, h("p", { class: "notice faulty", role: "alert" }, messageOf(error), button("Try again", load)));
+      fill(body, h("div", { class: "exporter" }, failure(error), button("Try again", load)));
     }
   }
   load();

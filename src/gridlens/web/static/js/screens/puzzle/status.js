@@ -1,6 +1,7 @@
 /** One line on how the puzzle stands, and what to do about it. */
 
-import { cellName, hasClues } from "../../model/board.js";
+import { cellName, hasClues, isAllRevealed } from "../../model/board.js";
+import { mayLackRule } from "../../model/doubts.js";
 import { cagesWithoutClue } from "../../model/faults.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -52,7 +53,7 @@ export function status(session, review) {
  * @returns {Standing}
  */
 function standingOf({ board, verdict, faults, trouble, photo, position, finished }) {
-  const compare = photo ? "Compare the board with the photo." : "Check the clues.";
+  const compare = photo ? "Compare with the photo." : "Check the clues.";
   const remedy = board.doubts.length ? "Review" : undefined;
   if (trouble)
     return { tone: "faulty", sign: "alert", headline: "No answer yet", advice: trouble, remedy: "Try again" };
@@ -85,6 +86,10 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
   if (verdict.status === "unfinished") {
     return { tone: "faulty", sign: "alert", headline: "Not solved in time", advice: compare, remedy: "Try again" };
   }
+  if (verdict.status === "multiple" && mayLackRule(board)) {
+    const advice = "A rule may be missing: some cells are marked.";
+    return { tone: "doubtful", sign: "question", headline: "Several solutions", advice, remedy };
+  }
   if (verdict.status === "multiple") {
     const [bare] = cagesWithoutClue(board);
     const advice = bare ? `The cage at ${cellName(bare[0], board.size)} has no clue.` : `A clue is missing. ${compare}`;
@@ -107,6 +112,6 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
     const advice = board.doubts.length ? "Some of it may be misread." : "Not every digit fits yet.";
     return { tone: "doubtful", sign: "question", headline: "The board is full", advice, remedy: "Check it" };
   }
-  const hidden = board.revealed.length < board.size ** 2 ? "It stays hidden until you ask." : "It is shown in green.";
+  const hidden = !isAllRevealed(board) ? "It stays hidden until you ask." : "It is shown in green.";
   return { tone: "good", sign: "check", headline: "One solution", advice: hidden, remedy };
 }

@@ -24,6 +24,7 @@ export function stepper(session) {
     iconButton("Previous step", "back", () => move(-1)),
     iconButton("Next step", "on", () => move(1)),
   ];
+  for (const each of [back, on]) each.toggleAttribute("data-repeats");
   const element = h("div", { class: "stepper" }, back, h("div", { class: "track" }, ticks, slider), on);
 
   /** @type {Step[]} */

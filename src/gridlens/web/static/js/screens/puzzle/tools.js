@@ -1,20 +1,19 @@
-/** The tools, which decide what a tap or a key does to the board. */
+/** The tools, which decide what a tap or a key does. Two are for playing, and the others edit the puzzle itself. */
 
 import { hasClues } from "../../model/board.js";
 
-/** @import { Verdict } from "../../formats/records.js" */
 /** @import { Board, Layer } from "../../model/board.js" */
 /** @import { Doubt } from "../../model/doubts.js" */
 
 /** @typedef {"play" | "notes" | "clues" | Layer} Tool */
 
-/** @type {Record<Tool, { name: string, help: string }>} */
+/** @type {Record<Tool, { name: string, help?: string }>} */
 export const TOOLS = {
-  play: { name: "Play", help: "Pick a cell and put in your own digit." },
-  notes: { name: "Notes", help: "Pick a cell and pencil in its candidates." },
+  play: { name: "Play" },
+  notes: { name: "Notes" },
   clues: { name: "Clues", help: "Pick a cell and set its printed digit." },
-  cages: { name: "Cages", help: "Tap a dot for a wall, drag over cells for a cage, pick a cell for its clue." },
-  regions: { name: "Regions", help: "Tap a dot for a wall, or drag over the cells of a region." },
+  cages: { name: "Cages", help: "Tap a dot for a wall, or a cell for its clue. Hold, then drag, to draw a cage." },
+  regions: { name: "Regions", help: "Tap a dot for a wall. Hold, then drag, to draw a region." },
 };
 export const ALL_TOOLS = /** @type {Tool[]} */ (Object.keys(TOOLS));
 
@@ -42,13 +41,17 @@ export function toolFor(board, doubt) {
 }
 
 /**
- * Play a sound puzzle, and mend any other.
+ * The tool that editing starts with.
  * @param {Board} board
- * @param {Verdict | null} verdict
  * @returns {Tool}
  */
-export function firstTool(board, verdict) {
-  if (hasClues(board) && !board.unsure && (verdict?.status ?? "solved") === "solved") return "play";
+export function editingTool(board) {
   if (board.regions && !hasClues(board)) return "regions";
   return board.cages ? "cages" : "clues";
 }
+
+/**
+ * Only a board with nothing to lose opens for editing.
+ * @param {Board} board
+ */
+export const firstTool = (board) => (hasClues(board) ? "play" : editingTool(board));

@@ -1,4 +1,7 @@
-/** With a wall tool, a tap on an edge toggles its wall, and a drag encloses the cells that it crosses. */
+/**
+ * With a wall tool, a tap on an edge toggles its wall, and a drag encloses the cells that it crosses.
+ * A finger has to rest before it drags, since a swipe is for scrolling.
+ */
 
 import { between } from "../../drawing/lattice.js";
 import { CELL, wallMiddle } from "../../drawing/outlines.js";
@@ -14,6 +17,7 @@ import { layerOf } from "./tools.js";
 // Both in cells.
 const WALL_REACH = 0.27;
 const CELL_CORE = 0.36;
+const HOLD_MS = 300;
 
 /**
  * @param {Session} session
@@ -22,8 +26,9 @@ const CELL_CORE = 0.36;
  */
 export function followWallGestures(session, grid, showStroke) {
   const { size } = session.board;
-  /** @type {{ start: Point, last: Point, cells: number[] } | null} */
+  /** @type {{ start: Point, last: Point, cells: number[], held: boolean } | null} */
   let drag = null;
+  let timer = 0;
 
   /** @type {(event: PointerEvent) => Point} */
   const pointOf = ({ clientX, clientY }) => {
@@ -36,17 +41,31 @@ export function followWallGestures(session, grid, showStroke) {
   grid.addEventListener("pointerdown", (event) => {
     const point = pointOf(event);
     const begins = layerOf(session.tool) && !session.coach.scene && event.isPrimary && event.button === 0;
-    drag = begins ? { start: point, last: point, cells: [cellAt(point)] } : null;
-    if (drag) grid.setPointerCapture(event.pointerId);
+    drag = begins ? { start: point, last: point, cells: [cellAt(point)], held: event.pointerType === "mouse" } : null;
+    if (!drag) return;
+    grid.setPointerCapture(event.pointerId);
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (!drag || drag.held) return;
+      drag.held = true;
+      showStroke(drag.cells);
+    }, HOLD_MS);
   });
 
+  // Unless this stops it, the browser scrolls and cancels the pointer.
+  grid.addEventListener("touchmove", (event) => drag?.held && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+  grid.addEventListener("contextmenu", (event) => drag && event.preventDefault());
+
   grid.addEventListener("pointermove", (event) => {
-    if (!drag) return;
+    if (drag && !drag.held && distance(drag.start, pointOf(event)) > WALL_REACH) drag = null;
+    if (!drag?.held) return;
     const { last, cells } = drag;
     const count = cells.length;
     drag.last = pointOf(event);
     // A quick finger skips cells between events, and a loose one clips corners.
-    const steps = Math.ceil(4 * Math.hypot(drag.last[0] - last[0], drag.last[1] - last[1]));
+    const steps = Math.ceil(4 * distance(last, drag.last));
     for (const step of range(steps)) {
       const point = between(last, drag.last, (step + 1) / steps);
       const cell = cellAt(point);
@@ -64,8 +83,11 @@ export function followWallGestures(session, grid, showStroke) {
     if (!gesture || !layer) return;
     const wall = wallNear(gesture.start, size);
     session.select(gesture.cells[0]);
-    if (isStroke(gesture)) session.edit(enclose(session.board, layer, gesture.cells));
-    else if (wall) toggleWall(session, wall);
+    if (isStroke(gesture)) {
+      session.edit(enclose(session.board, layer, gesture.cells));
+      // The clue that comes next is this cage's, however large it is.
+      session.typing = { text: "", at: 0, before: session.board };
+    } else if (wall) toggleWall(session, wall);
     showStroke([]);
   });
 
@@ -75,12 +97,14 @@ export function followWallGestures(session, grid, showStroke) {
   });
 }
 
+/** @type {(one: Point, other: Point) => number} */
+const distance = ([x, y], [toX, toY]) => Math.hypot(toX - x, toY - y);
+
 /**
  * A tap on a wall may slip into the next cell, and is still a tap.
  * @param {{ start: Point, last: Point, cells: number[] }} drag
  */
-const isStroke = ({ start, last, cells }) =>
-  cells.length > 2 || (cells.length === 2 && Math.hypot(last[0] - start[0], last[1] - start[1]) > 0.45);
+const isStroke = ({ start, last, cells }) => cells.length > 2 || (cells.length === 2 && distance(start, last) > 0.45);
 
 /**
  * @param {Point} point

@@ -1,0 +1,93 @@
+/** Take the user's work from one reading of a picture to the next. */
+
+import { range } from "./board.js";
+import { isSameDoubt } from "./doubts.js";
+import { confirmReading, setEntry, setGiven, setRules, setTarget, settle, setWall } from "./edits.js";
+import { innerWalls, stands } from "./partition.js";
+
+/** @import { Board, Layer } from "./board.js" */
+
+/** @type {Layer[]} */
+const LAYERS = ["regions", "cages"];
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
+
+/**
+ * Make on a new reading every change that the user made to the old one.
+ * @param {Board} read The old reading, as it came.
+ * @param {Board} edited What the user has made of it.
+ * @param {Board} fresh The new reading.
+ * @returns {Board} `fresh` itself if it is another puzzle.
+ */
+export function carriedOver(read, edited, fresh) {
+  if (!differ(read, edited) || !isSamePuzzle(read, edited, fresh)) return fresh;
+  const board = withDigits(read, edited, withCages(read, edited, withRules(read, edited, fresh)));
+  const settled = read.doubts.filter((doubt) => !edited.doubts.some((open) => isSameDoubt(open, doubt)));
+  const checked = settle(board, (doubt) => settled.some((other) => isSameDoubt(other, doubt)));
+  const isConfirmed = read.unsure && !edited.unsure && !differ(read, fresh);
+  return isConfirmed ? confirmReading(checked) : checked;
+}
+
+/**
+ * Whether most of the places that have a clue in both readings agree.
+ * @param {Board} read
+ * @param {Board} edited
+ * @param {Board} fresh
+ */
+function isSamePuzzle(read, edited, fresh) {
+  if (fresh.size !== edited.size) return false;
+  /** @type {(board: Board, cell: number) => number} */
+  const clue = (board, cell) => board.targets[cell]?.value ?? (board.givens[cell] || board.entries[cell]);
+  const shared = range(fresh.size ** 2).filter((cell) => clue(fresh, cell) && (clue(read, cell) || clue(edited, cell)));
+  const agreeing = shared.filter((cell) => [clue(read, cell), clue(edited, cell)].includes(clue(fresh, cell)));
+  return 2 * agreeing.length > shared.length;
+}
+
+/**
+ * @param {Board} read
+ * @param {Board} edited
+ * @param {Board} fresh
+ */
+function withRules(read, edited, fresh) {
+  const shape = (/** @type {Board} */ { kind, box }) => ({ kind, box });
+  const chosen = differ(shape(read), shape(edited)) && !differ(shape(read), shape(fresh)) ? edited : fresh;
+  const { diagonal } = read.diagonal === edited.diagonal ? fresh : edited;
+  return setRules(fresh, { ...shape(chosen), size: fresh.size, diagonal, alphabet: fresh.alphabet });
+}
+
+/**
+ * @param {Board} read
+ * @param {Board} edited
+ * @param {Board} fresh
+ */
+function withCages(read, edited, fresh) {
+  let board = fresh;
+  for (const layer of LAYERS) {
+    const [before, after] = [read[layer], edited[layer]];
+    if (!after) continue;
+    const moved = innerWalls(board.size).filter((wall) => !before || stands(before, wall) !== stands(after, wall));
+    for (const wall of moved) board = setWall(board, layer, wall, stands(after, wall));
+  }
+  const retyped = range(board.size ** 2).filter((cell) => differ(read.targets[cell], edited.targets[cell]));
+  for (const cell of retyped) if (board.targets[cell]) board = setTarget(board, cell, null);
+  for (const cell of retyped) if (edited.targets[cell]) board = setTarget(board, cell, edited.targets[cell]);
+  return board;
+}
+
+/**
+ * @param {Board} read
+ * @param {Board} edited
+ * @param {Board} fresh
+ * @returns {Board}
+ */
+function withDigits(read, edited, fresh) {
+  let board = fresh;
+  for (const [cell, given] of edited.givens.entries()) {
+    const entry = edited.entries[cell];
+    if (given !== read.givens[cell]) board = given ? setGiven(board, cell, given) : setEntry(board, cell, entry);
+    // A clue that the old reading missed outranks what was played in its cell.
+    else if (entry !== read.entries[cell] && !board.givens[cell]) board = setEntry(board, cell, entry);
+  }
+  return { ...board, marks: edited.marks, rubbed: edited.rubbed, revealed: edited.revealed };
+}

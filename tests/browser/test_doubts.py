@@ -1,0 +1,101 @@
+"""Doubts go wherever the puzzle goes, until the user settles them."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.samples import SMALL_SUDOKU, solution_of
+from tests.browser.test_links import EMPTY, content_of, link_to
+
+SOUND = {**EMPTY, "givens": [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]}
+OPEN = {**EMPTY, "givens": [[1, 0, 0, 0], *EMPTY["givens"][1:]]}
+CLUE = {"cells": [[0, 0]], "seen": "4", "used": "1", "confidence": 0.25}
+ENTRY = {"cells": [[0, 1]], "seen": "entry 2", "used": "entry 2", "confidence": 0.5}
+MARKS = {"cells": [[1, 1], [2, 2]], "seen": "marks", "used": "", "confidence": 0.5, "about": "rule"}
+DIAGONALS = {**MARKS, "seen": "diagonals"}
+
+
+def downloaded_json(app):
+    app.press("Share and save")
+    formats = app.page.get_by_role("combobox", name="Format")
+    formats.select_option(formats.get_by_role("option", name="JSON").first.get_attribute("value"))
+    with app.page.expect_download() as saved:
+        app.press("Download")
+    app.press("Close")
+    return saved.value.path().read_text()
+
+
+def test_doubts_go_through_links_files_and_restarts_until_they_are_settled(app):
+    doubted = {"status": "unsure", "doubts": [CLUE, MARKS]}
+    app.visit(link_to(SOUND | doubted))
+    expect(app.status).to_contain_text("Check the reading")
+    app.restart()
+    app.recent.click()
+    assert content_of(app.shared("Link")).items() >= doubted.items()
+    record = downloaded_json(app)
+    assert json.loads(record)["puzzles"][0].items() >= doubted.items()
+
+    app.home()
+    app.open_puzzle(record, "Check the reading")
+    expect(app.to_check).to_contain_text(["Looked like 4, but was taken as 1.", "The marked cells"])
+    app.press("Keep")
+    assert content_of(app.shared("Link"))["doubts"] == [MARKS]
+    app.press("They mean no rule")
+    expect(app.status).to_contain_text("One solution")
+    assert content_of(app.shared("Link")).keys().isdisjoint(doubted)
+    assert json.loads(downloaded_json(app))["puzzles"][0].get("status") != "unsure"
+
+
+def test_a_doubt_about_an_entry_is_shared_only_with_the_entries(app):
+    entries = [[0, 2, 0, 0], *EMPTY["givens"][1:]]
+    app.visit(link_to({**SOUND, "entries": entries, "status": "solved", "doubts": [ENTRY]}))
+    expect(app.status).to_contain_text("One solution")
+    assert "doubts" not in content_of(app.shared("Link"))
+    app.press("Share and save")
+    app.page.get_by_label("Include my digits and notes").check()
+    shared = content_of(app.page.get_by_role("textbox", name="Link").input_value())
+    assert (shared["status"], shared["doubts"]) == ("solved", [ENTRY])
+
+
+def test_one_correction_does_not_pass_the_other_doubts_of_a_reading_that_did_not_solve(app):
+    givens = [[1, 1, 0, 0], *SOUND["givens"][1:]]
+    app.visit(link_to({**SOUND, "givens": givens, "status": "none", "doubts": [CLUE]}))
+    expect(app.status).to_contain_text("Clues clash")
+    app.cell(1, 2).click()
+    app.press("Edit clues", "Erase")
+    expect(app.status).to_contain_text("Check the reading")
+
+
+@pytest.mark.parametrize(
+    ("doubt", "choice", "title"),
+    [(DIAGONALS, "Add the rule", "4×4 Sudoku X"), (DIAGONALS | {"used": "diagonals"}, "Drop the rule", "4×4 Sudoku")],
+)
+def test_doubted_diagonals_can_be_taken_the_other_way(app, doubt, choice, title):
+    app.visit(link_to({**OPEN, "diagonal": bool(doubt["used"]), "doubts": [doubt]}))
+    app.press(choice)
+    expect(app.heading(title)).to_be_visible()
+    expect(app.to_check).to_have_count(0)
+
+
+def test_a_full_board_with_several_solutions_says_that_a_rule_may_be_missing(app):
+    app.visit(link_to({**OPEN, "entries": solution_of(SMALL_SUDOKU), "doubts": [MARKS]}))
+    expect(app.status).to_contain_text("A rule may be missing")
+    app.expect_cell(2, 2, "doubtful")
+    app.button("Check").click(force=True)
+    expect(app.toast).to_contain_text("A rule may be missing")
+
+
+def test_a_check_gets_the_doubts_and_only_the_server_calls_a_board_right(app):
+    doubted = {"status": "unsure", "doubts": [MARKS]}
+    app.visit(link_to({**SOUND, "entries": solution_of(SMALL_SUDOKU), **doubted}))
+    app.page.route("**/api/check", lambda route: route.fulfill(json={"status": "unsure", "complete": False}))
+    with app.page.expect_request("**/api/check") as request:
+        app.press("Check")
+    assert request.value.post_data_json.items() >= doubted.items()
+    expect(app.help.get_by_role("heading")).to_have_text("Not sure yet")
+
+
+def test_a_link_with_a_malformed_doubt_says_so(app):
+    app.visit(link_to({**SOUND, "doubts": [CLUE | {"confidence": "high"}]}))
+    expect(app.alert).to_contain_text("bad doubt")
