@@ -76,6 +76,14 @@ def test_a_blot_on_a_board_with_enough_clues_does_no_harm():
     assert (reading.status, reading.doubts) == ("solved", ())
 
 
+@pytest.mark.parametrize(("blot", "asked"), [(-60, True), (0, False)])
+def test_a_lone_wrong_entry_on_a_stained_board_is_asked_about(blot, asked):
+    board = board_of(SUDOKU, odds={CELL: {VALUE: 1}}, entries={CELL: 1})
+    board.blot[next(cell for cell in all_cells(9) if cell != CELL and not SUDOKU.givens[cell[0]][cell[1]])] = blot
+    reading = read_sudoku(board, None, 10)
+    assert (reading.status, doubted(reading)) == ("solved", [CELL] * asked)
+
+
 @pytest.mark.parametrize(("blot", "entry", "status"), [(30, 0, "unsure"), (0, 0.05, "unsure"), (0, 0, "solved")])
 def test_a_needed_clue_in_other_lettering(blot, entry, status):
     board = board_of(SEEN, odds={CELL: {VALUE: 1}}, entries={CELL: entry})

@@ -30,6 +30,7 @@ _ENDINGS: dict[Ending, str] = {
 _IF_READ_RIGHTLY = ", if the clues were read rightly"
 _LONGEST_SOURCE = 200
 _MOST_NAMED = 4
+_LEGIBLE = 0.9
 
 
 def place(result: Result[Finding]) -> str:
@@ -177,6 +178,8 @@ def _doubt_text(doubt: Doubt, puzzle: Puzzle) -> str:
         where = f"The cage at {names[0]}" if subject == "clue" else ", ".join(names) or "The board"
     seen, used = (_spelled_out(text, subject, puzzle) for text in (doubt.seen, doubt.used))
     chance = "under 1%" if doubt.confidence < 0.01 else f"{min(doubt.confidence, 0.99):.0%}"
+    if seen == used and doubt.confidence >= _LEGIBLE:
+        return f"{where}: read as {used}. The answer may depend on it, so compare it with the picture."
     if seen == used:
         return f"{where}: read as {used}, but it is unclear ({chance} sure)."
     return f"{where}: looked like {seen}, but {used} was used (by the picture alone, {chance} likely)."

@@ -95,6 +95,9 @@ class Digits:
             # A player is about to be told of a mistake, so what counts is whether there may be none.
             right = np.ravel(verdict.solution)
             innocent = (self.values[cells, right] > ENTRY_MAYBE_RIGHT) | (self.values[:, 0] > ENTRY_MAYBE_BLANK)
+            # No more entries than stains are probably stains themselves: a pen on the page, print from its back.
+            stains = np.equal(used, 0) & np.equal(entries, 0) & (uncertain | self.covered)
+            innocent |= np.count_nonzero(entries) <= stains.sum()
             uncertain = np.where(
                 np.not_equal(entries, 0) & (entries != right), innocent | (confidence < 0.5), uncertain
             )
