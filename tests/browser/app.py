@@ -11,6 +11,13 @@ from playwright.sync_api import Page, expect
 
 # Two taps that come sooner than this may count as one.
 _DOUBLE_TAP_SECONDS = 0.5
+# For `before_load`. Requests whose address matches `window.stalled` are never answered.
+STALLING = """{
+    const send = fetch;
+    window.fetch = (url, options) => window.stalled?.test(url)
+        ? new Promise((_, reject) => options.signal.addEventListener("abort", reject))
+        : send(url, options);
+}"""
 _HAND_OVER = """([type, name, bytes, text]) => {
     const data = new DataTransfer();
     if (name) data.items.add(new File([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))], name));

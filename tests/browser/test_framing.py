@@ -58,6 +58,24 @@ def test_a_crop_picks_out_one_puzzle(app):
     expect(app.heading("6×6 KenKen")).to_be_visible()
 
 
+def test_a_crop_can_be_widened_and_play_comes_along(phone):
+    phone.upload(SUDOKU)
+    phone.tap(phone.cell(1, 1))
+    phone.press("2", "Crop or set corners")
+    phone.choose("Crop")
+    drag(phone, "Bottom right corner", 0.25, 0.25)
+    phone.alter_readings(lambda record: record.update(puzzles=[], error={"code": "no_puzzle", "message": MISS}))
+    phone.press("Read again")
+    expect(phone.heading("Show where the grid is")).to_be_visible()
+    phone.restart(f"#{phone.page.url.split('#')[1]}")
+    expect(phone.page.get_by_role("radio", name="Crop")).to_be_checked()
+    drag(phone, "Top left corner", 0.01, 0.01)
+    drag(phone, "Bottom right corner", 0.99, 0.99)
+    phone.press("Read again")
+    phone.expect_cell(1, 1, "your 2")
+    assert phone.digits("clue") == truth(SUDOKU)["givens"]
+
+
 def test_the_handles_start_on_the_grid_and_move_by_keyboard(app):
     app.upload(SUDOKU)
     app.press("Crop or set corners")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gridlens
+from tests.browser.app import STALLING
 from tests.browser.samples import KENKEN, SUDOKU, as_text, truth, write_video
 from tests.pages import LINE
 
@@ -26,6 +27,7 @@ _FIND_ANSWER = """(canvas, { away, by }) => new Promise((resolve) => {
     look();
     setTimeout(() => resolve(null), 90000);
 })"""
+_HAS_INK = "(canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
 _FOLLOW = """async ({ Consensus }, records) => {
     const { readRecord } = await import("/static/js/formats/records.js");
     const consensus = new Consensus();
@@ -84,6 +86,28 @@ def test_another_puzzle_takes_over(open_app, camera_file):
     app.press("Live camera")
     expect(caption(app)).to_have_text("9×9 Sudoku, solved")
     expect(caption(app)).to_have_text("6×6 KenKen, solved")
+
+
+def test_the_answer_goes_while_the_connection_stalls_and_returns_after(open_app, camera_file):
+    write_video(camera_file, [SUDOKU])
+    app = open_app(permissions=["camera"], before_load=STALLING)
+    app.press("Live camera")
+    expect(caption(app)).to_have_text("9×9 Sudoku, solved")
+    app.page.evaluate("window.stalled = /./")
+    expect(caption(app)).to_contain_text("can't be reached")
+    assert not app.page.locator(".live canvas").evaluate(_HAS_INK)
+    app.page.evaluate("window.stalled = null")
+    expect(caption(app)).to_have_text("9×9 Sudoku, solved")
+
+
+def test_the_answer_goes_before_a_stalled_frame_is_given_up(open_app, camera_file):
+    write_video(camera_file, [SUDOKU])
+    app = open_app(permissions=["camera"], before_load=f"{STALLING}; AbortSignal.timeout = () => AbortSignal.any([])")
+    app.press("Live camera")
+    expect(caption(app)).to_have_text("9×9 Sudoku, solved")
+    app.page.evaluate("window.stalled = /solve/")
+    expect(caption(app)).to_contain_text("slow to answer")
+    assert not app.page.locator(".live canvas").evaluate(_HAS_INK)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """What the browser keeps. Saved puzzles must open for ever: add examples here, and never change one."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
 from tests.browser.samples import KENKEN, KILLER, SMALL_SUDOKU, SUDOKU, as_text, solution_of
+from tests.web.serving import wait_until
 
 BOARD_1 = {
     "kind": "kenken",
@@ -73,6 +75,10 @@ _IN_STORE = """([name, value]) => new Promise((resolve) => {
 
 def stored(app, store, *, put=None):
     return app.page.evaluate(_IN_STORE, [store, put])
+
+
+def wait_for(app, store, count):
+    wait_until(lambda: len(stored(app, store)) == count)
 
 
 def test_version_1_opens_and_is_what_is_written(app):
@@ -151,11 +157,34 @@ def test_removing_a_puzzle_removes_its_picture_and_can_be_undone(app):
     stored(app, "games", put=GAME_1)
     app.page.reload()
     app.press("Remove 2×2 KenKen, page.png")
-    expect(app.toast).to_contain_text("Removed")
+    expect(app.page.get_by_text("Removed the 2×2 KenKen.")).to_be_attached()
     assert stored(app, "games") == stored(app, "sources") == []
     app.press("Undo")
     expect(app.recent).to_have_count(1)
     assert len(stored(app, "sources")) == 1
+
+
+def test_a_double_tap_on_a_bin_removes_one_puzzle_and_each_removal_can_be_undone(phone):
+    stored(phone, "sources", put=SOURCE_1)
+    for number in range(3):
+        stored(phone, "games", put={**GAME_1, "id": f"{SOURCE_1['id']}-{number}-0", "name": f"{number}.png"})
+    phone.page.reload()
+    first, *others = (phone.button(f"Remove 2×2 KenKen, {number}.png") for number in range(3))
+    others[-1].scroll_into_view_if_needed()
+    places = [other.bounding_box() for other in others]
+    phone.double_tap(first)
+    expect(phone.recent).to_have_count(2)
+    assert [other.bounding_box() for other in others] == places
+    for number, other in enumerate(others, 1):
+        phone.tap(other)
+        wait_for(phone, "games", 2 - number)
+    wait_for(phone, "sources", 0)
+    for restored in (1, 2, 3):
+        phone.double_tap(phone.button("Undo").first)
+        expect(phone.recent).to_have_count(restored)
+        assert len(stored(phone, "sources")) == 1
+    phone.restart()
+    expect(phone.recent).to_have_count(3)
 
 
 def test_only_old_pictures_with_no_puzzle_are_swept(app):
@@ -187,3 +216,46 @@ def test_the_page_works_without_storage_and_says_so(open_app):
     app.home()
     app.recent.click()
     app.expect_cell(1, 2, "your 2")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "IDBFactory.prototype.open = () => ({})",
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('Full', 'QuotaExceededError'); }",
+        "IDBTransaction.prototype.commit = IDBTransaction.prototype.abort",
+    ],
+    ids=["held by another tab", "full", "aborted"],
+)
+def test_a_photo_opens_when_storage_fails(open_app, fault):
+    app = open_app(before_load=fault)
+    app.upload(SUDOKU)
+    expect(app.toast).to_contain_text("storage is full or switched off")
+    expect(app.page.get_by_role("img", name="The photo", exact=True)).to_be_visible()
+
+
+def test_play_is_saved_after_the_database_was_closed_under_the_page(app):
+    app.open_puzzle(SMALL_SUDOKU)
+    app.page.evaluate("new Promise((resolve) => { indexedDB.deleteDatabase('gridlens').onsuccess = resolve; })")
+    app.type_in(1, 2, "2")
+    app.home()
+    expect(app.recent).to_have_count(1)
+    app.restart()
+    app.recent.click()
+    app.expect_cell(1, 2, "your 2")
+
+
+def test_storage_that_cannot_be_read_is_not_taken_for_empty(app):
+    stored(app, "sources", put=SOURCE_1)
+    stored(app, "games", put=GAME_1)
+    fail = """const keys = IDBObjectStore.prototype.getAllKeys;
+        IDBObjectStore.prototype.getAllKeys = function () {
+            const request = keys.call(this);
+            if (this.name === "games") this.transaction.abort();
+            return request;
+        };"""
+    app.page.add_init_script(fail)
+    app.page.reload()
+    expect(app.alert).to_contain_text("storage doesn't answer")
+    app.run("services/library.js", "({ sweepSources }) => sweepSources().catch(() => {})")
+    assert len(stored(app, "sources")) == 1

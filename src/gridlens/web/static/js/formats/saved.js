@@ -8,7 +8,7 @@ import { readFurtherRules, readRules } from "./puzzle-json.js";
 import { readRecord } from "./records.js";
 
 /** @import { Board } from "../model/board.js" */
-/** @import { Game } from "../model/game.js" */
+/** @import { Game, Origin } from "../model/game.js" */
 /** @import { Partition } from "../model/partition.js" */
 /** @import { Overrides } from "../services/server.js" */
 
@@ -20,6 +20,15 @@ import { readRecord } from "./records.js";
  * @property {ArrayBuffer | string} input The bytes that were sent, or an address.
  * @property {Overrides} overrides
  * @property {unknown[]} records As the server sent them.
+ * @property {Crop | null} [crop] Where the input was cut from, if it was.
+ * @property {Origin | null} [earlier] The reading that this one is meant to improve on.
+ */
+
+/**
+ * @typedef {object} Crop
+ * @property {Source} whole With only the record of the picture that was cropped.
+ * @property {[number, number][]} points As in an `Outline`.
+ * @property {number} turns
  */
 
 export const VERSION = 1;
@@ -34,10 +43,7 @@ export function readGame(value) {
     id: text(game.id, "id"),
     name: text(game.name, "name"),
     changed: whole(game.changed, "time", 0, 8.64e15),
-    origin: optional(game.origin, (origin) => {
-      const { source, record, puzzle } = fields(origin, "origin");
-      return { source: text(source, "origin"), record: whole(record, "origin"), puzzle: whole(puzzle, "origin") };
-    }),
+    origin: optional(game.origin, readOrigin),
     board: readBoard(game.board),
     past: list(game.past, "history").map(readBoard),
     future: list(game.future, "history").map(readBoard),
@@ -64,6 +70,27 @@ export function readSource(value) {
       page: optional(page, () => whole(page, "page", 1)),
     },
     records,
+    crop: optional(source.crop, readCrop),
+    earlier: optional(source.earlier, readOrigin),
+  };
+}
+
+/** @param {unknown} value */
+function readOrigin(value) {
+  const { source, record, puzzle } = fields(value, "origin");
+  return { source: text(source, "origin"), record: whole(record, "origin"), puzzle: whole(puzzle, "origin") };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Crop}
+ */
+function readCrop(value) {
+  const crop = fields(value, "crop");
+  return {
+    whole: readSource({ ...fields(crop.whole, "crop"), version: VERSION }),
+    points: list(crop.points, "crop", 4).map((corner) => point(corner, "crop")),
+    turns: whole(crop.turns, "crop", 0, 3),
   };
 }
 

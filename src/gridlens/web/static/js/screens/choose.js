@@ -58,7 +58,7 @@ function pageForm(source, unread) {
   const field = h("input", { type: "number", min: 1, required: true, value: unread, "aria-label": "Page" });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    readAgain(source, { ...source.overrides, page: field.valueAsNumber });
+    readAgain({ ...source, overrides: { ...source.overrides, page: field.valueAsNumber } });
   };
   return h(
     "form",

@@ -1,11 +1,14 @@
 /** The games and sources that this browser keeps. */
 
 import { Malformed } from "../formats/checks.js";
+import { puzzleKey } from "../formats/puzzle-json.js";
 import { readGame, readSource, VERSION } from "../formats/saved.js";
+import { hasClues, hasPlay } from "../model/board.js";
 import { Failure } from "../model/failure.js";
 import { isUntouched, timeOfId } from "../model/game.js";
 import * as database from "./database.js";
 
+/** @import { Board } from "../model/board.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Source } from "../formats/saved.js" */
 
@@ -24,6 +27,13 @@ export const saveSource = (source) => database.put("sources", { version: VERSION
 /** @param {string} id */
 export const loadGame = (id) => load("games", id, readGame);
 
+/**
+ * Null if there is none to open. Storage that doesn't answer is a failure, lest a new game be saved over the old.
+ * @param {string} id
+ */
+export const findGame = (id) =>
+  loadGame(id).catch((error) => (error instanceof Failure && !error.passing ? null : Promise.reject(error)));
+
 /** @param {string} id */
 export const loadSource = (id) => load("sources", id, readSource);
 
@@ -40,7 +50,7 @@ export function watchGame(id, changed, signal) {
 
 /** The newest first. A game that can't be read is left out, and left alone. */
 export async function listGames() {
-  const loads = await Promise.allSettled((await database.ids("games").catch(() => [])).map(loadGame));
+  const loads = await Promise.allSettled((await database.ids("games")).map(loadGame));
   const games = loads.flatMap((loaded) => (loaded.status === "fulfilled" ? [loaded.value] : []));
   return games.sort((a, b) => b.changed - a.changed);
 }
@@ -51,23 +61,43 @@ export async function listGames() {
  */
 export async function addGame(game) {
   const board = JSON.stringify(game.board);
-  const copies = (await listGames()).filter(
-    (other) => isUntouched(other) && other.name === game.name && JSON.stringify(other.board) === board,
+  const copies = (await listGames().catch(() => [])).filter(
+    (other) => isUntouched(other) && other.id !== game.id && JSON.stringify(other.board) === board,
   );
-  await Promise.all(copies.map((copy) => database.remove("games", copy.id)));
   await saveGame(game);
+  // A link or text is no reason to give up a copy that has a picture.
+  const spare = copies.filter((copy) => copy.name === game.name || game.origin || !copy.origin);
+  await Promise.allSettled(spare.map((copy) => database.remove("games", copy.id)));
+}
+
+/**
+ * The latest game played on a board's puzzle, unless the board brings digits or notes that this game never had.
+ * @param {Board} board
+ */
+export async function gameInProgress(board) {
+  if (!hasClues(board)) return undefined;
+  const key = puzzleKey(board);
+  const playOf = (/** @type {Board} */ { entries, marks }) => String([entries, marks]);
+  return (await listGames().catch(() => [])).find((game) => {
+    const boards = [...game.past, game.board];
+    if (isUntouched(game) || ![boards[0], game.board].some((each) => puzzleKey(each) === key)) return false;
+    return !hasPlay(board) || boards.some((each) => playOf(each) === playOf(board));
+  });
 }
 
 /**
  * Remove a game, and its picture unless another game shows it.
- * @param {Game} game
- * @returns {Promise<() => Promise<void>>} A way to put both back.
+ * @param {Game} listed
+ * @returns {Promise<() => Promise<void>>} A way to put both back, whatever else is removed meanwhile.
  */
-export async function removeGame(game) {
+export async function removeGame(listed) {
+  // Another tab may have played on since it was listed.
+  const game = await loadGame(listed.id).catch(() => listed);
+  const source = game.origin && (await loadSource(game.origin.source).catch(() => null));
   await database.remove("games", game.id);
-  const id = game.origin?.source;
-  const source = id && !(await isInUse(id)) ? await loadSource(id).catch(() => null) : null;
-  if (source) await database.remove("sources", source.id);
+  if (source && !(await isInUse(source.id).catch(() => true))) {
+    await database.remove("sources", source.id).catch(() => {});
+  }
   return async () => {
     if (source) await saveSource(source);
     await saveGame(game);

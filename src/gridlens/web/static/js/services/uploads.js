@@ -19,7 +19,14 @@ export const decoded = (file) => createImageBitmap(file).catch(() => null);
  * A large photo scaled down; anything else as it is, for the server to judge.
  * @param {Blob} file
  */
-export async function shrunk(file) {
+export async function bytesOf(file) {
+  return (await shrunk(file)).arrayBuffer().catch(() => {
+    throw new Failure("The browser can't open this. It may be a folder, or have been moved. Choose the file again.");
+  });
+}
+
+/** @param {Blob} file */
+async function shrunk(file) {
   if (file.size > MOST_BYTES) throw new Failure("The file is larger than 100 MB. Crop it or save it smaller.");
   const picture = await decoded(file);
   if (!picture) return file;

@@ -2,21 +2,26 @@
 
 import { linkIn } from "../formats/link.js";
 import { readRecord } from "../formats/records.js";
+import { carriedOver } from "../model/carry.js";
 import { Failure } from "../model/failure.js";
-import { idOfOrigin, newGame, newId } from "../model/game.js";
-import { addGame, loadGame, saveSource } from "../services/library.js";
+import { advance, idOfOrigin, newGame, newId } from "../model/game.js";
+import { addGame, findGame, gameInProgress, loadSource, saveSource } from "../services/library.js";
 import { fetchExample, readInput } from "../services/server.js";
-import { isPdf, shrunk } from "../services/uploads.js";
+import { bytesOf, isPdf } from "../services/uploads.js";
 import { rememberVerdict } from "../services/verdicts.js";
 import { button } from "./controls.js";
 import { pickFile } from "./picker.js";
 import { withProgress } from "./progress.js";
 import { go, routes } from "./routes.js";
 import { askForNewBoard } from "./rules-dialog.js";
+import { toast } from "./toast.js";
 
 /** @import { Source } from "../formats/saved.js" */
 /** @import { Board } from "../model/board.js" */
-/** @import { Example, Overrides } from "../services/server.js" */
+/** @import { Game, Origin } from "../model/game.js" */
+/** @import { Example } from "../services/server.js" */
+
+/** @typedef {Omit<Source, "id" | "records">} Unread */
 
 /** @param {{ camera?: boolean }} options */
 export const chooseFile = ({ camera = false } = {}) => pickFile(camera, (file) => openFile(file, file.name));
@@ -26,15 +31,15 @@ export const typeIn = () => askForNewBoard((board) => openBoard("Typed in", boar
 /**
  * @param {Blob} file
  * @param {string} name
- * @param {Overrides} overrides
  */
-export const openFile = (file, name, overrides = {}) =>
-  reading(name, async (signal) => read(name, await (await shrunk(file)).arrayBuffer(), overrides, signal));
+export const openFile = (file, name) =>
+  reading(name, async (signal) => read({ name, input: await bytesOf(file), overrides: {} }, signal));
 
 /** @param {Example} example */
 export const openExample = (example) =>
   reading(example.title, async (signal) => {
-    await read("Example", await (await fetchExample(example, signal)).arrayBuffer(), {}, signal);
+    const input = await (await fetchExample(example, signal)).arrayBuffer();
+    await read({ name: "Example", input, overrides: {} }, signal);
   });
 
 /** @param {string} text A share link, a puzzle site's link, the address of a file, or puzzles as text. */
@@ -42,27 +47,19 @@ export function openText(text) {
   const address = /^https?:\/\/\S+$/i.exec(text.trim())?.[0];
   const fragment = linkIn(text);
   if (fragment) go(fragment);
-  else if (address) reading(address, (signal) => read(address, address, {}, signal));
+  else if (address) reading(address, (signal) => read({ name: address, input: address, overrides: {} }, signal));
   else openFile(new Blob([text]), "Pasted text");
 }
 
-/**
- * @param {Source} source
- * @param {Overrides} overrides
- */
-export const readAgain = ({ name, input }, overrides) =>
-  reading(name, (signal) => read(name, input, overrides, signal));
+/** @param {Unread} source */
+export const readAgain = (source) => reading(source.name, (signal) => read(source, signal));
 
 /**
  * @param {string} name
  * @param {Board} board
  * @param {boolean} replace Whether Back should skip the address that is being left.
  */
-export async function openBoard(name, board, replace = false) {
-  const game = newGame(name, board);
-  await addGame(game);
-  go(routes.game(game.id), replace);
-}
+export const openBoard = (name, board, replace = false) => resumeOrBegin(newGame(name, board), replace);
 
 /**
  * Open one of several puzzles, or with none in that record, the screen for marking its corners.
@@ -71,7 +68,11 @@ export async function openBoard(name, board, replace = false) {
  * @param {number} puzzle
  */
 export const openChoice = (source, record, puzzle) =>
-  reading(source.name, (signal) => open(source, record, puzzle, signal));
+  reading(source.name, async (signal) => {
+    const game = await findGame(idOfOrigin({ source: source.id, record, puzzle }));
+    if (!game) await open(source, record, puzzle, signal);
+    else if (!signal.aborted) go(routes.game(game.id));
+  });
 
 /**
  * @param {string} name
@@ -84,12 +85,11 @@ const reading = (name, work) =>
   ]);
 
 /**
- * @param {string} name
- * @param {ArrayBuffer | string} input
- * @param {Overrides} overrides
+ * @param {Unread} unread
  * @param {AbortSignal} signal
  */
-async function read(name, input, overrides, signal) {
+async function read(unread, signal) {
+  const { input, overrides } = unread;
   // A book's previews would be huge, so a page's is fetched when it is chosen.
   const pdf = typeof input === "string" ? /\.pdf(\?|$)/i.test(input) : await isPdf(new Blob([input]));
   const records = await readInput(input, overrides, pdf && !overrides.page ? [] : ["lattice", "preview"], signal);
@@ -97,7 +97,7 @@ async function read(name, input, overrides, signal) {
   if (!results.some(({ readings, preview, page }) => readings.length || preview || page)) {
     throw new Failure(results[0].error ?? "No puzzle was found. Try another file.");
   }
-  const source = { id: newId(), name, input, overrides, records };
+  const source = { ...unread, id: newId(), records };
   await saveSource(source);
   if (results.length === 1 && results[0].readings.length <= 1) await open(source, 0, 0, signal);
   else if (!signal.aborted) go(routes.choose(source.id));
@@ -110,8 +110,6 @@ async function read(name, input, overrides, signal) {
  * @param {AbortSignal} signal
  */
 async function open(source, record, puzzle, signal) {
-  const origin = { source: source.id, record, puzzle };
-  if (await loadGame(idOfOrigin(origin)).catch(() => null)) return go(routes.game(idOfOrigin(origin)));
   const { readings, preview, page, line, error } = await withPreview(source, record, signal);
   if (signal.aborted) return;
   if (!readings[puzzle]) {
@@ -120,10 +118,44 @@ async function open(source, record, puzzle, signal) {
   }
   const { board, verdict } = readings[puzzle];
   const place = page ? `, page ${page}` : line && source.records.length > 1 ? `, line ${line}` : "";
-  const game = newGame(source.name + place, board, origin);
+  const game = newGame(source.name + place, board, { source: source.id, record, puzzle });
   rememberVerdict(board, verdict);
+  await (source.earlier ? begin(await withWorkOf(source.earlier, game)) : resumeOrBegin(game));
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} replace
+ */
+async function begin(game, replace = false) {
   await addGame(game);
-  go(routes.game(game.id));
+  go(routes.game(game.id), replace);
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} replace
+ */
+async function resumeOrBegin(game, replace = false) {
+  const played = await gameInProgress(game.board);
+  if (!played) return begin(game, replace);
+  // Leaving a screen takes its toast away, so this one comes after.
+  const offer = () => toast("You had begun this puzzle.", { label: "Start afresh", act: () => begin(game) });
+  addEventListener("hashchange", offer, { once: true });
+  go(routes.game(played.id), replace);
+}
+
+/**
+ * A new reading, with the corrections, digits and notes that were made on an earlier one.
+ * @param {Origin} earlier
+ * @param {Game} game
+ */
+async function withWorkOf(earlier, game) {
+  const played = await findGame(idOfOrigin(earlier));
+  if (!played) return game;
+  const { readings } = readRecord((await loadSource(earlier.source)).records[earlier.record]);
+  const board = carriedOver(readings[earlier.puzzle].board, played.board, game.board);
+  return board === game.board ? game : advance(game, board);
 }
 
 /**

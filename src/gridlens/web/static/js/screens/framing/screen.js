@@ -9,7 +9,7 @@ import { idOfOrigin } from "../../model/game.js";
 import { loadSource } from "../../services/library.js";
 import { button, dropdown, segmented, topBar } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
-import { chooseFile, openFile, readAgain, typeIn } from "../../ui/intake.js";
+import { chooseFile, readAgain, typeIn } from "../../ui/intake.js";
 import { routes } from "../../ui/routes.js";
 import { toast } from "../../ui/toast.js";
 import { showStages } from "../puzzle/stages.js";
@@ -37,10 +37,19 @@ export async function framingScreen(id, record, puzzle) {
   const source = await loadSource(id);
   const result = record in source.records ? readRecord(source.records[record]) : null;
   if (!result?.preview) throw new Failure("There is no picture at this address. Open its file again.");
-  const { preview, page, error } = result;
+  const { error } = result;
+  // After a crop it is still the whole picture that is framed, so that the crop can be widened.
+  const { crop } = source;
+  const whole = crop?.whole ?? { ...source, records: [source.records[record]] };
+  const { preview, page } = readRecord(whole.records[0]);
+  if (!preview) throw new Failure("The saved picture is damaged. Open its file again.");
+  const { width, height } = preview;
   const image = await loadImage(preview.url);
 
-  let outline = firstOutline(preview, result.readings[puzzle]?.lattice ?? null, source.overrides);
+  /** @type {Outline} */
+  let outline = crop
+    ? { points: crop.points, turns: crop.turns, mode: "crop" }
+    : firstOutline(preview, result.readings[puzzle]?.lattice ?? null, source.overrides);
   const overrides = { kind: source.overrides.kind, size: source.overrides.size };
   const help = h("p", { class: "instruction" });
   const editor = outlineEditor(image, outline, (changed) => {
@@ -57,13 +66,16 @@ export async function framingScreen(id, record, puzzle) {
   );
   modes.show(outline.mode);
 
-  function read() {
-    if (!enclosesBoard(outline.points)) toast("The handles don't go round a grid. Put one on each of its corners.");
-    else if (outline.mode === "corners") {
-      readAgain(source, { ...overrides, page, corners: inPicture(outline, preview.width, preview.height) });
+  async function read() {
+    const { points, turns, mode } = outline;
+    if (!enclosesBoard(points)) throw new Failure("The handles don't go round a grid. Put one on each of its corners.");
+    const again = { name: source.name, earlier: error ? source.earlier : { source: id, record, puzzle } };
+    if (mode === "corners") {
+      const corners = inPicture(outline, width, height);
+      readAgain({ ...again, input: whole.input, overrides: { ...overrides, page, corners } });
     } else {
-      const failed = (/** @type {unknown} */ reason) => toast(messageOf(reason));
-      cropped(source, image, outline).then((file) => openFile(file, source.name, overrides), failed);
+      const input = await (await cropped(whole, image, outline)).arrayBuffer();
+      readAgain({ ...again, input, overrides: { ...overrides }, crop: { whole, points, turns } });
     }
   }
 
@@ -87,13 +99,13 @@ export async function framingScreen(id, record, puzzle) {
         button("Rotate", () => editor.change(turned), { icon: "rotate" }),
       ),
       overrideFields(overrides),
-      button("Read again", read, { look: "primary" }),
+      button("Read again", () => read().catch((reason) => toast(messageOf(reason))), { look: "primary" }),
       h(
         "div",
         { class: "more" },
         button("Another file", () => chooseFile(), { icon: "picture", look: "quiet" }),
         button("Type it in", typeIn, { icon: "grid", look: "quiet" }),
-        button("How it was read", () => showStages(source, page), { icon: "layers", look: "quiet" }),
+        button("How it was read", () => showStages(source, result.page), { icon: "layers", look: "quiet" }),
       ),
     ),
   );

@@ -1,6 +1,7 @@
 /** Turns the camera's frames into JPEGs in a worker, so that the page goes on drawing meanwhile. */
 
 import { Failure } from "../../model/failure.js";
+import { within } from "../../services/patience.js";
 
 /** @import { Glimpse } from "./drift.js" */
 
@@ -8,11 +9,15 @@ import { Failure } from "../../model/failure.js";
 /** @typedef {{ frame: ImageBitmap, area: Area, scale: number }} Task */
 /** @typedef {{ jpeg: Blob, glimpse: Glimpse }} Encoded The glimpse is of the whole frame. */
 
+/** The first frame also waits for the worker's script to arrive. */
+const PATIENCE_MS = 15_000;
+
 export class Encoder {
   /** @type {Worker | null} */
   #worker = null;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
+  #abandon = () => {};
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -46,14 +51,18 @@ export class Encoder {
     this.signal.throwIfAborted();
     this.#worker ??= new Worker(new URL("./encoder-worker.js", import.meta.url), { type: "module" });
     const worker = this.#worker;
-    return new Promise((resolve, reject) => {
+    /** @type {Promise<Encoded>} */
+    const reply = new Promise((resolve, reject) => {
+      this.#abandon = reject;
       worker.onmessage = ({ data }) => (data ? resolve(data) : reject());
-      worker.onerror = reject;
+      worker.onerror = worker.onmessageerror = reject;
       worker.postMessage(task, [task.frame]);
     });
+    return within(PATIENCE_MS, reply);
   }
 
   #stop() {
+    this.#abandon();
     this.#worker?.terminate();
     this.#worker = null;
   }

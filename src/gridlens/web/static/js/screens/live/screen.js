@@ -2,6 +2,7 @@
 
 import { titleOf } from "../../model/board.js";
 import { Failure, messageOf } from "../../model/failure.js";
+import { within } from "../../services/patience.js";
 import { button, topBar } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { chooseFile, openFile } from "../../ui/intake.js";
@@ -13,6 +14,8 @@ import { Tracker } from "./tracker.js";
 
 const TITLE = "Live camera";
 const KEPT_SIDE = 1600;
+/** Time enough to answer the browser's question about the camera. */
+const STARTING_MS = 45_000;
 
 /** @param {AbortSignal} leaving */
 export function liveScreen(leaving) {
@@ -46,7 +49,8 @@ export function liveScreen(leaving) {
     };
     onFrame();
   };
-  startCamera(video, signal, lost).then(follow, fail);
+  const late = new Failure("The camera did not start. Allow it if the browser asks, then try again.", true);
+  within(STARTING_MS, startCamera(video, signal, lost), late).then(follow, fail);
   return { title: TITLE, element };
 }
 

@@ -3,6 +3,7 @@
 import { boundsOf, cornersOf, moved } from "../../drawing/lattice.js";
 import { readRecord } from "../../formats/records.js";
 import { messageOf } from "../../model/failure.js";
+import { sleep } from "../../services/patience.js";
 import { readInput } from "../../services/server.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
 import { Consensus, isAlike } from "./consensus.js";
@@ -26,13 +27,17 @@ import { Encoder } from "./encoder.js";
 const FRAMES_IN_FLIGHT = 2;
 const LEAST_GAP_MS = 66;
 const PAUSE_AFTER_FAILURE_MS = 1000;
+/** Without a reply for this long, the camera may be on another puzzle. */
+const SIGHTING_LIFE_MS = 2000;
+/** A reply to a frame older than this says nothing of what is in view. */
+const FRAME_LIFE_MS = 4000;
+const FRAME_PATIENCE_MS = 15_000;
+const SLOW = "The server is slow to answer. Hold still, or keep this puzzle.";
 const MISSES_TO_LOSE = 3;
 /** Small print needs more pixels, until it has been read and only its place matters. */
 const [READING_SIDE, FOLLOWING_SIDE] = [900, 720];
 /** The room for a followed grid to move in, as a share of its size. */
 const MARGIN = 0.2;
-
-const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Tracker {
   consensus = new Consensus();
@@ -46,6 +51,7 @@ export class Tracker {
   #misses = 0;
   #nextTurn = 0;
   #newestSeen = 0;
+  #expiry = 0;
   #voting = false;
   #encoder;
 
@@ -60,18 +66,27 @@ export class Tracker {
     for (let lane = 0; lane < FRAMES_IN_FLIGHT; lane++) this.#run();
   }
 
+  get #paused() {
+    return document.hidden || !this.video.videoWidth || Boolean(document.querySelector("dialog[open]"));
+  }
+
+  /** @param {string | null} trouble */
+  #loseSight(trouble) {
+    this.trouble = trouble;
+    this.sighting = null;
+  }
+
   async #run() {
     while (!this.signal.aborted) {
       const turn = Math.max(performance.now(), this.#nextTurn);
       this.#nextTurn = turn + LEAST_GAP_MS;
       await sleep(turn - performance.now());
-      if (document.hidden || !this.video.videoWidth || document.querySelector("dialog[open]")) continue;
+      if (this.#paused) continue;
       try {
         await this.#readFrame(turn);
-        this.trouble = null;
       } catch (error) {
-        this.trouble = messageOf(error);
-        this.sighting = null;
+        // A frame that stalled alone is no news once a later one has been read.
+        if (turn >= this.#newestSeen) this.#loseSight(messageOf(error));
         await sleep(PAUSE_AFTER_FAILURE_MS);
       }
     }
@@ -83,9 +98,14 @@ export class Tracker {
     const scale = Math.min(1, (this.consensus.solved ? FOLLOWING_SIDE : READING_SIDE) / Math.min(width, height));
     const area = this.#areaToSend(width, height);
     const { jpeg: frame, glimpse } = await this.#encoder.encode(this.video, area, scale);
-    const [record] = await readInput(frame, {}, ["lattice"], this.signal);
+    const signal = AbortSignal.any([this.signal, AbortSignal.timeout(FRAME_PATIENCE_MS)]);
+    const [record] = await readInput(frame, {}, ["lattice"], signal);
     if (turn < this.#newestSeen) return;
     this.#newestSeen = turn;
+    if (performance.now() - turn > FRAME_LIFE_MS) return this.#loseSight(SLOW);
+    this.trouble = null;
+    clearTimeout(this.#expiry);
+    this.#expiry = setTimeout(() => this.#loseSight(this.trouble ?? (this.#paused ? null : SLOW)), SIGHTING_LIFE_MS);
 
     const reading = this.#subjectAmong(readRecord(record).readings);
     if (!reading?.lattice || !this.consensus.add(reading)) {
