@@ -3,6 +3,7 @@
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.app import STALLING
 from tests.browser.samples import SMALL_SUDOKU, SUDOKU
 from tests.pages import LINE, encode
 
@@ -31,11 +32,31 @@ def test_a_picture_with_no_puzzle_leads_on(app):
 
 
 def test_an_unreachable_server_can_be_tried_again(app):
-    app.page.route("**/api/solve", lambda route: route.abort(), times=1)
+    app.page.context.set_offline(True)
     app.open_text(LINE)
     expect(app.alert).to_contain_text("The server can't be reached.")
+    app.page.context.set_offline(False)
+    expect(app.alert).to_contain_text("is back")
     app.press("Try again")
     expect(app.status).to_contain_text("One solution")
+
+
+def test_a_stalled_connection_is_given_up(open_app):
+    app = open_app(before_load=STALLING)
+    app.page.evaluate("window.stalled = /./")
+    app.open_text(LINE)
+    expect(app.alert).to_contain_text("The server can't be reached.")
+
+
+def test_a_stalled_request_is_given_up_though_the_server_is_well(open_app):
+    app = open_app(before_load=STALLING)
+    app.open_puzzle(SMALL_SUDOKU)
+    app.page.evaluate("window.stalled = /methods/")
+    app.press("Watch solvers")
+    expect(app.page.get_by_text("Opening")).to_be_visible()
+    app.page.evaluate("{ const later = performance.now() + 1e6; performance.now = () => later; window.stalled = null }")
+    app.press("Try again")
+    expect(app.heading("Watch solvers")).to_be_visible()
 
 
 def test_a_busy_server_is_waited_for_but_not_for_ever(app):

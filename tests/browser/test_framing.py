@@ -69,8 +69,8 @@ def test_a_crop_can_be_widened_and_play_comes_along(phone):
     expect(phone.heading("Show where the grid is")).to_be_visible()
     phone.restart(f"#{phone.page.url.split('#')[1]}")
     expect(phone.page.get_by_role("radio", name="Crop")).to_be_checked()
-    drag(phone, "Top left corner", 0.01, 0.01)
     drag(phone, "Bottom right corner", 0.99, 0.99)
+    drag(phone, "Top left corner", 0.01, 0.01)
     phone.press("Read again")
     phone.expect_cell(1, 1, "your 2")
     assert phone.digits("clue") == truth(SUDOKU)["givens"]
