@@ -73,14 +73,23 @@ def test_a_proxy_error_page_is_not_shown_raw(app):
     expect(app.alert).to_contain_text("HTTP 502")
 
 
-def test_an_edit_survives_a_failure_to_solve_it(app):
+def test_an_edit_is_solved_once_the_server_is_back(app):
     app.open_puzzle(SMALL_SUDOKU)
-    app.page.route("**/api/board", lambda route: route.abort(), times=1)
+    app.page.context.set_offline(True)
     app.edit("Clues")
     app.type_in(1, 2, "1")
     expect(app.status).to_contain_text("The server can't be reached.")
-    app.press("Try again")
+    app.page.context.set_offline(False)
     expect(app.status).to_contain_text("Clues clash")
+
+
+def test_a_hint_comes_once_the_server_is_back(app):
+    app.open_puzzle(SMALL_SUDOKU)
+    app.page.context.set_offline(True)
+    app.press("Hint")
+    expect(app.help).to_contain_text("The server can't be reached.")
+    app.page.context.set_offline(False)
+    expect(app.button("Tell me more")).to_be_visible()
 
 
 def test_a_solve_that_ran_out_of_time_can_be_tried_again(app):
