@@ -13,6 +13,7 @@ import zlib
 from base64 import b32hexencode, urlsafe_b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,11 @@ import atheris
 
 with atheris.instrument_imports(include=["gridlens.formats"], exclude=["gridlens.formats.links.lz_string"]):
     from gridlens import GridlensError, Puzzle, generate
-    from gridlens.exporting import FORMATS
-    from gridlens.formats import puzzle_to_json
-    from gridlens.formats.links import coach, is_puzzle_link, read_link, share  # noqa: F401
+    from gridlens.formats import puzzle_to_json, read_puzzles
     from gridlens.formats.links.lz_string import compress, decompress
+    from gridlens.formats.table import FORMATS
     from gridlens.formats.values import Export
+    from gridlens.model import make_rule
 
 _LINK_FORMATS = [each for each in FORMATS.values() if each.is_link]
 _FORMS: list[Callable[[str], str]] = [
@@ -53,14 +54,12 @@ def check(data: bytes) -> None:
         return
     text = _with_odd_value(data[3:].decode(errors="replace"), data[1], data[2])
     link = _FORMS[data[0] % len(_FORMS)](text)
-    found = read_link(link, 1)
-    assert (found.puzzle is None) != (found.error is None)
+    found = next(read_puzzles([link]))
     if found.puzzle is None:
         return
-    assert is_puzzle_link(link)
     for target in _LINK_FORMATS:
         with suppress(GridlensError):
-            again = read_link(target.text_of(Export(found.puzzle)) or "", 1).puzzle
+            again = next(read_puzzles([target.text_of(Export(found.puzzle)) or ""])).puzzle
             assert again and _rules_of(again) == _rules_of(found.puzzle), target.title
 
 
@@ -80,11 +79,13 @@ def _with_odd_value(text: str, place: int, choice: int) -> str:
 
 def _rules_of(puzzle: Puzzle) -> object:
     houses = {frozenset(house.cells) for house in puzzle.houses}
-    return puzzle.givens, houses, {(frozenset(cage.cells), cage.target) for cage in puzzle.cages}
+    further = {rule for rule in puzzle.rules if rule.name not in ("cage", "candidates")}  # which may be regrouped
+    return puzzle.givens, houses, {(frozenset(cage.cells), cage.target) for cage in puzzle.cages}, further
 
 
 def _seeds() -> list[tuple[int, str]]:
-    small = generate("killer", size=4, seed=1).puzzle
+    rules = make_rule("windoku"), make_rule("thermometer", cells=[(0, 0), (0, 1)]), make_rule("anti-knight")
+    small = replace(generate("killer", size=4, seed=1).puzzle, rules=rules)
     payload = (FORMATS["fpuzzles"].text_of(Export(small)) or "").partition("=")[2]
     seeds = [(1, decompress(payload)), (2, _DRAWING), (3, json.dumps(_COACH)), (4, json.dumps(puzzle_to_json(small)))]
     seeds += [(0, f"sudokupad.app/scf{'o' * 13}1K*xtA**B*aC"), (0, f"sudoku.coach/en/solver/{'0' * 81}")]

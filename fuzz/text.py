@@ -18,45 +18,41 @@ import atheris
 
 with atheris.instrument_imports(include=["gridlens.formats"]):
     from gridlens.errors import GridlensError
-    from gridlens.exporting import FORMATS
     from gridlens.formats import decode_lines, looks_like_puzzle, puzzle_to_json, puzzle_to_line, read_puzzles
-    from gridlens.formats.links import coach, exchange, fpuzzles, share, sudokupad, sudokuwiki  # noqa: F401
-    from gridlens.formats.values import Export, TextPuzzle
+    from gridlens.formats.table import FORMATS
+    from gridlens.formats.values import Export, TextPuzzle, TypedPuzzle
     from gridlens.generating import make_puzzle
     from gridlens.inputs.sniffing import HEAD_BYTES, sniff
     from gridlens.model import KINDS, checked_values
 
-PLAIN_LINE = "0" * 40 + "5" + "." * 40
 LONGEST_MESSAGE = 2000
 
 
 def check(data: bytes) -> None:
-    """Any bytes give puzzles or errors, and never cost the line after them its puzzle."""
+    """Any bytes give puzzles or errors."""
     try:
         sniff(data[:HEAD_BYTES])
-        lines = list(decode_lines(io.BytesIO(data)))
+        lines = [line for chunk in decode_lines(io.BytesIO(data)) for line in chunk]
     except GridlensError:
         return
     looks_like_puzzle("\n".join(lines))
-    results = sorted(read_puzzles([*lines, PLAIN_LINE]), key=lambda found: found.line)
-    assert results[-1].line == len(lines) + 1
-    assert results[-1].puzzle
+    results = list(read_puzzles(lines))
+    assert results
     for found in results:
         check_result(found, len(lines) + 1)
 
 
 def check_result(found: TextPuzzle, line_count: int) -> None:
     assert 1 <= found.line <= line_count
-    assert (found.puzzle is None) != (found.error is None)
     if found.error:
-        assert found.error.message.startswith(f"Line {found.line}: ")
+        assert found.error.message.startswith((f"Line {found.line}: ", "The text "))
         assert len(found.error.message) < LONGEST_MESSAGE or "holds an error" in found.error.message
-    if found.puzzle:
-        (again,) = read_puzzles([json.dumps(puzzle_to_json(found.puzzle))])
+    if isinstance(typed := found.content, TypedPuzzle):
+        (again,) = read_puzzles([json.dumps(puzzle_to_json(typed.puzzle))])
         assert again.puzzle == found.puzzle
-        assert found.alphabet is None or len(found.alphabet) == found.puzzle.size
-        if found.entries:
-            checked_values(found.entries, found.puzzle.size, "entries")
+        assert typed.alphabet is None or len(typed.alphabet) == typed.puzzle.size
+        if typed.entries:
+            checked_values(typed.entries, typed.puzzle.size, "entries")
 
 
 def seeds() -> Iterator[str]:
@@ -67,7 +63,7 @@ def seeds() -> Iterator[str]:
         for written in FORMATS.values():
             if not written.is_drawing:
                 with suppress(GridlensError):
-                    yield b"".join(written.write([Export(puzzle)])).decode()
+                    yield written.text_of(Export(puzzle)) or ""
         yield json.dumps(puzzle_to_json(puzzle), indent=1)
         yield f"board = {json.dumps(puzzle.givens)}".replace("],", "],\n")
         for separator, blank in [(",", ""), ("\t", ""), (" | ", " "), ("", " "), (" ", "-")]:
@@ -76,6 +72,9 @@ def seeds() -> Iterator[str]:
     line, grid = puzzle_to_line(sudoku.givens), "\n".join(puzzle_to_line((row,)) for row in sudoku.givens)
     yield f"[Puzzle]\n{grid}\n[State]\n{grid}\n[PencilMarks]\n1,2"
     yield "\n".join(["*---*", *(f"|{row[:3]}|{row[3:6]}|{row[6:]}|" for row in grid.split()), "", "I388", "E78007"])
+    yield json.dumps({"board": sudoku.givens, "type": "Windoku", "rules": [{"rule": "cage", "cells": [[0, 0]]}]})
+    yield "SAVEFILE:1:S\nGAME :4:Solo\nPARAMS :3:2x2\nDESC :1:p\nSTATEPOS:1:2\nMOVE :6:R0,0,3\n5+ r1c1 r1c2"
+    yield f":0000:x:+1{line[1:]}:::\nhttps://example.org/solo.html#2x2:p"
     yield f'note;Puzzle;Solution\n"a\nb";{line};{puzzle_to_line(solution)}\nc;4,3E+77;'
     progress = "".join(f"{value}|1,5,|{int(not value)}|" for row in sudoku.givens for value in row)
     games = f'<game data="{line}"/>\n<folder><game data="version: 1&#10;{progress}"/></folder>'

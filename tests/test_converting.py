@@ -4,7 +4,7 @@ import pytest
 
 from gridlens import GridlensError, solve
 from gridlens.converting import BinaryFormat, TextFormat, convert
-from gridlens.exporting import FORMATS
+from gridlens.formats.table import FORMATS
 from tests.pages import KENKEN, LINE, OPEN_LINE
 
 

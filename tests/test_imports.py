@@ -42,4 +42,4 @@ def test_vision_knows_no_rules_and_the_text_parts_stand_alone():
 
 def test_drawing_uses_only_the_values_of_other_packages():
     modules = {name for name in modules_imported_by("drawing") if "." in name and not name.startswith("drawing")}
-    assert {name.rpartition(".")[2] for name in modules} == {"values", "shapes"}
+    assert {name.rpartition(".")[2] for name in modules} == {"values", "shapes", "writing"}

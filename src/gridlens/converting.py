@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, overload
+from typing import Literal, overload
 
 from gridlens.api import solve_all
+from gridlens.drawing.files import write_file
+from gridlens.formats.table import FORMATS
 from gridlens.formats.values import Export
+from gridlens.formats.writing import Format
 from gridlens.inputs.pages import PageChoice
 from gridlens.inputs.sources import Source
 from gridlens.model import Kind
 from gridlens.results import Answer, Result, number_alphabet
 from gridlens.settings import DEFAULT_TIME_LIMIT
-
-if TYPE_CHECKING:
-    from gridlens.exporting import Format
 
 TextFormat = Literal[
     "line", "sdk", "csv", "tatham", "cages", "json", "fpuzzles", "sudokupad", "sudokuwiki", "sudokuexchange", "svg"
@@ -68,14 +68,12 @@ def convert(
     >>> convert([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]], "tatham")
     '2x2:1e1_2a1d3a'
     """
-    from gridlens.exporting import FORMATS
-
     if to not in FORMATS:
         raise ValueError(f"The format must be one of {', '.join(FORMATS)}, not {to!r}.")
     target = FORMATS[to]
     results = solve_all(source, pages=pages, kind=kind, size=size, corners=corners, time_limit=time_limit)
     cautions: list[str] = []
-    written = b"".join(target.write(_exports(results, target, cautions)))
+    written = b"".join(write_file(target, _exports(results, target, cautions)))
     for caution in cautions:
         warnings.warn(caution, stacklevel=2)
     return written if target.is_binary else written.decode().removesuffix("\n")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gridlens.errors import GridlensError
-from gridlens.formats.json_lines import SCHEMA, doubt_to_json, puzzle_to_json
+from gridlens.formats.records import SCHEMA, doubt_to_json, puzzle_to_json
 from gridlens.model import Grid, Puzzle, empty_grid
 from gridlens.outcome import Doubt, Status
 from gridlens.settings import Point

@@ -24,11 +24,15 @@ def test_each_game_has_its_line(encoding):
 
 
 @pytest.mark.parametrize("line_end", ["&#10;", "\n"])
-def test_editable_digits_are_entries(line_end):
-    data = f"version: 1{line_end}{''.join([CELLS[0], '7|-|1|', *CELLS[2:]])}"
+@pytest.mark.parametrize(
+    ("version", "notes", "end"), [(1, "1,5,", "|"), (2, "17", "||"), (2, "0", "|"), (3, "17", "|")]
+)
+def test_editable_digits_are_entries(line_end, version, notes, end):
+    cells = [f"0|{notes}|1" if cell == "." else f"{cell}|{notes}|0" for cell in LINE]
+    data = f"version: {version}{line_end}{end.join([cells[0], f'7|{notes}|1', *cells[2:]])}{end}"
     text = f'<opensudoku version="2"><folder name="a"><game state="0" data="{data}"/></folder></opensudoku>'
     (found,) = read_puzzles(text.split("\n"))
-    assert (puzzle_to_line(found.puzzle.givens), puzzle_to_line(found.entries)) == (LINE, ".7" + "." * 79)
+    assert (puzzle_to_line(found.puzzle.givens), puzzle_to_line(found.content.entries)) == (LINE, ".7" + "." * 79)
 
 
 @pytest.mark.parametrize(
@@ -37,10 +41,10 @@ def test_editable_digits_are_entries(line_end):
         (GAME.replace("10", "1"), "invalid_puzzle", "80 cells"),
         (GAME.replace("10", "1k"), "invalid_puzzle", "'k' at r1c2"),
         ("<game/>", "invalid_puzzle", "no data"),
-        ("<name>you & me</name>", "invalid_puzzle", "malformed"),
-        (f'<game data="version: 1 {"".join(CELLS[:70])}"/>', "invalid_puzzle", "after 70"),
+        (GAME[:40], "invalid_puzzle", "never ends"),
+        (f'<game data="version: 1 {"".join(CELLS[:70])}"/>', "invalid_puzzle", "with 70"),
         ('<game data="version: 9 0|0|1|"/>', "unsupported", "version '9'"),
-        (GAME.replace("data", "variant='windoku' data"), "unsupported", "'variant'"),
+        (GAME.replace("data", "noTouch='true' data"), "unsupported", "'notouch'"),
     ],
     ids=lambda text: text[:20],
 )
@@ -56,8 +60,8 @@ def test_a_bad_game_spares_the_next(game, code, cause):
         (['<!DOCTYPE opensudoku [<!ENTITY a "aa">', '<!ENTITY b "&a;&a;">]>', "<opensudoku>&b;", GAME], "entities"),
         (['<!DOCTYPE opensudoku [<!ENTITY a SYSTEM "games.xml">]>', "<opensudoku>&a;</opensudoku>"], "entities"),
         (['<?xml version="1.0"?>', "<crossword>", GAME, "</crossword>"], "'crossword'"),
-        (["<opensudoku>", *["<a>"] * 100], "too deeply"),
-        (["<opensudoku>", '<game data="', *["1"] * 1000], "never ends"),
+        (["<opensudoku>", "<thermo cells='1 2'/>", GAME, "</opensudoku>"], "'thermo'"),
+        (["<opensudoku>", '<game data="', *["1"] * 1000, "</opensudoku>"], "never ends"),
         (["<opensudoku>", "<name>Cut</name>"], "breaks off"),
     ],
 )

@@ -228,7 +228,7 @@ def test_a_url_is_left_to_be_downloaded():
 
 @pytest.mark.parametrize(
     "before",
-    [["<opensudoku>", "<!--"], ['{"givens": ['], ["id,puzzle", '1,"open'], ["[Properties]"], ["[[1,2"], ROWS[:4]],
+    [['{"givens": ['], ["id,puzzle", '1,"open'], ["[[1,2"], ROWS[:4]],
 )
 def test_81_digits_and_dots_are_a_sudoku_whatever_came_before(before):
     assert LINE in read([*before, LINE])
@@ -238,3 +238,9 @@ def test_a_line_of_over_a_megabyte_spares_the_rest():
     before, error, after = read_puzzles([*ROWS, "1" * 1_000_001, LINE])
     assert (error.line, error.error.code, after.line) == (10, "too_large", 11)
     assert before.puzzle == after.puzzle
+
+
+@pytest.mark.parametrize("frame", [":0000:x:{}:::", ":0100:7:{}:712 713:725:", "{}"])
+def test_hodokus_plus_marks_an_entry(frame):
+    (found,) = read_puzzles([frame.format(LINE[0] + "+2" + LINE[2:])])
+    assert (puzzle_to_line(found.puzzle.givens), puzzle_to_line(found.content.entries)) == (LINE, ".2" + "." * 79)

@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 
 import gridlens
@@ -88,3 +90,39 @@ def test_an_id_among_other_fields(text):
 
 def test_an_unknown_parameter_is_refused_by_name():
     assert (read("2x2w:1_2n").code, read("2x2w:1_2n").message[:25]) == ("unsupported", "Line 1: The parameter 'w'")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/keen.html#{KEEN}",
+        f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/keen.html#{quote(KEEN)}",
+        f"Try [this](http://example.org/games/keen.html#{KEEN}).",
+    ],
+)
+def test_a_permalink_holds_the_id(link):
+    assert read(link) == read(KEEN)
+
+
+@pytest.mark.parametrize(("end", "cause"), [("keen.html#4de%23123", "random seed"), ("net.html#5x5:abc", "'net'")])
+def test_other_permalinks_are_refused_and_never_fetched(end, cause):
+    with pytest.raises(gridlens.GridlensError, match=cause):
+        gridlens.solve(f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{end}")
+
+
+def saved(position, *moves):
+    fields = [("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"), ("GAME", "Keen"), ("PARAMS", "6dn")]
+    fields += [("CPARAMS", "3de"), ("DESC", KEEN[2:]), ("STATEPOS", str(position)), *moves]
+    return "\n".join(f"{key:8}:{len(value)}:{value}" for key, value in fields)
+
+
+@pytest.mark.parametrize(("position", "top_row"), [(1, (0, 0, 0)), (4, (0, 1, 3)), (5, (0, 0, 3)), (6, (0, 0, 0))])
+def test_a_saved_games_moves_are_entries_up_to_its_position(position, top_row):
+    moves = [("MOVE", move) for move in ("R1,0,1", "P0,0,2", "R2,0,3", "R1,0,0")] + [("RESTART", KEEN[2:])]
+    (answer,) = gridlens.solve(saved(position, *moves)).puzzles
+    assert (answer.puzzle, answer.entries) == (read(KEEN), (top_row, (0, 0, 0), (0, 0, 0)))
+
+
+def test_a_saved_game_that_breaks_off_is_named():
+    with pytest.raises(gridlens.GridlensError, match="breaks off"):
+        gridlens.solve(saved(3, ("MOVE", "R1,0,1")))

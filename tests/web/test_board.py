@@ -23,7 +23,7 @@ def test_an_unknown_rule_is_refused_by_name_and_other_fields_are_ignored(server,
     refused = server.client.post("/api/board", json=BOARD | {name: value})
     assert refused.status_code == 415
     assert name in refused.json()["error"]["message"]
-    assert server.client.post("/api/board", json=BOARD | {name: [], "owners": ["me"], "line": 3}).status_code == 200
+    assert server.client.post("/api/board", json=BOARD | {name: [], "owner": "me", "line": 3}).status_code == 200
 
 
 def test_entries_and_the_alphabet_are_kept_and_clashes_use_it(server):

@@ -3,7 +3,7 @@
 import pytest
 
 import gridlens
-from gridlens.exporting import FORMATS
+from gridlens.formats.table import FORMATS
 from gridlens.web import limits, schema
 from tests.pages import KENKEN, LINE, answer_for, with_entries
 from tests.web.serving import error_of

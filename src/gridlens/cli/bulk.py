@@ -9,7 +9,8 @@ from itertools import chain, groupby
 from gridlens.cli.exits import ALL_SOLVED, NOT_SOLVED, run_abandonably
 from gridlens.cli.reports import Report, json_line
 from gridlens.cli.scheduling import Outcomes, in_order
-from gridlens.formats.one_line import plain_puzzle, puzzle_to_line
+from gridlens.formats.line import plain_puzzle
+from gridlens.formats.symbols import puzzle_to_line
 from gridlens.inputs.batches import Batch, one_by_one
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.model import is_plain

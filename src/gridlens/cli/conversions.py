@@ -9,7 +9,7 @@ from gridlens.cli.reports import Report, Reporter, json_line
 from gridlens.converting import caution_about, export_of
 from gridlens.drawing import wording
 from gridlens.errors import GridlensError
-from gridlens.exporting import format_named
+from gridlens.formats.table import format_named
 from gridlens.inputs.items import Item
 from gridlens.phrases import printable
 from gridlens.results import Answer, Finding, Result, shared_fields

@@ -15,7 +15,8 @@ from gridlens.cli.printing import Printer
 from gridlens.cli.puzzle_output import PuzzleOutput, output_options
 from gridlens.cli.reports import Report
 from gridlens.cli.scheduling import every_item, reports_in_order
-from gridlens.exporting import FORMATS, Format
+from gridlens.formats.table import FORMATS
+from gridlens.formats.writing import Format
 from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.sources import expand_folders
 from gridlens.phrases import listed

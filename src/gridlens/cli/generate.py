@@ -16,7 +16,6 @@ from gridlens.cli.puzzle_output import PuzzleOutput, output_options
 from gridlens.cli.reports import Report
 from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, TASKS_AHEAD, in_order
 from gridlens.errors import GridlensError
-from gridlens.exporting import TOO_MANY_FOR_A_PICTURE
 from gridlens.formats.values import Export
 from gridlens.generating import DEFAULT_DIFFICULTY, Order, random_seed, seeds_from
 from gridlens.model import KINDS, Kind
@@ -61,8 +60,8 @@ def generate(
     with wrong_usage():
         order = Order.of(kind, size, difficulty)
     target, printer = PuzzleOutput(to, output, force), Printer()
-    if not target.folder and count > (target.format.most_puzzles or count):
-        raise click.UsageError(TOO_MANY_FOR_A_PICTURE)
+    if not target.folder and count > (most := target.format.most_puzzles or count):
+        raise click.UsageError(f"One picture holds at most {most} puzzles. Use --to pdf, or a folder, as in -o boards/")
     seeds = seeds_from(random_seed() if seed is None else seed, count)
     with closing(printer.printed(_reports(order, seeds, count, jobs))) as reports:
         exports = (export for report in reports for export in report.exports)

@@ -10,7 +10,8 @@ import click
 from gridlens.cli.options import Command
 from gridlens.cli.printing import Printer
 from gridlens.cli.saving import PICTURE_FORMATS, checked_file, checked_folder, names_folder, refusal, write_new, writing
-from gridlens.exporting import FORMATS, PLAINEST_TEXT, format_named
+from gridlens.drawing.files import write_file
+from gridlens.formats.table import FORMATS, PLAINEST_TEXT, format_named
 from gridlens.formats.values import Export
 from gridlens.inputs.sources import Source
 
@@ -51,13 +52,13 @@ class PuzzleOutput:
             exports = chain([first], exports)
             if self.file:
                 with writing(self.file) as file:
-                    file.writelines(self.format.write(exports))
+                    file.writelines(write_file(self.format, exports))
                 printer.say(f"Saved {self.file}")
             elif self.folder:
                 path, others = self._fill(self.folder, exports, stem)
                 printer.say(f"Saved {path}" + (f" and {others} more" if others else ""))
             else:
-                for piece in self.format.write(exports):
+                for piece in write_file(self.format, exports):
                     # An SVG is UTF-8 whatever the output's encoding.
                     click.echo(piece if self.format.is_drawing else piece.decode(), nl=False)
 
@@ -66,7 +67,7 @@ class PuzzleOutput:
         suffix = (self.format.suffixes or PLAINEST_TEXT.suffixes)[0]
         apart = ((f"{stem}-{number}", [export]) for number, export in enumerate(exports, 1))
         files = apart if self.format.most_puzzles else [(stem, exports)]
-        paths = (write_new(folder, name, {suffix: self.format.write(part)})[0] for name, part in files)
+        paths = (write_new(folder, name, {suffix: write_file(self.format, part)})[0] for name, part in files)
         return next(paths), sum(1 for _ in paths)
 
 

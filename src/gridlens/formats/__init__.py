@@ -1,9 +1,8 @@
-"""Puzzles as text, in and out."""
+"""Puzzles as text, in and out. `reader` finds them, and `table` lists the formats that are written."""
 
 from gridlens.formats.decoding import decode_lines
-from gridlens.formats.json_lines import puzzle_to_json
-from gridlens.formats.one_line import puzzle_to_line
 from gridlens.formats.reader import looks_like_puzzle, read_puzzles
-from gridlens.formats.values import TextPuzzle
+from gridlens.formats.records import puzzle_to_json
+from gridlens.formats.symbols import puzzle_to_line
 
-__all__ = ["TextPuzzle", "decode_lines", "looks_like_puzzle", "puzzle_to_json", "puzzle_to_line", "read_puzzles"]
+__all__ = ["decode_lines", "looks_like_puzzle", "puzzle_to_json", "puzzle_to_line", "read_puzzles"]

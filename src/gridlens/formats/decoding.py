@@ -1,10 +1,8 @@
-"""Bytes to lines of text, whatever program saved them."""
+"""Bytes to lines of text, as they arrive."""
 
 import codecs
-import re
 from collections.abc import Iterator
 from io import IncrementalNewlineDecoder
-from itertools import chain
 from typing import BinaryIO
 
 from gridlens.errors import GridlensError
@@ -12,95 +10,45 @@ from gridlens.errors import GridlensError
 MAX_LINE_LENGTH = 1_000_000
 _LONGEST_SKIPPED_LINE = 100 * MAX_LINE_LENGTH
 _CHUNK_BYTES = 1 << 16
-_SNIFFED_BYTES = 4
-_SNIFFED_CHARACTERS = 1024
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WINDOWS_CHARACTERS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
-"""Bytes that are not UTF-8, as `surrogateescape` leaves them, are most likely Windows-1252."""
-_TRANSLATIONS = _WINDOWS_CHARACTERS | dict.fromkeys(map(ord, "\x85\u2028\u2029"), "\n")
-_LINE_END = re.compile("[\n\x85\u2028\u2029]")
+_LINE_ENDS = str.maketrans("\x85\u2028\u2029", "\n\n\n")
 
 
-class DecodedLines(Iterator[str]):
-    """Lines, to be taken either one by one or as `chunks`, each a list of those that arrived together."""
+def decode_lines(stream: BinaryIO) -> Iterator[list[str]]:
+    """Lists of the lines that arrived together, without their ends. One over `MAX_LINE_LENGTH` is cut off past it.
 
-    def __init__(self, chunks: Iterator[list[str]]) -> None:
-        self.chunks = chunks
-        self._lines = chain.from_iterable(chunks)
-
-    def __next__(self) -> str:
-        return next(self._lines)
-
-
-def decode_lines(stream: BinaryIO) -> DecodedLines:
-    """The lines of UTF-8, UTF-16, UTF-32 or Windows-1252 text, without their ends, each as soon as it arrives.
-
-    A line over `MAX_LINE_LENGTH` is cut off a little past it. Raises `GridlensError`: `unsupported` for binary data,
-    and `too_large` at a line of over 100 MB, which may be endless.
+    Raises `GridlensError` at a line of over 100 MB, which may be endless.
     """
-    return DecodedLines(_split_chunks(stream))
-
-
-def _split_chunks(stream: BinaryIO) -> Iterator[list[str]]:
-    unfinished, count = "", 0
-    chunks = _decode_chunks(stream)
-    for number, text in enumerate(chunks):
-        if number == 0 and _BINARY.search(text, 0, _SNIFFED_CHARACTERS):
-            raise GridlensError(
-                "unsupported", "This is binary data of an unknown type. Give a picture, a PDF or a puzzle as text."
-            )
-        if len(unfinished) > MAX_LINE_LENGTH:
-            text = _from_line_end(chain([text], chunks), count + 1)
-        *lines, unfinished = (unfinished + (text if text.isascii() else text.translate(_TRANSLATIONS))).split("\n")
-        if lines:
-            count += len(lines)
-            yield lines
+    unfinished, length = "", 0
+    for text in _decoded(stream):
+        *lines, unfinished = (unfinished + (text if text.isascii() else text.translate(_LINE_ENDS))).split("\n")
+        unfinished, length = unfinished[: MAX_LINE_LENGTH + 1], 0 if lines else length + len(text)
+        if length > _LONGEST_SKIPPED_LINE:
+            message = "A line is longer than 100 MB, so reading stops. Put each puzzle on a line of its own."
+            raise GridlensError("too_large", message)
+        yield lines
     if unfinished:
         yield [unfinished]
 
 
-def _from_line_end(chunks: Iterator[str], line: int) -> str:
-    """Skip the rest of a line, and return what is left of the chunk in which it ends."""
-    length = MAX_LINE_LENGTH
-    for text in chunks:
-        if ("\n" in text or not text.isascii()) and (end := _LINE_END.search(text)):
-            return text[end.start() :]
-        length += len(text)
-        if length > _LONGEST_SKIPPED_LINE:
-            message = f"Line {line} is longer than 100 MB, so reading stops. Put each puzzle on a line of its own."
-            raise GridlensError("too_large", message)
-    return ""
+def _decoded(stream: BinaryIO) -> Iterator[str]:
+    read = getattr(stream, "read1", stream.read)  # what a pipe has ready, without waiting for a whole chunk
+    newlines, decoder = IncrementalNewlineDecoder(None, translate=True), None
+    while chunk := read(_CHUNK_BYTES):
+        # ASCII says nothing about what follows it, so the first chunk with anything else settles the encoding.
+        if not decoder and (b"\0" in chunk or not chunk.isascii()):
+            if not chunk.rstrip(b"\0").endswith((b"\n", b"\r")):
+                chunk += stream.readline(_CHUNK_BYTES)  # so that no character is cut in two
+            decoder = codecs.getincrementaldecoder(_encoding_of(chunk))("replace")
+        yield newlines.decode(decoder.decode(chunk) if decoder else chunk.decode())
+    yield newlines.decode("", final=True)
 
 
-def _decode_chunks(stream: BinaryIO) -> Iterator[str]:
-    # `read1` returns what a pipe has ready, where `read` would wait for a whole chunk.
-    read = getattr(stream, "read1", stream.read)
-    chunk = b""
-    while len(chunk) < _SNIFFED_BYTES and (more := read(_CHUNK_BYTES)):
-        chunk += more
-    encoding = _encoding_of(chunk)
-    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
-    while True:
-        yield decoder.decode(chunk, final=not chunk)
-        if not chunk:
-            return
-        chunk = read(_CHUNK_BYTES)
+def _encoding_of(sample: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and most text is ASCII
 
-
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if re.match(rb"(?:[\t-~]\x00){2}", head):
-        return "utf-16-le"
-    if re.match(rb"(?:\x00[\t-~]){2}", head):
-        return "utf-16-be"
-    return "utf-8-sig"
+    encodings = ["utf_8", "cp1252", "utf_16", "utf_32"]
+    if b"\0" in sample:
+        encodings, sample = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"], sample[: len(sample) // 4 * 4]
+    # A grid is mostly signs, which the default threshold takes for a wrong encoding.
+    best = from_bytes(sample, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
+    return best.encoding if best else "utf_8"

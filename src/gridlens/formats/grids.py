@@ -1,194 +1,172 @@
-"""Sudoku as rows, from 4×4 to 16×16. Gaps may part the rows of one grid, and grids may follow each other with none."""
+"""Finds where a grid's rows start and end.
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+    grid = [ title ] row { row | border | gap } [ title ]
 
-from gridlens.formats.alphabets import read_symbols
-from gridlens.formats.grid_faults import name_fault, uneven_row
-from gridlens.formats.layouts import SMALLEST, read_board, read_square
-from gridlens.formats.one_line import is_smallest
-from gridlens.formats.rows import Row, is_junk, row_of, usual_width
-from gridlens.formats.symbols import BLANKS, CELLS, SIZE, SIZES, WORD, suits
-from gridlens.formats.titles import is_footer, is_title
-from gridlens.formats.values import Block, Line, Piece, TextPuzzle
+Gaps may part the rows of one grid, and grids may follow each other with none.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+from string import digits
+
+from gridlens.formats.layouts import check_widths, read_board, read_square
+from gridlens.formats.line import ROUNDED, is_smallest
+from gridlens.formats.symbols import BLANKS, CELLS, SIZE, SIZES, SMALLEST, check_square, read_symbols, suits
+from gridlens.formats.tokens import WORD, Lines, Row
+from gridlens.formats.values import TextPuzzle, TypedPuzzle, attempt
 from gridlens.model import MAX_SIZE
+from gridlens.model.checks import invalid
 
-_MAX_HELD_LINES = 8 * MAX_SIZE
-"""Ample for a grid with a border between all its rows. Holding no more keeps a collection streaming."""
-_MOST_TITLES = 2
-_FEWEST_ROWS = 3
-"""Fewer are no grid, but a title or the remains of a line."""
-MOVE = re.compile(r"\s*[A-Z]\d{2,5}\s*")
-"""What follows a grid in .ss. It would pass for a short row."""
+_MOST_LINES = 8 * MAX_SIZE
+"""Ample for a grid with a border between all its rows. Looking no further keeps a collection streaming."""
+_SLIPS = 2
+"""How many cells of a mistyped row may be wrong, missing or added."""
 
 
-@dataclass(frozen=True)
-class RuledGrid(Block):
-    """A grid with bars between its boxes, as Simple Sudoku saves it. Moves may follow."""
+def take_grid(lines: Lines) -> TextPuzzle | None:
+    """The grid that comes next, or the error in its place. Takes nothing if a title or a stray line comes first."""
+    rows = list(islice(_rows_ahead(lines), _MOST_LINES))
+    first = next((at for at, row in enumerate(rows[: 2 * MAX_SIZE]) if row.filled), None)
+    if first is None or _are_whole_puzzles(rows[first : _paragraph_end(rows, first)]):
+        return None
+    found, top, body = _find_board(rows), rows[first], rows[first + 1 :]
+    # With spaces for blanks, any row may look like a title, but the size above a grid always is one.
+    is_size = top.text.isdecimal() and int(top.text) in SIZES
+    if is_size or (not (found and found[1].puzzle) and _is_title(top, body)):
+        below = _find_board(body)
+        if (below and below[1].puzzle) or (not found and _are_even(body[:MAX_SIZE])):
+            return None
+    end, grid = found or _find_in_run(rows, first) or _find_fault(rows, first) or (0, None)
+    lines.take(end)
+    return grid
 
 
-def take_grids(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """Replace the rows of each grid by its puzzle."""
-    held: list[Row] = []
-    for piece in pieces:
-        row = row_of(piece) if isinstance(piece, Line) and not MOVE.fullmatch(piece.text) else None
-        if row:
-            held.append(row)
-            if row.is_blank_line and _ends_in_a_square(held):
-                yield from _release(held)
-            elif len(held) >= _MAX_HELD_LINES:
-                yield from _take_first(held)
-        else:
-            yield from _release(held)
-            yield piece
-    yield from _release(held)
+def is_move(text: str) -> bool:
+    """What follows a grid in .ss would pass for a short row."""
+    return text[:1].isupper() and text[1:].isdecimal() and 3 <= len(text) <= 6
 
 
-def _ends_in_a_square(held: list[Row]) -> bool:
-    """Whether a blank line can only end the grid, so that someone who types one gets the answer at once."""
-    widths = [len(row.cells) for row in held if row.filled and not (row.separator and row.may_be_title(0))]
-    if len(widths) < SMALLEST or not held[-3].cells:
+def _rows_ahead(lines: Lines) -> Iterator[Row]:
+    widths: list[int] = []
+    after_a_row = False
+    for line in lines.ahead():
+        if not line.row or is_move(line.text.strip()) or ROUNDED.search(line.text):
+            return
+        yield line.row
+        # Someone who types a grid and a blank line gets the answer at once.
+        if line.row.is_gap and after_a_row and widths[-1] in SIZES and widths == [len(widths)] * len(widths):
+            return
+        widths += [len(line.row.cells)] * line.row.filled
+        before = lines.peek(max(line.number - lines.taken - 2, 0))
+        after_a_row = line.row.filled and bool(before and before.row and before.row.cells)
+
+
+def _are_whole_puzzles(rows: Sequence[Row]) -> bool:
+    """Whether most are each a 4×4 Sudoku, rather than the rows of a 16×16."""
+    whole = [row for row in rows[:MAX_SIZE] if any(map(is_smallest, [row.cells, *WORD.findall(row.text)]))]
+    return 2 * len(whole) > len(rows[:MAX_SIZE])
+
+
+def _paragraph_end(rows: Sequence[Row], start: int) -> int:
+    return next((at for at in range(start, len(rows)) if not rows[at].cells), len(rows))
+
+
+def _usual_width(rows: Sequence[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows if row.filled)
+    return max(widths, key=lambda width: (widths[width], width == SIZE, width))
+
+
+def _are_even(rows: Sequence[Row]) -> bool:
+    widths = Counter(len(row.cells) for row in rows if row.cells)
+    return 4 * max(widths.values(), default=0) >= 3 * widths.total()
+
+
+def _is_title(row: Row, neighbours: Sequence[Row]) -> bool:
+    """Whether `row` is a date or a number beside the others, and not one of them mistyped."""
+    body = [other for other in neighbours if other.filled][:MAX_SIZE]
+    if not body or ".." in row.text:
         return False
-    return widths[-1] in SIZES and widths.count(widths[-1]) == widths[-1] >= len(widths) - _MOST_TITLES
+    if row.delimiter or body[0].delimiter:
+        return not row.delimiter and body[0].delimiter not in row.text
+    usual, width = set(digits + ".").union(*(other.text for other in body)), _usual_width(body)
+    strange, excess = sum(character not in usual for character in row.text), abs(len(row.cells) - width)
+    blanks = [cell for cell in row.cells if cell in BLANKS and cell in body[0].text + body[-1].text]
+    has_blanks = len(blanks) >= (width // 2 if "0" in blanks else 2)  # a date has zeros too
+    return strange > _SLIPS or excess > _SLIPS or (excess > 0 and not has_blanks)
 
 
-def _release(held: list[Row]) -> Iterator[Piece]:
-    while any(row.filled for row in held):
-        yield from _take_first(held)
-    yield from (row.line for row in held if is_junk(row.text))
-    held.clear()
-
-
-def _take_first(held: list[Row]) -> Iterator[Piece]:
-    """Remove the first grid from `held`, or what stands in its place."""
-    first = next((at for at, row in enumerate(held) if row.filled), len(held))
-    if first > 2 * MAX_SIZE:  # so many empty rows are no part of the grid
-        del held[: first - MAX_SIZE]
-        return
-    paragraph = held[first : _paragraph_end(held, first)]
-    if 2 * sum(map(_is_whole_puzzle, paragraph)) > len(paragraph):
-        start, end, found = first + len(paragraph), first + len(paragraph), None
-    else:
-        start, end, found = _find_board(held) or _find_in_run(held, first) or _find_fault(held, first)
-    yield from (row.line for row in held[:start] if row.filled or is_junk(row.text))
-    if found:
-        yield RuledGrid(found) if any("|" in row.text or "!" in row.text for row in held[start:end]) else Block(found)
-    del held[:end]
-
-
-def _is_whole_puzzle(row: Row) -> bool:
-    return len(row.cells) >= SMALLEST**2 and any(map(is_smallest, [row.cells, *WORD.findall(row.text)]))
-
-
-def _paragraph_end(held: list[Row], start: int) -> int:
-    return next((at for at in range(start, len(held)) if not held[at].cells), len(held))
-
-
-def _find_board(held: list[Row]) -> tuple[int, int, TextPuzzle] | None:
-    """Where the first grid starts and ends, past its titles, if it ends at a gap."""
-    filled = [at for at, row in enumerate(held) if row.filled]
-    width = usual_width(held[at] for at in filled[:MAX_SIZE])
-    tallest = max(len(held[at].cells) for at in filled[:MAX_SIZE]) + 1
+def _find_board(rows: Sequence[Row]) -> tuple[int, TextPuzzle] | None:
+    """The longest stretch from the top that makes a board and ends at a gap or a title, and its end."""
+    filled = [at for at, row in enumerate(rows) if row.filled]
+    if len(filled) < SMALLEST - 1:
+        return None
+    start = filled[0]
+    while start and not rows[start - 1].is_gap:  # an empty row that touches it may be part of the board
+        start -= 1
     error = None
-    for titles in range(min(_MOST_TITLES + 1, len(filled))):
-        if titles and not is_title(held[filled[titles - 1]], held, width):
-            break
-        start = filled[titles - 1] + 1 if titles else 0
-        # With spaces for blanks, a board is taller than any row has cells.
-        most = tallest if any(_marks_blanks(row) for row in held[start : start + SIZE]) else MAX_SIZE + 1
-        for last in reversed(filled[titles + SMALLEST - 2 : titles + min(most, MAX_SIZE + 1)]):
-            after = held[last + 1] if last + 1 < len(held) else None
-            if (after and after.filled and not is_title(after, held, width)) or _leaves_a_row(held, last):
-                continue
-            found = read_board(_with_edges(held, start, last), is_whole=not (after and _may_go_on(after)))
-            if found and found.puzzle:
-                return start, last + 1, found
-            if found and not error:
-                error = start, last + 1, found
+    for last in reversed(filled[SMALLEST - 2 : MAX_SIZE + 1]):
+        rest = rows[last + 1 :]
+        touches = bool(rest) and (rest[0].filled or rest[0].delimiter not in ("", "|"))
+        # Where a gap follows every row, a row too many shows only by what it leaves over.
+        leaves_a_row = not rows[last - 1].cells and [len(r.cells) for r in rest if r.filled] == [len(rows[last].cells)]
+        if leaves_a_row or (touches and rest[0].filled and not _is_title(rest[0], rows[: last + 1])):
+            continue
+        empty = list(takewhile(lambda row: not row.filled and not row.is_gap, rest))
+        if found := read_board([*rows[start : last + 1], *empty], is_whole=not touches):
+            if found.puzzle:
+                return last + 1, found
+            error = error or (last + 1, found)
     return error
 
 
-def _may_go_on(after: Row) -> bool:
-    """Whether the row below may be more of the same table. Bars alone are a last row with no clues."""
-    return after.filled or (bool(after.cells) and after.separator != "|")
-
-
-def _leaves_a_row(held: list[Row], last: int) -> bool:
-    """Where a gap follows every row, a row too many shows only by what it leaves over."""
-    widths_left = [len(row.cells) for row in held[last + 1 :] if row.filled]
-    return not held[last - 1].cells and widths_left == [len(held[last].cells)]
-
-
-def _marks_blanks(row: Row) -> bool:
-    return not BLANKS.isdisjoint(filter(None, row.cells))
-
-
-def _with_edges(held: list[Row], start: int, last: int) -> list[Row]:
-    """The rows from `start` to `last`, and the empty rows that touch them, which may be part of the board."""
-    end = last + 1
-    while end < len(held) and not held[end].filled and not held[end].is_blank_line:
-        end += 1
-    first = next(at for at in range(start, end) if held[at].filled)
-    while first > start and not held[first - 1].is_blank_line:
-        first -= 1
-    return held[first:end]
-
-
-def _find_in_run(held: list[Row], first: int) -> tuple[int, int, TextPuzzle] | None:
+def _find_in_run(rows: Sequence[Row], first: int) -> tuple[int, TextPuzzle] | None:
     """The first of several grids with no gaps between them."""
-    end = _paragraph_end(held, first)
-    size = usual_width(held[first:end])
-    goes_on = end == len(held) >= _MAX_HELD_LINES
-    end -= is_footer(held[end - 1], held[first : end - 1], size)
-    start = first + is_title(held[first], held[first:end], size)
-    if held[0].cells and (end - start) % size and end % size == 0 and not held[start - 1].filled:
-        start = 0  # its top row is empty
-    rows = held[start : start + size]
-    if end - start < 2 * size or not (goes_on or ((end - start) % size == 0 and held[end - 2].filled)):
+    end = _paragraph_end(rows, first)
+    size, goes_on = _usual_width(rows[first:end]), end == _MOST_LINES
+    end -= _is_title(rows[end - 1], rows[first : end - 1])
+    start = 0 if rows[0].cells and (end - first) % size and end % size == 0 else first  # its top row may be empty
+    grid = rows[start : start + size]
+    if end - start < 2 * size or not (goes_on or ((end - start) % size == 0 and rows[end - 2].filled)):
         return None
-    is_even = 4 * sum(len(row.cells) == size for row in held[start:end]) >= 3 * (end - start)
-    if not is_even or not suits(size, [cell for row in rows for cell in row.cells]):
+    if not _are_even(rows[start:end]) or not suits(size, [cell for row in grid for cell in row.cells]):
         return None
-    return start, start + size, uneven_row(rows, size) or read_square(rows)
+    return start + size, attempt(grid[0].number, read_square, grid)
 
 
-def _find_fault(held: list[Row], first: int) -> tuple[int, int, TextPuzzle | None]:
-    """What is wrong with the rows that come nearest to a grid. A stray line or two are passed on."""
-    end = _paragraph_end(held, first)
-    width = usual_width(held[first:end])
-    size = width if width in SIZES and len({len(row.cells) for row in held[first:end]}) <= 2 else SIZE
-    if held[first].may_be_title(size) and end - first == 1:
-        return end, end, None
-    while (following := next((at for at in range(end, len(held)) if held[at].cells), None)) is not None:
-        count, further = _count(held[first:end]), _paragraph_end(held, following)
-        joined = count + further - following
-        if joined > size + 2 or joined - count >= size or abs(joined - size) >= abs(count - size):
+def _find_fault(rows: Sequence[Row], first: int) -> tuple[int, TextPuzzle] | None:
+    """What is wrong with the rows that come nearest to a grid. A stray line or two are left."""
+    size, end = _usual_width(rows[first : _paragraph_end(rows, first)]), first
+    size = size if size in SIZES else SIZE
+    grid: list[Row] = []
+    while more := list(takewhile(lambda row: row.cells, rows[end:])) or rows[end : end + 1]:
+        if grid and more[0].cells and (len(more) >= size or len(grid) + len(more) > size + 1):
             break
-        end = further
-    end = len(held) if _leaves_a_row(held, end - 1) and _count(held[first:end]) == size else end
-    rows = [row for row in held[first:end] if row.cells]
-    while not rows[-1].filled:
-        rows.pop()
-    if len(rows) < _FEWEST_ROWS or _are_cut_lines(rows):
-        return end, end, None
-    return first, end, _read_wrapped(rows) or name_fault(rows)
-
-
-def _are_cut_lines(rows: list[Row]) -> bool:
-    """Whether the rows are too unlike for a grid, so that each is rather the start of a one-line puzzle."""
-    widths = {len(row.cells) for row in rows}
-    is_ragged = 2 * len(widths) > len(rows) + 1 or (usual_width(rows) > MAX_SIZE + 1 and len(widths) > 1)
-    return is_ragged and all(_marks_blanks(row) and not row.separator for row in rows)
-
-
-def _count(rows: Sequence[Row]) -> int:
-    return sum(bool(row.cells) for row in rows)
-
-
-def _read_wrapped(rows: list[Row]) -> TextPuzzle | None:
-    """81 cells with one, three or 27 on each line."""
-    if len(rows) == SIZE or any(len(row.cells) * len(rows) != CELLS for row in rows):
+        grid, end = grid + [row for row in more if row.cells], end + len(more)
+    while not grid[-1].filled or (_is_title(grid[-1], grid[:-1]) and _are_even(grid[:-1])):
+        grid.pop()
+    widths = {len(row.cells) for row in grid}
+    are_cut_lines = 2 * len(widths) > len(grid) + 1 and all(".." in row.text for row in grid)
+    if len(grid) < 3 or are_cut_lines:
         return None
-    symbols = [cell for row in rows for cell in row.cells]
-    return read_symbols(symbols, [rows[at * len(rows) // SIZE].line.number for at in range(SIZE)])
+    return grid[-1].number - rows[0].number + 1, attempt(grid[0].number, _read_faulty, grid)
+
+
+def _read_faulty(rows: list[Row]) -> TypedPuzzle:
+    width, symbols = _usual_width(rows), [cell for row in rows for cell in row.cells]
+    is_even = len(symbols) == width * len(rows) and all(len(row.cells) == width for row in rows)
+    if is_even and len(symbols) == CELLS and width != SIZE:  # one line, wrapped
+        return read_symbols(symbols, SIZE)
+    if not is_even and not any(row.delimiter for row in rows) and BLANKS.isdisjoint(symbols):
+        if all(sum(word.isdecimal() for word in row.text.split()) == SIZE for row in rows):
+            raise invalid("The cells hold candidates, which don't tell clues from moves. Give the clues alone.")
+        raise invalid("The rows differ in length, and mark no blanks. Write . or 0 for each blank.")
+    if is_even and width == len(rows):
+        check_square(width)
+    size = len(rows) if suits(len(rows), symbols) and (len(rows) == SIZE or not is_even) else width
+    if suits(size, symbols):
+        check_widths(rows, size)
+    problem = f"The grid from here to line {rows[-1].number} has {len(rows)} rows of {width} cells."
+    if not all(row.filled for row in rows):
+        raise invalid(f"{problem} Write 0 in the cells of a row with no clues, to tell it from spacing.")
+    raise invalid(f"{problem} Give nine rows of nine, or a square of another size, with a blank line after it.")

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
-from gridlens.formats.alphabets import read_symbols
-from gridlens.formats.rows import Row, split_fields
-from gridlens.formats.symbols import BLANKS, LETTERS, SIZE, SIZES, WORD, cell_of, suits
-from gridlens.formats.values import TextPuzzle, failure
+from gridlens.formats.symbols import BLANKS, LETTERS, SIZE, SIZES, SMALLEST, read_symbols, suits
+from gridlens.formats.tokens import WORD, Row, cell_of, split_fields
+from gridlens.formats.values import LineError, TextPuzzle, TypedPuzzle, attempt, failure
 from gridlens.model import MAX_SIZE, box_shapes
 
-SMALLEST = min(SIZES)
 _LABELS = [
     [str(number) for number in range(MAX_SIZE)],
     [str(number) for number in range(1, MAX_SIZE + 1)],
@@ -35,9 +32,21 @@ def read_board(rows: Sequence[Row], *, is_whole: bool) -> TextPuzzle | None:
     return error
 
 
-def read_square(rows: Sequence[Row]) -> TextPuzzle:
+def check_widths(rows: Sequence[Row], size: int) -> None:
+    if odd := next((row for row in rows if len(row.cells) != size), None):
+        raise LineError(odd.number, f"The row has {len(odd.cells)} cells, but needs {size}. Write 0 for each blank.")
+
+
+def read_square(rows: Sequence[Row]) -> TypedPuzzle:
+    check_widths(rows, len(rows))
     symbols = [cell for row in rows for cell in row.cells]
-    return read_symbols(symbols, [row.line.number for row in rows], _drawn_box(rows))
+    return read_symbols(symbols, len(rows), _drawn_box(rows), [row.number for row in rows])
+
+
+def _square_of(rows: Sequence[Row], table: Sequence[tuple[str, ...]]) -> TextPuzzle:
+    return attempt(
+        rows[0].number, read_square, [row._replace(cells=cells) for row, cells in zip(rows, table, strict=True)]
+    )
 
 
 def _tables(rows: Sequence[Row], is_whole: bool) -> Iterator[list[Row]]:
@@ -49,22 +58,12 @@ def _tables(rows: Sequence[Row], is_whole: bool) -> Iterator[list[Row]]:
     if not is_whole:
         return
     # A row with no clues may have shrunk to a blank line, or to bars alone.
-    spaced = [row for row in rows if row.cells or (not row.text.strip(" |!") and not row.line.text.startswith("#"))]
-    choices = [written, spaced] if len(spaced) > len(written) else [written]
-    for chosen in choices if _are_gaps(spaced) else choices[1:]:
+    spaced = [row for row in rows if row.cells or not row.text.strip(" |!")]
+    are_gaps = len(spaced) > len(written) and _are_evenly_set([at for at, row in enumerate(spaced) if row.cells])
+    for chosen in (written, spaced) if are_gaps else (spaced,):
         if SMALLEST <= len(chosen) <= MAX_SIZE:
-            yield from _with_lost_separators(chosen)
+            yield from _with_lost_delimiters(chosen)
             yield from _with_spaces_as_blanks(chosen)
-
-
-def _are_gaps(rows: list[Row]) -> bool:
-    """Whether the empty ones among `rows` may be mere spacing. If not, a number above them may be a title."""
-    places = [at for at, row in enumerate(rows) if row.cells]
-    if len(places) == len(rows):
-        return True
-    first, *others = rows[places[0] :]
-    is_short_above_padded = len({len(row.text) for row in others}) == 1 and len(first.text) < len(others[0].text)
-    return _are_evenly_set(places) and not is_short_above_padded
 
 
 def _with_dashed_rows(rows: Sequence[Row], written: list[Row]) -> list[Row] | None:
@@ -74,25 +73,25 @@ def _with_dashed_rows(rows: Sequence[Row], written: list[Row]) -> list[Row] | No
     for row in rows:
         cells = row.cells or tuple("".join(WORD.findall(row.text)))
         if row.cells or (len(cells) == len(written[0].cells) and blanks.issuperset(cells)):
-            table.append(replace(row, cells=cells))
+            table.append(row._replace(cells=cells))
     return table if len(table) > len(written) else None
 
 
-def _with_lost_separators(rows: list[Row]) -> Iterator[list[Row]]:
+def _with_lost_delimiters(rows: list[Row]) -> Iterator[list[Row]]:
     """Editors trim the empty fields at the end of every row, and chats trim the tabs around the whole text."""
-    separator = next((row.separator for row in rows if row.separator), "|")
-    if separator == "|":
+    delimiter = next((row.delimiter for row in rows if row.delimiter), "|")
+    if delimiter == "|":
         return
     size = len(rows)
-    table = [tuple(map(cell_of, split_fields(row.text, separator))) for row in rows]
+    table = [tuple(map(cell_of, split_fields(row.text, delimiter))) for row in rows]
     cells = [cell for row in table for cell in row]
     if BLANKS.intersection(cells) != {""} or not _reaches(size, max(map(len, table)), cells):
         return
-    if separator == "\t" and all(len(row) == size for row in table[1:-1]) and table[0][0] and table[-1][-1]:
+    if delimiter == "\t" and all(len(row) == size for row in table[1:-1]) and table[0][0] and table[-1][-1]:
         table[0] = ("",) * (size - len(table[0])) + table[0]
     elif any(len(row) > 1 and not row[-1] for row in table) or sum(len(row) < size for row in table) < 2:
         return
-    yield [replace(row, cells=(*cells, *[""] * (size - len(cells)))) for row, cells in zip(rows, table, strict=True)]
+    yield [row._replace(cells=(*cells, *[""] * (size - len(cells)))) for row, cells in zip(rows, table, strict=True)]
 
 
 def _with_spaces_as_blanks(rows: list[Row]) -> Iterator[list[Row]]:
@@ -119,7 +118,7 @@ def _with_spaces_as_blanks(rows: list[Row]) -> Iterator[list[Row]]:
     for table in tables:
         if _reaches(size, max(len(text.rstrip()) for text in table), "".join(table)):
             padded = (tuple(map(str.strip, text.ljust(size)[:size])) for text in table)
-            yield [replace(row, cells=cells) for row, cells in zip(rows, padded, strict=True)]
+            yield [row._replace(cells=cells) for row, cells in zip(rows, padded, strict=True)]
 
 
 def _are_framed(rows: Sequence[Row]) -> bool:
@@ -144,7 +143,7 @@ def _read_table(rows: list[Row]) -> TextPuzzle | None:
     symbols = [cell for row in filled for cell in row.cells if cell]
     bare = [tuple(filter(None, row.cells)) for row in filled]
     if suits(len(bare), symbols) and all(len(cells) == len(bare) for cells in bare) and not _is_sparse(rows, symbols):
-        return read_square([replace(row, cells=cells) for row, cells in zip(filled, bare, strict=True)])
+        return _square_of(filled, bare)
     if not filled or len({len(row.cells) for row in filled}) > 1 or all(all(row.cells) for row in filled):
         return None
     return _read_sheet(rows, len(filled[0].cells), symbols)
@@ -157,8 +156,8 @@ def _is_sparse(rows: list[Row], symbols: list[str]) -> bool:
 
 def _without_frame(rows: list[Row]) -> list[Row]:
     """A bar at each end of every row is no cell."""
-    if rows and all(row.separator == "|" and not row.cells[0] and not row.cells[-1] for row in rows):
-        return [replace(row, cells=row.cells[1:-1]) for row in rows]
+    if rows and all(row.delimiter == "|" and not row.cells[0] and not row.cells[-1] for row in rows):
+        return [row._replace(cells=row.cells[1:-1]) for row in rows]
     return rows
 
 
@@ -169,7 +168,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     heads = [cell for cell in rows[0].cells if cell]
     body = rows[1:] if len(heads) == len(rows) - 1 and _are_labels(heads) else rows
     if all(len(row.cells) == len(body) + 1 for row in body) and _are_labels([row.cells[0] for row in body]):
-        return [replace(row, cells=row.cells[1:]) for row in body]
+        return [row._replace(cells=row.cells[1:]) for row in body]
     return body if all(len(row.cells) == len(body) for row in body) else rows
 
 
@@ -191,11 +190,11 @@ def _read_sheet(rows: list[Row], width: int, symbols: list[str]) -> TextPuzzle |
         if len(down) == len(across) == 1:
             picked = [rows[at] for at in down[0]]
             cells = [tuple(row.cells[at] if row.filled else "" for at in across[0]) for row in picked]
-            return read_square([replace(row, cells=each) for row, each in zip(picked, cells, strict=True)])
+            return _square_of(picked, cells)
         if down and across:
             part = "row" if len(down) > 1 else "column"
             message = f"The grid may start or end with an empty {part}. Write 0 in the cells of a {part} with no clues."
-            return failure(rows[used_rows[0]].line.number, message)
+            return failure(rows[used_rows[0]].number, message)
     return None
 
 

@@ -1,116 +1,151 @@
-"""Finds the puzzles in lines of text, whatever mixture of formats they are in."""
+"""Finds the puzzles in lines of text, whatever mixture of formats they are in.
+
+    text = { plain lines | saved game | XML | JSON | table row | links | game ID | list | cages | grid | line | words }
+
+The formats are tried in that order. Each takes the lines that are its own, or none.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from gridlens.errors import GridlensError
-from gridlens.formats.cage_lists import take_cage_lists
-from gridlens.formats.csv_tables import take_tables
-from gridlens.formats.decoding import MAX_LINE_LENGTH
-from gridlens.formats.grids import take_grids
-from gridlens.formats.json_text import starts_json, take_json
-from gridlens.formats.leftovers import read_leftovers
-from gridlens.formats.link_lines import is_url, take_links
-from gridlens.formats.links import is_puzzle_link
-from gridlens.formats.nested_lists import take_nested_lists
-from gridlens.formats.one_line import ROUNDED_OFF, is_meant_as_line, read_plain_line
-from gridlens.formats.opensudoku import take_opensudoku
-from gridlens.formats.saved_games import add_progress, drop_notes
-from gridlens.formats.symbols import plain, to_ascii
-from gridlens.formats.tatham import find_game_id, take_game_ids
-from gridlens.formats.values import Block, Header, Line, Piece, Run, TextPuzzle, failure
+from gridlens.formats import cage_list, csv_table, line, links, nested_list, opensudoku, records, sdk, tatham
+from gridlens.formats.symbols import excerpt
+from gridlens.formats.tokens import Line, Lines
+from gridlens.formats.values import Run, TextPuzzle, TypedPuzzle, failure
+from gridlens.model.checks import invalid
 
-_ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen cage list, or a line of --json"
-_TOO_LONG = "The line is longer than 1 MB. Put each puzzle on a line of its own."
+_Reader = Callable[[Lines, Line], Iterable[TextPuzzle | Run]]
+"""Gets the lines, and the first of them."""
+
+_ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen cage list, a puzzle's link or JSON"
+_MOST_WAITING = 100
 _FILE_EXTENSION = re.compile(r"\.(?![xX]+$)(?:[A-Za-z]{2,4}\d?|opensudoku|jsonl)$")
+_REMAINS = re.compile(
+    r"[\d.]{20}|\.\d\.\.|\.\.\d\.|[A-Za-z\d.]{30}|_[a-z\d_]{4,40},[asmd]\d|(?:\d[a-z_]{1,3}){8}|(?:[asmd]\d{1,4}){5}"
+)
+"""Stretches of a one-line Sudoku or a game ID, which no title has."""
+_STANDS_FOR_A_PUZZLE = re.compile(r"^\s*[\d.]{9,}\s*$|/.*(?:[\d.]{36}|\.(?:png|jpe?g|gif|webp)\b)", re.IGNORECASE)
+"""A long number, or an address with cells or a picture. Its cells are not read, as the rest of it may add rules."""
 
 
-def read_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
+def read_puzzles(source: Iterable[str | list[str]]) -> Iterator[TextPuzzle]:
     """Every puzzle in order, as the lines arrive. A malformed one gives an error in its place, and the rest go on.
 
-    There is always at least one result: text with no puzzle gives an error. Errors that `lines` raises pass through,
-    after the puzzles before them.
+    There is always at least one result. Errors that `source` raises pass through, after the puzzles before them.
     """
-    return (found for found in read_runs(lines) if isinstance(found, TextPuzzle))
+    for found in read_runs(source):
+        if isinstance(found, Run):
+            for number, text in enumerate(found.texts, found.line):
+                yield TextPuzzle(number, TypedPuzzle(line.plain_puzzle(text)))
+        else:
+            yield found
 
 
-def read_runs(lines: Iterable[str | list[str]]) -> Iterator[TextPuzzle | Run]:
-    """Like `read_puzzles`, but each list that `group_plain_lines` has made comes back as a `Run` if it can."""
-    source = _Source(lines)
-    found_any = False
-    for found in read_leftovers(_take_formats(source)):
-        found_any = True
-        yield found
-    if source.error:
-        raise source.error
-    if found_any:
-        return
-    if source.has_text:
-        error = GridlensError("unsupported", f"The text holds no puzzle in a known format. Give {_ACCEPTED}.")
-    else:
-        error = GridlensError("unreadable", f"The text is empty. Give {_ACCEPTED}.")
-    yield TextPuzzle(1, error=error)
+def read_runs(source: Iterable[str | list[str]]) -> Iterator[TextPuzzle | Run]:
+    """Like `read_puzzles`, but plain 9×9 lines that arrive together stay together."""
+    lines, words = Lines(source), _Words()
+    yield from _read(lines, words, in_field=False)
+    if lines.error:
+        raise lines.error
+    if words.is_top and not words.waiting:
+        yield words.error_for_no_puzzle
 
 
 def looks_like_puzzle(text: str) -> bool:
     """Whether an argument that names no file was meant as a puzzle, be it well formed or not."""
-    lines = text.strip().splitlines()
-    if starts_json(text) or is_puzzle_link(text.strip()):
-        return True
-    if len(lines) == 1 and is_url(text):
-        return False
-    taken = [piece.found if isinstance(piece, Block) else piece for piece in _take_formats(_Source(text.splitlines()))]
-    if any(isinstance(piece, TextPuzzle) and piece.puzzle for piece in taken):
-        return True
-    return any(map(_is_meant, taken)) and not _FILE_EXTENSION.search(text.rstrip()[-20:])
+    lines, words = Lines(text.splitlines()), _Words()
+    found = list(_read(lines, words, in_field=False))
+    if any(isinstance(each, Run) or each.puzzle for each in found) or text.lstrip().startswith("{"):
+        return bool(found)
+    return len(found) > words.error_count and not _FILE_EXTENSION.search(text.rstrip()[-20:])
 
 
-def _is_meant(piece: Piece) -> bool:
-    if not isinstance(piece, Line):
-        return not isinstance(piece, Header)
-    return is_meant_as_line(plain(piece.text)) or find_game_id(piece.text, piece.number) is not None
+def _read_field(text: str) -> TypedPuzzle:
+    found = list(_read(Lines(text.split("\n")), _Words(), in_field=True))
+    if len(found) != 1:
+        raise invalid(f"{excerpt(text)} is not one puzzle. Put all its cells there, with . for a blank.")
+    if isinstance(found[0], Run):
+        return TypedPuzzle(line.plain_puzzle(text))
+    if isinstance(content := found[0].content, GridlensError):
+        raise GridlensError(content.code, content.message.partition(": ")[2])
+    return content
 
 
-class _Source:
-    """Numbered lines. An error ends them, and waits until the formats have passed on what they hold."""
-
-    def __init__(self, lines: Iterable[str | list[str]]) -> None:
-        self._lines = lines
-        self.has_text = False
-        self.error: GridlensError | None = None
-
-    def __iter__(self) -> Iterator[Piece]:
-        number = 0
-        try:
-            for line in self._lines:
-                if isinstance(line, list):
-                    yield Run(number + 1, line)
-                    number += len(line)
-                    continue
-                number += 1
-                if len(line) > MAX_LINE_LENGTH:
-                    yield failure(number, _TOO_LONG, "too_large")
-                    continue
-                text = line.lstrip("\ufeff").rstrip("\r\n\x1a")
-                self.has_text = self.has_text or bool(text.strip())
-                yield read_plain_line(text, number) or Line(number, text)
-        except GridlensError as error:
-            self.error = error
-
-
-def _take_formats(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """The most distinctive formats take their lines first. One-line Sudoku and prose are left."""
-    return _take_field_formats(take_tables(take_json(take_game_ids(take_opensudoku(pieces))), _read_field))
+def _read(lines: Lines, words: "_Words", *, in_field: bool) -> Iterator[TextPuzzle | Run]:
+    table = csv_table.Table(_read_field)
+    containers: tuple[_Reader, ...] = (
+        tatham.read_saved_game,
+        opensudoku.read,
+        partial(records.read, read_field=_read_field),
+        table.read,
+    )
+    others: tuple[_Reader, ...] = (links.read, tatham.read, nested_list.read, cage_list.read, sdk.read, line.read)
+    readers: tuple[_Reader, ...] = (_read_too_long, line.read_plain, *(() if in_field else containers), *others)
+    while first := lines.peek():
+        for read in readers if first.raw else ():
+            start = lines.taken
+            for found in read(lines, first):
+                yield from words.errors_before(is_block=isinstance(found, TextPuzzle) and lines.taken > start + 1)
+                yield found
+                start = lines.taken
+            if lines.taken >= first.number:
+                break
+        else:
+            words.add(*lines.take(), in_table=bool(table.names))
+            if len(words.waiting) > _MOST_WAITING or (words.waiting and words.is_damaged):
+                yield from words.errors_before(is_block=False)
+    if words.is_top or words.in_list:
+        words.error_count += len(words.waiting)
+        yield from words.waiting
 
 
-def _take_field_formats(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    typed = (Line(each.number, to_ascii(each.text)) if isinstance(each, Line) else each for each in pieces)
-    return add_progress(take_grids(take_cage_lists(take_nested_lists(take_links(drop_notes(typed))))))
+def _read_too_long(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
+    if first.is_too_long:
+        lines.take()
+        yield failure(first.number, "The line is longer than 1 MB. Put each puzzle on a line of its own.", "too_large")
 
 
-def _read_field(text: str, line: int) -> list[TextPuzzle]:
-    if found := read_plain_line(text, line) if ROUNDED_OFF not in text else None:
-        return [found]
-    lines = (Line(line, each) for each in text.split("\n"))
-    pieces = read_leftovers(_take_field_formats(take_json(take_game_ids(lines))))
-    return [each for each in pieces if isinstance(each, TextPuzzle)]
+class _Words:
+    """Lines with no puzzle are a title at the top or beside a grid. Among one-line puzzles they may be a lost one."""
+
+    def __init__(self) -> None:
+        self.is_top, self.in_list, self.is_damaged = True, False, False
+        self.waiting: list[TextPuzzle] = []  # errors, unless they prove to stand beside a grid
+        self.error_count = 0
+        self.error_for_no_puzzle = TextPuzzle(1, GridlensError("unreadable", f"The text is empty. Give {_ACCEPTED}."))
+        self._title = ""
+
+    def add(self, each: Line, *, in_table: bool) -> None:
+        text, self.in_list = each.text.strip(), self.in_list or in_table
+        if self.is_top and each.raw.strip():
+            is_attempt = each.without_urls != each.text or text.isdecimal()
+            error = GridlensError("unsupported", f"The text holds no puzzle in a known format. Give {_ACCEPTED}.")
+            self.error_for_no_puzzle = _error_for(each) if is_attempt else TextPuzzle(1, error)
+        if not any(map(str.isalnum, text)) and not text.startswith(tuple("?!@%$&\ufffd")):
+            return
+        title = re.sub(r"\d+", "0", text)  # so that "Puzzle 2" is known for a title once "Puzzle 1" was
+        is_title = not self.in_list or title.endswith(":") or (title == self._title and "0" in title)
+        self.is_damaged = _REMAINS.search(each.without_urls) is not None
+        if not is_title or self.is_damaged or _STANDS_FOR_A_PUZZLE.search(text[:1000]):
+            self.waiting.append(_error_for(each))
+        elif not self.in_list:
+            self._title = title if any(map(str.isalpha, title)) and "/" not in title else ""
+
+    def errors_before(self, *, is_block: bool) -> list[TextPuzzle]:
+        """`is_block` says that the puzzle which follows has several lines."""
+        errors, self.waiting = [] if is_block else self.waiting, []
+        self.is_top, self.in_list = False, not is_block
+        self.error_count += len(errors)
+        return errors
+
+
+def _error_for(each: Line) -> TextPuzzle:
+    if each.without_urls != each.text:
+        return failure(each.number, links.NO_PUZZLE, "unsupported")
+    if each.row and each.row.filled and not any(map(str.isalpha, each.text)):
+        message = f"The line has {len(each.row.cells)} cells. Give all 81 cells on one line, or nine rows of nine."
+        return failure(each.number, message)
+    message = f"{excerpt(each.raw.strip())} is not a puzzle. Give a whole one, or start the line with #."
+    return failure(each.number, message)

@@ -1,15 +1,16 @@
-"""The characters that stand for the cells of a Sudoku."""
+"""The symbols that stand for the cells of a Sudoku: numbers, 1 to G, 0 to F, or A to P."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from string import ascii_uppercase, digits
 
-from gridlens.model import MAX_SIZE, box_shapes
+from gridlens.formats.values import LineError, TypedPuzzle
+from gridlens.model import MAX_SIZE, Grid, Puzzle, box_shapes, cell_name, check_size, checked_values, grid_from_values
+from gridlens.model.checks import invalid
 
 SIZE = 9
 CELLS = SIZE * SIZE
 SIZES = frozenset(size for size in range(MAX_SIZE + 1) if box_shapes(size))
+SMALLEST = min(SIZES)
 BLANKS = frozenset(["", *"0._xX*-?"])
 NOTHINGS = frozenset(["None", "null", "NULL", "nil", "NaN", "nan", "NA", "-1"])
 """How programs print a missing value. Beside another sign for blanks it is a damaged cell."""
@@ -17,49 +18,56 @@ LETTERS = ascii_uppercase[:MAX_SIZE]
 ABOVE_NINE = frozenset([*LETTERS, *"abcdefg", *map(str, range(10, MAX_SIZE + 1))])
 UP_TO_NINE = BLANKS | NOTHINGS | frozenset(digits)
 SYMBOLS = UP_TO_NINE | ABOVE_NINE
-WORD = re.compile(r"""[^\s,;:|/=&!"'`\[\]{}()]+""")
-ROUNDED_NUMBER = re.compile(r"\b\d(?:[.,]\d{1,20})?[eE]\+(?:1[2-5]|[3-7]\d|80)\b|\b[1-9]\d{14}0{45,66}\b")
-"""A puzzle that a spreadsheet took for a number, of which it keeps 15 digits."""
-
-_UP_TO_COMMENT = re.compile(r'(?:[^"#]++|"[^"]*+"|"|#(?=N/A|DIV/0!|VALUE!|REF!|NUM!|NAME\?))*+')
-"""A spreadsheet's error codes are damaged cells, not comments."""
-_WHOLE_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0*)?(?:e\+00)?|1(?:[.,](\d)0*)?e\+01", re.IGNORECASE)
-_LOOKALIKES = str.maketrans(
-    dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
-    | dict.fromkeys("·•・。□∙⋅", ".")
-    | dict.fromkeys("\u2010\u2011\u2012–—−ー─━═┄┅┈┉╌╍", "-")
-    | dict.fromkeys("│┃║¦┆┇┊┋╎╏", "|")
-    | dict.fromkeys("\u2018\u2019“”", '"')
-    | dict.fromkeys("\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufe0f\u20e3", "")
-    | {"×": "x", "、": ",", "\u3007": "0"}
-)
-_FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
-_LONGEST_TYPED_LINE = 20_000
-"""Nobody types more, and one character can unfold into eighteen."""
 
 
-def to_ascii(line: str) -> str:
-    """`line` with full-width, foreign and typographic characters made ASCII."""
-    if line.isascii() or len(line) > _LONGEST_TYPED_LINE:
-        return line
-    line = unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
-    return _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), line)
+def puzzle_to_line(grid: Grid, alphabet: Sequence[str] | None = None) -> str:
+    """One character a cell in reading order: `.` for a blank, and by default A to G for 10 to 16."""
+    symbols = (".", *(alphabet or "123456789ABCDEFG"))
+    return "".join(symbols[value] for row in grid for value in row)
 
 
-def plain(line: str) -> str:
-    """`line` without its comment."""
-    before = _UP_TO_COMMENT.match(line) if "#" in line else None
-    return before[0] if before else line
+def read_symbols(
+    symbols: Sequence[str], size: int, box: tuple[int, int] | None = None, lines: Sequence[int] = ()
+) -> TypedPuzzle:
+    """The Sudoku with these cells. `lines` has each row's line number, for errors."""
+    used = set(symbols)
+    alphabet = _alphabet({symbol.upper() for symbol in used}, size)
+    values = dict.fromkeys(used & BLANKS or NOTHINGS, 0)
+    for value, symbol in enumerate(alphabet, 1):
+        values[symbol] = values[symbol.lower()] = value
+    if not used <= values.keys():
+        at = next(at for at, symbol in enumerate(symbols) if symbol not in values)
+        why = "" if size == SIZE else f" These {len(symbols)} cells make the board {size}×{size}."
+        message = (
+            f"{excerpt(symbols[at])} at {cell_name(divmod(at, size))} is not a cell.{why} "
+            f"Use {alphabet[0]} to {alphabet[-1]}, and . for a blank."
+        )
+        raise LineError(lines[at // size], message) if lines else invalid(message)
+    givens = grid_from_values([values[symbol] for symbol in symbols], size)
+    return TypedPuzzle(
+        Puzzle(kind="sudoku", size=size, givens=givens, box=box), None, alphabet if size > SIZE else None
+    )
 
 
-def cell_of(field: str) -> str:
-    """The symbol in a field that holds one cell, without the quotes, zeros and decimals that programs add."""
-    symbol = field.strip(" \t\"'=[]{}()")
-    if len(symbol) < 2:
-        return symbol
-    if number := _WHOLE_NUMBER.fullmatch(symbol):
-        return number[1] or f"1{number[2] or 0}"
-    return symbol[0] if symbol in ("..", "__", "--") else symbol
+def _alphabet(used: set[str], size: int) -> tuple[str, ...]:
+    # 0 is a value only where something else marks the blanks.
+    first = 0 if size > SIZE and "0" in used and used & (BLANKS - {"0"}) and str(size) not in used else 1
+    if size <= SIZE or used.isdisjoint(LETTERS):
+        return tuple(map(str, range(first, first + size)))
+    return tuple(LETTERS[:size] if used.isdisjoint(digits[1:]) else (digits + LETTERS)[first : first + size])
+
+
+def suits(size: int, symbols: Sequence[str]) -> bool:
+    """Whether a Sudoku of this size could be meant. A wide table with nothing above 9 is a 9×9 with slips."""
+    return size in SIZES and (size <= SIZE or not ABOVE_NINE.isdisjoint(symbols))
+
+
+def check_square(size: int) -> None:
+    """Raise the reason, if there is one, why a square of cells that `suits` refused is no board."""
+    check_size("sudoku", max(size, SMALLEST))
+    if size in SIZES and size > SIZE:
+        problem = f"The {size * size} cells are too many for a 9×9 Sudoku, but none is above 9."
+        raise invalid(f"{problem} Remove the extra ones, or give a {size}×{size} as JSON.")
 
 
 def share_of(symbols: Sequence[str], known: frozenset[str] = UP_TO_NINE) -> float:
@@ -67,9 +75,11 @@ def share_of(symbols: Sequence[str], known: frozenset[str] = UP_TO_NINE) -> floa
     return sum(map(known.__contains__, symbols)) / max(len(symbols), 1)
 
 
-def suits(size: int, symbols: Sequence[str]) -> bool:
-    """Whether a Sudoku of this size could be meant. A wide table with nothing above 9 is a 9×9 with slips."""
-    return size in SIZES and (size <= SIZE or not ABOVE_NINE.isdisjoint(symbols))
+def entries_beyond(puzzle: Puzzle, values: Sequence[int]) -> Grid | None:
+    """Those of `values`, in reading order, that stand where the puzzle has no given."""
+    givens = (given for row in puzzle.givens for given in row)
+    entries = [0 if given else value for given, value in zip(givens, values, strict=False)]
+    return checked_values(grid_from_values(entries, puzzle.size), puzzle.size, "entries") if any(entries) else None
 
 
 def excerpt(text: str) -> str:

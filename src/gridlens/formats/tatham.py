@@ -1,11 +1,15 @@
-"""Game IDs of Keen and Solo, from Simon Tatham's puzzle collection."""
+"""Keen and Solo, of Simon Tatham's puzzle collection: game IDs, and saved games."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from string import ascii_lowercase
 
 from gridlens.errors import GridlensError
-from gridlens.formats.symbols import CELLS, excerpt, share_of, to_ascii
-from gridlens.formats.values import Line, Piece, TextPuzzle, failure, invalid
+from gridlens.formats.symbols import CELLS, entries_beyond, excerpt, share_of
+from gridlens.formats.tokens import Line, Lines
+from gridlens.formats.values import Export, TextPuzzle, TypedPuzzle, attempt
+from gridlens.formats.writing import Area, Format, NoRoomError, check_connected, check_covered, regions_of
 from gridlens.model import (
     Cage,
     Cell,
@@ -19,6 +23,7 @@ from gridlens.model import (
     empty_grid,
     grid_from_values,
 )
+from gridlens.model.checks import invalid
 
 # Beside the rules j, x and k, these only steer the generator: difficulty and symmetry.
 _OPTION = r"md\d|d[a-z]|[mr]\d?|[jxka]"
@@ -31,37 +36,65 @@ _LATER_GAME_ID = re.compile(rf"(?<![\w.]){_PARAMETERS}(?P<mark>:)(?=\S{{8}}){_DE
 _MORE_OF_AN_ID = re.compile(r"(?=.*_)[a-z_]{10}|(?:[asmd]\d+){2}|\d\w*+:[a-z_\d]{4}")
 _LONGEST_LINE = 10_000
 """Far more than any ID needs."""
-KEEN_OPERATORS: dict[str, Operator] = {"a": "+", "s": "-", "m": "*", "d": "/"}
-KEEN_RUN_WITHOUT_WALL, SOLO_RUN_WITHOUT_WALL = 25, 26
+_KEEN_OPERATORS: dict[str, Operator] = {"a": "+", "s": "-", "m": "*", "d": "/"}
+_KEEN_RUN_WITHOUT_WALL, _SOLO_RUN_WITHOUT_WALL = 25, 26
 _COPY_IT_WHOLE = "Copy the whole game ID again."
 
-Area = tuple[Cell, ...]
+_RUNS = "_" + ascii_lowercase
+"""Each symbol stands for as many open edges, or blanks, as its place here."""
+# The games' own limits. Keen keeps a clue's operator in the bits above its target.
+_SMALLEST_KEEN, _LARGEST_KEEN_TARGET = 3, 2**29 - 1
+_SMALLEST_SOLO_X, _LARGEST_KILLER = 4, 9
 
 
-def take_game_ids(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """Replace each line that starts with a game ID by its puzzle."""
-    for piece in pieces:
-        if isinstance(piece, Line) and (match := _GAME_ID.match(to_ascii(piece.text[:_LONGEST_LINE]))):
-            yield _read_id(match, piece.number) or piece
-        else:
-            yield piece
+def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
+    """An ID that starts its line, or follows a label or other fields."""
+    at_start = _GAME_ID.match(first.ascii, 0, _LONGEST_LINE)
+    match = at_start or _LATER_GAME_ID.search(first.without_urls, 0, _LONGEST_LINE)
+    if match and not _is_something_else(match):
+        found = attempt(first.number, lambda: TypedPuzzle(_read(match)))
+        # A title such as "Puzzle 3:easy,short" has no runs of walls, and no numbers.
+        if at_start or found.puzzle or re.search(r"[_\d]", match["description"]):
+            lines.take()
+            yield found
 
 
-def find_game_id(text: str, line: int) -> TextPuzzle | None:
-    """The puzzle of an ID that follows a label or other fields."""
-    match = _LATER_GAME_ID.search(text, 0, _LONGEST_LINE)
-    found = match and _read_id(match, line)
-    # A title such as "Puzzle 3:easy,short" has no runs of walls, and no numbers.
-    return found if match and found and (found.puzzle or re.search(r"[_\d]", match["description"])) else None
+def read_id(game: str, text: str) -> Puzzle:
+    """The puzzle of an ID whose game is known, as in a permalink."""
+    if game.lower() not in ("keen", "solo"):
+        raise GridlensError("unsupported", f"The game {excerpt(game)} can't be read. Give one of Keen or Solo.")
+    if not (match := _GAME_ID.match(text, 0, _LONGEST_LINE)):
+        raise invalid(f"{excerpt(text)} is no game ID. {_COPY_IT_WHOLE}")
+    return _read(match)
 
 
-def _read_id(match: re.Match[str], line: int) -> TextPuzzle | None:
-    if _is_something_else(match):
-        return None
-    try:
-        return TextPuzzle(line, _read(match))
-    except GridlensError as error:
-        return failure(line, error.message, error.code)
+def read_saved_game(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
+    """Each line is `KEY:length:value`."""
+    fields: list[tuple[str, str]] = []
+    while first.raw.startswith("SAVEFILE:") and (line := lines.peek()):
+        field = re.match(r"([A-Z]{1,8}) *:\d+:(.*)", line.raw)
+        if line.raw.strip() and (not field or (fields and field[1] == "SAVEFILE")):
+            break
+        lines.take()
+        fields += [(field[1], field[2].strip())] if field else []
+    if fields:
+        yield attempt(first.number, _replay, fields)
+
+
+def _replay(fields: list[tuple[str, str]]) -> TypedPuzzle:
+    header, moves = dict(fields), [field for field in fields if field[0] in ("MOVE", "SOLVE", "RESTART")]
+    position = int(header["STATEPOS"]) if re.fullmatch("[0-9]{1,9}", header.get("STATEPOS", "")) else 0
+    if not header.keys() >= {"GAME", "PARAMS", "DESC"} or not 0 < position <= len(moves) + 1:
+        raise invalid("The saved game breaks off. Save it again, or copy its ID from Game > Specific.")
+    # PARAMS are for the next new game, and CPARAMS for this one.
+    puzzle = read_id(header["GAME"], f"{header.get('CPARAMS', header['PARAMS'])}:{header['DESC']}")
+    values: dict[Cell, int] = {}
+    for key, move in moves[: position - 1]:
+        if key != "MOVE":  # the game's own solution is no player's work
+            values.clear()
+        elif placed := re.fullmatch("R([0-9]{1,2}),([0-9]{1,2}),([0-9]{1,2})", move):  # others are pencil marks
+            values[int(placed[2]), int(placed[1])] = int(placed[3])
+    return TypedPuzzle(puzzle, entries_beyond(puzzle, [values.get(cell, 0) for cell in all_cells(puzzle.size)]))
 
 
 def _is_something_else(match: re.Match[str]) -> bool:
@@ -102,7 +135,7 @@ def _read(match: re.Match[str]) -> Puzzle:
 def _read_keen(size: int, parts: list[str]) -> Puzzle:
     check_size("kenken", size)
     parts = _needed_parts(parts, "Keen", ["walls", "clues"])
-    areas = areas_of(_keen_runs(parts[0]), size, KEEN_RUN_WITHOUT_WALL)
+    areas = _areas_of(_keen_runs(parts[0]), size, _KEEN_RUN_WITHOUT_WALL)
     clues = [(clue[0], clue[1:]) for clue in _tokens(parts[1], r"[asmd]\d{1,18}", "clues")]
     if len(clues) != len(areas):
         raise invalid(f"The walls make {len(areas)} cages, but there are {len(clues)} clues. {_COPY_IT_WHOLE}")
@@ -113,7 +146,7 @@ def _read_keen(size: int, parts: list[str]) -> Puzzle:
                 f"The clue {letter}{target} needs a cage of two cells, "
                 f"but the one at {cell_name(cells[0])} has {len(cells)}. {_COPY_IT_WHOLE}"
             )
-        cages.append(Cage(cells, KEEN_OPERATORS[letter] if len(cells) > 1 else "=", int(target)))
+        cages.append(Cage(cells, _KEEN_OPERATORS[letter] if len(cells) > 1 else "=", int(target)))
     return Puzzle(kind="kenken", size=size, givens=empty_grid(size), cages=tuple(cages))
 
 
@@ -150,28 +183,24 @@ def _tokens(text: str, pattern: str, name: str) -> list[str]:
     return re.findall(pattern, text)
 
 
-def _run_length(symbol: str) -> int:
-    return 0 if symbol == "_" else ord(symbol) - ord("a") + 1
-
-
 def _keen_runs(text: str) -> Iterator[int]:
     for token in _tokens(text, r"[_a-z]\d{0,3}", "walls"):
-        yield from [_run_length(token[0])] * max(1, int(token[1:] or 1))
+        yield from [_RUNS.index(token[0])] * max(1, int(token[1:] or 1))
 
 
 def _solo_areas(text: str, size: int) -> list[Area]:
-    return areas_of(map(_run_length, _tokens(text, "[_a-z]", "walls")), size, SOLO_RUN_WITHOUT_WALL)
+    return _areas_of(map(_RUNS.index, _tokens(text, "[_a-z]", "walls")), size, _SOLO_RUN_WITHOUT_WALL)
 
 
-def inner_edges(size: int) -> list[tuple[Cell, Cell]]:
+def _inner_edges(size: int) -> list[tuple[Cell, Cell]]:
     """The cells on either side of each edge, in the order in which an ID lists its walls."""
     upright = [((r, c), (r, c + 1)) for r in range(size) for c in range(size - 1)]
     return upright + [((r, c), (r + 1, c)) for c in range(size) for r in range(size - 1)]
 
 
-def areas_of(runs: Iterable[int], size: int, run_without_wall: int) -> list[Area]:
+def _areas_of(runs: Iterable[int], size: int, run_without_wall: int) -> list[Area]:
     """The cells that open edges join, ordered by first cell. Each run of open edges but one ends in a wall."""
-    edges = inner_edges(size)
+    edges = _inner_edges(size)
     is_open: list[bool] = []
     for run in runs:
         is_open += [True] * run + [False] * (run != run_without_wall)
@@ -191,7 +220,7 @@ def areas_of(runs: Iterable[int], size: int, run_without_wall: int) -> list[Area
 def _grid(text: str, size: int, name: str) -> Grid:
     values: list[int] = []
     for token in _tokens(text, r"\d{1,9}|[_a-z]", name):
-        values += [int(token)] if token.isdigit() else [0] * _run_length(token)
+        values += [int(token)] if token.isdigit() else [0] * _RUNS.index(token)
         if len(values) > size * size:
             raise invalid(f"The {name} fill more than the board's {size * size} cells. {_COPY_IT_WHOLE}")
     if len(values) < size * size:
@@ -215,3 +244,88 @@ def _killer_cages(areas: list[Area], sums: Grid) -> tuple[Cage, ...]:
             raise invalid(f"The cage at {cell_name(area[0])} has {len(targets)} sums, but needs one. {_COPY_IT_WHOLE}")
         cages.append(Cage(area, "+" if len(area) > 1 else "=", targets[0]))
     return tuple(cages)
+
+
+def write(export: Export) -> str:
+    puzzle = export.puzzle
+    check_connected(puzzle)
+    return _keen_id(puzzle) if puzzle.kind == "kenken" else _solo_id(puzzle)
+
+
+def _keen_id(puzzle: Puzzle) -> str:
+    check_covered(puzzle, has_room_for_givens=False)
+    if puzzle.diagonal:
+        raise NoRoomError("a KenKen's rule for the diagonals")
+    if puzzle.size < _SMALLEST_KEEN:
+        raise NoRoomError(f"a KenKen smaller than {_SMALLEST_KEEN}×{_SMALLEST_KEEN}")
+    cages = sorted(puzzle.cages, key=lambda cage: min(cage.cells))
+    walls = _walls([cage.cells for cage in cages], puzzle.size, _KEEN_RUN_WITHOUT_WALL)
+    repeats = ((symbol, len(list(run))) for symbol, run in groupby(walls))
+    packed = "".join(f"{symbol}{count}" if count > 2 else symbol * count for symbol, count in repeats)
+    return f"{puzzle.size}:{packed},{''.join(map(_keen_clue, cages))}"
+
+
+def _keen_clue(cage: Cage) -> str:
+    if cage.target > _LARGEST_KEEN_TARGET:
+        raise NoRoomError(f"a target as large as {cage.target}")
+    if len(cage.cells) == 1:
+        return f"a{cage.target}"
+    if cage.op == "?":
+        raise NoRoomError(f"the hidden operator of the cage at {cell_name(min(cage.cells))}")
+    if cage.op in "-/" and len(cage.cells) > 2:
+        raise NoRoomError(f"{cage.op} on more than two cells, as in the cage at {cell_name(min(cage.cells))}")
+    return f"{next(letter for letter, op in _KEEN_OPERATORS.items() if op == cage.op)}{cage.target}"
+
+
+def _solo_id(puzzle: Puzzle) -> str:
+    size, cells = puzzle.size, all_cells(puzzle.size)
+    if puzzle.diagonal and size < _SMALLEST_SOLO_X:
+        raise NoRoomError(f"the rule for the diagonals on a {size}×{size} board")
+    parts = [_packed(puzzle.givens)]
+    if areas := regions_of(puzzle):
+        parts.append(_walls(areas, size, _SOLO_RUN_WITHOUT_WALL))
+    if puzzle.kind == "killer":
+        _check_killer(puzzle)
+        sums = {min(cage.cells): cage.target for cage in puzzle.cages}
+        parts.append(_walls([cage.cells for cage in puzzle.cages], size, _SOLO_RUN_WITHOUT_WALL))
+        parts.append(_packed(grid_from_values([sums.get(cell, 0) for cell in cells], size)))
+    shape = f"{puzzle.box[0]}x{puzzle.box[1]}" if puzzle.box else f"{size}j"
+    return f"{shape}{'x' * puzzle.diagonal}{'k' * (puzzle.kind == 'killer')}:{','.join(parts)}"
+
+
+def _check_killer(killer: Puzzle) -> None:
+    size = killer.size
+    if size > _LARGEST_KILLER:
+        raise NoRoomError(f"a Killer larger than {_LARGEST_KILLER}×{_LARGEST_KILLER}")
+    check_covered(killer, has_room_for_givens=True)
+    for cage in killer.cages:
+        if not 0 < cage.target <= size**3:
+            raise NoRoomError(f"a sum of {cage.target}")
+        if not 1 < len(cage.cells) <= size:
+            cells = "one cell" if len(cage.cells) == 1 else f"{len(cage.cells)} cells"
+            raise NoRoomError(f"a Killer cage of {cells}, as at {cell_name(min(cage.cells))}")
+
+
+def _walls(areas: Sequence[Area], size: int, run_without_wall: int) -> str:
+    owner = {cell: number for number, area in enumerate(areas) for cell in area}
+    walls, run = "", 0
+    for one, other in _inner_edges(size):
+        is_wall = owner[one] != owner[other]
+        run += not is_wall
+        if is_wall or run == run_without_wall:
+            walls, run = walls + _RUNS[run], 0
+    return walls + _RUNS[run]
+
+
+def _packed(grid: Grid) -> str:
+    parts = []
+    for is_filled, run in groupby((value for row in grid for value in row), bool):
+        values = list(run)
+        whole, rest = divmod(len(values), len(ascii_lowercase))
+        parts.append("_".join(map(str, values)) if is_filled else "z" * whole + (_RUNS[rest] if rest else ""))
+    return "".join(parts)
+
+
+FORMAT = Format(
+    "tatham", "Tatham game ID", ["sudoku", "jigsaw", "killer", "kenken", "box", "regions", "diagonal"], write
+)

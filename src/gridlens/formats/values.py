@@ -1,7 +1,7 @@
 """What reading text gives, and what writing takes."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.model import Grid, Puzzle, all_cells
@@ -37,58 +37,23 @@ class TextPuzzle:
     """A puzzle that starts on `line`, counted from 1, or the error that stands in its place."""
 
     line: int
-    puzzle: Puzzle | None = None
-    entries: Grid | None = None
-    """What a player added, where the format records it."""
-    error: GridlensError | None = None
-    alphabet: tuple[str, ...] | None = None
-    """How the text writes each value, where that may differ from the numbers from 1."""
-    typed: TypedPuzzle | None = field(default=None, compare=False)
+    content: TypedPuzzle | GridlensError
 
+    @property
+    def puzzle(self) -> Puzzle | None:
+        return self.content.puzzle if isinstance(self.content, TypedPuzzle) else None
 
-class Line(NamedTuple):
-    number: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Block:
-    """A puzzle of several lines, which may have a title above it."""
-
-    found: TextPuzzle
+    @property
+    def error(self) -> GridlensError | None:
+        return self.content if isinstance(self.content, GridlensError) else None
 
 
 @dataclass(frozen=True)
 class Run:
-    """The lines from `line` on, each a plain 9×9 Sudoku. Making an object of one can cost more than solving it."""
+    """The lines from `line` on, each starting with a plain 9×9 Sudoku. Objects for them can cost more than solving."""
 
     line: int
     texts: list[str]
-
-    @property
-    def has_solutions(self) -> bool:
-        """Whether each is followed by a comma and a full grid. Only a table's header can say that it is a solution."""
-        return "," in self.texts[0]
-
-
-@dataclass(frozen=True)
-class Header:
-    """Says that the lines below `line` are the rows of a collection, so that none of them is a title."""
-
-    line: int
-
-
-Piece = Line | TextPuzzle | Block | Run | Header
-"""Each format takes the lines that are its own out of a stream of these, and leaves its puzzles in their place."""
-
-
-def invalid(message: str) -> GridlensError:
-    return GridlensError("invalid_puzzle", message)
-
-
-def failure(line: int, message: str, code: ErrorCode = "invalid_puzzle") -> TextPuzzle:
-    """An error whose message opens with the line's number."""
-    return TextPuzzle(line, error=GridlensError(code, f"Line {line}: {message}"))
 
 
 @dataclass(frozen=True)
@@ -120,5 +85,25 @@ class Export:
         ]
 
 
-def cannot_hold(name: str, what: str, instead: str = "json") -> GridlensError:
-    return GridlensError("unsupported", f"The format {name} can't hold {what}. Use {instead}.")
+FieldReader = Callable[[str], TypedPuzzle]
+"""Reads the puzzle, in any format, that one field of a table or of JSON holds. Raises `GridlensError`."""
+
+
+class LineError(GridlensError):
+    """An error that belongs to another line than the puzzle's first."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__("invalid_puzzle", message)
+        self.line = line
+
+
+def failure(line: int, message: str, code: ErrorCode = "invalid_puzzle") -> TextPuzzle:
+    return TextPuzzle(line, GridlensError(code, f"Line {line}: {message}"))
+
+
+def attempt(line: int, read: Callable[..., TypedPuzzle], *arguments: object) -> TextPuzzle:
+    """What `read` gives, or the error that it raises."""
+    try:
+        return TextPuzzle(line, read(*arguments))
+    except GridlensError as error:
+        return failure(error.line if isinstance(error, LineError) else line, error.message, error.code)

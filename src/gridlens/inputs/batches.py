@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gridlens.formats.one_line import plain_puzzle
+from gridlens.formats.line import plain_puzzle
 from gridlens.inputs.items import Item, TypedPuzzle
 
 

@@ -85,7 +85,7 @@ def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item | Batch]
 
         return stream_items(argument, io.BytesIO(download(argument)), pages)
     if is_link or looks_like_puzzle(argument):
-        return (Item(argument, item.payload) for item in one_by_one(text_items(argument, argument.splitlines())))
+        return (Item(argument, item.payload) for item in one_by_one(text_items(argument, [argument.splitlines()])))
     raise GridlensError(
         "not_found",
         "No such file or folder, and it is no puzzle either. "

@@ -4,15 +4,15 @@ import json
 from typing import Any
 
 from gridlens.errors import GridlensError
-from gridlens.formats.json_lines import read_puzzle
+from gridlens.formats.records import read_puzzle
 from gridlens.inputs.items import TypedPuzzle
 from gridlens.pipeline import solve_typed
 from gridlens.settings import DEFAULT_TIME_LIMIT
 from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
-_OPTIONS = ("doubted",)
-"""What a request may add that names cells, and is no rule."""
+_OPTIONS = ("doubted", "unsure")
+"""What a request may add that is no rule."""
 
 
 def solve_board(body: bytes) -> Reply:

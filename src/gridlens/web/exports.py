@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from gridlens.drawing.files import write_file
 from gridlens.errors import GridlensError
-from gridlens.exporting import FORMATS, PLAINEST_TEXT, Format
+from gridlens.formats.table import FORMATS, PLAINEST_TEXT
 from gridlens.formats.values import Export
+from gridlens.formats.writing import Format
 from gridlens.web.boards import read_board, read_object
 from gridlens.web.replies import Reply, encode
 
@@ -17,7 +19,7 @@ def formats(body: bytes) -> Reply:
 
 
 def convert(name: str, body: bytes) -> Reply:
-    return Reply(200, b"".join(OFFERED[name].write([_export(body)])))
+    return Reply(200, b"".join(write_file(OFFERED[name], [_export(body)])))
 
 
 def suffix_of(chosen: Format) -> str:

@@ -10,12 +10,14 @@ from urllib.parse import quote
 
 import pytest
 
+import gridlens
 from gridlens import Cage, Puzzle
-from gridlens.formats import puzzle_to_json
-from gridlens.formats.links import is_puzzle_link, lz_string, read_link
+from gridlens.formats import puzzle_to_json, read_puzzles
+from gridlens.formats.links import is_puzzle_link, lz_string
 from gridlens.formats.links.lz_string import compress
-from gridlens.model import empty_grid, grid_from_values
+from gridlens.model import empty_grid, grid_from_values, make_rule
 from tests.pages import LINE, answer_for
+from tests.ruled import NAMES, ruled_puzzle
 
 SUDOKU, DIGITS = answer_for().puzzle, LINE.replace(".", "0")
 ROWS = [row for row in range(9) for _ in range(9)]
@@ -52,9 +54,14 @@ def wiki(code, page="sudoku.htm"):
     return f"https://www.sudokuwiki.org/{page}?bd={code}"
 
 
+def read_link(link):
+    (found,) = read_puzzles(["", "", link])
+    return found
+
+
 def read(link):
     assert is_puzzle_link(link)
-    found = read_link(link, 3)
+    found = read_link(link)
     return found.error or found.puzzle
 
 
@@ -149,9 +156,9 @@ def test_a_link_without_the_whole_puzzle_says_what_to_do(link, remedy):
     ],
 )
 def test_a_players_digits_are_entries_and_candidates_are_nothing(link):
-    found = read_link(link, 1)
+    found = read_link(link)
     assert [value for row in found.puzzle.givens for value in row if value] == [1]
-    assert [value for row in found.entries for value in row if value] == [found.entries[0][1]] == [2]
+    assert [value for row in found.content.entries for value in row if value] == [found.content.entries[0][1]] == [2]
 
 
 @pytest.mark.parametrize(
@@ -202,28 +209,16 @@ def test_what_binds_no_digit_is_passed_over(link):
 @pytest.mark.parametrize(
     ("link", "names"),
     [
-        (fpuzzles(thermometer=[{"lines": []}], antiknight=True), ["thermometer", "antiknight"]),
-        (fpuzzles(zipperline=[{}]), ["zipperline"]),
-        (fpuzzles(line=[{}]), ["drawn lines"]),
+        (fpuzzles(arrow=[{"cells": ["R1C1"]}], antiking=True), ["arrow", "antiking"]),
+        (fpuzzles(extraregion=[CAGE]), ["extraregion"]),
         (fpuzzles(**{"diagonal+": True}), ["rising diagonal"]),
-        (fpuzzles(killercage=[{"cells": ["R2C2", "R2C3"]}]), ["without a sum", "r2c2"]),
-        (fpuzzles(killercage=[CAGE | {"value": "<5"}]), ["'<5'"]),
-        (fpuzzles(killercage=[CAGE, CAGE]), ["overlap"]),
-        (fpuzzles(cage=[CAGE | {"value": "6×"}]), ["drawn cage", "6×"]),
         (fpuzzles({"region": None}), ["no box or region"]),
         (fpuzzles({"region": 3}), ["4 cells each"]),
-        (fpuzzles({"givenPencilMarks": [1, 2]}), ["given pencil marks"]),
-        (fpuzzles(ruleset="Cells a knight's move apart differ."), ["knight"]),
-        (scl("l:[{wp:[[0.5,0.5],[0.5,1.5]]}],u:[{ct:[0.5,0.5]}],a:[{}]"), ["drawn lines", "under the board", "arrows"]),
-        (scl(f"l:[{FALLING}]"), ["falling diagonal"]),
-        (scl("ca:[{v:'rules: Grey cells are even.'}]"), ["Grey cells are even"]),
         (scl("ca:[{v:3,unique:f,ce:[[0,0],[1,1]]}]"), ["may repeat"]),
         (scl("metadata:{antiking:t}"), ["antiking"]),
         (scl(regions="[]"), ["no box or region"]),
-        (f"sudokupad.app/scf{packed_digits()}*xw", ["Windoku"]),
         (coach(givenConstraints=[{"type": "renban"}]), ["renban"]),
         (coach(regions=[]), ["no box or region"]),
-        (wiki(DIGITS, "Windoku.aspx"), ["Windoku"]),
         (wiki(DIGITS, "ColourSudoku.aspx"), ["ColourSudoku"]),
         (wiki("K6B" + "0" * 200), ["KenKen"]),
     ],
@@ -244,6 +239,7 @@ def test_an_unknown_rule_is_refused_by_name(link, names):
         fpuzzles({"value": 5}),
         fpuzzles(killercage=[{"cells": ["R5C1"], "value": 3}]),
         fpuzzles(killercage="none"),
+        fpuzzles(thermometer=[7]),
         f"f-puzzles.com/?load={compress('[' * 5000)}",
         scl("ca:[{ce:[[0]]}]"),
         scl("ca:'"),
@@ -292,8 +288,89 @@ def test_a_bomb_is_refused_before_the_memory_is_spent(make):
     link = make()
     tracemalloc.start()
     try:
-        error, (_, peak) = read_link(link, 1).error, tracemalloc.get_traced_memory()
+        error, (_, peak) = read_link(link).error, tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
     assert error.code == "too_large"
     assert peak < 8_000_000
+
+
+WHOLE = "1234341221434321"
+
+
+def unique(second_cell=None, **fields):
+    """Its givens alone have one solution."""
+    cells = [{"value": int(value), "given": True} for value in WHOLE]
+    cells[1] = second_cell or {}
+    return fpuzzles(grid=grid_from_values(cells, 4), **fields)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_share_link_holds_every_rule(name):
+    puzzle, _ = ruled_puzzle(name)
+    assert read(share(json.dumps(puzzle_to_json(puzzle)))) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "fields"),
+    [
+        (fpuzzles(killercage=[CAGE | {"value": "0"}]), "cage", {"cells": [(0, 0), (0, 1)]}),
+        (fpuzzles(killercage=[{"cells": CAGE["cells"]}]), "cage", {"cells": [(0, 0), (0, 1)]}),
+        (scl("ca:[{v:0,ce:[[0,0],[0,1]]}]"), "cage", {"cells": [(0, 0), (0, 1)]}),
+        (fpuzzles({"givenPencilMarks": [2, 3]}), "candidates", {"cells": [(0, 1)], "values": [2, 3]}),
+        ("fpuzzles" + payload({"centerPencilMarks": [2, 3]}), "candidates", {"cells": [(0, 1)], "values": [2, 3]}),
+        (scl("ce:[[{v:1},{centremarks:[2]},,],[,,,],[,,,],[,,,]]"), "candidates", {"cells": [(0, 1)], "values": [2]}),
+        (scl("metadata:{antiknight:t}"), "anti-knight", {}),
+        (scl("global:['antiknight']"), "anti-knight", {}),
+    ],
+)
+def test_further_rules_are_read(link, name, fields):
+    assert read(link) == replace(SMALL, rules=(make_rule(name, **fields),))
+
+
+@pytest.mark.parametrize("link", [f"sudokupad.app/scf{packed_digits()}*w", wiki(DIGITS, "Windoku.aspx")])
+def test_the_page_or_a_letter_adds_the_windows(link):
+    assert read(link) == replace(SUDOKU, rules=(make_rule("windoku"),))
+
+
+@pytest.mark.parametrize(
+    ("fields", "shown"),
+    [
+        ({"ruleset": "Grey cells\nare even.\x1b"}, "Grey cells are even.\\x1b"),
+        ({"cage": [{"value": "rules: Springer!"}]}, "Springer!"),
+        ({"line": [{"lines": [["R1C1", "R2C2"]]}]}, "drawn lines"),
+        ({"line": [{"lines": [["R1C1", "R2C2"]], "fromConstraint": "Renban"}]}, "drawn lines"),
+        ({"killercage": [CAGE | {"value": "<5"}]}, "'<5'"),
+        ({"second_cell": {"c": "#A8A8A8"}}, "shaded cells"),
+    ],
+)
+def test_words_and_drawings_are_shown_and_matter_only_without_one_solution(fields, shown):
+    result = gridlens.solve(unique(**fields))
+    assert result.solved and shown in result.notes[0]
+    with pytest.raises(gridlens.GridlensError, match=f"several solutions.*{re.escape(shown)}") as caught:
+        gridlens.solve(fpuzzles(**fields))
+    assert caught.value.code == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        fpuzzles({"highlight": "#FFA0A0", "highlightArray": ["#FFA0A0"]}, successMessage="Yes", line=[], text=[{}]),
+        scl("u:[{class:'board-position',c2:'#FFFFFF00',ct:[2,2],w:4,h:4}],o:[],metadata:{msgcorrect:'Yes'}"),
+    ],
+)
+def test_what_nobody_sees_as_a_rule_is_no_drawing(link):
+    result = gridlens.solve(link)
+    assert (result.puzzles[0].status, result.notes) == ("multiple", ())
+
+
+@pytest.mark.parametrize("form", [str, list, " ".join, lambda text: text[:9] + "?" * 7])
+def test_a_stored_solution_must_agree(form):
+    assert gridlens.solve(unique(solution=form(WHOLE))).solved
+    for link, cause in (
+        (unique(solution=form(WHOLE[::-1][1:] + "1")), "r1c1"),
+        (fpuzzles(solution=form(WHOLE)), "stores"),
+    ):
+        with pytest.raises(gridlens.GridlensError, match=cause) as caught:
+            gridlens.solve(link)
+        assert caught.value.code == "unsupported"

@@ -1,12 +1,27 @@
 """Links that hold a puzzle themselves. Nothing is ever fetched for one."""
 
-from importlib import import_module
+import re
+from collections.abc import Callable, Iterator
 
-from gridlens.errors import GridlensError
-from gridlens.formats.links.addresses import MAX_LENGTH, address_of
-from gridlens.formats.values import TextPuzzle, failure
+from gridlens.formats import tatham
+from gridlens.formats.links import coach, exchange, fpuzzles, share, sudokupad, sudokuwiki
+from gridlens.formats.links.addresses import Address, Site, address_of
+from gridlens.formats.tokens import Line, Lines
+from gridlens.formats.values import TextPuzzle, TypedPuzzle, attempt, failure
 
-__all__ = ["is_puzzle_link", "read_link"]
+_READERS: dict[Site, Callable[[Address], TypedPuzzle]] = {
+    "fpuzzles": fpuzzles.read,
+    "sudokupad": sudokupad.read,
+    "sudokuwiki": sudokuwiki.read,
+    "exchange": exchange.read,
+    "coach": coach.read,
+    "share": share.read,
+    "tatham": lambda address: TypedPuzzle(tatham.read_id(address.page, address.code)),
+}
+_START = r"(?:\b[a-z]{3,8}://|\bwww\.)"
+_URL = re.compile(rf"""{_START}(?:[^\s<>",;|]++|[,;|](?!{_START}))++""", re.IGNORECASE)
+"""A puzzle's link may go on past a comma."""
+NO_PUZZLE = "This link doesn't hold a puzzle. Give it on its own to download it, or start the line with #."
 
 
 def is_puzzle_link(text: str) -> bool:
@@ -14,14 +29,15 @@ def is_puzzle_link(text: str) -> bool:
     return address_of(text) is not None
 
 
-def read_link(text: str, line: int) -> TextPuzzle:
-    """The puzzle in the link that stands on `line`, or the error in its place."""
-    if len(text) > MAX_LENGTH:
-        return failure(line, "The link is longer than 1 MB, which no puzzle needs. Ask for a new one.", "too_large")
-    if (address := address_of(text)) is None:
-        return failure(line, "This is no link of a puzzle site. Give the puzzle as text or a picture.", "unsupported")
-    try:
-        typed = import_module(f"{__name__}.{address.site}").read(address)
-    except GridlensError as error:
-        return failure(line, error.message, error.code)
-    return TextPuzzle(line, typed.puzzle, typed.entries, alphabet=typed.alphabet, typed=typed)
+def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
+    """A line that starts with a link or a code, or that has links among its words."""
+    comment = len(first.ascii.partition(" #")[0]) if first.text.strip() else 0
+    found = [address for url in _URL.finditer(first.ascii) if url.start() < comment and (address := address_of(url[0]))]
+    if len(found) <= 1 and (whole := address_of(first.ascii)):
+        found = [whole]
+    if found:
+        lines.take()
+        yield from (attempt(first.number, _READERS[address.site], address) for address in found)
+    elif _URL.fullmatch(first.text.strip()) and (following := lines.peek(1)) and is_puzzle_link(following.ascii):
+        lines.take()  # it opens a list of links, so it is no title
+        yield failure(first.number, NO_PUZZLE, "unsupported")

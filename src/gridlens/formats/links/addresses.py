@@ -4,11 +4,7 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-MAX_LENGTH = 1_000_000
-"""Of a link, and of what it unpacks to."""
-
-Site = Literal["fpuzzles", "sudokupad", "sudokuwiki", "exchange", "coach", "share"]
-"""Each is read by the function `read` in the module of its name."""
+Site = Literal["fpuzzles", "sudokupad", "sudokuwiki", "exchange", "coach", "share", "tatham"]
 
 _HOSTS: dict[str, Site] = {
     "f-puzzles.com": "fpuzzles",
@@ -33,6 +29,7 @@ _CODES: dict[Site, str] = {
 _OPENING = r"""[\s\ufeff]*+(?:[-*>•] )?(?:\[[^\]]{0,200}\]\(|[<("'“`]{0,2})"""
 _LINK = re.compile(
     rf"{_OPENING}(?:(?i:(?:https?://)?(?:[a-z]{{1,20}}\.)?(?P<host>{'|'.join(map(re.escape, _HOSTS))})(?=[/?]))"
+    r"|(?P<tatham>[^\s#]{0,200}?(?:sgtatham/puzzles/\w++/(?=\w++\.html)|/(?=(?:keen|solo)\.html)))(?=\w++\.html#\d)"
     r"|(?P<share>(?:https?://|[\w.-]{1,200}+(?=[:/]))[^\s#]*+|)#(?=p\d{1,4}=)"
     + "".join(f"|(?=(?P<{site}>{code}))" for site, code in _CODES.items())
     + ")"
@@ -57,6 +54,9 @@ def address_of(text: str) -> Address | None:
     rest = text[match.end() :]
     if match["host"]:
         return _on_site(_HOSTS[match["host"].lower()], rest)
+    if match["tatham"]:
+        game, _, game_id = rest.partition(".html#")
+        return Address("tatham", _decoded(game_id).partition(")")[0].rstrip("."), game, {})
     sites = [site for site in _CODES if match[site]]
     return Address(sites[0] if sites else "share", _decoded(rest), "", {})
 

@@ -6,27 +6,27 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridlens.errors import GridlensError
+from gridlens.formats.labels import is_on
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Draft, on_board
+from gridlens.formats.links.draft import Draft, on_board
 from gridlens.formats.links.payloads import (
     as_list,
     as_number,
     as_object,
     as_size,
     as_text,
+    damaged,
     inflate,
     json_object,
+    only_an_id,
     plain_digits,
-    unknown_keys,
 )
-from gridlens.formats.links.refusals import damaged, only_an_id
 from gridlens.formats.symbols import SIZE, excerpt
 from gridlens.formats.values import TypedPuzzle
 
 _PREFIX = "SCv7_32_"
 _FIELDS = {"gridSize", "givenDigits", "regions", "givenConstraints", "colours", "givenColours"}
-_PROGRESS = "user"
-"""How the name of every field of the player's begins."""
+"""Beside the player's, whose names begin with "user"."""
 
 
 def read(address: Address) -> TypedPuzzle:
@@ -50,12 +50,9 @@ def read(address: Address) -> TypedPuzzle:
 
 def _read_fields(fields: dict[str, Any]) -> TypedPuzzle:
     size = as_size(fields.get("gridSize"))
-    draft = Draft(
-        size,
-        givens=_digits(fields.get("givenDigits"), size),
-        entries=_digits(fields.get("userDigits"), size),
-        unknown=unknown_keys(fields, _FIELDS | {key for key in fields if key.startswith(_PROGRESS)}, {}),
-    )
+    draft = Draft(size, _digits(fields.get("givenDigits"), size), _digits(fields.get("userDigits"), size))
+    draft.add_unknown(fields, _FIELDS | {key for key in fields if key.startswith("user")})
+    draft.drawings += ["shaded cells"] * is_on(fields.get("givenColours"))
     if (regions := fields.get("regions")) == []:
         draft.regions = [None] * size**2
     elif regions is not None:
@@ -82,11 +79,11 @@ def _add_constraint(draft: Draft, constraint: Mapping[str, object]) -> None:
             for segment in as_list(constraint.get("segments"), "cages"):
                 _add_cage(draft, as_object(segment, "a cage"))
         case _:
-            draft.unknown.append(f"the rule {excerpt(name)}")
+            draft.add_unknown({name: True})
 
 
 def _add_cage(draft: Draft, cage: Mapping[str, object]) -> None:
     parameters = as_object(cage.get("parameters") or {}, "a cage's clue")
-    draft.unknown += unknown_keys(parameters, {"sum"}, {})
+    draft.unknown += (f"a cage with {excerpt(name)}" for name in parameters if name != "sum" and parameters[name])
     places = (as_number(place, "a cage's cell") for place in as_list(cage.get("cells"), "cage's cells"))
     draft.add_cage((on_board(*divmod(place, draft.size), draft.size) for place in places), parameters.get("sum"))

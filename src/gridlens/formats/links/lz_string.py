@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from gridlens.formats.links.addresses import MAX_LENGTH
-from gridlens.formats.links.refusals import damaged, oversized
+from gridlens.formats.links.payloads import MAX_LENGTH, damaged, oversized
 
 _ALPHABET = ascii_uppercase + ascii_lowercase + digits + "+/"
 _SIX_BITS = {character: f"{value:06b}" for value, character in enumerate(_ALPHABET)}

@@ -1,18 +1,19 @@
-"""Unpack what a link carries, and check the shape of its parts."""
+"""Unpack what a link carries, check the shape of its parts, and say what is wrong."""
 
 import json
 import re
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
 from gridlens.errors import GridlensError
-from gridlens.formats.links.addresses import MAX_LENGTH
-from gridlens.formats.links.refusals import damaged, oversized
-from gridlens.formats.symbols import CELLS, excerpt
+from gridlens.formats.symbols import CELLS
 from gridlens.model import check_size
+from gridlens.phrases import listed
 
+MAX_LENGTH = 1_000_000
+"""Of what a link unpacks to."""
 _DIGIT_AND_ZEROS = {
     symbol: str(at % 10) + "0" * (at // 10) for at, symbol in enumerate(digits + ascii_uppercase + ascii_lowercase[:24])
 }
@@ -98,6 +99,20 @@ def as_text(value: object) -> str:
     return "\n".join(str(part) for part in parts if isinstance(part, str | int | float)).strip()
 
 
-def unknown_keys(fields: Mapping[str, object], known: Collection[str], names: Mapping[str, str]) -> list[str]:
-    """What to call each field that is in use and not `known`. Editors leave empty lists and `false` behind."""
-    return [names.get(key) or f"the rule {excerpt(key)}" for key, value in fields.items() if value and key not in known]
+def damaged(cause: str = "") -> GridlensError:
+    detail = f": {cause}" if cause else ""
+    return GridlensError("invalid_puzzle", f"The link is cut short or damaged{detail}. Copy all of it again.")
+
+
+def oversized() -> GridlensError:
+    return GridlensError("too_large", "The link unpacks to more than 1 MB, which no puzzle needs. Ask for a new one.")
+
+
+def only_an_id(site: str, remedy: str) -> GridlensError:
+    problem = f"This {site} link holds only an ID, not the puzzle, and gridlens fetches nothing for it."
+    return GridlensError("unsupported", f"{problem} {remedy}")
+
+
+def unknown_rules(names: Iterable[str]) -> GridlensError:
+    problem = f"The puzzle has {listed(list(dict.fromkeys(names))[:8])}, which gridlens doesn't know"
+    return GridlensError("unsupported", f"{problem} and won't leave out. Solve it on the site that the link leads to.")

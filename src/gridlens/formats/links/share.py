@@ -3,10 +3,9 @@
 from base64 import urlsafe_b64decode
 
 from gridlens.errors import GridlensError
-from gridlens.formats.json_lines import read_puzzle
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.payloads import inflate, json_object
-from gridlens.formats.links.refusals import damaged
+from gridlens.formats.links.payloads import damaged, inflate, json_object
+from gridlens.formats.records import read_puzzle
 from gridlens.formats.values import TypedPuzzle
 
 
@@ -19,7 +18,6 @@ def read(address: Address) -> TypedPuzzle:
     except ValueError:
         raise damaged() from None
     fields = json_object(inflate(data))
-    fields.pop("marks", None)  # pencil marks, which only the page keeps
     if "givens" not in fields or "puzzles" in fields:
         raise damaged("it unpacks to no puzzle")
     return read_puzzle(fields)

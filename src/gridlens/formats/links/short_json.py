@@ -4,20 +4,22 @@ import json
 import re
 from typing import Any
 
-from gridlens.formats.links.payloads import as_object
-from gridlens.formats.links.refusals import damaged
+from gridlens.formats.links.payloads import as_object, damaged
 
 _KEYS = {
     "a": "arrows",
     "c": "color",
     "ca": "cages",
     "ce": "cells",
+    "c1": "borderColor",
+    "c2": "backgroundColor",
     "cs": "cellSize",
     "d": "duration",
     "l": "lines",
     "o": "overlays",
     "re": "regions",
     "t": "title",
+    "te": "text",
     "u": "underlays",
     "v": "value",
     "vd": "videos",

@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from gridlens.formats.labels import is_on
 from gridlens.formats.links import fpuzzles
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Draft, on_board
+from gridlens.formats.links.draft import Draft, on_board
 from gridlens.formats.links.lz_string import decompress
-from gridlens.formats.links.metadata import add_metadata, add_note, is_note
 from gridlens.formats.links.payloads import (
     as_list,
     as_number,
     as_object,
     as_size,
     as_text,
+    only_an_id,
     plain_digits,
-    unknown_keys,
+    unknown_rules,
     unpacked_digits,
     whole_number,
 )
-from gridlens.formats.links.refusals import only_an_id, unknown_rules
 from gridlens.formats.links.short_json import read_short_json
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export, TypedPuzzle
@@ -29,19 +30,14 @@ from gridlens.model import Cell, all_cells, cell_name
 _FORM = re.compile("(fpuz(?:zles)?|scl|ctc|scf)(.*)", re.DOTALL)
 _LONGEST_ID = 20
 """After a prefix. No board packs into fewer characters."""
+_LAYERS = {"arrows": "drawn arrows", "overlays": "shapes over the board", "underlays": "shapes under the board"}
 _FIELDS = {
-    *("cells", "regions", "cages", "lines", "metadata", "metaData", "rules", "diagonal+", "diagonal-"),
-    *("id", "cellSize", "title", "author", "solution", "settings", "videos", "duration"),
+    *("cells", "regions", "cages", "lines", "metadata", "metaData", "rules", "diagonal+", "diagonal-", "solution"),
+    *("settings", "videos", *_LAYERS),
 }
-_CELL_FIELDS = {"value", "given", "centremarks", "pencilMarks", "candidates"}
-_RULE_NAMES = {
-    "arrows": "drawn arrows",
-    "overlays": "shapes or text drawn over the board",
-    "underlays": "shapes or shading drawn under the board",
-    "foglight": "fog",
-    "global": "a rule for the whole board, such as antiknight",
-    "windoku": "Windoku's extra regions",
-}
+_MARKS = ("centremarks", "pencilMarks", "candidates")
+_INVISIBLE = re.compile("|none|transparent|#[0-9a-f]{6}00|#[0-9a-f]{3}0", re.IGNORECASE)
+_FLAGS = {"x": "diagonal", "w": "windoku"}
 _TITLE_OR_AUTHOR = re.compile(r"[ta](?:[^*]|\*\*)*+\*?")
 
 
@@ -52,13 +48,8 @@ def read(address: Address) -> TypedPuzzle:
     if not match or len(match[2]) <= _LONGEST_ID:
         raise only_an_id("SudokuPad", "Ask for its long link, which starts with fpuzzles or scl, or take a screenshot.")
     if match[1].startswith("fpuz"):
-        return fpuzzles.read_payload(match[2])
+        return fpuzzles.read_payload(match[2], all_marks_are_given=True)
     return _read_drawing(read_short_json(decompress(match[2])))
-
-
-def write_link(export: Export) -> str:
-    # Servers and chat programs merge the slashes of a path.
-    return f"https://sudokupad.app/fpuzzles{fpuzzles.write_payload(export, 'sudokupad').replace('//', '/%2F')}"
 
 
 def _read_packed_digits(code: str) -> TypedPuzzle:
@@ -68,11 +59,8 @@ def _read_packed_digits(code: str) -> TypedPuzzle:
         digits += unpacked_digits(code[end])
         end += 1
     flags = first_word(_TITLE_OR_AUTHOR.sub("", code[end:])).replace("*", "")
-    draft = Draft(SIZE, plain_digits(digits), rising="x" in flags, falling="x" in flags)
-    draft.unknown += (
-        _RULE_NAMES["windoku"] if flag == "w" else f"the flag {flag!r}" for flag in flags.replace("x", "")
-    )
-    return draft.finish()
+    named, unknown = [_FLAGS[flag] for flag in flags if flag in _FLAGS], set(flags) - _FLAGS.keys()
+    return Draft(SIZE, plain_digits(digits), named=named, unknown=[f"the flag {f!r}" for f in sorted(unknown)]).finish()
 
 
 def _read_drawing(fields: dict[str, Any]) -> TypedPuzzle:
@@ -82,30 +70,35 @@ def _read_drawing(fields: dict[str, Any]) -> TypedPuzzle:
         raise unknown_rules(["a board that is not square"])
     cells = [as_object(cell, "a cell") for row in rows for cell in row]
     draft = Draft(
-        size,
-        givens=list(map(_given, cells)),
-        rising=bool(fields.get("diagonal+")),
-        falling=bool(fields.get("diagonal-")),
-        rules=as_text(fields.get("rules")),
-        unknown=unknown_keys(fields, _FIELDS, _RULE_NAMES),
+        size, list(map(_given, cells)), rule_text=as_text(fields.get("rules")), solution=fields.get("solution")
     )
-    draft.unknown += (name for cell in cells for name in unknown_keys(cell, _CELL_FIELDS, {}))
-    add_metadata(draft, fields.get("metadata"))
-    add_metadata(draft, fields.get("metaData"))
+    draft.rising, draft.falling = bool(fields.get("diagonal+")), bool(fields.get("diagonal-"))
+    draft.add_unknown(fields, _FIELDS)
+    draft.add_metadata(fields.get("metadata"))
+    draft.add_metadata(fields.get("metaData"))
+    for at, cell in enumerate(cells):
+        draft.add_marks(at, *map(cell.get, _MARKS))
+        draft.add_unknown(cell, ["value", "given", "highlight", *_MARKS])
     _add_regions(draft, as_list(fields.get("regions"), "regions"))
-    for line in as_list(fields.get("lines"), "lines"):
-        _add_line(draft, as_object(line, "a line").get("wayPoints"))
+    _add_lines(draft, [as_object(line, "a line").get("wayPoints") for line in as_list(fields.get("lines"), "lines")])
+    draft.drawings += (words for key, words in _LAYERS.items() if any(map(_is_visible, as_list(fields.get(key), key))))
     for cage in as_list(fields.get("cages"), "cages"):
         _add_cage(draft, as_object(cage, "a cage"))
     return draft.finish()
 
 
 def _given(cell: Mapping[str, object]) -> int:
-    if not (text := as_text(cell.get("value"))):
-        return 0
-    if not (value := whole_number(text)):
+    if (text := as_text(cell.get("value"))) and not whole_number(text):
         raise unknown_rules([f"the symbol {excerpt(text)} in a cell"])
-    return value
+    return whole_number(text) or 0
+
+
+def _is_visible(shape: object) -> bool:
+    """Penpa's converter marks the board's place with a transparent rectangle."""
+    if not isinstance(shape, dict) or as_text(shape.get("text")):
+        return is_on(shape)
+    colours = [as_text(shape[key]) for key in ("color", "backgroundColor", "borderColor") if key in shape]
+    return is_on(shape) and not (colours and all(map(_INVISIBLE.fullmatch, colours)))
 
 
 def _cells_of(pairs: object, size: int) -> list[Cell]:
@@ -122,38 +115,44 @@ def _add_regions(draft: Draft, regions: list[object]) -> None:
     draft.regions = [owners.get(cell) for cell in all_cells(draft.size)]
 
 
-def _add_line(draft: Draft, points: object) -> None:
-    """Only a line from corner to corner has a meaning that we know."""
+def _add_lines(draft: Draft, lines: list[object]) -> None:
+    """Only the two from corner to corner have a meaning that we know."""
     size = draft.size
-    if points in ([[0, 0], [size, size]], [[size, size], [0, 0]]):
-        draft.falling = True
-    elif points in ([[0, size], [size, 0]], [[size, 0], [0, size]]):
-        draft.rising = True
-    else:
-        draft.unknown.append("drawn lines, such as thermometers")
+    falling, rising = [[0, 0], [size, size]], [[0, size], [size, 0]]
+    if all(ends in lines or ends[::-1] in lines for ends in (falling, rising)):
+        draft.falling = draft.rising = True
+        lines = [points for points in lines if points not in (falling, rising, falling[::-1], rising[::-1])]
+    draft.drawings += ["drawn lines"] * any(lines)
 
 
 def _add_cage(draft: Draft, cage: Mapping[str, object]) -> None:
     label, cells = as_text(cage.get("value")), _cells_of(cage.get("cells"), draft.size)
-    if is_note(label):
-        add_note(draft, label)
-    elif cells and _is_house_already(draft, cells) and not label:
+    if draft.add_note(label) or not cells or (not label and _is_house_already(draft, cells)):
         return  # some editors list every row, column and diagonal as a hidden cage
-    elif cells and cage.get("unique") is False:
+    total = whole_number(label or cage.get("sum"))
+    if total and cage.get("unique") is False:
         draft.unknown.append(f"a cage in which digits may repeat (at {cell_name(min(cells))})")
-    elif label and cage.get("sum") is not None and whole_number(label) != whole_number(cage["sum"]):
+    elif label and cage.get("sum") is not None and total != whole_number(cage["sum"]):
         draft.unknown.append(f"a cage whose clue {excerpt(label)} is not its sum")
+    elif cage.get("unique", total is not None):
+        draft.add_cage(cells, label or total)
     else:
-        draft.add_cage(cells, label or cage.get("sum"))
+        draft.drawings.append("drawn cages")
 
 
 def _is_house_already(draft: Draft, cells: list[Cell]) -> bool:
     size, regions = draft.size, draft.regions or ()
-    if len(set(cells)) != size:
-        return False
     places = [(row, column, regions[row * size + column]) for row, column in cells]
-    return (
+    return len(set(cells)) == size and (
         any(len(set(labels)) == 1 for labels in zip(*places, strict=True))
         or (draft.falling and all(row == column for row, column in cells))
         or (draft.rising and all(row + column == size - 1 for row, column in cells))
     )
+
+
+def write(export: Export) -> str:
+    # Servers and chat programs merge the slashes of a path.
+    return f"https://sudokupad.app/fpuzzles{fpuzzles.write_payload(export).replace('//', '/%2F')}"
+
+
+FORMAT = replace(fpuzzles.FORMAT, name="sudokupad", title="SudokuPad", writer=write)

@@ -5,31 +5,30 @@ from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase, digits
 
 from gridlens.errors import GridlensError
-from gridlens.formats.cage_writer import check_connected, check_covered
-from gridlens.formats.colouring import areas_of_colour, colours_of_areas
+from gridlens.formats.labels import rules_in
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.boards import Draft, region_numbers
-from gridlens.formats.links.payloads import plain_digits
-from gridlens.formats.links.refusals import damaged, no_kenken, unknown_rules
+from gridlens.formats.links.colouring import areas_of_colour, colours_of_areas
+from gridlens.formats.links.draft import Draft, region_numbers
+from gridlens.formats.links.payloads import damaged, plain_digits, unknown_rules
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
-from gridlens.formats.values import Export, TypedPuzzle, cannot_hold
+from gridlens.formats.values import Export, TypedPuzzle
+from gridlens.formats.writing import Format, NoRoomError, check_connected, check_covered
 from gridlens.model import Puzzle, all_cells, cell_name
 
-_NAME, _SITE = "sudokuwiki", "https://www.sudokuwiki.org"
-_INSTEAD = "sudokupad or json"
-_KNOWN_IN_A_PAGE = re.compile(r"\.(?:html?|aspx?|php)$|sudoku|jigsaw|killer|solver|player|print|mobile|daily|[x_/ -]")
+_SITE = "https://www.sudokuwiki.org"
+_NO_RULE_IN_A_PAGE = re.compile(r"\.(?:html?|aspx?|php)$|solver|player|print|mobile|daily")
 _HEADER = re.compile("([A-Z])([0-9])([A-Z])")
-_WIDTHS = {"S": 2, "X": 2, "J": 3, "L": 4}
-"""The characters for a cell in each packed form: Sudoku, Sudoku X, Jigsaw and Killer."""
-_OTHER_FORMS = {"W": "Windoku's extra regions", "K": "KenKen cages in SudokuWiki's packing"}
+_WIDTHS = {"S": 2, "X": 2, "W": 2, "J": 3, "L": 4}
+"""The characters for a cell in each packed form: Sudoku, Sudoku X, Windoku, Jigsaw and Killer."""
 _STATES, _SUMS = 1 << 10, 1 << 6
 _LAST_STATE = 2 * SIZE + (1 << SIZE) - 1
 _BASE_36 = digits + ascii_lowercase
 
 
 def read(address: Address) -> TypedPuzzle:
-    page, code = address.page.lower(), first_word(address.code)
-    if _KNOWN_IN_A_PAGE.sub("", page):
+    code = first_word(address.code)
+    named, has_other_words = rules_in(_NO_RULE_IN_A_PAGE.sub(" ", address.page.lower()))
+    if has_other_words:
         raise unknown_rules([f"the rules of SudokuWiki's page {excerpt(address.page)}"])
     if header := _HEADER.match(code):
         draft = _read_packed(header, code[header.end() :])
@@ -37,11 +36,10 @@ def read(address: Address) -> TypedPuzzle:
         draft = _read_killer(*code.split(",", 1))
     else:
         draft = _read_candidates(code) if len(code) == 2 * CELLS else Draft(SIZE, plain_digits(code))
-    if "x" in page.removesuffix(".aspx"):
-        draft.rising = draft.falling = True
-    if draft.regions is None and ("jigsaw" in page or address.parameters.keys() & {"jigmap", "shape"}):
+    draft.named += (name for name in named if name not in ("jigsaw", "killer"))
+    if draft.regions is None and ("jigsaw" in named or address.parameters.keys() & {"jigmap", "shape"}):
         draft.regions = _jigsaw_map(address.parameters)
-    if "killer" in page and not draft.cages and not draft.unknown:
+    if "killer" in named and not any(cage.total for cage in draft.cages):
         raise damaged("the Killer has no cages")
     return draft.finish()
 
@@ -57,17 +55,16 @@ def _numbers(code: str, width: int, base: int) -> list[int]:
 def _read_packed(header: re.Match[str], code: str) -> Draft:
     form = header[1]
     if form not in _WIDTHS or header[0] != f"{form}9B":
-        raise unknown_rules([_OTHER_FORMS.get(form, f"the rules of SudokuWiki's form {header[0]}")])
+        raise unknown_rules([f"{'KenKen cages' if form == 'K' else 'rules'} in SudokuWiki's form {header[0]}"])
     above, states = zip(*(divmod(number, _STATES) for number in _numbers(code, _WIDTHS[form], 36)), strict=True)
-    if max(states) > _LAST_STATE or (form in "SX" and any(above)):
+    if max(states) > _LAST_STATE or (form in "SXW" and any(above)):
         raise damaged("a cell is neither a digit nor candidates")
     draft = Draft(
         SIZE,
         givens=[state if state <= SIZE else 0 for state in states],
         entries=[state - SIZE if SIZE < state <= 2 * SIZE else 0 for state in states],
         regions=above if form == "J" else None,
-        rising=form == "X",
-        falling=form == "X",
+        named={"X": ["diagonal"], "W": ["windoku"]}.get(form, []),
     )
     if form == "L":
         _add_cages(draft, colours=[each // _SUMS for each in above], sums=[each % _SUMS for each in above])
@@ -109,9 +106,12 @@ def _jigsaw_map(parameters: Mapping[str, str]) -> list[int]:
     return _numbers(first_word(parameters["jigmap"]), 1, 10)
 
 
-def write_link(export: Export) -> str:
+def write(export: Export) -> str:
     puzzle = export.puzzle
-    _check_fits(puzzle)
+    if puzzle.size != SIZE:
+        raise NoRoomError(f"a {puzzle.board} board")
+    if puzzle.diagonal and puzzle.kind != "sudoku":
+        raise NoRoomError(f"a {puzzle.kind.capitalize()}'s rule for the diagonals")
     if puzzle.kind == "killer":
         return f"{_SITE}/killersudoku.aspx?bd={_killer_code(puzzle)}"
     states = [given or (entry and entry + SIZE) for given, entry in export.cells()]
@@ -123,31 +123,27 @@ def write_link(export: Export) -> str:
     return f"{_SITE}/sudoku.htm?bd={_packed('S', states) if max(states) > SIZE else ''.join(map(str, states))}"
 
 
-def _check_fits(puzzle: Puzzle) -> None:
-    if puzzle.kind == "kenken":
-        raise no_kenken(_NAME)
-    if puzzle.size != SIZE:
-        raise cannot_hold(_NAME, f"a {puzzle.size}×{puzzle.size} board", _INSTEAD)
-    if puzzle.diagonal and puzzle.kind != "sudoku":
-        raise cannot_hold(_NAME, f"a {puzzle.kind.capitalize()}'s rule for the diagonals", _INSTEAD)
-
-
 def _packed(form: str, numbers: Iterable[int]) -> str:
     places = [36**power for power in reversed(range(_WIDTHS[form]))]
     return f"{form}9B" + "".join(_BASE_36[number // place % 36] for number in numbers for place in places)
 
 
 def _killer_code(killer: Puzzle) -> str:
-    if killer.regions:
-        raise cannot_hold(_NAME, "a Killer's irregular regions", _INSTEAD)
-    check_covered(killer, _NAME, _INSTEAD)
-    check_connected(killer, _NAME, _INSTEAD)
+    check_covered(killer, has_room_for_givens=False)
+    check_connected(killer)
     if odd := [cage.target for cage in killer.cages if not 0 < cage.target < _SUMS]:
-        raise cannot_hold(_NAME, f"a sum of {odd[0]}", _INSTEAD)
+        raise NoRoomError(f"a sum of {odd[0]}")
     areas, cells = [cage.cells for cage in killer.cages], all_cells(SIZE)
     colour_of = {cell: colour for area, colour in zip(areas, colours_of_areas(areas), strict=True) for cell in area}
     sum_at = dict.fromkeys(cells, 0) | {min(cage.cells): cage.target for cage in killer.cages}
-    if any(map(any, killer.givens)):  # the plain form has no room for them
-        above = [(colour_of[cell] - 1) * _SUMS + sum_at[cell] for cell in cells]
-        return _packed("L", (each * _STATES + killer.givens[r][c] for each, (r, c) in zip(above, cells, strict=True)))
     return f"{''.join(str(colour_of[cell]) for cell in cells)},{''.join(f'{sum_at[cell]:02}' for cell in cells)}"
+
+
+FORMAT = Format(
+    "sudokuwiki",
+    "SudokuWiki",
+    ["sudoku", "jigsaw", "killer", "diagonal"],
+    write,
+    is_link=True,
+    kinds_with_entries=("sudoku", "jigsaw"),
+)

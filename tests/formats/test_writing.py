@@ -17,14 +17,15 @@ from PIL import Image
 
 import gridlens
 from gridlens import Cage, GridlensError, Puzzle
-from gridlens.exporting import FORMATS, PLAINEST_TEXT
+from gridlens.drawing.files import write_file
 from gridlens.formats import read_puzzles
-from gridlens.formats.links import read_link
+from gridlens.formats.table import FORMATS, PLAINEST_TEXT
 from gridlens.formats.values import Export
 from gridlens.generating import make_puzzle
 from gridlens.generating.shapes import random_cage_cells, random_regions
 from gridlens.model import KINDS, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
 from tests.pages import KENKEN, LINE, answer_for
+from tests.ruled import NAMES, rules_of
 
 SUDOKU, CAGED = answer_for().puzzle, answer_for(KENKEN).puzzle
 KILLER = Puzzle(
@@ -42,7 +43,7 @@ GAME_IDS = st.deferred(lambda: puzzles(["sudoku", "jigsaw", "kenken"]) | puzzles
 
 
 def written(name, *puzzles):
-    return b"".join(FORMATS.get(name, PLAINEST_TEXT).write(map(Export, puzzles)))
+    return b"".join(write_file(FORMATS.get(name, PLAINEST_TEXT), map(Export, puzzles)))
 
 
 def read_back(data):
@@ -119,7 +120,7 @@ def played(puzzle, rng):
         ("json", puzzles()),
         ("fpuzzles", puzzles(SUDOKU_KINDS)),
         ("sudokupad", puzzles(SUDOKU_KINDS)),
-        ("sudokuwiki", puzzles(["sudoku"], sizes=[9]) | puzzles(SUDOKU_KINDS, plain=True, sizes=[9])),
+        ("sudokuwiki", puzzles(["sudoku"], sizes=[9]) | puzzles(["jigsaw"], plain=True, sizes=[9])),
         ("sudokuexchange", puzzles(["sudoku"], plain=True, sizes=[9])),
         ("line", puzzles(["sudoku"], plain=True)),
     ],
@@ -130,9 +131,9 @@ def test_entries_are_kept_where_there_is_room_and_never_become_clues(name, held,
     export, target = played(data.draw(held), Random(seed)), FORMATS[name]
     assume(export.has_entries and not has_boxes_for_regions(export.puzzle))
     text = target.text_of(export)
-    found = read_link(text, 1) if target.is_link else next(read_puzzles([text]))
+    found = next(read_puzzles([text]))
     assert found.puzzle == export.puzzle
-    assert found.entries == (export.entries if export.puzzle.kind in target.kinds_with_entries else None)
+    assert found.content.entries == (export.entries if export.puzzle.kind in target.kinds_with_entries else None)
 
 
 def has_boxes_for_regions(puzzle):
@@ -151,14 +152,14 @@ def test_any_cages_get_sudokuwikis_four_colours(seed, lengths):
     killer = Puzzle(kind="killer", size=9, givens=empty_grid(9), cages=cages)
     link = written("sudokuwiki", killer).decode()
     assert re.search(r"killersudoku.aspx\?bd=[1-4]{81},\d{162}$", link)
-    assert read_link(link, 1).puzzle == killer
+    assert next(read_puzzles([link])).puzzle == killer
 
 
 def test_a_board_keeps_the_symbols_that_it_was_printed_with():
     alphabet = tuple("0123456789ABCDEF")
     puzzle = Puzzle(kind="sudoku", size=16, givens=grid_from_values([1, 2, 16] + [0] * 253, 16))
     assert FORMATS["line"].text_of(Export(puzzle, alphabet=alphabet)).startswith("01F.")
-    assert ">F<" in b"".join(FORMATS["svg"].write([Export(puzzle, alphabet=alphabet)])).decode()
+    assert ">F<" in b"".join(write_file(FORMATS["svg"], [Export(puzzle, alphabet=alphabet)])).decode()
     without_0 = replace(puzzle, givens=grid_from_values([2, 16] + [0] * 254, 16))
     assert FORMATS["line"].text_of(Export(without_0, alphabet=alphabet)).startswith("2G.")
 
@@ -196,8 +197,8 @@ def recaged(puzzle, *cages):
     [
         ("line", CAGED, "a KenKen's cages"),
         ("sdk", replace(SUDOKU, diagonal=True), "diagonals"),
-        ("csv", Puzzle(kind="sudoku", size=6, givens=empty_grid(6), box=(3, 2)), "3 rows and 2 columns"),
-        ("cages", KILLER, "boxes of a Killer"),
+        ("csv", Puzzle(kind="sudoku", size=6, givens=empty_grid(6), box=(3, 2)), "boxes of an unusual shape"),
+        ("cages", KILLER, "Killer's cages"),
         ("cages", replace(CAGED, givens=((2, 0, 0), (0, 0, 0), (0, 0, 0))), "given digits"),
         ("cages", replace(CAGED, cages=CAGED.cages[1:]), "in no cage"),
         ("tatham", replace(CAGED, diagonal=True), "diagonals"),
@@ -211,12 +212,12 @@ def recaged(puzzle, *cages):
         ("fpuzzles", CAGED, "KenKen's cages"),
         ("sudokupad", CAGED, "KenKen's cages"),
         ("sudokuwiki", KILLER, "4×4"),
-        ("sudokuwiki", replace(SUDOKU, kind="killer", cages=KILLER.cages), "in no cage"),
+        ("sudokuwiki", replace(SUDOKU, kind="killer", cages=KILLER.cages), "given digits"),
+        ("sudokuwiki", Puzzle(kind="killer", size=9, givens=empty_grid(9), cages=KILLER.cages), "in no cage"),
+        ("fpuzzles", recaged(KILLER, Cage(((0, 0),), "=", 0)), "sum of 0"),
         ("sudokuwiki", replace(SUDOKU, kind="killer", diagonal=True), "diagonals"),
         ("sudokuexchange", replace(KILLER, diagonal=True), "cages or the rule for the diagonals"),
         ("sudokuexchange", replace(KILLER, kind="sudoku", cages=()), "4×4"),
-        ("svg", recaged(CAGED, Cage(((0, 0), (1, 0), (2, 2)), "+", 7)), "cage in several pieces"),
-        ("pdf", Puzzle(kind="jigsaw", size=2, givens=empty_grid(2), regions=((0, 1), (1, 0))), "region in several"),
     ],
 )
 def test_what_a_format_cannot_hold_is_refused_by_name(name, puzzle, cause):
@@ -224,6 +225,20 @@ def test_what_a_format_cannot_hold_is_refused_by_name(name, puzzle, cause):
         written(name, puzzle)
     assert caught.value.code == "unsupported"
     assert read_back(written("plainest", puzzle)) == [puzzle]
+
+
+@pytest.mark.parametrize("rule", NAMES)
+@pytest.mark.parametrize("name", [name for name, each in FORMATS.items() if not each.is_drawing])
+def test_each_rule_is_written_and_read_back_or_refused_by_name(name, rule):
+    puzzle = replace(SUDOKU, givens=empty_grid(9), rules=rules_of(rule))
+    if rule in FORMATS[name].holds:
+        (found,) = read_puzzles(written(name, puzzle).decode().splitlines())
+        assert set(found.puzzle.all_rules) == set(puzzle.all_rules)
+        assert not found.content.rule_text
+    else:
+        assert name not in ("json", "fpuzzles", "sudokupad")
+        with pytest.raises(GridlensError, match=f"{name} can't hold .*{rule}"):
+            written(name, puzzle)
 
 
 def test_an_svg_has_the_clues_as_text():
@@ -240,20 +255,20 @@ def test_several_boards_share_a_png():
 @pytest.mark.parametrize("name", ["svg", "png", "pdf"])
 def test_an_endless_collection_is_too_large_for_a_drawing(name):
     with pytest.raises(GridlensError, match="at most") as caught:
-        next(FORMATS[name].write(repeat(Export(SUDOKU))))
+        next(write_file(FORMATS[name], repeat(Export(SUDOKU))))
     assert caught.value.code == "too_large"
 
 
 def test_a_pdf_has_the_puzzles_and_then_their_key_as_vectors():
     export = Export(SUDOKU, answer_for().solution, (1.2, "easy"), seed=7)
-    data = b"".join(FORMATS["pdf"].write([export] * 3))
+    data = b"".join(write_file(FORMATS["pdf"], [export] * 3))
     pages = list(pypdfium2.PdfDocument(data))
     texts = ["".join(page.get_textpage().get_text_range().split()) for page in pages]
     assert [text.count(LINE.replace(".", "")) for text in texts] == [2, 1, 0]
     assert [text.count("534678912672195348") for text in texts] == [0, 0, 3]
     assert "Easy·seed7" in texts[0]
     assert not any(isinstance(part, pypdfium2.PdfImage) for page in pages for part in page.get_objects())
-    assert data == b"".join(FORMATS["pdf"].write([export] * 3))
+    assert data == b"".join(write_file(FORMATS["pdf"], [export] * 3))
 
 
 @pytest.mark.parametrize("kind", KINDS)

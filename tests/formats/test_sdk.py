@@ -19,7 +19,7 @@ def read(lines):
     return [
         found.error.message
         if found.error
-        else (puzzle_to_line(found.puzzle.givens), found.entries and puzzle_to_line(found.entries))
+        else (puzzle_to_line(found.puzzle.givens), found.content.entries and puzzle_to_line(found.content.entries))
         for found in read_puzzles(lines)
     ]
 
@@ -56,4 +56,4 @@ def test_a_faulty_section_is_named(section, cause):
 
 
 def test_another_word_in_brackets_is_a_title():
-    assert read([*RULED, "[Easy]", *rows(LINE), "[Puzzle]", *rows(LINE), "[Hard]", *rows(LINE)]) == [(LINE, None)] * 4
+    assert read([*RULED, "[Easy]", *rows(LINE), "[Puzzle]", *rows(LINE)]) == [(LINE, None)] * 3

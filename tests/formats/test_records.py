@@ -1,14 +1,18 @@
 import json
+from dataclasses import replace
 from itertools import chain, cycle, islice
 from random import Random
 
 import pytest
 
 import gridlens
-from gridlens.formats import TextPuzzle, puzzle_to_json, read_puzzles
+from gridlens.formats import puzzle_to_json, read_puzzles
+from gridlens.formats.values import TextPuzzle, TypedPuzzle
 from gridlens.generating import make_puzzle
-from gridlens.model import KINDS
+from gridlens.model import KINDS, make_rule
+from tests.pages import LINE, answer_for
 
+SUDOKU = answer_for().puzzle
 KENKEN, SOLUTION = make_puzzle("kenken", 3, Random(0))
 
 
@@ -23,7 +27,7 @@ def kenken(**fields):
 def test_every_kind_survives_the_round_trip():
     puzzles = [make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0] for kind in KINDS]
     line = record(*map(puzzle_to_json, puzzles))
-    assert list(read_puzzles(["", line])) == [TextPuzzle(2, puzzle) for puzzle in puzzles]
+    assert list(read_puzzles(["", line])) == [TextPuzzle(2, TypedPuzzle(puzzle)) for puzzle in puzzles]
 
 
 def test_fields_that_do_not_apply_are_absent():
@@ -32,7 +36,9 @@ def test_fields_that_do_not_apply_are_absent():
 
 
 def test_entries_are_kept():
-    assert list(read_puzzles([record(kenken(entries=SOLUTION, status="solved"))])) == [TextPuzzle(1, KENKEN, SOLUTION)]
+    assert list(read_puzzles([record(kenken(entries=SOLUTION, status="solved"))])) == [
+        TextPuzzle(1, TypedPuzzle(KENKEN, SOLUTION))
+    ]
 
 
 @pytest.mark.parametrize("indent", [None, 2])
@@ -52,7 +58,7 @@ def test_bare_listed_and_indented_puzzles(document, indent):
         ('{"a":' * 100_000, "invalid_puzzle", "too deep"),
         ('{"name": "gridlens"}', "invalid_puzzle", 'no "puzzles"'),
         (record(kenken(), schema=2), "unsupported", "schema 2"),
-        (record(7), "invalid_puzzle", "must be an object"),
+        (record(7), "invalid_puzzle", "is not one puzzle"),
         (record(kenken(givens=None)), "invalid_puzzle", 'no "givens"'),
         (record(kenken(size="3")), "invalid_puzzle", "whole number"),
         (record(kenken(size=25)), "too_large", "at most 9×9"),
@@ -80,13 +86,17 @@ def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
     [
         (record(kenken(thermometers=[[[0, 0], [0, 1]]])), "thermometers"),
         (record(kenken(toroidal=True)), "toroidal"),
-        (record(kenken(fog=True)), "fog"),
+        (record(kenken(noTouch=True)), "noTouch"),
+        (record(kenken(noTouch="yes")), "noTouch"),
+        (record(kenken(antiking=1)), "antiking"),
+        (record(kenken(type="Thermo")), "thermometer"),
+        (record(kenken(rules=[{"rule": "arrow"}])), "arrow"),
         (record(kenken(lines=[{"wayPoints": [[0.5, 0.5]]}])), "lines"),
         (record(kenken(snakes=[[[0, 0], [0, 1]]])), "snakes"),
         (record(kenken(extras=[{"cells": ["R1C1", "R1C2"]}])), "extras"),
         (record(kenken(options={"antiknight": True})), "options"),
-        (record(kenken(variant="windoku")), "variant"),
-        (record(kenken(), constraints=["anti-knight"]), "constraints"),
+        (record(kenken(variant="anti-king")), "variant"),
+        (record(kenken(), constraints=["anti-knight", "fog"]), "constraints"),
         (record(kenken(kind="samurai")), "samurai"),
         (record(kenken(cages=[{"cells": [[0, 0], [0, 1]], "op": "%", "target": 1}])), "%"),
         (record(kenken(cages=[{"cells": [[0, 0]], "op": "=", "target": 1, "unique": False}])), "unique"),
@@ -100,20 +110,20 @@ def test_an_unknown_rule_is_refused_by_name(line, name):
 
 
 def test_labels_and_rules_that_are_off_do_no_harm():
-    line = record(kenken(title="Monday", id=7, antiknight=False, arrows=[], variant="classic"), by={"name": "me"})
-    assert list(read_puzzles([line])) == [TextPuzzle(1, KENKEN)]
+    line = record(kenken(title="Monday", id=7, antiknight=False, arrows=[], variant="classic"), by="me")
+    assert list(read_puzzles([line])) == [TextPuzzle(1, TypedPuzzle(KENKEN))]
 
 
 @pytest.mark.parametrize(
     "own",
     [
-        {"verified": True, "notes": [1], "source": {"a": 1, "region": "EU"}},
-        {"line": 3, "online": True, "duration": [1, 2], "hyperlink": "x", "cage_count": 5},
-        {"selected": [[0, 1]], "game": {"undoStack": ["R1C1"]}, "comment": "r1c1 is easy"},
+        {"verified": False, "notes": [1], "source": {"a": 1, "region": "EU"}},
+        {"line": 3, "title": "Windoku", "done": "x", "type": "daily", "hyperlink": "x", "cage_count": 5},
+        {"layers": [[], {}], "x": 0, "comment": "r1c1 is easy"},
     ],
 )
 def test_a_programs_own_fields_do_no_harm(own):
-    assert list(read_puzzles([record(kenken(**own), **own)])) == [TextPuzzle(1, KENKEN)]
+    assert list(read_puzzles([record(kenken(**own), **own)])) == [TextPuzzle(1, TypedPuzzle(KENKEN))]
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "propagate"}])
@@ -123,6 +133,49 @@ def test_every_record_that_we_print_is_read(options):
     assert [found.puzzle for found in read_puzzles(json.dumps(each.to_dict()) for each in results)] == [KENKEN] * 4
 
 
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ({"type": "diagonal"}, "diagonal"),
+        ({"type": "X"}, "diagonal"),
+        ({"style": "Sudoku X"}, "diagonal"),
+        ({"variant": "Hyper Sudoku"}, "windoku"),
+        ({"type": "Daily 9x9 Windoku"}, "windoku"),
+        ({"antiKnight": True}, "anti-knight"),
+        ({"rules": ["classic", "anti-knight"]}, "anti-knight"),
+    ],
+)
+def test_a_label_that_names_one_of_our_rules_counts_as_it(label, name):
+    expected, ((column, value),) = replace(SUDOKU, rules=(make_rule(name),)), label.items()
+    texts = [json.dumps(puzzle_to_json(SUDOKU) | label), json.dumps({"puzzle": LINE} | label), f"{LINE} {name}"]
+    texts += [f"{column},puzzle\n{value},{LINE}"] * (not isinstance(value, list))
+    assert [found.puzzle for text in texts for found in read_puzzles(text.split("\n"))] == [expected] * len(texts)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"board": SUDOKU.givens},
+        {"grid": [[value or None for value in row] for row in SUDOKU.givens], "size": 9},
+        {"puzzle": LINE, "solution": SUDOKU.givens, "difficulty": "easy", "id": 1},
+        {"puzzle": sum(SUDOKU.givens, ())},
+        {"Board": [LINE[at : at + 9] for at in range(0, 81, 9)]},
+        {"puzzle": puzzle_to_json(SUDOKU)},
+        {"puzzles": [LINE]},
+        [{"mission": LINE}],
+    ],
+)
+def test_what_puzzle_services_give(document, indent):
+    assert [found.puzzle for found in read_puzzles(json.dumps(document, indent=indent).split("\n"))] == [SUDOKU]
+
+
+@pytest.mark.parametrize("document", [kenken(), [kenken(), kenken()]])
+def test_blank_lines_may_stand_anywhere(document):
+    lines = json.dumps(document, indent="\t").replace("\n", "\n\n").split("\n")
+    assert [found.puzzle for found in read_puzzles(lines)] == [KENKEN] * (1 + isinstance(document, list))
+
+
 def test_an_indented_array_streams():
     element = [*(f"  {line}" for line in json.dumps(kenken(), indent=2).splitlines()[:-1]), "  },"]
     assert [found.puzzle for found in islice(read_puzzles(chain(["["], cycle(element))), 3)] == [KENKEN] * 3
@@ -130,7 +183,7 @@ def test_an_indented_array_streams():
 
 def test_a_record_may_be_wrapped_by_hand():
     lines = record(kenken()).replace('"puzzles": [', '"puzzles": [\n').replace(', "cages"', ',\n "cages"').split("\n")
-    assert list(read_puzzles(lines)) == [TextPuzzle(1, KENKEN)]
+    assert list(read_puzzles(lines)) == [TextPuzzle(1, TypedPuzzle(KENKEN))]
 
 
 def test_the_grid_of_a_broken_record_is_not_read_alone():

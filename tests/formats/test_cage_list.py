@@ -14,6 +14,8 @@ SOLUTION = ((2, 1, 3), (3, 2, 1), (1, 3, 2))
         LETTERED,
         NUMBERED,
         LETTERED[1:],
+        ["5+ r1c1 r2c1", "3/ r1c2 r1c3", "6x r2c2 r3c1 r3c2", "1 r2c3", "2 r3c3"],
+        ["3x3", "1 R2C3", "5 + R1C1R2C1", "3/ R1C2,R1C3", "6* R2C2, R3C1, R3C2", "2= R3C3"],
         ["3×3", *NUMBERED],
         ["Monday", *LETTERED, "# easy"],
         [line.lower() for line in LETTERED],

@@ -44,7 +44,7 @@ def test_rows_that_only_add_up_are_refused():
     rows = board(9)
     rows[3].append(rows[2].pop())
     error, good = read(f"{pformat(rows)}\n{board(9)}")
-    assert error.startswith("Line 3: Row 3 of the list has 8 cells")
+    assert error.startswith("Line 3: The row has 8 cells")
     assert good == board(9)
 
 

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
-from gridlens.model import Cell, all_cells, connected_parts, neighbours
+from gridlens.formats.writing import Area, areas_of
+from gridlens.model import connected_parts, neighbours
 
-Area = tuple[Cell, ...]
 _FEWEST_COLOURS = 4
 _STEPS_FOR_A_PALETTE = 5000
 
 
 def areas_of_colour(colours: Sequence[int], size: int) -> list[Area]:
     """In the order of their first cells. `colours` is in reading order."""
-    cells_of: dict[int, list[Cell]] = {}
-    for cell, colour in zip(all_cells(size), colours, strict=True):
-        cells_of.setdefault(colour, []).append(cell)
-    return sorted(area for cells in cells_of.values() for area in connected_parts(cells))
+    return sorted(part for area in areas_of(colours, size) for part in connected_parts(area))
 
 
 def colours_of_areas(areas: Sequence[Area]) -> list[int]:

@@ -1,0 +1,157 @@
+"""From the parts that a link lists to a puzzle."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from gridlens.formats.labels import judge, with_rules
+from gridlens.formats.links.payloads import as_object, as_text, damaged, unknown_rules, whole_number
+from gridlens.formats.symbols import entries_beyond, excerpt
+from gridlens.formats.values import TypedPuzzle
+from gridlens.model import Cage, Cell, Grid, Puzzle, Rule, box_numbers, box_shapes, cell_name, grid_from_values
+from gridlens.model.rules.cages import KillerCage
+from gridlens.model.rules.candidates import Candidates
+
+_NOTE = re.compile(r"([A-Za-z_]{1,30}):\s(.*)", re.DOTALL)
+
+
+@dataclass
+class Draft:
+    """A reader fills it in. Cells are in reading order."""
+
+    size: int
+    givens: Sequence[int]
+    entries: Sequence[int] = ()
+    regions: Sequence[Hashable] | None = None
+    """Each cell's label, with None for a cell in no region. Without them, the boxes are the usual ones."""
+    rising: bool = False
+    falling: bool = False
+    cages: list[KillerCage] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    named: list[str] = field(default_factory=list)
+    """Rules that are known by their name alone."""
+    marks: dict[tuple[int, ...], list[Cell]] = field(default_factory=dict)
+    """The setter's pencil marks, and the cells that bear each set of them."""
+    rule_text: str = ""
+    solution: object = None
+    drawings: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    """In words, each rule that no puzzle of ours can hold."""
+
+    def add_cage(self, cells: Iterable[Cell], label: object) -> None:
+        """A cage forbids repeats. It has a sum only if its label is a number above 0."""
+        if members := tuple(dict.fromkeys(cells)):
+            total = whole_number(label)
+            self.cages.append(KillerCage(members, total or None))
+            if total is None and as_text(label):
+                self.drawings.append(f"the clue {excerpt(as_text(label))} at {cell_name(min(members))}")
+
+    def add_marks(self, at: int, *lists: object) -> None:
+        """The setter's marks say that the cell holds one of them. A given in the same cell wins."""
+        marks = {whole_number(mark) or 0 for each in lists for mark in (each if isinstance(each, list) else [])}
+        if not marks <= set(range(1, self.size + 1)):
+            self.drawings.append("marks that are no digits")
+        elif 0 < len(marks) < self.size and not self.givens[at]:
+            self.marks.setdefault(tuple(sorted(marks)), []).append(divmod(at, self.size))
+
+    def add_unknown(self, fields: Mapping[str, object], known: Collection[str] = ()) -> None:
+        named, refused = judge({name: value for name, value in fields.items() if name not in known})
+        self.named += named
+        self.unknown += (f"the rule {excerpt(name)}" for name in refused)
+
+    def add_metadata(self, metadata: object) -> None:
+        """What SudokuPad knows about a puzzle beside its board."""
+        fields = as_object(metadata or {}, "its metadata")
+        self.rule_text = f"{self.rule_text}\n{as_text(fields.get('rules'))}".strip()
+        self.solution = self.solution or fields.get("solution")
+        self.drawings += ["a picture behind the board"] * bool(fields.get("bgimage"))
+        messages = (name for name in fields if name.startswith("msg"))
+        self.add_unknown(fields, ["rules", "solution", "customstyle", *messages])
+
+    def add_note(self, label: str) -> bool:
+        """A cage's label may be metadata, such as `rules: ...`. Says whether this one is."""
+        if note := _NOTE.fullmatch(label):
+            self.add_metadata({note[1].lower(): note[2].strip()})
+        return note is not None
+
+    def finish(self) -> TypedPuzzle:
+        """Raises `GridlensError` with the name of every rule that would be lost."""
+        if unknown := self.unknown + self._odd_shapes():
+            raise unknown_rules(unknown)
+        size, labels = self.size, None if self.regions is None else _numbered_in_order(self.regions)
+        box = next((shape for shape in box_shapes(size) if labels == box_numbers(size, shape)), None)
+        regions = grid_from_values(labels, size) if labels and not box else None
+        cages, further_cages = self._split_cages()
+        puzzle = Puzzle(
+            kind="killer" if cages else "jigsaw" if regions else "sudoku",
+            size=size,
+            givens=grid_from_values(self.givens, size),
+            box=box,
+            regions=regions,
+            diagonal=self.rising,
+            cages=cages,
+            rules=(*further_cages, *(Candidates(tuple(at), marks) for marks, at in self.marks.items()), *self.rules),
+        )
+        puzzle = with_rules(puzzle, self.named)
+        return TypedPuzzle(
+            puzzle,
+            entries_beyond(puzzle, self.entries),
+            stored_solution=self._stored_solution(),
+            rule_text="" if _sentences(self.rule_text) == _sentences(rules_in_words(puzzle)) else self.rule_text,
+            drawings=tuple(dict.fromkeys(self.drawings))[:8],
+        )
+
+    def _odd_shapes(self) -> list[str]:
+        odd = []
+        if self.rising != self.falling:
+            odd.append(f"a rule for the {'rising' if self.rising else 'falling'} diagonal alone")
+        if self.regions is not None and None in self.regions:
+            odd.append("cells that are in no box or region")
+        elif self.regions is not None and set(Counter(self.regions).values()) != {self.size}:
+            odd.append(f"regions that don't have {self.size} cells each")
+        return odd
+
+    def _split_cages(self) -> tuple[tuple[Cage, ...], list[KillerCage]]:
+        """A Killer's own cages have sums and don't overlap. The others are further rules."""
+        own, further, taken = [], [], set[Cell]()
+        for cage in self.cages:
+            if cage.total and taken.isdisjoint(cage.cells):
+                own.append(Cage(cage.cells, "+" if len(cage.cells) > 1 else "=", cage.total))
+                taken.update(cage.cells)
+            else:
+                further.append(cage)
+        return tuple(own), further
+
+    def _stored_solution(self) -> Grid | None:
+        """A list or a string with a value for each cell. Anything else in a cell's place leaves it open."""
+        text = as_text(self.solution)
+        symbols = self.solution if isinstance(self.solution, list) else text.replace(",", " ").split()
+        values = [whole_number(symbol) or 0 for symbol in (text if len(symbols) == 1 else symbols)]
+        return grid_from_values(values, self.size) if len(values) == self.size**2 and any(values) else None
+
+
+def rules_in_words(puzzle: Puzzle) -> str:
+    return " ".join(dict.fromkeys(rule.sentence(puzzle.board) for rule in puzzle.all_rules))
+
+
+def _sentences(text: str) -> set[str]:
+    return set(f"{text} ".split(". "))
+
+
+def on_board(row: int, column: int, size: int) -> Cell:
+    if not (0 <= row < size and 0 <= column < size):
+        raise damaged(f"{cell_name((row, column))} is off the {size}×{size} board")
+    return row, column
+
+
+def region_numbers(puzzle: Puzzle) -> list[int]:
+    """Each cell's box or region, from 0."""
+    if puzzle.box:
+        return box_numbers(puzzle.size, puzzle.box)
+    return _numbered_in_order(label for row in puzzle.regions or () for label in row)
+
+
+def _numbered_in_order(labels: Iterable[Hashable]) -> list[int]:
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(label, len(numbers)) for label in labels]

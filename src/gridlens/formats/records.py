@@ -1,0 +1,293 @@
+"""Puzzles as JSON: our own records, and the simple objects that puzzle services give."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any, get_args
+
+from gridlens.errors import ErrorCode, GridlensError
+from gridlens.formats.csv_table import PUZZLE_NAME, SOLUTION_NAME, key_of
+from gridlens.formats.decoding import MAX_LINE_LENGTH
+from gridlens.formats.labels import with_fields
+from gridlens.formats.symbols import excerpt
+from gridlens.formats.tokens import Line, Lines
+from gridlens.formats.values import Export, FieldReader, TextPuzzle, TypedPuzzle, attempt, failure
+from gridlens.formats.writing import EVERYTHING, Format
+from gridlens.model import KINDS, OPERATORS, Cage, Grid, Puzzle, Rule, checked_values, empty_grid, make_rule
+from gridlens.model.checks import invalid
+from gridlens.outcome import Doubt
+
+SCHEMA = 1
+_KNOWN = frozenset(
+    """kind size box regions diagonal givens cages rules entries alphabet marks status doubts solution clashes corners
+    mistakes unclear complete hint steps grade traces lattice text schema source error notes selected history
+    """.split()  # noqa: SIM905
+)
+"""The fields of a puzzle, what our records add to it, and a player's state."""
+# Keys in single quotes or none are not JSON, but the error should say so.
+_KEY = r"""(?:["'“][^"'”]*+(?:["'”]\s*+(?::|$)|$)|\w++\s*+:)"""
+_START = re.compile(rf"""[\s,]*+(?:(?:\w++ *+= *+)?(?:\[\s*+)?\{{\s*+{_KEY}|["']\w++["']\s*+:\s*+\[)""")
+"""A field without its record counts too, lest its grid be read without the rules beside it."""
+_GOES_ON = re.compile(r"""\s*+(?:["'“\[\]{},:]|-?[\d.]{1,20}\s*+(?:[,\]}]|$)|true|false|null|$)""")
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+
+
+def read(lines: Lines, first: Line, read_field: FieldReader) -> Iterator[TextPuzzle]:
+    """A record, a bare puzzle, or an array of either. The records of an indented array come one by one."""
+    opening = first.raw.strip(" \t,")
+    for following in islice(lines.ahead(1), 8 if opening.strip("[{ ") == "" else 0):
+        opening += following.raw
+        if opening.strip("[{ \t"):
+            break
+    if not _START.match(opening):
+        return
+    if first.raw.strip() == "[":
+        lines.take()
+        return
+    try:
+        document = json.loads(_take_value(lines))
+    except json.JSONDecodeError as error:
+        message = f"The JSON breaks off or is malformed at column {error.colno} ({error.msg}). Copy the whole record."
+        yield failure(first.number + error.lineno - 1, message)
+    except (ValueError, RecursionError):
+        yield failure(first.number, "The JSON has too long a number or too deep a nesting. Give a puzzle's record.")
+    else:
+        for record in document if isinstance(document, list) else [document]:
+            listed = record.get("puzzles") if isinstance(record, dict) else None
+            for each in listed if listed and isinstance(listed, list) else [record]:
+                yield attempt(first.number, _read_in_record, each, record, read_field)
+
+
+def _take_value(lines: Lines) -> str:
+    """Up to the bracket that closes it. One that was cut short must not swallow the next."""
+    texts: list[str] = []
+    depth = length = 0
+    last = ""
+    for line in lines.ahead():
+        is_next = line.raw.startswith('{"schema"') or (line.raw.startswith("{") and not last.endswith(("[", "},", ":")))
+        if texts and (depth <= 0 or is_next or length > MAX_LINE_LENGTH or not _GOES_ON.match(line.raw)):
+            break
+        bare = _STRING.sub("", line.raw)
+        depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+        length, last = length + len(line.raw) + 1, line.raw.rstrip() or last
+        # It may also close an array that opened on a line of its own.
+        texts.append(last.removesuffix("]") if depth < 0 else line.raw)
+        if depth <= 0:
+            break
+    lines.take(len(texts))
+    return "\n".join(texts).strip(" \t\n,")
+
+
+def _read_in_record(value: object, record: object, read_field: FieldReader) -> TypedPuzzle:
+    outer = record if isinstance(record, dict) else {}
+    if (schema := _number(outer.get("schema", SCHEMA), '"schema"')) != SCHEMA:
+        raise GridlensError("unsupported", f"The record has schema {schema}, not {SCHEMA}. Upgrade gridlens.")
+    if value is not record:
+        typed = _read_any(value if isinstance(value, dict) else {"puzzle": value}, read_field)
+        others = {name: each for name, each in outer.items() if name not in ("puzzles", "source", "error", "notes")}
+        return replace(typed, puzzle=with_fields(typed.puzzle, others))
+    if "puzzles" not in outer:
+        return _read_any(outer, read_field)
+    # A record's own error is passed on, so that a pipe of commands ends as its first command did.
+    error = outer.get("error")
+    if isinstance(error, dict) and error.get("code") in get_args(ErrorCode) and isinstance(error.get("message"), str):
+        raise GridlensError(error["code"], f"The record holds an error. {error['message']}")
+    raise invalid("The record has no puzzles. Remove the line, or read its source again.")
+
+
+def _read_any(fields: dict[str, Any], read_field: FieldReader) -> TypedPuzzle:
+    """Other programs give just a grid or a line, under the names that a table's column may have."""
+    if fields.keys() >= {"kind", "givens"}:
+        return read_puzzle(fields)
+    names = [name for name, value in fields.items() if PUZZLE_NAME.fullmatch(key_of(name)) and value]
+    if not (name := max(names, key=lambda each: len(str(fields[each])), default="")):
+        raise invalid('The JSON has no "puzzles", "givens", "board" or "puzzle". Give a record with one of them.')
+    value = fields[name]
+    others = {key: each for key, each in fields.items() if key != name and not SOLUTION_NAME.fullmatch(key_of(key))}
+    if isinstance(value, dict):
+        return read_puzzle(others | value)
+    typed = read_field(_as_text(value))
+    further = read_puzzle(puzzle_to_json(typed.puzzle) | _kind_of(others) | others)
+    return replace(
+        typed,
+        puzzle=further.puzzle,
+        entries=further.entries or typed.entries,
+        doubts=further.doubts + typed.doubts,
+        unsure=further.unsure or typed.unsure,
+    )
+
+
+def _kind_of(fields: dict[str, Any]) -> dict[str, Any]:
+    if fields.get("regions"):
+        return {"kind": "killer" if fields.get("cages") else "jigsaw", "box": None}
+    return {"kind": "killer"} if fields.get("cages") else {}
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
+        is_rows = all(isinstance(each, str) and len(each) > 2 for each in value)
+        return ("\n" if is_rows else ",").join(str(each or 0) for each in value)
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def read_puzzle(value: object) -> TypedPuzzle:
+    """One element of a record's `puzzles`, once parsed. Raises `GridlensError`."""
+    fields = _object(value, "A puzzle", ("kind", "size", "givens"))
+    if isinstance(fields["kind"], str) and fields["kind"] not in KINDS:
+        raise GridlensError("unsupported", f"The kind {excerpt(fields['kind'])} is unknown. Use {', '.join(KINDS)}.")
+    box, regions, entries, rules = map(fields.get, ("box", "regions", "entries", "rules"))
+    if not isinstance(diagonal := fields.get("diagonal") or False, bool):
+        raise invalid('"diagonal" must be true or false.')
+    others = {name: each for name, each in fields.items() if name not in _KNOWN}
+    if not isinstance(rules, list) or not all(isinstance(rule, dict) for rule in rules):
+        others["rules"], rules = rules, []  # mere labels
+    cages = _list(fields.get("cages") or [], '"cages"')
+    puzzle = Puzzle(
+        kind=fields["kind"],
+        size=_number(fields["size"], '"size"'),
+        givens=_grid(fields["givens"], '"givens"'),
+        box=None if box is None else _pair(box, '"box"'),
+        regions=None if regions is None else _grid(regions, '"regions"'),
+        diagonal=diagonal,
+        cages=tuple(_cage(cage, number) for number, cage in enumerate(cages, 1)),
+        rules=tuple(map(_rule, rules)),
+    )
+    for cage in cages:
+        further = {name: each for name, each in cage.items() if name not in ("cells", "op", "target")}
+        others |= further | {"unique": further["unique"] is False} if "unique" in further else further
+    doubts = tuple(_doubt(doubt, puzzle.size) for doubt in _list(fields.get("doubts") or [], '"doubts"'))
+    return TypedPuzzle(
+        with_fields(puzzle, others),
+        entries=None if entries is None else checked_values(_grid(entries, '"entries"'), puzzle.size, "entries"),
+        alphabet=None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.size),
+        doubts=doubts,
+        # A trusted reading lists its repairs as doubts too.
+        unsure=fields.get("status") == "unsure" or (bool(doubts) and fields.get("status") != "solved"),
+    )
+
+
+def _rule(value: object) -> Rule:
+    fields = _object(value, 'Each of the "rules"', ("rule",))
+    return make_rule(fields["rule"], **{name: each for name, each in fields.items() if name != "rule"})
+
+
+def _doubt(value: object, size: int) -> Doubt:
+    fields = _object(value, "A doubt", ("cells", "seen", "used", "confidence"))
+    cells = tuple(_pair(cell, "A cell of a doubt") for cell in _list(fields["cells"], "The cells of a doubt"))
+    seen, used, confidence = fields["seen"], fields["used"], fields["confidence"]
+    if not cells or not all(0 <= at < size for cell in cells for at in cell):
+        raise invalid(f"A doubt needs cells on the {size}×{size} board. Correct it, or delete it.")
+    if not all(isinstance(text, str) and text.isprintable() for text in (seen, used)):
+        raise invalid('A doubt\'s "seen" and "used" must be text in quotes.')
+    if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
+        raise invalid('A doubt\'s "confidence" must be a number from 0 to 1.')
+    return Doubt(cells, seen, used, confidence, "rule" if fields.get("about") == "rule" else None)
+
+
+def _alphabet(value: object, size: int) -> tuple[str, ...]:
+    symbols = _list(value, '"alphabet"')
+    are_symbols = all(isinstance(symbol, str) and re.fullmatch("[A-Za-z]|[0-9]{1,2}", symbol) for symbol in symbols)
+    if not are_symbols or not len(symbols) == len(set(symbols)) == size:
+        raise invalid(f'"alphabet" must be {size} different symbols in quotes, each a letter or a number up to 99.')
+    return tuple(symbols)
+
+
+def _cage(value: object, number: int) -> Cage:
+    fields = _object(value, f"Cage {number}", ("cells", "op", "target"))
+    if isinstance(fields["op"], str) and fields["op"] not in OPERATORS:
+        message = f"Cage {number} has the unknown operator {excerpt(fields['op'])}. Use {' '.join(OPERATORS)}."
+        raise GridlensError("unsupported", message)
+    cells = _list(fields["cells"], f"The cells of cage {number}")
+    return Cage(
+        tuple(_pair(cell, f"A cell of cage {number}") for cell in cells),
+        fields["op"],
+        _number(fields["target"], f"The target of cage {number}"),
+    )
+
+
+def _object(value: object, name: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise invalid(f"{name} must be an object with {', '.join(keys)}.")
+    if missing := [key for key in keys if value.get(key) is None]:
+        raise invalid(f'{name} has no "{missing[0]}". It needs {", ".join(keys)}.')
+    return value
+
+
+def _list(value: object, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise invalid(f"{name} must be a list.")
+    return value
+
+
+def _number(value: object, name: str) -> int:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise invalid(f"{name} must be a whole number with no quotes, not {excerpt(str(value))}.")
+    return value
+
+
+def _pair(value: object, name: str) -> tuple[int, int]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise invalid(f"{name} must be two numbers, for the row and the column.")
+    return _number(value[0], name), _number(value[1], name)
+
+
+def _grid(value: object, name: str) -> Grid:
+    row_name, cell_name = f"Each row of {name}", f"Each cell of {name}"
+    return tuple(tuple(_number(cell, cell_name) for cell in _list(row, row_name)) for row in _list(value, name))
+
+
+def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
+    """The fields that define a puzzle, as plain lists and numbers. Those that don't apply are absent."""
+    fields: dict[str, Any] = {"kind": puzzle.kind, "size": puzzle.size}
+    if puzzle.box is not None:
+        fields["box"] = list(puzzle.box)
+    if puzzle.regions is not None:
+        fields["regions"] = [list(row) for row in puzzle.regions]
+    if puzzle.diagonal:
+        fields["diagonal"] = True
+    fields["givens"] = [list(row) for row in puzzle.givens]
+    if puzzle.kind in ("killer", "kenken"):
+        fields["cages"] = [
+            {"cells": [list(cell) for cell in cage.cells], "op": cage.op, "target": cage.target}
+            for cage in puzzle.cages
+        ]
+    if puzzle.rules:
+        fields["rules"] = [rule.to_dict() for rule in puzzle.rules]
+    return fields
+
+
+def doubt_to_json(doubt: Doubt) -> dict[str, Any]:
+    fields = {"cells": [[int(row), int(column)] for row, column in doubt.cells], "seen": doubt.seen, "used": doubt.used}
+    return fields | {"confidence": round(float(doubt.confidence), 4)} | ({"about": doubt.about} if doubt.about else {})
+
+
+def write(export: Export) -> str:
+    fields = puzzle_to_json(export.puzzle) | {"entries": export.entries or empty_grid(export.puzzle.size)}
+    if export.alphabet:
+        fields["alphabet"] = export.alphabet
+    if export.status or export.solution or export.doubts:
+        fields["status"] = export.status or ("solved" if export.solution else "unsure")
+        fields["doubts"] = [doubt_to_json(doubt) for doubt in export.doubts]
+    if export.solution:
+        fields["solution"] = export.solution
+    if export.grade:
+        fields["grade"] = dict(zip(("score", "label"), export.grade, strict=True))
+    if export.seed is not None:
+        fields["seed"] = export.seed
+    return json.dumps({"schema": SCHEMA, "error": None, "puzzles": [fields]}, separators=(",", ":"))
+
+
+FORMAT = Format(
+    "json",
+    "JSON",
+    EVERYTHING,
+    write,
+    (".json", ".jsonl"),
+    "application/json",
+    kinds_with_entries=KINDS,
+    lists_solution=True,
+)

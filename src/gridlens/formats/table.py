@@ -1,0 +1,44 @@
+"""The formats in which puzzles are written."""
+
+from contextlib import suppress
+
+from gridlens.errors import GridlensError
+from gridlens.formats import cage_list, csv_table, line, records, sdk, tatham
+from gridlens.formats.links import exchange, fpuzzles, sudokupad, sudokuwiki
+from gridlens.formats.reader import read_puzzles
+from gridlens.formats.values import Export
+from gridlens.formats.writing import EVERYTHING, Format
+from gridlens.model import KINDS
+
+_TABLE = (
+    line.FORMAT,
+    sdk.FORMAT,
+    csv_table.FORMAT,
+    tatham.FORMAT,
+    cage_list.FORMAT,
+    records.FORMAT,
+    fpuzzles.FORMAT,
+    sudokupad.FORMAT,
+    sudokuwiki.FORMAT,
+    exchange.FORMAT,
+    Format("svg", "SVG", EVERYTHING, None, (".svg",), "image/svg+xml", most_puzzles=16),
+    Format("png", "PNG", EVERYTHING, None, (".png",), "image/png", most_puzzles=16, is_binary=True),
+    Format("pdf", "PDF", EVERYTHING, None, (".pdf",), "application/pdf", is_binary=True),
+)
+FORMATS = {each.name: each for each in _TABLE}
+
+
+def _plainest(export: Export) -> str:
+    for plainer in () if export.has_entries or export.status == "unsure" else (line.FORMAT, tatham.FORMAT):
+        with suppress(GridlensError):
+            if (text := plainer.text_of(export)) and next(read_puzzles([text])).puzzle == export.puzzle:
+                return text
+    return records.write(export)
+
+
+PLAINEST_TEXT = Format("text", "Text", EVERYTHING, _plainest, (".txt",), kinds_with_entries=KINDS)
+"""For each puzzle, the first of a line, a game ID and JSON that holds it with its entries and doubts."""
+
+
+def format_named(name: str | None) -> Format:
+    return FORMATS[name] if name else PLAINEST_TEXT

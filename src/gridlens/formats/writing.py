@@ -1,0 +1,108 @@
+"""What a written format is, and the refusals that the writers share. No writer ever drops a rule."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from gridlens.errors import GridlensError
+from gridlens.formats.values import Export
+from gridlens.model import KINDS, RULES, Cell, Kind, Puzzle, all_cells, cell_name, connected_parts, default_box
+from gridlens.phrases import listed
+
+Area = tuple[Cell, ...]
+EVERYTHING = (*KINDS, "box", "regions", *RULES)
+_IN_WORDS = {
+    "sudoku": "the boxes of a Sudoku",
+    "jigsaw": "a Jigsaw's regions",
+    "killer": "a Killer's cages",
+    "kenken": "a KenKen's cages",
+    "box": "boxes of an unusual shape",
+    "regions": "a Killer's irregular regions",
+    "diagonal": "the rule for the diagonals",
+}
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    title: str
+    """What a person calls it."""
+    holds: Collection[str]
+    """All that it can hold, as `rules_of` names it."""
+    writer: Callable[[Export], str] | None
+    """None for a picture, which `drawing` makes. It may raise `NoRoomError`."""
+    suffixes: tuple[str, ...] = ()
+    """Of the file names that imply it."""
+    media_type: str = "text/plain"
+    join: Callable[[int, str], str] = lambda _number, text: text
+    """A puzzle's text as it stands in a file, given its number there from 1."""
+    most_puzzles: int | None = None
+    is_binary: bool = False
+    is_link: bool = False
+    kinds_with_entries: Collection[Kind] = ()
+    """Those for which it has room for a player's entries."""
+    lists_solution: bool = False
+    """It has a field for the solution, which shows it to no player."""
+
+    @property
+    def is_drawing(self) -> bool:
+        return self.writer is None
+
+    def text_of(self, export: Export, number: int = 1) -> str | None:
+        """One puzzle, or None for a picture. Raises `GridlensError` if the format can't hold it."""
+        try:
+            if lost := [rule for rule in rules_of(export.puzzle) if rule not in self.holds]:
+                raise NoRoomError(listed((_IN_WORDS.get(rule, f"the {rule} rule") for rule in lost), "or"))
+            return self.join(number, self.writer(export)) if self.writer else None
+        except NoRoomError as error:
+            message = f"The format {self.name} can't hold {error}. Use json, which holds every puzzle."
+            raise GridlensError("unsupported", message) from None
+
+    def write_text(self, exports: Iterable[Export]) -> Iterator[bytes]:
+        """A file in pieces, each as soon as it can."""
+        return (f"{self.text_of(export, number)}\n".encode() for number, export in enumerate(exports, 1))
+
+
+class NoRoomError(Exception):
+    """Says what a format can't hold."""
+
+
+def rules_of(puzzle: Puzzle) -> list[str]:
+    """The puzzle's kind, and the name of everything that it adds to the usual one of that kind."""
+    added = {
+        "box": puzzle.box not in (None, default_box(puzzle.size)),
+        "regions": puzzle.regions and puzzle.kind != "jigsaw",
+        "diagonal": puzzle.diagonal,
+    }
+    return [puzzle.kind, *filter(added.get, added), *dict.fromkeys(rule.name for rule in puzzle.rules)]
+
+
+def after_a_gap(number: int, text: str) -> str:
+    return text if number == 1 else f"\n{text}"
+
+
+def areas_of(labels: Iterable[int], size: int) -> list[Area]:
+    """The cells that share each label. Labels are in reading order, and so is all that is returned."""
+    areas: dict[int, list[Cell]] = {}
+    for cell, label in zip(all_cells(size), labels, strict=True):
+        areas.setdefault(label, []).append(cell)
+    return list(map(tuple, areas.values()))
+
+
+def regions_of(puzzle: Puzzle) -> list[Area]:
+    return areas_of((label for row in puzzle.regions for label in row), puzzle.size) if puzzle.regions else []
+
+
+def check_covered(puzzle: Puzzle, *, has_room_for_givens: bool) -> None:
+    """For the formats that know only boards which are covered in cages."""
+    if not has_room_for_givens and any(map(any, puzzle.givens)):
+        raise NoRoomError("given digits beside the cages")
+    if sum(len(cage.cells) for cage in puzzle.cages) < puzzle.size**2:
+        raise NoRoomError("cells that are in no cage")
+
+
+def check_connected(puzzle: Puzzle) -> None:
+    """For the formats that tell a cage or a region only by its outline."""
+    for noun, areas in ("cage", [cage.cells for cage in puzzle.cages]), ("region", regions_of(puzzle)):
+        for cells in areas:
+            if len(connected_parts(cells)) > 1:
+                raise NoRoomError(f"a {noun} in several pieces, as at {cell_name(min(cells))}")
