@@ -27,6 +27,8 @@ _ENVIRONMENT = {
     "PYTHONFAULTHANDLER": "",
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # loky must not replace a process behind our back
 }
+_BARE_PACKAGE = "import importlib.util as u, sys; sys.modules['gridlens'] = u.module_from_spec(u.find_spec('gridlens'))"
+"""Lets a process import a few small modules without `gridlens/__init__`, which would double its start-up."""
 
 
 def cores() -> int:
@@ -57,7 +59,6 @@ class Task:
     cpu_seconds: float = math.inf
     memory: float = math.inf
     is_urgent: bool = False
-    """It may take the pool's spare process."""
     deadline: float = math.inf
     """On the monotonic clock. It may be set while the task runs."""
 
@@ -68,8 +69,11 @@ class Pool:
     Processes start as they are needed. With a `setup`, `start` readies them all, and one that dies is replaced at once.
     """
 
-    def __init__(self, size: int, setup: Callable[[], object] | None = None, *, has_spare: bool = False) -> None:
-        self.size, self._setup, self._has_spare = size, setup, has_spare
+    def __init__(
+        self, size: int, setup: Callable[[], object] | None = None, *, has_spare: bool = False, prelude: str = ""
+    ) -> None:
+        """The spare process takes only urgent tasks. `prelude` is code that each process runs before all else."""
+        self.size, self._setup, self._has_spare, self._prelude = size, setup, has_spare, prelude
         self._waiting: list[tuple[Task, Future[Any]]] = []
         self._change = threading.Condition()
         self._closed = threading.Event()
@@ -119,7 +123,7 @@ class Pool:
     def _keep_filled(self, place: int) -> None:
         while not self._closed.is_set():
             try:
-                with closing(_Process(self._closed)) as process:
+                with closing(_Process(self._closed, self._prelude)) as process:
                     if self._setup:
                         process.run(Task(self._setup))
                     self._failures[place] = None
@@ -160,7 +164,7 @@ def _own_pool(_process_id: int) -> Pool:
     """One for each process, since a fork must not talk through its parent's pipes."""
     from multiprocessing.util import Finalize
 
-    pool = Pool(1)
+    pool = Pool(1, prelude=_BARE_PACKAGE)
     Finalize(None, pool.close, exitpriority=100)  # unlike atexit, this also runs in the caller's own workers
     return pool
 
@@ -168,8 +172,8 @@ def _own_pool(_process_id: int) -> Pool:
 class _Process:
     """An executor of one process, as loky fails all tasks of an executor when any of its processes dies."""
 
-    def __init__(self, closed: threading.Event) -> None:
-        self._closed = closed
+    def __init__(self, closed: threading.Event, prelude: str) -> None:
+        self._closed, self._prelude = closed, prelude
         self._executor: Any = None
         self._child: Any = None
 
@@ -207,10 +211,15 @@ class _Process:
         from loky import ProcessPoolExecutor
 
         with _START_LOCK, _setting_for_children():
-            self._executor = ProcessPoolExecutor(1, initializer=_end_with_parent, initargs=(os.getpid(),))
-            self._executor.submit(int)
+            self._executor = ProcessPoolExecutor(1, initializer=exec, initargs=(self._prelude, {}))
+            self._executor.submit(_end_with_parent, os.getpid())
         self._child = next(iter(self._executor._processes.values()))
-        self._executor._result_queue._writer.close()  # or half a result from a dying process is waited for without end
+        with self._executor._result_queue._writer as results:  # left open, it has half a result waited for without end
+            if sys.platform == "linux":
+                import fcntl
+
+                with suppress(OSError):  # a page's pixels pass through a large pipe several times faster
+                    fcntl.fcntl(results, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import pypdf
 import pytest
 from click.testing import CliRunner
 from PIL import Image
+from pypdf.annotations import Link
 
 import gridlens
 from gridlens.cli.group import gridlens as command
@@ -88,6 +89,18 @@ def test_a_book_keeps_its_cover_its_key_and_its_bookmarks():
     assert same == [True, False, True]
     written = pypdf.PdfReader("out.pdf")
     assert [(mark.title, written.get_destination_page_number(mark)) for mark in written.outline] == [("Answers", 2)]
+
+
+def test_links_lead_to_the_pages_that_are_kept_and_bring_along_no_other(any_page_has_a_puzzle):
+    book = pypdf.PdfWriter(io.BytesIO(pdf_drawing(b"", pages=2)))
+    book.append(io.BytesIO(pdf_drawing(b"%" + SECRET)))
+    for target in (1, 2):
+        book.add_annotation(0, Link(rect=(0, 0, 9, 9), target_page_index=target))
+    book.write("book.pdf")
+    run("solve", "book.pdf", "--pages=1-2", "-o", "out.pdf")
+    first, second = pages_of()
+    assert [link.get_object()["/Dest"][0] for link in first.annotations] == [second.indirect_reference]
+    assert_no_secret()
 
 
 @pytest.mark.parametrize("name", ["solve", "check", "hint", "explain"])

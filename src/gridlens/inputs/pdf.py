@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from pickle import PickleBuffer
 from typing import TYPE_CHECKING, Any
 
 from gridlens.errors import GridlensError
@@ -126,7 +127,7 @@ def _largest_picture(number: int, document: PdfDocument) -> int:
     return most
 
 
-def _render(number: int, document: PdfDocument) -> tuple[tuple[int, int], bytes, int, float]:
+def _render(number: int, document: PdfDocument) -> tuple[tuple[int, int], PickleBuffer, int, float]:
     """The size, the RGB pixels, the bytes in a row, and the pixels to an inch."""
     from pypdfium2 import raw
 
@@ -135,7 +136,7 @@ def _render(number: int, document: PdfDocument) -> tuple[tuple[int, int], bytes,
     # The renderer rounds up, so aim just short.
     scale = (min(_PAGE_SIDE, _scanned_side(page) or math.inf) - 0.01) / max(page.get_size())
     bitmap = page.render(scale=scale, rev_byteorder=True, force_bitmap_format=raw.FPDFBitmap_BGR)
-    return (bitmap.width, bitmap.height), bytes(bitmap.buffer), bitmap.stride, 72 * scale
+    return (bitmap.width, bitmap.height), PickleBuffer(bitmap.buffer), bitmap.stride, 72 * scale
 
 
 def _scanned_side(page: PdfPage) -> int | None:
