@@ -60,10 +60,11 @@ def count_red(image):
 
 
 def explain(app):
-    with app.page.expect_response("**/api/explain") as reply:
+    with app.page.expect_request("**/api/explain") as request:
         app.press("Explain")
     expect(app.help).to_contain_text("Step 1 of")
-    return reply.value.json()
+    # Chromium does not always keep the body of a reply that the page has streamed.
+    return app.page.request.post(request.value.url, data=request.value.post_data_json).json()
 
 
 def test_check_marks_wrong_entries_until_each_is_mended(app):
@@ -92,12 +93,12 @@ def test_a_check_gives_its_count_only_for_the_digits_that_it_saw(phone):
     phone.press("Check")
     expect(phone.help).to_contain_text("2 digits are wrong")
     phone.press("Erase")
-    expect(phone.help.get_by_role("heading")).to_have_text("Digits changed")
+    expect(phone.help.get_by_role("heading")).to_have_text("Board changed")
     phone.press("Undo")
     expect(phone.help).to_contain_text("2 digits are wrong")
     expect(cells_that_are(phone, "wrong")).to_have_count(2)
     phone.type_in(1, 6, "2")
-    expect(phone.help.get_by_role("heading")).to_have_text("Digits changed")
+    expect(phone.help.get_by_role("heading")).to_have_text("Board changed")
     phone.press("Check again")
     expect(phone.help).to_contain_text("3 digits are wrong")
 

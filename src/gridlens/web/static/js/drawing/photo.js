@@ -94,7 +94,7 @@ export function drawCrop(canvas, { image, lattice }, cells) {
   const places = cells.map((cell) => placeOf(cell, lattice.length - 1));
   const { left, top, width, height } = boundsOf(places.map(([row, column]) => [column, row]));
   const [row, column] = [top + height / 2 + 0.5, left + width / 2 + 0.5];
-  const span = Math.max(width, height) + (cells.length > 1 ? 0.9 : 1.25);
+  const span = Math.max(width, height) + 1.25;
   const pen = freshPen(canvas, CROP_PIXELS, CROP_PIXELS);
   const view = new DOMMatrix().translate(CROP_PIXELS / 2, CROP_PIXELS / 2).scale(CROP_PIXELS / span);
   pen.setTransform(view.multiply(frameAt(lattice, row, column).inverse()));

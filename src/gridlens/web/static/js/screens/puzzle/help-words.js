@@ -63,7 +63,7 @@ function checkWords({ board, position, checked }, { mistakes, unclear, complete 
   // What was written since has not been judged, so no count would be true.
   if (checked) {
     const subtitle = mistakes.length ? "The crosses still hold" : "";
-    return { title: "Digits changed", subtitle, tone: "doubtful", text: caution };
+    return { title: "Board changed", subtitle, tone: "doubtful", text: caution };
   }
   if (mistakes.length) {
     const title = mistakes.length === 1 ? "1 digit is wrong" : `${mistakes.length} digits are wrong`;
