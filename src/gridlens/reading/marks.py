@@ -7,6 +7,7 @@ from gridlens.outcome import Doubt
 from gridlens.reading.thresholds import (
     CLEAR_DIAGONALS,
     FAINT_DIAGONALS,
+    MIN_DIAGONAL_SHADE,
     MIN_MARKED_CELLS,
     MIN_SHADE_STEP,
     POSSIBLE_MARK,
@@ -20,7 +21,7 @@ def diagonal_marks(board: CellReadings, structure: Structure | None) -> float:
     """From 0 to 1: how far the less marked diagonal stands out from the other cells."""
     if structure is None:
         return 0
-    if np.array_equal(_shaded(board), _diagonals(board.lattice.size)):
+    if _diagonal_shade(board) > MIN_DIAGONAL_SHADE:
         return 1
     marks = structure.diagonal
     return float(min(marks.diagonal().mean(), marks[::-1].diagonal().mean()) - np.quantile(marks, 0.3))
@@ -43,6 +44,14 @@ def rule_doubts(
     if (marked & ~(diagonals & (puzzle.diagonal or faint))).sum() >= MIN_MARKED_CELLS:
         return (*doubts, _doubt(marked, "marks", "", 0.5))
     return (_doubt(diagonals, "diagonals", "", 1 - strength),) if faint else doubts
+
+
+def _diagonal_shade(board: CellReadings) -> float:
+    """By how many levels the ground steps, and the same way, at four in five of the walls around the diagonals."""
+    steps = np.stack([np.diff(each, axis=0) for each in (board.ground, board.ground.swapaxes(0, 1))])
+    inwards = np.diff(_diagonals(board.lattice.size).astype(int), axis=0)
+    onto = (steps * inwards[..., None])[:, inwards != 0].reshape(-1, 3)
+    return float(np.quantile([onto, -onto], 0.2, axis=1).max())
 
 
 def _shaded(board: CellReadings) -> Floats:

@@ -93,6 +93,8 @@ SHADE_OVER_NOISE = 8
 """A step must also be this many times the small steps that uneven light makes."""
 MIN_MARKED_CELLS = 3
 """Fewer are an app's cursor or a stain."""
+MIN_DIAGONAL_SHADE = 4
+"""In levels of 255. Less is enough than for other shading, as the pattern is known."""
 FAINT_DIAGONALS = 0.1
 CLEAR_DIAGONALS = 0.55
 MAX_KILLER_OPERATOR_SHARE = 0.15
