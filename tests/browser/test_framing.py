@@ -74,6 +74,19 @@ def test_a_crop_can_be_widened_and_play_comes_along(phone):
     phone.press("Read again")
     phone.expect_cell(1, 1, "your 2")
     assert phone.digits("clue") == truth(SUDOKU)["givens"]
+    phone.press("Crop or set corners")
+    expect(phone.page.get_by_role("radio", name="Crop")).to_be_checked()
+    phone.visit("#")
+    expect(phone.recent).to_have_count(1)
+
+
+def test_the_picture_comes_first_and_the_controls_stay_put(phone):
+    open_as_missed(phone, SUDOKU)
+    place = phone.button("Read again").bounding_box()
+    assert phone.page.get_by_role("img", name="The picture").bounding_box()["y"] < place["y"]
+    assert place["y"] + place["height"] <= phone.page.viewport_size["height"]
+    phone.choose("Crop")
+    assert phone.button("Read again").bounding_box() == place
 
 
 def test_the_handles_start_on_the_grid_and_move_by_keyboard(app):

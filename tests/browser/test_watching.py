@@ -100,10 +100,12 @@ def test_a_phone_shows_both_boards_and_saves_them_as_a_gif(phone):
 
 def test_a_trace_that_failed_can_be_asked_for_again(app):
     app.open_puzzle(SMALL_SUDOKU)
-    app.page.route("**/api/trace", lambda route: route.abort(), times=1)
+    app.page.route("**/healthz", lambda route: route.abort())
+    app.page.route("**/api/trace", lambda route: route.abort())
     app.press("Watch solvers")
-    expect(app.alert).to_contain_text("can't be reached")
-    app.press("Try again")
+    expect(app.alert).to_contain_text(["can't be reached"] * 2)
+    app.page.unroute("**/api/trace")
+    app.button("Try again").first.click()
     wait_for_traces(app)
 
 

@@ -25,6 +25,9 @@ export async function saveGame(game) {
 export const saveSource = (source) => database.put("sources", { version: VERSION, ...source });
 
 /** @param {string} id */
+export const removeSource = (id) => database.remove("sources", id).catch(() => {});
+
+/** @param {string} id */
 export const loadGame = (id) => load("games", id, readGame);
 
 /**
@@ -95,9 +98,7 @@ export async function removeGame(listed) {
   const game = await loadGame(listed.id).catch(() => listed);
   const source = game.origin && (await loadSource(game.origin.source).catch(() => null));
   await database.remove("games", game.id);
-  if (source && !(await isInUse(source.id).catch(() => true))) {
-    await database.remove("sources", source.id).catch(() => {});
-  }
+  if (source && !(await isInUse(source.id).catch(() => true))) await removeSource(source.id);
   return async () => {
     if (source) await saveSource(source);
     await saveGame(game);

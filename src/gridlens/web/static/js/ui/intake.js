@@ -2,10 +2,10 @@
 
 import { linkIn } from "../formats/link.js";
 import { readRecord } from "../formats/records.js";
-import { carriedOver } from "../model/carry.js";
 import { Failure } from "../model/failure.js";
-import { advance, idOfOrigin, newGame, newId } from "../model/game.js";
-import { addGame, findGame, gameInProgress, loadSource, saveSource } from "../services/library.js";
+import { idOfOrigin, newGame, newId } from "../model/game.js";
+import { addGame, findGame, gameInProgress, saveSource } from "../services/library.js";
+import { keepRereading } from "../services/rereading.js";
 import { fetchExample, readInput } from "../services/server.js";
 import { bytesOf, isPdf } from "../services/uploads.js";
 import { rememberVerdict } from "../services/verdicts.js";
@@ -18,7 +18,7 @@ import { toast } from "./toast.js";
 
 /** @import { Source } from "../formats/saved.js" */
 /** @import { Board } from "../model/board.js" */
-/** @import { Game, Origin } from "../model/game.js" */
+/** @import { Game } from "../model/game.js" */
 /** @import { Example } from "../services/server.js" */
 
 /** @typedef {Omit<Source, "id" | "records">} Unread */
@@ -120,7 +120,8 @@ async function open(source, record, puzzle, signal) {
   const place = page ? `, page ${page}` : line && source.records.length > 1 ? `, line ${line}` : "";
   const game = newGame(source.name + place, board, { source: source.id, record, puzzle });
   rememberVerdict(board, verdict);
-  await (source.earlier ? begin(await withWorkOf(source.earlier, game)) : resumeOrBegin(game));
+  if (source.earlier) go(routes.game(await keepRereading(source.earlier, source, game)));
+  else await resumeOrBegin(game);
 }
 
 /**
@@ -143,19 +144,6 @@ async function resumeOrBegin(game, replace = false) {
   const offer = () => toast("You had begun this puzzle.", { label: "Start afresh", act: () => begin(game) });
   addEventListener("hashchange", offer, { once: true });
   go(routes.game(played.id), replace);
-}
-
-/**
- * A new reading, with the corrections, digits and notes that were made on an earlier one.
- * @param {Origin} earlier
- * @param {Game} game
- */
-async function withWorkOf(earlier, game) {
-  const played = await findGame(idOfOrigin(earlier));
-  if (!played) return game;
-  const { readings } = readRecord((await loadSource(earlier.source)).records[earlier.record]);
-  const board = carriedOver(readings[earlier.puzzle].board, played.board, game.board);
-  return board === game.board ? game : advance(game, board);
 }
 
 /**

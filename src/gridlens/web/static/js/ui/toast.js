@@ -1,6 +1,7 @@
 /** Passing messages, for the eye and for screen readers. */
 
 import { fill, h } from "./dom.js";
+import { ignoreSecondTap } from "./taps.js";
 
 const SHOWN_MS = 7000;
 
@@ -16,6 +17,7 @@ let timer = 0;
 export function toast(message, action) {
   const onclick = () => {
     dismissToast();
+    ignoreSecondTap();
     action?.act();
   };
   const control = action && h("button", { type: "button", onclick }, action.label);
