@@ -36,8 +36,9 @@ def test_a_part_imports_only_those_before_it(part):
 
 def test_vision_knows_no_rules_and_the_text_parts_stand_alone():
     assert parts_imported_by("vision") == {"inference"}
-    for part in ("solving", "formats", "tutor"):
+    for part in ("solving", "formats"):
         assert parts_imported_by(part) <= {"errors", "phrases", "inference", "model", "outcome"}
+    assert parts_imported_by("tutor") <= {"phrases", "model", "solving"}
 
 
 def test_drawing_uses_only_the_values_of_other_packages():

@@ -20,21 +20,27 @@ def candidates(text):
     return {(*cell, int(value, 17)) for where, values in parts for cell in cells(where) for value in values.strip()}
 
 
-def sketch(only="", places="", givens="", cages=(), size=9, kind="sudoku", **rules):
-    """`only` gives cells their candidates. `places` confines digits in houses: "5 in row 1: r1c12; …"."""
+def drawn(givens, cages, size, kind, **rules):
     grid = [[0] * size for _ in range(size)]
     for r, c, value in candidates(givens):
         grid[r][c] = value
     clues = [re.fullmatch(r"(\d+)(.) (.*)", cage).groups() for cage in cages]
     made = tuple(Cage(tuple(cells(where)), op, int(target)) for target, op, where in clues)
-    puzzle = Puzzle(kind=kind, size=size, givens=grid, cages=made, **rules)
+    return Puzzle(kind=kind, size=size, givens=grid, cages=made, **rules)
+
+
+def sketch(only="", places="", givens="", cages=(), size=9, kind="sudoku", **rules):
+    """`only` gives cells their candidates. `places` confines digits in houses: "5 in row 1: r1c12; …"."""
+    puzzle = drawn(givens, cages, size, kind, **rules)
     kept = candidates(only)
     gone = {(r, c, value) for r, c, _ in kept for value in range(1, size + 1)} - kept
     houses = {house.name: house.cells for house in puzzle.houses}
     for digits, house, where in re.findall(r"(\w+) in ([^:]+): ([^;]+)", places):
         gone |= {(*cell, int(digit, 17)) for digit in digits for cell in houses[house] if cell not in cells(where)}
     board = Bitboard(puzzle, inf)
-    return Position.start(board, grid).without(bitset_of((v - 1) * board.area + r * size + c for r, c, v in gone))
+    return Position.start(board, puzzle.givens).without(
+        bitset_of((v - 1) * board.area + r * size + c for r, c, v in gone)
+    )
 
 
 def kenken(*cages, size=6, **more):

@@ -14,7 +14,7 @@ from gridlens.tutor.path import walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.pruning import prune
 from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
-from tests.tutor.sketches import kenken
+from tests.tutor.sketches import drawn
 
 TRIALS = "forcing chains", "forcing net", "case analysis"
 
@@ -70,7 +70,7 @@ def test_kept_moves_still_hold_and_each_elimination_is_needed(label, maker):
     kept = prune(moves)
     assert len(kept) < len(moves)
     for at, (_, deduction, _) in enumerate(kept):
-        assert deduction.holds(position) if deduction.holds else not deduction.needs & position.live
+        assert deduction.holds(position)
         assert deduction.place is not None or any(deduction.remove & later.deduction.needs for later in kept[at + 1 :])
         position = deduction.applied_to(position)
     assert replay(puzzle, puzzle.givens, explain(puzzle, alphabet=ALPHABET, time_limit=inf).steps) == solution
@@ -89,7 +89,7 @@ def test_following_hints_finishes_the_puzzle(maker):
 
 
 def test_a_hint_leaves_out_the_cages_that_its_placement_does_not_need():
-    puzzle = kenken("4+ r3c12", "12* r1c12", "2/ r4c34", "1- r12c3", givens="r4c1: 4", size=4).board.problem
+    puzzle = drawn("r4c1: 4", ("4+ r3c12", "12* r1c12", "2/ r4c34", "1- r12c3"), size=4, kind="kenken")
     steps = next_steps(puzzle, empty_grid(4), alphabet=ALPHABET, time_limit=inf)
     assert [step.text for step in steps] == [
         "The 12× cage at r1c1 can only be 3×4, so r1c1 and r1c2 can't be 1 or 2.",

@@ -5,7 +5,7 @@ from math import prod
 from random import Random
 
 from gridlens.generating.shapes import random_cage_cells
-from gridlens.model import Cage, Cell, Grid, Kind, Puzzle, all_cells, connected_parts
+from gridlens.model import Cage, Cell, Grid, Kind, Puzzle, all_cells, connected_parts, neighbours
 from gridlens.solving import find_solutions_within
 
 _LENGTHS = (2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5)
@@ -40,9 +40,7 @@ def add_cages(blank: Puzzle, solution: Grid, rng: Random) -> Puzzle:
 
 def split_at(cells: tuple[Cell, ...], cell: Cell, rng: Random) -> list[tuple[Cell, ...]]:
     """Cut `cell` out of a cage, along with a neighbour if both pieces can then have two cells or more."""
-    pairs = [
-        {cell, other} for other in cells if len(cells) > 3 and abs(other[0] - cell[0]) + abs(other[1] - cell[1]) == 1
-    ]
+    pairs = [{cell, other} for other in cells if len(cells) > 3 and other in neighbours(cell)]
     piece = rng.choice(pairs) if pairs else {cell}
     return [tuple(sorted(piece)), *connected_parts(set(cells) - piece)]
 

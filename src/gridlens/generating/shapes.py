@@ -44,9 +44,8 @@ def random_cage_cells(solution: Grid, rng: Random, lengths: Sequence[int], *, di
         free.remove(cage[0])
         for _ in range(rng.choice(lengths) - 1):
             used = {solution[row][column] for row, column in cage} if distinct else set()
-            edge = [
-                (r, c) for cell in cage for r, c in neighbours(cell) if (r, c) in free and solution[r][c] not in used
-            ]
+            around = (beside for cell in cage for beside in neighbours(cell))
+            edge = [(r, c) for r, c in around if (r, c) in free and solution[r][c] not in used]
             if not edge:
                 break
             cage.append(rng.choice(edge))

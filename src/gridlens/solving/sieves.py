@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations, combinations_with_replacement, permutations, product
 from math import comb, prod
-from operator import or_
+from operator import ne, or_
 from typing import NamedTuple, Protocol
 
 from gridlens.model import Operator, makes_target
@@ -63,6 +63,13 @@ def pair_sieve(allows: Callable[[int, int], bool], size: int) -> Sieve:
 
 def cell_sieve(values: frozenset[int], size: int) -> Sieve:
     return _Table(size, 1, [(value,) for value in values])
+
+
+@lru_cache(maxsize=1024)
+def combinations_making(size: int, length: int, op: Operator, target: int, repeats: int) -> list[tuple[int, ...]]:
+    """The sorted choices of `length` values that make the target, with no value more than `repeats` times."""
+    choices = (combinations if repeats == 1 else combinations_with_replacement)(range(1, size + 1), length)
+    return [each for each in choices if makes_target(op, target, each) and all(map(ne, each, each[repeats:]))]
 
 
 @lru_cache(maxsize=4096)
@@ -129,11 +136,8 @@ class _ValueSets:
 
     def __init__(self, shape: CageShape) -> None:
         self._everyone = tuple(range(shape.length))
-        self._sets = [
-            sum(1 << value - 1 for value in values)
-            for values in combinations(range(1, shape.size + 1), shape.length)
-            if makes_target(shape.op, shape.target, values)
-        ]
+        choices = combinations_making(shape.size, shape.length, shape.op, shape.target, 1)
+        self._sets = [sum(1 << value - 1 for value in values) for values in choices]
 
     def narrow(self, domains: Sequence[int]) -> Narrowed | None:
         kept, held = [0] * len(domains), -1
@@ -215,11 +219,10 @@ def _list_fillings(shape: CageShape) -> list[tuple[int, ...]] | None:
     if shape.length > 6 or comb(shape.size + shape.length - 1, shape.length) > _MAX_MULTISETS:
         return None
     fillings: list[tuple[int, ...]] = []
-    for values in combinations_with_replacement(range(1, shape.size + 1), shape.length):
-        if makes_target(shape.op, shape.target, values):
-            fillings += set(permutations(values))
-            if len(fillings) > _MAX_FILLINGS:
-                return None
+    for values in combinations_making(shape.size, shape.length, shape.op, shape.target, shape.length):
+        fillings += set(permutations(values))
+        if len(fillings) > _MAX_FILLINGS:
+            return None
     for first, second in {pair for group in shape.groups for pair in combinations(group, 2)}:
         fillings = [filling for filling in fillings if filling[first] != filling[second]]
     return fillings

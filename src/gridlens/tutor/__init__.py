@@ -3,23 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade, Link, Step, Walkthrough
+from gridlens.tutor.glossary import about
+from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade, Step
 
-__all__ = [
-    "DIFFICULTIES",
-    "Difficulty",
-    "Grade",
-    "Link",
-    "Step",
-    "Walkthrough",
-    "about",
-    "explain",
-    "grade",
-    "next_steps",
-]
+__all__ = ["DIFFICULTIES", "Difficulty", "Grade", "Step", "about", "explain", "grade", "next_steps"]
 
 if TYPE_CHECKING:
-    from gridlens.tutor.lessons import about, explain, grade, next_steps
+    from gridlens.tutor.lessons import explain, grade, next_steps
 else:
 
     def __getattr__(name: str) -> object:

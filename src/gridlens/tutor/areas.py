@@ -34,16 +34,6 @@ def folded(op: Fold, values: list[int]) -> int:
     return sum(values) if op == "+" else prod(values)
 
 
-def separate_cages(board: Bitboard) -> list[Clue]:
-    """The cages that totals count: all but those that overlap an earlier one."""
-    cages, taken = [], 0
-    for cage in board.cages:
-        if not cage.cells & taken:
-            cages.append(cage)
-            taken |= cage.cells
-    return cages
-
-
 def areas_of(board: Bitboard, op: Fold) -> list[Area]:
     """Each house, runs of rows or columns, and a few boxes or regions that cages join. Smallest first."""
     areas = board.recall("areas", lambda: _find_areas(board))
@@ -55,7 +45,7 @@ def areas_of(board: Bitboard, op: Fold) -> list[Area]:
 
 
 def _find_areas(board: Bitboard) -> list[Area]:
-    cages = separate_cages(board)
+    cages = board.separate_cages
     groups = [(house,) for house in (*board.blocks, *range(len(board.houses)))] + board.runs()
     joined = {
         (one, other)

@@ -6,8 +6,9 @@ set of candidates is a stack of *planes*, one set of cells for each digit. Plura
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from operator import ne
+from functools import cache
+from itertools import accumulate, combinations
+from operator import ne, or_
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,49 +45,52 @@ class Bitboard:
     """All that the techniques know of a problem. A *cage* is any `Arithmetic`, and cages may overlap."""
 
     def __init__(self, problem: Problem, deadline: float) -> None:
-        self.problem = problem
         self.coordinates = problem.board.cells
         self.size = size = problem.board.digits
         self.area = len(self.coordinates)
         self.all_cells = (1 << self.area) - 1
-        self._sort_constraints()
+        self._sort_constraints(problem.constraints)
         self.rows, self.columns, self.regions = map(self._family, ("row", "column", "region"))
         self.blocks = self._family("box") + self.regions
-        across = [bitset_of(range(at * size, at * size + size)) for at in range(size)]
-        down = [bitset_of(range(at, size * size, size)) for at in range(size)]
-        lines = [self.houses[line] for line in self.rows + self.columns]
-        self.is_square = self.area == size * size and lines == across + down
+        self.lines = [house for house in range(len(self.houses)) if house not in self.blocks]
+        """Every other house, diagonals and windows included."""
+        across = [list(range(at * size, at * size + size)) for at in range(size)]
+        found = [self.house_cells[line] for line in self.rows + self.columns]
+        self.is_square = self.area == size * size and found == [*across, *map(list, zip(*across, strict=True))]
         """Whether its rows and columns make one Latin square, so that `divmod(cell, size)` indexes them."""
-        self.stack = bitset_of(range(0, size * self.area, self.area))
+        self.shifts = range(0, size * self.area, self.area)
+        self.stack = bitset_of(self.shifts)
         """Multiplying a set of cells by this gives all their candidates."""
         self.clash = [
             (self.stack ^ 1 << shift) << cell | peers << shift
-            for shift in range(0, size * self.area, self.area)
+            for shift in self.shifts
             for cell, peers in enumerate(self.peers)
         ]
         """For each candidate, those that can't be true along with it."""
-        self._deadline = deadline
-        self._seeing: dict[int, int] = {}
-        self._clashing: dict[int, int] = {}
-        self._memory: dict[Hashable, Any] = {}
+        self.deadline = deadline
+        self.seeing = _shared_by(self.peers)
+        """The cells that see every one of some cells."""
+        self.clashing = _shared_by(self.clash)
+        """The candidates that are false whichever of some candidates is true."""
+        self.memory: dict[Hashable, Any] = {}
 
-    def _sort_constraints(self) -> None:
+    def _sort_constraints(self, constraints: Sequence[Constraint]) -> None:
         numbers = {cell: number for number, cell in enumerate(self.coordinates)}
-        self.house_constraints = self.problem.houses
+        self.house_constraints = [each for each in constraints if isinstance(each, House)]
         self.house_cells = [[numbers[cell] for cell in house.cells] for house in self.house_constraints]
         self.houses = [bitset_of(cells) for cells in self.house_cells]
         self.houses_at: list[list[int]] = [[] for _ in numbers]
         for house, house_cells in enumerate(self.house_cells):
             for cell in house_cells:
                 self.houses_at[cell].append(house)
-        self.near_peers = [union(self.houses[house] for house in houses) for houses in self.houses_at]
+        self.near_peers = [self.covered(houses) for houses in self.houses_at]
         """The peers that a reader needs no word about: those in a house or a cage."""
         self.peers = self.near_peers.copy()
         self.cages: dict[Clue, Arithmetic] = {}
         self.conditions: list[Condition] = []
         self.others: list[tuple[int, Constraint]] = []
         """Every constraint that is no house or cage, after its cells."""
-        for each in (each for each in self.problem.constraints if not isinstance(each, House)):
+        for each in (each for each in constraints if not isinstance(each, House)):
             order = [numbers[cell] for cell in each.cells]
             cells = bitset_of(order)
             for cell in order if each.is_distinct else ():
@@ -100,6 +104,9 @@ class Bitboard:
                 isinstance(each, Different) or (isinstance(each, Relation) and each.is_distinct and each.allows is ne)
             ):
                 self.conditions.append(Condition(cells, order, each))
+        before = accumulate((cage.cells for cage in self.cages), or_, initial=0)
+        self.separate_cages = [cage for cage, taken in zip(self.cages, before, strict=False) if not cage.cells & taken]
+        """Those that totals count: all that overlap no earlier one."""
         self.clues: list[Clue | Condition] = [*self.cages, *self.conditions]
         self.peers = [seen & ~(1 << cell) for cell, seen in enumerate(self.peers)]
         self.far_peers = [seen & ~near for seen, near in zip(self.peers, self.near_peers, strict=True)]
@@ -108,7 +115,7 @@ class Bitboard:
         return [number for number, house in enumerate(self.house_constraints) if house.family == family]
 
     def covered(self, houses: Iterable[int]) -> int:
-        return union(self.houses[house] for house in houses)
+        return union(map(self.houses.__getitem__, houses))
 
     def runs(self) -> list[tuple[int, ...]]:
         """Each run of one or more rows, or of columns."""
@@ -122,28 +129,16 @@ class Bitboard:
 
     def candidates(self, cells: int, digits: int) -> int:
         """Each of these digits in each of these cells."""
-        return union(cells << digit * self.area for digit in members(digits))
+        return union([cells << digit * self.area for digit in members(digits)])
 
     def plane(self, candidates: int, digit: int) -> int:
         return candidates >> digit * self.area & self.all_cells
 
     def cells_of(self, candidates: int) -> int:
-        return union(candidates >> shift for shift in range(0, self.size * self.area, self.area)) & self.all_cells
+        return union([candidates >> shift for shift in self.shifts]) & self.all_cells
 
     def digits_of(self, candidates: int) -> int:
-        return bitset_of(digit for digit in range(self.size) if self.plane(candidates, digit))
-
-    def seeing(self, cells: int) -> int:
-        """The cells that see every one of these."""
-        if cells not in self._seeing:
-            self._seeing[cells] = common(self.peers[cell] for cell in members(cells))
-        return self._seeing[cells]
-
-    def clashing(self, candidates: int) -> int:
-        """The candidates that are false whichever of these is true."""
-        if candidates not in self._clashing:
-            self._clashing[candidates] = common(self.clash[candidate] for candidate in members(candidates))
-        return self._clashing[candidates]
+        return sum([1 << digit for digit, shift in enumerate(self.shifts) if candidates >> shift & self.all_cells])
 
     def houses_over(self, cells: int) -> list[int]:
         return self.recall(("houses", cells), lambda: [at for at, house in enumerate(self.houses) if house & cells])
@@ -154,16 +149,16 @@ class Bitboard:
     def recall(self, key: Hashable, work: Callable[[], Found]) -> Found:
         """The result of `work`, done once for each key. Most of a position is the same as it was a step ago."""
         try:
-            found: Found = self._memory[key]
+            found: Found = self.memory[key]
         except KeyError:
             self.check_time()
-            found = self._memory[key] = work()
+            found = self.memory[key] = work()
         return found
 
     def check_time(self) -> None:
-        if monotonic() > self._deadline:
+        if monotonic() > self.deadline:
             raise OutOfTimeError
 
-    def lift_deadline(self) -> None:
-        """Let the steps that were found in time be put into words."""
-        self._deadline = float("inf")
+
+def _shared_by(sets: list[int]) -> Callable[[int], int]:
+    return cache(lambda chosen: common(sets[each] for each in members(chosen)))

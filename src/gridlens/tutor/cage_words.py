@@ -50,15 +50,9 @@ def named(words: Words, clue: Clue) -> str:
 
 def arrangements(words: Words, cells: int, ways: Iterable[Way]) -> str:
     """Such as "(1, 3) or (3, 1)": the digits of the cells, in reading order."""
-    board = words.board
-    rows = sorted(
-        {
-            tuple(
-                each // board.area for each in sorted(members(way.uses & cells * board.stack), key=board.area.__rmod__)
-            )
-            for way in ways
-        }
-    )
+    area, scope = words.board.area, cells * words.board.stack
+    in_reading_order = (sorted(members(way.uses & scope), key=lambda each: each % area) for way in ways)
+    rows = sorted({tuple(each // area for each in candidates) for candidates in in_reading_order})
     if len(rows) > MAX_LISTED:
         return f"one of {number(len(rows))} arrangements"
     return listed((f"({', '.join(map(words.digit, row))})" for row in rows), "or")

@@ -1,13 +1,14 @@
 """The ways in which a cage, printed or implied, or a condition can still be filled."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, product
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
 from gridlens.model import Operator, makes_target
+from gridlens.solving.sieves import combinations_making
 from gridlens.tutor.bitboard import Bitboard, Clue, Condition
 from gridlens.tutor.bitsets import bitset_of, common, first, members, union
 from gridlens.tutor.position import Position
@@ -52,7 +53,14 @@ def fillings_of(position: Position, clue: Clue | Condition) -> Fillings:
 
 def fillings_among(board: Bitboard, clue: Clue | Condition, possible: int) -> Fillings:
     """The same, given the candidates and placed digits of the cage's cells."""
-    return board.recall((clue, possible), lambda: _find_fillings(board, clue, possible))
+    key = clue, possible
+    return board.memory.get(key) or board.recall(key, partial(_find_fillings, board, clue, possible))
+
+
+def lacking(position: Position, clue: Clue, combinations: Iterable[Values]) -> list[int]:
+    """For each combination, the digits that the cage's empty cells would take."""
+    filled = position.values_in(clue.cells)
+    return [bitset_of(value - 1 for value in each if each.count(value) > filled.count(value)) for each in combinations]
 
 
 def _gathered(ways: Sequence[Way], exact: bool) -> Fillings:
@@ -86,15 +94,16 @@ def _tested_ways(board: Bitboard, condition: Condition, domains: list[Values]) -
     return ways
 
 
-def _exact_ways(board: Bitboard, clue: Clue, cells: list[int], domains: list[Values]) -> list[Way]:
-    order = sorted(range(len(cells)), key=lambda at: len(domains[at]))
+def _exact_ways(board: Bitboard, clue: Clue, cells: Sequence[int], domains: list[Values]) -> list[Way]:
+    order = sorted(range(len(cells)), key=lambda at: (not clue.inverse >> cells[at] & 1, len(domains[at])))
     cells = [cells[at] for at in order]
     rivals = tuple(
         tuple(before for before in range(at) if board.peers[cell] >> cells[before] & 1) for at, cell in enumerate(cells)
     )
-    inverse = tuple(bool(clue.inverse >> cell & 1) for cell in cells)
     ways, clash, area = [], board.clash, board.area
-    for values in _arrangements(clue.op, clue.target, tuple(domains[at] for at in order), rivals, inverse):
+    for values in _arrangements(
+        clue.op, clue.target, tuple(domains[at] for at in order), rivals, clue.inverse.bit_count()
+    ):
         uses = kills = 0
         for cell, value in zip(cells, values, strict=True):
             candidate = (value - 1) * area + cell
@@ -106,36 +115,32 @@ def _exact_ways(board: Bitboard, clue: Clue, cells: list[int], domains: list[Val
 
 @lru_cache(maxsize=2048)
 def _arrangements(
-    op: Operator, target: int, domains: tuple[Values, ...], rivals: tuple[Values, ...], inverse: tuple[bool, ...]
+    op: Operator, target: int, domains: tuple[Values, ...], rivals: tuple[Values, ...], inverse: int
 ) -> list[Values]:
-    """Every choice from the domains that makes the target, each value unlike the earlier ones in its `rivals`."""
+    """Every choice from the domains that makes the target, each value unlike the earlier ones in its `rivals`.
+
+    The first `inverse` values are subtracted, or divide.
+    """
     starts: list[Values] = [()]
     for domain, unlike in zip(domains[:-1], rivals, strict=False):
         starts = [(*start, value) for start in starts for value in _unlike(domain, start, unlike)]
     found = []
     for start in starts:
-        lasts = _completions(op, target, start, domains[-1], inverse)
-        found += [(*start, value) for value in _unlike(lasts, start, rivals[-1])] if lasts else []
+        if op == "+":
+            lasts = [target + 2 * sum(start[:inverse]) - sum(start)]
+        elif op == "*":
+            quotient, remainder = divmod(target * prod(start[:inverse]), prod(start[inverse:]))
+            lasts = [0 if remainder else quotient]
+        else:
+            lasts = _last_values(op, target, tuple(sorted(start)), domains[-1])
+        if lasts and lasts[0] in domains[-1]:
+            found += [(*start, value) for value in _unlike(lasts, start, rivals[-1])]
     return found
 
 
 def _unlike(domain: Sequence[int], start: Values, rivals: Values) -> list[int]:
     taken = [start[at] for at in rivals]
     return [value for value in domain if value not in taken]
-
-
-def _completions(op: Operator, target: int, start: Values, domain: Values, inverse: tuple[bool, ...]) -> list[int]:
-    if op not in "+*":
-        return _last_values(op, target, tuple(sorted(start)), domain)
-    inverted = [value for value, flag in zip(start, inverse, strict=False) if flag]
-    if op == "+":
-        missing = target - sum(start) + 2 * sum(inverted)
-        last = -missing if inverse[-1] else missing
-    else:
-        wanted, made = target * prod(inverted), prod(start) // prod(inverted)
-        above, below = (made, wanted) if inverse[-1] else (wanted, made)
-        last = above // below if below and above % below == 0 else 0
-    return [last] if last in domain else []
 
 
 @lru_cache(maxsize=8192)
@@ -165,7 +170,10 @@ def _loose_ways(board: Bitboard, clue: Clue, possible: int, domains: list[Values
 def combinations_for(board: Bitboard, clue: Clue) -> list[Values] | None:
     """The combinations that arithmetic and the cage's shape allow on an empty board, unless there are too many."""
     repeats = board.recall(("repeats", clue.cells), lambda: _most_repeats(board, clue.cells))
-    return _combinations(board.size, clue.cells.bit_count(), clue.op, clue.target, repeats)
+    length = clue.cells.bit_count()
+    if repeats > 1 and comb(board.size + length - 1, length) > _MAX_COMBINATIONS_TRIED:
+        return None
+    return combinations_making(board.size, length, clue.op, clue.target, repeats)
 
 
 def _most_repeats(board: Bitboard, cells: int) -> int:
@@ -178,17 +186,3 @@ def _most_repeats(board: Bitboard, cells: int) -> int:
     cell = first(cells)
     rest = cells ^ 1 << cell
     return max(1 + _most_repeats(board, rest & ~board.peers[cell]), _most_repeats(board, rest))
-
-
-@lru_cache(maxsize=1024)
-def _combinations(size: int, length: int, op: Operator, target: int, repeats: int) -> list[Values] | None:
-    values = range(1, size + 1)
-    if repeats == 1:
-        return [each for each in combinations(values, length) if makes_target(op, target, each)]
-    if comb(size + length - 1, length) > _MAX_COMBINATIONS_TRIED:
-        return None
-    return [
-        each
-        for each in combinations_with_replacement(values, length)
-        if makes_target(op, target, each) and all(a != b for a, b in zip(each, each[repeats:], strict=False))
-    ]

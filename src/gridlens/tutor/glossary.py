@@ -139,8 +139,9 @@ GLOSSARY = {
 }
 
 
-def worded_for(problem: Problem, sentence: str) -> str:
-    """The sentence without the boxes that this puzzle doesn't have."""
+def about(technique: str, problem: Problem) -> str:
+    """One sentence that teaches a technique, without the boxes that this problem doesn't have."""
+    sentence = GLOSSARY[technique]
     families = {house.family for house in problem.houses}
     if "region" in families:
         return re.sub(r"\bbox\b", "region", sentence.replace("boxes", "regions"))

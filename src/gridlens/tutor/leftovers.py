@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from gridlens.phrases import listed
 from gridlens.tutor import cage_words
-from gridlens.tutor.areas import Area, Fold, areas_of, folded, separate_cages
+from gridlens.tutor.areas import Area, Fold, areas_of, folded
 from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import union
 from gridlens.tutor.fillings import fillings_of
@@ -42,18 +42,10 @@ def known_total(position: Position, cage: Clue, op: Fold) -> int | None:
     return totals.pop() if len(totals) == 1 else None
 
 
-def sums(position: Position) -> list[Leftover]:
-    """Fewest cells first."""
-    return _leftovers(position, "+")
-
-
-def products(position: Position) -> list[Leftover]:
-    return _leftovers(position, "*")
-
-
 def _leftovers(position: Position, op: Fold) -> list[Leftover]:
+    """Fewest cells first."""
     board, empty = position.board, position.empty
-    open_cages = [cage for cage in separate_cages(board) if cage.cells & empty]
+    open_cages = [cage for cage in board.separate_cages if cage.cells & empty]
     totals = {cage: total for cage in open_cages if (total := known_total(position, cage, op))}
     unknown = empty & ~union(cage.cells for cage in totals)
     found: dict[int, Leftover] = {}
@@ -67,6 +59,9 @@ def _leftovers(position: Position, op: Fold) -> list[Leftover]:
                 if leftover:
                     found[cells] = leftover
     return sorted(found.values(), key=lambda each: each.clue.cells.bit_count())
+
+
+sums, products = partial(_leftovers, op="+"), partial(_leftovers, op="*")
 
 
 def _sides(area: Area, empty: int, unknown: int) -> Iterator[tuple[int, int]]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from math import inf
 from time import monotonic
 
 from gridlens.model import Grid, Problem
 from gridlens.tutor.bitboard import Bitboard
-from gridlens.tutor.glossary import GLOSSARY, worded_for
 from gridlens.tutor.grading import CEILINGS, grade_of
 from gridlens.tutor.path import RatedDeduction, fills_the_grid, walk
 from gridlens.tutor.position import Position
@@ -20,7 +20,7 @@ def explain(puzzle: Problem, *, alphabet: Sequence[str], time_limit: float) -> W
     """Every step from the clues to the full grid. `alphabet[0]` is how the value 1 is printed."""
     start = _start(puzzle, time_limit)
     moves = list(walk(start))
-    start.board.lift_deadline()
+    start.board.deadline = inf  # What was found in time is put into words, however long that takes.
     return Walkthrough(tuple(told(start, prune(moves), alphabet)), grade_of(moves), fills_the_grid(start, moves))
 
 
@@ -33,7 +33,7 @@ def next_steps(puzzle: Problem, entries: Grid, *, alphabet: Sequence[str], time_
     eliminations: list[RatedDeduction] = []
     for move in walk(start):
         if move.deduction.place is not None:
-            start.board.lift_deadline()
+            start.board.deadline = inf
             lasts = [move, *_placements(move.position, max((each.rating for each in eliminations), default=0))]
             runs = [prune([*eliminations, last]) for last in lasts]
             return tuple(told(start, min(runs, key=len), alphabet))
@@ -52,11 +52,6 @@ def grade(puzzle: Problem, *, time_limit: float, up_to: Difficulty = "extreme") 
     if fills_the_grid(start, moves):
         return grade_of(moves)
     return grade_of(moves, floor=min(CEILINGS[up_to], CEILINGS["expert"]))
-
-
-def about(technique: str, puzzle: Problem) -> str:
-    """One sentence that teaches the technique of a step in this puzzle. An unknown name raises `KeyError`."""
-    return worded_for(puzzle, GLOSSARY[technique])
 
 
 def _start(puzzle: Problem, time_limit: float, *entries: Grid) -> Position:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from gridlens.tutor import cage_words
 from gridlens.tutor.bitboard import Clue
-from gridlens.tutor.bitsets import bitset_of, common
+from gridlens.tutor.bitsets import common
 from gridlens.tutor.deduction import Deduction, Telling
-from gridlens.tutor.fillings import Way, fillings_of
+from gridlens.tutor.fillings import Way, fillings_of, lacking
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words
 
@@ -39,9 +39,8 @@ def narrowed(position: Position, cage: Clue, limit: Limit) -> Iterator[Deduction
 def _deduction(
     position: Position, cage: Clue, limit: Limit, claim: Callable[[Position, Clue, Sequence[Way]], int], remove: int
 ) -> Deduction:
-    def holds(other: Position) -> bool:
-        ways = limit.allows(other)
-        return bool(ways) and not remove & ~claim(other, cage, ways)
+    def claim_in(other: Position) -> int:
+        return claim(other, cage, ways) if (ways := limit.allows(other)) else 0
 
     def tell(words: Words) -> Telling:
         ways, empty = limit.allows(words.position), cage.cells & words.position.empty
@@ -53,7 +52,7 @@ def _deduction(
         text = f"{reason}. That leaves {left}, so {words.struck(remove, words.position.within(cage.cells))}."
         return Telling(text, where, cage.cells | limit.cells, cage_words.used_by(words, ways))
 
-    return Deduction(tell, limit.needs | position.gone_from(cage.cells), remove, holds=holds)
+    return Deduction(tell, limit.needs | position.gone_from(cage.cells), remove, claim=claim_in)
 
 
 def _by_combination(position: Position, cage: Clue, ways: Sequence[Way]) -> int:
@@ -61,10 +60,7 @@ def _by_combination(position: Position, cage: Clue, ways: Sequence[Way]) -> int:
     board, combinations = position.board, {way.combination for way in ways}
     if len(combinations) > cage_words.MAX_LISTED:
         return 0
-    filled, empty = position.values_in(cage.cells), cage.cells & position.empty
-    wanted = [
-        bitset_of(value - 1 for value in each if each.count(value) > filled.count(value)) for each in combinations
-    ]
+    wanted, empty = lacking(position, cage, combinations), cage.cells & position.empty
     unused = common(~digits for digits in wanted) & (1 << board.size) - 1
     return board.candidates(empty, unused) | board.candidates(board.seeing(empty), common(wanted))
 

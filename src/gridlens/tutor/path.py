@@ -1,6 +1,7 @@
 """Walks from a position to the full grid, always by the easiest technique that does something."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
@@ -25,23 +26,17 @@ class RatedDeduction(NamedTuple):
 def walk(position: Position, below: float = inf) -> Iterator[RatedDeduction]:
     """Moves until the grid is full, time is up, or no technique rated under `below` finds one."""
     techniques = [each for each in techniques_for(position.board) if each.rating < below]
-    while position.live:
-        try:
-            move = _easiest_move(position, techniques)
-        except OutOfTimeError:
-            return
-        if move is None:
-            return
-        yield move
-        position = move.deduction.applied_to(position)
+    with suppress(OutOfTimeError):
+        while position.live and (move := next(_moves(position, techniques), None)):
+            yield move
+            position = move.deduction.applied_to(position)
 
 
-def _easiest_move(position: Position, techniques: list[Technique]) -> RatedDeduction | None:
+def _moves(position: Position, techniques: list[Technique]) -> Iterator[RatedDeduction]:
     for technique in techniques:
         position.board.check_time()
         for deduction in technique.find(position):
-            return RatedDeduction(technique, deduction, position)
-    return None
+            yield RatedDeduction(technique, deduction, position)
 
 
 def fills_the_grid(start: Position, moves: list[RatedDeduction]) -> bool:

@@ -22,7 +22,7 @@ class Position:
         self.placed = placed
         self.options = options
         """For each cell its candidate digits, none if it is filled."""
-        self.planes = [live >> shift & board.all_cells for shift in range(0, board.size * board.area, board.area)]
+        self.planes = [live >> shift & board.all_cells for shift in board.shifts]
         """For each digit the cells where it is a candidate."""
         self.empty = union(self.planes)
         self._views: dict[Callable[[Position], Any], Any] = {}

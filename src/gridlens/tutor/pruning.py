@@ -25,8 +25,8 @@ def prune(moves: Sequence[RatedDeduction]) -> list[RatedDeduction]:
 
 def _needs(move: RatedDeduction, earlier: Sequence[RatedDeduction], wanted: int) -> int:
     """What the move needs, less the work of each earlier move that it can do without, tried hardest first."""
-    needs, holds, position = move.deduction.needs, move.deduction.holds, move.position
-    if holds is None:
+    needs, position = move.deduction.needs, move.position
+    if move.deduction.claim is None:
         return needs
     needs &= ~union(position.board.clash[candidate] for candidate in members(position.placed))
     suppliers = [each for each in earlier if each.deduction.remove & needs and not each.deduction.remove & wanted]
@@ -34,6 +34,6 @@ def _needs(move: RatedDeduction, earlier: Sequence[RatedDeduction], wanted: int)
     for supplier in reversed(suppliers):
         supplied = supplier.deduction.remove & needs
         relaxed = position.restoring(supplied)
-        if holds(relaxed):
+        if move.deduction.holds(relaxed):
             position, needs = relaxed, needs ^ supplied
     return needs

@@ -1,6 +1,7 @@
 """Supposes a candidate, follows singles and clues, and keeps the part of the story that ends in a contradiction."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gridlens.tutor.bitboard import Bitboard, Clue, Condition
@@ -50,6 +51,14 @@ class Outcome(NamedTuple):
     placed: int
 
 
+def open_needs(position: Position) -> list[Need]:
+    """That of each empty cell, and of each digit that a house lacks."""
+    board = position.board
+    scopes = ((cells << d * board.area, house) for house, cells in enumerate(board.houses) for d in range(board.size))
+    in_houses = [Need(scope, house) for scope, house in scopes if scope & position.live]
+    return [Need(board.stack << cell) for cell in members(position.empty)] + in_houses
+
+
 class Supposer:
     """Follows suppositions from one position."""
 
@@ -57,18 +66,12 @@ class Supposer:
         self._board = board = position.board
         self._position = position
         self._clues = [Need(clue.cells * board.stack, clue=clue) for clue in board.clues if clue.cells & position.empty]
-        self.needs = [Need(board.stack << cell) for cell in members(position.empty)]
-        self.needs += [
-            Need(cells << digit * board.area, house)
-            for house, cells in enumerate(board.houses)
-            for digit, plane in enumerate(position.planes)
-            if plane & cells
-        ]
+        self.needs = open_needs(position)
         self._needs_of: dict[int, int] = dict.fromkeys(members(position.live), 0)
         for index, need in enumerate(self.needs):
             for candidate in members(need.scope & position.live):
                 self._needs_of[candidate] |= 1 << index
-        self._threatened: dict[int, list[Need]] = {}
+        self._threatened_by = cache(lambda candidate: self._needs_over(board.clash[candidate]))
 
     def start(self) -> Outcome:
         return Outcome([], None, self._position.live | self._position.placed, self._position.placed)
@@ -101,11 +104,6 @@ class Supposer:
                 if not left & (left - 1) and not left & placed:
                     placed |= left
                     queue.append((need, left.bit_length() - 1))
-
-    def _threatened_by(self, candidate: int) -> list[Need]:
-        if candidate not in self._threatened:
-            self._threatened[candidate] = self._needs_over(self._board.clash[candidate] & self._position.live)
-        return self._threatened[candidate]
 
     def _needs_over(self, candidates: int) -> list[Need]:
         live = members(candidates & self._position.live)

@@ -50,12 +50,8 @@ def _printed(find: cages.CageFinder, most: int) -> Finder:
     return partial(cages.in_printed_cages, find=find, most=most)
 
 
-def _lone(source: innies.Source, side: Side | None, houses: int) -> Finder:
-    return partial(innies.lone_cell, source=source, side=side, houses=houses)
-
-
-def _several(source: innies.Source, side: Side | None, houses: int, cells: int) -> Finder:
-    return partial(innies.several_cells, source=source, side=side, houses=houses, cells=cells)
+def _implied(source: innies.Source, side: Side | None, houses: int, cells: int) -> Finder:
+    return partial(innies.implied, source=source, side=side, houses=houses, cells=cells)
 
 
 TECHNIQUES = (
@@ -74,22 +70,22 @@ TECHNIQUES = (
     Technique(1.9, "cage arrangement", _printed(cages.misplaced_digits, most=4), "cages"),
     Technique(2.0, "naked single", singles.naked_single),
     Technique(2.1, "cage pointing", _printed(cages.pointing_digits, most=1), "cages"),
-    Technique(2.2, "innies", _lone(sums, "innies", houses=1), "cages"),
-    Technique(2.3, "outies", _lone(sums, "outies", houses=1), "cages"),
+    Technique(2.2, "innies", _implied(sums, "innies", houses=1, cells=1), "cages"),
+    Technique(2.3, "outies", _implied(sums, "outies", houses=1, cells=1), "cages"),
     Technique(2.4, "cage combinations", _printed(cages.unused_digits, most=8), "cages"),
     Technique(2.4, "cage arrangement", _printed(cages.misplaced_digits, most=8), "cages"),
     # Medium
     Technique(2.6, "locked candidates", partial(intersections.locked_candidates, in_blocks=True)),
     Technique(2.7, "cage pointing", _printed(cages.pointing_digits, most=4), "cages"),
     Technique(2.8, "locked candidates", partial(intersections.locked_candidates, in_blocks=False)),
-    Technique(2.9, "innies", _lone(sums, "innies", houses=_ANY), "cages"),
-    Technique(2.9, "outies", _lone(sums, "outies", houses=_ANY), "cages"),
+    Technique(2.9, "innies", _implied(sums, "innies", houses=_ANY, cells=1), "cages"),
+    Technique(2.9, "outies", _implied(sums, "outies", houses=_ANY, cells=1), "cages"),
     Technique(3.0, "naked pair", partial(subsets.naked_subset, counts=[2])),
     Technique(3.0, "naked set", partial(subsets.naked_set, counts=[2])),
-    Technique(3.0, "line product", _lone(products, None, houses=_ANY), "cages"),
+    Technique(3.0, "line product", _implied(products, None, houses=_ANY, cells=1), "cages"),
     Technique(3.1, "cage range", ranges.cage_range, "cages"),
-    Technique(3.1, "innies", _several(sums, "innies", houses=1, cells=3), "cages"),
-    Technique(3.2, "outies", _several(sums, "outies", houses=1, cells=2), "cages"),
+    Technique(3.1, "innies", _implied(sums, "innies", houses=1, cells=3), "cages"),
+    Technique(3.2, "outies", _implied(sums, "outies", houses=1, cells=2), "cages"),
     Technique(3.2, "cage claiming", neighbours.cage_claiming, "cages"),
     Technique(3.3, "hidden pair", partial(subsets.hidden_subset, counts=[2])),
     Technique(3.4, "cage combinations", _printed(cages.unused_digits, most=_ANY), "cages"),
@@ -101,10 +97,10 @@ TECHNIQUES = (
     Technique(3.7, "hidden triple", partial(subsets.hidden_subset, counts=[3])),
     # Hard
     Technique(3.8, "x-wing", partial(fish.fish, counts=[2]), "square"),
-    Technique(3.8, "innies", _several(sums, "innies", houses=_ANY, cells=3), "cages"),
-    Technique(3.8, "outies", _several(sums, "outies", houses=_ANY, cells=3), "cages"),
+    Technique(3.8, "innies", _implied(sums, "innies", houses=_ANY, cells=3), "cages"),
+    Technique(3.8, "outies", _implied(sums, "outies", houses=_ANY, cells=3), "cages"),
     Technique(3.9, "cage blocking", neighbours.blocked_by_cell, "cages"),
-    Technique(3.9, "line product", _several(products, None, houses=_ANY, cells=3), "cages"),
+    Technique(3.9, "line product", _implied(products, None, houses=_ANY, cells=3), "cages"),
     Technique(4.0, "parity", partial(line_totals.parity, houses=1), "cages"),
     Technique(4.0, "swordfish", partial(fish.fish, counts=[3]), "square"),
     Technique(4.0, "skyscraper", partial(single_digit.two_links, shape="skyscraper")),
@@ -113,13 +109,13 @@ TECHNIQUES = (
     Technique(4.2, "turbot fish", partial(single_digit.two_links, shape="turbot fish")),
     Technique(4.2, "xy-wing", partial(wings.hinged_wing, pivot_digits=2)),
     Technique(4.3, "empty rectangle", partial(single_digit.two_links, shape="empty rectangle")),
-    Technique(4.3, "innie-outie difference", _several(sums, "both", houses=_ANY, cells=2), "cages"),
+    Technique(4.3, "innie-outie difference", _implied(sums, "both", houses=_ANY, cells=2), "cages"),
     Technique(4.4, "xyz-wing", partial(wings.hinged_wing, pivot_digits=3)),
     Technique(4.4, "cage pair", neighbours.cage_pair, "cages"),
-    Technique(4.5, "unique rectangle", uniqueness.unique_rectangle, "square"),
-    Technique(4.5, "innies", _several(sums, "innies", houses=_ANY, cells=_ANY), "cages"),
-    Technique(4.6, "outies", _several(sums, "outies", houses=_ANY, cells=_ANY), "cages"),
-    Technique(4.7, "unique loop", uniqueness.unique_loop, "square"),
+    Technique(4.5, "unique rectangle", partial(uniqueness.avoided, patterns=uniqueness.rectangles), "square"),
+    Technique(4.5, "innies", _implied(sums, "innies", houses=_ANY, cells=_ANY), "cages"),
+    Technique(4.6, "outies", _implied(sums, "outies", houses=_ANY, cells=_ANY), "cages"),
+    Technique(4.7, "unique loop", partial(uniqueness.avoided, patterns=uniqueness.loops), "square"),
     Technique(4.7, "line sum", partial(line_totals.line_total, op="+", houses=1), "cages"),
     Technique(4.8, "line product", partial(line_totals.line_total, op="*", houses=1), "cages"),
     Technique(4.8, "cage blocking", neighbours.blocked_by_house, "cages"),
@@ -127,7 +123,7 @@ TECHNIQUES = (
     Technique(5.0, "naked quad", partial(subsets.naked_subset, counts=[4])),
     Technique(5.1, "hidden quad", partial(subsets.hidden_subset, counts=[4])),
     Technique(5.2, "jellyfish", partial(fish.fish, counts=[4]), "square"),
-    Technique(5.2, "innie-outie difference", _several(sums, "both", houses=_ANY, cells=_ANY), "cages"),
+    Technique(5.2, "innie-outie difference", _implied(sums, "both", houses=_ANY, cells=_ANY), "cages"),
     Technique(5.3, "finned x-wing", partial(fish.finned_fish, count=2), "square"),
     Technique(5.4, "w-wing", wings.w_wing),
     Technique(5.5, "wxyz-wing", partial(wings.large_wing, count=4)),

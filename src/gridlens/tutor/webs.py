@@ -5,6 +5,7 @@ A *node* is a set of candidates of one digit, and is true if any of them is.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ class Web:
     def __init__(
         self, position: Position, links: Iterable[Strong], clash: Sequence[int], lone: Iterable[int] = ()
     ) -> None:
-        """`lone` are candidates to follow even if they have no strong link."""
+        """`clash` may add to what single candidates strike. `lone` are those to follow even with no strong link."""
         self._board = position.board
         grounds: dict[int, dict[int, Ground]] = {1 << candidate: {} for candidate in lone}
         for start, end, ground in links:
@@ -50,7 +51,10 @@ class Web:
         self._nodes = list(grounds)
         self._index = index = {node: at for at, node in enumerate(grounds)}
         self._strong = [[index[end] for end in ends] for ends in grounds.values()]
-        self._kills = [_kills(node, clash, position.live) for node in grounds]
+        live, clashing = position.live, position.board.clashing
+        self._kills = [
+            live & (clashing(node) if node & (node - 1) else clash[node.bit_length() - 1]) for node in grounds
+        ]
         self._weak = self._find_weak_links()
         self._if_true = [self._kills]
         self._if_false = [[0] * len(grounds)]
@@ -61,10 +65,11 @@ class Web:
             if self._strong[at]:
                 by_top.setdefault(node.bit_length() - 1, []).append((at, node))
         tops = union(1 << top for top in by_top)
-        return [
-            [at for top in members(kills & tops) for at, node in by_top[top] if node & kills == node]
-            for kills in self._kills
-        ]
+        within = {
+            kills: [at for top in members(kills & tops) for at, node in by_top[top] if node & kills == node]
+            for kills in set(self._kills)
+        }
+        return [within[kills] for kills in self._kills]
 
     def lengths(self, most: int) -> Iterator[int]:
         """1, 2, 3… strong links, for as long as longer chains strike more."""
@@ -124,9 +129,7 @@ class Web:
         return self._nodes[at].bit_count()
 
 
-def _kills(node: int, clash: Sequence[int], kills: int) -> int:
-    while node:
-        top = node.bit_length() - 1
-        kills &= clash[top]
-        node ^= 1 << top
-    return kills
+def drawn(chain: Chain) -> list[tuple[int, int, bool]]:
+    """A node of several candidates is drawn from the first."""
+    nodes = [first(node) for link in chain for node in (link.start, link.end)]
+    return [(start, end, at % 2 == 0) for at, (start, end) in enumerate(pairwise(nodes))]

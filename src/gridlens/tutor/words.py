@@ -1,6 +1,7 @@
 """The phrases that sentences are made of."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from gridlens.model import Relation, cell_name
@@ -103,8 +104,8 @@ class Words:
         for digit, cell in (divmod(each, board.area) for each in members(candidates if board.others else 0)):
             for other in members(board.far_peers[cell] & board.plane(others, digit)):
                 pairs.setdefault(1 << cell | 1 << other, (cell, other))
-        told = min(self.sights(pairs.values()), self.sights((b, a) for a, b in pairs.values()), key=len)
-        return f" ({told})" if told else ""
+        either_way = pairs.values(), [(other, cell) for cell, other in pairs.values()]
+        return f" ({min(map(self.sights, either_way), key=len)})" if pairs else ""
 
     def true(self, candidates: int) -> str:
         """That one of some candidates of a digit is true: "r1c2 is 5", "r1c2 or r1c3 is 5"."""
@@ -118,14 +119,12 @@ class Words:
     def struck(self, candidates: int, by: int = 0) -> str:
         """Such as "r1c2 and r1c3 can't be 5, and r4c4 can't be 1 or 2", grouped in the shorter way."""
         board = self.board
-        by_cell: dict[int, int] = {}
+        by_cell: defaultdict[int, int] = defaultdict(int)
+        by_digit: defaultdict[int, int] = defaultdict(int)
         for cell in members(board.cells_of(candidates)):
-            digits = board.digits_of(candidates & board.stack << cell)
-            by_cell[digits] = by_cell.get(digits, 0) | 1 << cell
-        by_digit: dict[int, int] = {}
+            by_cell[board.digits_of(candidates & board.stack << cell)] |= 1 << cell
         for digit in members(board.digits_of(candidates)):
-            cells = board.plane(candidates, digit)
-            by_digit[cells] = by_digit.get(cells, 0) | 1 << digit
+            by_digit[board.plane(candidates, digit)] |= 1 << digit
         groupings = [(cells, digits) for digits, cells in by_cell.items()], list(by_digit.items())
         *rest, last = (
             f"{self.cells(cells)} can't be {self.digits(digits, 'or')}" for cells, digits in min(groupings, key=len)

@@ -8,9 +8,9 @@ from gridlens.model import makes_target
 from gridlens.phrases import listed
 from gridlens.tutor import cage_words
 from gridlens.tutor.bitboard import Clue
-from gridlens.tutor.bitsets import bitset_of, first, members
+from gridlens.tutor.bitsets import bitset_of, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
-from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of
+from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of, lacking
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words, capital
 
@@ -67,15 +67,15 @@ def _deduction(
     """`claim` gives what the sentence would rule out in any position."""
     most = max(len(fillings_of(position, clue).combinations), 4)
 
-    def holds(other: Position) -> bool:
-        return not remove & ~claim(other) and len(fillings_of(other, clue).combinations) <= most
+    def if_as_short(other: Position) -> int:
+        return claim(other) if len(fillings_of(other, clue).combinations) <= most else 0
 
     def telling(words: Words) -> Telling:
         uses = cage_words.used_by(words, fillings_of(words.position, clue).ways)
         own = words.position.within(clue.cells)
         return Telling(f"{tell(words)}{words.aside(own | remove, own)}.", words.cage_place(clue), clue.cells, uses)
 
-    return Deduction(telling, position.gone_from(clue.cells), remove, holds=holds)
+    return Deduction(telling, position.gone_from(clue.cells), remove, claim=if_as_short)
 
 
 def unused_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:
@@ -92,12 +92,8 @@ def unused_digits(position: Position, clue: Clue, fillings: Fillings, subject: S
 
 
 def _unused(clue: Clue, position: Position) -> int:
-    combinations = fillings_of(position, clue).combinations
-    if not combinations or clue.inverse:
-        return 0
-    filled = position.values_in(clue.cells)
-    used = bitset_of(value - 1 for each in combinations for value in each if each.count(value) > filled.count(value))
-    return position.within(clue.cells) & ~position.board.candidates(clue.cells, used)
+    used = 0 if clue.inverse else union(lacking(position, clue, fillings_of(position, clue).combinations))
+    return position.within(clue.cells) & ~position.board.candidates(clue.cells, used) if used else 0
 
 
 def misplaced_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:

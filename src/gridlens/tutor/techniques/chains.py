@@ -1,25 +1,28 @@
 """Chains of strong and weak links, from the plainest kinds of link to the richest."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from math import log2
 
-from gridlens.tutor import chain_words, links, views
+from gridlens.tutor import views
 from gridlens.tutor.bitboard import Clue, Condition
 from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.fillings import fillings_of
 from gridlens.tutor.position import Position
-from gridlens.tutor.webs import Chain, Web
+from gridlens.tutor.suppositions import open_needs
+from gridlens.tutor.webs import Chain, Strong, Web, drawn
 from gridlens.tutor.words import Words, capital
 
 _LONGEST = 16
 _MOST_BRANCHES = 4
+_MOST_WAYS_IN_A_LINK = 60
 
 
 def x_chain(position: Position) -> Iterator[Deduction]:
     for digit, _ in position.view(views.stranded):
-        strong = links.of_digit(position, position.view(links.in_houses), digit)
+        strong = views.of_digit(position, position.view(views.house_links), digit)
         yield from _chains(position, Web(position, strong, position.board.clash), _LONGEST)
 
 
@@ -28,38 +31,33 @@ def through(position: Position, web: Callable[[Position], Web], most: int = _LON
 
 
 def cell_web(position: Position) -> Web:
-    return Web(position, position.view(links.in_cells), position.board.clash)
+    return Web(position, position.view(views.cell_links), position.board.clash)
 
 
 def plain_web(position: Position) -> Web:
-    return Web(position, position.view(links.in_cells) + position.view(links.in_houses), position.board.clash)
+    return Web(position, position.view(views.cell_links) + position.view(views.house_links), position.board.clash)
 
 
 def grouped_web(position: Position) -> Web:
-    groups = position.view(links.between_groups)
-    strong = position.view(links.in_cells) + position.view(links.in_houses) + groups if groups else []
+    groups = position.view(views.group_links)
+    strong = position.view(views.cell_links) + position.view(views.house_links) + groups if groups else []
     return Web(position, strong, position.board.clash)
 
 
-def cage_web(position: Position) -> Web:
-    return _web_through(position, position.board.cages)
-
-
-def rule_web(position: Position) -> Web:
-    return _web_through(position, position.board.clues)
-
-
-def _web_through(position: Position, clues: Iterable[Clue | Condition]) -> Web:
-    """A candidate also clashes with whatever it rules out through one of the clues."""
+def cage_web(position: Position, with_conditions: bool = False) -> Web:
+    """A candidate in a clue also clashes with whatever it rules out through that clue."""
     clash = position.board.clash.copy()
-    for clue in clues:
+    for clue in position.board.clues if with_conditions else position.board.cages:
         for candidate in members(position.within(clue.cells)):
-            clash[candidate] |= chain_words.ruled_out(position, clue, candidate)
-    return Web(position, position.view(links.in_cells) + position.view(links.in_houses), clash)
+            clash[candidate] |= _ruled_out(position, clue, candidate)
+    return Web(position, position.view(views.cell_links) + position.view(views.house_links), clash)
+
+
+rule_web = partial(cage_web, with_conditions=True)
 
 
 def full_web(position: Position) -> Web:
-    kinds = links.in_cells, links.in_houses, links.between_groups, links.in_almost_locked_sets
+    kinds = views.cell_links, views.house_links, views.group_links, views.almost_locked_links
     strong = [link for kind in kinds for link in position.view(kind)]
     return Web(position, strong, position.board.clash, members(position.live))
 
@@ -70,33 +68,84 @@ def _chains(position: Position, web: Web, most: int) -> Iterator[Deduction]:
         return not remove & position.view(views.decisive), -remove.bit_count(), _breadth(chain)
 
     for chain, remove in sorted(web.shortest_chains(most), key=appeal):
-        needs = links.needed_by(position, chain) | _clue_needs(position, chain, remove)
+        needs = views.needed_by(position, chain) | _clue_needs(position, chain, remove)
         strain = 0.25 * log2(max(1, _breadth(chain) / 6))
-        yield Deduction(partial(chain_words.tell_chain, chain, remove), needs, remove, strain=strain)
+        yield Deduction(partial(_tell_chain, chain, remove), needs, remove, strain=strain)
 
 
-def _breadth(chain: Chain) -> int:
+def _breadth(*chains: Chain) -> int:
     """How much there is to keep in mind: two for a plain link, more for groups and sets."""
-    return sum((link.start | link.end).bit_count() + link.ground.almost_locked.bit_count() for link in chain)
+    links = (link for chain in chains for link in chain)
+    return sum((link.start | link.end).bit_count() + link.ground.almost_locked.bit_count() for link in links)
 
 
 def _clue_needs(position: Position, chain: Chain, remove: int) -> int:
     weak = [(before.end, first(link.start)) for before, link in pairwise(chain)]
     weak += [(end, candidate) for end in (chain[0].start, chain[-1].end) for candidate in members(remove)]
-    clues = (chain_words.binding_clue(position, node, candidate) for node, candidate in weak)
+    clues = (_binding_clue(position, node, candidate) for node, candidate in weak)
     return union(position.gone_from(clue.cells) for clue in clues if clue)
+
+
+def _tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
+    start, end = chain[0].start, chain[-1].end
+    sentences = [f"if {words.false(start)}, then {_consequence(words, chain[0])}"]
+    sentences += [f"Then {_onward(words, before.end, link)}" for before, link in pairwise(chain)]
+    sentences.append(f"So {words.true(start)}, or {words.true(end)}")
+    causes = [
+        f"in the {case} case because of {words.clue(clue)}"
+        for case, node in (("first", start), ("second", end))
+        for clue in dict.fromkeys(_binding_clue(words.position, node, each) for each in members(remove))
+        if clue
+    ]
+    sentences.append(", ".join([f"Either way, {words.struck(remove, start | end)}", *causes]))
+    uses = _candidates_of(words, chain)
+    cells = words.board.cells_of(uses)
+    return Telling(f"{'. '.join(sentences)}.", words.cells(cells), cells, uses, tuple(drawn(chain)))
+
+
+def _onward(words: Words, true: int, link: Strong) -> str:
+    """One more link, which starts from what the node `true` strikes."""
+    if clue := _binding_clue(words.position, true, first(link.start)):
+        false = words.false(link.start, words.position.within(clue.cells))
+        return f"{words.clue(clue)} means that {false}, so {_consequence(words, link)}"
+    return f"{words.false(link.start, true)}, so {_consequence(words, link)}"
+
+
+def _consequence(words: Words, link: Strong) -> str:
+    board, ground = words.board, link.ground
+    if ground.almost_locked:
+        left = words.digits(board.digits_of(words.position.within(ground.almost_locked) ^ link.start))
+        cells = "they" if board.cells_of(link.start) == ground.almost_locked else words.cells(ground.almost_locked)
+        return f"{cells} must share {left}, and {words.true(link.end)}"
+    digit = words.digits(board.digits_of(link.end))
+    if ground.house is None:
+        return f"it is {digit}"
+    return f"the {digit} of {words.house(ground.house)} is in {words.cells(board.cells_of(link.end), 'or')}"
+
+
+def _ruled_out(position: Position, clue: Clue | Condition, candidate: int) -> int:
+    """What is false in all the fillings of a clue that use the candidate, if they are few enough to go through."""
+    ways = fillings_of(position, clue).ways
+    using = [way.kills for way in ways if way.uses >> candidate & 1] if len(ways) <= _MOST_WAYS_IN_A_LINK else []
+    return common(using) if using else 0
+
+
+def _binding_clue(position: Position, node: int, candidate: int) -> Clue | Condition | None:
+    """The clue by which a node rules out a candidate, if it is not simply that they clash."""
+    if position.board.clashing(node) >> candidate & 1:
+        return None
+    return next(clue for clue in position.board.clues if _ruled_out(position, clue, first(node)) >> candidate & 1)
+
+
+def _candidates_of(words: Words, chain: Chain) -> int:
+    return union(link.start | link.end | words.position.within(link.ground.almost_locked) for link in chain)
 
 
 def forcing_chains(position: Position) -> Iterator[Deduction]:
     """Each digit of a cell, or each place of a digit in a house, starts a chain that strikes the same candidate."""
-    board, web = position.board, position.view(full_web)
-    scopes: list[tuple[int, int | None]] = [(board.stack << cell, None) for cell in members(position.empty)]
-    scopes += [(cells << d * board.area, house) for house, cells in enumerate(board.houses) for d in range(board.size)]
-    forks = [
-        (scope, house, members(scope & position.live))
-        for scope, house in scopes
-        if 2 < (scope & position.live).bit_count() <= _MOST_BRANCHES
-    ]
+    web = position.view(full_web)
+    options_of = ((need, members(need.scope & position.live)) for need in open_needs(position))
+    forks = [(need.scope, need.house, options) for need, options in options_of if 2 < len(options) <= _MOST_BRANCHES]
     for length in web.lengths(_LONGEST):
         found = [
             (scope, house, target, {option: web.chain_from(option, target) for option in options})
@@ -104,15 +153,11 @@ def forcing_chains(position: Position) -> Iterator[Deduction]:
             for target in members(common(web.struck_by(option, length) for option in options))
         ]
         worth = position.view(views.decisive)
-        found.sort(key=lambda each: _total_breadth(each[3].values()) / (2 if worth >> each[2] & 1 else 1))
+        found.sort(key=lambda each: _breadth(*each[3].values()) / (2 if worth >> each[2] & 1 else 1))
         for scope, house, target, branches in found:
-            needs = scope & ~position.live | union(links.needed_by(position, chain) for chain in branches.values())
-            strain = 0.2 * log2(max(1, _total_breadth(branches.values()) / 12))
+            needs = scope & ~position.live | union(views.needed_by(position, chain) for chain in branches.values())
+            strain = 0.2 * log2(max(1, _breadth(*branches.values()) / 12))
             yield Deduction(partial(_tell_forcing, house, target, branches), needs, 1 << target, strain=strain)
-
-
-def _total_breadth(chains: Iterable[Chain]) -> int:
-    return sum(map(_breadth, chains))
 
 
 def _tell_forcing(house: int | None, target: int, branches: dict[int, Chain], words: Words) -> Telling:
@@ -128,11 +173,11 @@ def _tell_forcing(house: int | None, target: int, branches: dict[int, Chain], wo
     uses, pairs = options, []
     for option, chain in branches.items():
         trues = [1 << option, *(link.end for link in chain)]
-        story = "; then ".join(chain_words.onward(words, true, link) for true, link in zip(trues, chain, strict=False))
+        story = "; then ".join(_onward(words, true, link) for true, link in zip(trues, chain, strict=False))
         outcome = story or words.false(1 << target)
         outcome += words.aside(1 << target, trues[-1])
         sentences.append(f"if {words.true(1 << option)}, then {outcome}")
-        uses |= chain_words.candidates_of(words, chain)
-        pairs += [(option, first(chain[0].start), False), *chain_words.drawn(chain)] if chain else []
+        uses |= _candidates_of(words, chain)
+        pairs += [(option, first(chain[0].start), False), *drawn(chain)] if chain else []
     sentences.append(f"in every case, {words.struck(1 << target)}.")
     return Telling(". ".join(map(capital, sentences)), where, board.cells_of(uses), uses, tuple(pairs))

@@ -17,13 +17,13 @@ def unsupported_digits(position: Position, alone: bool) -> Iterator[Deduction]:
     conditions = [each for each in position.board.conditions if (len(each.order) == 1) == alone]
     forth = [(each, each.order[-1]) for each in conditions]
     for condition, cell in forth + [(each, cell) for each in conditions[::-1] for cell in each.order[:-1]]:
-        if position.options[cell] and (remove := fillings_of(position, condition).kills & position.within(1 << cell)):
-            needs, holds = position.gone_from(condition.cells ^ 1 << cell), partial(_holds, condition, remove)
-            yield Deduction(partial(_tell, condition, cell, remove), needs, remove, holds=holds)
+        if position.options[cell] and (remove := _kills(condition, position) & position.within(1 << cell)):
+            needs, claim = position.gone_from(condition.cells ^ 1 << cell), partial(_kills, condition)
+            yield Deduction(partial(_tell, condition, cell, remove), needs, remove, claim=claim)
 
 
-def _holds(condition: Condition, remove: int, position: Position) -> bool:
-    return not remove & ~fillings_of(position, condition).kills
+def _kills(condition: Condition, position: Position) -> int:
+    return fillings_of(position, condition).kills
 
 
 def _tell(condition: Condition, cell: int, remove: int, words: Words) -> Telling:

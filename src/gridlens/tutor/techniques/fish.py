@@ -5,10 +5,9 @@ from functools import partial
 
 from gridlens.tutor import views
 from gridlens.tutor.bitboard import Bitboard
-from gridlens.tutor.bitsets import members
+from gridlens.tutor.bitsets import members, small_unions, tight_sets
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.tight_sets import small_unions, tight_sets
 from gridlens.tutor.words import Words, agreeing
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gridlens.phrases import listed
-from gridlens.tutor.areas import Area, Fold, areas_of, folded, separate_cages
+from gridlens.tutor.areas import Area, Fold, areas_of, folded
 from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.deduction import Deduction
@@ -28,30 +28,31 @@ class Part(NamedTuple):
 
 
 def parity(position: Position, houses: int) -> Iterator[Deduction]:
-    for area, parts in _areas(position, "+", houses):
+    for area, parts, needs in _areas(position, "+", houses):
         undecided = [part for part in parts if len({share % 2 for share in part.shares}) != 1]
         if len(undecided) == 1:
             cage = undecided[0].cage
-            allows, reason = partial(_of_right_parity, area, cage), partial(_why_parity, area, cage)
-            yield from narrowed(position, cage, Limit(allows, reason, _needs(position, parts), area.cells))
+            allows, reason = partial(_ways_giving, "+", area, cage, by_parity=True), partial(_why_parity, area, cage)
+            yield from narrowed(position, cage, Limit(allows, reason, needs, area.cells))
 
 
 def line_total(position: Position, op: Fold, houses: int) -> Iterator[Deduction]:
-    for area, parts in _areas(position, op, houses):
+    for area, parts, needs in _areas(position, op, houses):
         for part in parts:
             wanted = _wanted(position, op, area, [other for other in parts if other is not part])
             if wanted and not part.shares <= wanted:
-                allows, reason = partial(_of_right_share, op, area, part.cage), partial(_why_share, op, area, part.cage)
-                yield from narrowed(position, part.cage, Limit(allows, reason, _needs(position, parts), area.cells))
+                allows, reason = partial(_ways_giving, op, area, part.cage), partial(_why_share, op, area, part.cage)
+                yield from narrowed(position, part.cage, Limit(allows, reason, needs, area.cells))
 
 
-def _areas(position: Position, op: Fold, houses: int) -> Iterator[tuple[Area, list[Part]]]:
-    """Those whose empty cells are all in cages, with the parts."""
+def _areas(position: Position, op: Fold, houses: int) -> Iterator[tuple[Area, list[Part], int]]:
+    """Those whose empty cells are all in cages, with the parts and the candidates that those have lost."""
     board = position.board
-    uncaged = position.empty & ~union(cage.cells for cage in separate_cages(board))
+    uncaged = position.empty & ~union(cage.cells for cage in board.separate_cages)
     for area in areas_of(board, op):
         if len(area.houses) <= houses and not area.cells & uncaged:
-            yield area, _parts(position, op, area)
+            parts = _parts(position, op, area)
+            yield area, parts, position.gone_from(union(part.cage.cells for part in parts))
 
 
 def _parts(position: Position, op: Fold, area: Area) -> list[Part]:
@@ -75,10 +76,6 @@ def _part(position: Position, op: Fold, area: Area, cage: Clue) -> Part:
     ways = fillings.ways if fillings.exact else ()
     by_way = [folded(op, [each // board.area + 1 for each in members(way.uses & scope)]) for way in ways]
     return Part(cage, by_way, frozenset(by_way))
-
-
-def _needs(position: Position, parts: list[Part]) -> int:
-    return union(position.gone_from(part.cage.cells) for part in parts)
 
 
 def _split(position: Position, op: Fold, area: Area, cage: Clue) -> tuple[Part, list[Part]]:
@@ -106,10 +103,12 @@ def _wanted(position: Position, op: Fold, area: Area, others: list[Part]) -> set
     return {total // each for each in taken if total % each == 0}
 
 
-def _of_right_share(op: Fold, area: Area, cage: Clue, position: Position) -> Sequence[Way]:
+def _ways_giving(op: Fold, area: Area, cage: Clue, position: Position, by_parity: bool = False) -> Sequence[Way]:
+    """The ways of a cage whose share the other parts may leave over."""
     part, others = _split(position, op, area, cage)
-    wanted = _wanted(position, op, area, others)
-    return [way for way, share in zip(fillings_of(position, cage).ways, part.by_way, strict=False) if share in wanted]
+    wanted = {_parity_wanted(position, area, others)} if by_parity else _wanted(position, op, area, others)
+    ways = zip(fillings_of(position, cage).ways, part.by_way, strict=False)
+    return [way for way, share in ways if (share % 2 if by_parity else share) in wanted]
 
 
 def _why_share(op: Fold, area: Area, cage: Clue, words: Words) -> tuple[str, str]:
@@ -131,13 +130,6 @@ def _parity_wanted(position: Position, area: Area, others: list[Part]) -> int | 
     if any(len(each) != 1 for each in parities):
         return None
     return (area.total(position.board.size, "+") + sum(_settled(position, area)) + sum(map(sum, parities))) % 2
-
-
-def _of_right_parity(area: Area, cage: Clue, position: Position) -> Sequence[Way]:
-    part, others = _split(position, "+", area, cage)
-    wanted = _parity_wanted(position, area, others)
-    ways = fillings_of(position, cage).ways
-    return [way for way, share in zip(ways, part.by_way, strict=False) if share % 2 == wanted]
 
 
 def _why_parity(area: Area, cage: Clue, words: Words) -> tuple[str, str]:

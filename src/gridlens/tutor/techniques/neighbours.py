@@ -117,11 +117,11 @@ def cage_pair(position: Position) -> Iterator[Deduction]:
         cells = one.cells | other.cells
         struck = _joint(position, one, other)[1] & position.live & ~position.within(cells)
         for house in board.houses_over(one.cells) if struck else ():
-            remove = struck & board.houses[house] * board.stack
-            if remove := remove and remove & _held_between(one, other, house, position):
-                tell = partial(_tell_pair, one, other, house, remove)
-                holds = partial(_is_held_between, one, other, house, remove)
-                yield Deduction(tell, position.gone_from(cells), remove, holds=holds)
+            remove, claim = struck & board.houses[house] * board.stack, partial(_held_between, one, other, house)
+            if remove := remove and remove & claim(position):
+                yield Deduction(
+                    partial(_tell_pair, one, other, house, remove), position.gone_from(cells), remove, claim=claim
+                )
 
 
 def _held_between(one: Clue, other: Clue, house: int, position: Position) -> int:
@@ -132,10 +132,6 @@ def _held_between(one: Clue, other: Clue, house: int, position: Position) -> int
     ones, others = fillings_of(position, one).ways, fillings_of(position, other).ways
     uses = {(a.uses | b.uses) & scope for a in ones for b in others if not a.kills & b.uses}
     return board.candidates(board.houses[house], common(map(board.digits_of, uses))) if uses else 0
-
-
-def _is_held_between(one: Clue, other: Clue, house: int, remove: int, position: Position) -> bool:
-    return not remove & ~_held_between(one, other, house, position)
 
 
 def _tell_pair(one: Clue, other: Clue, house: int, remove: int, words: Words) -> Telling:

@@ -23,29 +23,24 @@ def out_of_range(position: Position, clue: Clue, subject: Subject) -> Iterator[D
     if clue.op != "+" and (clue.op != "*" or clue.inverse):
         return
     key = "range", clue, position.within(clue.cells), clue.cells & position.empty
-    for cell, least, digits in position.board.recall(key, partial(_beyond_reach, position, clue)):
-        remove = position.board.candidates(1 << cell, digits)
-        tell = partial(_tell, clue, cell, least, remove, subject)
-        holds = partial(_holds, clue, cell, least, digits)
-        yield Deduction(tell, position.gone_from(clue.cells ^ 1 << cell), remove, holds=holds)
+    for cell, least, remove in position.board.recall(key, partial(_beyond_reach, position, clue)):
+        tell, claim = partial(_tell, clue, cell, least, remove, subject), partial(_beyond, clue, cell, least)
+        yield Deduction(tell, position.gone_from(clue.cells ^ 1 << cell), remove, claim=claim)
 
 
 def _beyond_reach(position: Position, clue: Clue) -> list[tuple[int, bool, int]]:
     cells = members(clue.cells & position.empty)
-    return [(c, least, out) for c in cells for least in (True, False) if (out := _beyond(position, clue, c, least))]
+    return [(c, least, out) for c in cells for least in (True, False) if (out := _beyond(clue, c, least, position))]
 
 
-def _holds(clue: Clue, cell: int, least: bool, digits: int, position: Position) -> bool:
-    return not digits & ~_beyond(position, clue, cell, least)
-
-
-def _beyond(position: Position, clue: Clue, cell: int, least: bool) -> int:
-    """The digits of a cell that overshoot with the others at their least, or fall short with them at their most."""
+def _beyond(clue: Clue, cell: int, least: bool, position: Position) -> int:
+    """A cell's candidates that overshoot with the others at their least, or fall short with them at their most."""
     op: Fold = "+" if clue.op == "+" else "*"
     others = [*_extremes(position, clue, cell, least), *position.values_in(clue.cells)]
     sign = -1 if clue.inverse >> cell & 1 else 1
-    made = {digit: folded(op, [*others, sign * (digit + 1)]) for digit in members(position.options[cell])}
-    return bitset_of(digit for digit, total in made.items() if (total > clue.target if least else total < clue.target))
+    area = position.board.area
+    made = {each: folded(op, [*others, sign * (each // area + 1)]) for each in members(position.within(1 << cell))}
+    return bitset_of(each for each, total in made.items() if (total > clue.target if least else total < clue.target))
 
 
 def _extremes(position: Position, clue: Clue, cell: int, least: bool) -> list[int]:

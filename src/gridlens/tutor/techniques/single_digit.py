@@ -4,25 +4,24 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, product
 
-from gridlens.tutor import links, views
+from gridlens.tutor import views
 from gridlens.tutor.bitsets import first, members, union
-from gridlens.tutor.chain_words import drawn
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.webs import Strong
+from gridlens.tutor.webs import Strong, drawn
 from gridlens.tutor.words import Words, agreeing
 
 
 def two_links(position: Position, shape: str) -> Iterator[Deduction]:
     for found_shape, one, other, remove in position.view(_linked_pairs):
         if found_shape == shape:
-            yield Deduction(partial(_tell_pair, one, other, remove), links.needed_by(position, (one, other)), remove)
+            yield Deduction(partial(_tell_pair, one, other, remove), views.needed_by(position, (one, other)), remove)
 
 
 def _linked_pairs(position: Position) -> list[tuple[str, Strong, Strong, int]]:
     board, found = position.board, []
     for digit, _ in position.view(views.stranded):
-        strong = links.of_digit(position, position.view(links.in_houses) + position.view(links.between_groups), digit)
+        strong = views.of_digit(position, position.view(views.house_links) + position.view(views.group_links), digit)
         turns = [(link, Strong(link.end, link.start, link.ground)) for link in strong]
         for ones, others in combinations(turns, 2):
             for one, other in product(ones, others):
@@ -61,11 +60,11 @@ def _tell_pair(one: Strong, other: Strong, remove: int, words: Words) -> Telling
 def colouring(position: Position) -> Iterator[Deduction]:
     board = position.board
     for digit, _ in position.view(views.stranded):
-        for tree, colours in _clusters(links.of_digit(position, position.view(links.in_houses), digit)):
+        for tree, colours in _clusters(views.of_digit(position, position.view(views.house_links), digit)):
             one, other = (union(board.clash[each] for each in members(colour)) for colour in colours)
             broken = colours[0] if one & colours[0] else colours[1] if other & colours[1] else 0
             if remove := broken or one & other & position.live:
-                yield Deduction(partial(_tell_colours, tree, colours, remove), links.needed_by(position, tree), remove)
+                yield Deduction(partial(_tell_colours, tree, colours, remove), views.needed_by(position, tree), remove)
 
 
 def _clusters(strong: list[Strong]) -> Iterator[tuple[list[Strong], list[int]]]:

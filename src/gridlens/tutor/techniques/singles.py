@@ -25,13 +25,12 @@ def _tell_full_house(house: int, candidate: int, words: Words) -> Telling:
 
 def hidden_single(position: Position, in_blocks: bool) -> Iterator[Deduction]:
     board = position.board
-    for house, cells in enumerate(board.houses):
-        for digit, plane in enumerate(position.planes) if (house in board.blocks) == in_blocks else ():
+    for house in board.blocks if in_blocks else board.lines:
+        cells = board.houses[house]
+        for digit, plane in enumerate(position.planes) if cells & position.empty else ():
             if (plane & cells).bit_count() == 1:
-                shift = digit * board.area
-                candidate = shift + first(plane & cells)
-                tell = partial(_tell_hidden_single, house, candidate)
-                yield Deduction(tell, needs=(cells & ~plane) << shift, place=candidate)
+                candidate, needs = digit * board.area + first(plane & cells), (cells & ~plane) << digit * board.area
+                yield Deduction(partial(_tell_hidden_single, house, candidate), needs, place=candidate)
 
 
 def _tell_hidden_single(house: int, candidate: int, words: Words) -> Telling:

@@ -6,10 +6,9 @@ from itertools import product
 
 from gridlens.model import Different
 from gridlens.tutor import views
-from gridlens.tutor.bitsets import bitset_of, members
+from gridlens.tutor.bitsets import bitset_of, members, small_unions, tight_sets
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.tight_sets import small_unions, tight_sets
 from gridlens.tutor.words import Words, number
 
 
@@ -28,8 +27,8 @@ def naked_set(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:
     for count, (name, group) in product(counts, groups):
         empty = members(group & position.empty)
         for chosen, digits in small_unions([position.options[cell] for cell in empty], count, count):
-            found = _naked(position, name, group, bitset_of(empty[at] for at in members(chosen)), digits)
-            yield from [found] if found.remove else []
+            if (found := _naked(position, name, group, bitset_of(empty[at] for at in members(chosen)), digits)).remove:
+                yield found
 
 
 def _options_by_house(position: Position) -> list[tuple[int, ...]]:

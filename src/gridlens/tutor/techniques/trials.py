@@ -1,6 +1,6 @@
 """The last resort: suppose a candidate, and show that it breaks the puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from math import log2
 
@@ -31,7 +31,7 @@ def forcing_net(position: Position) -> Iterator[Deduction]:
     return map(_deduction, found)
 
 
-def _nets(position: Position, suspects: list[int]) -> list[Refutation]:
+def _nets(position: Position, suspects: Iterable[int]) -> list[Refutation]:
     """The refutations of those that have one, the most useful for its length first."""
     supposer, decisive = position.view(Supposer), position.view(views.decisive)
     start, harmless, found = supposer.start(), 0, []
@@ -88,9 +88,9 @@ def _tell(refutation: Refutation, words: Words) -> Telling:
     text = f"suppose {words.true(1 << start)}. {capital(story)}. So {words.struck(1 << start)}."
     placed = [event.placed for event in refutation.events if event.placed is not None]
     uses = union(1 << candidate for candidate in placed)
-    links = [link for event in refutation.events for link in _links_to(event, refutation)]
+    arrows = [link for event in refutation.events for link in _links_to(event, refutation)]
     cells = board.cells_of(uses | refutation.need.scope & words.position.live)
-    return Telling(text, words.cell(start % board.area), cells, uses, tuple(links))
+    return Telling(text, words.cell(start % board.area), cells, uses, tuple(arrows))
 
 
 def _links_to(event: Event, refutation: Refutation) -> Iterator[tuple[int, int, bool]]:

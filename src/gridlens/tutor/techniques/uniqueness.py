@@ -1,15 +1,14 @@
 """Patterns that would give the puzzle a second solution. Their cells may be in houses and cages, and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from gridlens.tutor import views
 from gridlens.tutor.bitboard import Bitboard
-from gridlens.tutor.bitsets import bitset_of, first, members, union
+from gridlens.tutor.bitsets import bitset_of, first, members, small_unions, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.tight_sets import small_unions
 from gridlens.tutor.words import Words, agreeing
 
 _LONGEST_LOOP = 10
@@ -33,17 +32,9 @@ class Escape(NamedTuple):
     house: int | None = None
 
 
-def unique_rectangle(position: Position) -> Iterator[Deduction]:
-    return _avoided(position, position.view(_rectangles))
-
-
-def unique_loop(position: Position) -> Iterator[Deduction]:
-    return _avoided(position, sorted(_loops(position), key=lambda loop: loop.cells.bit_count()))
-
-
-def _avoided(position: Position, patterns: list[Deadly]) -> Iterator[Deduction]:
+def avoided(position: Position, patterns: Callable[[Position], list[Deadly]]) -> Iterator[Deduction]:
     for escapes in _extra_digit, _confined_digit, _extra_subset:
-        for pattern in patterns:
+        for pattern in position.view(patterns):
             roof = pattern.cells & ~position.view(views.two_digit_cells)
             for escape in escapes(position, pattern, roof):
                 if escape.remove:
@@ -68,7 +59,7 @@ def _holding_both(position: Position, digits: int) -> int:
     return position.planes[first(digits)] & position.planes[digits.bit_length() - 1]
 
 
-def _rectangles(position: Position) -> list[Deadly]:
+def rectangles(position: Position) -> list[Deadly]:
     board = position.board
     found: dict[Deadly, None] = {}
     for corner in members(position.view(views.two_digit_cells)):
@@ -83,7 +74,7 @@ def _rectangles(position: Position) -> list[Deadly]:
     return list(found)
 
 
-def _loops(position: Position) -> list[Deadly]:
+def loops(position: Position) -> list[Deadly]:
     """Six cells or more, joined in turn by rows and columns, of which at most two have other candidates."""
     board, twos = position.board, position.view(views.two_digit_cells)
     found: dict[Deadly, None] = {}
@@ -100,7 +91,7 @@ def _loops(position: Position) -> list[Deadly]:
                 found[Deadly(cells, digits)] = None
             elif len(path) < _LONGEST_LOOP and (line & cells).bit_count() == 1:
                 paths += [[*path, cell] for cell in members(line & both & ~cells)]
-    return list(found)
+    return sorted(found, key=lambda loop: loop.cells.bit_count())
 
 
 def _extra_digit(position: Position, pattern: Deadly, roof: int) -> Iterator[Escape]:
@@ -143,14 +134,12 @@ def _extra_subset(position: Position, pattern: Deadly, roof: int) -> Iterator[Es
 
 
 def _shared_houses(board: Bitboard, roof: int) -> list[int]:
-    if roof.bit_count() != 2:
-        return []
-    return [house for house in board.houses_at[first(roof)] if not roof & ~board.houses[house]]
+    return [at for at in board.houses_at[first(roof)] if not roof & ~board.houses[at]] if roof.bit_count() == 2 else []
 
 
 def hidden_rectangle(position: Position) -> Iterator[Deduction]:
     board = position.board
-    for pattern in position.view(_rectangles):
+    for pattern in position.view(rectangles):
         corners = members(pattern.cells)
         for corner, opposite in zip(corners, corners[::-1], strict=True):
             lines = union(_lines(board, opposite)) & ~pattern.cells

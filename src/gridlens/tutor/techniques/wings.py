@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from gridlens.tutor import links, views
+from gridlens.tutor import views
 from gridlens.tutor.bitsets import bitset_of, first, members
-from gridlens.tutor.chain_words import drawn
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.webs import Ground, Strong
+from gridlens.tutor.webs import Ground, Strong, drawn
 from gridlens.tutor.words import Words
 
 
@@ -87,7 +86,7 @@ def large_wing(position: Position, count: int) -> Iterator[Deduction]:
     board, live = position.board, position.live
     twos = position.within(position.view(views.two_digit_cells))
     spares = {each: twos & board.stack << each % board.area ^ 1 << each for each in members(twos)}
-    for ground, nodes in position.view(links.almost_locked_sets):
+    for ground, nodes in position.view(views.almost_locked_sets):
         for start, kills in nodes if ground.almost_locked.bit_count() == count - 1 else ():
             for leaning in members(kills & twos & ~ground.scope) if kills & twos else ():
                 spare = spares[leaning].bit_length() - 1
@@ -95,7 +94,7 @@ def large_wing(position: Position, count: int) -> Iterator[Deduction]:
                 if end and (remove := board.clashing(end) & board.clash[spare] & live):
                     wing = Strong(1 << spare, 1 << leaning, Ground(board.stack << spare % board.area))
                     chain = wing, Strong(start, end, ground)
-                    yield Deduction(partial(_tell_large_wing, chain, remove), links.needed_by(position, chain), remove)
+                    yield Deduction(partial(_tell_large_wing, chain, remove), views.needed_by(position, chain), remove)
 
 
 def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) -> Telling:
@@ -108,6 +107,5 @@ def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) ->
         f"{words.digits(left)}{words.aside(body.start, wing.end)}, so {words.true(body.end)}. "
         f"Either way, {words.struck(remove, wing.start | body.end)}."
     )
-    return Telling(
-        text, words.cells(cell | cells), cell | cells, words.position.within(cell | cells), tuple(drawn(chain))
-    )
+    cells |= cell
+    return Telling(text, words.cells(cells), cells, words.position.within(cells), tuple(drawn(chain)))
