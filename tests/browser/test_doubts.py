@@ -58,6 +58,18 @@ def test_a_doubt_about_an_entry_is_shared_only_with_the_entries(app):
     assert (shared["status"], shared["doubts"]) == ("solved", [ENTRY])
 
 
+def test_playing_in_a_cell_does_not_settle_whether_it_hides_a_clue(app):
+    covered = {"cells": [[0, 1]], "seen": "", "used": "", "confidence": 0.5}
+    app.visit(link_to({**SOUND, "status": "unsure", "doubts": [covered]}))
+    app.type_in(1, 2, "3")
+    app.expect_cell(1, 2, "your 3, doubtful")
+    app.press("Check")
+    expect(app.help).to_contain_text("A clue may be misread")
+    app.press("Review clues", "Change", "2")
+    app.expect_cell(1, 2, "clue 2")
+    expect(app.status).to_contain_text("One solution")
+
+
 def test_one_correction_does_not_pass_the_other_doubts_of_a_reading_that_did_not_solve(app):
     givens = [[1, 1, 0, 0], *SOUND["givens"][1:]]
     app.visit(link_to({**SOUND, "givens": givens, "status": "none", "doubts": [CLUE]}))

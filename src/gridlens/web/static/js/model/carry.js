@@ -2,7 +2,7 @@
 
 import { range } from "./board.js";
 import { isSameDoubt } from "./doubts.js";
-import { confirmReading, setEntry, setGiven, setRules, setTarget, settle, setWall } from "./edits.js";
+import { confirmReading, setEntry, setGiven, setRules, setTarget, settle, setWall, takeAsEntry } from "./edits.js";
 import { innerWalls, stands } from "./partition.js";
 
 /** @import { Board, Layer } from "./board.js" */
@@ -85,7 +85,7 @@ function withDigits(read, edited, fresh) {
   let board = fresh;
   for (const [cell, given] of edited.givens.entries()) {
     const entry = edited.entries[cell];
-    if (given !== read.givens[cell]) board = given ? setGiven(board, cell, given) : setEntry(board, cell, entry);
+    if (given !== read.givens[cell]) board = given ? setGiven(board, cell, given) : takeAsEntry(board, cell, entry);
     // A clue that the old reading missed outranks what was played in its cell.
     else if (entry !== read.entries[cell] && !board.givens[cell]) board = setEntry(board, cell, entry);
   }

@@ -53,6 +53,19 @@ export const digitDoubtAt = (board, cell) =>
   board.doubts.find(({ subject, cells }) => subject === "digit" && cells[0] === cell);
 
 /**
+ * Whether the player's digit is what is in doubt. Playing in a cell says nothing about a clue that may be hidden there.
+ * @param {Doubt} doubt
+ */
+export const isSettledByPlay = (doubt) => doubt.used.startsWith("entry ") || isAboutEntry(doubt);
+
+/**
+ * @param {Board} board
+ * @param {number} cell
+ */
+export const entryDoubtAt = (board, cell) =>
+  board.doubts.find((doubt) => isSettledByPlay(doubt) && doubt.cells[0] === cell);
+
+/**
  * @param {Board} board
  * @param {Doubt} doubt
  */

@@ -1,7 +1,7 @@
 /** Every change that the user can make to a board. Each gives a new board, and settles the doubts that it answers. */
 
 import { emptyBoard, OPERATORS } from "./board.js";
-import { isAboutEntry } from "./doubts.js";
+import { entryDoubtAt, isAboutEntry } from "./doubts.js";
 import { blockLabels, housesOf } from "./houses.js";
 import { areaAt, withArea, withWall } from "./partition.js";
 
@@ -28,9 +28,17 @@ export function setGiven(board, cell, value) {
  * @returns {Board}
  */
 export function setEntry(board, cell, value) {
-  const changed = { ...board, givens: board.givens.with(cell, 0), entries: board.entries.with(cell, value) };
-  return settleAt(withNotesBack(changed), "digit", [cell]);
+  const doubt = entryDoubtAt(board, cell);
+  return settle(withNotesBack({ ...board, entries: board.entries.with(cell, value) }), (open) => open === doubt);
 }
+
+/**
+ * Say that a cell has no clue, but this entry.
+ * @param {Board} board
+ * @param {number} cell
+ * @param {number} value
+ */
+export const takeAsEntry = (board, cell, value) => setEntry(setGiven(board, cell, 0), cell, value);
 
 /**
  * An entry that also rubs its digit out of the notes that it sees.
@@ -86,7 +94,7 @@ export function withoutMarks(board, candidates) {
  * @param {number} cell
  */
 export function swapRole(board, cell) {
-  return board.givens[cell] ? setEntry(board, cell, board.givens[cell]) : setGiven(board, cell, board.entries[cell]);
+  return board.givens[cell] ? takeAsEntry(board, cell, board.givens[cell]) : setGiven(board, cell, board.entries[cell]);
 }
 
 /**
@@ -238,7 +246,7 @@ export function takeAs(board, doubt, seen) {
   }
   const value = board.alphabet.indexOf(seen.replace("entry ", "")) + 1;
   if (seen && !value) return null;
-  return (seen.startsWith("entry ") ? setEntry : setGiven)(board, cells[0], value);
+  return (seen.startsWith("entry ") ? takeAsEntry : setGiven)(board, cells[0], value);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** A check, a hint or an explanation that is on show, and what it marks on the board. */
 
 import { puzzleKey } from "../formats/puzzle-json.js";
-import { digitDoubtAt } from "./doubts.js";
+import { digitDoubtAt, entryDoubtAt } from "./doubts.js";
 import { isErasure, replayed } from "./steps.js";
 
 /** @import { Status } from "../formats/records.js" */
@@ -54,7 +54,7 @@ export function helpAfter(help, board) {
   if (topic === "hint" || !advice) return null;
   // Mending one mistake must not hide the others.
   const isUnchanged = (/** @type {number} */ cell) =>
-    board.entries[cell] === before.entries[cell] && !digitDoubtAt(board, cell) === !digitDoubtAt(before, cell);
+    board.entries[cell] === before.entries[cell] && !entryDoubtAt(board, cell) === !entryDoubtAt(before, cell);
   const mistakes = advice.mistakes.filter(isUnchanged);
   const unclear = advice.unclear.filter((cell) => isUnchanged(cell) && (board.unsure || digitDoubtAt(board, cell)));
   return mistakes.length || unclear.length
@@ -91,5 +91,5 @@ export function accusedCells(help) {
  */
 export function questionedCell(help) {
   if (!help?.advice || help.advice.steps.length) return null;
-  return help.advice.unclear.find((cell) => digitDoubtAt(help.board, cell)) ?? null;
+  return help.advice.unclear.find((cell) => entryDoubtAt(help.board, cell)) ?? null;
 }

@@ -1,7 +1,7 @@
 /** What the keypad and the keyboard do, by tool. */
 
 import { cellName, isAllRevealed, range } from "../../model/board.js";
-import { digitDoubtAt } from "../../model/doubts.js";
+import { entryDoubtAt } from "../../model/doubts.js";
 import * as edits from "../../model/edits.js";
 import { areaAt, stands, wallAt } from "../../model/partition.js";
 import { announce, toast } from "../../ui/toast.js";
@@ -28,7 +28,7 @@ export function enterValue(session, value) {
   const { board, tool } = session;
   if (board.givens[cell] && isPlaying(tool)) return offerClueChange(session, cell, value);
   if (board.entries[cell] && tool === "notes") return toast("Erase your digit to make notes in this cell.");
-  const present = tool === "play" && board.entries[cell] === value && !digitDoubtAt(board, cell);
+  const present = tool === "play" && board.entries[cell] === value && !entryDoubtAt(board, cell);
   session.edit(withValue(session, board, cell, present ? 0 : value));
   announce(describeCell(session, cell));
 }

@@ -1,7 +1,7 @@
 /** What the buttons for checking, hinting and explaining do. */
 
 import { hasClues } from "../../model/board.js";
-import { digitDoubtAt, mayLackRule } from "../../model/doubts.js";
+import { entryDoubtAt, mayLackRule } from "../../model/doubts.js";
 import { settle } from "../../model/edits.js";
 import { LAST_LEVEL } from "../../model/help.js";
 import { applied } from "../../model/steps.js";
@@ -59,7 +59,7 @@ export function applyHint(session) {
  * @param {number} cell
  */
 export function confirmEntry(session, topic, cell) {
-  const doubt = digitDoubtAt(session.board, cell);
+  const doubt = entryDoubtAt(session.board, cell);
   session.edit(settle(session.board, (open) => open === doubt));
   session.coach.ask(topic);
 }

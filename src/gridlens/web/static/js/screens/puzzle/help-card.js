@@ -2,7 +2,7 @@
 
 import { drawCrop } from "../../drawing/photo.js";
 import { cellName } from "../../model/board.js";
-import { digitDoubtAt } from "../../model/doubts.js";
+import { entryDoubtAt } from "../../model/doubts.js";
 import { LAST_LEVEL, questionedCell } from "../../model/help.js";
 import { isErasure } from "../../model/steps.js";
 import { button, iconButton } from "../../ui/controls.js";
@@ -105,7 +105,7 @@ function onwardOf(session, { topic, level, advice, waiting, trouble, checked }, 
     const erasing = advice.steps.length > 1 ? "Erase them" : "Erase it";
     return { label: advice.steps.some(isErasure) ? erasing : "Apply the move", act };
   }
-  const hangsOnClues = advice?.unclear.some((cell) => !digitDoubtAt(session.board, cell));
+  const hangsOnClues = advice?.unclear.some((cell) => !entryDoubtAt(session.board, cell));
   return hangsOnClues ? { label: "Review clues", act: review } : null;
 }
 

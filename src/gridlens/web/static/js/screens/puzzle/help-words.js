@@ -1,7 +1,7 @@
 /** What the help card says. */
 
 import { cellName } from "../../model/board.js";
-import { digitDoubtAt } from "../../model/doubts.js";
+import { entryDoubtAt } from "../../model/doubts.js";
 import { LAST_LEVEL } from "../../model/help.js";
 import { whyNoHelp } from "./help-actions.js";
 
@@ -56,7 +56,7 @@ export function wordsOf(help) {
  */
 function checkWords({ board, position, checked }, { mistakes, unclear, complete }) {
   const listed = (/** @type {number[]} */ cells) => cells.map((cell) => cellName(cell, board.size)).join("; ");
-  const unjudged = unclear.filter((cell) => !digitDoubtAt(board, cell));
+  const unjudged = unclear.filter((cell) => !entryDoubtAt(board, cell));
   const which =
     unjudged.length === 1 ? `your digit at ${listed(unjudged)}` : `${unjudged.length} of your digits, in amber,`;
   const caution = unjudged.length ? `A clue may be misread, so ${which} can't be judged yet.` : "";

@@ -1,6 +1,7 @@
 /** The tools, which decide what a tap or a key does. Two are for playing, and the others edit the puzzle itself. */
 
 import { hasClues } from "../../model/board.js";
+import { isSettledByPlay } from "../../model/doubts.js";
 
 /** @import { Board, Layer } from "../../model/board.js" */
 /** @import { Doubt } from "../../model/doubts.js" */
@@ -36,7 +37,7 @@ export const toolsOf = (board) =>
  * @returns {Tool}
  */
 export function toolFor(board, doubt) {
-  if (doubt.subject === "digit") return board.entries[doubt.cells[0]] ? "play" : "clues";
+  if (doubt.subject === "digit") return isSettledByPlay(doubt) ? "play" : "clues";
   return board.cages ? "cages" : "regions";
 }
 
