@@ -81,6 +81,16 @@ def test_a_tiff_page_is_reached_in_any_layout(tmp_path, mode, options):
     assert list(page_sizes(tmp_path / "scan.tif").values()) == [frame.size for frame in FRAMES]
 
 
+def test_pages_of_any_kind_can_be_read_again_in_any_order():
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    pages = [marked_picture().convert(mode) for mode in ("P", "RGB", "1", "L")]
+    data = encode(pages[0], "TIFF", save_all=True, append_images=pages[1:], exif=turned)
+    for frame in (0, 0, 1, 1, 3, 2, 0, 1):
+        alone = decode_picture(encode(pages[frame], "TIFF", exif=turned))
+        assert decode_frame(data, frame).pixels.tolist() == alone.pixels.tolist()
+
+
 def test_a_thumbnail_is_no_page(tmp_path):
     with TiffImagePlugin.AppendingTiffWriter(tmp_path / "scan.tif", new=True) as file:
         for frame, is_thumbnail in zip(FRAMES, (0, 1, 0), strict=True):

@@ -1,11 +1,12 @@
 """Pictures, decoded upright and no larger than reading needs."""
 
 import io
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -15,7 +16,7 @@ from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.colour import to_rgb
-from gridlens.inputs.files import explaining_os_errors
+from gridlens.inputs.files import explaining_os_errors, read_all
 from gridlens.inputs.jpeg import has_more_scans_than
 from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_JPEG_SCANS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
 from gridlens.inputs.sniffing import HEAD_BYTES, picture_format
@@ -80,9 +81,25 @@ def page_frames(data: Path | bytes) -> list[int]:
 
 
 def decode_frame(data: Path | bytes, frame: int) -> Picture:
-    with _opened(data) as image:
-        image.seek(frame)  # even to 0, as a HEIC opens at its primary image
+    with explaining_os_errors():
+        image = _kept_open(data, data.stat().st_mtime_ns if isinstance(data, Path) else 0, threading.get_ident())
+    try:
+        with _explaining_damage(image.format):
+            image.seek(frame)  # even to 0, as a HEIC opens at its primary image
         return adopt_picture(image)
+    except BaseException:
+        _kept_open.cache_clear()  # or a half-decoded page could pass for a whole one next time
+        raise
+
+
+@lru_cache(maxsize=1)
+def _kept_open(data: Path | bytes, _modified: int, _thread: int) -> Image.Image:
+    """Opened anew for each page, a TIFF would be walked from its start each time."""
+    content = read_all(data)
+    name = picture_format(content[:HEAD_BYTES])
+    with _explaining_damage(name):
+        _prepare_decoder(name)
+        return Image.open(io.BytesIO(content))
 
 
 def adopt_picture(image: Image.Image) -> Picture:
