@@ -22,7 +22,8 @@ from camera import photograph
 from numpy.random import Generator
 from PIL import Image
 
-from gridlens.formats import puzzle_to_json, read_puzzles
+from gridlens.formats import read_puzzles
+from gridlens.results.plain import puzzle_json
 from gridlens.solving import find_solutions
 
 _KEEN = [("kenken", f"{size}d{level}") for level in "en" for size in range(3, 10)]
@@ -77,7 +78,7 @@ def truth_of(game_id: str) -> dict[str, Any]:
     solutions = find_solutions(found.puzzle, time_limit=120)
     if solutions.status != "solved":
         sys.exit(f"{game_id} should have one solution, but its status is {solutions.status}.")
-    return puzzle_to_json(found.puzzle) | {"solutions": 1, "solution": solutions.grids[0]}
+    return puzzle_json(found.puzzle) | {"solutions": 1, "solution": solutions.grids[0]}
 
 
 def make_picture(folder: Path, index: int, seed: int) -> dict[str, Any]:

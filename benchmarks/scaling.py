@@ -22,7 +22,7 @@ from pypdf import PdfReader, PdfWriter
 from speed import run_metered
 
 import gridlens
-from gridlens.converting import convert
+from gridlens.api.converting import convert
 
 _FACTOR = 10
 _NOISE = 1.5

@@ -21,11 +21,12 @@ import atheris
 
 with atheris.instrument_imports(include=["gridlens.formats"], exclude=["gridlens.formats.links.lz_string"]):
     from gridlens import GridlensError, Puzzle, generate
-    from gridlens.formats import puzzle_to_json, read_puzzles
+    from gridlens.formats import read_puzzles
     from gridlens.formats.links.lz_string import compress, decompress
     from gridlens.formats.table import FORMATS
     from gridlens.formats.values import Export
     from gridlens.model import make_rule
+    from gridlens.results.plain import puzzle_json
 
 _LINK_FORMATS = [each for each in FORMATS.values() if each.is_link]
 _FORMS: list[Callable[[str], str]] = [
@@ -87,7 +88,7 @@ def _seeds() -> list[tuple[int, str]]:
     rules = make_rule("windoku"), make_rule("thermometer", cells=[(0, 0), (0, 1)]), make_rule("anti-knight")
     small = replace(generate("killer", size=4, seed=1).puzzle, rules=rules)
     payload = (FORMATS["fpuzzles"].text_of(Export(small)) or "").partition("=")[2]
-    seeds = [(1, decompress(payload)), (2, _DRAWING), (3, json.dumps(_COACH)), (4, json.dumps(puzzle_to_json(small)))]
+    seeds = [(1, decompress(payload)), (2, _DRAWING), (3, json.dumps(_COACH)), (4, json.dumps(puzzle_json(small)))]
     seeds += [(0, f"sudokupad.app/scf{'o' * 13}1K*xtA**B*aC"), (0, f"sudoku.coach/en/solver/{'0' * 81}")]
     seeds += [(0, f"sudokuwiki.org/jigsaw.aspx?bd={'03' + '00' * 80}&jigmap={'123456789' * 9}")]
     for kind in ("sudoku", "jigsaw", "killer"):

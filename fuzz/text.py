@@ -18,12 +18,13 @@ import atheris
 
 with atheris.instrument_imports(include=["gridlens.formats"]):
     from gridlens.errors import GridlensError
-    from gridlens.formats import decode_lines, looks_like_puzzle, puzzle_to_json, puzzle_to_line, read_puzzles
+    from gridlens.formats import decode_lines, looks_like_puzzle, puzzle_to_line, read_puzzles
     from gridlens.formats.table import FORMATS
     from gridlens.formats.values import Export, TextPuzzle, TypedPuzzle
     from gridlens.generating import make_puzzle
     from gridlens.inputs.sniffing import HEAD_BYTES, sniff
     from gridlens.model import KINDS, checked_values
+    from gridlens.results.plain import puzzle_json
 
 LONGEST_MESSAGE = 2000
 
@@ -48,7 +49,7 @@ def check_result(found: TextPuzzle, line_count: int) -> None:
         assert found.error.message.startswith((f"Line {found.line}: ", "The text "))
         assert len(found.error.message) < LONGEST_MESSAGE or "holds an error" in found.error.message
     if isinstance(typed := found.content, TypedPuzzle):
-        (again,) = read_puzzles([json.dumps(puzzle_to_json(typed.puzzle))])
+        (again,) = read_puzzles([json.dumps(puzzle_json(typed.puzzle))])
         assert again.puzzle == found.puzzle
         assert typed.alphabet is None or len(typed.alphabet) == typed.puzzle.size
         if typed.entries:
@@ -64,7 +65,7 @@ def seeds() -> Iterator[str]:
             if not written.is_drawing:
                 with suppress(GridlensError):
                     yield written.text_of(Export(puzzle)) or ""
-        yield json.dumps(puzzle_to_json(puzzle), indent=1)
+        yield json.dumps(puzzle_json(puzzle), indent=1)
         yield f"board = {json.dumps(puzzle.givens)}".replace("],", "],\n")
         for separator, blank in [(",", ""), ("\t", ""), (" | ", " "), ("", " "), (" ", "-")]:
             rows = (separator.join(str(value or blank) for value in row) for row in puzzle.givens)

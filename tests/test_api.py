@@ -150,7 +150,7 @@ def test_a_result_is_a_frozen_value_whose_json_is_an_input():
 
 
 def test_the_example_in_the_docstring():
-    assert doctest.testmod(gridlens.api) == (0, 1)
+    assert doctest.testmod(gridlens.api.calls) == (0, 1)
 
 
 def test_work_on_text_loads_no_heavy_library():

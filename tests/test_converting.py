@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from gridlens import GridlensError, solve
-from gridlens.converting import BinaryFormat, TextFormat, convert
+from gridlens.api.converting import BinaryFormat, TextFormat, convert
 from gridlens.formats.table import FORMATS
 from tests.pages import KENKEN, LINE, OPEN_LINE
 

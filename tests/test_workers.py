@@ -11,7 +11,7 @@ import pytest
 from gridlens.cli.reports import Reporter
 from gridlens.cli.scheduling import in_order, reports_in_order
 from gridlens.inputs.sources import items_of
-from gridlens.settings import Settings
+from gridlens.reading.settings import Settings
 from gridlens.workers import Pool, Task
 from tests.pages import CLASHING_LINE, LINE, pdf_of
 from tests.web.serving import PATIENCE, wait_until

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gridlens.inference import Network
 from gridlens.vision.clues import CLUE_HEIGHT, CLUE_WIDTH, likeliest_texts, normalise_clues
+from gridlens.vision.inference import Network
 from gridlens.vision.values import CLUE_CHARACTERS
 from training import shards
 from training.fitting import export, fit

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gridlens.formats import puzzle_to_json
 from gridlens.generating import make_puzzle
 from gridlens.model import Kind, Puzzle
+from gridlens.results.plain import puzzle_json
 from training.synthetic import fonts
 from training.synthetic.board import draw_board
 from training.synthetic.camera import capture
@@ -93,7 +93,7 @@ def main(mnist: Path) -> None:
             "corners": np.round(page.lattices[0][[0, 0, -1, -1], [0, -1, -1, 0]], 1).tolist(),
         }
         rows.append(
-            {"file": f"../../{name}", "group": "examples", "tags": [], "puzzles": [puzzle_to_json(puzzle) | truth]}
+            {"file": f"../../{name}", "group": "examples", "tags": [], "puzzles": [puzzle_json(puzzle) | truth]}
         )
     (_ROOT / "tests/pictures/labels.jsonl").write_text(
         "".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8"

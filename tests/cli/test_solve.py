@@ -100,7 +100,7 @@ def test_wrong_usage_is_refused_before_any_work(option):
 
 
 def test_a_fault_of_ours_costs_one_input(monkeypatch):
-    monkeypatch.setattr("gridlens.pipeline._picture_of", lambda _: 1 / 0)
+    monkeypatch.setattr("gridlens.api.pipeline._picture_of", lambda _: 1 / 0)
     marked_picture().save("photo.png")
     run = solve("--json", "photo.png", LINE)
     assert run.exit_code == 2

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import gridlens
-from gridlens.outcome import Doubt
+from gridlens.results import Doubt
 from tests.formats.links.test_reading import share
 from tests.pages import answer_for
 

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 import gridlens
-from gridlens.formats import puzzle_to_json, read_puzzles
+from gridlens.formats import read_puzzles
 from gridlens.formats.values import TextPuzzle, TypedPuzzle
 from gridlens.generating import make_puzzle
 from gridlens.model import KINDS, make_rule
+from gridlens.results.plain import puzzle_json
 from tests.pages import LINE, answer_for
 
 SUDOKU = answer_for().puzzle
@@ -21,18 +22,18 @@ def record(*puzzles, **fields):
 
 
 def kenken(**fields):
-    return puzzle_to_json(KENKEN) | fields
+    return puzzle_json(KENKEN) | fields
 
 
 def test_every_kind_survives_the_round_trip():
     puzzles = [make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0] for kind in KINDS]
-    line = record(*map(puzzle_to_json, puzzles))
+    line = record(*map(puzzle_json, puzzles))
     assert list(read_puzzles(["", line])) == [TextPuzzle(2, TypedPuzzle(puzzle)) for puzzle in puzzles]
 
 
 def test_fields_that_do_not_apply_are_absent():
     assert list(kenken()) == ["kind", "size", "givens", "cages"]
-    assert list(puzzle_to_json(make_puzzle("sudoku", 4, Random(0))[0])) == ["kind", "size", "box", "givens"]
+    assert list(puzzle_json(make_puzzle("sudoku", 4, Random(0))[0])) == ["kind", "size", "box", "givens"]
 
 
 def test_entries_are_kept():
@@ -147,7 +148,7 @@ def test_every_record_that_we_print_is_read(options):
 )
 def test_a_label_that_names_one_of_our_rules_counts_as_it(label, name):
     expected, ((column, value),) = replace(SUDOKU, rules=(make_rule(name),)), label.items()
-    texts = [json.dumps(puzzle_to_json(SUDOKU) | label), json.dumps({"puzzle": LINE} | label), f"{LINE} {name}"]
+    texts = [json.dumps(puzzle_json(SUDOKU) | label), json.dumps({"puzzle": LINE} | label), f"{LINE} {name}"]
     texts += [f"{column},puzzle\n{value},{LINE}"] * (not isinstance(value, list))
     assert [found.puzzle for text in texts for found in read_puzzles(text.split("\n"))] == [expected] * len(texts)
 
@@ -161,7 +162,7 @@ def test_a_label_that_names_one_of_our_rules_counts_as_it(label, name):
         {"puzzle": LINE, "solution": SUDOKU.givens, "difficulty": "easy", "id": 1},
         {"puzzle": sum(SUDOKU.givens, ())},
         {"Board": [LINE[at : at + 9] for at in range(0, 81, 9)]},
-        {"puzzle": puzzle_to_json(SUDOKU)},
+        {"puzzle": puzzle_json(SUDOKU)},
         {"puzzles": [LINE]},
         [{"mission": LINE}],
     ],

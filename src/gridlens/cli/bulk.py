@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, groupby
 
+from gridlens.api.values import Result
 from gridlens.cli.exits import ALL_SOLVED, NOT_SOLVED, run_abandonably
 from gridlens.cli.reports import Report, json_line
 from gridlens.cli.scheduling import Outcomes, in_order
@@ -14,7 +15,7 @@ from gridlens.formats.symbols import puzzle_to_line
 from gridlens.inputs.batches import Batch, one_by_one
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.model import is_plain
-from gridlens.results import Answer, Result, bare_finding, shared_fields
+from gridlens.results import bare_answer
 from gridlens.solving.bulk import has_kernel, load_kernel, solve_lines
 
 LEAST_TIME_LIMIT = 1.0
@@ -149,8 +150,8 @@ def _records(batch: Batch, ms: float, givens: str, solutions: str) -> list[str]:
 @lru_cache(maxsize=1)
 def _template(source: str) -> tuple[str, bytes, list[list[int]]]:
     """A real record, before and after its `line` and `ms`, and where in the latter the givens and solution stand."""
-    blank = bare_finding(plain_puzzle("." * _CELLS))
-    answer = Answer(**shared_fields(blank), solution=blank.entries)
-    head, tail = json_line(Result(source=source, line=0, puzzles=(answer,)).to_dict()).split('"line":0,"ms":0.0')
+    blank = plain_puzzle("." * _CELLS)
+    answer = bare_answer(blank, blank.givens)
+    head, tail = json_line(Result(source=source, line=1, puzzles=(answer,)).to_dict()).split('"line":1,"ms":0.0')
     starts = tail.index('"givens"'), tail.index('"solution"')
     return head, tail.encode(), [[at for at in range(start, len(tail)) if tail[at] == "0"][:_CELLS] for start in starts]

@@ -6,7 +6,7 @@ import click
 
 from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
-from gridlens.coaching.checking import check_answer
+from gridlens.tutor.checking import check_answer
 
 _EPILOG = f"""{INPUT_HELP} Entries come from a picture, JSON, a saved game or a link.
 

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
+from gridlens.api.converting import caution_about, export_of
+from gridlens.api.values import Result
 from gridlens.cli.exits import FAILED, exit_code
 from gridlens.cli.naming import stem_of_input
 from gridlens.cli.reports import Report, Reporter, json_line
-from gridlens.converting import caution_about, export_of
-from gridlens.drawing import wording
 from gridlens.errors import GridlensError
 from gridlens.formats.table import format_named
 from gridlens.inputs.items import Item
 from gridlens.phrases import printable
-from gridlens.results import Answer, Finding, Result, shared_fields
+from gridlens.results import Answer, Finding, plain, shared_fields, wording
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +32,7 @@ class Converter(Reporter):
                 exports.append(export)
                 words = _cautions(answer)
             except GridlensError as error:
-                outcomes.append({"text": None, "error": {"code": error.code, "message": error.message}})
+                outcomes.append({"text": None, "error": plain.error_json(error)})
                 words, code = [f"{error.message} [{error.code}]"], FAILED
             if words:
                 which = f", puzzle {number}" if len(result.puzzles) > 1 else ""

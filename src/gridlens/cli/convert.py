@@ -9,6 +9,7 @@ from typing import Unpack
 
 import click
 
+from gridlens.api.pipeline import keep_answer
 from gridlens.cli.conversions import Converter
 from gridlens.cli.options import INPUT_HELP, Options, input_options, settings_of
 from gridlens.cli.printing import Printer
@@ -20,7 +21,6 @@ from gridlens.formats.writing import Format
 from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.sources import expand_folders
 from gridlens.phrases import listed
-from gridlens.pipeline import keep_answer
 
 _EPILOG = f"""{INPUT_HELP} A link that holds a puzzle is read without going online.
 

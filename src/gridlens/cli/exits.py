@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread
 
-from gridlens.coaching.values import Check, Hint
-from gridlens.results import Finding, Result
+from gridlens.api.values import Result
+from gridlens.results import Check, Finding, Hint
 
 ALL_SOLVED, NOT_SOLVED, FAILED = 0, 1, 2
 # As a shell reports a death by SIGINT, SIGPIPE and SIGTERM.

@@ -6,7 +6,7 @@ import click
 
 from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
-from gridlens.coaching.tutoring import explain_answer
+from gridlens.tutor.hints import explain_answer
 
 _EPILOG = f"""{INPUT_HELP}
 

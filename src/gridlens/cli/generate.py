@@ -9,7 +9,7 @@ from functools import partial
 
 import click
 
-from gridlens.api import fresh_puzzle
+from gridlens.api.calls import fresh_puzzle
 from gridlens.cli.options import force_option, jobs_option, wrong_usage
 from gridlens.cli.printing import Printer
 from gridlens.cli.puzzle_output import PuzzleOutput, output_options
@@ -19,7 +19,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
 from gridlens.generating import DEFAULT_DIFFICULTY, Order, random_seed, seeds_from
 from gridlens.model import KINDS, Kind
-from gridlens.tutor.values import DIFFICULTIES, Difficulty
+from gridlens.results import DIFFICULTIES, Difficulty
 from gridlens.workers import Pool, Task
 
 _EPILOG = """\b

@@ -7,8 +7,8 @@ import click
 
 from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
-from gridlens.coaching.tutoring import hint_for
-from gridlens.coaching.values import Level
+from gridlens.results import Level
+from gridlens.tutor.hints import hint_for
 
 _EPILOG = f"""{INPUT_HELP} Entries come from a picture, JSON, a saved game or a link.
 

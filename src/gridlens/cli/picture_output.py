@@ -69,7 +69,7 @@ class PictureOutput:
             )
 
     def _save_book(self, path: Path, reports: Iterable[Report]) -> None:
-        from gridlens.books.book import Book
+        from gridlens.drawing.books.book import Book
 
         count = 0
         # A file without a name, of which nothing is left however the command ends.

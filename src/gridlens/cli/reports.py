@@ -7,21 +7,21 @@ import sys
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from gridlens.api.pipeline import Task, run_item
+from gridlens.api.values import Result
 from gridlens.cli.exits import ALL_SOLVED, FAILED, exit_code
 from gridlens.cli.naming import stem_of
-from gridlens.drawing import wording
 from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.terminal import Look, result_text
 from gridlens.errors import GridlensError
 from gridlens.formats import puzzle_to_line
 from gridlens.inputs.items import Item
-from gridlens.phrases import printable
-from gridlens.pipeline import Task, run_item
-from gridlens.results import Answer, Finding, Result
-from gridlens.settings import Settings
+from gridlens.phrases import listed, printable
+from gridlens.reading.settings import Settings
+from gridlens.results import Answer, Finding, wording
 
 if TYPE_CHECKING:
-    from gridlens.books.pages import AnswerPage
+    from gridlens.drawing.books.pages import AnswerPage
     from gridlens.formats.values import Export
 
 
@@ -69,7 +69,7 @@ class Reporter:
     def report(self, item: Item) -> Report:
         """Never raises: even a fault of ours costs only this item."""
         try:
-            result = run_item(item, self.settings, self.task)
+            result = _naming_flags(run_item(item, self.settings, self.task))
             report = self._describe(item, result)
         except Exception as error:
             return self.report_fault(item, repr(error))
@@ -109,15 +109,23 @@ class Reporter:
         if self.picture_format == "GIF" and any(isinstance(each, Answer) and each.traces for each in result.puzzles):
             report = replace(report, picture=result.animation())
         elif self.picture_format == "PDF":
-            from gridlens.books.pages import answer_page
+            from gridlens.drawing.books.pages import answer_page
 
-            report = replace(report, page=answer_page(item, result))
+            report = replace(report, page=answer_page(item, result.puzzles, result._scene))
         elif self.picture_format and not result.error:
             report = replace(report, picture=encode_picture(result.answer_picture(), self.picture_format))
         if self.with_stages:
             stages = tuple((name, encode_picture(image, "PNG")) for name, image in result.stage_pictures().items())
             report = replace(report, stages=stages)
         return report
+
+
+def _naming_flags(result: Result[Finding]) -> Result[Finding]:
+    if not (error := result.error) or not error.options:
+        return result
+    flags = listed((f"--{option}" for option in error.options), "or")
+    remedy = f"{error.remedy.removesuffix('.')} ({flags})."
+    return replace(result, error=GridlensError(error.code, error.cause, remedy, error.options))
 
 
 def json_line(record: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import chain, islice
 from typing import NoReturn
 
+from gridlens.api.pipeline import Task, keep_answer
 from gridlens.cli import bulk
 from gridlens.cli.options import Options, settings_of
 from gridlens.cli.picture_output import PictureOutput
@@ -15,7 +16,6 @@ from gridlens.cli.scheduling import every_item, reports_in_order
 from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.items import Item
 from gridlens.inputs.sources import expand_folders
-from gridlens.pipeline import Task, keep_answer
 from gridlens.results import Finding
 
 

@@ -4,10 +4,10 @@ from typing import Unpack
 
 import click
 
+from gridlens.api.pipeline import solving_task
 from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
 from gridlens.solving.methods.values import METHODS, Method
-from gridlens.watching import solving_task
 
 _EPILOG = f"""{INPUT_HELP}
 

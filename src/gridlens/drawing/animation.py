@@ -7,14 +7,13 @@ from functools import cached_property
 
 from PIL import Image, ImageChops, ImageColor
 
-from gridlens.drawing import wording
 from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.figure import MARGIN, DigitStyle, Label, Primitive, puzzle_figure, tint
 from gridlens.drawing.lettering import text_width
 from gridlens.drawing.palette import colour_of
 from gridlens.drawing.png import paint, smoothly
 from gridlens.model import Cell
-from gridlens.results import Answer
+from gridlens.results import Answer, wording
 from gridlens.solving.methods.values import Move, Trace
 
 _SIDE, _HEAD, _FOOT = 480, 28, 52

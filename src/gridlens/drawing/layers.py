@@ -10,13 +10,12 @@ from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from gridlens.drawing import wording
 from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.lettering import tag
 from gridlens.drawing.overlay import Box, Paper, answer_style, bounds, cell_tile, has_marks, marked_cells, room_beside
 from gridlens.drawing.palette import LIGHT, status_ink
 from gridlens.model import Cell
-from gridlens.results import Finding
+from gridlens.results import Finding, wording
 from gridlens.vision.values import Floats
 
 _DIGIT_HEIGHT = 0.7

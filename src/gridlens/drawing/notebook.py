@@ -7,19 +7,18 @@ from base64 import b64encode
 from html import escape
 from typing import TYPE_CHECKING
 
-from gridlens.coaching.values import Explanation
-from gridlens.drawing import svg, wording
+from gridlens.drawing import svg
 from gridlens.drawing.figure import Figure, puzzle_figure
 from gridlens.drawing.finding_figure import finding_figure
 from gridlens.drawing.sheet import without_entries
 from gridlens.model import Puzzle
-from gridlens.results import Finding, Result
+from gridlens.results import Explanation, Finding, Record, wording
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-def result_html(result: Result[Finding], preview: Image | None) -> str:
+def result_html(result: Record[Finding], preview: Image | None) -> str:
     parts = [answer_html(answer) for answer in result.puzzles]
     if preview:
         preview.save(encoded := io.BytesIO(), "JPEG", quality=85)

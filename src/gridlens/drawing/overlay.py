@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from gridlens.drawing import wording
 from gridlens.drawing.figure import DigitStyle
 from gridlens.drawing.finding_figure import struck_out
 from gridlens.drawing.legend import clues_of
@@ -15,7 +14,7 @@ from gridlens.drawing.palette import DARK, LIGHT, status_ink
 from gridlens.drawing.png import paint, stacked
 from gridlens.drawing.sheet import Square, squares
 from gridlens.model import Cell
-from gridlens.results import Finding
+from gridlens.results import Finding, wording
 from gridlens.vision.values import Floats
 
 Box = tuple[int, int, int, int]

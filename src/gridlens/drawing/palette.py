@@ -1,6 +1,6 @@
 """The colour of each ink. An ink is named for its role, so that a dark photo or the page can colour it otherwise."""
 
-from gridlens.outcome import Status
+from gridlens.results import Status
 
 LIGHT = {
     "paper": "#ffffff",

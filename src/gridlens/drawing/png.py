@@ -6,13 +6,12 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from gridlens.drawing import wording
 from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, puzzle_figure, side_by_side
 from gridlens.drawing.finding_figure import finding_figure
 from gridlens.drawing.lettering import tag, text_width, write
 from gridlens.drawing.palette import colour_of, status_ink
 from gridlens.formats.values import Export
-from gridlens.results import Finding
+from gridlens.results import Finding, wording
 
 # Pillow's lines have hard edges, so they are drawn large and shrunk.
 _OVERSAMPLING = 2

@@ -4,16 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from gridlens.coaching.values import Check, Explanation, Hint
-from gridlens.drawing.doubts import Subject, subject_of
 from gridlens.drawing.legend import cages_of, clues_of
 from gridlens.model import Cell
-from gridlens.results import Answer, Finding
+from gridlens.results import Answer, Check, Explanation, Finding, Hint
 
 Role = Literal["clue", "entry", "answer", "correction", "blank"]
 """A correction is an answer in a cell where the player entered something else."""
-
-_SIGNS = str.maketrans("-*/", "−×÷", "=?")
 
 
 @dataclass(frozen=True)
@@ -44,14 +40,12 @@ def squares(answer: Finding, clue_cells: Collection[Cell] = ()) -> dict[Cell, Sq
     """A cage's label is in its first cell, unless `clue_cells` says that the page prints it in another."""
     puzzle = answer.puzzle
     symbols = ("", *answer.alphabet)
-    subjects = {doubt: subject_of(doubt, puzzle) for doubt in answer.doubts}
-
-    def cells_in_doubt(*about: Subject) -> set[Cell]:
-        return {cell for doubt, subject in subjects.items() if subject in about for cell in doubt.cells}
-
-    doubtful, doubtful_cages = cells_in_doubt("cell", "entry"), cells_in_doubt("clue")
-    repaired = {cell for d in subjects if subjects[d] == "clue" and d.seen != d.used for cell in d.cells}
-    walls = [doubt.cells[::way] for doubt in subjects if subjects[doubt] == "wall" for way in (1, -1)]
+    doubtful = {cell for doubt in answer.doubts if doubt.about == "digit" for cell in doubt.cells}
+    doubtful_cages = {cell for doubt in answer.doubts if doubt.about == "clue" for cell in doubt.cells}
+    repaired = {cell for doubt in answer.doubts if doubt.about == "clue" and doubt.is_repair for cell in doubt.cells}
+    walls = [doubt.cells[::way] for doubt in answer.doubts if doubt.about == "wall" for way in (1, -1)]
+    # A clue that was dropped has no label to mark.
+    doubtful |= doubtful_cages - {cell for cells in cages_of(puzzle) for cell in cells}
     clashing = {cell for clash in answer.clashes for cell in clash.cells}
     mistakes, unclear = (answer.mistakes, answer.unclear) if isinstance(answer, Check) else ((), ())
     revealed = _revealed(answer)
@@ -113,8 +107,3 @@ def _role(given: int, entry: int, solved: int) -> Role:
     if entry:
         return "correction" if solved not in (0, entry) else "entry"
     return "answer" if solved else "blank"
-
-
-def with_signs(clue: str) -> str:
-    """A clue as it is printed: `12*` becomes `12×`."""
-    return clue.translate(_SIGNS)

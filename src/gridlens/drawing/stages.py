@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from gridlens.drawing.doubts import subject_of
 from gridlens.drawing.figure import Dot, Label, Primitive, Stroke
 from gridlens.drawing.png import smoothly
 from gridlens.drawing.stage_frame import AMBER, BLUE, CLEAR, FAINT, GREEN, RED, TEXT, Crop, contact_sheet, labelled
@@ -107,8 +106,8 @@ def _lattices(canvas: _Canvas, survey: Survey) -> Image.Image:
 
 def _cells(board: CellReadings, reading: Reading | None, name: str) -> Image.Image:
     size, crops = board.lattice.size, []
-    doubts = [d for d in reading.doubts if subject_of(d, reading.puzzle) in ("cell", "entry")] if reading else []
-    repaired = {cell for doubt in doubts if doubt.seen != doubt.used for cell in doubt.cells}
+    doubts = [d for d in reading.doubts if d.about == "digit"] if reading else []
+    repaired = {cell for doubt in doubts if doubt.is_repair for cell in doubt.cells}
     for row, column in np.ndindex(size, size):
         best = int(board.symbols[row, column].argmax())
         symbol, chance = SYMBOLS[best], float(board.symbols[row, column, best])

@@ -6,12 +6,10 @@ from itertools import cycle
 import numpy as np
 from PIL import Image
 
-from gridlens.drawing.doubts import subject_of
 from gridlens.drawing.figure import Label, Patch, Primitive, Stroke, corner_of, outlined, tint
 from gridlens.drawing.finding_figure import wall_between
 from gridlens.drawing.legend import cages_of, is_rectangle
 from gridlens.drawing.png import paint, smoothly
-from gridlens.drawing.sheet import with_signs
 from gridlens.drawing.stage_frame import (
     AMBER,
     BACKGROUND,
@@ -25,6 +23,7 @@ from gridlens.drawing.stage_frame import (
     labelled,
 )
 from gridlens.model import Cell, all_cells, cell_name, neighbours
+from gridlens.model.rules.cages import with_signs
 from gridlens.model.shapes import Outline
 from gridlens.phrases import counted
 from gridlens.reading.values import Reading
@@ -81,8 +80,8 @@ def _flatten(picture: Pixels, points: Floats) -> Image.Image:
 
 
 def _repaired(reading: Reading, subject: str) -> list[set[Cell]]:
-    doubts = (doubt for doubt in reading.doubts if doubt.seen != doubt.used)
-    return [set(doubt.cells) for doubt in doubts if subject_of(doubt, reading.puzzle) == subject]
+    doubts = (doubt for doubt in reading.doubts if doubt.is_repair)
+    return [set(doubt.cells) for doubt in doubts if doubt.about == subject]
 
 
 def _walls(flat: Image.Image, chances: Floats, repaired: list[set[Cell]]) -> Image.Image:

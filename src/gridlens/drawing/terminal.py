@@ -11,14 +11,12 @@ from functools import partial
 from itertools import pairwise
 from typing import TextIO
 
-from gridlens.coaching.values import Explanation, Hint
-from gridlens.drawing import wording
 from gridlens.drawing.legend import is_diagonal, stated_rules
 from gridlens.drawing.sheet import Square, squares, without_entries
 from gridlens.model import Cell, Puzzle
 from gridlens.model.shapes import Outline, Shade
 from gridlens.phrases import printable
-from gridlens.results import Finding, Result, bare_finding
+from gridlens.results import Explanation, Finding, Hint, Record, bare_answer, wording
 
 _NONE, _THIN, _HEAVY = range(3)
 # Indexed in base 3 by the weights of the arms that point up, right, down and left.
@@ -76,7 +74,7 @@ class Look:
         return text.translate(_TO_ASCII).encode(self.encoding, "backslashreplace").decode(self.encoding)
 
 
-def result_text(result: Result[Finding], look: Look) -> str:
+def result_text(result: Record[Finding], look: Look) -> str:
     if result.error:
         message = printable(result.error.message)
         return look.fit(f"{wording.place(result)}: {message} {look.paint(f'[{result.error.code}]', _RED)}")
@@ -105,7 +103,7 @@ def answer_text(answer: Finding, look: Look) -> str:
 
 
 def puzzle_text(puzzle: Puzzle, particulars: str, look: Look) -> str:
-    board = _Board(bare_finding(puzzle), look)
+    board = _Board(bare_answer(puzzle), look)
     return look.fit("\n".join([f"{puzzle.title}: {particulars}", *board.lines(), *board.rules()]))
 
 

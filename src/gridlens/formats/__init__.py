@@ -2,7 +2,6 @@
 
 from gridlens.formats.decoding import decode_lines
 from gridlens.formats.reader import looks_like_puzzle, read_puzzles
-from gridlens.formats.records import puzzle_to_json
 from gridlens.formats.symbols import puzzle_to_line
 
-__all__ = ["decode_lines", "looks_like_puzzle", "puzzle_to_json", "puzzle_to_line", "read_puzzles"]
+__all__ = ["decode_lines", "looks_like_puzzle", "puzzle_to_line", "read_puzzles"]

@@ -15,11 +15,12 @@ from gridlens.formats.symbols import excerpt
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, FieldReader, TextPuzzle, TypedPuzzle, attempt, failure
 from gridlens.formats.writing import EVERYTHING, Format
-from gridlens.model import KINDS, OPERATORS, Cage, Grid, Puzzle, Rule, checked_values, empty_grid, make_rule
+from gridlens.model import KINDS, OPERATORS, Cage, Cell, Grid, Puzzle, Rule, checked_values, empty_grid, make_rule
 from gridlens.model.checks import invalid
-from gridlens.outcome import Doubt
+from gridlens.results import Digit, Doubt, Subject, number_alphabet
+from gridlens.results.plain import doubt_json, puzzle_json
+from gridlens.results.schema import SCHEMA
 
-SCHEMA = 1
 _KNOWN = frozenset(
     """kind size box regions diagonal givens cages rules entries alphabet marks status doubts solution clashes corners
     mistakes unclear complete hint steps grade traces lattice text schema source error notes selected history
@@ -109,7 +110,7 @@ def _read_any(fields: dict[str, Any], read_field: FieldReader) -> TypedPuzzle:
     if isinstance(value, dict):
         return read_puzzle(others | value)
     typed = read_field(_as_text(value))
-    further = read_puzzle(puzzle_to_json(typed.puzzle) | _kind_of(others) | others)
+    further = read_puzzle(dict(puzzle_json(typed.puzzle)) | _kind_of(others) | others)
     return replace(
         typed,
         puzzle=further.puzzle,
@@ -157,11 +158,13 @@ def read_puzzle(value: object) -> TypedPuzzle:
     for cage in cages:
         further = {name: each for name, each in cage.items() if name not in ("cells", "op", "target")}
         others |= further | {"unique": further["unique"] is False} if "unique" in further else further
-    doubts = tuple(_doubt(doubt, puzzle.size) for doubt in _list(fields.get("doubts") or [], '"doubts"'))
+    alphabet = None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.size)
+    symbols = alphabet or number_alphabet(puzzle.size)
+    doubts = tuple(_doubt(doubt, puzzle, symbols) for doubt in _list(fields.get("doubts") or [], '"doubts"'))
     return TypedPuzzle(
         with_fields(puzzle, others),
         entries=None if entries is None else checked_values(_grid(entries, '"entries"'), puzzle.size, "entries"),
-        alphabet=None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.size),
+        alphabet=alphabet,
         doubts=doubts,
         # A trusted reading lists its repairs as doubts too.
         unsure=fields.get("status") == "unsure" or (bool(doubts) and fields.get("status") != "solved"),
@@ -173,17 +176,29 @@ def _rule(value: object) -> Rule:
     return make_rule(fields["rule"], **{name: each for name, each in fields.items() if name != "rule"})
 
 
-def _doubt(value: object, size: int) -> Doubt:
+def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
     fields = _object(value, "A doubt", ("cells", "seen", "used", "confidence"))
     cells = tuple(_pair(cell, "A cell of a doubt") for cell in _list(fields["cells"], "The cells of a doubt"))
     seen, used, confidence = fields["seen"], fields["used"], fields["confidence"]
-    if not cells or not all(0 <= at < size for cell in cells for at in cell):
-        raise invalid(f"A doubt needs cells on the {size}×{size} board. Correct it, or delete it.")
+    if not cells or not all(cell in puzzle.board for cell in cells):
+        raise invalid(f"A doubt needs cells on the {puzzle.board} board. Correct it, or delete it.")
     if not all(isinstance(text, str) and text.isprintable() for text in (seen, used)):
         raise invalid('A doubt\'s "seen" and "used" must be text in quotes.')
     if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
         raise invalid('A doubt\'s "confidence" must be a number from 0 to 1.')
-    return Doubt(cells, seen, used, confidence, "rule" if fields.get("about") == "rule" else None)
+    about = fields["about"] if fields.get("about") in get_args(Subject) else _subject_of(cells, seen, used, puzzle)
+    # The text is what a person edits, and all that the first release stored.
+    values = range(1, puzzle.size + 1) if about == "digit" else ()
+    digits = {digit.text(alphabet): digit for at in values for digit in (Digit(at), Digit(at, is_entry=True))}
+    return Doubt(cells, seen, used, confidence, about, digits.get(seen, Digit()), digits.get(used, Digit()))
+
+
+def _subject_of(cells: tuple[Cell, ...], seen: str, used: str, puzzle: Puzzle) -> Subject:
+    """For a record that doesn't say. A cage of one cell may hold a digit as well as its clue."""
+    if len(cells) > 1:
+        return "wall" if {seen, used} <= {"wall", "open"} else "clue"
+    is_digit = puzzle.givens[cells[0][0]][cells[0][1]] or not used or "entry" in seen + used
+    return "clue" if not is_digit and any(cage.cells == cells for cage in puzzle.cages) else "digit"
 
 
 def _alphabet(value: object, size: int) -> tuple[str, ...]:
@@ -240,38 +255,13 @@ def _grid(value: object, name: str) -> Grid:
     return tuple(tuple(_number(cell, cell_name) for cell in _list(row, row_name)) for row in _list(value, name))
 
 
-def puzzle_to_json(puzzle: Puzzle) -> dict[str, Any]:
-    """The fields that define a puzzle, as plain lists and numbers. Those that don't apply are absent."""
-    fields: dict[str, Any] = {"kind": puzzle.kind, "size": puzzle.size}
-    if puzzle.box is not None:
-        fields["box"] = list(puzzle.box)
-    if puzzle.regions is not None:
-        fields["regions"] = [list(row) for row in puzzle.regions]
-    if puzzle.diagonal:
-        fields["diagonal"] = True
-    fields["givens"] = [list(row) for row in puzzle.givens]
-    if puzzle.kind in ("killer", "kenken"):
-        fields["cages"] = [
-            {"cells": [list(cell) for cell in cage.cells], "op": cage.op, "target": cage.target}
-            for cage in puzzle.cages
-        ]
-    if puzzle.rules:
-        fields["rules"] = [rule.to_dict() for rule in puzzle.rules]
-    return fields
-
-
-def doubt_to_json(doubt: Doubt) -> dict[str, Any]:
-    fields = {"cells": [[int(row), int(column)] for row, column in doubt.cells], "seen": doubt.seen, "used": doubt.used}
-    return fields | {"confidence": round(float(doubt.confidence), 4)} | ({"about": doubt.about} if doubt.about else {})
-
-
 def write(export: Export) -> str:
-    fields = puzzle_to_json(export.puzzle) | {"entries": export.entries or empty_grid(export.puzzle.size)}
+    fields: dict[str, Any] = {**puzzle_json(export.puzzle), "entries": export.entries or empty_grid(export.puzzle.size)}
     if export.alphabet:
         fields["alphabet"] = export.alphabet
     if export.status or export.solution or export.doubts:
         fields["status"] = export.status or ("solved" if export.solution else "unsure")
-        fields["doubts"] = [doubt_to_json(doubt) for doubt in export.doubts]
+        fields["doubts"] = [doubt_json(doubt) for doubt in export.doubts]
     if export.solution:
         fields["solution"] = export.solution
     if export.grade:

@@ -5,8 +5,8 @@ from textwrap import shorten
 from gridlens.errors import GridlensError
 from gridlens.formats.values import TypedPuzzle
 from gridlens.model import Grid, all_cells, cell_name
-from gridlens.outcome import Status
 from gridlens.phrases import listed, printable
+from gridlens.results import Status
 
 _LONGEST_QUOTE = 1000
 

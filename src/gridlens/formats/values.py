@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gridlens.errors import ErrorCode, GridlensError
 from gridlens.model import Grid, Puzzle, all_cells
-from gridlens.outcome import Doubt, Status
+from gridlens.results import Doubt, Status
 
 
 @dataclass(frozen=True)

@@ -54,8 +54,8 @@ class Format:
                 raise NoRoomError(listed((_IN_WORDS.get(rule, f"the {rule} rule") for rule in lost), "or"))
             return self.join(number, self.writer(export)) if self.writer else None
         except NoRoomError as error:
-            message = f"The format {self.name} can't hold {error}. Use json, which holds every puzzle."
-            raise GridlensError("unsupported", message) from None
+            cause = f"The format {self.name} can't hold {error}."
+            raise GridlensError("unsupported", cause, "Use json, which holds every puzzle.") from None
 
     def write_text(self, exports: Iterable[Export]) -> Iterator[bytes]:
         """A file in pieces, each as soon as it can."""

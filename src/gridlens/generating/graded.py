@@ -9,7 +9,7 @@ from gridlens.generating.orders import Order
 from gridlens.generating.puzzles import make_puzzle
 from gridlens.generating.tweaks import easier, harder, with_few_lone_cages
 from gridlens.model import Grid, Puzzle
-from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
+from gridlens.results import DIFFICULTIES, Difficulty, Grade
 
 _STARTS = 200
 _PATIENCE = 50

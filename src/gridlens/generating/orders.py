@@ -7,7 +7,7 @@ from typing import Self
 
 from gridlens.model import KINDS, Kind
 from gridlens.phrases import listed
-from gridlens.tutor.values import DIFFICULTIES, Difficulty
+from gridlens.results import DIFFICULTIES, Difficulty
 
 DEFAULT_DIFFICULTY: Difficulty = "medium"
 _SEEDS = 10**9

@@ -9,7 +9,7 @@ from gridlens.model.checks import check_cells, checked_regions, checked_values, 
 from gridlens.model.constraints import OPERATORS, Constraint, Operator
 from gridlens.model.problem import Problem
 from gridlens.model.rules import RULES
-from gridlens.model.rules.cages import Cage, KillerCage
+from gridlens.model.rules.cages import Cage, KillerCage, with_signs
 from gridlens.model.rules.houses import Boxes, Diagonals, Regions, RowsAndColumns
 from gridlens.model.rules.rule import Rule
 
@@ -88,6 +88,10 @@ class Puzzle(Problem):
 
     def _rule_of(self, cage: Cage) -> Rule:
         return KillerCage(cage.cells, cage.target) if self.kind == "killer" else cage
+
+    def printed_clue(self, text: str) -> str:
+        """A cage's clue as this kind prints it: `12*` becomes `12×`, and a Killer shows no sign."""
+        return with_signs(text.removesuffix("+") if self.kind == "killer" else text)
 
     @property
     def title(self) -> str:

@@ -89,7 +89,7 @@ def _looks_plain(board: CellReadings) -> bool:
 
 
 def _repaired(reading: Reading) -> bool:
-    return any(doubt.seen != doubt.used for doubt in reading.doubts)
+    return any(doubt.is_repair for doubt in reading.doubts)
 
 
 def _likely_kinds(structure: Structure) -> list[Kind]:

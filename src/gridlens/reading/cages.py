@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gridlens.model import Cage, Cell, Puzzle
-from gridlens.outcome import Doubt
 from gridlens.reading.repair import Change, Changes, Verdict
 from gridlens.reading.targets import Target, clue_text, read_targets, sign_share
 from gridlens.reading.thresholds import (
@@ -20,6 +19,7 @@ from gridlens.reading.thresholds import (
     UNREADABLE_CLUE_COST,
 )
 from gridlens.reading.walls import Area, Wall, Walls, log_odds
+from gridlens.results import Doubt
 from gridlens.vision.values import Structure
 
 Flip = Wall | Cell
@@ -113,9 +113,9 @@ class Cages:
             if target := chosen.get(cell):
                 confidence = target.probability / (1 + math.exp(-self._presence[cell]))
                 if confidence < MIN_CONFIDENCE or target != rival.get(cell):
-                    doubts.append(Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4)))
+                    doubts.append(Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4), "clue"))
             elif seen:
-                doubts.append(Doubt((cell,), seen, "", round(1 / (1 + math.exp(self._presence[cell])), 4)))
+                doubts.append(Doubt((cell,), seen, "", round(1 / (1 + math.exp(self._presence[cell])), 4), "clue"))
         return doubts
 
     def _chosen(self, changes: Changes) -> dict[Cell, Target]:

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from gridlens.model import Grid, grid_from_values
-from gridlens.outcome import Doubt
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
 from gridlens.reading.symmetry import with_symmetry
 from gridlens.reading.thresholds import (
@@ -31,6 +30,7 @@ from gridlens.reading.thresholds import (
     ROLE_SOFTENING,
     UNPLAYED_ODDS,
 )
+from gridlens.results import Digit, Doubt
 from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats
 
 
@@ -108,11 +108,12 @@ class Digits:
             uncertain |= hidden
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         return tuple(
-            Doubt(
-                (divmod(cell, len(self.alphabet)),),
-                seen=self._text(self.likeliest[cell], first_entries[cell]),
-                used=self._text(used[cell], entries[cell]),
-                confidence=round(float(confidence[cell]), 4),
+            Doubt.of_digit(
+                divmod(cell, len(self.alphabet)),
+                _digit(self.likeliest[cell], first_entries[cell]),
+                _digit(used[cell], entries[cell]),
+                round(float(confidence[cell]), 4),
+                self.alphabet,
             )
             for cell in sorted({*disputed, *np.flatnonzero(uncertain).tolist()})
         )
@@ -129,10 +130,9 @@ class Digits:
         weighed[:, 0] = self.values[:, 0]
         return list(np.where(self._changed(changes), 0, weighed.argmax(axis=1)).tolist())
 
-    def _text(self, clue: int, entry: int) -> str:
-        if clue:
-            return self.alphabet[clue - 1]
-        return f"entry {self.alphabet[entry - 1]}" if entry else ""
+
+def _digit(clue: int, entry: int) -> Digit:
+    return Digit(clue or entry, is_entry=bool(entry))
 
 
 def read_digits(board: CellReadings) -> Digits:

@@ -7,7 +7,6 @@ from typing import Literal
 import numpy as np
 
 from gridlens.model import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_numbers, box_shapes, empty_grid, grid_from_values
-from gridlens.outcome import Doubt
 from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
@@ -28,6 +27,7 @@ from gridlens.reading.thresholds import (
 )
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
+from gridlens.results import Doubt
 from gridlens.solving import find_solutions_within
 from gridlens.vision.values import CellReadings, Floats, Structure
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from gridlens.model import Puzzle, box_numbers
-from gridlens.outcome import Doubt
 from gridlens.reading.thresholds import (
     CLEAR_DIAGONALS,
     FAINT_DIAGONALS,
@@ -14,6 +13,7 @@ from gridlens.reading.thresholds import (
     SHADE_OVER_NOISE,
 )
 from gridlens.reading.walls import Walls
+from gridlens.results import Doubt
 from gridlens.vision.values import CellReadings, Floats, Structure
 
 

@@ -5,7 +5,7 @@ from time import monotonic
 
 import numpy as np
 
-from gridlens.errors import ErrorCode, GridlensError
+from gridlens.errors import GridlensError
 from gridlens.model import Kind
 from gridlens.reading.board import read_puzzle
 from gridlens.reading.kinds import Refusal
@@ -19,19 +19,16 @@ from gridlens.vision.search import survey
 from gridlens.vision.upright import lattices_when_turned, turn_of
 from gridlens.vision.values import CellReadings, Floats, Pixels
 
-_RETAKE = "Take the picture closer and sharper, with the whole grid in view, or give its corners with --corners."
-_REFUSALS: dict[Refusal, tuple[ErrorCode, str]] = {
-    "variant": (
-        "unsupported",
-        "This grid has marks of rules that gridlens doesn't know. --kind reads it without them.",
-    ),
-    "cages": ("no_puzzle", f"A grid with clues was found, but its walls don't give each cage one clue. {_RETAKE}"),
-    "regions": ("no_puzzle", f"A grid was found, but its regions aren't all of one size. {_RETAKE}"),
-    "shape": ("no_puzzle", "A grid was found, but no puzzle of its kind has its size. Show all of it, or give --size."),
-    "illegible": ("no_puzzle", f"A grid was found, but its cells don't read as a puzzle's digits. {_RETAKE}"),
-    "empty": ("no_puzzle", f"A grid was found, but it has too few printed clues to be a puzzle. {_RETAKE}"),
+_RETAKE = "Take the picture closer and sharper, with the whole grid in view, or give its corners."
+_CAUSES: dict[Refusal, str] = {
+    "variant": "This grid has marks of rules that gridlens doesn't know.",
+    "cages": "A grid with clues was found, but its walls don't give each cage one clue.",
+    "regions": "A grid was found, but its regions aren't all of one size.",
+    "shape": "A grid was found, but no puzzle of its kind has its size.",
+    "illegible": "A grid was found, but its cells don't read as a puzzle's digits.",
+    "empty": "A grid was found, but it has too few printed clues to be a puzzle.",
 }
-_KEY_PAGE = "This page is taken for an answer key. To read one of its grids, give its corners with --corners."
+_KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 
 
 def read_page(
@@ -63,7 +60,7 @@ def read_page(
     readings = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
     clear, area = _without_glimpses(readings), pyramid.width * pyramid.height
     if may_be_key and corners is None and _is_key_page(clear, area):
-        return PageReading(found, boards, (), GridlensError("no_puzzle", _KEY_PAGE))
+        return PageReading(found, boards, (), GridlensError("no_puzzle", *_KEY_PAGE, ("corners",)))
     if puzzles := _without_answer_keys(clear, refusals, area):
         left_out = tuple(
             (board, _why_left_out(outcome, clear))
@@ -71,13 +68,21 @@ def read_page(
             if all(board is not puzzle.board for puzzle in puzzles)
         )
         return PageReading(found, boards, _in_reading_order(puzzles), None, left_out)
-    reasons = (reason for refusal, reason in _REFUSALS.items() if refusal in refusals)
-    return PageReading(found, boards, (), GridlensError(*next(reasons, ("no_puzzle", f"No grid was found. {_RETAKE}"))))
+    return PageReading(found, boards, (), _error_for(next((each for each in _CAUSES if each in refusals), None)))
+
+
+def _error_for(refusal: Refusal | None) -> GridlensError:
+    cause = _CAUSES[refusal] if refusal else "No grid was found."
+    if refusal == "variant":
+        return GridlensError("unsupported", cause, "Choose its kind to read it without them.", ("kind",))
+    if refusal == "shape":
+        return GridlensError("no_puzzle", cause, "Show all of it, or give its size.", ("size",))
+    return GridlensError("no_puzzle", cause, _RETAKE, ("corners",))
 
 
 def _why_left_out(outcome: Reading | Refusal, clear: list[Reading]) -> str:
     if isinstance(outcome, str):
-        return _REFUSALS[outcome][1].split(". ")[0] + "."
+        return _CAUSES[outcome]
     reason = "It is taken for an answer key." if outcome in clear else "It is faint, and doesn't solve."
     return f"{reason} To read it, give its corners."
 

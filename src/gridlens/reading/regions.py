@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from gridlens.model import Cell, Grid, all_cells, grid_from_values
-from gridlens.outcome import Doubt
 from gridlens.reading.thresholds import MAX_CHANGE_COST, MAX_REGION_COST, MAX_REGION_FLIPS
 from gridlens.reading.walls import Area, Walls
+from gridlens.results import Doubt
 from gridlens.vision.values import Floats
 
 

@@ -11,7 +11,6 @@ from itertools import chain, islice
 from time import monotonic
 
 from gridlens.model import Grid, Puzzle
-from gridlens.outcome import Status
 from gridlens.reading.thresholds import (
     MAX_CHANGE_COST,
     MAX_COMPANIONS,
@@ -25,6 +24,7 @@ from gridlens.reading.thresholds import (
     NODES_FOR_RIVAL,
     NODES_PER_READING,
 )
+from gridlens.results import Status
 from gridlens.solving import find_solutions, find_solutions_within
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gridlens.errors import GridlensError
 from gridlens.model import Grid, Puzzle
-from gridlens.outcome import Doubt, Status
+from gridlens.results import Doubt, Status
 from gridlens.vision.values import CellReadings, Structure, Survey
 
 

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from gridlens.model import Cell, all_cells
-from gridlens.outcome import Doubt
 from gridlens.reading.thresholds import MIN_CONFIDENCE
+from gridlens.results import Doubt
 from gridlens.vision.values import Floats
 
 Wall = tuple[Cell, Cell]
@@ -65,7 +65,7 @@ class Walls:
             confidence = 1 / (1 + np.exp(-odds if wall in standing else odds))
             if confidence < MIN_CONFIDENCE or wall in disputed:
                 seen, used = ("wall" if stands else "open" for stands in (odds > 0, wall in standing))
-                doubts.append(Doubt(wall, seen, used, round(float(confidence), 4)))
+                doubts.append(Doubt(wall, seen, used, round(float(confidence), 4), "wall"))
         return doubts
 
 

@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from gridlens.results import DIFFICULTIES, Difficulty, Grade, Step
 from gridlens.tutor.glossary import about
-from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade, Step
 
 __all__ = ["DIFFICULTIES", "Difficulty", "Grade", "Step", "about", "explain", "grade", "next_steps"]
 

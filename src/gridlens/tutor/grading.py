@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import inf, log1p
 
+from gridlens.results import DIFFICULTIES, Difficulty, Grade
 from gridlens.tutor.path import RatedDeduction
-from gridlens.tutor.values import DIFFICULTIES, Difficulty, Grade
 
 CEILINGS: dict[Difficulty, float] = {"easy": 2.5, "medium": 3.8, "hard": 6.0, "expert": 8.5, "extreme": inf}
 """A label's techniques and scores lie below its ceiling."""

@@ -6,6 +6,7 @@ from math import inf
 from time import monotonic
 
 from gridlens.model import Grid, Problem
+from gridlens.results import Difficulty, Grade, Step, Walkthrough
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.grading import CEILINGS, grade_of
 from gridlens.tutor.path import RatedDeduction, fills_the_grid, walk
@@ -13,7 +14,6 @@ from gridlens.tutor.position import Position
 from gridlens.tutor.pruning import prune
 from gridlens.tutor.steps import told
 from gridlens.tutor.table import techniques_for
-from gridlens.tutor.values import Difficulty, Grade, Step, Walkthrough
 
 
 def explain(puzzle: Problem, *, alphabet: Sequence[str], time_limit: float) -> Walkthrough:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from gridlens.results import Candidate, Link, Step
 from gridlens.tutor.bitsets import members
 from gridlens.tutor.path import RatedDeduction
 from gridlens.tutor.position import Position
-from gridlens.tutor.values import Candidate, Link, Step
 from gridlens.tutor.words import Words, capital
 
 _MAX_REMINDERS = 8

@@ -6,8 +6,8 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from gridlens.inference import Network
 from gridlens.vision import quads
+from gridlens.vision.inference import Network
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import CLUE_CHARACTERS, Clue, Floats, Lattice, Pixels
 

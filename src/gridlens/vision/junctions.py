@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from gridlens.inference import Network
+from gridlens.vision.inference import Network
 from gridlens.vision.values import Floats, Pixels
 
 STRIDE = 4

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from gridlens.inference import Network
+from gridlens.vision.inference import Network
 
 WEIGHTS = Path(__file__).with_name("weights")
 

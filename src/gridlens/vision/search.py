@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridlens.inference import Network
 from gridlens.vision import contours, hough, quads
+from gridlens.vision.inference import Network
 from gridlens.vision.junctions import Junctions, find_junctions
 from gridlens.vision.lattice import SIZES, Window, best_window, even_lattice, fit_lattice, surroundings
 from gridlens.vision.mesh import Mesh, MeshGrower

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridlens.inference import Network
+from gridlens.vision.inference import Network
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import survey
 from gridlens.vision.values import CellReadings, Lattice

@@ -3,14 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from gridlens.coaching.checking import check_answer
-from gridlens.coaching.tutoring import explain_answer, hint_for
-from gridlens.coaching.values import Explanation, Hint, Level
+from gridlens.api.pipeline import solve_typed
 from gridlens.model import Cell, all_cells
-from gridlens.outcome import Doubt
-from gridlens.pipeline import solve_typed
-from gridlens.results import Answer, as_lists
-from gridlens.settings import DEFAULT_TIME_LIMIT
+from gridlens.reading.settings import DEFAULT_TIME_LIMIT
+from gridlens.results import Answer, Doubt, Explanation, Hint, Level, plain
+from gridlens.tutor.checking import check_answer
+from gridlens.tutor.hints import explain_answer, hint_for
 from gridlens.web.boards import read_board, read_object
 from gridlens.web.replies import Reply, bad_request, encode
 
@@ -18,7 +16,7 @@ _LEVELS: tuple[Level, ...] = (1, 2, 3)
 
 
 def check(body: bytes) -> Reply:
-    return _reply(check_answer(_as_read(read_object(body)), DEFAULT_TIME_LIMIT).to_dict())
+    return _reply(dict(plain.check_json(check_answer(_as_read(read_object(body)), DEFAULT_TIME_LIMIT))))
 
 
 def hint(body: bytes) -> Reply:
@@ -60,9 +58,9 @@ def _level(value: object) -> Level:
 
 def _with_patterns(advice: Hint | Explanation) -> dict[str, Any]:
     """With what a drawing of each step needs."""
-    data = advice.to_dict()
+    data: dict[str, Any] = dict(plain.finding_json(advice))
     for step, fields in zip(advice.steps, data.get("steps", ()), strict=True):
-        fields["uses"] = as_lists(step.uses)
+        fields["uses"] = plain.rows(step.uses)
         fields["links"] = [link._asdict() for link in step.links]
     return data
 

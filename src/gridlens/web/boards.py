@@ -3,11 +3,12 @@
 import json
 from typing import Any
 
+from gridlens.api.pipeline import solve_typed
 from gridlens.errors import GridlensError
 from gridlens.formats.records import read_puzzle
 from gridlens.inputs.items import TypedPuzzle
-from gridlens.pipeline import solve_typed
-from gridlens.settings import DEFAULT_TIME_LIMIT
+from gridlens.reading.settings import DEFAULT_TIME_LIMIT
+from gridlens.results import plain
 from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
@@ -17,7 +18,7 @@ _OPTIONS = ("doubted", "unsure")
 
 def solve_board(body: bytes) -> Reply:
     answer = solve_typed(read_board(read_object(body)), DEFAULT_TIME_LIMIT)
-    return Reply(200, encode(answer.to_dict()))
+    return Reply(200, encode(plain.answer_json(answer)))
 
 
 def read_board(fields: dict[str, Any]) -> TypedPuzzle:

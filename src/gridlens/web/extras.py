@@ -7,8 +7,10 @@ from typing import Any
 
 from PIL import Image
 
+from gridlens.drawing.scenes import preview
+from gridlens.drawing.stages import draw_stages
 from gridlens.inputs.pictures import rescale
-from gridlens.scene import Scene
+from gridlens.reading.scene import Scene
 from gridlens.web.lessons import lesson_for
 
 _PREVIEW_SIDE = 1600
@@ -21,14 +23,12 @@ def add_extras(record: dict[str, Any], scene: Scene, include: Collection[str]) -
             points = rescale(reading.board.lattice.points, picture.size, picture.full_size)
             puzzle["lattice"] = [[[round(x, 1), round(y, 1)] for x, y in row] for row in points.tolist()]
     if "preview" in include:
-        preview = Image.fromarray(picture.pixels)
-        preview.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
         width, height = picture.full_size
-        record["preview"] = {"url": _data_url(preview), "width": width, "height": height}
+        record["preview"] = {"url": _data_url(preview(scene, _PREVIEW_SIDE)), "width": width, "height": height}
     if "stages" in include:
         record["stages"] = [
             {"name": name, **lesson_for(name)._asdict(), "url": _data_url(image)}
-            for name, image in scene.draw_stages().items()
+            for name, image in draw_stages(picture.pixels, scene.page).items()
         ]
 
 

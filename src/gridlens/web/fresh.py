@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridlens.api import fresh_puzzle
+from gridlens.api.calls import fresh_puzzle
 from gridlens.generating import Order, difficulties_of, random_seed
 from gridlens.model import KINDS, MAX_SIZE, Kind
 from gridlens.web.boards import json_object

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from gridlens.model import Kind
-from gridlens.settings import Settings, corners_from_text
+from gridlens.reading.settings import Settings, corners_from_text
 from gridlens.solving.methods.values import METHODS, Method
 from gridlens.web.replies import bad_request
 

@@ -3,8 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
+from gridlens.api.values import Result
 from gridlens.errors import ErrorCode, GridlensError
-from gridlens.results import Result
 
 BUSY = 503
 _STATUSES: dict[ErrorCode, int] = {"no_puzzle": 200, "too_large": 413, "unsupported": 415}

@@ -7,9 +7,8 @@ from pydantic import BaseModel, Field
 
 from gridlens.errors import ErrorCode
 from gridlens.model import KINDS, MAX_SIZE, Kind, Operator
-from gridlens.outcome import Status
+from gridlens.results import Candidate, Difficulty, Status
 from gridlens.solving.methods.values import METHODS, Ending, Method
-from gridlens.tutor.values import Candidate, Difficulty
 from gridlens.web import limits
 from gridlens.web.options import EXTRAS
 

@@ -1,8 +1,11 @@
 """The jobs behind `POST /api/methods`, `/api/trace` and `/api/animation`: solvers to watch."""
 
+from dataclasses import replace
+
+from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.model import Puzzle
-from gridlens.results import Answer, Result, bare_finding, shared_fields
+from gridlens.results import bare_answer
 from gridlens.solving.methods.playing import check_playable, play
 from gridlens.solving.methods.values import METHODS, Method, Trace
 from gridlens.web import limits
@@ -28,7 +31,7 @@ def animation(body: bytes) -> Reply:
     if not (isinstance(listed, list) and 1 <= len(listed) <= limits.MAX_ANIMATED_METHODS):
         raise bad_request(f"The field methods must list one or two of {', '.join(METHODS)}.")
     played = tuple(_play(board.puzzle, method) for method in [method_from(name) for name in listed])
-    answer = Answer(**shared_fields(bare_finding(board.puzzle, board.alphabet)), solution=None, traces=played)
+    answer = replace(bare_answer(board.puzzle, None, board.alphabet), traces=played)
     return Reply(200, Result(source="board", puzzles=(answer,)).animation())
 
 

@@ -4,13 +4,13 @@ import io
 import time
 from collections.abc import Iterator
 
+from gridlens.api.pipeline import run_item, solving_task
+from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.files import stream_items
 from gridlens.inputs.items import Item
-from gridlens.pipeline import run_item
-from gridlens.results import Result
-from gridlens.watching import solving_task
+from gridlens.results import Finding
 from gridlens.web import limits
 from gridlens.web.options import Options
 from gridlens.web.replies import Reply, encode, status_of
@@ -61,7 +61,7 @@ def _unanswered(item: Item) -> Result:
     return Result(source=item.source, page=item.page, line=item.line, error=error)
 
 
-def _record(result: Result, options: Options) -> dict[str, object]:
+def _record(result: Result[Finding], options: Options) -> dict[str, object]:
     record = result.to_dict()
     if options.include and result._scene:
         from gridlens.web.extras import add_extras  # not at the top: the server process needs no NumPy

@@ -12,10 +12,11 @@ import pytest
 
 import gridlens
 from gridlens import Cage, Puzzle
-from gridlens.formats import puzzle_to_json, read_puzzles
+from gridlens.formats import read_puzzles
 from gridlens.formats.links import is_puzzle_link, lz_string
 from gridlens.formats.links.lz_string import compress
 from gridlens.model import empty_grid, grid_from_values, make_rule
+from gridlens.results.plain import puzzle_json
 from tests.pages import LINE, answer_for
 from tests.ruled import NAMES, ruled_puzzle
 
@@ -83,7 +84,7 @@ def packed_digits():
         f"<HTTP://SudokuWiki.org/Sudoku.htm?bd={DIGITS}>",
         f"- [Today's puzzle]({wiki(DIGITS)}), enjoy",
         f"\ufeff {wiki(DIGITS)}.\r\n",
-        share(json.dumps(puzzle_to_json(SUDOKU) | {"marks": empty_grid(9)})),
+        share(json.dumps(puzzle_json(SUDOKU) | {"marks": empty_grid(9)})),
     ],
 )
 def test_a_sudoku_is_read_from_each_site(link):
@@ -308,7 +309,7 @@ def unique(second_cell=None, **fields):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_share_link_holds_every_rule(name):
     puzzle, _ = ruled_puzzle(name)
-    assert read(share(json.dumps(puzzle_to_json(puzzle)))) == puzzle
+    assert read(share(json.dumps(puzzle_json(puzzle)))) == puzzle
 
 
 @pytest.mark.parametrize(

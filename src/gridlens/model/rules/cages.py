@@ -10,7 +10,11 @@ from gridlens.model.constraints import Arithmetic, Constraint, Different, Operat
 from gridlens.model.rules.rule import Rule, from_fpuzzles_cells, to_fpuzzles_cells
 from gridlens.model.shapes import Outline, Shape, Text
 
-_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "=": "", "?": ""}
+_SIGNS = str.maketrans("-*/", "−×÷", "=?")
+
+
+def with_signs(clue: str) -> str:
+    return clue.translate(_SIGNS)
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Cage(Rule):
 
     @property
     def clue(self) -> str:
-        return f"{self.target}{_SIGNS[self.op]}"
+        return with_signs(f"{self.target}{self.op}")
 
     def constraints(self, board: Board) -> list[Arithmetic]:
         return [Arithmetic(f"the {self.clue} cage at {cell_name(min(self.cells))}", self.cells, self.op, self.target)]

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gridlens.inference import Network
 from gridlens.model import Problem
 from gridlens.solving.methods.candidates import Graph, graph_after
 from gridlens.solving.methods.sheet import Sheet
+from gridlens.vision.inference import Network
 
 WEIGHTS = Path(__file__).with_name("player.onnx")
 MEMORY = 64

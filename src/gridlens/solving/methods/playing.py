@@ -35,5 +35,7 @@ def play(puzzle: Problem, method: Method, time_limit: float) -> Trace:
 def check_playable(puzzle: Problem, method: Method) -> None:
     if method == "neural" and not is_plain(puzzle):
         raise GridlensError(
-            "unsupported", "The neural player knows only plain 9×9 Sudoku. Use the method fast, propagate or backtrack."
+            "unsupported",
+            "The neural player knows only plain 9×9 Sudoku.",
+            "Use the method fast, propagate or backtrack.",
         )

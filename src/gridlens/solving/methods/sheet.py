@@ -1,10 +1,9 @@
 """The sheet that a method writes on. It keeps the board, the moves and the clock, so that no method has to."""
 
 from time import monotonic
-from typing import Literal
 
 from gridlens.model import Cell, Grid, Problem
-from gridlens.solving.methods.values import Belief, Move
+from gridlens.solving.methods.values import Action, Belief, Move
 
 MAX_MOVES = 10_000
 
@@ -52,14 +51,12 @@ class Sheet:
         if monotonic() > self._deadline:
             raise OutOfTimeError
 
-    def _write(self, action: Literal["place", "guess"], cell: Cell, value: int, beliefs: tuple[Belief, ...]) -> None:
+    def _write(self, action: Action, cell: Cell, value: int, beliefs: tuple[Belief, ...]) -> None:
         self._note(action, cell, value, beliefs)
         self.values[cell] = value
         self._written.append(cell)
 
-    def _note(
-        self, action: Literal["place", "guess", "retreat"], cell: Cell, value: int, beliefs: tuple[Belief, ...]
-    ) -> None:
+    def _note(self, action: Action, cell: Cell, value: int, beliefs: tuple[Belief, ...]) -> None:
         self.check_time()
         self.counts[action] += 1
         if len(self.moves) < MAX_MOVES:

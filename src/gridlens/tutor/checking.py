@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from gridlens.coaching.values import Check
-from gridlens.model import Cell, Grid, Puzzle, all_cells, grid_from_values
-from gridlens.results import Answer, shared_fields
+from gridlens.model import Cell, Grid, Puzzle
+from gridlens.results import Answer, Check, shared_fields
 from gridlens.solving import find_clashes, find_solutions
 
 _MOST_WRONG_SHARE = 0.25
@@ -21,7 +20,7 @@ class _Suspects:
 
 
 def check_answer(answer: Answer, time_limit: float) -> Check:
-    entered = entered_cells(answer)
+    entered = answer.entered_cells
     suspects = _suspects(answer, entered, time_limit)
     doubted = doubted_cells(answer)
     mistakes = suspects.wrong - doubted
@@ -35,19 +34,14 @@ def check_answer(answer: Answer, time_limit: float) -> Check:
 
 
 def doubted_cells(answer: Answer) -> set[Cell]:
-    return {doubt.cells[0] for doubt in answer.doubts if len(doubt.cells) == 1 and not doubt.about}
-
-
-def entered_cells(answer: Answer) -> list[Cell]:
-    givens = answer.puzzle.givens
-    return [(r, c) for r, c in all_cells(answer.puzzle.size) if answer.entries[r][c] and not givens[r][c]]
+    return {doubt.cells[0] for doubt in answer.doubts if doubt.about == "digit"}
 
 
 def with_entries(answer: Answer, cells: Collection[Cell]) -> Puzzle:
     """The puzzle with these entries as further givens."""
     puzzle = answer.puzzle
-    values = [(answer.entries if (r, c) in cells else puzzle.givens)[r][c] for r, c in all_cells(puzzle.size)]
-    return replace(puzzle, givens=grid_from_values(values, puzzle.size))
+    values = [(answer.entries if (r, c) in cells else puzzle.givens)[r][c] for r, c in puzzle.board.cells]
+    return replace(puzzle, givens=puzzle.board.grid_of(values))
 
 
 def _suspects(answer: Answer, entered: list[Cell], time_limit: float) -> _Suspects:
@@ -77,7 +71,7 @@ def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], tim
     if answer.status not in ("unsure", "multiple"):
         return set()
     firm, deadline = _without_doubted_clues(answer), monotonic() + time_limit
-    may_hide_a_clue = any(not doubt.used and not doubt.about for doubt in answer.doubts)
+    may_hide_a_clue = any(not doubt.used and doubt.about != "rule" for doubt in answer.doubts)
     if firm == answer.puzzle and not (answer.status == "multiple" and may_hide_a_clue):
         return set()
     witnesses: list[Grid] = []
@@ -97,28 +91,26 @@ def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], tim
 
     def contrary(row: int, column: int) -> set[int]:
         entry = {answer.entries[row][column]}
-        return entry if (row, column) in wrong else set(range(1, firm.size + 1)) - entry
+        return entry if (row, column) in wrong else set(firm.board.values) - entry
 
     return {cell for cell in entered if may_hold(*cell, contrary(*cell))}
 
 
 def _without_doubted_clues(answer: Answer) -> Puzzle:
     puzzle, doubted = answer.puzzle, doubted_cells(answer)
-    givens = [0 if (r, c) in doubted else puzzle.givens[r][c] for r, c in all_cells(puzzle.size)]
-    # A doubt about an entry leaves its cage alone. One about a clue or a wall does not.
-    on_cages = [each for each in answer.doubts if not each.about and not (each.seen + each.used).startswith("entry")]
-    shaky = {cell for doubt in on_cages if doubt.seen or doubt.used for cell in doubt.cells}
+    givens = [0 if (r, c) in doubted else puzzle.givens[r][c] for r, c in puzzle.board.cells]
+    shaky = {cell for doubt in answer.doubts if doubt.about in ("clue", "wall") for cell in doubt.cells}
     return replace(
         puzzle,
-        givens=grid_from_values(givens, puzzle.size),
+        givens=puzzle.board.grid_of(givens),
         cages=tuple(cage for cage in puzzle.cages if shaky.isdisjoint(cage.cells)),
-        diagonal=puzzle.diagonal and not any(doubt.about and doubt.used for doubt in answer.doubts),
+        diagonal=puzzle.diagonal and not any(doubt.about == "rule" and doubt.used for doubt in answer.doubts),
     )
 
 
 def _repeating_a_clue(answer: Answer, cells: Collection[Cell], doubted: Collection[Cell]) -> Iterator[Cell]:
     """Those that repeat a clearly read clue of their row or column, and so are wrong whatever else was misread."""
-    for r, c in all_cells(answer.puzzle.size):
+    for r, c in answer.puzzle.board.cells:
         if (given := answer.puzzle.givens[r][c]) and (r, c) not in doubted:
             yield from (
                 (row, column)

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
+from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.formats.unread_rules import check_rules_complete, notes_on
 from gridlens.inputs.files import read_all
 from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
 from gridlens.model import empty_grid
-from gridlens.results import Answer, Found, Result, number_alphabet
-from gridlens.settings import Point, Settings
+from gridlens.reading.settings import Settings
+from gridlens.results import Answer, Found, number_alphabet
 from gridlens.solving import find_clashes, find_solutions
+from gridlens.solving.methods.playing import play
+from gridlens.solving.methods.values import METHODS, Method
 
 if TYPE_CHECKING:
     from gridlens.inputs.pictures import Picture
-    from gridlens.reading.values import Reading
-    from gridlens.scene import Scene
+    from gridlens.reading.scene import Scene
 
 
 Task = Callable[[Answer, float], Found]
@@ -27,6 +31,24 @@ Task = Callable[[Answer, float], Found]
 
 def keep_answer(answer: Answer, _time_limit: float) -> Answer:
     return answer
+
+
+def solving_task(methods: Method | Iterable[Method] | None) -> Task[Answer]:
+    chosen = (methods,) if isinstance(methods, str) else tuple(methods or ())
+    for method in chosen:
+        if method not in METHODS:
+            raise ValueError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
+    return partial(_played_by, chosen) if chosen else keep_answer
+
+
+def _played_by(methods: tuple[Method, ...], answer: Answer, time_limit: float) -> Answer:
+    """The engine has counted the solutions, and its count stands. Its grid gives way to the first method's."""
+    traces = tuple(play(answer.puzzle, method, time_limit) for method in methods)
+    if answer.solution is None:
+        return replace(answer, traces=traces)
+    if traces[0].ending == "solved":
+        return replace(answer, solution=traces[0].reached, traces=traces)
+    return replace(answer, status="unfinished", solution=None, traces=traces)
 
 
 def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]:
@@ -47,8 +69,7 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
             error = scene.page.error
             if error and item.page and not scene.page.boards:  # a cover or a blank page needs no advice on photography
                 error = GridlensError("no_puzzle", "No grid was found on this page.")
-            if not error:
-                answers = tuple(_answer_of(found, scene.corners_of(found)) for found in scene.page.readings)
+            answers = scene.answers
         found = tuple(task(answer, settings.time_limit) for answer in answers)
     except GridlensError as caught:
         error = caught
@@ -86,7 +107,7 @@ def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
 def _read(payload: EncodedPicture | DecodedPicture | PdfPage, settings: Settings, page: int | None) -> Scene:
     picture = _picture_of(payload)  # first, so that a bad file is refused without loading the reader
 
-    from gridlens.scene import read_scene
+    from gridlens.reading.scene import read_scene
 
     return read_scene(picture, settings, may_be_key=(page or 1) > 1)
 
@@ -102,16 +123,3 @@ def _picture_of(payload: EncodedPicture | DecodedPicture | PdfPage) -> Picture:
     from gridlens.inputs.pdf import page_picture
 
     return page_picture(payload.data, payload.number)
-
-
-def _answer_of(reading: Reading, corners: tuple[Point, ...]) -> Answer:
-    return Answer(
-        puzzle=reading.puzzle,
-        status=reading.status,
-        solution=reading.solution,
-        entries=reading.entries,
-        alphabet=reading.alphabet,
-        doubts=reading.doubts,
-        clashes=find_clashes(reading.puzzle, reading.alphabet) if reading.status == "none" else (),
-        corners=corners,
-    )

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlens import Doubt
-from gridlens.coaching.checking import check_answer
 from gridlens.model import all_cells
+from gridlens.tutor.checking import check_answer
 from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, answer_for, with_entries
 
 ANSWER = answer_for()

@@ -11,10 +11,10 @@ import pytest
 
 import gridlens
 from gridlens import Doubt
-from gridlens.coaching.tutoring import explain_answer, hint_for
 from gridlens.generating import make_puzzle
 from gridlens.model import KINDS, all_cells
 from gridlens.tutor import about
+from gridlens.tutor.hints import explain_answer, hint_for
 from tests.pages import (
     CLASHING_LINE,
     LINE,

@@ -1,17 +1,12 @@
 """Results in words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 
-from gridlens.coaching.values import Check, Explanation, Hint
-from gridlens.drawing.doubts import Subject, subject_of
-from gridlens.drawing.sheet import squares, with_signs
 from gridlens.model import Cell, Puzzle, cell_name
-from gridlens.outcome import Doubt, Status
 from gridlens.phrases import counted, listed, printable
-from gridlens.results import Answer, Finding, Result
+from gridlens.results.doubts import Digit, Doubt
+from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, Status
 from gridlens.solving.methods.values import Ending, Trace
 
 _VERDICTS: dict[Status, str] = {
@@ -33,7 +28,7 @@ _MOST_NAMED = 4
 _LEGIBLE = 0.9
 
 
-def place(result: Result[Finding]) -> str:
+def place(result: Record[Finding]) -> str:
     source = result.source if len(result.source) <= _LONGEST_SOURCE else result.source[:_LONGEST_SOURCE] + "..."
     line = None if result.error and result.error.message.startswith("Line") else result.line
     within = f", page {result.page}" if result.page else f", line {line}" if line else ""
@@ -41,7 +36,7 @@ def place(result: Result[Finding]) -> str:
 
 
 def verdict(finding: Finding) -> str:
-    missing = "a rule" if any(doubt.about for doubt in finding.doubts) else "a clue or a rule"
+    missing = "a rule" if any(doubt.about == "rule" for doubt in finding.doubts) else "a clue or a rule"
     return _outcome(finding) + f"; {missing} may be missing" * finding.may_lack_a_rule
 
 
@@ -106,7 +101,7 @@ def _player_verdict(check: Check) -> str:
 
 
 def _tally(check: Check) -> str:
-    total = sum(bool(check.entries[r][c]) > check.puzzle.givens[r][c] for r, c in check.puzzle.board.cells)
+    total = len(check.entered_cells)
     wrong, unclear = len(check.mistakes), len(check.unclear)
     entries = counted(total, "entry", "entries")
     if wrong:
@@ -124,20 +119,21 @@ def notes(finding: Finding) -> list[tuple[str, str]]:
     found = [("!", clash.text) for clash in finding.clashes]
     on_entries: list[Doubt] = []
     if isinstance(finding, Check):
-        on_entries = [doubt for doubt in finding.doubts if doubt.seen == doubt.used and doubt.used.startswith("entry")]
+        on_entries = [doubt for doubt in finding.doubts if doubt.used_digit.is_entry and not doubt.is_repair]
         found += _entry_notes(finding, [doubt.cells[0] for doubt in on_entries])
-    found += [("?", _doubt_text(doubt, finding.puzzle)) for doubt in finding.doubts if doubt not in on_entries]
+    found += [("?", _doubt_text(doubt, finding)) for doubt in finding.doubts if doubt not in on_entries]
     if isinstance(finding, Hint):
         texts = [step.text for step in finding.steps] or filter(None, [finding.text])
         return found + [("!" if finding.mistakes else ">", text) for text in texts]
     for trace in finding.traces if isinstance(finding, Answer) else ():
         counts = effort(trace.placements, trace.guesses, trace.retreats)
         found.append((">", f"{trace.method} {ending(trace, finding.puzzle)}: {counts}."))
-    return found + [
-        ("*", f"{cell_name(square.cell)}: the entry is {square.entry}, but this solution has {square.text}.")
-        for square in squares(finding).values()
-        if square.role == "correction"
-    ]
+    if isinstance(finding, Answer) and finding.solution:
+        for r, c in finding.entered_cells:
+            entry, right = (finding.alphabet[grid[r][c] - 1] for grid in (finding.entries, finding.solution))
+            if entry != right:
+                found.append(("*", f"{cell_name((r, c))}: the entry is {entry}, but this solution has {right}."))
+    return found
 
 
 def techniques(explanation: Explanation) -> str:
@@ -167,16 +163,19 @@ def _entry_notes(check: Check, hard_to_read: Sequence[Cell]) -> list[tuple[str, 
     return found
 
 
-def _doubt_text(doubt: Doubt, puzzle: Puzzle) -> str:
-    subject = subject_of(doubt, puzzle)
+def _doubt_text(doubt: Doubt, finding: Finding) -> str:
     names = [cell_name(cell) for cell in sorted(doubt.cells)]
-    if subject == "rule":
+    if doubt.about == "rule":
         return _rule_text(doubt, names)
-    if subject == "wall":
-        where = f"Between {names[0]} and {names[1]}"
+    if doubt.about == "wall":
+        where = f"Between {listed(names)}"
+        seen, used = ("a wall" if text == "wall" else "an opening" for text in (doubt.seen, doubt.used))
+    elif doubt.about == "clue":
+        where = f"The cage at {names[0]}"
+        seen, used = (finding.puzzle.printed_clue(text) or "no clue" for text in (doubt.seen, doubt.used))
     else:
-        where = f"The cage at {names[0]}" if subject == "clue" else ", ".join(names) or "The board"
-    seen, used = (_spelled_out(text, subject, puzzle) for text in (doubt.seen, doubt.used))
+        where, has_entry = listed(names), doubt.seen_digit.is_entry or doubt.used_digit.is_entry
+        seen, used = (_digit_text(each, finding, has_entry) for each in (doubt.seen_digit, doubt.used_digit))
     chance = "under 1%" if doubt.confidence < 0.01 else f"{min(doubt.confidence, 0.99):.0%}"
     if seen == used and doubt.confidence >= _LEGIBLE:
         return f"{where}: read as {used}. The answer may depend on it, so compare it with the picture."
@@ -193,11 +192,6 @@ def _rule_text(doubt: Doubt, names: list[str]) -> str:
     return f"Shading or marks at {listed(names[:_MOST_NAMED] + more) or 'the board'} may state a rule that wasn't read."
 
 
-def _spelled_out(text: str, subject: Subject, puzzle: Puzzle) -> str:
-    if subject == "wall":
-        return "a wall" if text == "wall" else "an opening"
-    if subject == "clue":
-        return with_signs(text.removesuffix("+") if puzzle.kind == "killer" else text) or "no clue"
-    if subject == "entry" and text:
-        return f"a player's {text.removeprefix('entry ')}" if text.startswith("entry") else f"a printed {text}"
-    return text or "a blank"
+def _digit_text(digit: Digit, finding: Finding, names_role: bool) -> str:
+    role = "a player's " if digit.is_entry else "a printed " * names_role
+    return role + finding.alphabet[digit.value - 1] if digit.value else "a blank"

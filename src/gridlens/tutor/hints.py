@@ -4,13 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from gridlens import tutor
-from gridlens.coaching.checking import check_answer, doubted_cells, entered_cells, with_entries
-from gridlens.coaching.values import Explanation, Hint, Level
-from gridlens.model import Cell, all_cells, cell_name, grid_from_values
+from gridlens.model import Cell, cell_name
 from gridlens.phrases import counted, listed
-from gridlens.results import Answer, shared_fields
+from gridlens.results import Answer, Explanation, Hint, Level, Step, shared_fields
 from gridlens.solving import find_clashes
-from gridlens.tutor.values import Step
+from gridlens.tutor.checking import check_answer, doubted_cells, with_entries
 
 _MISTAKE = "mistake"
 # Deductions that rely on there being one solution would mislead on any other puzzle.
@@ -31,14 +29,14 @@ def explain_answer(answer: Answer, time_limit: float) -> Explanation:
 def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     check = check_answer(answer, time_limit)
     hint = Hint(**shared_fields(answer), mistakes=check.mistakes, unclear=check.unclear, level=level)
-    right = set(entered_cells(answer)) - {*check.mistakes, *check.unclear}
+    right = set(answer.entered_cells) - {*check.mistakes, *check.unclear}
     if check.mistakes:
         return _at_mistakes(hint, answer, right - doubted_cells(answer))
-    size, givens = answer.puzzle.size, answer.puzzle.givens
-    if answer.status not in _DEDUCIBLE or all(givens[r][c] or answer.entries[r][c] for r, c in all_cells(size)):
+    if answer.status not in _DEDUCIBLE or answer.is_full:
         return hint
 
-    position = grid_from_values([answer.entries[r][c] * ((r, c) in right) for r, c in all_cells(size)], size)
+    board = answer.puzzle.board
+    position = board.grid_of(answer.entries[r][c] * ((r, c) in right) for r, c in board.cells)
     steps = tuple(tutor.next_steps(answer.puzzle, position, alphabet=answer.alphabet, time_limit=time_limit))
     if not steps or not steps[-1].place:
         return replace(hint, status="unfinished")

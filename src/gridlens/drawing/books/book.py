@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject, StreamObject
 
-from gridlens.books.pages import AnswerPage
-from gridlens.books.privacy import remove_private_data
+from gridlens.drawing.books.pages import AnswerPage
+from gridlens.drawing.books.privacy import remove_private_data
 from gridlens.drawing.encoding import MARK
 from gridlens.drawing.layers import picture_layer
 from gridlens.errors import GridlensError

@@ -1,4 +1,4 @@
-"""What the tutor hands back."""
+"""Deductions and grades."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gridlens.model import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, Kind
-
-Point = tuple[float, float]
-"""x and y, in pixels of the upright picture."""
+from gridlens.results import Point
 
 DEFAULT_TIME_LIMIT = 10.0
 _MIN_SIZE = 3

@@ -6,7 +6,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import Literal, overload
 
-from gridlens.api import solve_all
+from gridlens.api.calls import solve_all
+from gridlens.api.values import Result
 from gridlens.drawing.files import write_file
 from gridlens.formats.table import FORMATS
 from gridlens.formats.values import Export
@@ -14,8 +15,8 @@ from gridlens.formats.writing import Format
 from gridlens.inputs.pages import PageChoice
 from gridlens.inputs.sources import Source
 from gridlens.model import Kind
-from gridlens.results import Answer, Result, number_alphabet
-from gridlens.settings import DEFAULT_TIME_LIMIT
+from gridlens.reading.settings import DEFAULT_TIME_LIMIT
+from gridlens.results import Answer, number_alphabet
 
 TextFormat = Literal[
     "line", "sdk", "csv", "tatham", "cages", "json", "fpuzzles", "sudokupad", "sudokuwiki", "sudokuexchange", "svg"

@@ -1,28 +1,25 @@
 """The public calls."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from operator import index
 from typing import Any
 
-from gridlens.coaching.checking import check_answer
-from gridlens.coaching.tutoring import explain_answer, hint_for
-from gridlens.coaching.values import Check, Explanation, Hint, Level
-from gridlens.drawing import notebook, terminal
+from gridlens.api.pipeline import Task, run_item, solving_task
+from gridlens.api.values import Check, Explanation, FreshPuzzle, Hint, Result, displayed
 from gridlens.errors import GridlensError
 from gridlens.generating import Order, make_graded_puzzle, random_seed
 from gridlens.inputs.items import EncodedPicture, Item
 from gridlens.inputs.pages import PageChoice, Pages
 from gridlens.inputs.sources import Source, expand_folders, items_of
-from gridlens.model import Grid, Kind, Puzzle
-from gridlens.pipeline import Task, run_item
-from gridlens.results import Answer, Found, Result, bare_finding, shared_fields
-from gridlens.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
+from gridlens.model import Kind
+from gridlens.reading.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
+from gridlens.results import Difficulty, Finding, Level
 from gridlens.solving.methods.values import Method
-from gridlens.tutor.values import Difficulty, Grade
-from gridlens.watching import solving_task
+from gridlens.tutor.checking import check_answer
+from gridlens.tutor.hints import explain_answer, hint_for
 
 
 def solve(
@@ -72,7 +69,7 @@ def solve_all(
     A bad input gives a result with an `error`, and the others go on.
     """
     settings, task = _settings(kind, size, corners, time_limit), solving_task(method)
-    return (run_item(item, settings, task) for item in _items(sources, pages))
+    return (_run(item, settings, task) for item in _items(sources, pages))
 
 
 def check(
@@ -123,31 +120,6 @@ def explain(
     return _run_one(source, pages, _settings(kind, size, corners, time_limit), explain_answer)
 
 
-@dataclass(frozen=True, kw_only=True)
-class FreshPuzzle:
-    """A generated puzzle. It displays without its solution."""
-
-    puzzle: Puzzle
-    solution: Grid
-    grade: Grade
-    seed: int
-    """With the same kind, size and difficulty, it gives this puzzle again."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, which `solve` and the others accept as JSON."""
-        answer = Answer(**shared_fields(bare_finding(self.puzzle)), solution=self.solution)
-        return answer.to_dict() | {"grade": {"score": self.grade.score, "label": self.grade.label}, "seed": self.seed}
-
-    def __str__(self) -> str:
-        return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())
-
-    def _repr_html_(self) -> str:
-        return notebook.puzzle_html(self.puzzle, self._particulars())
-
-    def _particulars(self) -> str:
-        return f"{self.grade.label} ({self.grade.score:.1f}), seed {self.seed}"
-
-
 def generate(
     kind: Kind = "sudoku", *, size: int | None = None, difficulty: Difficulty | None = None, seed: int | None = None
 ) -> FreshPuzzle:
@@ -169,9 +141,18 @@ def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item
     return (item for source in expand_folders(sources) for item in items_of(source, chosen))
 
 
+def _run(item: Item, settings: Settings, task: Task[Finding]) -> Result[Any]:
+    result = run_item(item, settings, task)
+    return replace(result, puzzles=tuple(map(displayed, result.puzzles)))
+
+
 def _run_one(
-    source: Source, pages: PageChoice | None, settings: Settings, task: Task[Found], remedy: str = "Give one at a time"
-) -> Result[Found]:
+    source: Source,
+    pages: PageChoice | None,
+    settings: Settings,
+    task: Task[Finding],
+    remedy: str = "Give one at a time",
+) -> Result[Any]:
     first, *others = islice(_items([source], pages), 2)
     if isinstance(first.payload, GridlensError):
         raise first.payload
@@ -184,7 +165,7 @@ def _run_one(
     elif others:
         choice = ", or choose one with `pages`" if first.page else ""
         raise GridlensError("unsupported", f"This input has several files, pages or puzzles. {remedy}{choice}.")
-    result = run_item(first, settings, task)
+    result = _run(first, settings, task)
     if result.error and not (result._scene and result._scene.page.error):
         raise result.error
     return replace(result, notes=(*notes, *result.notes))

@@ -1,0 +1,1 @@
+"""The public calls, and the way from an input to its result."""

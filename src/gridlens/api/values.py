@@ -1,0 +1,139 @@
+"""What the public calls return: the plain values of `results`, able to print, display and draw themselves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import TypeVar
+
+from gridlens import results
+from gridlens.drawing import notebook, terminal
+from gridlens.model import Grid, Puzzle
+from gridlens.results import Finding, Grade, Record, bare_answer, plain
+from gridlens.results.schema import GeneratedJson
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from gridlens.reading.scene import Scene
+
+_PREVIEW_SIDE = 900
+
+
+class _Displayed(Finding):
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data: one element of `puzzles` in the command's JSON."""
+        return dict(plain.finding_json(self))
+
+    def __str__(self) -> str:
+        return terminal.answer_text(self, terminal.Look.of_stdout())
+
+    def _repr_html_(self) -> str:
+        return notebook.answer_html(self)
+
+
+class Answer(results.Answer, _Displayed):
+    """One puzzle as it was read, and how solving it went."""
+
+
+class Check(results.Check, _Displayed):
+    """Which entries are wrong. It holds no solution."""
+
+
+class Hint(results.Hint, Check):
+    """What to do next, with nothing that `level` withholds."""
+
+
+class Explanation(results.Explanation, Answer):
+    """Every deduction from the clues to the solution."""
+
+
+_DISPLAYED = {public.__bases__[0]: public for public in (Answer, Check, Hint, Explanation)}
+Found = TypeVar("Found", bound=Finding, default=Answer, covariant=True)
+
+
+def displayed(finding: Finding) -> Any:
+    return _DISPLAYED[type(finding)](**vars(finding))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Record[Found]):
+    """Every puzzle of one picture, PDF page or puzzle in text, or the reason why there is none."""
+
+    _scene: Scene | None = field(default=None, compare=False, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data: one line of the command's JSON."""
+        return dict(plain.record_json(self))
+
+    def answer_picture(self) -> Image:
+        """The picture with the findings drawn in, or a clean board for text. Raises `error` if there is one."""
+        if self.error:
+            raise self.error
+        if self._scene:
+            from gridlens.drawing.scenes import answer_picture
+
+            return answer_picture(self._scene, self.puzzles)
+
+        from gridlens.drawing.png import draw_board
+
+        return draw_board(self.puzzles[0])
+
+    def animation(self) -> bytes:
+        """A GIF of the methods at play, side by side. Raises `error` if there is one."""
+        if self.error:
+            raise self.error
+        answers = [each for each in self.puzzles if isinstance(each, results.Answer) and each.traces]
+        if not answers:
+            raise ValueError("There are no moves to animate. Solve with a method.")
+
+        from gridlens.drawing.animation import draw_animation
+
+        return draw_animation(answers)
+
+    def stage_pictures(self) -> dict[str, Image]:
+        """A labelled picture of each step of the reading, in order. Empty if no picture was searched."""
+        if not self._scene:
+            return {}
+
+        from gridlens.drawing.stages import draw_stages
+
+        return draw_stages(self._scene.picture.pixels, self._scene.page)
+
+    def __str__(self) -> str:
+        return terminal.result_text(self, terminal.Look.of_stdout())
+
+    def _repr_html_(self) -> str:
+        if not self._scene:
+            return notebook.result_html(self, None)
+
+        from gridlens.drawing.scenes import answer_picture
+
+        return notebook.result_html(self, answer_picture(self._scene, self.puzzles, _PREVIEW_SIDE))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreshPuzzle:
+    """A generated puzzle. It displays without its solution."""
+
+    puzzle: Puzzle
+    solution: Grid
+    grade: Grade
+    seed: int
+    """With the same kind, size and difficulty, it gives this puzzle again."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, which `solve` and the others accept as JSON."""
+        answer = plain.answer_json(bare_answer(self.puzzle, self.solution))
+        data: GeneratedJson = {**answer, "grade": plain.grade_json(self.grade), "seed": self.seed}
+        return dict(data)
+
+    def __str__(self) -> str:
+        return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())
+
+    def _repr_html_(self) -> str:
+        return notebook.puzzle_html(self.puzzle, self._particulars())
+
+    def _particulars(self) -> str:
+        return f"{self.grade.label} ({self.grade.score:.1f}), seed {self.seed}"

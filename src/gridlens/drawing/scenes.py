@@ -1,0 +1,27 @@
+"""The picture that was read, with the answers drawn in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from gridlens.drawing.overlay import draw_answers
+from gridlens.inputs.pictures import rescale
+from gridlens.results import Finding
+
+if TYPE_CHECKING:
+    from gridlens.reading.scene import Scene
+
+
+def answer_picture(scene: Scene, findings: Sequence[Finding], longest_side: int | None = None) -> Image.Image:
+    image = preview(scene, longest_side) if longest_side else scene.picture.whole()
+    lattices = [rescale(points, scene.picture.size, image.size) for points in scene.lattices]
+    return draw_answers(image, findings, lattices, scene.clue_cells)
+
+
+def preview(scene: Scene, longest_side: int) -> Image.Image:
+    image = Image.fromarray(scene.picture.pixels)
+    image.thumbnail((longest_side, longest_side))
+    return image

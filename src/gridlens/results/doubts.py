@@ -1,0 +1,42 @@
+"""What a reading is not sure of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from gridlens.model import Cell
+
+Subject = Literal["digit", "clue", "wall", "rule"]
+"""A cell's large digit, a cage's clue, the wall between two cells, or marks that may state a rule."""
+
+
+class Digit(NamedTuple):
+    """What a cell holds, with 0 for nothing."""
+
+    value: int = 0
+    is_entry: bool = False
+
+    def text(self, alphabet: Sequence[str]) -> str:
+        return "entry " * self.is_entry + alphabet[self.value - 1] if self.value else ""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Cells that are uncertain or were repaired: what they looked like, and what was used. A blank is `""`."""
+
+    cells: tuple[Cell, ...]
+    seen: str
+    used: str
+    confidence: float
+    """The probability of `used`, judged from the picture alone."""
+    about: Subject = "digit"
+    seen_digit: Digit = field(default=Digit(), repr=False)
+    used_digit: Digit = field(default=Digit(), repr=False)
+
+    @classmethod
+    def of_digit(cls, cell: Cell, seen: Digit, used: Digit, confidence: float, alphabet: Sequence[str]) -> "Doubt":
+        return cls((cell,), seen.text(alphabet), used.text(alphabet), confidence, "digit", seen, used)
+
+    @property
+    def is_repair(self) -> bool:
+        return self.seen != self.used

@@ -1,0 +1,150 @@
+"""Results as plain data, in the shapes of `schema`."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar, cast
+
+from gridlens.errors import GridlensError
+from gridlens.model import Puzzle
+from gridlens.results import schema, wording
+from gridlens.results.doubts import Doubt
+from gridlens.results.steps import Grade, Step
+from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, number_alphabet
+
+_Json = TypeVar("_Json", bound=Mapping[str, object])
+
+
+def record_json(record: Record[Finding]) -> schema.RecordJson:
+    data: schema.RecordJson = {
+        "schema": schema.SCHEMA,
+        "source": record.source,
+        "page": record.page or 0,
+        "line": record.line or 0,
+        "ms": round(record.ms, 2),
+        "error": error_json(record.error) if record.error else None,
+        "puzzles": list(map(finding_json, record.puzzles)),
+        "notes": list(record.notes),
+    }
+    return _without_empty(data, "page", "line", "notes")
+
+
+def error_json(error: GridlensError) -> schema.ErrorJson:
+    data: schema.ErrorJson = {"code": error.code, "message": error.message}
+    return data | {"options": list(error.options)} if error.options else data
+
+
+def finding_json(finding: Finding) -> schema.AnswerJson | schema.CheckJson:
+    if isinstance(finding, Check):
+        return hint_json(finding) if isinstance(finding, Hint) else check_json(finding)
+    assert isinstance(finding, Answer)
+    return explanation_json(finding) if isinstance(finding, Explanation) else answer_json(finding)
+
+
+def puzzle_json(puzzle: Puzzle) -> schema.PuzzleJson:
+    """The fields that don't apply are absent."""
+    data: schema.PuzzleJson = {
+        "kind": puzzle.kind,
+        "size": puzzle.size,
+        "box": list(puzzle.box or ()),
+        "regions": rows(puzzle.regions or ()),
+        "diagonal": puzzle.diagonal,
+        "givens": rows(puzzle.givens),
+        "rules": [rule.to_dict() for rule in puzzle.rules],
+    }
+    if puzzle.kind in ("killer", "kenken"):
+        data["cages"] = [{"cells": rows(cage.cells), "op": cage.op, "target": cage.target} for cage in puzzle.cages]
+    return _without_empty(data, "box", "regions", "diagonal", "rules")
+
+
+def doubt_json(doubt: Doubt) -> schema.DoubtJson:
+    data: schema.DoubtJson = {
+        "cells": rows(doubt.cells),
+        "seen": doubt.seen,
+        "used": doubt.used,
+        "confidence": round(float(doubt.confidence), 4),
+        "about": doubt.about,
+    }
+    if doubt.about == "digit":
+        data["seen_digit"] = {"value": doubt.seen_digit.value, "is_entry": doubt.seen_digit.is_entry}
+        data["used_digit"] = {"value": doubt.used_digit.value, "is_entry": doubt.used_digit.is_entry}
+    return data
+
+
+def answer_json(answer: Answer) -> schema.AnswerJson:
+    data: schema.AnswerJson = {
+        **_shared(answer),
+        "solution": rows(answer.solution) if answer.solution else None,
+        "traces": [trace.to_dict() for trace in answer.traces],
+    }
+    return _without_empty(data, "traces")
+
+
+def check_json(check: Check) -> schema.CheckJson:
+    return {
+        **_shared(check),
+        "mistakes": rows(check.mistakes),
+        "unclear": rows(check.unclear),
+        "complete": check.complete,
+        "verdict": wording.verdict(check),
+    }
+
+
+def hint_json(hint: Hint) -> schema.HintJson:
+    whole: schema.HintStepJson = {"text": hint.text, "cells": rows(hint.cells)}
+    if hint.technique:
+        whole["technique"] = hint.technique
+    if hint.steps:
+        whole["place"] = rows(move for step in hint.steps for move in step.place)
+        whole["remove"] = rows(move for step in hint.steps for move in step.remove)
+        whole["trial"] = any(step.trial for step in hint.steps)
+    data: schema.HintJson = {
+        **check_json(hint),
+        "level": hint.level,
+        "hint": whole if hint.text else None,
+        "steps": list(map(step_json, hint.steps)),
+    }
+    return _without_empty(data, "steps")
+
+
+def explanation_json(explanation: Explanation) -> schema.ExplanationJson:
+    return {
+        **answer_json(explanation),
+        "grade": grade_json(explanation.grade) if explanation.grade else None,
+        "steps": list(map(step_json, explanation.steps)),
+        "verdict": wording.verdict(explanation),
+    }
+
+
+def step_json(step: Step) -> schema.StepJson:
+    return {
+        "technique": step.technique,
+        "text": step.text,
+        "cells": rows(step.cells),
+        "place": rows(step.place),
+        "remove": rows(step.remove),
+        "trial": step.trial,
+    }
+
+
+def grade_json(grade: Grade) -> schema.GradeJson:
+    return {"score": grade.score, "label": grade.label}
+
+
+def rows(values: Iterable[Iterable[int]]) -> schema.Rows:
+    return [[int(value) for value in row] for row in values]
+
+
+def _shared(finding: Finding) -> schema.FindingJson:
+    data: schema.FindingJson = {
+        **puzzle_json(finding.puzzle),
+        "entries": rows(finding.entries),
+        "status": finding.status,
+        "doubts": list(map(doubt_json, finding.doubts)),
+        "clashes": [{"cells": rows(clash.cells), "text": clash.text} for clash in finding.clashes],
+        "alphabet": [] if finding.alphabet == number_alphabet(finding.puzzle.size) else list(finding.alphabet),
+        "corners": [list(corner) for corner in finding.corners or ()],
+    }
+    return _without_empty(data, "alphabet", "corners")
+
+
+def _without_empty(data: _Json, *keys: str) -> _Json:
+    return cast(_Json, {key: value for key, value in data.items() if value or key not in keys})

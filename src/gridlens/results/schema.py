@@ -1,0 +1,156 @@
+"""The JSON of results. The type checker holds `plain` to these shapes, and /openapi.json is made from them."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from gridlens.errors import ErrorCode, Option
+from gridlens.model import Kind, Operator
+from gridlens.results.doubts import Subject
+from gridlens.results.steps import Difficulty
+from gridlens.results.values import Level, Status
+from gridlens.solving.methods.values import TraceJson
+
+SCHEMA: Literal[1] = 1
+Rows = list[list[int]]
+"""A grid; cells as [row, column] from 0; or candidates as [row, column, value]."""
+
+
+class CageJson(TypedDict):
+    cells: Rows
+    op: Operator
+    target: int
+
+
+class PuzzleJson(TypedDict):
+    """A puzzle as it is printed."""
+
+    kind: Kind
+    size: int
+    box: NotRequired[list[int]]
+    """The rows and columns of a box."""
+    regions: NotRequired[Rows]
+    """For Jigsaw, the number of each cell's region."""
+    diagonal: NotRequired[bool]
+    givens: Rows
+    """Rows of 1 to size, with 0 for an empty cell."""
+    cages: NotRequired[list[CageJson]]
+    rules: NotRequired[list[dict[str, Any]]]
+    """Further rules, each with its name under "rule"."""
+
+
+class DigitJson(TypedDict):
+    value: int
+    is_entry: bool
+
+
+class DoubtJson(TypedDict):
+    cells: Rows
+    seen: str
+    used: str
+    confidence: float
+    """The probability of used, from the picture alone."""
+    about: Subject
+    seen_digit: NotRequired[DigitJson]
+    used_digit: NotRequired[DigitJson]
+
+
+class ClashJson(TypedDict):
+    cells: Rows
+    text: str
+
+
+class FindingJson(PuzzleJson):
+    entries: Rows
+    """A player's digits. They never count as clues."""
+    status: Status
+    doubts: list[DoubtJson]
+    clashes: list[ClashJson]
+    alphabet: NotRequired[list[str]]
+    """How each value is printed, if not as a number from 1."""
+    corners: NotRequired[list[list[float]]]
+    """Clockwise from the top left, in pixels of the upright picture."""
+
+
+class AnswerJson(FindingJson):
+    solution: Rows | None
+    traces: NotRequired[list[TraceJson]]
+
+
+class CheckJson(FindingJson):
+    """Which entries are wrong. It holds no solution."""
+
+    mistakes: Rows
+    unclear: Rows
+    """Entries that may be misread, or whose being right depends on a doubt."""
+    complete: bool
+    """Whether the board is full and right."""
+    verdict: str
+
+
+class StepJson(TypedDict):
+    technique: str
+    text: str
+    cells: Rows
+    place: Rows
+    remove: Rows
+    trial: bool
+    """Whether it supposes a value and follows it through more than a single chain."""
+
+
+class HintStepJson(TypedDict):
+    """A hint's steps as one. Level 2 adds the technique, and level 3 the rest."""
+
+    text: str
+    cells: Rows
+    technique: NotRequired[str]
+    place: NotRequired[Rows]
+    remove: NotRequired[Rows]
+    trial: NotRequired[bool]
+
+
+class HintJson(CheckJson):
+    level: Level
+    hint: HintStepJson | None
+    """Null for a full board, and without exactly one solution."""
+    steps: NotRequired[list[StepJson]]
+
+
+class GradeJson(TypedDict):
+    score: float
+    """Higher for a harder puzzle."""
+    label: Difficulty
+
+
+class ExplanationJson(AnswerJson):
+    grade: GradeJson | None
+    """Null unless the steps reach the solution."""
+    steps: list[StepJson]
+    verdict: str
+
+
+class GeneratedJson(AnswerJson):
+    grade: GradeJson
+    seed: int
+    """With the same kind, size and difficulty, it gives this puzzle again."""
+
+
+class ErrorJson(TypedDict):
+    code: ErrorCode
+    message: str
+    """The cause and the remedy, as plain text."""
+    options: NotRequired[list[Option]]
+    """The options that may get past it."""
+
+
+class RecordJson(TypedDict):
+    """One picture, one page of a PDF, or one puzzle of a text."""
+
+    schema: Literal[1]
+    source: str
+    page: NotRequired[int]
+    line: NotRequired[int]
+    ms: float
+    error: ErrorJson | None
+    puzzles: list[AnswerJson | CheckJson]
+    notes: NotRequired[list[str]]
