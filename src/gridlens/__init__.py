@@ -3,7 +3,6 @@
 The names in `__all__` are the public interface. Every submodule is internal, and may change in any release.
 """
 
-from gridlens import workers
 from gridlens.api.calls import check, explain, generate, hint, solve, solve_all
 from gridlens.api.converting import convert
 from gridlens.api.values import Answer, Check, Explanation, FreshPuzzle, Hint, Result
@@ -12,8 +11,8 @@ from gridlens.model import Cage, Puzzle, make_rule
 from gridlens.results import Doubt, Grade, Step
 from gridlens.solving import Clash
 from gridlens.solving.methods.values import Move, Trace
+from gridlens.version import __version__ as __version__
 
-__version__ = "0.1.0"
 __all__ = [
     "Answer", "Cage", "Check", "Clash", "Doubt", "Explanation", "FreshPuzzle", "Grade", "GridlensError", "Hint",
     "Move", "Puzzle", "Result", "Step", "Trace", "check", "convert", "explain", "generate", "hint",

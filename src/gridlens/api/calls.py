@@ -20,6 +20,7 @@ from gridlens.results import Difficulty, Finding, Level
 from gridlens.solving.methods.values import Method
 from gridlens.tutor.checking import check_answer
 from gridlens.tutor.hints import explain_answer, hint_for
+from gridlens.workers import limit_thread_pools_if_capped
 
 
 def solve(
@@ -137,6 +138,7 @@ def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
 
 
 def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item]:
+    limit_thread_pools_if_capped()
     chosen = None if pages is None else Pages.of(pages)
     return (item for source in expand_folders(sources) for item in items_of(source, chosen))
 

@@ -4,8 +4,8 @@ from importlib import import_module
 
 import click
 
-from gridlens import __version__
 from gridlens.cli.exits import ending_quietly
+from gridlens.version import __version__
 
 _COMMANDS = ("solve", "check", "hint", "explain", "convert", "generate", "serve")
 """Each is a function in the module of its name, which is imported only when it is needed."""

@@ -9,8 +9,8 @@ import click
 
 from gridlens.inputs.pages import Pages
 from gridlens.model import KINDS, Kind
-from gridlens.results import Point
 from gridlens.reading.settings import DEFAULT_TIME_LIMIT, Settings, corners_from_text
+from gridlens.results import Point
 from gridlens.workers import cores
 
 INPUT_HELP = (
@@ -29,7 +29,7 @@ class Options(TypedDict):
     stages: str | None
     kind: Kind | None
     size: int | None
-    corners: tuple[...] | None
+    corners: tuple[Point, ...] | None
     pages: Pages | None
     jobs: int
     time_limit: float

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridlens.errors import GridlensError
 from gridlens.inputs import limits
+from gridlens.workers import run_apart
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,11 +29,6 @@ _losses: Counter[Path | int] = Counter()
 """For each document, how many pages in a row have cost the renderer its life."""
 _latest: dict[int, bytes] = {}
 """In the renderer: the last document that came as bytes, by its hash, so that it isn't sent again for each page."""
-
-
-def run_apart(call: Callable[[], Any], cpu_seconds: float, memory: float) -> Any:
-    """Where there are processes, the package replaces this by `workers.run_apart`, which keeps to the limits."""
-    return call()
 
 
 def count_pages(data: Path | bytes) -> int:

@@ -13,10 +13,10 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
-from gridlens import __version__
 from gridlens.errors import GridlensError
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.inputs.limits import MAX_DOWNLOAD_SECONDS, MAX_REDIRECTS, check_file_size
+from gridlens.version import __version__
 
 Sink = Callable[[bytes], object]
 

@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from gridlens import __version__
 from gridlens.inputs.addresses import AddressGuard
+from gridlens.version import __version__
 from gridlens.web.admission import WorkQueue
 from gridlens.web.middleware import LingeringClose, LocalOnly, SecurityHeaders
 from gridlens.web.replies import RequestError

@@ -13,8 +13,9 @@ Job = Callable[[bytes], Reply]
 def load_models() -> None:
     from gridlens.vision.models import WEIGHTS, bundled
 
-    for name in ("gridlens.reading.page", "gridlens.web.extras", "gridlens.web.uploads"):
-        import_module(name)
+    import_module("gridlens.reading.scene")
+    import_module("gridlens.web.extras")
+    import_module("gridlens.web.uploads")
     for path in WEIGHTS.glob("*.onnx"):
         bundled(path.stem)
 
