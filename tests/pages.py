@@ -10,6 +10,7 @@ from PIL import Image
 
 import gridlens
 from gridlens.reading.values import PageReading, Reading
+from gridlens.results import Digit
 from gridlens.vision.values import SYMBOLS, CellReadings, Lattice, Outline, Survey
 
 LINE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
@@ -99,10 +100,18 @@ def use_reader(monkeypatch, page):
         calls.append((pixels, options))
         return page
 
-    monkeypatch.setattr("gridlens.reading.page.read_page", read_page)
+    monkeypatch.setattr("gridlens.reading.scene.read_page", read_page)
     return calls
 
 
 KENKEN = "3; 5 + A1 A2; 3 / B1 C1; 6 * B2 A3 B3; 1 = C2; 2 = C3"
-CLUE_DOUBT = gridlens.Doubt(((0, 1), (0, 2)), "3+", "3/", 0.2)
-WALL_DOUBT = gridlens.Doubt(((1, 1), (2, 1)), "open", "open", 0.6)
+
+
+def digit_doubt(cell, seen, used, confidence):
+    """A negative value stands for a player's entry."""
+    digits = (Digit(abs(value), is_entry=value < 0) for value in (seen, used))
+    return gridlens.Doubt.of_digit(cell, *digits, confidence, "123456789")
+
+
+CLUE_DOUBT = gridlens.Doubt(((0, 1), (0, 2)), "3+", "3/", 0.2, "clue")
+WALL_DOUBT = gridlens.Doubt(((1, 1), (2, 1)), "open", "open", 0.6, "wall")

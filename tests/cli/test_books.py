@@ -164,7 +164,7 @@ def test_ctrl_c_leaves_the_earlier_book_as_it_was(monkeypatch):
     def interrupt(*_arguments, **_options):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("gridlens.reading.page.read_page", interrupt)
+    monkeypatch.setattr("gridlens.reading.scene.read_page", interrupt)
     marked_picture().save("photo.png")
     Path("out.pdf").write_text("old")
     assert run("solve", LINE, LINE, "photo.png", "-o", "out.pdf").exit_code == 130

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridlens import Doubt
 from gridlens.drawing.overlay import draw_answers
 from tests.pages import (
     CLASHING_LINE,
@@ -11,6 +10,7 @@ from tests.pages import (
     OPEN_LINE,
     WALL_DOUBT,
     answer_for,
+    digit_doubt,
     lattice_points,
     with_entries,
 )
@@ -62,7 +62,7 @@ def test_entries_stay_readable_and_wrong_ones_get_the_digit_beside_them():
 
 def test_doubts_and_clashes_are_marked():
     points = lattice_points()
-    for answer in (answer_for(doubts=(Doubt(((0, 0),), "6", "5", 0.3),)), answer_for(CLASHING_LINE)):
+    for answer in (answer_for(doubts=(digit_doubt((0, 0), 6, 5, 0.3),)), answer_for(CLASHING_LINE)):
         assert middle(change(answer, points), points, 0, 0, reach=20).min() < -80
 
 

@@ -9,13 +9,13 @@ from gridlens import Cage, Doubt, Puzzle
 from gridlens.drawing.terminal import Look, answer_text, result_text
 from gridlens.generating import make_puzzle
 from gridlens.model import empty_grid
-from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, WALL_DOUBT, answer_for, with_entries
+from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, WALL_DOUBT, answer_for, digit_doubt, with_entries
 
 SMALL = [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]
 
 
 def test_clues_answers_entries_and_doubts_differ_without_colour():
-    answer = with_entries(answer_for(SMALL, doubts=(Doubt(((3, 2),), "8", "3", 0.2),)), {(0, 1): 2, (1, 0): 3})
+    answer = with_entries(answer_for(SMALL, doubts=(digit_doubt((3, 2), 8, 3, 0.2),)), {(0, 1): 2, (1, 0): 3})
     assert answer_text(answer, Look()).splitlines() == [
         "4×4 Sudoku: solved",
         "┏━━━┯━━━┳━━━┯━━━┓",
@@ -70,8 +70,8 @@ def test_file_names_stay_text():
 
 
 def test_doubts_about_clues_walls_and_entries():
-    repaired_wall = Doubt(((2, 2), (2, 1)), "open", "wall", 0.3)
-    doubts = (CLUE_DOUBT, WALL_DOUBT, repaired_wall, Doubt(((2, 0),), "1", "entry 1", 0.4))
+    repaired_wall = Doubt(((2, 2), (2, 1)), "open", "wall", 0.3, "wall")
+    doubts = (CLUE_DOUBT, WALL_DOUBT, repaired_wall, digit_doubt((2, 0), 1, -1, 0.4))
     assert answer_text(answer_for(KENKEN, doubts=doubts), Look()).splitlines()[1:] == [
         "┏5+━┳3÷?┯━━━┓",
         "┃ 2 ┃ 1 │ 3 ┃",

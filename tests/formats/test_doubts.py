@@ -8,9 +8,9 @@ import pytest
 import gridlens
 from gridlens.results import Doubt
 from tests.formats.links.test_reading import share
-from tests.pages import answer_for
+from tests.pages import answer_for, digit_doubt
 
-DOUBTS = (Doubt(((0, 1),), "", "3", 0.25), Doubt(((0, 0), (8, 8)), "marks", "", 0.5, "rule"))
+DOUBTS = (digit_doubt((0, 1), 0, 3, 0.25), Doubt(((0, 0), (8, 8)), "marks", "", 0.5, "rule"))
 UNSURE = replace(answer_for(), status="unsure", doubts=DOUBTS).to_dict()
 
 

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlens import Doubt
+from gridlens.api.values import displayed
 from gridlens.model import all_cells
 from gridlens.tutor.checking import check_answer
-from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, answer_for, with_entries
+from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, answer_for, digit_doubt, with_entries
 
 ANSWER = answer_for()
 RIGHT = {(r, c): ANSWER.solution[r][c] for r, c in all_cells(9) if not ANSWER.puzzle.givens[r][c]}
@@ -18,7 +19,7 @@ HALF_OPEN = "12343412........"
 
 
 def check(entries, source=LINE, **changes):
-    return check_answer(with_entries(answer_for(source, **changes), entries), 60)
+    return displayed(check_answer(with_entries(answer_for(source, **changes), entries), 60))
 
 
 @given(st.dictionaries(st.sampled_from(sorted(RIGHT)), st.integers(1, 9)))
@@ -38,7 +39,7 @@ def test_an_entry_on_top_of_a_clue_is_ignored():
 
 
 def test_a_doubted_entry_is_asked_about_and_never_accused():
-    doubts = (Doubt(((0, 2),), "entry 1", "entry 1", 0.6), Doubt(((0, 5),), "entry 8", "entry 8", 0.6))
+    doubts = (digit_doubt((0, 2), -1, -1, 0.6), digit_doubt((0, 5), -8, -8, 0.6))
     found = check({(0, 2): 1, (0, 3): 2, (0, 5): 8}, doubts=doubts)
     assert (found.mistakes, found.unclear) == (((0, 3),), ((0, 2),))
     assert "r1c3 is hard to read. Did you write 1?" in str(found)
@@ -59,18 +60,18 @@ def test_an_unsure_reading_accuses_when_most_entries_bear_it_out():
 def test_no_entry_is_passed_or_accused_on_the_strength_of_a_doubt(value):
     # Only the doubted 2 in r3c1 decides that r3c3 holds 4. The other entries follow from the firm clues.
     entries = {(0, 2): 3, (0, 3): 4, (1, 2): 1, (1, 3): 2, (2, 2): value}
-    found = check(entries, "12..34..21.3.3.1", status="unsure", doubts=(Doubt(((2, 0),), "entry 2", "2", 0.1),))
+    found = check(entries, "12..34..21.3.3.1", status="unsure", doubts=(digit_doubt((2, 0), -2, 2, 0.1),))
     assert (found.mistakes, found.unclear) == ((), ((2, 2),))
 
 
 def test_an_entry_that_the_firm_clues_forbid_is_accused_despite_a_doubt():
     entries = {(0, 2): 3, (0, 3): 4, (1, 2): 1, (1, 3): 3}
-    found = check(entries, "12..34..21.3.3.1", status="unsure", doubts=(Doubt(((2, 0),), "entry 2", "2", 0.1),))
+    found = check(entries, "12..34..21.3.3.1", status="unsure", doubts=(digit_doubt((2, 0), -2, 2, 0.1),))
     assert (found.mistakes, found.unclear) == (((1, 3),), ())
 
 
 def test_an_entry_that_a_hidden_clue_may_decide_is_not_passed():
-    found = check({(2, 0): 2}, HALF_OPEN, doubts=(Doubt(((3, 3),), "", "", 0.5),))
+    found = check({(2, 0): 2}, HALF_OPEN, doubts=(digit_doubt((3, 3), 0, 0, 0.5),))
     assert (found.mistakes, found.unclear) == ((), ((2, 0),))
 
 
@@ -110,6 +111,6 @@ def test_among_several_solutions_an_entry_is_wrong_only_if_none_has_it(entries, 
 
 @pytest.mark.parametrize("answer", [answer_for(CLASHING_LINE), replace(ANSWER, status="unfinished", solution=None)])
 def test_without_a_solution_nothing_is_judged(answer):
-    found = check_answer(with_entries(answer, RIGHT), 60)
+    found = displayed(check_answer(with_entries(answer, RIGHT), 60))
     assert (found.mistakes, found.complete) == ((), False)
     assert "no entry can be checked" in str(found)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import gridlens
-from gridlens import Doubt
+from gridlens.api.values import displayed
 from gridlens.generating import make_puzzle
 from gridlens.model import KINDS, all_cells
 from gridlens.tutor import about
@@ -21,6 +21,7 @@ from tests.pages import (
     OPEN_LINE,
     answer_for,
     boards_in,
+    digit_doubt,
     lattice_points,
     marked_picture,
     page_with,
@@ -33,7 +34,7 @@ RIGHT = {(r, c): ANSWER.solution[r][c] for r, c in all_cells(9) if not ANSWER.pu
 
 
 def hint(entries, level, answer=ANSWER):
-    return hint_for(with_entries(answer, entries), 60, level=level)
+    return displayed(hint_for(with_entries(answer, entries), 60, level=level))
 
 
 def digits_on_the_board(text):
@@ -79,7 +80,7 @@ def test_mistakes_come_first_with_their_reason_and_without_the_right_digit():
 
 
 def test_a_hint_does_not_build_on_an_entry_that_it_asks_about():
-    doubted = replace(ANSWER, doubts=(Doubt(((0, 2),), "entry 1", "entry 1", 0.6),))
+    doubted = replace(ANSWER, doubts=(digit_doubt((0, 2), -1, -1, 0.6),))
     found = hint({(0, 2): 1}, 3, doubted)
     assert (found.unclear, found.steps) == (((0, 2),), hint({}, 3).steps)
     assert not hint(RIGHT | {(0, 2): 1}, 3, doubted).text
@@ -99,7 +100,7 @@ def test_running_out_of_time_is_unfinished():
 
 
 def test_an_explanation_places_every_digit_whatever_the_player_wrote():
-    explanation = explain_answer(with_entries(ANSWER, {(0, 2): 1}), 60)
+    explanation = displayed(explain_answer(with_entries(ANSWER, {(0, 2): 1}), 60))
     assert {(r, c): value for step in explanation.steps for r, c, value in step.place} == RIGHT
     assert f"{len(explanation.steps)}. {explanation.steps[-1].technique}: " in str(explanation)
     assert explanation._repr_html_().count("<li>") == len(explanation.steps)

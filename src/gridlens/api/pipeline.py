@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.formats.unread_rules import check_rules_complete, notes_on
-from gridlens.inputs.files import read_all
+from gridlens.inputs.disk import read_all
 from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
 from gridlens.model import empty_grid
 from gridlens.reading.settings import Settings

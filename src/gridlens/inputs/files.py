@@ -4,13 +4,12 @@ import io
 import os
 import stat
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines
 from gridlens.inputs.batches import Batch
+from gridlens.inputs.disk import explaining_os_errors
 from gridlens.inputs.items import EncodedPicture, Item, PdfPage
 from gridlens.inputs.limits import MAX_FILE_BYTES, check_file_size
 from gridlens.inputs.pages import Pages
@@ -21,25 +20,6 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 _LONGEST_SIGNATURE = 32
-
-
-@contextmanager
-def explaining_os_errors() -> Iterator[None]:
-    """Turn the system's refusals into errors that name a remedy."""
-    try:
-        yield
-    except (FileNotFoundError, NotADirectoryError) as error:
-        raise GridlensError("not_found", "No such file or folder. Check its name and path.") from error
-    except OSError as error:
-        message = f"It can't be read: {error.strerror or error}. Check that you are allowed to open it."
-        raise GridlensError("unreadable", message) from error
-
-
-def read_all(data: Path | bytes) -> bytes:
-    if isinstance(data, bytes):
-        return data
-    with explaining_os_errors():
-        return data.read_bytes()
 
 
 def file_items(source: str, path: Path, pages: Pages | None = None) -> Iterator[Item | Batch]:

@@ -16,7 +16,7 @@ from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.colour import to_rgb
-from gridlens.inputs.files import explaining_os_errors, read_all
+from gridlens.inputs.disk import explaining_os_errors, read_all
 from gridlens.inputs.jpeg import has_more_scans_than
 from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_JPEG_SCANS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
 from gridlens.inputs.sniffing import HEAD_BYTES, picture_format

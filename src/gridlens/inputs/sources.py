@@ -14,7 +14,8 @@ from gridlens.errors import GridlensError
 from gridlens.formats import looks_like_puzzle
 from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.batches import Batch, one_by_one
-from gridlens.inputs.files import explaining_os_errors, file_items, stream_items
+from gridlens.inputs.disk import explaining_os_errors
+from gridlens.inputs.files import file_items, stream_items
 from gridlens.inputs.folders import files_under
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.pages import Pages

@@ -174,8 +174,9 @@ def _doubt_text(doubt: Doubt, finding: Finding) -> str:
         where = f"The cage at {names[0]}"
         seen, used = (finding.puzzle.printed_clue(text) or "no clue" for text in (doubt.seen, doubt.used))
     else:
-        where, has_entry = listed(names), doubt.seen_digit.is_entry or doubt.used_digit.is_entry
-        seen, used = (_digit_text(each, finding, has_entry) for each in (doubt.seen_digit, doubt.used_digit))
+        where, seen, used = listed(names), doubt.seen or "a blank", doubt.used or "a blank"
+        if doubt.seen_digit.is_entry or doubt.used_digit.is_entry:
+            seen, used = (_with_role(digit, finding) for digit in (doubt.seen_digit, doubt.used_digit))
     chance = "under 1%" if doubt.confidence < 0.01 else f"{min(doubt.confidence, 0.99):.0%}"
     if seen == used and doubt.confidence >= _LEGIBLE:
         return f"{where}: read as {used}. The answer may depend on it, so compare it with the picture."
@@ -192,6 +193,6 @@ def _rule_text(doubt: Doubt, names: list[str]) -> str:
     return f"Shading or marks at {listed(names[:_MOST_NAMED] + more) or 'the board'} may state a rule that wasn't read."
 
 
-def _digit_text(digit: Digit, finding: Finding, names_role: bool) -> str:
-    role = "a player's " if digit.is_entry else "a printed " * names_role
-    return role + finding.alphabet[digit.value - 1] if digit.value else "a blank"
+def _with_role(digit: Digit, finding: Finding) -> str:
+    role = "a player's" if digit.is_entry else "a printed"
+    return f"{role} {finding.alphabet[digit.value - 1]}" if digit.value else "a blank"

@@ -12,7 +12,7 @@ from gridlens.results import plain
 from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
-_OPTIONS = ("doubted", "unsure")
+_OPTIONS = ("doubted", "unsure", "level", "method", "methods")
 """What a request may add that is no rule."""
 
 

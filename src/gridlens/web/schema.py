@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from gridlens.errors import ErrorCode
 from gridlens.model import KINDS, MAX_SIZE, Kind, Operator
 from gridlens.results import Candidate, Difficulty, Status
+from gridlens.results.schema import DoubtJson
 from gridlens.solving.methods.values import METHODS, Ending, Method
 from gridlens.web import limits
 from gridlens.web.options import EXTRAS
@@ -37,16 +38,6 @@ class Board(BaseModel):
     alphabet: list[str] | None = Field(None, description="How each value is printed, if not as a number from 1.")
 
 
-class Doubt(BaseModel):
-    cells: list[Cell]
-    seen: str
-    used: str
-    confidence: float
-    about: Literal["rule"] | None = Field(
-        None, description="Set if the doubt is whether marks in the cells state a rule."
-    )
-
-
 class Clash(BaseModel):
     cells: list[Cell]
     text: str
@@ -54,7 +45,7 @@ class Clash(BaseModel):
 
 class Finding(Board):
     status: Status
-    doubts: list[Doubt]
+    doubts: list[DoubtJson]
     clashes: list[Clash]
 
 
@@ -125,7 +116,7 @@ class Position(Board):
     doubted: list[Cell] = Field([], description="Cells that may be misread. An entry there is never called a mistake.")
     unsure: bool = Field(False, description="Whether the clues may be misread, as the status unsure says.")
     status: Status | None = Field(None, description="The reading's own. Only unsure has an effect.")
-    doubts: list[Doubt] = Field([], description="The reading's own, less those that the user has settled.")
+    doubts: list[DoubtJson] = Field([], description="The reading's own, less those that the user has settled.")
 
 
 class Check(Finding):

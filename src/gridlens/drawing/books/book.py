@@ -14,7 +14,7 @@ from gridlens.drawing.books.privacy import remove_private_data
 from gridlens.drawing.encoding import MARK
 from gridlens.drawing.layers import picture_layer
 from gridlens.errors import GridlensError
-from gridlens.inputs.files import read_all
+from gridlens.inputs.disk import read_all
 from gridlens.inputs.items import PdfPage
 from gridlens.inputs.pdf import count_pages, render_page
 
