@@ -126,7 +126,11 @@ def test_an_entry_never_completes_a_killer():
 
 def read_crossed(puzzle, strength, board=None):
     reading = read_sudoku(board or board_of(puzzle), replace(structure_of(puzzle), diagonal=strength * DIAGONALS), 10)
-    return reading.status, reading.puzzle.diagonal, [(each.seen, each.used) for each in reading.doubts if each.about == "rule"]
+    return (
+        reading.status,
+        reading.puzzle.diagonal,
+        [(each.seen, each.used) for each in reading.doubts if each.about == "rule"],
+    )
 
 
 def test_only_clear_diagonals_give_solved():

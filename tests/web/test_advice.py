@@ -37,7 +37,8 @@ def test_what_may_be_misread_is_not_accused(server, route, distrust):
 
 @pytest.mark.parametrize(("route", "model"), [("check", schema.Check), ("hint", schema.Hint)])
 def test_a_records_status_and_doubts_are_honoured(server, route, model):
-    doubts = [{"cells": [[0, 2]], "seen": "entry 1", "used": "entry 1", "confidence": 0.6}]
+    digits = {name: {"value": 1, "is_entry": True} for name in ("seen_digit", "used_digit")}
+    doubts = [{"cells": [[0, 2]], "seen": "entry 1", "used": "entry 1", "confidence": 0.6, "about": "digit", **digits}]
     reply = ask(server, route, played((0, 2, 1), status="unsure", doubts=doubts), model)
     assert (reply["status"], reply["mistakes"], reply["unclear"], reply["doubts"]) == ("unsure", [], [[0, 2]], doubts)
 
