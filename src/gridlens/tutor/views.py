@@ -91,17 +91,16 @@ def group_links(position: Position) -> list[Strong]:
     for house, by_digit in enumerate(position.view(places) if board.blocks else ()):
         for digit, cells in enumerate(by_digit):
             if cells.bit_count() > 2:
-                shift = digit * board.area
-                for part in board.recall(("halves", house, cells), partial(_halves, board, house, cells)):
-                    ground = Ground(board.houses[house] << shift, house)
-                    links.append(Strong(part << shift, (cells ^ part) << shift, ground))
+                links += board.recall(("halves", house, digit, cells), partial(_halves, board, house, digit, cells))
     return links
 
 
-def _halves(board: Bitboard, house: int, cells: int) -> list[int]:
+def _halves(board: Bitboard, house: int, digit: int, cells: int) -> list[Strong]:
     crossing = [other for other in board.houses if other & cells and other != board.houses[house]]
-    parts = {cells & other for other in crossing if cells & ~other}
-    return sorted(part for part in parts if any(not cells & ~part & ~other for other in crossing))
+    parts = sorted({cells & other for other in crossing if cells & ~other})
+    ground, shift = Ground(board.houses[house] << digit * board.area, house), digit * board.area
+    halves = (part for part in parts if any(not cells & ~part & ~other for other in crossing))
+    return [Strong(part << shift, (cells ^ part) << shift, ground) for part in halves]
 
 
 def almost_locked_sets(position: Position) -> list[AlmostLocked]:

@@ -174,8 +174,8 @@ def _tell_forcing(house: int | None, target: int, branches: dict[int, Chain], wo
     for option, chain in branches.items():
         trues = [1 << option, *(link.end for link in chain)]
         story = "; then ".join(_onward(words, true, link) for true, link in zip(trues, chain, strict=False))
-        outcome = story or words.false(1 << target)
-        outcome += words.aside(1 << target, trues[-1])
+        end = words.false(1 << target, trues[-1])
+        outcome = f"{story}, and {end}" if story and words.aside(1 << target, trues[-1]) else story or end
         sentences.append(f"if {words.true(1 << option)}, then {outcome}")
         uses |= _candidates_of(words, chain)
         pairs += [(option, first(chain[0].start), False), *drawn(chain)] if chain else []

@@ -22,12 +22,13 @@ def _linked_pairs(position: Position) -> list[tuple[str, Strong, Strong, int]]:
     board, found = position.board, []
     for digit, _ in position.view(views.stranded):
         strong = views.of_digit(position, position.view(views.house_links) + position.view(views.group_links), digit)
-        turns = [(link, Strong(link.end, link.start, link.ground)) for link in strong]
+        both_ways = ((link, Strong(link.end, link.start, link.ground)) for link in strong)
+        turns = [[(each, board.clashing(each.end)) for each in pair] for pair in both_ways]
         for ones, others in combinations(turns, 2):
-            for one, other in product(ones, others):
-                if not other.start & ~board.clashing(one.end) and (shape := _shape(position, one, other)):
+            for (one, kills), (other, _) in product(ones, others):
+                if other.start & kills == other.start:
                     remove = board.clashing(one.start) & board.clashing(other.end) & position.live
-                    found += [(shape, one, other, remove)] if remove else []
+                    found += [(shape, one, other, remove)] if remove and (shape := _shape(position, one, other)) else []
     return found
 
 
