@@ -118,6 +118,6 @@ def test_with_no_time_nothing_is_claimed():
     assert next_steps(puzzle, empty_grid(6), alphabet=ALPHABET, time_limit=-1) == ()
 
 
-def test_the_values_load_without_the_techniques():
-    code = "import sys, gridlens.tutor.values; sys.exit('gridlens.tutor.table' in sys.modules)"
+def test_the_package_loads_without_the_techniques():
+    code = "import sys, gridlens.tutor; sys.exit('gridlens.tutor.table' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
