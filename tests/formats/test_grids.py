@@ -185,3 +185,14 @@ def test_a_blank_line_ends_a_typed_grid_at_once():
         pytest.fail("The reader waited for another line.")
 
     assert next(read_puzzles(typed())).puzzle.givens == givens(9)
+
+
+@pytest.mark.parametrize("blank", ".*")
+def test_ruled_grids_may_follow_each_other_with_no_gap(blank):
+    lines = ruled(9, blank, " ", " | ", "{}")[1:]
+    lines[-1] = " | ".join([" ".join(blank * 3)] * 3)
+    assert read(lines * 3) == [without_row(8)] * 3
+
+
+def test_a_date_above_a_markdown_table_is_no_row():
+    assert read(["20240501", *FORMS["Markdown"](6)]) == [givens(6)]

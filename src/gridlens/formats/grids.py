@@ -7,7 +7,7 @@ Gaps may part the rows of one grid, and grids may follow each other with none.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from string import digits
 
 from gridlens.formats.layouts import check_widths, read_board, read_square
@@ -30,6 +30,8 @@ def take_grid(lines: Lines) -> TextPuzzle | None:
     first = next((at for at, row in enumerate(rows[: 2 * MAX_SIZE]) if row.filled), None)
     if first is None or _are_whole_puzzles(rows[first : _paragraph_end(rows, first)]):
         return None
+    rows = _with_dashed_rows(rows)
+    first = next(at for at, row in enumerate(rows) if row.filled)
     found, top, body = _find_board(rows), rows[first], rows[first + 1 :]
     # With spaces for blanks, any row may look like a title, but the size above a grid always is one.
     is_size = top.text.isdecimal() and int(top.text) in SIZES
@@ -60,6 +62,16 @@ def _rows_ahead(lines: Lines) -> Iterator[Row]:
         widths += [len(line.row.cells)] * line.row.filled
         before = lines.peek(max(line.number - lines.taken - 2, 0))
         after_a_row = line.row.filled and bool(before and before.row and before.row.cells)
+
+
+def _with_dashed_rows(rows: list[Row]) -> list[Row]:
+    """Where blanks are dashes, stars or the like, a row with no clues looks like a border."""
+    blanks, width = BLANKS.intersection(cell for row in rows for cell in row.cells), _usual_width(rows[: MAX_SIZE * 2])
+    signs = [row.cells or tuple("".join(WORD.findall(row.text))) for row in rows]
+    return [
+        row._replace(cells=cells) if len(cells) == width and blanks.issuperset(cells) else row
+        for row, cells in zip(rows, signs, strict=True)
+    ]
 
 
 def _are_whole_puzzles(rows: Sequence[Row]) -> bool:
@@ -122,16 +134,16 @@ def _find_board(rows: Sequence[Row]) -> tuple[int, TextPuzzle] | None:
 
 def _find_in_run(rows: Sequence[Row], first: int) -> tuple[int, TextPuzzle] | None:
     """The first of several grids with no gaps between them."""
-    end = _paragraph_end(rows, first)
-    size, goes_on = _usual_width(rows[first:end]), end == _MOST_LINES
-    end -= _is_title(rows[end - 1], rows[first : end - 1])
-    start = 0 if rows[0].cells and (end - first) % size and end % size == 0 else first  # its top row may be empty
-    grid = rows[start : start + size]
-    if end - start < 2 * size or not (goes_on or ((end - start) % size == 0 and rows[end - 2].filled)):
+    stretch = [*rows[:first], *takewhile(lambda row: not row.is_gap, rows[first:])]
+    run, size = [row for row in stretch if row.cells], _usual_width(stretch)
+    run = run[:-1] if _is_title(run[-1], run[:-1]) else run
+    if len(run) % size or len(stretch) == _MOST_LINES:  # else an empty row at the top belongs to it
+        run = list(dropwhile(lambda row: not row.filled, run))
+    is_whole = len(stretch) == _MOST_LINES or (len(run) % size == 0 and any(row.filled for row in run[-2:-1]))
+    grid = run[:size]
+    if len(run) < 2 * size or not is_whole or not _are_even(run) or not suits(size, [c for r in grid for c in r.cells]):
         return None
-    if not _are_even(rows[start:end]) or not suits(size, [cell for row in grid for cell in row.cells]):
-        return None
-    return start + size, attempt(grid[0].number, read_square, grid)
+    return grid[-1].number - rows[0].number + 1, attempt(grid[0].number, read_square, grid)
 
 
 def _find_fault(rows: Sequence[Row], first: int) -> tuple[int, TextPuzzle] | None:
@@ -140,7 +152,7 @@ def _find_fault(rows: Sequence[Row], first: int) -> tuple[int, TextPuzzle] | Non
     size = size if size in SIZES else SIZE
     grid: list[Row] = []
     while more := list(takewhile(lambda row: row.cells, rows[end:])) or rows[end : end + 1]:
-        if grid and more[0].cells and (len(more) >= size or len(grid) + len(more) > size + 1):
+        if grid and more[0].cells and (len(more) >= size or len(grid) > size or (len(grid) == size and len(more) > 1)):
             break
         grid, end = grid + [row for row in more if row.cells], end + len(more)
     while not grid[-1].filled or (_is_title(grid[-1], grid[:-1]) and _are_even(grid[:-1])):

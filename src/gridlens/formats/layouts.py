@@ -52,9 +52,8 @@ def _square_of(rows: Sequence[Row], table: Sequence[tuple[str, ...]]) -> TextPuz
 def _tables(rows: Sequence[Row], is_whole: bool) -> Iterator[list[Row]]:
     """Each way to read the rows as a table, the plainest first."""
     written = [row for row in rows if row.cells]
-    yield written
-    if dashed := _with_dashed_rows(rows, written):
-        yield dashed
+    if len({row.delimiter for row in written if row.filled}) == 1:
+        yield written
     if not is_whole:
         return
     # A row with no clues may have shrunk to a blank line, or to bars alone.
@@ -64,17 +63,6 @@ def _tables(rows: Sequence[Row], is_whole: bool) -> Iterator[list[Row]]:
         if SMALLEST <= len(chosen) <= MAX_SIZE:
             yield from _with_lost_delimiters(chosen)
             yield from _with_spaces_as_blanks(chosen)
-
-
-def _with_dashed_rows(rows: Sequence[Row], written: list[Row]) -> list[Row] | None:
-    """Where blanks are dashes, stars or the like, a row with no clues looks like a border."""
-    blanks = BLANKS.intersection(cell for row in written for cell in row.cells)
-    table = []
-    for row in rows:
-        cells = row.cells or tuple("".join(WORD.findall(row.text)))
-        if row.cells or (len(cells) == len(written[0].cells) and blanks.issuperset(cells)):
-            table.append(row._replace(cells=cells))
-    return table if len(table) > len(written) else None
 
 
 def _with_lost_delimiters(rows: list[Row]) -> Iterator[list[Row]]:

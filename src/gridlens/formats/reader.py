@@ -26,7 +26,9 @@ _REMAINS = re.compile(
     r"[\d.]{20}|\.\d\.\.|\.\.\d\.|[A-Za-z\d.]{30}|_[a-z\d_]{4,40},[asmd]\d|(?:\d[a-z_]{1,3}){8}|(?:[asmd]\d{1,4}){5}"
 )
 """Stretches of a one-line Sudoku or a game ID, which no title has."""
-_STANDS_FOR_A_PUZZLE = re.compile(r"^\s*[\d.]{9,}\s*$|/.*(?:[\d.]{36}|\.(?:png|jpe?g|gif|webp)\b)", re.IGNORECASE)
+_STANDS_FOR_A_PUZZLE = re.compile(
+    r"^(?!\d+\.\d+\.\d+$)[\d.]{9,}$|/.*(?:[\d.]{36}|\.(?:png|jpe?g|gif|webp)\b)", re.IGNORECASE
+)
 """A long number, or an address with cells or a picture. Its cells are not read, as the rest of it may add rules."""
 
 
@@ -131,7 +133,7 @@ class _Words:
         if not is_title or self.is_damaged or _STANDS_FOR_A_PUZZLE.search(text[:1000]):
             self.waiting.append(_error_for(each))
         elif not self.in_list:
-            self._title = title if any(map(str.isalpha, title)) and "/" not in title else ""
+            self._title = title if each.without_urls == each.text else ""
 
     def errors_before(self, *, is_block: bool) -> list[TextPuzzle]:
         """`is_block` says that the puzzle which follows has several lines."""

@@ -122,7 +122,9 @@ class Line:
         cells = _cells_in_words(text)
         if cells and (len(cells) > MOST_CELLS or share_of(cells, SYMBOLS | {"o", "O"}) < MIN_SHARE):
             return None
-        is_capitals = len(cells) <= SIZE and BLANKS.isdisjoint(cells) and "".join(cells[:3]).isalpha()
+        is_capitals = (
+            len(cells) <= SIZE and BLANKS.isdisjoint(cells) and "  " not in text and re.search("[A-Za-z]{3}", text)
+        )
         return None if is_capitals or _PROSE.search(text) else Row(self.number, text, cells)
 
 
