@@ -38,6 +38,10 @@ def test_an_empty_stream_has_no_lines():
     assert list(lines_of(BytesIO())) == []
 
 
+def test_a_stray_zero_byte_spoils_only_its_line():
+    assert list(lines_of(BytesIO(b"1234\n" * 20_000 + b"a\0\nlast")))[-2:] == ["a\0", "last"]
+
+
 def test_an_endless_line_is_too_large():
     with pytest.raises(GridlensError, match="100 MB"):
         list(lines_of(Endless(b"1" * 999 + b"2")))
@@ -50,7 +54,16 @@ def test_other_characters_may_follow_any_amount_of_ascii(encoding, text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["├──┼──┤ │ 5 3 · │", "5+ 1,4 3÷ 2,3 6× 5,7,8", "数独 \uff15\uff13..7", "|-+*_.|" * 9])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "├──┼──┤ │ 5 3 · │",
+        "5+ 1,4 3÷ 2,3 6× 5,7,8",
+        "觉筷邓井觉筷邓井,m6s2a7s1a10d3",
+        "数独 \uff15\uff13..7",
+        "|-+*_.|" * 9,
+    ],
+)
 def test_text_that_is_mostly_signs_is_text(encoding, text):
     assert list(lines_of(BytesIO(f"{text}\n{text}\n".encode(encoding)))) == [text] * 2
 

@@ -28,7 +28,7 @@ def kenken(**fields):
 def test_every_kind_survives_the_round_trip():
     puzzles = [make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0] for kind in KINDS]
     line = record(*map(puzzle_json, puzzles))
-    assert list(read_puzzles(["", line])) == [TextPuzzle(2, TypedPuzzle(puzzle)) for puzzle in puzzles]
+    assert list(read_puzzles(["  ", line])) == [TextPuzzle(2, TypedPuzzle(puzzle)) for puzzle in puzzles]
 
 
 def test_fields_that_do_not_apply_are_absent():

@@ -41,7 +41,7 @@ class Table:
         elif self.names and self._delimiter in first.raw and (first.text.strip() or self.names[0].startswith("#")):
             count, text = _whole_row(lines, first)
             fields = split_fields(text, self._delimiter)
-            is_border = first.row and not first.row.cells and "---" in text
+            is_border = "---" in text and first.row and not first.row.cells
             if any(fields) and not any(fields[len(self.names) :]) and not is_border:
                 lines.take(count)
                 yield attempt(first.number, self._read_row, fields + [""] * (len(self.names) - len(fields)))
@@ -76,7 +76,8 @@ class Table:
             raise line.wrong_count(cell)
         typed = self._read_field(f"{cell}," if line.ROUNDED.fullmatch(cell) else cell)
         others = {name: fields[at] for at, name in enumerate(self.names) if at not in self._puzzles + self._solutions}
-        return replace(typed, puzzle=with_fields(typed.puzzle, others, "column"))
+        puzzle = with_fields(typed.puzzle, others, "column")
+        return typed if puzzle is typed.puzzle else replace(typed, puzzle=puzzle)
 
 
 def key_of(name: str) -> str:

@@ -33,22 +33,24 @@ def decode_lines(stream: BinaryIO) -> Iterator[list[str]]:
 def _decoded(stream: BinaryIO) -> Iterator[str]:
     read = getattr(stream, "read1", stream.read)  # what a pipe has ready, without waiting for a whole chunk
     newlines, decoder = IncrementalNewlineDecoder(None, translate=True), None
+    is_first = True
     while chunk := read(_CHUNK_BYTES):
         # ASCII says nothing about what follows it, so the first chunk with anything else settles the encoding.
-        if not decoder and (b"\0" in chunk or not chunk.isascii()):
+        is_wide, is_first = is_first and b"\0" in chunk, False
+        if not decoder and (is_wide or not chunk.isascii()):
             if not chunk.rstrip(b"\0").endswith((b"\n", b"\r")):
                 chunk += stream.readline(_CHUNK_BYTES)  # so that no character is cut in two
-            decoder = codecs.getincrementaldecoder(_encoding_of(chunk))("replace")
+            decoder = codecs.getincrementaldecoder(_encoding_of(chunk, is_wide))("replace")
         yield newlines.decode(decoder.decode(chunk) if decoder else chunk.decode())
     yield newlines.decode("", final=True)
 
 
-def _encoding_of(sample: bytes) -> str:
+def _encoding_of(sample: bytes, is_wide: bool) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most text is ASCII
 
     encodings = ["utf_8", "cp1252", "utf_16", "utf_32"]
-    if b"\0" in sample:
+    if is_wide:
         encodings, sample = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"], sample[: len(sample) // 4 * 4]
     # A grid is mostly signs, which the default threshold takes for a wrong encoding.
-    best = from_bytes(sample, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
-    return best.encoding if best else "utf_8"
+    fitting = [match.encoding for match in from_bytes(sample, cp_isolation=encodings, threshold=100)]
+    return "utf_8" if "utf_8" in fitting or not fitting else fitting[0]

@@ -20,15 +20,20 @@ from gridlens.model.checks import invalid
 
 _MOST_LINES = 8 * MAX_SIZE
 """Ample for a grid with a border between all its rows. Looking no further keeps a collection streaming."""
+_FEW = 5
 _SLIPS = 2
 """How many cells of a mistyped row may be wrong, missing or added."""
 
 
 def take_grid(lines: Lines) -> TextPuzzle | None:
     """The grid that comes next, or the error in its place. Takes nothing if a title or a stray line comes first."""
-    rows = list(islice(_rows_ahead(lines), _MOST_LINES))
+    ahead = _rows_ahead(lines)
+    rows = list(islice(ahead, _FEW))
+    if all(is_smallest(row.cells) for row in rows):  # a collection of 4×4 needs no look further ahead
+        return None
+    rows += islice(ahead, _MOST_LINES - len(rows))
     first = next((at for at, row in enumerate(rows[: 2 * MAX_SIZE]) if row.filled), None)
-    if first is None or _are_whole_puzzles(rows[first : _paragraph_end(rows, first)]):
+    if first is None or _are_whole_puzzles(rows[first : _paragraph_end(rows, first)][:MAX_SIZE]):
         return None
     rows = _with_dashed_rows(rows)
     first = next(at for at, row in enumerate(rows) if row.filled)
@@ -76,8 +81,8 @@ def _with_dashed_rows(rows: list[Row]) -> list[Row]:
 
 def _are_whole_puzzles(rows: Sequence[Row]) -> bool:
     """Whether most are each a 4×4 Sudoku, rather than the rows of a 16×16."""
-    whole = [row for row in rows[:MAX_SIZE] if any(map(is_smallest, [row.cells, *WORD.findall(row.text)]))]
-    return 2 * len(whole) > len(rows[:MAX_SIZE])
+    whole = [row for row in rows if any(map(is_smallest, [row.cells, *WORD.findall(row.text)]))]
+    return 2 * len(whole) > len(rows)
 
 
 def _paragraph_end(rows: Sequence[Row], start: int) -> int:

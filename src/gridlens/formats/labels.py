@@ -7,6 +7,7 @@ Anything else only describes the puzzle.
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from gridlens.errors import GridlensError
 from gridlens.formats.symbols import excerpt
@@ -34,7 +35,8 @@ def is_on(value: object) -> bool:
 
 def judge(fields: Mapping[str, object]) -> tuple[list[str], list[str]]:
     """The names of the rules that these fields state, and those of the fields that must be refused."""
-    stated, refused = [], []
+    stated: list[str] = []
+    refused: list[str] = []
     for name, value in fields.items():
         key = name.strip().lower()
         if not is_on(value) or (key in _FREE_TEXT and isinstance(value, str)):
@@ -51,13 +53,14 @@ def judge(fields: Mapping[str, object]) -> tuple[list[str], list[str]]:
             in_label, other_words = rules_in(label)
             stated += in_label
             refused += [name] * (other_words and key in _STATES_RULES)
-        elif len(label) > 1:
+        elif len(label) > 1 and not label.replace(".", "").isdecimal():
             in_label, other_words = rules_in(label)
-            stated += [] if other_words else in_label
+            stated += () if other_words else in_label
     return stated, refused
 
 
-def rules_in(label: str) -> tuple[list[str], bool]:
+@lru_cache(maxsize=256)  # a table asks about the same names in every row
+def rules_in(label: str) -> tuple[tuple[str, ...], bool]:
     """The rules and kinds that a label names, and whether it has other words too."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"\d+ ?[x×] ?\d+|sudoku", " ", label[:200].lower()))
     words, names, has_others = [word for word in words if word not in _PLAIN_WORDS], [], False
@@ -65,7 +68,7 @@ def rules_in(label: str) -> tuple[list[str], bool]:
         length = next((length for length in (3, 2, 1) if _name_of("".join(words[:length]))), 0)
         names += [_name_of("".join(words[:length]))] if length else []
         words, has_others = words[length or 1 :], has_others or not length
-    return names, has_others
+    return tuple(names), has_others
 
 
 def _name_of(word: str) -> str:

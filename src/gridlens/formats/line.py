@@ -31,7 +31,7 @@ from gridlens.model.checks import invalid
 
 ROUNDED = re.compile(r"\b\d(?:[.,]\d{1,20})?[eE]\+(?:1[2-5]|[3-7]\d|80)\b|\b[1-9]\d{14}0{45,66}\b")
 """A puzzle that a spreadsheet took for a number, of which it keeps 15 digits."""
-_PLAIN = re.compile(rf"[0-9.]{{{CELLS}}}(?: [0-9.]{{1,5}})?")
+PLAIN = re.compile(rf"[0-9.]{{{CELLS}}}(?: [0-9.]{{1,5}})?")
 _PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _NAME = re.compile(r"^[^=:]{0,40}[A-Za-z][^=:]{0,20}[=:]")
 _LABEL = re.compile(r"[A-Za-z][A-Za-z -]*[A-Za-z]")
@@ -40,7 +40,7 @@ _AS_TEXT = "import the original with that column as text."
 
 def read_plain(lines: Lines, _first: Line) -> list[Run]:
     """81 digits and dots, alone or with a rating: nearly every line of a large collection."""
-    return [run] if (run := lines.take_run(_PLAIN)) else []
+    return [run] if (run := lines.take_run(PLAIN)) else []
 
 
 def plain_puzzle(text: str) -> Puzzle:

@@ -52,7 +52,7 @@ def read_runs(source: Iterable[str | list[str]]) -> Iterator[TextPuzzle | Run]:
     if lines.error:
         raise lines.error
     if words.is_top and not words.waiting:
-        yield words.error_for_no_puzzle
+        yield _error_for_no_puzzle(words.last_at_top)
 
 
 def looks_like_puzzle(text: str) -> bool:
@@ -65,11 +65,13 @@ def looks_like_puzzle(text: str) -> bool:
 
 
 def _read_field(text: str) -> TypedPuzzle:
+    if line.PLAIN.fullmatch(text):
+        return TypedPuzzle(line.plain_puzzle(text))
     found = list(_read(Lines(text.split("\n")), _Words(), in_field=True))
     if len(found) != 1:
         raise invalid(f"{excerpt(text)} is not one puzzle. Put all its cells there, with . for a blank.")
     if isinstance(found[0], Run):
-        return TypedPuzzle(line.plain_puzzle(text))
+        return TypedPuzzle(line.plain_puzzle(found[0].texts[0]))
     if isinstance(content := found[0].content, GridlensError):
         raise GridlensError(content.code, content.message.partition(": ")[2])
     return content
@@ -86,6 +88,8 @@ def _read(lines: Lines, words: "_Words", *, in_field: bool) -> Iterator[TextPuzz
     others: tuple[_Reader, ...] = (links.read, tatham.read, nested_list.read, cage_list.read, sdk.read, line.read)
     readers: tuple[_Reader, ...] = (_read_too_long, line.read_plain, *(() if in_field else containers), *others)
     while first := lines.peek():
+        if words.is_top and first.raw.strip():
+            words.last_at_top = first
         for read in readers if first.raw else ():
             start = lines.taken
             for found in read(lines, first):
@@ -116,15 +120,11 @@ class _Words:
         self.is_top, self.in_list, self.is_damaged = True, False, False
         self.waiting: list[TextPuzzle] = []  # errors, unless they prove to stand beside a grid
         self.error_count = 0
-        self.error_for_no_puzzle = TextPuzzle(1, GridlensError("unreadable", f"The text is empty. Give {_ACCEPTED}."))
+        self.last_at_top: Line | None = None
         self._title = ""
 
     def add(self, each: Line, *, in_table: bool) -> None:
         text, self.in_list = each.text.strip(), self.in_list or in_table
-        if self.is_top and each.raw.strip():
-            is_attempt = each.without_urls != each.text or text.isdecimal()
-            error = GridlensError("unsupported", f"The text holds no puzzle in a known format. Give {_ACCEPTED}.")
-            self.error_for_no_puzzle = _error_for(each) if is_attempt else TextPuzzle(1, error)
         if not any(map(str.isalnum, text)) and not text.startswith(tuple("?!@%$&\ufffd")):
             return
         title = re.sub(r"\d+", "0", text)  # so that "Puzzle 2" is known for a title once "Puzzle 1" was
@@ -151,3 +151,11 @@ def _error_for(each: Line) -> TextPuzzle:
         return failure(each.number, message)
     message = f"{excerpt(each.raw.strip())} is not a puzzle. Give a whole one, or start the line with #."
     return failure(each.number, message)
+
+
+def _error_for_no_puzzle(last: Line | None) -> TextPuzzle:
+    if not last:
+        return TextPuzzle(1, GridlensError("unreadable", f"The text is empty. Give {_ACCEPTED}."))
+    if last.without_urls != last.text or last.text.strip().isdecimal():
+        return _error_for(last)
+    return TextPuzzle(1, GridlensError("unsupported", f"The text holds no puzzle in a known format. Give {_ACCEPTED}."))

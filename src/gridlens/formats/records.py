@@ -38,7 +38,7 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 def read(lines: Lines, first: Line, read_field: FieldReader) -> Iterator[TextPuzzle]:
     """A record, a bare puzzle, or an array of either. The records of an indented array come one by one."""
     opening = first.raw.strip(" \t,")
-    for following in islice(lines.ahead(1), 8 if opening.strip("[{ ") == "" else 0):
+    for following in islice(lines.ahead(1), 8 if opening and not opening.strip("[{ ") else 0):
         opening += following.raw
         if opening.strip("[{ \t"):
             break
