@@ -120,7 +120,7 @@ def test_labels_and_rules_that_are_off_do_no_harm():
     [
         {"verified": False, "notes": [1], "source": {"a": 1, "region": "EU"}},
         {"line": 3, "title": "Windoku", "done": "x", "type": "daily", "hyperlink": "x", "cage_count": 5},
-        {"layers": [[], {}], "x": 0, "comment": "r1c1 is easy"},
+        {"layers": [[], {}], "x": 0, "nonce": "abc", "comment": "r1c1 is easy"},
     ],
 )
 def test_a_programs_own_fields_do_no_harm(own):

@@ -43,11 +43,12 @@ def judge(fields: Mapping[str, object]) -> tuple[list[str], list[str]]:
             continue
         is_list_of_labels = key in _STATES_RULES and isinstance(value, list) and all(type(v) is str for v in value)
         label = str(value).strip().lower()
+        is_switch = label in _ON or (label == "1" and key.startswith(("anti", "non")))  # elsewhere, 1 is a number
         in_name, other_words = rules_in(key)
         if in_name and not other_words and len(key) > 1:
             stated += in_name
             refused += [name] * (label not in (*_ON, "1", "x"))
-        elif label in _ON or (_STRUCTURE.fullmatch(label) and not is_list_of_labels) or key.startswith(("anti", "non")):
+        elif is_switch or (_STRUCTURE.fullmatch(label) and not is_list_of_labels):
             refused.append(name)
         elif key in _STATES_RULES or key in ("type", "kind"):
             in_label, other_words = rules_in(label)
