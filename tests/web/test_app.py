@@ -53,7 +53,7 @@ def test_modules_are_served_as_javascript_and_revalidated(server):
 def test_openapi_describes_every_route_without_loose_references(server):
     response = server.client.get("/openapi.json")
     document = response.json()
-    routes = ("solve", "board", "check", "hint", "explain", "generate")
+    routes = ("solve", "board", "figure", "check", "hint", "explain", "generate")
     routes += ("methods", "trace", "animation", "formats", "convert/{format}")
     assert document["paths"].keys() == {"/healthz", *(f"/api/{route}" for route in routes)}
     form = document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["multipart/form-data"]

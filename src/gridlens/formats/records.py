@@ -24,7 +24,7 @@ from gridlens.results.schema import SCHEMA
 _KNOWN = frozenset(
     """kind size box regions diagonal givens cages rules entries alphabet marks status doubts solution clashes corners
     mistakes unclear complete hint steps grade traces verdict lattice text schema source error notes selected history
-    """.split()  # noqa: SIM905
+    figure preview stages""".split()  # noqa: SIM905
 )
 """The fields of a puzzle, what our records add to it, and a player's state."""
 # Keys in single quotes or none are not JSON, but the error should say so.

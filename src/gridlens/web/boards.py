@@ -4,21 +4,34 @@ import json
 from typing import Any
 
 from gridlens.api.pipeline import solve_typed
+from gridlens.drawing.figure import plain_rules
 from gridlens.errors import GridlensError
 from gridlens.formats.records import read_puzzle
 from gridlens.inputs.items import TypedPuzzle
+from gridlens.model import Puzzle
 from gridlens.reading.settings import DEFAULT_TIME_LIMIT
 from gridlens.results import plain
 from gridlens.web.replies import Reply, encode
 
 _NEEDED = ("kind", "size", "givens")
-_OPTIONS = ("doubted", "unsure", "level", "method", "methods")
+_OPTIONS = ("doubted", "unsure", "level", "method", "methods", "include")
 """What a request may add that is no rule."""
 
 
 def solve_board(body: bytes) -> Reply:
-    answer = solve_typed(read_board(read_object(body)), DEFAULT_TIME_LIMIT)
-    return Reply(200, encode(plain.answer_json(answer)))
+    fields = read_object(body)
+    answer = solve_typed(read_board(fields), DEFAULT_TIME_LIMIT)
+    extra = figure_of(answer.puzzle, answer.alphabet) if fields.get("include") == ["figure"] else {}
+    return Reply(200, encode({**plain.answer_json(answer), **extra}))
+
+
+def figure(body: bytes) -> Reply:
+    board = read_board(read_object(body))
+    return Reply(200, encode(figure_of(board.puzzle, board.alphabet)))
+
+
+def figure_of(puzzle: Puzzle, alphabet: tuple[str, ...] | None = None) -> dict[str, Any]:
+    return {"title": puzzle.title, "figure": plain_rules(puzzle, alphabet)}
 
 
 def read_board(fields: dict[str, Any]) -> TypedPuzzle:

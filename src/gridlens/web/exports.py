@@ -40,9 +40,9 @@ def _export(body: bytes) -> Export:
 
 def _described(chosen: Format, export: Export) -> dict[str, Any]:
     try:
-        text, refusal = chosen.text_of(export), None
+        text, refusal, cause = chosen.text_of(export), None, None
     except GridlensError as error:
-        text, refusal = None, error.message
+        text, refusal, cause = None, error.message, error.cause
     return {
         "title": chosen.title,
         "suffix": suffix_of(chosen),
@@ -50,4 +50,5 @@ def _described(chosen: Format, export: Export) -> dict[str, Any]:
         "holds_entries": export.puzzle.kind in chosen.kinds_with_entries,
         "text": text,
         "refusal": refusal,
+        "cause": cause,
     }

@@ -5,7 +5,7 @@ from typing import Any
 from gridlens.api.calls import fresh_puzzle
 from gridlens.generating import Order, difficulties_of, random_seed
 from gridlens.model import KINDS, MAX_SIZE, Kind
-from gridlens.web.boards import json_object
+from gridlens.web.boards import figure_of, json_object
 from gridlens.web.replies import Reply, bad_request, encode
 
 
@@ -29,7 +29,8 @@ def generate(body: bytes) -> Reply:
     except ValueError as error:
         raise bad_request(str(error)) from None
 
-    return Reply(200, encode(fresh_puzzle(order, random_seed() if seed is None else seed).to_dict()))
+    made = fresh_puzzle(order, random_seed() if seed is None else seed)
+    return Reply(200, encode(made.to_dict() | (figure_of(made.puzzle) if fields.get("include") == ["figure"] else {})))
 
 
 def _is_offered(kind: Kind, size: int) -> bool:

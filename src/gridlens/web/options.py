@@ -9,7 +9,7 @@ from gridlens.reading.settings import Settings, corners_from_text
 from gridlens.solving.methods.values import METHODS, Method
 from gridlens.web.replies import bad_request
 
-EXTRAS = ("lattice", "preview", "stages")
+EXTRAS = ("figure", "lattice", "preview", "stages")
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from gridlens.inputs.addresses import AddressGuard
 from gridlens.inputs.urls import fetch
 from gridlens.web import advice, exports, fresh, limits, schema, traces
 from gridlens.web.admission import Work, WorkQueue
-from gridlens.web.boards import solve_board
+from gridlens.web.boards import figure, solve_board
 from gridlens.web.bodies import Form, read_json_body
 from gridlens.web.options import options_from
 from gridlens.web.replies import BUSY, Reply, RequestError, bad_request, busy, encode
@@ -40,6 +40,7 @@ class _JsonRoute(NamedTuple):
 
 _JSON_ROUTES = (
     _JsonRoute("board", Work(solve_board), schema.Board, schema.Answer, "Solve one puzzle, given as in a record."),
+    _JsonRoute("figure", Work(figure), schema.Board, dict, "A puzzle's title and rules, to draw. It is not solved."),
     _JsonRoute("check", Work(advice.check), schema.Position, schema.Check, "Say which entries are wrong, and no more."),
     _JsonRoute("hint", Work(advice.hint), schema.HintRequest, schema.Hint, "The next deduction, mistakes first."),
     _JsonRoute("explain", Work(advice.explain), schema.Board, schema.Explanation, "Every deduction, and a grade."),

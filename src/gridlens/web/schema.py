@@ -96,6 +96,7 @@ class AnimationRequest(Board):
 class Player(BaseModel):
     method: Method
     refusal: str | None = Field(description="Why it can't play this puzzle. Null if it can.")
+    cause: str | None
 
 
 class Rendition(BaseModel):
@@ -108,6 +109,7 @@ class Rendition(BaseModel):
     holds_entries: bool = Field(description="If false, a player's entries are left out.")
     text: str | None = Field(description="The puzzle or its link. Null for a drawing, and with a refusal.")
     refusal: str | None = Field(description="What the format can't hold. Null if it holds this puzzle.")
+    cause: str | None
 
 
 class Position(Board):

@@ -16,7 +16,7 @@ from gridlens.web.replies import Reply, bad_request, encode
 
 def methods(body: bytes) -> Reply:
     puzzle = read_board(read_object(body)).puzzle
-    return Reply(200, encode([{"method": method, "refusal": _refusal(puzzle, method)} for method in METHODS]))
+    return Reply(200, encode([{"method": method, **_refusal(puzzle, method)} for method in METHODS]))
 
 
 def trace(body: bytes) -> Reply:
@@ -39,9 +39,9 @@ def _play(puzzle: Puzzle, method: Method) -> Trace:
     return play(puzzle, method, limits.MAX_NEURAL_SECONDS if method == "neural" else limits.MAX_PLAYING_SECONDS)
 
 
-def _refusal(puzzle: Puzzle, method: Method) -> str | None:
+def _refusal(puzzle: Puzzle, method: Method) -> dict[str, str | None]:
     try:
         check_playable(puzzle, method)
     except GridlensError as error:
-        return error.message
-    return None
+        return {"refusal": error.message, "cause": error.cause}
+    return {"refusal": None, "cause": None}

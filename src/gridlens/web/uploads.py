@@ -12,6 +12,7 @@ from gridlens.inputs.files import stream_items
 from gridlens.inputs.items import Item
 from gridlens.results import Finding
 from gridlens.web import limits
+from gridlens.web.boards import figure_of
 from gridlens.web.options import Options
 from gridlens.web.replies import Reply, encode, status_of
 
@@ -63,6 +64,9 @@ def _unanswered(item: Item) -> Result:
 
 def _record(result: Result[Finding], options: Options) -> dict[str, object]:
     record = result.to_dict()
+    if "figure" in options.include:
+        for puzzle, answer in zip(record["puzzles"], result.puzzles, strict=True):
+            puzzle.update(figure_of(answer.puzzle, answer.alphabet))
     if options.include and result._scene:
         from gridlens.web.extras import add_extras  # not at the top: the server process needs no NumPy
 
