@@ -58,7 +58,7 @@ def test_solo_parameters():
         ("2x2:5o", "invalid_puzzle", "5 in r1c1"),
         ("2x2:p,l____________,p", "invalid_puzzle", "needs 1"),
         ("2x2k:p,l____________,p", "invalid_puzzle", "r1c1 has 0 sums"),
-        ("4j:p,x", "invalid_puzzle", "16 cells, not 4"),
+        ("4j:p,x", "invalid_puzzle", "Region 0 has 16 cells"),
         ("5x5:zz", "too_large", "25×25"),
     ],
 )

@@ -15,8 +15,8 @@ from gridlens.formats.symbols import excerpt
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, FieldReader, TextPuzzle, TypedPuzzle, attempt, failure
 from gridlens.formats.writing import EVERYTHING, Format
-from gridlens.model import KINDS, OPERATORS, Cage, Cell, Grid, Puzzle, Rule, checked_values, empty_grid, make_rule
-from gridlens.model.checks import invalid
+from gridlens.model import KINDS, OPERATORS, Cage, Cell, Puzzle, checked_values, empty_grid, make_rule
+from gridlens.model.checks import invalid, plain_cells, whole_number
 from gridlens.results import Digit, Doubt, Subject, number_alphabet
 from gridlens.results.plain import doubt_json, puzzle_json
 from gridlens.results.schema import SCHEMA
@@ -83,7 +83,7 @@ def _take_value(lines: Lines) -> str:
 
 def _read_in_record(value: object, record: object, read_field: FieldReader) -> TypedPuzzle:
     outer = record if isinstance(record, dict) else {}
-    if (schema := _number(outer.get("schema", SCHEMA), '"schema"')) != SCHEMA:
+    if (schema := whole_number(_whole(outer.get("schema", SCHEMA)), "schema")) != SCHEMA:
         raise GridlensError("unsupported", f"The record has schema {schema}, not {SCHEMA}. Upgrade gridlens.")
     if value is not record:
         typed = _read_any(value if isinstance(value, dict) else {"puzzle": value}, read_field)
@@ -138,7 +138,9 @@ def read_puzzle(value: object) -> TypedPuzzle:
     fields = _object(value, "A puzzle", ("kind", "size", "givens"))
     if isinstance(fields["kind"], str) and fields["kind"] not in KINDS:
         raise GridlensError("unsupported", f"The kind {excerpt(fields['kind'])} is unknown. Use {', '.join(KINDS)}.")
-    box, regions, entries, rules = map(fields.get, ("box", "regions", "entries", "rules"))
+    box, entries, rules = _whole(fields.get("box")), _whole(fields.get("entries")), fields.get("rules")
+    if box is not None and not isinstance(box, tuple):
+        raise invalid('"box" must be two numbers, for its rows and its columns.')
     if not isinstance(diagonal := fields.get("diagonal") or False, bool):
         raise invalid('"diagonal" must be true or false.')
     others = {name: each for name, each in fields.items() if name not in _KNOWN}
@@ -147,13 +149,13 @@ def read_puzzle(value: object) -> TypedPuzzle:
     cages = _list(fields.get("cages") or [], '"cages"')
     puzzle = Puzzle(
         kind=fields["kind"],
-        size=_number(fields["size"], '"size"'),
-        givens=_grid(fields["givens"], '"givens"'),
-        box=None if box is None else _pair(box, '"box"'),
-        regions=None if regions is None else _grid(regions, '"regions"'),
+        size=_whole(fields["size"]),
+        givens=_whole(fields["givens"]),
+        box=box,
+        regions=_whole(fields.get("regions")),
         diagonal=diagonal,
         cages=tuple(_cage(cage, number) for number, cage in enumerate(cages, 1)),
-        rules=tuple(map(_rule, rules)),
+        rules=tuple(make_rule(rule.pop("rule", None), **rule) for rule in map(dict, rules)),
     )
     for cage in cages:
         further = {name: each for name, each in cage.items() if name not in ("cells", "op", "target")}
@@ -163,7 +165,7 @@ def read_puzzle(value: object) -> TypedPuzzle:
     doubts = tuple(_doubt(doubt, puzzle, symbols) for doubt in _list(fields.get("doubts") or [], '"doubts"'))
     return TypedPuzzle(
         with_fields(puzzle, others),
-        entries=None if entries is None else checked_values(_grid(entries, '"entries"'), puzzle.size, "entries"),
+        entries=None if entries is None else checked_values(entries, puzzle.size, "entries"),
         alphabet=alphabet,
         doubts=doubts,
         # A trusted reading lists its repairs as doubts too.
@@ -171,14 +173,9 @@ def read_puzzle(value: object) -> TypedPuzzle:
     )
 
 
-def _rule(value: object) -> Rule:
-    fields = _object(value, 'Each of the "rules"', ("rule",))
-    return make_rule(fields["rule"], **{name: each for name, each in fields.items() if name != "rule"})
-
-
 def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
     fields = _object(value, "A doubt", ("cells", "seen", "used", "confidence"))
-    cells = tuple(_pair(cell, "A cell of a doubt") for cell in _list(fields["cells"], "The cells of a doubt"))
+    cells = plain_cells(fields["cells"], "A doubt")
     seen, used, confidence = fields["seen"], fields["used"], fields["confidence"]
     if not cells or not all(cell in puzzle.board for cell in cells):
         raise invalid(f"A doubt needs cells on the {puzzle.board} board. Correct it, or delete it.")
@@ -214,12 +211,7 @@ def _cage(value: object, number: int) -> Cage:
     if isinstance(fields["op"], str) and fields["op"] not in OPERATORS:
         message = f"Cage {number} has the unknown operator {excerpt(fields['op'])}. Use {' '.join(OPERATORS)}."
         raise GridlensError("unsupported", message)
-    cells = _list(fields["cells"], f"The cells of cage {number}")
-    return Cage(
-        tuple(_pair(cell, f"A cell of cage {number}") for cell in cells),
-        fields["op"],
-        _number(fields["target"], f"The target of cage {number}"),
-    )
+    return Cage(_whole(fields["cells"]), fields["op"], _whole(fields["target"]))
 
 
 def _object(value: object, name: str, keys: tuple[str, ...]) -> dict[str, Any]:
@@ -236,23 +228,11 @@ def _list(value: object, name: str) -> list[Any]:
     return value
 
 
-def _number(value: object, name: str) -> int:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, bool) or not isinstance(value, int):
-        raise invalid(f"{name} must be a whole number with no quotes, not {excerpt(str(value))}.")
-    return value
-
-
-def _pair(value: object, name: str) -> tuple[int, int]:
-    if not isinstance(value, list) or len(value) != 2:
-        raise invalid(f"{name} must be two numbers, for the row and the column.")
-    return _number(value[0], name), _number(value[1], name)
-
-
-def _grid(value: object, name: str) -> Grid:
-    row_name, cell_name = f"Each row of {name}", f"Each cell of {name}"
-    return tuple(tuple(_number(cell, cell_name) for cell in _list(row, row_name)) for row in _list(value, name))
+def _whole(value: Any, depth: int = 3) -> Any:
+    """Some programs write 5 as 5.0. The model names whatever else is wrong with a value."""
+    if isinstance(value, list) and depth:
+        return tuple(_whole(each, depth - 1) for each in value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def write(export: Export) -> str:

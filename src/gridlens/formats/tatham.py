@@ -38,7 +38,6 @@ _LONGEST_LINE = 10_000
 """Far more than any ID needs."""
 _KEEN_OPERATORS: dict[str, Operator] = {"a": "+", "s": "-", "m": "*", "d": "/"}
 _KEEN_RUN_WITHOUT_WALL, _SOLO_RUN_WITHOUT_WALL = 25, 26
-_COPY_IT_WHOLE = "Copy the whole game ID again."
 
 _RUNS = "_" + ascii_lowercase
 """Each symbol stands for as many open edges, or blanks, as its place here."""
@@ -64,7 +63,7 @@ def read_id(game: str, text: str) -> Puzzle:
     if game.lower() not in ("keen", "solo"):
         raise GridlensError("unsupported", f"The game {excerpt(game)} can't be read. Give one of Keen or Solo.")
     if not (match := _GAME_ID.match(text, 0, _LONGEST_LINE)):
-        raise invalid(f"{excerpt(text)} is no game ID. {_COPY_IT_WHOLE}")
+        raise _damaged(f"{excerpt(text)} is no game ID")
     return _read(match)
 
 
@@ -112,14 +111,11 @@ def _is_something_else(match: re.Match[str]) -> bool:
 
 def _read(match: re.Match[str]) -> Puzzle:
     if match["mark"] == "#":
+        problem = f"{excerpt(match[0].strip())} is a random seed, which only the game itself can expand."
+        raise GridlensError("unsupported", f"{problem} Open it there, and copy the ID from Game > Specific.")
+    if unknown := match["unknown"]:
         raise GridlensError(
-            "unsupported",
-            f"{excerpt(match[0].strip())} is a random seed, which only the game itself can expand. "
-            "Open it there and copy the ID from Game > Specific, which has a colon.",
-        )
-    if match["unknown"]:
-        raise GridlensError(
-            "unsupported", f"The parameter {match['unknown']!r} is no rule of Keen or Solo. Give an ID of those games."
+            "unsupported", f"The parameter {unknown!r} is no rule of Keen or Solo. Give an ID of those."
         )
     first, second = int(match["first"]), int(match["second"] or 0)
     rules = set(re.findall(_OPTION, match["options"].lower())) & {"j", "x", "k"}
@@ -138,14 +134,11 @@ def _read_keen(size: int, parts: list[str]) -> Puzzle:
     areas = _areas_of(_keen_runs(parts[0]), size, _KEEN_RUN_WITHOUT_WALL)
     clues = [(clue[0], clue[1:]) for clue in _tokens(parts[1], r"[asmd]\d{1,18}", "clues")]
     if len(clues) != len(areas):
-        raise invalid(f"The walls make {len(areas)} cages, but there are {len(clues)} clues. {_COPY_IT_WHOLE}")
+        raise _damaged(f"The walls make {len(areas)} cages, but there are {len(clues)} clues")
     cages = []
     for cells, (letter, target) in zip(areas, clues, strict=True):
         if letter in "sd" and len(cells) != 2:
-            raise invalid(
-                f"The clue {letter}{target} needs a cage of two cells, "
-                f"but the one at {cell_name(cells[0])} has {len(cells)}. {_COPY_IT_WHOLE}"
-            )
+            raise _damaged(f"The clue {letter}{target} needs two cells, but {cell_name(cells[0])} has {len(cells)}")
         cages.append(Cage(cells, _KEEN_OPERATORS[letter] if len(cells) > 1 else "=", int(target)))
     return Puzzle(kind="kenken", size=size, givens=empty_grid(size), cages=tuple(cages))
 
@@ -170,16 +163,17 @@ def _read_solo(size: int, box: tuple[int, int] | None, rules: set[str], parts: l
 def _needed_parts(parts: list[str], game: str, names: list[str]) -> list[str]:
     """Further parts are other fields of a table, unless they look like more of an ID."""
     if len(parts) < len(names) or any(_MORE_OF_AN_ID.match(part) for part in parts[len(names) :]):
-        raise invalid(
-            f"Commas part this {game} ID into {len(parts)}, but it needs {len(names)}: {', '.join(names)}. "
-            + _COPY_IT_WHOLE
-        )
+        raise _damaged(f"Commas part this {game} ID into {len(parts)}, but it needs {len(names)}: {', '.join(names)}")
     return parts[: len(names)]
+
+
+def _damaged(problem: str) -> GridlensError:
+    return invalid(f"{problem}. Copy the whole game ID again.")
 
 
 def _tokens(text: str, pattern: str, name: str) -> list[str]:
     if stray := re.sub(pattern, "", text):
-        raise invalid(f"{excerpt(stray)} has no meaning in the {name}. {_COPY_IT_WHOLE}")
+        raise _damaged(f"{excerpt(stray)} has no meaning in the {name}")
     return re.findall(pattern, text)
 
 
@@ -208,7 +202,7 @@ def _areas_of(runs: Iterable[int], size: int, run_without_wall: int) -> list[Are
             break
     if len(is_open) != len(edges) + 1 or is_open[-1]:  # an imaginary wall ends the list
         amount = "few" if len(is_open) <= len(edges) else "many"
-        raise invalid(f"The walls describe too {amount} edges for a {size}×{size} board. {_COPY_IT_WHOLE}")
+        raise _damaged(f"The walls describe too {amount} edges for a {size}×{size} board")
     area_of: dict[Cell, Area] = {cell: (cell,) for cell in all_cells(size)}
     for (one, other), joined in zip(edges, is_open, strict=False):
         if joined:
@@ -218,20 +212,14 @@ def _areas_of(runs: Iterable[int], size: int, run_without_wall: int) -> list[Are
 
 
 def _grid(text: str, size: int, name: str) -> Grid:
-    values: list[int] = []
-    for token in _tokens(text, r"\d{1,9}|[_a-z]", name):
-        values += [int(token)] if token.isdigit() else [0] * _RUNS.index(token)
-        if len(values) > size * size:
-            raise invalid(f"The {name} fill more than the board's {size * size} cells. {_COPY_IT_WHOLE}")
-    if len(values) < size * size:
-        raise invalid(f"The {name} fill {len(values)} cells, but the board has {size * size}. {_COPY_IT_WHOLE}")
+    tokens = _tokens(text, r"\d{1,9}|[_a-z]", name)
+    values = [value for token in tokens for value in ([int(token)] if token.isdigit() else [0] * _RUNS.index(token))]
+    if len(values) != size * size:
+        raise _damaged(f"The {name} fill {len(values)} cells, but the board has {size * size}")
     return grid_from_values(values, size)
 
 
 def _regions(areas: list[Area], size: int) -> Grid:
-    for area in areas:
-        if len(area) != size:
-            raise invalid(f"The region at {cell_name(area[0])} has {len(area)} cells, not {size}. {_COPY_IT_WHOLE}")
     numbers = {cell: number for number, area in enumerate(areas) for cell in area}
     return grid_from_values([numbers[cell] for cell in all_cells(size)], size)
 
@@ -241,7 +229,7 @@ def _killer_cages(areas: list[Area], sums: Grid) -> tuple[Cage, ...]:
     for area in areas:
         targets = [sums[r][c] for r, c in area if sums[r][c]]
         if len(targets) != 1:
-            raise invalid(f"The cage at {cell_name(area[0])} has {len(targets)} sums, but needs one. {_COPY_IT_WHOLE}")
+            raise _damaged(f"The cage at {cell_name(area[0])} has {len(targets)} sums, but needs one")
         cages.append(Cage(area, "+" if len(area) > 1 else "=", targets[0]))
     return tuple(cages)
 

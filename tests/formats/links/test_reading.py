@@ -264,10 +264,6 @@ def test_a_board_past_the_limit_is_too_large():
     assert read(fpuzzles(size=25)).code == read(coach(gridSize=10**8)).code == "too_large"
 
 
-def test_an_endless_list_is_too_large():
-    assert read(scl(f"ca:[{',' * 20_000}]")).code == "too_large"
-
-
 def lz_bomb(codes):
     """Each code is the entry that it makes, a character longer than the last."""
     numbers = [(0, 2), (ord("a"), 8), *((code, code.bit_length()) for code in range(4, codes))]

@@ -1,11 +1,13 @@
 """Links that hold a puzzle themselves. Nothing is ever fetched for one."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterator
 
 from gridlens.formats import tatham
 from gridlens.formats.links import coach, exchange, fpuzzles, share, sudokupad, sudokuwiki
 from gridlens.formats.links.addresses import Address, Site, address_of
+from gridlens.formats.links.payloads import damaged
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import TextPuzzle, TypedPuzzle, attempt, failure
 
@@ -37,7 +39,15 @@ def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
         found = [whole]
     if found:
         lines.take()
-        yield from (attempt(first.number, _READERS[address.site], address) for address in found)
+        yield from (attempt(first.number, _read_address, address) for address in found)
     elif _URL.fullmatch(first.text.strip()) and (following := lines.peek(1)) and is_puzzle_link(following.ascii):
         lines.take()  # it opens a list of links, so it is no title
         yield failure(first.number, NO_PUZZLE, "unsupported")
+
+
+def _read_address(address: Address) -> TypedPuzzle:
+    """The readers take a payload to have its site's shape. One that hasn't is damaged."""
+    try:
+        return _READERS[address.site](address)
+    except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError, zlib.error):
+        raise damaged() from None

@@ -1,28 +1,17 @@
 """sudoku.coach: 81 digits, or zlib-compressed JSON in base32hex."""
 
-import re
+import json
 from base64 import b32hexdecode
-from collections.abc import Mapping
 from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.formats.labels import is_on
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.draft import Draft, on_board
-from gridlens.formats.links.payloads import (
-    as_list,
-    as_number,
-    as_object,
-    as_size,
-    as_text,
-    damaged,
-    inflate,
-    json_object,
-    only_an_id,
-    plain_digits,
-)
+from gridlens.formats.links.draft import Draft
+from gridlens.formats.links.payloads import inflate, only_an_id, plain_digits
 from gridlens.formats.symbols import SIZE, excerpt
 from gridlens.formats.values import TypedPuzzle
+from gridlens.model import check_size
 
 _PREFIX = "SCv7_32_"
 _FIELDS = {"gridSize", "givenDigits", "regions", "givenConstraints", "colours", "givenColours"}
@@ -36,54 +25,32 @@ def read(address: Address) -> TypedPuzzle:
     if not code.startswith("SCv"):
         return Draft(SIZE, plain_digits(code)).finish()
     if not code.startswith(_PREFIX):
-        message = (
-            f"Only sudoku.coach codes that start with {_PREFIX} can be read. Open this one there, and copy it anew."
-        )
-        raise GridlensError("unsupported", message)
+        raise GridlensError("unsupported", f"Only codes that start with {_PREFIX} can be read. Copy this one anew.")
     packed = code.removeprefix(_PREFIX)
-    try:
-        data = b32hexdecode(packed + "0" * (-len(packed) % 8), casefold=True)
-    except ValueError:
-        raise damaged() from None
-    return _read_fields(json_object(inflate(data)))
-
-
-def _read_fields(fields: dict[str, Any]) -> TypedPuzzle:
-    size = as_size(fields.get("gridSize"))
-    draft = Draft(size, _digits(fields.get("givenDigits"), size), _digits(fields.get("userDigits"), size))
+    fields = json.loads(inflate(b32hexdecode(packed + "0" * (-len(packed) % 8), casefold=True)))
+    check_size("sudoku", size := int(fields["gridSize"]))
+    texts = (fields.get(key) or "0" * size**2 for key in ("givenDigits", "userDigits"))
+    givens, entries = ([int(digit, 36) for digit in text.replace(".", "0")] for text in texts)
+    draft = Draft(size, givens, entries)
     draft.add_unknown(fields, _FIELDS | {key for key in fields if key.startswith("user")})
     draft.drawings += ["shaded cells"] * is_on(fields.get("givenColours"))
-    if (regions := fields.get("regions")) == []:
-        draft.regions = [None] * size**2
-    elif regions is not None:
-        draft.regions = [as_text(label) or None for label in as_list(regions, "cells in regions", size**2)]
-    for constraint in as_list(fields.get("givenConstraints"), "constraints"):
-        _add_constraint(draft, as_object(constraint, "a constraint"))
+    if fields.get("regions") is not None:
+        draft.regions = fields["regions"] or [None]
+    for constraint in fields.get("givenConstraints") or ():
+        _add_constraint(draft, constraint)
     return draft.finish()
 
 
-def _digits(value: object, size: int) -> list[int]:
-    text = as_text(value).replace(".", "0") or "0" * size**2
-    if not re.fullmatch(f"[0-9A-Za-z]{{{size**2}}}", text):
-        raise damaged(f"its digits don't fill a {size}×{size} board")
-    return [int(symbol, 36) for symbol in text]
-
-
-def _add_constraint(draft: Draft, constraint: Mapping[str, object]) -> None:
-    match name := as_text(constraint.get("type")):
+def _add_constraint(draft: Draft, constraint: dict[str, Any]) -> None:
+    match constraint["type"]:
         case "diagonalPositive":
             draft.rising = True
         case "diagonalNegative":
             draft.falling = True
         case "cage":
-            for segment in as_list(constraint.get("segments"), "cages"):
-                _add_cage(draft, as_object(segment, "a cage"))
-        case _:
+            for cage in constraint.get("segments") or ():
+                clue = cage.get("parameters") or {}
+                draft.unknown += (f"a cage with {excerpt(name)}" for name in clue if name != "sum" and clue[name])
+                draft.add_cage((divmod(int(place), draft.size) for place in cage["cells"]), clue.get("sum"))
+        case name:
             draft.add_unknown({name: True})
-
-
-def _add_cage(draft: Draft, cage: Mapping[str, object]) -> None:
-    parameters = as_object(cage.get("parameters") or {}, "a cage's clue")
-    draft.unknown += (f"a cage with {excerpt(name)}" for name in parameters if name != "sum" and parameters[name])
-    places = (as_number(place, "a cage's cell") for place in as_list(cage.get("cells"), "cage's cells"))
-    draft.add_cage((on_board(*divmod(place, draft.size), draft.size) for place in places), parameters.get("sum"))

@@ -6,10 +6,21 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from gridlens.formats.labels import judge, with_rules
-from gridlens.formats.links.payloads import as_object, as_text, damaged, unknown_rules, whole_number
+from gridlens.formats.links.payloads import as_text, damaged, unknown_rules, whole_number
 from gridlens.formats.symbols import entries_beyond, excerpt
 from gridlens.formats.values import TypedPuzzle
-from gridlens.model import Cage, Cell, Grid, Puzzle, Rule, box_numbers, box_shapes, cell_name, grid_from_values
+from gridlens.model import (
+    Cage,
+    Cell,
+    Grid,
+    Puzzle,
+    Rule,
+    box_numbers,
+    box_shapes,
+    cell_name,
+    check_size,
+    grid_from_values,
+)
 from gridlens.model.rules.cages import KillerCage
 from gridlens.model.rules.candidates import Candidates
 
@@ -39,6 +50,11 @@ class Draft:
     unknown: list[str] = field(default_factory=list)
     """In words, each rule that no puzzle of ours can hold."""
 
+    def __post_init__(self) -> None:
+        check_size("sudoku", self.size)
+        if len(self.givens) != self.size**2:
+            raise damaged(f"its cells don't fill a {self.size}×{self.size} board")
+
     def add_cage(self, cells: Iterable[Cell], label: object) -> None:
         """A cage forbids repeats. It has a sum only if its label is a number above 0."""
         if members := tuple(dict.fromkeys(cells)):
@@ -60,9 +76,8 @@ class Draft:
         self.named += named
         self.unknown += (f"the rule {excerpt(name)}" for name in refused)
 
-    def add_metadata(self, metadata: object) -> None:
+    def add_metadata(self, fields: Mapping[str, object]) -> None:
         """What SudokuPad knows about a puzzle beside its board."""
-        fields = as_object(metadata or {}, "its metadata")
         self.rule_text = f"{self.rule_text}\n{as_text(fields.get('rules'))}".strip()
         self.solution = self.solution or fields.get("solution")
         self.drawings += ["a picture behind the board"] * bool(fields.get("bgimage"))
@@ -137,12 +152,6 @@ def rules_in_words(puzzle: Puzzle) -> str:
 
 def _sentences(text: str) -> set[str]:
     return set(f"{text} ".split(". "))
-
-
-def on_board(row: int, column: int, size: int) -> Cell:
-    if not (0 <= row < size and 0 <= column < size):
-        raise damaged(f"{cell_name((row, column))} is off the {size}×{size} board")
-    return row, column
 
 
 def region_numbers(puzzle: Puzzle) -> list[int]:

@@ -7,19 +7,10 @@ from gridlens.formats.labels import is_on, rules_in
 from gridlens.formats.links.addresses import Address
 from gridlens.formats.links.draft import Draft, region_numbers, rules_in_words
 from gridlens.formats.links.lz_string import compress, decompress
-from gridlens.formats.links.payloads import (
-    as_list,
-    as_number,
-    as_object,
-    as_size,
-    as_text,
-    damaged,
-    json_object,
-    only_an_id,
-)
+from gridlens.formats.links.payloads import as_text, damaged, only_an_id
 from gridlens.formats.values import Export, TypedPuzzle
 from gridlens.formats.writing import Format, NoRoomError
-from gridlens.model import RULES, Board, Kind, Puzzle, box_numbers, default_box
+from gridlens.model import RULES, Board, Kind, Puzzle, box_numbers, check_size, default_box
 from gridlens.model.rules.candidates import Candidates
 from gridlens.model.rules.rule import from_fpuzzles_cells
 
@@ -43,35 +34,29 @@ def read(address: Address) -> TypedPuzzle:
 
 
 def read_payload(payload: str, *, all_marks_are_given: bool) -> TypedPuzzle:
-    fields = json_object(decompress(payload))
+    fields = json.loads(decompress(payload))
     draft = _read_grid(fields, all_marks_are_given)
     draft.rising, draft.falling = bool(fields.get("diagonal+")), bool(fields.get("diagonal-"))
     draft.rule_text, draft.solution = as_text(fields.get("ruleset")), fields.get("solution")
-    draft.add_metadata(fields.get("metadata"))
-    try:
-        for cage in as_list(fields.get("killercage"), "cages"):
-            draft.add_cage(from_fpuzzles_cells(cage.get("cells", ())), cage.get("value"))
-        for key in fields:
-            if key not in _FIELDS and is_on(fields[key]):
-                _add_rules(draft, key, fields[key])
-        _add_drawings(draft, fields)
-    except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
-        raise damaged("a rule or a drawing is malformed") from None
+    draft.add_metadata(fields.get("metadata") or {})
+    for cage in fields.get("killercage") or ():
+        draft.add_cage(from_fpuzzles_cells(cage.get("cells", ())), cage.get("value"))
+    for key in fields:
+        if key not in _FIELDS and is_on(fields[key]):
+            _add_rules(draft, key, fields[key])
+    _add_drawings(draft, fields)
     return draft.finish()
 
 
 def _read_grid(fields: dict[str, Any], all_marks_are_given: bool) -> Draft:
-    size = as_size(fields.get("size"))
-    rows = as_list(fields.get("grid"), "rows", size)
-    cells = [as_object(cell, "a cell") for row in rows for cell in as_list(row, "cells in a row", size)]
-    values = [as_number(cell["value"], "a cell's value") if cell.get("value") else 0 for cell in cells]
-    regions = [cell.get("region", usual) for cell, usual in zip(cells, _usual_regions(size), strict=True)]
-    draft = Draft(
-        size,
-        givens=[value if cell.get("given") else 0 for cell, value in zip(cells, values, strict=True)],
-        entries=values,
-        regions=[None if region in (None, -1) else as_number(region, "a cell's region") for region in regions],
-    )
+    check_size("sudoku", size := int(fields["size"]))
+    if any(len(row) != size for row in fields["grid"]):
+        raise damaged(f"a row doesn't have {size} cells")
+    cells = [cell for row in fields["grid"] for cell in row]
+    entries = [int(cell.get("value") or 0) for cell in cells]
+    draft = Draft(size, [value * bool(cell.get("given")) for cell, value in zip(cells, entries, strict=True)], entries)
+    regions = (cell.get("region", usual) for cell, usual in zip(cells, _usual_regions(size), strict=True))
+    draft.regions = [None if region in (None, -1) else int(region) for region in regions]
     for at, cell in enumerate(cells):
         is_given = all_marks_are_given and not cell.get("givenPencilMarks")
         draft.add_marks(at, *map(cell.get, _PLAYERS_MARKS if is_given else ["givenPencilMarks"]))
@@ -97,10 +82,10 @@ def _add_drawings(draft: Draft, fields: dict[str, Any]) -> None:
     """Editors export some rules twice: under their key, and as drawings that are marked with their name."""
     applied = {rule.name for rule in draft.rules}
     for key, words in _DRAWINGS.items():
-        for drawing in as_list(fields.get(key), words):
+        for drawing in fields.get(key) or ():
             if is_on(drawing) and applied.isdisjoint(rules_in(as_text(drawing.get("fromConstraint")))[0]):
                 draft.drawings.append(words)
-    for outline in as_list(fields.get("cage"), "drawn cages"):
+    for outline in fields.get("cage") or ():
         if not draft.add_note(as_text(outline.get("value"))) and outline.get("cells"):
             draft.drawings.append("drawn cages")
 

@@ -1,5 +1,6 @@
 """LZ-String in Base64, as JavaScript's library writes it. Python's ports can't stop at a limit."""
 
+import io
 import re
 from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -11,7 +12,7 @@ _SIX_BITS = {character: f"{value:06b}" for value, character in enumerate(_ALPHAB
 # Forms turn + into a space, and the library's alphabet for addresses has - for /.
 _BITS = str.maketrans(_SIX_BITS | {" ": _SIX_BITS["+"], "-": _SIX_BITS["/"]})
 _CHARACTERS = {bits: character for character, bits in _SIX_BITS.items()}
-_PACKED = re.compile(r"[A-Za-z0-9+/ -]*")
+_NOT_PACKED = re.compile("[^A-Za-z0-9+/ -]")
 _NARROW, _WIDE, _END = 0, 1, 2
 _UNIT_BITS = {_NARROW: 8, _WIDE: 16}
 _FIRST_ENTRY = 3
@@ -19,13 +20,18 @@ _FIRST_ENTRY = 3
 
 def decompress(packed: str) -> str:
     """Whatever follows the end of the stream is ignored."""
-    match = _PACKED.match(packed)
-    bits = _Bits(match[0].translate(_BITS) if match else "")
+    bits = io.StringIO(_NOT_PACKED.split(packed, maxsplit=1)[0].translate(_BITS))
+
+    def take(width: int) -> int:
+        if len(number := bits.read(width)) < width:
+            raise damaged()
+        return int(number[::-1], 2)  # its low bit comes first
+
     entries, pieces, length = [""] * _FIRST_ENTRY, [""], 0
-    while (code := bits.take(len(entries).bit_length())) != _END:
+    while (code := take(len(entries).bit_length())) != _END:
         previous = pieces[-1]
         if code in _UNIT_BITS:
-            entry = chr(bits.take(_UNIT_BITS[code]))
+            entry = chr(take(_UNIT_BITS[code]))
             entries.append(entry)
         elif code < len(entries):
             entry = entries[code]
@@ -46,18 +52,6 @@ def compress(text: str) -> str:
     bits += "0" * (6 - len(bits) % 6)  # the library pads a full character too
     packed = "".join(_CHARACTERS[bits[start : start + 6]] for start in range(0, len(bits), 6))
     return packed + "=" * (-len(packed) % 4)
-
-
-class _Bits:
-    def __init__(self, bits: str) -> None:
-        self._backwards, self._left = bits[::-1], len(bits)
-
-    def take(self, width: int) -> int:
-        """The next number, whose low bit comes first."""
-        self._left -= width
-        if self._left < 0:
-            raise damaged()
-        return int(self._backwards[self._left : self._left + width], 2)
 
 
 def _numbers(text: str) -> Iterator[tuple[int, int]]:

@@ -1,15 +1,12 @@
-"""Unpack what a link carries, check the shape of its parts, and say what is wrong."""
+"""Unpack what a link carries, and say what is wrong with it."""
 
-import json
 import re
 import zlib
 from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.formats.symbols import CELLS
-from gridlens.model import check_size
 from gridlens.phrases import listed
 
 MAX_LENGTH = 1_000_000
@@ -17,17 +14,13 @@ MAX_LENGTH = 1_000_000
 _DIGIT_AND_ZEROS = {
     symbol: str(at % 10) + "0" * (at // 10) for at, symbol in enumerate(digits + ascii_uppercase + ascii_lowercase[:24])
 }
-_LONGEST_LIST = 10_000
 _BLANKS = str.maketrans("._*", "000")
 _WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 
 
 def inflate(packed: bytes) -> str:
     inflater = zlib.decompressobj()
-    try:
-        data = inflater.decompress(packed, MAX_LENGTH + 1)
-    except zlib.error:
-        raise damaged() from None
+    data = inflater.decompress(packed, MAX_LENGTH + 1)
     if len(data) > MAX_LENGTH:
         raise oversized()
     if not inflater.eof:
@@ -35,18 +28,9 @@ def inflate(packed: bytes) -> str:
     return data.decode(errors="replace")
 
 
-def json_object(text: str) -> dict[str, Any]:
-    try:
-        return as_object(json.loads(text), "the puzzle")
-    except (ValueError, RecursionError):
-        raise damaged("it unpacks to no puzzle") from None
-
-
 def plain_digits(code: str) -> list[int]:
     """The 81 cells of a Sudoku, a character each. A full stop after them is a sentence's."""
     cells = (code[:CELLS] if code[CELLS:] == "." else code).translate(_BLANKS)
-    if stray := re.search("[^0-9]", cells):
-        raise damaged(f"{stray[0]!r} is not a cell")
     if len(cells) != CELLS:
         raise damaged(f"it has {len(cells)} cells, not {CELLS}")
     return list(map(int, cells))
@@ -57,40 +41,11 @@ def unpacked_digits(code: str) -> str:
     return "".join(_DIGIT_AND_ZEROS.get(symbol, symbol) for symbol in code)
 
 
-def as_object(value: object, name: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise damaged(f"{name} is not an object")
-    return value
-
-
-def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
-    """A list that is absent is empty."""
-    items = [] if value is None else value
-    if not isinstance(items, list):
-        raise damaged(f"its {name} are not a list")
-    if len(items) > _LONGEST_LIST:
-        raise GridlensError("too_large", f"The link has {len(items)} {name}, which no puzzle needs. Ask for a new one.")
-    if length not in (None, len(items)):
-        raise damaged(f"it has {len(items)} {name}, not {length}")
-    return items
-
-
 def whole_number(value: object) -> int | None:
     """The sites write numbers with and without quotes."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return int(value) if isinstance(value, int | str) and _WHOLE_NUMBER.fullmatch(str(value)) else None
-
-
-def as_number(value: object, name: str) -> int:
-    if (number := whole_number(value)) is None:
-        raise damaged(f"{name} is {'missing' if value is None else 'not a whole number'}")
-    return number
-
-
-def as_size(value: object) -> int:
-    check_size("sudoku", size := as_number(value, "its size"))
-    return size
 
 
 def as_text(value: object) -> str:

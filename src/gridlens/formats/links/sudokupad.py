@@ -1,5 +1,6 @@
 """SudokuPad: an f-puzzles payload, its own description of a drawing (scl), or packed digits with flags (scf)."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,13 +9,9 @@ from typing import Any
 from gridlens.formats.labels import is_on
 from gridlens.formats.links import fpuzzles
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.draft import Draft, on_board
+from gridlens.formats.links.draft import Draft
 from gridlens.formats.links.lz_string import decompress
 from gridlens.formats.links.payloads import (
-    as_list,
-    as_number,
-    as_object,
-    as_size,
     as_text,
     only_an_id,
     plain_digits,
@@ -22,7 +19,6 @@ from gridlens.formats.links.payloads import (
     unpacked_digits,
     whole_number,
 )
-from gridlens.formats.links.short_json import read_short_json
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export, TypedPuzzle
 from gridlens.model import Cell, all_cells, cell_name
@@ -39,6 +35,18 @@ _MARKS = ("centremarks", "pencilMarks", "candidates")
 _INVISIBLE = re.compile("|none|transparent|#[0-9a-f]{6}00|#[0-9a-f]{3}0", re.IGNORECASE)
 _FLAGS = {"x": "diagonal", "w": "windoku"}
 _TITLE_OR_AUTHOR = re.compile(r"[ta](?:[^*]|\*\*)*+\*?")
+# scl abbreviates JSON: short and bare keys, single quotes, `t` and `f`, bare colours, and empty slots.
+_KEYS = (
+    {"a": "arrows", "ca": "cages", "ce": "cells", "l": "lines", "o": "overlays", "re": "regions", "u": "underlays"}
+    | {"c": "color", "c1": "borderColor", "c2": "backgroundColor", "te": "text", "v": "value", "wp": "wayPoints"}
+    | {"t": "title", "vd": "videos"}
+)
+# A closing quote is optional, or each quote of an endless string would be scanned to the end again.
+_TOKEN = re.compile(
+    r"""(?P<json>"(?:[^"\\]|\\.)*+"?)|'(?P<quoted>(?:[^'\\]|\\.)*+)'?|(?P<word>[#\w.+-]++)(?P<key>(?=:))?"""
+    r"|(?P<slot>(?<=,)(?=[,\]])|(?<=\[)(?=,))",
+    re.DOTALL,
+)
 
 
 def read(address: Address) -> TypedPuzzle:
@@ -49,7 +57,7 @@ def read(address: Address) -> TypedPuzzle:
         raise only_an_id("SudokuPad", "Ask for its long link, which starts with fpuzzles or scl, or take a screenshot.")
     if match[1].startswith("fpuz"):
         return fpuzzles.read_payload(match[2], all_marks_are_given=True)
-    return _read_drawing(read_short_json(decompress(match[2])))
+    return _read_drawing(json.loads(_TOKEN.sub(_as_json, decompress(match[2])), object_hook=_spelt_out, strict=False))
 
 
 def _read_packed_digits(code: str) -> TypedPuzzle:
@@ -63,27 +71,38 @@ def _read_packed_digits(code: str) -> TypedPuzzle:
     return Draft(SIZE, plain_digits(digits), named=named, unknown=[f"the flag {f!r}" for f in sorted(unknown)]).finish()
 
 
+def _as_json(token: re.Match[str]) -> str:
+    if token["quoted"] is not None:
+        escaped = re.sub(r'\\.|"', lambda each: {"\\'": "'", '"': '\\"'}.get(each[0], each[0]), token["quoted"])
+        return f'"{escaped}"'
+    if token["key"] is not None or re.fullmatch("#[0F]|[0-9a-fA-F]{6}", token[0]):
+        return f'"{token[0]}"'
+    return {"": "{}", "t": "true", "f": "false"}.get(token[0], token[0])
+
+
+def _spelt_out(fields: dict[str, Any]) -> dict[str, Any]:
+    return {_KEYS.get(key, key): value for key, value in fields.items() if value is not None}
+
+
 def _read_drawing(fields: dict[str, Any]) -> TypedPuzzle:
-    rows = [as_list(row, "cells") for row in as_list(fields.get("cells"), "rows")]
-    size = as_size(len(rows))
-    if any(len(row) != size for row in rows):
+    size, cells = len(fields["cells"]), [cell for row in fields["cells"] for cell in row]
+    if any(len(row) != size for row in fields["cells"]):
         raise unknown_rules(["a board that is not square"])
-    cells = [as_object(cell, "a cell") for row in rows for cell in row]
-    draft = Draft(
-        size, list(map(_given, cells)), rule_text=as_text(fields.get("rules")), solution=fields.get("solution")
-    )
+    draft = Draft(size, list(map(_given, cells)))
+    draft.rule_text, draft.solution = as_text(fields.get("rules")), fields.get("solution")
     draft.rising, draft.falling = bool(fields.get("diagonal+")), bool(fields.get("diagonal-"))
     draft.add_unknown(fields, _FIELDS)
-    draft.add_metadata(fields.get("metadata"))
-    draft.add_metadata(fields.get("metaData"))
+    draft.add_metadata({**fields.get("metadata", {}), **fields.get("metaData", {})})
     for at, cell in enumerate(cells):
         draft.add_marks(at, *map(cell.get, _MARKS))
         draft.add_unknown(cell, ["value", "given", "highlight", *_MARKS])
-    _add_regions(draft, as_list(fields.get("regions"), "regions"))
-    _add_lines(draft, [as_object(line, "a line").get("wayPoints") for line in as_list(fields.get("lines"), "lines")])
-    draft.drawings += (words for key, words in _LAYERS.items() if any(map(_is_visible, as_list(fields.get(key), key))))
-    for cage in as_list(fields.get("cages"), "cages"):
-        _add_cage(draft, as_object(cage, "a cage"))
+    owners = {cell: number for number, region in enumerate(fields.get("regions", ())) for cell in _cells_of(region)}
+    draft.regions = [owners.get(cell) for cell in all_cells(size)]
+    draft.unknown += ["regions that overlap"] * (sum(map(len, fields.get("regions", ()))) > len(owners))
+    _add_lines(draft, [line.get("wayPoints") for line in fields.get("lines", ())])
+    draft.drawings += (words for key, words in _LAYERS.items() if any(map(_is_visible, fields.get(key, ()))))
+    for cage in fields.get("cages", ()):
+        _add_cage(draft, cage)
     return draft.finish()
 
 
@@ -101,18 +120,8 @@ def _is_visible(shape: object) -> bool:
     return is_on(shape) and not (colours and all(map(_INVISIBLE.fullmatch, colours)))
 
 
-def _cells_of(pairs: object, size: int) -> list[Cell]:
-    places = (as_list(pair, "numbers for a cell", 2) for pair in as_list(pairs, "cells"))
-    return [on_board(as_number(row, "a row"), as_number(column, "a column"), size) for row, column in places]
-
-
-def _add_regions(draft: Draft, regions: list[object]) -> None:
-    owners: dict[Cell, int] = {}
-    for number, region in enumerate(regions):
-        for cell in _cells_of(region, draft.size):
-            if owners.setdefault(cell, number) != number:
-                raise unknown_rules([f"regions that overlap (at {cell_name(cell)})"])
-    draft.regions = [owners.get(cell) for cell in all_cells(draft.size)]
+def _cells_of(pairs: list[list[int]]) -> list[Cell]:
+    return [(int(row), int(column)) for row, column in pairs]
 
 
 def _add_lines(draft: Draft, lines: list[object]) -> None:
@@ -125,8 +134,8 @@ def _add_lines(draft: Draft, lines: list[object]) -> None:
     draft.drawings += ["drawn lines"] * any(lines)
 
 
-def _add_cage(draft: Draft, cage: Mapping[str, object]) -> None:
-    label, cells = as_text(cage.get("value")), _cells_of(cage.get("cells"), draft.size)
+def _add_cage(draft: Draft, cage: Mapping[str, Any]) -> None:
+    label, cells = as_text(cage.get("value")), _cells_of(cage.get("cells", []))
     if draft.add_note(label) or not cells or (not label and _is_house_already(draft, cells)):
         return  # some editors list every row, column and diagonal as a hidden cage
     total = whole_number(label or cage.get("sum"))

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from string import ascii_lowercase, digits
 
 from gridlens.errors import GridlensError
 from gridlens.formats.labels import rules_in
 from gridlens.formats.links.addresses import Address, first_word
-from gridlens.formats.links.colouring import areas_of_colour, colours_of_areas
 from gridlens.formats.links.draft import Draft, region_numbers
 from gridlens.formats.links.payloads import damaged, plain_digits, unknown_rules
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export, TypedPuzzle
-from gridlens.formats.writing import Format, NoRoomError, check_connected, check_covered
-from gridlens.model import Puzzle, all_cells, cell_name
+from gridlens.formats.writing import Area, Format, NoRoomError, areas_of, check_connected, check_covered
+from gridlens.model import Puzzle, all_cells, cell_name, connected_parts, neighbours
 
 _SITE = "https://www.sudokuwiki.org"
 _NO_RULE_IN_A_PAGE = re.compile(r"\.(?:html?|aspx?|php)$|solver|player|print|mobile|daily")
@@ -22,6 +22,7 @@ _WIDTHS = {"S": 2, "X": 2, "W": 2, "J": 3, "L": 4}
 """The characters for a cell in each packed form: Sudoku, Sudoku X, Windoku, Jigsaw and Killer."""
 _STATES, _SUMS = 1 << 10, 1 << 6
 _LAST_STATE = 2 * SIZE + (1 << SIZE) - 1
+_STEPS_FOR_A_COLOUR = 200_000
 _BASE_36 = digits + ascii_lowercase
 
 
@@ -47,8 +48,6 @@ def read(address: Address) -> TypedPuzzle:
 def _numbers(code: str, width: int, base: int) -> list[int]:
     if len(code) != CELLS * width:
         raise damaged(f"it has {len(code)} characters for the cells, not {CELLS * width}")
-    if stray := re.search(f"[^{_BASE_36[:base]}]", code, re.IGNORECASE | re.ASCII):
-        raise damaged(f"{stray[0]!r} is not part of a cell")
     return [int(code[start : start + width], base) for start in range(0, len(code), width)]
 
 
@@ -89,7 +88,8 @@ def _read_killer(first: str, second: str) -> Draft:
 
 
 def _add_cages(draft: Draft, colours: Sequence[int], sums: Sequence[int]) -> None:
-    for area in areas_of_colour(colours, SIZE):
+    """Touching cells of one colour are one cage."""
+    for area in sorted(part for cells in areas_of(colours, SIZE) for part in connected_parts(cells)):
         totals = [total for row, column in area if (total := sums[row * SIZE + column])]
         if len(totals) > 1:
             raise damaged(f"the cage at {cell_name(area[0])} has {len(totals)} sums")
@@ -134,9 +134,33 @@ def _killer_code(killer: Puzzle) -> str:
     if odd := [cage.target for cage in killer.cages if not 0 < cage.target < _SUMS]:
         raise NoRoomError(f"a sum of {odd[0]}")
     areas, cells = [cage.cells for cage in killer.cages], all_cells(SIZE)
-    colour_of = {cell: colour for area, colour in zip(areas, colours_of_areas(areas), strict=True) for cell in area}
+    colour_of = {cell: colour for area, colour in zip(areas, _colours(areas), strict=True) for cell in area}
     sum_at = dict.fromkeys(cells, 0) | {min(cage.cells): cage.target for cage in killer.cages}
     return f"{''.join(str(colour_of[cell]) for cell in cells)},{''.join(f'{sum_at[cell]:02}' for cell in cells)}"
+
+
+def _colours(areas: Sequence[Area]) -> list[int]:
+    """From 1, and no two touching areas alike. Four suffice for any map, but a long search settles for more."""
+    owner = {cell: number for number, area in enumerate(areas) for cell in area}
+    touching = [{owner[other] for cell in area for other in neighbours(cell) if other in owner} for area in areas]
+    colours, steps = [0] * len(areas), count()
+
+    def free(area: int) -> set[int]:
+        return set(range(1, 5 + next(steps) // _STEPS_FOR_A_COLOUR)) - {colours[other] for other in touching[area]}
+
+    def fill() -> bool:
+        if all(colours):
+            return True
+        area = min((at for at, colour in enumerate(colours) if not colour), key=lambda at: len(free(at)))
+        for colour in sorted(free(area)):
+            colours[area] = colour
+            if fill():
+                return True
+        colours[area] = 0
+        return False
+
+    fill()
+    return colours
 
 
 FORMAT = Format(
