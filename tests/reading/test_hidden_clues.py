@@ -54,6 +54,13 @@ def test_a_doubtful_digit_never_completes_the_clues(puzzle, solution, read, digi
     assert (reading.status, doubted(reading)) == ("unsure", [cell])
 
 
+def test_a_board_that_is_full_and_right_is_solved_whichever_digits_are_clues():
+    filled = {(r, c): {SOLUTION[r][c]: 1} for r, c in all_cells(9) if not SUDOKU.givens[r][c]}
+    roles = {cell: 0.7 if cell in filled else 0.3 for cell in all_cells(9)}
+    reading = read_sudoku(board_of(SUDOKU, odds=filled, entries=roles), None, 10)
+    assert (reading.status, reading.solution) == ("solved", SOLUTION)
+
+
 def test_a_doubtful_digit_that_is_not_needed_does_no_harm():
     right = SOLUTION[CELL[0]][CELL[1]]
     reading = read_sudoku(board_of(SUDOKU, odds={CELL: {right: 1}}, entries={CELL: 0.6}), None, 10)

@@ -59,6 +59,11 @@ class Digits:
     def likeliest(self) -> list[int]:
         return list(self.clues.argmax(axis=1).tolist())
 
+    @property
+    def written(self) -> Grid:
+        """Each cell's likeliest value, be it a clue or an entry."""
+        return grid_from_values(self.values.argmax(axis=1).tolist(), len(self.alphabet))
+
     def changes(self) -> list[Change]:
         odds = self.clues / self.clues.max(axis=1, keepdims=True)
         options = np.argwhere(odds > MIN_DIGIT_ODDS).tolist()

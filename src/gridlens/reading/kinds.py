@@ -121,7 +121,9 @@ def _read_givens(
     if guessed or marks > CLEAR_DIAGONALS:
         blank = replace(blank, diagonal=True)
         first = build(())
-    verdict = judge(first, digits.changes(), build, time_limit, weak=digits.weak, covered=covered)
+    verdict = judge(
+        first, digits.changes(), build, time_limit, weak=digits.weak, covered=covered, written=digits.written
+    )
     puzzle = build(verdict.repairs) if verdict.repairs else first
     return _reading(board, structure, puzzle, digits, verdict, doubts, trusted and not guessed)
 

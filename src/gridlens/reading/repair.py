@@ -69,11 +69,13 @@ def judge(
     *,
     weak: Callable[[Changes], Changes] = lambda _: (),
     covered: bool = False,
+    written: Grid | None = None,
 ) -> Verdict:
     """Decide among the first reading and those that `changes` make of it.
 
     `weak` gives, for some repairs, the changes that take away every clue which the picture doesn't clearly show.
     `covered` says that something lies over a cell, where it may hide a clue.
+    `written` is every digit on the board. If they are the solution, no clue is hidden, whichever of them are clues.
     """
     search = _Search(changes, build, monotonic() + time_limit)
     found = find_solutions(first, time_limit=time_limit)
@@ -88,7 +90,8 @@ def judge(
         return Verdict("none", None)
     repairs, solution = best
     rival = search.rival(repairs, solution)
-    if rival is None and (opening := search.open_rival(repairs, solution, weak(repairs), open_rival_cost(covered))):
+    may_lack_clues = rival is None and solution != written
+    if may_lack_clues and (opening := search.open_rival(repairs, solution, weak(repairs), open_rival_cost(covered))):
         return Verdict("unsure", solution, repairs, opening, too_few_clues=True)
     trusted = rival is None and cost(repairs) < MAX_TRUSTED_COST
     return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())

@@ -1,7 +1,7 @@
 """What is found for each puzzle, and the record of one picture, page or typed puzzle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Generic, Literal
 
 from typing_extensions import TypeVar
@@ -48,6 +48,23 @@ class Finding:
     @property
     def entered_cells(self) -> list[Cell]:
         return [(r, c) for r, c in self.puzzle.board.cells if self.entries[r][c] and not self.puzzle.givens[r][c]]
+
+    @property
+    def doubted_cells(self) -> set[Cell]:
+        """Those whose given or entry may be misread."""
+        return {doubt.cells[0] for doubt in self.doubts if doubt.about == "digit"}
+
+    @property
+    def undoubted_puzzle(self) -> Puzzle:
+        """The puzzle without any clue or rule that is in doubt."""
+        puzzle, doubted = self.puzzle, self.doubted_cells
+        shaky = {cell for doubt in self.doubts if doubt.about in ("clue", "wall") for cell in doubt.cells}
+        return replace(
+            puzzle,
+            givens=puzzle.board.grid_of(puzzle.givens[r][c] * ((r, c) not in doubted) for r, c in puzzle.board.cells),
+            cages=tuple(cage for cage in puzzle.cages if shaky.isdisjoint(cage.cells)),
+            diagonal=puzzle.diagonal and not any(doubt.about == "rule" and doubt.used for doubt in self.doubts),
+        )
 
     @property
     def is_full(self) -> bool:

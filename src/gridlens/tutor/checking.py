@@ -22,7 +22,7 @@ class _Suspects:
 def check_answer(answer: Answer, time_limit: float) -> Check:
     entered = answer.entered_cells
     suspects = _suspects(answer, entered, time_limit)
-    doubted = doubted_cells(answer)
+    doubted = answer.doubted_cells
     mistakes = suspects.wrong - doubted
     is_shaky = answer.status == "unsure" or (answer.status == "multiple" and answer.corners is not None)
     if is_shaky and len(mistakes) > _MOST_WRONG_SHARE * len(entered):
@@ -31,10 +31,6 @@ def check_answer(answer: Answer, time_limit: float) -> Check:
     mistakes -= undecided
     unclear = (suspects.wrong | suspects.rivals | undecided) - mistakes
     return Check(**shared_fields(answer), mistakes=tuple(sorted(mistakes)), unclear=tuple(sorted(unclear)))
-
-
-def doubted_cells(answer: Answer) -> set[Cell]:
-    return {doubt.cells[0] for doubt in answer.doubts if doubt.about == "digit"}
 
 
 def with_entries(answer: Answer, cells: Collection[Cell]) -> Puzzle:
@@ -70,7 +66,7 @@ def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], tim
     """The entries that the undoubted clues alone don't show to be right or, for those in `wrong`, to be wrong."""
     if answer.status not in ("unsure", "multiple"):
         return set()
-    firm, deadline = _without_doubted_clues(answer), monotonic() + time_limit
+    firm, deadline = answer.undoubted_puzzle, monotonic() + time_limit
     may_hide_a_clue = any(not doubt.used and doubt.about != "rule" for doubt in answer.doubts)
     if firm == answer.puzzle and not (answer.status == "multiple" and may_hide_a_clue):
         return set()
@@ -94,18 +90,6 @@ def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], tim
         return entry if (row, column) in wrong else set(firm.board.values) - entry
 
     return {cell for cell in entered if may_hold(*cell, contrary(*cell))}
-
-
-def _without_doubted_clues(answer: Answer) -> Puzzle:
-    puzzle, doubted = answer.puzzle, doubted_cells(answer)
-    givens = [0 if (r, c) in doubted else puzzle.givens[r][c] for r, c in puzzle.board.cells]
-    shaky = {cell for doubt in answer.doubts if doubt.about in ("clue", "wall") for cell in doubt.cells}
-    return replace(
-        puzzle,
-        givens=puzzle.board.grid_of(givens),
-        cages=tuple(cage for cage in puzzle.cages if shaky.isdisjoint(cage.cells)),
-        diagonal=puzzle.diagonal and not any(doubt.about == "rule" and doubt.used for doubt in answer.doubts),
-    )
 
 
 def _repeating_a_clue(answer: Answer, cells: Collection[Cell], doubted: Collection[Cell]) -> Iterator[Cell]:

@@ -8,7 +8,7 @@ from gridlens.model import Cell, cell_name
 from gridlens.phrases import counted, listed
 from gridlens.results import Answer, Explanation, Hint, Level, Step, shared_fields
 from gridlens.solving import find_clashes
-from gridlens.tutor.checking import check_answer, doubted_cells, with_entries
+from gridlens.tutor.checking import check_answer, with_entries
 
 _MISTAKE = "mistake"
 # Deductions that rely on there being one solution would mislead on any other puzzle.
@@ -31,7 +31,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     hint = Hint(**shared_fields(answer), mistakes=check.mistakes, unclear=check.unclear, level=level)
     right = set(answer.entered_cells) - {*check.mistakes, *check.unclear}
     if check.mistakes:
-        return _at_mistakes(hint, answer, right - doubted_cells(answer))
+        return _at_mistakes(hint, answer, right - answer.doubted_cells)
     if answer.status not in _DEDUCIBLE or answer.is_full:
         return hint
 
