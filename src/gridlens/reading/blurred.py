@@ -5,14 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridlens.model import Cage, Grid, Puzzle
+from gridlens.reading import thresholds
 from gridlens.reading.repair import Build, Change, Changes, Verdict, cost, judge, open_rival_cost
-from gridlens.reading.thresholds import (
-    MAX_BLURRED_SOLUTIONS,
-    MAX_CHANGE_COST,
-    MAX_RIVAL_COST,
-    MAX_TRUSTED_COST,
-    NODES_FOR_BLURRED,
-)
 from gridlens.solving import find_loose_solutions, find_solutions_within
 
 Choices = Sequence[tuple[Cage, Change]]
@@ -29,17 +23,17 @@ def weigh_together(
     covered: bool,
 ) -> Verdict | None:
     """Solve once with every close reading of every clue allowed, and price each solution by the readings it needs."""
-    clues = [[choice for choice in choices if choice[1].cost <= MAX_RIVAL_COST] for choices in clues]
+    clues = [[choice for choice in choices if choice[1].cost <= thresholds.MAX_RIVAL_COST] for choices in clues]
     cages = [[cage for cage, _ in choices] for choices in clues]
-    found = find_loose_solutions(first, cages, NODES_FOR_BLURRED, limit=MAX_BLURRED_SOLUTIONS)
+    found = find_loose_solutions(first, cages, thresholds.NODES_FOR_BLURRED, limit=thresholds.MAX_BLURRED_SOLUTIONS)
     priced = sorted((_changes_for(grid, clues) for grid in found.grids), key=cost)
     sound = (
         (changes, puzzle)
         for changes in priced
-        if (puzzle := build(changes)) and find_solutions_within(puzzle, NODES_FOR_BLURRED).status == "solved"
+        if (puzzle := build(changes)) and find_solutions_within(puzzle, thresholds.NODES_FOR_BLURRED).status == "solved"
     )
     repairs, puzzle = next(sound, ((), first))
-    if not repairs or max(change.cost for change in repairs) > MAX_CHANGE_COST:
+    if not repairs or max(change.cost for change in repairs) > thresholds.MAX_CHANGE_COST:
         return None
     verdict = judge(puzzle, other_changes, lambda changes: build(repairs + changes), time_limit, covered=covered)
     verdict = replace(verdict, repairs=repairs, rival=repairs + verdict.rival if verdict.rival else ())
@@ -49,11 +43,11 @@ def weigh_together(
     if (rival := next(others, None)) is not None and cost(rival) < cost(repairs) + open_rival_cost(covered):
         return replace(verdict, status="unsure", rival=rival)
     rival = next((changes for changes, _ in sound), ())
-    if rival and cost(rival) < cost(repairs) + MAX_RIVAL_COST:
+    if rival and cost(rival) < cost(repairs) + thresholds.MAX_RIVAL_COST:
         return replace(verdict, status="unsure", rival=rival)
-    exhaustive = found.finished and len(found.grids) < MAX_BLURRED_SOLUTIONS
+    exhaustive = found.finished and len(found.grids) < thresholds.MAX_BLURRED_SOLUTIONS
     # Among many blurred clues some are bound to be misread, so that much repair is no cause for alarm.
-    usual = cost(repairs) < MAX_TRUSTED_COST + sum(map(_expected_cost, clues))
+    usual = cost(repairs) < thresholds.MAX_TRUSTED_COST + sum(map(_expected_cost, clues))
     return verdict if exhaustive and usual else replace(verdict, status="unsure")
 
 

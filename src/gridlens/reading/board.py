@@ -4,18 +4,9 @@ from dataclasses import replace
 from time import monotonic
 
 from gridlens.model import Kind, box_shapes
+from gridlens.reading import thresholds
 from gridlens.reading.kinds import Refusal, read_caged, read_jigsaw, read_sudoku, walls_from_cells
 from gridlens.reading.targets import sign_share
-from gridlens.reading.thresholds import (
-    CLEAR_LATTICE,
-    CLEAR_MARK,
-    MARKS_PER_ROW,
-    MAX_KILLER_OPERATOR_SHARE,
-    MAX_SMALL_SIZE,
-    MIN_KIND_PROBABILITY,
-    MIN_SIGNED_SHARE,
-    NOT_PLAIN,
-)
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
 from gridlens.vision.margins import digits_around
@@ -31,7 +22,7 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_l
     outcome = _read_likeliest(pyramid, board, kind, time_limit)
     if not isinstance(outcome, Reading):
         return outcome
-    if kind is None and outcome.puzzle.kind == "sudoku" and outcome.puzzle.size <= MAX_SMALL_SIZE:
+    if kind is None and outcome.puzzle.kind == "sudoku" and outcome.puzzle.size <= thresholds.MAX_SMALL_SIZE:
         if _is_ragged(board):
             return "illegible"
         if _has_outer_clues(pyramid, board):
@@ -41,7 +32,7 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_l
 
 def _is_ragged(board: CellReadings) -> bool:
     """A lattice with nothing seen is the user's own."""
-    return board.lattice.evidence < CLEAR_LATTICE and bool(board.lattice.seen.any())
+    return board.lattice.evidence < thresholds.CLEAR_LATTICE and bool(board.lattice.seen.any())
 
 
 def _has_outer_clues(pyramid: Pyramid, board: CellReadings) -> bool:
@@ -58,7 +49,9 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, kind: Kind | None, ti
         if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not _repaired(plain):
             return plain
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
-    if kind is None and (structure.marked > CLEAR_MARK).sum() >= max(4, MARKS_PER_ROW * board.lattice.size):
+    if kind is None and (structure.marked > thresholds.CLEAR_MARK).sum() >= max(
+        4, thresholds.MARKS_PER_ROW * board.lattice.size
+    ):
         return "variant"
     outcomes: list[Reading | Refusal] = []
     for candidate in [kind] if kind else _likely_kinds(structure):
@@ -83,9 +76,12 @@ def _read_as(kind: Kind, board: CellReadings, structure: Structure, time_limit: 
 
 
 def _looks_plain(board: CellReadings) -> bool:
-    size, walls = board.lattice.size, walls_from_cells(board) > NOT_PLAIN
+    size, walls = board.lattice.size, walls_from_cells(board) > thresholds.NOT_PLAIN
     stray_walls = min(((walls & ~box_walls(size, box)).sum() for box in box_shapes(size)), default=walls.size)
-    return bool(max(stray_walls / 2, (board.caged > NOT_PLAIN).sum(), (board.marked > NOT_PLAIN).sum()) < size / 2)
+    return bool(
+        max(stray_walls / 2, (board.caged > thresholds.NOT_PLAIN).sum(), (board.marked > thresholds.NOT_PLAIN).sum())
+        < size / 2
+    )
 
 
 def _repaired(reading: Reading) -> bool:
@@ -95,9 +91,13 @@ def _repaired(reading: Reading) -> bool:
 def _likely_kinds(structure: Structure) -> list[Kind]:
     likelihood = dict(zip(LAYOUTS, structure.layout.tolist(), strict=True))
     clues = [clue for clue in structure.clues if structure.has_clue[clue.cell] > 0.5]
-    if sign_share(clues, "-*/") > MAX_KILLER_OPERATOR_SHARE:  # a Killer has only sums
+    if sign_share(clues, "-*/") > thresholds.MAX_KILLER_OPERATOR_SHARE:  # a Killer has only sums
         likelihood["kenken"] += likelihood.pop("killer")
     kinds = sorted(likelihood, key=likelihood.__getitem__, reverse=True)
-    kinds = [kind for kind in kinds[:2] if likelihood[kind] > MIN_KIND_PROBABILITY]
+    kinds = [kind for kind in kinds[:2] if likelihood[kind] > thresholds.MIN_KIND_PROBABILITY]
     # Bare sums are quick to refute as a Killer, but slow to search as a KenKen that hides its operators.
-    return ["killer", "kenken"] if kinds == ["kenken", "killer"] and sign_share(clues) < MIN_SIGNED_SHARE else kinds
+    return (
+        ["killer", "kenken"]
+        if kinds == ["kenken", "killer"] and sign_share(clues) < thresholds.MIN_SIGNED_SHARE
+        else kinds
+    )

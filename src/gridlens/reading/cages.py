@@ -5,19 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gridlens.model import Cage, Cell, Puzzle
+from gridlens.reading import thresholds
 from gridlens.reading.repair import Change, Changes, Verdict
 from gridlens.reading.targets import Target, clue_text, read_targets, sign_share
-from gridlens.reading.thresholds import (
-    MAX_CAGE_FLIPS,
-    MAX_CAGE_ROUNDS,
-    MAX_CHANGE_COST,
-    MAX_RIVAL_COST,
-    MIN_CONFIDENCE,
-    MIN_SIGNED_SHARE,
-    MIN_TRUSTED_CLUE_WEIGHT,
-    MISPLACED_CLUE_COST,
-    UNREADABLE_CLUE_COST,
-)
 from gridlens.reading.walls import Area, Wall, Walls, log_odds
 from gridlens.results import Doubt
 from gridlens.vision.values import Structure
@@ -51,7 +41,8 @@ class Cages:
             for cell, clue in self._clues.items()
         }
         self._signed = (
-            sign_share([clue for cell, clue in self._clues.items() if self._presence[cell] > 0]) > MIN_SIGNED_SHARE
+            sign_share([clue for cell, clue in self._clues.items() if self._presence[cell] > 0])
+            > thresholds.MIN_SIGNED_SHARE
         )
         self._targets: dict[tuple[Cell, Area], list[Target]] = {}
         self._divisions: dict[frozenset[Flip], _Division] = {}
@@ -74,8 +65,10 @@ class Cages:
     def trusted(self, changes: Changes) -> bool:
         """Whether nothing confident was overruled, and no clue is a mere guess."""
         division = self._changed(changes)
-        legible = all(options and options[0].weight > MIN_TRUSTED_CLUE_WEIGHT for options in division.targets.values())
-        return legible and max(division.overruled.values(), default=0) < MAX_CHANGE_COST
+        legible = all(
+            options and options[0].weight > thresholds.MIN_TRUSTED_CLUE_WEIGHT for options in division.targets.values()
+        )
+        return legible and max(division.overruled.values(), default=0) < thresholds.MAX_CHANGE_COST
 
     def changes(self) -> list[Change]:
         return self.flips() + [change for choices in self.clue_choices() for _, change in choices[1:]]
@@ -112,7 +105,7 @@ class Cages:
             seen = next(iter(clue.texts)) if self._presence[cell] > 0 else ""
             if target := chosen.get(cell):
                 confidence = target.probability / (1 + math.exp(-self._presence[cell]))
-                if confidence < MIN_CONFIDENCE or target != rival.get(cell):
+                if confidence < thresholds.MIN_CONFIDENCE or target != rival.get(cell):
                     doubts.append(Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4), "clue"))
             elif seen:
                 doubts.append(Doubt((cell,), seen, "", round(1 / (1 + math.exp(self._presence[cell])), 4), "clue"))
@@ -143,7 +136,7 @@ class Cages:
 
     def _best_flips(self) -> frozenset[Flip]:
         flips: frozenset[Flip] = frozenset()
-        for _ in range(MAX_CAGE_ROUNDS):
+        for _ in range(thresholds.MAX_CAGE_ROUNDS):
             nearby = [flips, *(flips ^ {flip} for flip in self._worth_flipping(self._divide(flips)))]
             best = min(nearby, key=lambda other: self._divide(other).cost)
             if best == flips:
@@ -154,9 +147,9 @@ class Cages:
     def _worth_flipping(self, division: _Division) -> list[Flip]:
         """The least certain walls and clues, down to what could be a rival or would relieve the division."""
         odds: list[tuple[Flip, float]] = [*self._walls.odds.items(), *self._presence.items()]
-        limit = MAX_RIVAL_COST + min(MAX_CHANGE_COST, sum(division.overruled.values()))
+        limit = thresholds.MAX_RIVAL_COST + min(thresholds.MAX_CHANGE_COST, sum(division.overruled.values()))
         shaky = sorted((item for item in odds if abs(item[1]) < limit), key=lambda item: abs(item[1]))
-        return [flip for flip, _ in shaky[:MAX_CAGE_FLIPS]]
+        return [flip for flip, _ in shaky[: thresholds.MAX_CAGE_FLIPS]]
 
     def _divide(self, flips: frozenset[Flip]) -> _Division:
         if flips not in self._divisions:
@@ -177,8 +170,10 @@ class Cages:
         for area in areas:
             for cell in clued.intersection(area):
                 options = targets[cell] = self._read(cell, area)
-                cost += -math.log(options[0].weight) if options else UNREADABLE_CLUE_COST
-                cost += MISPLACED_CLUE_COST * (cell not in (area[0], min(area, key=lambda place: place[::-1])))
+                cost += -math.log(options[0].weight) if options else thresholds.UNREADABLE_CLUE_COST
+                cost += thresholds.MISPLACED_CLUE_COST * (
+                    cell not in (area[0], min(area, key=lambda place: place[::-1]))
+                )
         return _Division(areas, targets, overruled, cost)
 
     def _read(self, cell: Cell, area: Area) -> list[Target]:

@@ -6,30 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from gridlens.model import Grid, grid_from_values
+from gridlens.reading import thresholds
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
 from gridlens.reading.symmetry import with_symmetry
-from gridlens.reading.thresholds import (
-    CLEAR_ENTRY,
-    ENTRY_MAYBE_BLANK,
-    ENTRY_MAYBE_RIGHT,
-    FOREIGN_SYMBOL_PRIOR,
-    MAX_ODDNESS,
-    MAX_ODDNESS_IF_COVERED,
-    MAX_STRAY_ENTRIES,
-    MIN_BLANK_CONFIDENCE,
-    MIN_CLUE_SUPPORT,
-    MIN_CLUE_SUPPORT_IF_COVERED,
-    MIN_CLUES_TO_COMPARE,
-    MIN_CONFIDENCE,
-    MIN_DARK_BLOT,
-    MIN_DIGIT_ODDS,
-    MIN_LETTERING_SPREAD,
-    MIN_LIGHT_BLOT,
-    MIN_ROLE_DOUBT,
-    POSSIBLE_ENTRY,
-    ROLE_SOFTENING,
-    UNPLAYED_ODDS,
-)
 from gridlens.results import Digit, Doubt
 from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats
 
@@ -66,19 +45,21 @@ class Digits:
 
     def changes(self) -> list[Change]:
         odds = self.clues / self.clues.max(axis=1, keepdims=True)
-        options = np.argwhere(odds > MIN_DIGIT_ODDS).tolist()
+        options = np.argwhere(odds > thresholds.MIN_DIGIT_ODDS).tolist()
         return [GivenChange(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
 
     def weak(self, repairs: Changes) -> Changes:
         """The changes that take away each clue which is improbable, or is lettered unlike the others."""
         used = np.array(self._changed(repairs))
         cells, covered = np.flatnonzero(used), self.covered.any()
-        weak = self.clues[cells, used[cells]] < (MIN_CLUE_SUPPORT_IF_COVERED if covered else MIN_CLUE_SUPPORT)
-        if len(cells) >= MIN_CLUES_TO_COMPARE:
+        weak = self.clues[cells, used[cells]] < (
+            thresholds.MIN_CLUE_SUPPORT_IF_COVERED if covered else thresholds.MIN_CLUE_SUPPORT
+        )
+        if len(cells) >= thresholds.MIN_CLUES_TO_COMPARE:
             oddness = _oddness(self.lettering[cells])
             # A fold distorts print too, so with nothing covered the role network must also have a doubt.
-            unlike = (oddness > MAX_ODDNESS) & (self.entry[cells] > MIN_ROLE_DOUBT)
-            weak |= oddness > MAX_ODDNESS_IF_COVERED if covered else unlike
+            unlike = (oddness > thresholds.MAX_ODDNESS) & (self.entry[cells] > thresholds.MIN_ROLE_DOUBT)
+            weak |= oddness > thresholds.MAX_ODDNESS_IF_COVERED if covered else unlike
         return tuple(GivenChange(cell, 0, 0) for cell in cells[weak].tolist())
 
     def givens(self, changes: Changes = ()) -> Grid:
@@ -94,12 +75,14 @@ class Digits:
         as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
         confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
         # An empty cell that could only hold an entry matters less than one that could hold a clue.
-        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > MIN_CONFIDENCE)
-        uncertain = confidence < np.where(only_entry, MIN_BLANK_CONFIDENCE, MIN_CONFIDENCE)
+        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > thresholds.MIN_CONFIDENCE)
+        uncertain = confidence < np.where(only_entry, thresholds.MIN_BLANK_CONFIDENCE, thresholds.MIN_CONFIDENCE)
         if verdict.solution:
             # A player is about to be told of a mistake, so what counts is whether there may be none.
             right = np.ravel(verdict.solution)
-            innocent = (self.values[cells, right] > ENTRY_MAYBE_RIGHT) | (self.values[:, 0] > ENTRY_MAYBE_BLANK)
+            innocent = (self.values[cells, right] > thresholds.ENTRY_MAYBE_RIGHT) | (
+                self.values[:, 0] > thresholds.ENTRY_MAYBE_BLANK
+            )
             # No more entries than stains are probably stains themselves: a pen on the page, print from its back.
             stains = np.equal(used, 0) & np.equal(entries, 0) & (uncertain | self.covered)
             innocent |= np.count_nonzero(entries) <= stains.sum()
@@ -145,7 +128,7 @@ def read_digits(board: CellReadings) -> Digits:
     alphabet = max(_alphabets(board.lattice.size), key=lambda letters: symbols[:, _columns(letters)].sum())
     values = symbols[:, _columns(alphabet)] + 1e-9
     inside = values.sum(axis=1)
-    outside = FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
+    outside = thresholds.FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
     return Digits(
@@ -154,23 +137,28 @@ def read_digits(board: CellReadings) -> Digits:
         entry=_entry_chances(board).ravel(),
         foreign=outside / (outside + inside),
         lettering=board.lettering.reshape(len(values), -1),
-        covered=(values[:, 0] > 0.5) & ((board.blot > MIN_LIGHT_BLOT) | (board.blot < -MIN_DARK_BLOT)).ravel(),
+        covered=(values[:, 0] > 0.5)
+        & ((board.blot > thresholds.MIN_LIGHT_BLOT) | (board.blot < -thresholds.MIN_DARK_BLOT)).ravel(),
     )
 
 
 def _oddness(lettering: Floats) -> Floats:
     """How far each row lies from the median, in standard deviations that the odd ones don't inflate."""
     gaps = np.abs(lettering - np.median(lettering, axis=0))
-    return np.asarray(np.linalg.norm(gaps / np.maximum(1.48 * np.median(gaps, axis=0), MIN_LETTERING_SPREAD), axis=1))
+    return np.asarray(
+        np.linalg.norm(gaps / np.maximum(1.48 * np.median(gaps, axis=0), thresholds.MIN_LETTERING_SPREAD), axis=1)
+    )
 
 
 def _entry_chances(board: CellReadings) -> Floats:
     entry, written = board.entry.astype(float).clip(1e-7, 1 - 1e-7), 1 - board.symbols[..., BLANK]
-    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** ROLE_SOFTENING), written)
-    if (entry * written).max() > CLEAR_ENTRY or (entry * written > POSSIBLE_ENTRY).sum() > MAX_STRAY_ENTRIES:
+    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** thresholds.ROLE_SOFTENING), written)
+    if (entry * written).max() > thresholds.CLEAR_ENTRY or (
+        entry * written > thresholds.POSSIBLE_ENTRY
+    ).sum() > thresholds.MAX_STRAY_ENTRIES:
         return entry
     # Where nothing is clearly an entry and few symbols might be, the board most likely has none.
-    return np.asarray(entry / (entry + UNPLAYED_ODDS * (1 - entry)))
+    return np.asarray(entry / (entry + thresholds.UNPLAYED_ODDS * (1 - entry)))
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:

@@ -7,24 +7,13 @@ from typing import Literal
 import numpy as np
 
 from gridlens.model import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_numbers, box_shapes, empty_grid, grid_from_values
+from gridlens.reading import thresholds
 from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
 from gridlens.reading.marks import diagonal_marks, rule_doubts
 from gridlens.reading.regions import read_regions
 from gridlens.reading.repair import Changes, Verdict, judge
-from gridlens.reading.thresholds import (
-    CLEAR_DIAGONALS,
-    FAINT_DIAGONALS,
-    MAX_FOREIGN_SHARE,
-    MAX_OVERRULED_COST_PER_CAGE,
-    MAX_SHARE_OF_ONE_DIGIT,
-    MIN_CAGE_LEGIBILITY,
-    MIN_CLUE_SHARE,
-    MIN_DIGIT_LEGIBILITY,
-    MIN_EVIDENCE_FOR_REPAIR,
-    NODES_FOR_DIAGONALS,
-)
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
 from gridlens.results import Doubt
@@ -64,12 +53,12 @@ def read_caged(board: CellReadings, structure: Structure, kind: Kind, time_limit
     if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
         return "shape"
     box = _likeliest_box(structure.region_walls) if kind == "killer" else None
-    diagonal = kind == "killer" and diagonal_marks(board, structure) > CLEAR_DIAGONALS
+    diagonal = kind == "killer" and diagonal_marks(board, structure) > thresholds.CLEAR_DIAGONALS
     blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal)
     cages = Cages(structure, blank, {divmod(cell, size) for cell in np.flatnonzero(digits.values[:, 0] < 0.1).tolist()})
-    if cages.legibility < MIN_CAGE_LEGIBILITY:
+    if cages.legibility < thresholds.MIN_CAGE_LEGIBILITY:
         return "empty" if cages.legibility == 0 else "illegible"
-    if cages.strain > MAX_OVERRULED_COST_PER_CAGE:
+    if cages.strain > thresholds.MAX_OVERRULED_COST_PER_CAGE:
         return "cages"
     if kind == "kenken":
         # A KenKen's large digits are the player's, unless one stands in for a one-cell cage's clue.
@@ -117,8 +106,10 @@ def _read_givens(
 
     first, marks, covered = build(()), diagonal_marks(board, structure), bool(digits.covered.any())
     # Faint marks count only if the puzzle needs them, and a hidden clue can make it seem to.
-    guessed = FAINT_DIAGONALS < marks <= CLEAR_DIAGONALS and not covered and _needs_diagonals(first)
-    if guessed or marks > CLEAR_DIAGONALS:
+    guessed = (
+        thresholds.FAINT_DIAGONALS < marks <= thresholds.CLEAR_DIAGONALS and not covered and _needs_diagonals(first)
+    )
+    if guessed or marks > thresholds.CLEAR_DIAGONALS:
         blank = replace(blank, diagonal=True)
         first = build(())
     verdict = judge(
@@ -140,7 +131,7 @@ def _reading(
     # One odd cell that the answer doesn't rest on is a highlight or a smudge.
     foreign = digits.foreign * (1 - digits.entry) > 0.5
     foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
-    loose_repair = bool(verdict.repairs) and board.lattice.evidence < MIN_EVIDENCE_FOR_REPAIR
+    loose_repair = bool(verdict.repairs) and board.lattice.evidence < thresholds.MIN_EVIDENCE_FOR_REPAIR
     return Reading(
         board=board,
         puzzle=puzzle,
@@ -159,16 +150,16 @@ def _reading(
 
 def _no_digit_puzzle(digits: Digits) -> Refusal | None:
     written = digits.values[:, 0] < 0.5
-    if np.count_nonzero(digits.likeliest) < max(4, MIN_CLUE_SHARE * len(written)):
+    if np.count_nonzero(digits.likeliest) < max(4, thresholds.MIN_CLUE_SHARE * len(written)):
         return "empty"
     if (
-        digits.foreign[written].mean() > MAX_FOREIGN_SHARE
-        or digits.values[written].max(axis=1).mean() < MIN_DIGIT_LEGIBILITY
+        digits.foreign[written].mean() > thresholds.MAX_FOREIGN_SHARE
+        or digits.values[written].max(axis=1).mean() < thresholds.MIN_DIGIT_LEGIBILITY
     ):
         return "illegible"
     # Some mark that recurs, such as a Kakuro's slash, was taken for a digit.
     counts = np.bincount(digits.likeliest)[1:]
-    return "illegible" if counts.max() > max(6, MAX_SHARE_OF_ONE_DIGIT * counts.sum()) else None
+    return "illegible" if counts.max() > max(6, thresholds.MAX_SHARE_OF_ONE_DIGIT * counts.sum()) else None
 
 
 def _likeliest_box(walls: Floats) -> tuple[int, int]:
@@ -182,7 +173,7 @@ def _boxes(size: int, box: tuple[int, int]) -> Grid:
 
 def _needs_diagonals(puzzle: Puzzle) -> bool:
     plain, crossed = (
-        find_solutions_within(replace(puzzle, diagonal=d), NODES_FOR_DIAGONALS).status for d in (False, True)
+        find_solutions_within(replace(puzzle, diagonal=d), thresholds.NODES_FOR_DIAGONALS).status for d in (False, True)
     )
     return (plain, crossed) == ("multiple", "solved")
 

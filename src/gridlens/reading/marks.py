@@ -3,15 +3,7 @@
 import numpy as np
 
 from gridlens.model import Puzzle, box_numbers
-from gridlens.reading.thresholds import (
-    CLEAR_DIAGONALS,
-    FAINT_DIAGONALS,
-    MIN_DIAGONAL_SHADE,
-    MIN_MARKED_CELLS,
-    MIN_SHADE_STEP,
-    POSSIBLE_MARK,
-    SHADE_OVER_NOISE,
-)
+from gridlens.reading import thresholds
 from gridlens.reading.walls import Walls
 from gridlens.results import Doubt
 from gridlens.vision.values import CellReadings, Floats, Structure
@@ -21,7 +13,7 @@ def diagonal_marks(board: CellReadings, structure: Structure | None) -> float:
     """From 0 to 1: how far the less marked diagonal stands out from the other cells."""
     if structure is None:
         return 0
-    if _diagonal_shade(board) > MIN_DIAGONAL_SHADE:
+    if _diagonal_shade(board) > thresholds.MIN_DIAGONAL_SHADE:
         return 1
     marks = structure.diagonal
     return float(min(marks.diagonal().mean(), marks[::-1].diagonal().mean()) - np.quantile(marks, 0.3))
@@ -32,16 +24,16 @@ def rule_doubts(
 ) -> tuple[Doubt, ...]:
     """Diagonals that were applied though faint and, where the clues are too few, marks that no rule accounts for."""
     diagonals, strength = _diagonals(puzzle.size), diagonal_marks(board, structure)
-    guessed = puzzle.diagonal and strength <= CLEAR_DIAGONALS
+    guessed = puzzle.diagonal and strength <= thresholds.CLEAR_DIAGONALS
     doubts = (_doubt(diagonals, "diagonals", "diagonals", strength),) if guessed else ()
     if not (too_few_clues or guessed):
         return ()
     shaded = _shaded(board)
     marked = shaded & (not _follows_the_puzzle(shaded, puzzle))
     if structure:
-        marked |= structure.marked > POSSIBLE_MARK
-    faint = not puzzle.diagonal and strength > FAINT_DIAGONALS
-    if (marked & ~(diagonals & (puzzle.diagonal or faint))).sum() >= MIN_MARKED_CELLS:
+        marked |= structure.marked > thresholds.POSSIBLE_MARK
+    faint = not puzzle.diagonal and strength > thresholds.FAINT_DIAGONALS
+    if (marked & ~(diagonals & (puzzle.diagonal or faint))).sum() >= thresholds.MIN_MARKED_CELLS:
         return (*doubts, _doubt(marked, "marks", "", 0.5))
     return (_doubt(diagonals, "diagonals", "", 1 - strength),) if faint else doubts
 
@@ -58,7 +50,7 @@ def _shaded(board: CellReadings) -> Floats:
     """The cells of another colour than most. Light changes little from one cell to the next, and shading steps."""
     ground = board.ground
     steps = np.stack([np.abs(np.diff(each, axis=0)).max(axis=-1) for each in (ground, ground.swapaxes(0, 1))])
-    least = max(MIN_SHADE_STEP, SHADE_OVER_NOISE * float(np.quantile(steps, 0.3)))
+    least = max(thresholds.MIN_SHADE_STEP, thresholds.SHADE_OVER_NOISE * float(np.quantile(steps, 0.3)))
     walls = Walls(steps > least)
     areas = [tuple(np.transpose(area)) for area in walls.areas(lambda _one, _other, looks_open: looks_open)]
     # A pattern may cut the plain ground in pieces, so those of its colour are plain too.

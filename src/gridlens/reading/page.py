@@ -7,9 +7,9 @@ import numpy as np
 
 from gridlens.errors import GridlensError
 from gridlens.model import Kind
+from gridlens.reading import thresholds
 from gridlens.reading.board import read_puzzle
 from gridlens.reading.kinds import Refusal
-from gridlens.reading.thresholds import FULL_SHARE, MAX_KEY_AREA, MAX_KEY_CELL, MAX_KEY_HANDWRITING, WELL_SEEN_LATTICE
 from gridlens.reading.values import PageReading, Reading
 from gridlens.vision import quads
 from gridlens.vision.boards import read_board
@@ -91,7 +91,7 @@ def _read_any_way_up(pyramid: Pyramid, board: CellReadings, kind: Kind | None, t
     """Tiny or oddly placed print can hide which way is up. Then it is legible, and solves, only one way."""
     deadline = monotonic() + time_limit
     outcome = read_puzzle(pyramid, board, kind, time_limit)
-    if outcome == "illegible" and board.lattice.evidence > WELL_SEEN_LATTICE:
+    if outcome == "illegible" and board.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
         for quarters in (1, 3, 2):
             if monotonic() < deadline:
                 turned = read_board(pyramid, board.lattice.turned(quarters), is_upright=True)
@@ -105,17 +105,25 @@ def _without_glimpses(readings: list[Reading]) -> list[Reading]:
     """Beside a solved puzzle, a grid that is barely seen and doesn't solve is not what the picture is of."""
     if not any(reading.status == "solved" for reading in readings):
         return readings
-    return [each for each in readings if each.status == "solved" or each.board.lattice.evidence > WELL_SEEN_LATTICE]
+    return [
+        each
+        for each in readings
+        if each.status == "solved" or each.board.lattice.evidence > thresholds.WELL_SEEN_LATTICE
+    ]
 
 
 def _is_key_page(readings: list[Reading], picture_area: int) -> bool:
     """Whether every grid is filled in print. One that a player typed into is large, or has mistakes."""
-    if not readings or any(_filled_share(reading) < FULL_SHARE for reading in readings):
+    if not readings or any(_filled_share(reading) < thresholds.FULL_SHARE for reading in readings):
         return False
-    if any(reading.board.handwritten > MAX_KEY_HANDWRITING * reading.puzzle.size**2 for reading in readings):
+    if any(reading.board.handwritten > thresholds.MAX_KEY_HANDWRITING * reading.puzzle.size**2 for reading in readings):
         return False
     played = [reading for reading in readings if not _is_answer_key(reading, [])]
-    if len(readings) == 1 and played and quads.area(played[0].board.lattice.corners) > 2 * MAX_KEY_AREA * picture_area:
+    if (
+        len(readings) == 1
+        and played
+        and quads.area(played[0].board.lattice.corners) > 2 * thresholds.MAX_KEY_AREA * picture_area
+    ):
         return False
     # Small print is misread now and then.
     flawed = [
@@ -132,7 +140,7 @@ def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictu
     # A small one probably stands beside a puzzle that was missed.
     return [
         replace(key, status="unsure")
-        if key.status == "solved" and quads.area(key.board.lattice.corners) < MAX_KEY_AREA * picture_area
+        if key.status == "solved" and quads.area(key.board.lattice.corners) < thresholds.MAX_KEY_AREA * picture_area
         else key
         for key in readings
     ]
@@ -141,19 +149,25 @@ def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictu
 def _is_answer_key(reading: Reading, readings: list[Reading]) -> bool:
     """Whether it is printed in full, or is a filled copy of a cage puzzle beside it."""
     if not reading.puzzle.cages:
-        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= FULL_SHARE) or _is_small_print(reading, readings)
+        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= thresholds.FULL_SHARE) or _is_small_print(
+            reading, readings
+        )
     twins = (other for other in readings if other.puzzle.cages == reading.puzzle.cages)
-    return _filled_share(reading) >= FULL_SHARE and any(_filled_share(twin) < FULL_SHARE for twin in twins)
+    return _filled_share(reading) >= thresholds.FULL_SHARE and any(
+        _filled_share(twin) < thresholds.FULL_SHARE for twin in twins
+    )
 
 
 def _is_small_print(reading: Reading, readings: list[Reading]) -> bool:
     """A tiny key's digits may pass for entries. But it is full, in type, and far smaller than a puzzle beside it."""
     board = reading.board
     is_full_of_type = (
-        _filled_share(reading) >= FULL_SHARE and board.handwritten <= MAX_KEY_HANDWRITING * reading.puzzle.size**2
+        _filled_share(reading) >= thresholds.FULL_SHARE
+        and board.handwritten <= thresholds.MAX_KEY_HANDWRITING * reading.puzzle.size**2
     )
     return is_full_of_type and any(
-        board.lattice.cell_pixels < MAX_KEY_CELL * other.board.lattice.cell_pixels and _filled_share(other) < FULL_SHARE
+        board.lattice.cell_pixels < thresholds.MAX_KEY_CELL * other.board.lattice.cell_pixels
+        and _filled_share(other) < thresholds.FULL_SHARE
         for other in readings
     )
 

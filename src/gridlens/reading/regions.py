@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gridlens.model import Cell, Grid, all_cells, grid_from_values
-from gridlens.reading.thresholds import MAX_CHANGE_COST, MAX_REGION_COST, MAX_REGION_FLIPS
+from gridlens.reading import thresholds
 from gridlens.reading.walls import Area, Walls
 from gridlens.results import Doubt
 from gridlens.vision.values import Floats
@@ -27,13 +27,15 @@ def read_regions(probabilities: Floats) -> Regions | None:
     def cost(areas: list[Area]) -> float:
         return sum(walls.overruled(areas).values())
 
-    shaky = sorted(walls.odds, key=lambda wall: abs(walls.odds[wall]))[:MAX_REGION_FLIPS]
+    shaky = sorted(walls.odds, key=lambda wall: abs(walls.odds[wall]))[: thresholds.MAX_REGION_FLIPS]
     attempts = [walls.areas(fits)]
     if len(attempts[0]) != size or cost(attempts[0]):
         attempts += [walls.areas(fits, {wall}) for wall in shaky]
     best = min((areas for areas in attempts if len(areas) == size), key=cost, default=None)
-    if best is None or cost(best) > MAX_REGION_COST:
+    if best is None or cost(best) > thresholds.MAX_REGION_COST:
         return None
     owner = {cell: number for number, area in enumerate(sorted(best)) for cell in area}
     grid = grid_from_values([owner[cell] for cell in all_cells(size)], size)
-    return Regions(grid, tuple(walls.doubts(best)), max(walls.overruled(best).values(), default=0) < MAX_CHANGE_COST)
+    return Regions(
+        grid, tuple(walls.doubts(best)), max(walls.overruled(best).values(), default=0) < thresholds.MAX_CHANGE_COST
+    )

@@ -11,19 +11,7 @@ from itertools import chain, islice
 from time import monotonic
 
 from gridlens.model import Grid, Puzzle
-from gridlens.reading.thresholds import (
-    MAX_CHANGE_COST,
-    MAX_COMPANIONS,
-    MAX_OPEN_RIVAL_COST,
-    MAX_OPEN_RIVAL_COST_IF_COVERED,
-    MAX_READINGS,
-    MAX_REPAIR_COST,
-    MAX_RIVAL_COST,
-    MAX_SOLVES,
-    MAX_TRUSTED_COST,
-    NODES_FOR_RIVAL,
-    NODES_PER_READING,
-)
+from gridlens.reading import thresholds
 from gridlens.results import Status
 from gridlens.solving import find_solutions, find_solutions_within
 
@@ -93,12 +81,12 @@ def judge(
     may_lack_clues = rival is None and solution != written
     if may_lack_clues and (opening := search.open_rival(repairs, solution, weak(repairs), open_rival_cost(covered))):
         return Verdict("unsure", solution, repairs, opening, too_few_clues=True)
-    trusted = rival is None and cost(repairs) < MAX_TRUSTED_COST
+    trusted = rival is None and cost(repairs) < thresholds.MAX_TRUSTED_COST
     return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
 
 
 def open_rival_cost(covered: bool) -> float:
-    return MAX_OPEN_RIVAL_COST_IF_COVERED if covered else MAX_OPEN_RIVAL_COST
+    return thresholds.MAX_OPEN_RIVAL_COST_IF_COVERED if covered else thresholds.MAX_OPEN_RIVAL_COST
 
 
 class _Search:
@@ -107,8 +95,8 @@ class _Search:
         self._solves = 0
 
     def cheapest_repair(self) -> tuple[Changes, Grid] | None:
-        allowed = [change for change in self._changes if change.cost <= MAX_CHANGE_COST]
-        for chosen in islice(_by_cost(allowed, MAX_REPAIR_COST), MAX_READINGS):
+        allowed = [change for change in self._changes if change.cost <= thresholds.MAX_CHANGE_COST]
+        for chosen in islice(_by_cost(allowed, thresholds.MAX_REPAIR_COST), thresholds.MAX_READINGS):
             if self._spent():
                 break
             if solution := self._only_solution(self._build(chosen)):
@@ -117,7 +105,7 @@ class _Search:
 
     def rival(self, repairs: Changes, solution: Grid) -> Changes | None:
         """A close reading with another solution. It is empty if there are too many close ones to rule that out."""
-        self._solves, limit = 0, cost(repairs) + MAX_RIVAL_COST
+        self._solves, limit = 0, cost(repairs) + thresholds.MAX_RIVAL_COST
         agreeing: list[Change] = []
         opposed: list[Change] = []
         for change in self._changes:
@@ -126,10 +114,10 @@ class _Search:
         # A rival must contradict the solution: by a change that opposes it, or by leaving out a repair.
         cores = chain([()] if repairs else [], _by_cost(opposed, limit))
         for count, core in enumerate(cores):
-            if count == MAX_READINGS or self._spent():
-                return () if cost(core) < limit - MAX_RIVAL_COST / 2 else None
+            if count == thresholds.MAX_READINGS or self._spent():
+                return () if cost(core) < limit - thresholds.MAX_RIVAL_COST / 2 else None
             free = [change for change in agreeing if all(change.part != other.part for other in core)]
-            for companions in chain([()], islice(_by_cost(free, limit - cost(core)), MAX_COMPANIONS)):
+            for companions in chain([()], islice(_by_cost(free, limit - cost(core)), thresholds.MAX_COMPANIONS)):
                 puzzle = self._build(core + companions)
                 if puzzle and not puzzle.is_solved_by(solution) and self._only_solution(puzzle):
                     return core + companions
@@ -139,10 +127,10 @@ class _Search:
         """A reading that allows further solutions: the one without its weak clues, or one within `margin`."""
         self._solves, limit = 0, cost(repairs) + margin
         close = _by_cost([change for change in self._changes if change.cost <= limit], limit)
-        for chosen in chain([repairs + weak] if weak else [], islice(close, MAX_READINGS)):
+        for chosen in chain([repairs + weak] if weak else [], islice(close, thresholds.MAX_READINGS)):
             if puzzle := self._build(chosen):
                 self._solves += 1
-                if any(grid != solution for grid in find_solutions_within(puzzle, NODES_FOR_RIVAL).grids):
+                if any(grid != solution for grid in find_solutions_within(puzzle, thresholds.NODES_FOR_RIVAL).grids):
                     return chosen
             if self._spent():
                 break
@@ -159,11 +147,11 @@ class _Search:
         if puzzle is None:
             return None
         self._solves += 1
-        found = find_solutions_within(puzzle, NODES_PER_READING)
+        found = find_solutions_within(puzzle, thresholds.NODES_PER_READING)
         return found.grids[0] if found.status == "solved" else None
 
     def _spent(self) -> bool:
-        return self._solves >= MAX_SOLVES or monotonic() > self._deadline
+        return self._solves >= thresholds.MAX_SOLVES or monotonic() > self._deadline
 
 
 def cost(changes: Changes) -> float:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridlens.reading.thresholds import MAX_ASYMMETRIC_CLUES, MIN_ROLE_DOUBT, MIN_SYMMETRIC_PAIRS, SYMMETRY_ODDS
+from gridlens.reading import thresholds
 from gridlens.vision.values import Floats
 
 
@@ -11,7 +11,7 @@ def with_symmetry(entry: Floats, written: Floats) -> Floats:
 
     Both arguments are square grids of probabilities: that a cell's symbol is an entry, and that it has one.
     """
-    doubtful = (np.minimum(entry, 1 - entry) > MIN_ROLE_DOUBT) & (written > 0.2)
+    doubtful = (np.minimum(entry, 1 - entry) > thresholds.MIN_ROLE_DOUBT) & (written > 0.2)
     if not doubtful.any():
         return entry
     clue = written * (1 - entry)
@@ -20,7 +20,11 @@ def with_symmetry(entry: Floats, written: Floats) -> Floats:
     for partner in images:
         agreeing = min((is_clue & (partner > 0.9)).sum(), 2 * (is_free & (partner < 0.1)).sum()) // 2
         broken = (is_clue & (partner < 0.1)).sum()
-        if agreeing >= MIN_SYMMETRIC_PAIRS + 2 * broken and broken <= MAX_ASYMMETRIC_CLUES:
-            odds = ((1 - partner + 1 / SYMMETRY_ODDS) / (partner + 1 / SYMMETRY_ODDS)) * entry / (1 - entry)
+        if agreeing >= thresholds.MIN_SYMMETRIC_PAIRS + 2 * broken and broken <= thresholds.MAX_ASYMMETRIC_CLUES:
+            odds = (
+                ((1 - partner + 1 / thresholds.SYMMETRY_ODDS) / (partner + 1 / thresholds.SYMMETRY_ODDS))
+                * entry
+                / (1 - entry)
+            )
             return np.where(doubtful, odds / (1 + odds), entry)
     return entry

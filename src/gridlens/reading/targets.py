@@ -6,13 +6,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from gridlens.model import Cage, Operator, Puzzle
-from gridlens.reading.thresholds import (
-    CLUE_SOFTENING,
-    MIN_CLUE_PROBABILITY,
-    NEEDLESS_SIGN_ODDS,
-    ODD_SIGN_ODDS,
-    UNREACHABLE_CLUE_ODDS,
-)
+from gridlens.reading import thresholds
 from gridlens.reading.walls import Area
 from gridlens.solving import can_reach
 from gridlens.vision.values import Clue
@@ -33,7 +27,7 @@ class Target:
 
     def odds_over(self, other: "Target") -> float:
         """How much likelier this reading is. Being out of reach is no reason to give it up more easily."""
-        return self.weight / (1 if self.reachable else UNREACHABLE_CLUE_ODDS) / other.weight
+        return self.weight / (1 if self.reachable else thresholds.UNREACHABLE_CLUE_ODDS) / other.weight
 
 
 def sign_share(clues: list[Clue], signs: str = "+-*/") -> float:
@@ -48,29 +42,31 @@ def clue_text(cage: Cage) -> str:
 
 def read_targets(clue: Clue, cells: Area, blank: Puzzle, *, signed: bool) -> list[Target]:
     """The readings of a clue, weightiest first. `signed` is whether the board prints its operators."""
-    softened = {text: p**CLUE_SOFTENING for text, p in clue.texts.items() if text}
+    softened = {text: p**thresholds.CLUE_SOFTENING for text, p in clue.texts.items() if text}
     total = sum(softened.values())
     probabilities: dict[Cage, float] = defaultdict(float)
     weights: dict[Cage, float] = defaultdict(float)
     for text, p in softened.items():
-        if p / total > MIN_CLUE_PROBABILITY and (match := _CLUE.fullmatch(text)):
+        if p / total > thresholds.MIN_CLUE_PROBABILITY and (match := _CLUE.fullmatch(text)):
             sign = match[3] or match[1]
             op, prior = _operator(sign, cells, blank, signed)
             cage = Cage(cells, op, int(match[2]))
             probabilities[cage] += p / total
-            weights[cage] += p / total * prior * (NEEDLESS_SIGN_ODDS if match[1] and match[3] else 1)
+            weights[cage] += p / total * prior * (thresholds.NEEDLESS_SIGN_ODDS if match[1] and match[3] else 1)
     targets = []
     for cage, weight in weights.items():
         reachable = can_reach(blank, cage)
         targets.append(
-            Target(cage, probabilities[cage], weight * (1 if reachable else UNREACHABLE_CLUE_ODDS), reachable)
+            Target(
+                cage, probabilities[cage], weight * (1 if reachable else thresholds.UNREACHABLE_CLUE_ODDS), reachable
+            )
         )
     return sorted(targets, key=lambda target: -target.weight)
 
 
 def _operator(sign: str, cells: Area, blank: Puzzle, signed: bool) -> tuple[Operator, float]:
     if len(cells) == 1:
-        return "=", NEEDLESS_SIGN_ODDS if sign else 1
+        return "=", thresholds.NEEDLESS_SIGN_ODDS if sign else 1
     if blank.kind == "killer":
-        return "+", NEEDLESS_SIGN_ODDS if sign and not signed else 1
-    return cast(Operator, sign or "?"), 1 if bool(sign) == signed else ODD_SIGN_ODDS
+        return "+", thresholds.NEEDLESS_SIGN_ODDS if sign and not signed else 1
+    return cast(Operator, sign or "?"), 1 if bool(sign) == signed else thresholds.ODD_SIGN_ODDS

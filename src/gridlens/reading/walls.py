@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from gridlens.model import Cell, all_cells
-from gridlens.reading.thresholds import MIN_CONFIDENCE
+from gridlens.reading import thresholds
 from gridlens.results import Doubt
 from gridlens.vision.values import Floats
 
@@ -63,7 +63,7 @@ class Walls:
         standing, doubts = self.standing(areas), []
         for wall, odds in self.odds.items():
             confidence = 1 / (1 + np.exp(-odds if wall in standing else odds))
-            if confidence < MIN_CONFIDENCE or wall in disputed:
+            if confidence < thresholds.MIN_CONFIDENCE or wall in disputed:
                 seen, used = ("wall" if stands else "open" for stands in (odds > 0, wall in standing))
                 doubts.append(Doubt(wall, seen, used, round(float(confidence), 4), "wall"))
         return doubts
