@@ -27,10 +27,13 @@ def die_of_a_clash(answer, _time_limit):
     return os._exit(3) if answer.clashes else answer
 
 
-def die_while_answering():
-    from multiprocessing.connection import Connection
+class Fatal:
+    def __reduce__(self):
+        os._exit(3)
 
-    Connection._send_bytes = lambda pipe, _: (os.write(pipe.fileno(), b"\0\0\1\0half"), os._exit(3))
+
+def die_while_answering():
+    return bytes(1 << 20), Fatal()
 
 
 def spin():
@@ -42,11 +45,7 @@ def spin():
     ("task", "error"),
     [
         (Task(partial(os._exit, 3)), ChildProcessError),
-        pytest.param(
-            Task(die_while_answering),
-            ChildProcessError,
-            marks=pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes"),
-        ),
+        (Task(die_while_answering), ChildProcessError),
         (Task(partial(time.sleep, 600), seconds=0), TimeoutError),
         (Task(spin, cpu_seconds=0), TimeoutError),
         (Task(spin, memory=1), TimeoutError),
@@ -57,6 +56,15 @@ def test_a_failure_costs_only_its_own_task(task, error):
     with closing(Pool(1)) as pool:
         failing, following = pool.submit(task), pool.submit(Task(partial(abs, -4)))
         assert (type(failing.exception(PATIENCE)), following.result(PATIENCE)) == (error, 4)
+
+
+def test_a_worker_that_prints_or_dies_while_idle_costs_no_task():
+    with closing(Pool(1)) as pool:
+        assert pool.submit(Task(partial(print, "stray", flush=True))).result(PATIENCE) is None
+        worker = psutil.Process(pool.submit(Task(os.getpid)).result(PATIENCE))
+        worker.kill()
+        wait_until(lambda: not worker.is_running())
+        assert pool.submit(Task(os.getpid)).result(PATIENCE) != worker.pid
 
 
 def test_a_death_costs_one_puzzle_of_those_that_were_sent_together(monkeypatch):
@@ -97,10 +105,10 @@ def test_a_script_without_a_guard_reads_a_pdf_and_ends_quietly(tmp_path, use):
 
 
 def test_a_busy_worker_ends_with_a_parent_that_is_killed():
-    work = "lambda: (print(flush=True), time.sleep(600))"
-    script = f"import time; from gridlens.workers import *; Pool(1).submit(Task({work})).result()"
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as parent:
-        parent.stdout.readline()
+    work = "partial(exec, 'import os, time; os.write(2, bytes([10])); time.sleep(600)')"
+    script = f"from functools import *; from gridlens.workers import *; Pool(1).submit(Task({work})).result()"
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as parent:
+        parent.stderr.readline()
         children = psutil.Process(parent.pid).children()
         parent.kill()
         wait_until(lambda: all(map(has_ended, children)))

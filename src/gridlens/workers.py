@@ -1,34 +1,31 @@
-"""The one pool of processes, for the command, the server and PDFs. Libraries are imported only once it is used."""
+"""The one pool of processes, for the command, the server and PDFs.
+
+A worker runs this file as a script. Pools built on `multiprocessing` start slower and need /dev/shm, and most of them
+run the caller's script again: docs/architecture.md compares them.
+"""
 
 from __future__ import annotations
 
+import atexit
 import math
 import os
-import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec, module_from_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+    from subprocess import Popen
 
 _THREAD_POOLS = "OMP_NUM_THREADS OPENBLAS_NUM_THREADS MKL_NUM_THREADS VECLIB_MAXIMUM_THREADS OPENCV_FOR_THREADS_NUM"
 _WATCH_SECONDS = 0.05
 _SECONDS_BETWEEN_STARTS = 2
-_START_LOCK = threading.Lock()
-_ENVIRONMENT = {
-    "PYTHONSAFEPATH": "1",  # or a random.py among the user's files would be imported
-    "PYTHONWARNINGS": "ignore:resource_tracker",  # it tidies up after a killed process, which is no news
-    "PYTHONFAULTHANDLER": "",
-    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # loky must not replace a process behind our back
-}
-_BARE_PACKAGE = "import importlib.util as u, sys; sys.modules['gridlens'] = u.module_from_spec(u.find_spec('gridlens'))"
-"""Lets a process import a few small modules without `gridlens/__init__`, which would double its start-up."""
 
 
 def cores() -> int:
@@ -69,11 +66,9 @@ class Pool:
     Processes start as they are needed. With a `setup`, `start` readies them all, and one that dies is replaced at once.
     """
 
-    def __init__(
-        self, size: int, setup: Callable[[], object] | None = None, *, has_spare: bool = False, prelude: str = ""
-    ) -> None:
-        """The spare process takes only urgent tasks. `prelude` is code that each process runs before all else."""
-        self.size, self._setup, self._has_spare, self._prelude = size, setup, has_spare, prelude
+    def __init__(self, size: int, setup: Callable[[], object] | None = None, *, has_spare: bool = False) -> None:
+        """The spare process takes only urgent tasks."""
+        self.size, self._setup, self._has_spare = size, setup, has_spare
         self._waiting: list[tuple[Task, Future[Any]]] = []
         self._change = threading.Condition()
         self._closed = threading.Event()
@@ -123,7 +118,7 @@ class Pool:
     def _keep_filled(self, place: int) -> None:
         while not self._closed.is_set():
             try:
-                with closing(_Process(self._closed, self._prelude)) as process:
+                with closing(_Process(self._closed)) as process:
                     if self._setup:
                         process.run(Task(self._setup))
                     self._failures[place] = None
@@ -150,104 +145,129 @@ class Pool:
             del task, future  # they may hold a large file
 
 
-def run_apart(call: Callable[[], Any], cpu_seconds: float, memory: float) -> Any:
-    """The outcome of a call that can neither hang nor crash this process. Raises as a `Task` does."""
-    task = Task(call, cpu_seconds=cpu_seconds, memory=memory)
-    try:
-        return _own_pool(os.getpid()).submit(task).result()
-    finally:
-        task.deadline = 0  # after Ctrl-C
+def run_apart(task: Task) -> Any:
+    """The outcome of a task that can neither hang nor crash this process."""
+    process, turn = _own_process(os.getpid())
+    with turn:
+        return process.run(task)
 
 
 @cache
-def _own_pool(_process_id: int) -> Pool:
+def _own_process(_process_id: int) -> tuple[_Process, threading.Lock]:
     """One for each process, since a fork must not talk through its parent's pipes."""
-    from multiprocessing.util import Finalize
-
-    pool = Pool(1, prelude=_BARE_PACKAGE)
-    Finalize(None, pool.close, exitpriority=100)  # unlike atexit, this also runs in the caller's own workers
-    return pool
+    process = _Process(threading.Event(), "--bare")
+    atexit.register(process.close)
+    return process, threading.Lock()
 
 
 class _Process:
-    """An executor of one process, as loky fails all tasks of an executor when any of its processes dies."""
+    """A worker, started whenever a task finds none running."""
 
-    def __init__(self, closed: threading.Event, prelude: str) -> None:
-        self._closed, self._prelude = closed, prelude
-        self._executor: Any = None
-        self._child: Any = None
+    def __init__(self, closed: threading.Event, *flags: str) -> None:
+        self._closed, self._flags = closed, flags
+        self._child: Popen[bytes] | None = None
 
     @property
     def has_ended(self) -> bool:
-        from multiprocessing.connection import wait
-
-        return self._child is not None and bool(wait([self._child.sentinel], 0))
+        return self._child is not None and self._child.poll() is not None
 
     def run(self, task: Task) -> Any:
-        import psutil
-        from loky import BrokenProcessPool, wait
+        import pickle
 
-        try:
-            if self._child is None:
-                self._start()
-            usage, began = psutil.Process(self._child.pid), time.monotonic()
-            cpu_limit = sum(usage.cpu_times()[:2]) + task.cpu_seconds
-            future = self._executor.submit(task.call)
-            while not wait([future], _WATCH_SECONDS).done:
-                is_late = self._closed.is_set() or time.monotonic() > min(began + task.seconds, task.deadline)
-                if is_late or sum(usage.cpu_times()[:2]) > cpu_limit or usage.memory_info().rss > task.memory:
-                    self.close()
-                    raise TimeoutError
-            return future.result()
-        except (BrokenProcessPool, psutil.NoSuchProcess) as error:
+        if self._child is None or self.has_ended:
             self.close()
-            raise ChildProcessError(f"its process died with code {self._child.exitcode}") from error
+            self._child = _start(self._flags)
+        child, done, was_stopped = self._child, threading.Event(), threading.Event()
+        assert child.stdin and child.stdout
+        watcher = threading.Thread(target=self._watch, args=(child, task, done, was_stopped), daemon=True)
+        watcher.start()
+        try:
+            pickle.dump(task.call, child.stdin, pickle.HIGHEST_PROTOCOL)
+            child.stdin.flush()
+            value, error = pickle.load(child.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self.close()
+            value, error = None, ChildProcessError(f"its process died with code {child.returncode}")
+        except BaseException:  # after Ctrl-C, this task's outcome would pass for the next one's
+            self.close()
+            raise
+        finally:
+            done.set()
+            watcher.join()
+        if was_stopped.is_set():
+            self.close()
+            raise TimeoutError
+        if error:
+            raise error
+        return value
 
     def close(self) -> None:
-        if self._executor:
-            self._executor.shutdown(kill_workers=True)
+        if self._child:
+            with suppress(OSError), self._child:
+                self._child.kill()
+            self._child.wait()
 
-    def _start(self) -> None:
-        from loky import ProcessPoolExecutor
+    def _watch(self, child: Popen[bytes], task: Task, done: threading.Event, was_stopped: threading.Event) -> None:
+        import psutil
 
-        with _START_LOCK, _setting_for_children():
-            self._executor = ProcessPoolExecutor(1, initializer=exec, initargs=(self._prelude, {}))
-            self._executor.submit(_end_with_parent, os.getpid())
-        self._child = next(iter(self._executor._processes.values()))
-        with self._executor._result_queue._writer as results:  # left open, it has half a result waited for without end
-            if sys.platform == "linux":
-                import fcntl
-
-                with suppress(OSError):  # a page's pixels pass through a large pipe several times faster
-                    fcntl.fcntl(results, fcntl.F_SETPIPE_SZ, 1 << 20)
+        with suppress(psutil.NoSuchProcess):
+            usage, end = psutil.Process(child.pid), time.monotonic() + task.seconds
+            cpu_limit = sum(usage.cpu_times()[:2]) + task.cpu_seconds
+            while not done.wait(_WATCH_SECONDS):
+                is_late = self._closed.is_set() or time.monotonic() > min(end, task.deadline)
+                if is_late or sum(usage.cpu_times()[:2]) > cpu_limit or usage.memory_info().rss > task.memory:
+                    was_stopped.set()
+                    child.kill()
 
 
-@contextmanager
-def _setting_for_children() -> Iterator[None]:
-    """loky's helper processes take no options, and only inherit."""
-    from multiprocessing import current_process, resource_tracker
+def _start(flags: tuple[str, ...]) -> Popen[bytes]:
+    import subprocess
 
-    before, was_daemon = {name: os.environ.get(name) for name in _ENVIRONMENT}, current_process().daemon
-    os.environ.update(_ENVIRONMENT)
-    current_process().daemon = False  # a caller's own worker is one, and may have children only if they end with it
+    return subprocess.Popen(
+        [sys.executable, "-P", __file__, *flags],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        # In a group of its own it misses the terminal's Ctrl-C, and can't answer that with a traceback.
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _work() -> None:
+    """Answer each pickled call on standard input with its value and its exception."""
+    import pickle
+    from queue import SimpleQueue
+
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for stream in (0, 1):  # or a stray print would spoil a reply
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    calls: SimpleQueue[Callable[[], Any]] = SimpleQueue()
+
+    def listen() -> None:
+        """The input closes when the parent ends, however it does, and that ends even a busy worker."""
+        try:
+            while True:
+                calls.put(pickle.load(requests))
+        finally:
+            os._exit(1)
+
+    def outcome() -> tuple[Any, Exception | None]:
+        try:
+            return calls.get()(), None
+        except Exception as error:
+            return None, error
+
+    threading.Thread(target=listen, daemon=True).start()
     try:
-        if sys.platform != "win32":
-            resource_tracker.ensure_running()  # first, as it unblocks signals
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # Ctrl-C mustn't draw a traceback from a child
-        yield
+        while True:
+            pickle.dump(outcome(), replies, pickle.HIGHEST_PROTOCOL)
+            replies.flush()
     finally:
-        current_process().daemon = was_daemon
-        for name, value in before.items():
-            os.environ.pop(name) if value is None else os.environ.update({name: value})
+        os._exit(1)
 
 
-def _end_with_parent(parent: int) -> None:
-    import psutil
-
-    def watch() -> None:
-        while os.getppid() == parent and psutil.pid_exists(parent):  # Windows gives an orphan no new parent
-            time.sleep(0.2)
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+if __name__ == "__main__":
+    if "--bare" in sys.argv:  # without `gridlens/__init__`, which would double the PDF renderer's start-up
+        sys.modules["gridlens"] = module_from_spec(find_spec("gridlens"))  # type: ignore[arg-type]
+    _work()

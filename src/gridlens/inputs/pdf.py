@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridlens.errors import GridlensError
 from gridlens.inputs import limits
-from gridlens.workers import run_apart
+from gridlens.workers import Task, run_apart
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -76,9 +76,9 @@ def _ask(question: Callable[[PdfDocument], Any], data: Path | bytes, pixels: int
     memory = limits.MAX_RENDER_BYTES + pixels * limits.RENDER_BYTES_PER_PIXEL
     try:
         try:
-            return run_apart(partial(_answer, question, key, None), seconds, memory)
+            return run_apart(Task(partial(_answer, question, key, None), cpu_seconds=seconds, memory=memory))
         except KeyError:
-            return run_apart(partial(_answer, question, key, data), seconds, memory)
+            return run_apart(Task(partial(_answer, question, key, data), cpu_seconds=seconds, memory=memory))
     except TimeoutError as error:
         _losses[key] += 1
         raise GridlensError("too_large", f"The PDF takes too much time or memory to draw. {_SIMPLIFY}") from error
