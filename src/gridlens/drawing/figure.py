@@ -46,6 +46,8 @@ class Label(NamedTuple):
     ink: str
     bold: bool = False
     centred: bool = True
+    halo: float = 0
+    """How far the paper's colour reaches round the letters, as a share of `size`. Only photos need it."""
 
 
 Primitive = Patch | Stroke | Dot | Label
@@ -70,9 +72,8 @@ class DigitStyle(NamedTuple):
         return cls(0.5, 0.64 if problem.board.digits <= 9 else 0.54)
 
     def label(self, cell: Cell, text: str, ink: str, *, bold: bool = False) -> Label:
-        return Label(
-            text, corner_of(cell) + 0.5 + (self.depth + DIGIT_HEIGHT * self.size / 2) * 1j, self.size, ink, bold
-        )
+        baseline = corner_of(cell) + 0.5 + (self.depth + DIGIT_HEIGHT * self.size / 2) * 1j
+        return Label(text, baseline, self.size, ink, bold)
 
 
 def puzzle_figure(problem: Problem, alphabet: Sequence[str] | None = None, solution: Grid | None = None) -> Figure:
@@ -103,12 +104,9 @@ def board_figure(problem: Problem, alphabet: Sequence[str], contents: Iterable[P
 def plain_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> dict[str, Any]:
     """The board without its digits, as JSON for the page. A primitive is a list: its type, then its fields."""
     symbols = symbols_of(problem, alphabet)
-    primitives = [[type(each).__name__.lower(), *map(_plain, each)] for each in rule_primitives(problem, symbols)]
-    return {
-        "primitives": primitives,
-        "digits": DigitStyle.of(problem)._asdict(),
-        "words": stated_rules(problem, symbols),
-    }
+    shapes = [(type(each).__name__.lower(), *each[:6]) for each in rule_primitives(problem, symbols)]  # less any halo
+    words = stated_rules(problem, symbols)
+    return {"primitives": _plain(tuple(shapes)), "digits": DigitStyle.of(problem)._asdict(), "words": words}
 
 
 def _plain(value: object) -> object:

@@ -1,57 +1,95 @@
-"""A finding on a clean board: its answers, entries, doubts, faults and hints."""
+"""A finding's answers, doubts, faults and hints as primitives, for a clean board or to go over a photo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from math import copysign, cos, sin, tau
 
-from gridlens.drawing.figure import DigitStyle, Figure, Label, Patch, Primitive, Stroke, board_figure, corner_of, tint
+from gridlens.drawing.figure import DigitStyle, Dot, Figure, Label, Patch, Primitive, Stroke, board_figure, corner_of
 from gridlens.drawing.palette import status_ink
-from gridlens.drawing.sheet import Square, squares
-from gridlens.model import Cell
+from gridlens.drawing.sheet import Sheet
+from gridlens.model import Cell, neighbours
 from gridlens.results import Finding
+
+_CLUE_BAND = 0.38
+"""The share of a cell's height, from its top, that is left to a cage's clue."""
+_WALL_BANDS = ((0, 1 + 0.1j), (0, 0.1 + 1j), (0.9, 0.1 + 1j), (0.9j, 1 + 0.1j))
+"""The corner and extent of the strip along each of a cell's `neighbours`."""
 
 
 def finding_figure(finding: Finding) -> Figure:
-    style, ink = DigitStyle.of(finding.puzzle), status_ink(finding.status)
-    contents = [
-        each for square in squares(finding).values() for each in (*_marks(square), *_digits(square, style, ink))
-    ]
+    sheet, style = Sheet(finding), DigitStyle.of(finding.puzzle)
+    contents = [each for cell in finding.puzzle.board.cells for each in _on_clean_board(sheet, cell, style)]
     return board_figure(finding.puzzle, finding.alphabet, contents)
 
 
-def _marks(square: Square) -> Iterator[Primitive]:
-    corner = corner_of(square.cell)
-    if square.faulty or square.doubtful or square.in_focus:
-        yield tint(
-            square.cell, "faulty-tint" if square.faulty else "doubtful-tint" if square.doubtful else "focus-tint"
-        )
-    if square.label_doubtful:
-        yield Patch(corner, 1 + 0.34j, "doubtful-tint")
-    for down, right in square.doubtful_sides & {(1, 0), (0, 1)}:
-        yield Stroke(
-            wall_between(square.cell, (square.cell[0] + down, square.cell[1] + right)), 0.08, "marker", "dashed"
-        )
-    yield from struck_out(corner, square.ruled_out, "faulty")
-
-
-def _digits(square: Square, style: DigitStyle, answer_ink: str) -> Iterator[Label]:
-    if square.role == "correction":
-        entry = style.label(square.cell, square.entry, "player")
+def _on_clean_board(sheet: Sheet, cell: Cell, style: DigitStyle) -> Iterator[Primitive]:
+    if mark := _mark_ink(sheet, cell):
+        yield Patch(corner_of(cell), 1 + 1j, f"{mark}-tint")
+    if cell in sheet.corrections:
+        entry = style.label(cell, sheet.entries[cell], "player")
         yield entry._replace(baseline=entry.baseline - 0.1, size=entry.size * 0.9)
-        yield Label(square.text, corner_of(square.cell) + 0.77 + 0.87j, style.size / 2, "faulty", bold=True)
-    elif square.text:
-        ink = "faulty" if square.faulty else {"clue": "print", "entry": "player"}.get(square.role, answer_ink)
-        yield style.label(square.cell, square.text, ink, bold=square.role == "clue")
+        yield Label(sheet.corrections[cell], corner_of(cell) + 0.77 + 0.87j, style.size / 2, "faulty", bold=True)
+    elif text := sheet.symbols.get(cell):
+        ink = (
+            "print" if cell in sheet.givens else "player" if cell in sheet.entries else status_ink(sheet.finding.status)
+        )
+        yield style.label(cell, text, "faulty" if mark == "faulty" else ink, bold=cell in sheet.givens)
+    yield from _details(sheet, cell)
 
 
-def wall_between(one: Cell, other: Cell) -> tuple[complex, complex]:
-    """Its two ends."""
-    return corner_of(max(one, other)), corner_of(min(one, other)) + 1 + 1j
+def over_photo(sheet: Sheet, cell: Cell, *, is_blank: bool) -> Iterator[Primitive]:
+    """What is added to one cell. A halo keeps a digit clear of pencil marks, unless the paper is blank."""
+    corner, text, mark = corner_of(cell), sheet.symbols.get(cell), _mark_ink(sheet, cell)
+    if mark:
+        yield from _frame(sheet, cell, mark)
+    yield from _details(sheet, cell)
+    if text and cell in sheet.answers:
+        size = 0.56 if max(map(len, sheet.finding.alphabet)) > 1 else 0.72
+        # Lower than on a clean board, as a page's clues may be larger.
+        style = DigitStyle(0.63, 0.54) if sheet.clues else DigitStyle(0.5, size)
+        yield style.label(cell, text, status_ink(sheet.finding.status))._replace(halo=0 if is_blank else 0.08)
+    elif text and (cell in sheet.corrections or cell in sheet.doubtful):  # small, beside what the page shows
+        text += "?" * (cell in sheet.asked_about and cell not in sheet.corrections)
+        baseline = corner + (0.72 if len(text) > 1 else 0.83) + 0.93j
+        yield Label(text, baseline, 0.42, "faulty" if cell in sheet.corrections else "doubtful", bold=True, halo=0.12)
+    if cell in sheet.doubtful_clues and sheet.doubtful_clues[cell].is_repair:
+        yield Patch(corner + 0.82j, 0.08 + 0.115 * len(sheet.clues[cell]) + 0.18j, "doubtful")
+        yield Label(sheet.clues[cell], corner + 0.04 + 0.975j, 0.18, "paper", centred=False)
 
 
-def struck_out(corner: complex, symbols: Sequence[str], ink: str) -> Iterator[Primitive]:
-    """Small symbols in a row that fits a cell, each with a stroke through it."""
-    for index, symbol in enumerate(symbols):
+def _mark_ink(sheet: Sheet, cell: Cell) -> str | None:
+    marks = {"faulty": sheet.faulty, "doubtful": sheet.doubtful, "focus": sheet.in_focus}
+    return next((ink for ink, cells in marks.items() if cell in cells), None)
+
+
+def _frame(sheet: Sheet, cell: Cell, ink: str) -> Iterator[Primitive]:
+    """A ring for a doubt, and a rounded frame for a fault or a hint, all open where a cage's clue is."""
+    corner, power = corner_of(cell), 1 if ink == "doubtful" else 0.15  # of a superellipse
+    turn = [(cos(angle), sin(angle)) for angle in (tau * (step / 64 + 5 / 8) for step in range(65))]
+    points = [0.5 + 0.5j + 0.44 * complex(*(copysign(abs(part) ** power, part) for part in way)) for way in turn]
+    if ink != "doubtful":
+        yield Patch(corner + 0.06 + 0.06j, 0.88 + 0.88j, f"{ink}-tint")
+    elif cell in sheet.asked_about:
+        yield Dot(corner + 0.5 + 0.5j, 0.44, "doubtful-tint")
+    if cell in sheet.clues:
+        points = [point for point in points if point.real > _clue_width(sheet, cell) or point.imag > _CLUE_BAND]
+    yield Stroke(tuple(corner + point for point in points), 0.04 if ink == "focus" else 0.06, ink, "round")
+
+
+def _details(sheet: Sheet, cell: Cell) -> Iterator[Primitive]:
+    """A doubtful clue or wall is highlighted, and the candidates that a hint removes are struck out in a row."""
+    corner = corner_of(cell)
+    if cell in sheet.doubtful_clues:
+        yield Patch(corner, complex(_clue_width(sheet, cell), _CLUE_BAND), "doubtful-tint")
+    for other, (start, extent) in zip(neighbours(cell), _WALL_BANDS, strict=True):
+        if (min(cell, other), max(cell, other)) in sheet.doubtful_walls:
+            yield Patch(corner + start, extent, "marker")
+    for index, symbol in enumerate(symbols := sheet.ruled_out.get(cell, [])):
         longest = max(map(len, symbols))
         pitch = min(0.15 + 0.12 * longest, 0.86 / len(symbols))
         size, centre = pitch / (0.3 + 0.5 * longest), corner + 0.5 + 0.74j + (index - (len(symbols) - 1) / 2) * pitch
-        yield Label(symbol, centre + 0.36j * size, size, ink, bold=True)
-        yield Stroke((centre - (0.4 - 0.4j) * size, centre + (0.4 - 0.4j) * size), size * 0.06, ink)
+        yield Label(symbol, centre + 0.36j * size, size, "faulty", bold=True)
+        yield Stroke((centre - (0.4 - 0.4j) * size, centre + (0.4 - 0.4j) * size), size * 0.06, "faulty")
+
+
+def _clue_width(sheet: Sheet, cell: Cell) -> float:
+    return min(0.9, 0.3 + 0.17 * len(sheet.clues[cell]))

@@ -71,11 +71,15 @@ def _unclear_shapes(problem: Problem) -> set[Shape]:
     depths = Counter((cell, outline.dashed) for outline in outlines for cell in outline.cells)
     corners = Counter(shape.cell for shape in shapes if isinstance(shape, Text))
     return {
-        *(outline for outline in outlines if len(connected_parts(outline.cells)) > 1),
+        *(outline for outline in outlines if _is_in_pieces(outline.cells)),
         *(outline for outline in outlines if any(depths[cell, outline.dashed] > 1 for cell in outline.cells)),
         *(shape for shape in shapes if isinstance(shape, Text) and corners[shape.cell] > 1),
         *(shape for shape in shapes if isinstance(shape, Line) and _jumps(shape)),
     }
+
+
+def _is_in_pieces(cells: Sequence[Cell]) -> bool:
+    return not is_rectangle(cells) and len(connected_parts(cells)) > 1
 
 
 def _jumps(line: Line) -> bool:

@@ -1,22 +1,31 @@
 """Primitives on a page of a PDF."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+from reportlab import rl_config
+from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing.figure import DASH, GAP, Dot, Label, Patch, Primitive, Stroke
-from gridlens.drawing.palette import colour_of
+from gridlens.drawing.palette import LIGHT, Inks
+
+rl_config.useA85 = 0  # it would make files larger, and slowly
 
 REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
 _CAPS = {"dashed": 0, "round": 1, "square": 2}
+_OUTLINED = 1
+_colour = lru_cache(maxsize=64)(lambda code: HexColor(code.ljust(9, "f"), hasAlpha=True))
 
 
-def paint(canvas: Canvas, primitives: Iterable[Primitive], scale: float = 1, origin: complex = 0) -> None:
+def paint(
+    canvas: Canvas, primitives: Iterable[Primitive], scale: float = 1, origin: complex = 0, inks: Inks = LIGHT
+) -> None:
     """The canvas's y must run down, as a figure's does."""
     canvas.saveState()
     canvas.transform(scale, 0, 0, scale, origin.real, origin.imag)
     for primitive in primitives:
-        (canvas.setStrokeColor if isinstance(primitive, Stroke) else canvas.setFillColor)(colour_of(primitive.ink))
+        (canvas.setStrokeColor if isinstance(primitive, Stroke) else canvas.setFillColor)(_colour(inks[primitive.ink]))
         match primitive:
             case Patch(corner, extent):
                 canvas.rect(corner.real, corner.imag, extent.real, extent.imag, stroke=0, fill=1)
@@ -32,8 +41,16 @@ def paint(canvas: Canvas, primitives: Iterable[Primitive], scale: float = 1, ori
                 for point in points[1:]:
                     path.lineTo(point.real, point.imag)
                 canvas.drawPath(path)
-            case Label(text, baseline, size, _, bold, centred):
+            case Label(text, baseline, size, _, bold, centred, halo):
                 canvas.setFont(BOLD if bold else REGULAR, size)
                 write = canvas.drawCentredString if centred else canvas.drawString
-                write(baseline.real, baseline.imag, text.replace("−", "–"))  # these fonts lack a minus sign
+                text = text.replace("−", "–")  # these fonts lack a minus sign
+                if halo:
+                    canvas.saveState()
+                    canvas.setStrokeColor(_colour(inks["paper"]))
+                    canvas.setLineWidth(1.5 * halo * size)
+                    canvas.setLineJoin(1)
+                    write(baseline.real, baseline.imag, text, mode=_OUTLINED)
+                    canvas.restoreState()
+                write(baseline.real, baseline.imag, text)
     canvas.restoreState()

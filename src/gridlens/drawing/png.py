@@ -1,17 +1,19 @@
 """Figures as pixels."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
 from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, puzzle_figure, side_by_side
 from gridlens.drawing.finding_figure import finding_figure
-from gridlens.drawing.lettering import tag, text_width, write
-from gridlens.drawing.palette import colour_of, status_ink
+from gridlens.drawing.lettering import text_width, write
+from gridlens.drawing.palette import LIGHT, Inks, status_ink
 from gridlens.formats.values import Export
 from gridlens.results import Finding, wording
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
 
 # Pillow's lines have hard edges, so they are drawn large and shrunk.
 _OVERSAMPLING = 2
@@ -20,11 +22,8 @@ _CELL, _CAPTION = 96, 48
 
 def draw_board(finding: Finding) -> Image.Image:
     """A clean board, for a puzzle that came without a picture."""
-    image = render([finding_figure(finding)])
-    if caption := wording.caption(finding):
-        strip = tag(caption, _CAPTION, colour_of(status_ink(wording.mood(finding))), width=image.width)
-        return stacked(image, strip)
-    return image
+    image, words = render([finding_figure(finding)]), wording.caption(finding)
+    return with_caption_below(image, finding, words, _CAPTION) if words else image
 
 
 def draw_puzzles(exports: Sequence[Export]) -> Image.Image:
@@ -34,28 +33,45 @@ def draw_puzzles(exports: Sequence[Export]) -> Image.Image:
 
 def render(figures: Sequence[Figure]) -> Image.Image:
     corners, extent = side_by_side(figures)
-    image = Image.new("RGB", _pixel(extent * _CELL), colour_of("paper"))
+    image, margin = Image.new("RGB", _pixel(extent * _CELL), LIGHT["paper"]), (0.25 + 0.25j) * _CELL
     for corner, figure in zip(corners, figures, strict=True):
-        left, top = _pixel((corner - 0.3 - 0.3j) * _CELL)
-        sheet = image.crop((left, top, *_pixel((corner + figure.extent + 0.3 + 0.3j) * _CELL)))
-        image.paste(smoothly(sheet, figure.primitives, _CELL, corner * _CELL - complex(left, top)), (left, top))
+        large = Image.new("RGB", _pixel((figure.extent * _CELL + 2 * margin) * _OVERSAMPLING), LIGHT["paper"])
+        paint(large, figure.primitives, _CELL * _OVERSAMPLING, margin * _OVERSAMPLING)
+        image.paste(large.reduce(_OVERSAMPLING), _pixel(corner * _CELL - margin))
     return image
 
 
-def stacked(upper: Image.Image, lower: Image.Image) -> Image.Image:
-    both = upper.crop((0, 0, upper.width, upper.height + lower.height))
-    both.paste(lower, (0, upper.height))
-    return both
+def caption(finding: Finding, words: str, box: Box) -> list[Primitive]:
+    """White words on a strip in the verdict's colour, made smaller if they don't fit."""
+    left, top, right, bottom = box
+    corner, extent = complex(left, top), complex(right - left, bottom - top)
+    size = 0.58 * extent.imag * min(1, extent.real / caption_width(words, extent.imag))
+    strip = Patch(corner, extent, status_ink(wording.mood(finding)))
+    return [strip, Label(words, corner + extent / 2 + 0.32j * size, size, "paper", bold=True)]
 
 
-def smoothly(ground: Image.Image, primitives: Iterable[Primitive], scale: float, origin: complex = 0) -> Image.Image:
+def caption_width(words: str, height: float) -> int:
+    return round(text_width(words, 0.58 * height) * 1.08 + 0.6 * height)  # a PDF's bold type is wider
+
+
+def with_caption_below(image: Image.Image, finding: Finding, words: str, height: int) -> Image.Image:
+    taller = image.crop((0, 0, image.width, image.height + height))
+    paint(taller, caption(finding, words, (0, image.height, *taller.size)))
+    return taller
+
+
+def smoothly(
+    ground: Image.Image, primitives: Iterable[Primitive], scale: float = 1, origin: complex = 0, inks: Inks = LIGHT
+) -> Image.Image:
     """A copy of `ground` with the primitives on it, at `scale` pixels to their unit."""
     large = ground.resize((ground.width * _OVERSAMPLING, ground.height * _OVERSAMPLING), Image.Resampling.NEAREST)
-    paint(large, primitives, scale * _OVERSAMPLING, origin * _OVERSAMPLING)
+    paint(large, primitives, scale * _OVERSAMPLING, origin * _OVERSAMPLING, inks)
     return large.reduce(_OVERSAMPLING)
 
 
-def paint(image: Image.Image, primitives: Iterable[Primitive], scale: float, origin: complex = 0) -> None:
+def paint(
+    image: Image.Image, primitives: Iterable[Primitive], scale: float = 1, origin: complex = 0, inks: Inks = LIGHT
+) -> None:
     """Draw in place, and without smoothing."""
     draw = ImageDraw.Draw(image)
 
@@ -63,7 +79,7 @@ def paint(image: Image.Image, primitives: Iterable[Primitive], scale: float, ori
         return _pixel(origin + point * scale)
 
     for primitive in primitives:
-        colour = colour_of(primitive.ink)
+        colour = inks.get(primitive.ink, primitive.ink)
         match primitive:
             case Patch(corner, extent):
                 image.paste(colour, (*at(corner), *at(corner + extent)))
@@ -74,11 +90,12 @@ def paint(image: Image.Image, primitives: Iterable[Primitive], scale: float, ori
                     aside = (end - start) / abs(end - start) * 0.5j * max(width - 1 / scale, 0)
                     draw.polygon([at(start + aside), at(end + aside), at(end - aside), at(start - aside)], colour)
                 for point in points if style == "round" else ():
-                    draw.circle(at(point), (width * scale - 1) / 2, colour)
-            case Label(text, baseline, size, _, bold, centred):
-                mask = _text_mask(text, size * scale, bold)
-                left = mask.width / 2 if centred else size * scale / 4
-                image.paste(colour, at(baseline - left / scale - size * 1j), mask)
+                    draw.circle(at(point), max(width * scale - 1, 0) / 2, colour)
+            case Label(text, baseline, size, _, bold, centred, halo):
+                start = origin + baseline * scale - centred * text_width(text, size * scale) / 2
+                if halo:
+                    write(image, start, text, size * scale, inks["paper"] + "e6", halo)
+                write(image, start, text, size * scale, colour, 0.02 * bold)
 
 
 def _straight_parts(stroke: Stroke, pixel: float) -> Iterator[tuple[complex, complex]]:
@@ -94,14 +111,6 @@ def _straight_parts(stroke: Stroke, pixel: float) -> Iterator[tuple[complex, com
         else:
             cap = (end - start) / abs(end - start) * (stroke.width - pixel) / 2 if stroke.style == "square" else 0
             yield start - cap, end + cap
-
-
-@lru_cache(maxsize=128)
-def _text_mask(text: str, size: float, bold: bool) -> Image.Image:
-    """With a quarter of `size` to spare at each side, and the baseline `size` down."""
-    mask = Image.new("L", _pixel(text_width(text, size) + size * (0.5 + 1.3j)))
-    write(ImageDraw.Draw(mask), (size / 4, size), text, size, "white", 0.022 * bold)
-    return mask
 
 
 def _pixel(point: complex) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from html import escape
 
 from gridlens.drawing.encoding import MARK
 from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, puzzle_figure, side_by_side
-from gridlens.drawing.palette import colour_of
+from gridlens.drawing.palette import LIGHT
 from gridlens.formats.values import Export
 
 # Primitives are scaled here, not by the view box, as browsers set tiny type badly.
@@ -38,7 +38,7 @@ def render(figures: Sequence[Figure], title: str) -> str:
 
 
 def _element(primitive: Primitive) -> str:
-    colour = colour_of(primitive.ink)
+    colour = LIGHT[primitive.ink]
     match primitive:
         case Patch(corner, extent):
             return f'<rect {_pair(corner)} {_pair(extent, "width", "height")} fill="{colour}"/>'

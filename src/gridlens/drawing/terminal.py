@@ -7,18 +7,19 @@ import sys
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, product
 from typing import TextIO
 
 from gridlens.drawing.legend import is_diagonal, stated_rules
-from gridlens.drawing.sheet import Square, squares, without_entries
+from gridlens.drawing.sheet import Sheet, without_entries
 from gridlens.model import Cell, Puzzle
 from gridlens.model.shapes import Outline, Shade
 from gridlens.phrases import printable
 from gridlens.results import Explanation, Finding, Hint, Record, bare_answer, wording
 
-_NONE, _THIN, _HEAVY = range(3)
+_NONE, _THIN, _HEAVY, _CROSSED = range(4)
+"""The weights of a line. The last is a box's border where a cage runs across it."""
 # Indexed in base 3 by the weights of the arms that point up, right, down and left.
 _JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
 _DIAGONALS = " ╲╱╳"  # noqa: RUF001
@@ -26,13 +27,11 @@ _TO_ASCII = str.maketrans(
     dict.fromkeys(_JUNCTIONS.strip(), "+") | dict(zip("─━│┃┼╍╏×÷−░" + _DIAGONALS, r".-:|.~;x/-# \/X", strict=True)),
 )
 _WIDEST_BOARD = 80
-_ABOVE, _LEFT = (-1, 0), (0, -1)
 
 _BOLD, _DIM, _GREEN, _YELLOW, _RED, _CYAN = "1", "2", "32", "33", "31", "36"
 _DIAGONAL_COLOUR = "1;34"
 _STATUS_COLOURS = {"solved": _GREEN, "unsure": _YELLOW, "multiple": _YELLOW, "none": _RED, "unfinished": _RED}
 _SIGN_COLOURS = {"!": "1;31", "?": "1;33", "*": "1;35", ">": "1;35"}
-_ROLE_STYLES = {"clue": _BOLD, "entry": _CYAN, "correction": _SIGN_COLOURS["*"], "blank": ""}
 _WIDEST_PROSE = 100
 
 
@@ -117,39 +116,47 @@ def _steps(explanation: Explanation, look: Look) -> list[str]:
     return [*lines, look.wrap(wording.techniques(explanation), 0)]
 
 
-def _label(square: Square) -> str:
-    return square.cage_label + "?" * square.label_doubtful
-
-
 class _Board:
+    """Each intersection is named for the cell below and right of it, and so are the lines that leave it."""
+
     def __init__(self, answer: Finding, look: Look) -> None:
         self._look, self._answer, self._board = look, answer, answer.puzzle.board
-        self._squares = squares(answer)
-        outlines = [shape for shape in answer.puzzle.shapes if isinstance(shape, Outline)]
-        self._walled, self._caged = (self._enclosing(outlines, dashed=dashed) for dashed in (False, True))
-        shades = [shape.cells for shape in answer.puzzle.shapes if isinstance(shape, Shade)]
+        self._sheet = sheet = Sheet(answer)
+        rows, columns, shapes = self._board.rows, self._board.columns, answer.puzzle.shapes
+        # For each cell, the outlines of each style that it lies in.
+        self._walled: dict[Cell, list[int]] = {cell: [] for cell in self._board.cells}
+        self._caged: dict[Cell, list[int]] = {}
+        for number, outline in enumerate(shape for shape in shapes if isinstance(shape, Outline)):
+            for cell in outline.cells:
+                (self._caged if outline.dashed else self._walled).setdefault(cell, []).append(number)
+        intersections = list(product(range(rows + 1), range(columns + 1)))
+        self._across = {(r, c): self._weight((r - 1, c), (r, c)) for r, c in intersections}
+        self._down = {(r, c): self._weight((r, c - 1), (r, c)) for r, c in intersections}
+        shades = [shape.cells for shape in shapes if isinstance(shape, Shade)]
         self._shaded = {cell for cells in shades if not is_diagonal(cells) for cell in cells}
         self._slants = {step for cells in shades if is_diagonal(cells) for step in pairwise(cells)}
-        self._role_styles = _ROLE_STYLES | {"answer": _STATUS_COLOURS[answer.status]}
+        self._roles = {
+            "clue": (sheet.givens, "[]", _BOLD),
+            "answer": (sheet.answers, "  ", _STATUS_COLOURS[answer.status]),
+            "player's entry": (sheet.entries.keys() - sheet.corrections, "()", _CYAN),
+        }
+        self._labels = {cell: clue + "?" * (cell in sheet.doubtful_clues) for cell, clue in sheet.clues.items()}
         self._digits = max(map(len, answer.alphabet))
         # A doubtful wall's mark shares its line with the label.
-        longest = max(len(_label(each)) + (_ABOVE in each.doubtful_sides) for each in self._squares.values())
-        self._width = max(self._digits + 2, longest)
-        columns = self._board.columns
+        lengths = (len(text) + (((r - 1, c), (r, c)) in sheet.doubtful_walls) for (r, c), text in self._labels.items())
+        self._width = max([self._digits + 2, *lengths])
         if self._width > self._digits + 2 and ((self._width | 1) + 1) * columns < _WIDEST_BOARD:
             self._width |= 1  # centres the digit
         self._ruled = set(range(columns + 1))
-        if (self._width + 1) * columns >= _WIDEST_BOARD and not longest and not any(self._caged.values()):
+        if (self._width + 1) * columns >= _WIDEST_BOARD and not self._labels and not self._caged:
             # Without thin uprights, 16×16 fits 80 columns.
-            self._ruled = {columns, *(c for r, c in self._squares if self._weight((r, c - 1), (r, c)) == _HEAVY)}
+            self._ruled = {column for (_, column), weight in self._down.items() if weight == _HEAVY}
 
-    def _enclosing(self, outlines: list[Outline], *, dashed: bool) -> dict[Cell, list[int]]:
-        """For each cell, the outlines of one style that it lies in."""
-        numbers: dict[Cell, list[int]] = {cell: [] for cell in self._board.cells}
-        for number, outline in enumerate(outlines):
-            for cell in outline.cells if outline.dashed == dashed else ():
-                numbers[cell].append(number)
-        return numbers
+    def _weight(self, one: Cell, other: Cell) -> int:
+        share_cage = one in self._caged and self._caged[one] == self._caged.get(other)
+        if self._walled.get(one) != self._walled.get(other):
+            return _CROSSED if share_cage else _HEAVY
+        return _THIN if one in self._walled and not share_cage else _NONE
 
     def lines(self) -> list[str]:
         """For each row, the line above it, which carries its clues, and the row itself."""
@@ -159,10 +166,10 @@ class _Board:
             for column in range(self._board.columns + 1):
                 if column in self._ruled:
                     above += self._slash(row, column) or self._junction(row, column)
-                    through += self._upright(row, column)
+                    through += self._line(" │┃╏", self._down, (row, column - 1), (row, column), 1)
                 if column < self._board.columns:
                     above += self._top(row, column)
-                    through += self._square(row, column)
+                    through += self._square((row, column))
             lines += [above, through]
         return lines[:-1]
 
@@ -171,67 +178,56 @@ class _Board:
         return [self._look.wrap(sentence, 2) for sentence in stated]
 
     def legend(self) -> str:
-        roles = {square.role for square in self._squares.values()}
-        meanings = [
-            self._look.paint(name if self._look.colour else name.join(self._brackets(role)).strip(), style)
-            for role, name in (("clue", "clue"), ("answer", "answer"), ("entry", "player's entry"))
-            if role in roles and roles & {"clue", "entry"} and (style := self._role_styles[role])
-        ]
-        return "  ".join(meanings)
-
-    def _upright(self, row: int, column: int) -> str:
-        if (square := self._squares.get((row, column))) and _LEFT in square.doubtful_sides:
-            return self._look.paint("?", _SIGN_COLOURS["?"])
-        return self._line((row, column - 1), (row, column), " │┃╏")
+        meanings = {
+            name: self._look.paint(name if self._look.colour else name.join(brackets).strip(), style)
+            for name, (cells, brackets, style) in self._roles.items()
+            if cells
+        }
+        return "  ".join(meanings.values()) if meanings.keys() - {"answer"} else ""
 
     def _top(self, row: int, column: int) -> str:
         """The line above one cell."""
-        square = self._squares.get((row, column))
-        label = _label(square) if square else ""
-        start = self._look.paint(label, _SIGN_COLOURS["?"] if square and square.label_doubtful else _BOLD)
-        room = self._width - len(label)
-        if column not in self._ruled and (slash := self._slash(row, column)):
-            start, room = slash, room - 1
-        stroke = partial(self._line, (row - 1, column), (row, column), " ─━╍")
-        if square and _ABOVE in square.doubtful_sides:
-            return start + stroke(room // 2) + self._look.paint("?", _SIGN_COLOURS["?"]) + stroke((room - 1) // 2)
-        return start + stroke(room)
+        cell, start, room = (row, column), "", self._width
+        if label := self._labels.get(cell):
+            start = self._look.paint(label, _SIGN_COLOURS["?"] if cell in self._sheet.doubtful_clues else _BOLD)
+            room -= len(label)
+        elif column not in self._ruled and (start := self._slash(row, column)):
+            room -= 1
+        return start + self._line(" ─━╍", self._across, (row - 1, column), cell, room)
+
+    def _line(self, strokes: str, weights: dict[Cell, int], before: Cell, cell: Cell, length: int) -> str:
+        """`strokes` has one for each weight. A doubtful wall has a question mark in its middle."""
+        line, style = strokes[weights[cell]] * length, _DIM if weights[cell] == _THIN else ""
+        if (before, cell) not in self._sheet.doubtful_walls:
+            return self._look.paint(line, style)
+        halves = (self._look.paint(half, style) for half in (line[: length // 2], line[length // 2 + 1 :]))
+        return self._look.paint("?", _SIGN_COLOURS["?"]).join(halves)
 
     def _slash(self, row: int, column: int) -> str:
         """The stroke of the diagonals that pass through an inner intersection, if any do."""
         falling, rising = ((row - 1, column - 1), (row, column)), ((row - 1, column), (row, column - 1))
-        slash = _DIAGONALS[(falling in self._slants) + 2 * (rising in self._slants)]
-        return self._look.paint(slash.strip(), _DIAGONAL_COLOUR)
-
-    def _line(self, one: Cell, other: Cell, strokes: str, length: int = 1) -> str:
-        """`strokes` has one for each weight, then one for a box's border where a cage runs across it."""
-        weight = self._weight(one, other)
-        crossed = weight == _HEAVY and self._share_cage(one, other)
-        return self._look.paint(strokes[-1 if crossed else weight] * length, _DIM if weight == _THIN else "")
+        crossing = (falling in self._slants) + 2 * (rising in self._slants)
+        return self._look.paint(_DIAGONALS[crossing], _DIAGONAL_COLOUR) if crossing else ""
 
     def _junction(self, row: int, column: int) -> str:
-        around = [(row - 1, column - 1), (row - 1, column), (row, column), (row, column - 1)]
-        up, right, down, left = (self._weight(around[i], around[(i + 1) % 4]) for i in range(4))
-        junction = _JUNCTIONS[up * 27 + right * 9 + down * 3 + left]
-        return self._look.paint(junction, "" if _HEAVY in (up, right, down, left) else _DIM)
+        up, left = self._down.get((row - 1, column), _NONE), self._across.get((row, column - 1), _NONE)
+        return self._look.paint(*_junction_of(up, self._across[row, column], self._down[row, column], left))
 
-    def _weight(self, one: Cell, other: Cell) -> int:
-        walled = self._walled.get(one)
-        if walled != self._walled.get(other):
-            return _HEAVY
-        return _NONE if walled is None or self._share_cage(one, other) else _THIN
+    def _square(self, cell: Cell) -> str:
+        sheet = self._sheet
+        if sign := "!" * (cell in sheet.faulty) or "?" * (cell in sheet.doubtful) or "*" * (cell in sheet.corrections):
+            around, style = sign * 2, _SIGN_COLOURS[sign]
+        elif cell in sheet.in_focus and cell not in sheet.givens and cell not in sheet.entries:
+            around, style = "><", _SIGN_COLOURS[">"]
+        else:
+            _, around, style = next((role for role in self._roles.values() if cell in role[0]), ((), "  ", ""))
+            around = "  " if self._look.colour else around
+        text = sheet.symbols.get(cell, "").rjust(self._digits).join(around).center(self._width)
+        return self._look.paint(text.replace(" ", "░") if cell in self._shaded else text, style)
 
-    def _share_cage(self, one: Cell, other: Cell) -> bool:
-        return bool(self._caged.get(one)) and self._caged[one] == self._caged.get(other)
 
-    def _square(self, row: int, column: int) -> str:
-        if not (square := self._squares.get((row, column))):
-            return " " * self._width
-        sign = "!" if square.faulty else "?" if square.doubtful else "*" if square.role == "correction" else ""
-        around = sign * 2 or ("><" if square.in_focus and square.role in ("blank", "answer") else "")
-        text = square.text.rjust(self._digits).join(around or self._brackets(square.role)).center(self._width)
-        text = text.replace(" ", "░") if square.cell in self._shaded else text
-        return self._look.paint(text, _SIGN_COLOURS[around[0]] if around else self._role_styles[square.role])
-
-    def _brackets(self, role: str) -> str:
-        return "  " if self._look.colour else {"clue": "[]", "entry": "()"}.get(role, "  ")
+@cache
+def _junction_of(*arms: int) -> tuple[str, str]:
+    """Its character and its style."""
+    up, right, down, left = (min(arm, _HEAVY) for arm in arms)
+    return _JUNCTIONS[up * 27 + right * 9 + down * 3 + left], "" if max(arms) >= _HEAVY else _DIM

@@ -1,0 +1,148 @@
+"""The stages of one board: its cells, its walls, its cages or regions, and its clues."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import cycle
+from math import ceil, isqrt
+
+import numpy as np
+from PIL import Image
+
+from gridlens.drawing.figure import Label, Patch, Primitive, Stroke, corner_of, outlined, tint
+from gridlens.drawing.legend import cages_of, is_rectangle
+from gridlens.drawing.palette import LIGHT
+from gridlens.drawing.png import paint, smoothly
+from gridlens.drawing.stage_frame import INKS, labelled
+from gridlens.model import Cell, all_cells, cell_name, neighbours
+from gridlens.model.rules.cages import with_signs
+from gridlens.model.shapes import Outline
+from gridlens.phrases import counted
+from gridlens.reading.values import Reading
+from gridlens.vision.flatten import flatten
+from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.values import LAYOUTS, SYMBOLS, CellReadings, Clue, Floats, Pixels, Structure
+
+Area = tuple[Cell, ...]
+Stages = Iterator[tuple[str, Image.Image]]
+Crop = tuple[Pixels, float, bool, list[Label]]
+"""What a network was shown, how sure it was, whether it was overruled, and a caption placed from its bottom left."""
+
+_SIDE, _MARGIN = 900, 24
+_CORNER = complex(_MARGIN, _MARGIN)
+_TINTS = ("#ff6b6b", "#4dabf7", "#ffd43b", "#69db7c", "#b197fc", "#ffa94d", "#3bc9db", "#f783ac")
+_CLEAR = 0.9
+"""A prediction less likely than this is pointed out."""
+_WARNINGS = {"doubtful": f"under {_CLEAR:.0%}", "faulty": "repaired"}
+
+
+def board_stages(picture: Pixels, board: CellReadings, reading: Reading | None, name: str) -> Stages:
+    flat = Image.fromarray(board.flat).resize((_SIDE, _SIDE), Image.Resampling.BICUBIC)
+    yield "board", labelled(flat, f"Flattened board{name}", "Upright, without perspective or curve.")
+    about = "What the network was shown, and its likeliest symbol for each." + " This grid gave no puzzle." * (
+        not reading
+    )
+    key = {"sure": "printed", "player": "player's entry"} | _WARNINGS
+    yield "cells", labelled(_cells(board, set().union(*_repaired(reading, "digit"))), f"Cells{name}", about, key)
+    if reading and reading.structure:
+        yield from _structure_stages(picture, reading, reading.structure, name)
+
+
+def _structure_stages(picture: Pixels, reading: Reading, structure: Structure, name: str) -> Stages:
+    puzzle, side, cages = reading.puzzle, _SIDE // reading.board.lattice.size, cages_of(reading.puzzle)
+    flat = Image.fromarray(flatten(Pyramid(picture), reading.board.lattice, side, _MARGIN))
+    outlines = [tuple(sorted(shape.cells)) for shape in puzzle.shapes if isinstance(shape, Outline)]
+    regions = [cells for cells in outlines if cells not in cages and cells != puzzle.board.cells]
+    is_irregular = not all(map(is_rectangle, regions))
+    repaired_walls, repaired_clues = _repaired(reading, "wall"), _repaired(reading, "clue")
+    layout = f"{LAYOUTS[structure.layout.argmax()]}, {structure.layout.max():.0%}"
+    about = f"The probability of a wall between each two cells. Likeliest layout: {layout}."
+    key = {"sure": f"wall, over {_CLEAR:.0%}"} | _WARNINGS | {"doubtful": "unclear"}
+    if regions:
+        image = _walls(flat, side, structure.region_walls, repaired_walls if is_irregular else [])
+        yield "walls", labelled(image, f"Walls of boxes or regions{name}", about, key)
+    if cages:
+        image = _walls(flat, side, structure.cage_walls, repaired_walls)
+        yield "cage-walls" if regions else "walls", labelled(image, f"Walls of cages{name}", about, key)
+    if is_irregular:
+        about = f"The {len(regions)} regions that were used."
+        yield "regions", labelled(_areas(flat, side, dict.fromkeys(regions, ""), []), f"Regions{name}", about)
+    if cages:
+        about = f"The {counted(len(cages), 'cage')} and the clues that were used, in red where one was repaired."
+        yield "cages", labelled(_areas(flat, side, cages, repaired_clues), f"Cages{name}", about)
+    if structure.clues:
+        image = _clues(structure.clues, set().union(*repaired_clues))
+        about = "What the network was shown, and its likeliest readings of each."
+        yield "clues", labelled(image, f"Clues{name}", about, {"sure": "likeliest text"} | _WARNINGS)
+
+
+def _repaired(reading: Reading | None, subject: str) -> list[set[Cell]]:
+    return (
+        [set(doubt.cells) for doubt in reading.doubts if doubt.is_repair and doubt.about == subject] if reading else []
+    )
+
+
+def _walls(flat: Image.Image, side: int, chances: Floats, repaired: list[set[Cell]]) -> Image.Image:
+    drawn: list[Primitive] = []
+    for (axis, line, along), chance in np.ndenumerate(chances):
+        one, other = ((along, line), (along, line + 1)) if axis else ((line, along), (line + 1, along))
+        warning = "faulty" if {one, other} in repaired else "doubtful" if 1 - _CLEAR < chance < _CLEAR else None
+        way = 1j if axis else 1
+        middle, reach = (corner_of(other) + way / 2) * side, way * (side / 2 - 8)
+        if warning or chance > 0.5:
+            drawn.append(Stroke((middle - reach, middle + reach), 2 + 5 * float(chance), warning or "sure"))
+        if warning:
+            drawn += [Patch(middle - 22 - 11j, 44 + 22j, "paper"), Label(f"{chance:.0%}", middle + 5j, 15, warning)]
+    return smoothly(flat.point(lambda value: int(value * 0.45)), drawn, 1, _CORNER, INKS)
+
+
+def _areas(flat: Image.Image, side: int, clues: dict[Area, str], repaired: list[set[Cell]]) -> Image.Image:
+    """Each area in a colour that none of its neighbours has, outlined, and with its clue if it has one."""
+    colour_at: dict[Cell, str] = {}
+    colours, drawn = cycle(_TINTS), list[Primitive]()
+    for area, clue in clues.items():
+        taken = {colour_at.get(other) for cell in area for other in neighbours(cell)}
+        colour = next(each for tries, each in enumerate(colours) if each not in taken or tries == len(_TINTS))
+        colour_at |= dict.fromkeys(area, colour)
+        drawn += outlined(area, 5 / side, "paper")
+        if clue:
+            size, corner = min(0.24, 1.25 / len(clue), 40 / side), corner_of(area[0]) + 0.06 + 0.58j
+            ink = LIGHT["faulty"] if set(area) in repaired else "paper"
+            drawn.append(Patch(corner, size * (0.6 * len(clue) + 0.4 + 1.2j), ink))
+            drawn.append(Label(clue, corner + size * (0.2 + 0.95j), size, "print", centred=False))
+    wash = Image.new("RGB", flat.size, "white")
+    paint(wash, [tint(cell, colour) for cell, colour in colour_at.items()], side, _CORNER)
+    return smoothly(Image.blend(flat, wash, 0.5), drawn, side, _CORNER, INKS)
+
+
+def _cells(board: CellReadings, repaired: Collection[Cell]) -> Image.Image:
+    crops = []
+    for cell in all_cells(board.lattice.size):
+        symbol = SYMBOLS[board.symbols[cell].argmax()]
+        ink = "quiet" if not symbol else "player" if board.entry[cell] > 0.5 else "sure"
+        caption = Label(symbol or "blank", 24 + 22j, 22 if symbol else 14, ink, bold=bool(symbol))
+        crops.append((board.crops[cell], board.symbols[cell].max(), cell in repaired, [caption]))
+    return _contact_sheet(crops, board.lattice.size, width=88, caption=26, gap=8)
+
+
+def _clues(clues: Sequence[Clue], repaired: Collection[Cell]) -> Image.Image:
+    crops = []
+    for clue in clues:
+        (text, chance), *rivals = list(clue.texts.items()) or [("", 0.0)]
+        others = [f"or {with_signs(rival) or 'none'}, {odds:.0%}" for rival, odds in rivals[:1] if odds >= 0.01]
+        best = Label(with_signs(text) or "no clue", 26j, 24 if text else 18, "sure" if text else "quiet", centred=False)
+        rest = Label("   ".join([cell_name(clue.cell), *others]), 48j, 14, "quiet", centred=False)
+        crops.append((clue.crop, chance, clue.cell in repaired, [best, rest]))
+    return _contact_sheet(crops, min(len(clues), max(6, isqrt(len(clues)))), width=168, caption=58, gap=12)
+
+
+def _contact_sheet(crops: Sequence[Crop], across: int, width: int, caption: int, gap: int) -> Image.Image:
+    height = round(width * crops[0][0].shape[0] / crops[0][0].shape[1])
+    wide, tall = width + gap, height + caption + gap
+    sheet = Image.new("RGB", (across * wide + gap, ceil(len(crops) / across) * tall + gap), INKS["paper"])
+    for number, (pixels, chance, is_repaired, labels) in enumerate(crops):
+        x, y = gap + number % across * wide, gap + number // across * tall
+        warning = "faulty" if is_repaired else "doubtful" if chance < _CLEAR else None
+        frame = Patch(complex(-3, -3 - height), complex(width + 6, height + 6), warning or "paper")
+        figure = Label(f"{chance:.0%}", width - 20 + 22j, 14, warning or "quiet")
+        paint(sheet, [frame, figure, *labels], 1, complex(x, y + height), INKS)
+        sheet.paste(Image.fromarray(pixels).resize((width, height), Image.Resampling.NEAREST), (x, y))
+    return sheet
