@@ -25,12 +25,13 @@ from schemathesis import checks
 
 import gridlens
 from gridlens.model import KINDS, all_cells
-from gridlens.web import schema as shapes
+from gridlens.service.options import BoardRequest
 
 Operation: TypeAlias = schemathesis.APIOperation[Any, Any, Any, Any]
 Case: TypeAlias = schemathesis.Case[Any]
 
 _TEXTS = ("1.....12.1....3.", "11" + "." * 79, "." * 81, "5+ 1,4; 3÷ 2,3; 6x 5,7,8; 1 6; 2 9")
+_BOARD_FIELDS = list(BoardRequest.__annotations__)
 _CHECKS = (
     checks.not_a_server_error,
     checks.status_code_conformance,
@@ -49,8 +50,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with _server() as address:
         document = httpx.get(f"{address}/openapi.json", trust_env=False).json()
-        form = document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["multipart/form-data"]
-        del form["schema"]["properties"]["url"]
+        del document["components"]["schemas"]["SolveForm"]["properties"]["url"]
         schema = schemathesis.openapi.from_dict(document)
         operations = [schema[path][method] for path, methods in document["paths"].items() for method in methods]
         are_sound = [_fuzz(operation, address, arguments.examples, arguments.seed) for operation in operations]
@@ -97,9 +97,9 @@ def _cases(draw: st.DrawFn, operation: Operation) -> Case:
             kept: dict[str, Any] = {name: value for name, value in case.body.items() if draw(st.booleans())}
             case.body = kept | {"file": draw(st.sampled_from(_files()))}
         elif operation.path != "/api/generate":
-            spared = draw(st.sets(st.sampled_from(list(shapes.Board.model_fields)), max_size=1))
+            spared = draw(st.sets(st.sampled_from(_BOARD_FIELDS), max_size=1))
             board = draw(st.sampled_from(_boards()) | _odd_boards())
-            case.body.update({name: board.get(name) for name in shapes.Board.model_fields if name not in spared})
+            case.body.update({name: board.get(name) for name in _BOARD_FIELDS if name not in spared})
     return case
 
 

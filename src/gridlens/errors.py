@@ -3,8 +3,10 @@
 from typing import Literal
 
 ErrorCode = Literal[
-    "not_found", "unreadable", "unsupported", "no_puzzle", "invalid_puzzle", "too_large", "fetch_failed"
-]
+    "not_found", "unreadable", "unsupported", "no_puzzle", "invalid_puzzle", "too_large", "fetch_failed",
+    "bad_request", "busy",
+]  # fmt: skip
+"""The last two come only from the service and the server."""
 Option = Literal["corners", "kind", "size"]
 """What a caller can overrule in the reading of a picture."""
 

@@ -4,10 +4,10 @@ import os
 import time
 from pathlib import Path
 
-from gridlens.web.replies import Reply, encode
+from gridlens.web.replies import Reply
 
 
-def obey(body):
+def obey(_name, _from_path, body):
     """Answers with the worker's process ID. `hold PATH` makes that file, then waits until it is removed."""
     order, _, argument = body.decode().partition(" ")
     if order == "die":
@@ -20,4 +20,4 @@ def obey(body):
         Path(argument).touch()
     while order == "hold" and Path(argument).exists():
         time.sleep(0.01)
-    return Reply(200, encode(os.getpid()))
+    return Reply(200, str(os.getpid()).encode())

@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import httpx
 
@@ -12,6 +13,7 @@ from gridlens.web.admission import WorkQueue
 from gridlens.web.network import listen
 from gridlens.web.server import Server
 from tests.inputs.sites import PRIVATE, stub_guard
+from tests.web.described import check_reply
 
 PATIENCE = 120
 """Seconds after which a test gives up. None is meant to come near it."""
@@ -49,6 +51,7 @@ def running_server(jobs, queue_length):
         assert server.started
         try:
             with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE) as client:
+                client.event_hooks["response"] = [partial(check_reply, client.get("/openapi.json").json())]
                 yield Running(client, queue)
         finally:
             server.interrupted = server.should_exit = True

@@ -40,7 +40,7 @@ def test_a_wrong_route_points_to_the_right_ones(server):
     response = server.client.get("/api/board")
     assert "/openapi.json" in response.json()["error"]["message"]
     assert response.headers["allow"] == "POST"
-    assert server.client.options("/api/generate").headers["allow"] == "GET, POST"
+    assert set(server.client.options("/api/generate").headers["allow"].split(", ")) == {"GET", "HEAD", "POST"}
 
 
 def test_modules_are_served_as_javascript_and_revalidated(server):
@@ -48,18 +48,6 @@ def test_modules_are_served_as_javascript_and_revalidated(server):
     headers = server.client.get(path).headers
     assert (headers["content-type"].split(";")[0], headers["cache-control"]) == ("text/javascript", "no-cache")
     assert server.client.get(path, headers={"If-None-Match": headers["etag"]}).status_code == 304
-
-
-def test_openapi_describes_every_route_without_loose_references(server):
-    response = server.client.get("/openapi.json")
-    document = response.json()
-    routes = ("solve", "board", "figure", "check", "hint", "explain", "generate")
-    routes += ("methods", "trace", "animation", "formats", "convert/{format}")
-    assert document["paths"].keys() == {"/healthz", *(f"/api/{route}" for route in routes)}
-    form = document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["multipart/form-data"]
-    assert {"file", "url"} <= form["schema"]["properties"].keys()
-    references = set(re.findall(r'"\$ref":"([^"]+)"', response.text))
-    assert references == {f"#/components/schemas/{name}" for name in document["components"]["schemas"]}
 
 
 @pytest.mark.parametrize(

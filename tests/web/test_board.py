@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from gridlens.web import schema
 from tests.pages import CLASHING_LINE, KENKEN, LINE, OPEN_LINE, answer_for
 
 BOARD = {"kind": "sudoku", "size": 4, "givens": [[0] * 4] * 4}
@@ -15,7 +14,6 @@ def test_a_puzzle_of_a_record_is_answered_as_it_was(server, text):
     expected = answer_for(text).to_dict()
     answer = server.client.post("/api/board", json=expected | {"status": "none", "solution": None}).json()
     assert answer == expected
-    assert schema.Answer.model_validate(answer, extra="forbid")
 
 
 @pytest.mark.parametrize(("name", "value"), [("thermo", [[[0, 0], [0, 1]]]), ("fog", True), ("snake", ["R1C1"])])
@@ -54,9 +52,9 @@ def test_entries_and_the_alphabet_are_kept_and_clashes_use_it(server):
 )
 def test_a_malformed_board_is_explained(server, body):
     response = server.client.post("/api/board", content=body if isinstance(body, bytes) else json.dumps(body))
-    error = schema.Failure.model_validate(response.json(), extra="forbid").error
-    assert (response.status_code, error.code) == (422, "invalid_puzzle")
-    assert not error.message.startswith("Line")
+    error = response.json()["error"]
+    assert (response.status_code, error["code"]) == (422, "invalid_puzzle")
+    assert not error["message"].startswith("Line")
 
 
 @pytest.mark.parametrize("body", [bytes(2_000_000), json.dumps(BOARD | {"size": 17})], ids=["body", "board"])

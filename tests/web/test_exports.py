@@ -1,29 +1,32 @@
 """`/api/formats`, `/api/convert/{format}`, and puzzle links as the field `url`."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import gridlens
 from gridlens.formats.table import FORMATS
-from gridlens.web import limits, schema
+from gridlens.web import limits
 from tests.pages import KENKEN, LINE, answer_for, with_entries
 from tests.web.serving import error_of
 
 
-def renditions(server, answer):
+def formats_of(server, answer):
     listed = server.client.post("/api/formats", json=answer.to_dict()).json()
-    return {each["format"]: schema.Rendition.model_validate(each, extra="forbid") for each in listed}
+    return {each["format"]: SimpleNamespace(**each) for each in listed}
 
 
 @pytest.mark.parametrize("text", [LINE, KENKEN])
 def test_each_text_reads_back_as_the_puzzle_or_is_refused(server, text):
     answer = answer_for(text)
-    found = renditions(server, answer)
+    found = formats_of(server, answer)
     assert found.keys() == {"text", *FORMATS}
     for name, each in found.items():
         if name in ("svg", "png", "pdf"):
             assert (each.text, each.refusal) == (None, None)
         elif each.refusal:
-            assert "can't hold" in each.refusal
+            assert "can't hold" in each.cause
+            assert each.refusal.startswith(f"{each.cause} Use ")
         else:
             assert gridlens.solve(each.text.encode()).puzzles[0].puzzle == answer.puzzle
     assert "solution" not in found["json"].text
@@ -31,7 +34,7 @@ def test_each_text_reads_back_as_the_puzzle_or_is_refused(server, text):
 
 def test_entries_go_only_where_there_is_room(server):
     answer = with_entries(answer_for(), {(0, 2): 4})
-    for each in renditions(server, answer).values():
+    for each in formats_of(server, answer).values():
         if each.text:
             assert gridlens.solve(each.text.encode()).puzzles[0].entries[0][2] == 4 * each.holds_entries
 
@@ -63,7 +66,7 @@ def test_a_file_that_cannot_be_made_is_explained(server, name, status, words):
 def test_a_puzzle_link_is_read_and_never_fetched(server, monkeypatch):
     monkeypatch.setattr("gridlens.web.routes.fetch", None)
     answer = answer_for()
-    links = [each.text for each in renditions(server, answer).values() if each.is_link]
+    links = [each.text for each in formats_of(server, answer).values() if each.is_link]
     for link in [*links, f"{links[0]}&padding={'x' * limits.MAX_FIELD_BYTES}"]:
         (record,) = server.client.post("/api/solve", data={"url": link}).json()
         assert (record["source"], record["puzzles"][0]["givens"]) == (link, answer.to_dict()["givens"])

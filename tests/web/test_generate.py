@@ -3,13 +3,13 @@
 import pytest
 
 import gridlens
-from gridlens.web import routes, schema
+from gridlens.web import limits
 
 
 def test_a_seed_gives_the_librarys_puzzle(server):
     order = {"kind": "kenken", "size": 4, "difficulty": "medium", "seed": 7}
     reply = server.client.post("/api/generate", json=order).json()
-    assert schema.FreshPuzzle.model_validate(reply, extra="forbid").grade.label == "medium"
+    assert reply["grade"]["label"] == "medium"
     assert reply == gridlens.generate(**order).to_dict()
 
 
@@ -20,8 +20,8 @@ def test_without_a_seed_each_puzzle_is_new_and_names_its_own(server):
 
 
 def test_the_offers_say_what_can_be_ordered(server):
-    offers = [schema.Offer.model_validate(each, extra="forbid") for each in server.client.get("/api/generate").json()]
-    difficulties = {(offer.kind, offer.size): offer.difficulties for offer in offers}
+    offers = server.client.get("/api/generate").json()
+    difficulties = {(offer["kind"], offer["size"]): offer["difficulties"] for offer in offers}
     assert difficulties["sudoku", 4] == ["easy"]
     assert difficulties["killer", 9][-1] == difficulties["sudoku", 16][-1] == "extreme"
     assert ("sudoku", 5) not in difficulties
@@ -49,7 +49,7 @@ def test_an_impossible_order_is_explained(server, order, words):
 
 def test_a_search_that_goes_on_is_broken_off_and_the_next_one_works(server, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setitem(vars(routes._GENERATING), "seconds", 0.01)
+        patch.setattr(limits, "MAX_GENERATING_SECONDS", 0.01)
         late = server.client.post("/api/generate", json={"size": 16, "difficulty": "extreme", "seed": 1})
     assert (late.status_code, "easier or a smaller" in late.text) == (413, True)
     assert server.client.post("/api/generate", json={"size": 4}).status_code == 200

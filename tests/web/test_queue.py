@@ -1,5 +1,6 @@
 """The queue and the workers, under load and when things go wrong."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -17,8 +18,8 @@ from tests.web.serving import FILE_PART, error_of, running_server, status_line, 
 @pytest.fixture
 def order(server, monkeypatch):
     """Posts an order for `obey`, and gives the reply."""
-    answer = routes._run_json
-    monkeypatch.setattr(routes, "_run_json", lambda queue, request, _job: answer(queue, request, admission.Work(obey)))
+    monkeypatch.setattr(routes, "answer_json", obey)
+    monkeypatch.setitem(server.client.event_hooks, "response", [])
     return lambda text: server.client.post("/api/board", content=text)
 
 
@@ -65,6 +66,20 @@ def test_a_picture_waits_for_no_other_work(server, begin, hold):
     wait_until(lambda: server.queue.taken_places.total() == 3)
     assert error_of(server.solve(encode(marked_picture(), "PNG"))) == (200, "no_puzzle")
     assert server.queue.taken_places.total() == 3
+
+
+def test_a_figure_waits_for_no_search(server, hold, monkeypatch):
+    hold()
+    monkeypatch.undo()
+    board = {"kind": "sudoku", "size": 4, "givens": [[0] * 4] * 4}
+    assert server.client.post("/api/figure", json=board).json()["title"] == "4×4 Sudoku"
+
+
+def test_the_server_lets_go_of_a_body_that_it_has_sent_on():
+    body = admission.Body(lambda held, more: None)
+    body.append(b"a file")
+    assert pickle.loads(pickle.dumps(body)) == b"a file"
+    assert (body.data, body.size) == (b"", 6)
 
 
 def test_slow_uploads_take_no_place(server):

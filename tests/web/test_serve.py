@@ -195,7 +195,7 @@ def test_what_keeps_it_from_starting_is_explained(options, words, tmp_path, monk
 
 def test_the_command_and_the_server_process_stay_light():
     script = (
-        "import sys, gridlens.cli.serve; assert 'fastapi' not in sys.modules;"
+        "import sys, gridlens.cli.serve; assert 'starlette' not in sys.modules;"
         "import gridlens.web.launch; assert not {'cv2', 'onnxruntime'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

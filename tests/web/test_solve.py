@@ -10,11 +10,11 @@ import pytest
 from PIL import Image
 
 import gridlens
+from gridlens.drawing.data_urls import stage_json
 from gridlens.inputs.limits import MAX_FILE_BYTES
-from gridlens.web import limits, schema
-from gridlens.web.lessons import lesson_for
-from gridlens.web.options import options_from
-from gridlens.web.uploads import solve_upload
+from gridlens.service import files
+from gridlens.web import limits
+from gridlens.web.replies import answer_form
 from tests.inputs.sites import endless, reply, running_site
 from tests.pages import KENKEN, LINE, encode, pdf_of
 from tests.web.serving import FILE_PART, MULTIPART, error_of, status_line, wait_until
@@ -57,7 +57,6 @@ def test_extras_are_in_pixels_of_the_full_upright_picture(server):
     assert max(picture_at(preview["url"]).size) <= 1600
     assert {"edges", "cells", "cages"} <= {stage["name"] for stage in record["stages"]}
     assert all(stage["text"] and picture_at(stage["url"]).width for stage in record["stages"])
-    assert schema.Record.model_validate(record, extra="forbid")
 
 
 def test_a_picture_with_no_puzzle_has_a_preview(server):
@@ -67,7 +66,10 @@ def test_a_picture_with_no_puzzle_has_a_preview(server):
 
 
 def test_the_stages_of_several_grids_are_numbered():
-    assert lesson_for("cage-walls-2") == ("Cage walls, grid 2", lesson_for("cage-walls").text)
+    assert stage_json("cage-walls-2", "") == stage_json("cage-walls", "") | {
+        "name": "cage-walls-2",
+        "title": "Cage walls, grid 2",
+    }
 
 
 def test_fields_overrule_detection(server):
@@ -96,8 +98,8 @@ def test_pages_of_a_pdf(server):
     ids=["records", "bytes", "seconds", "pages"],
 )
 def test_too_much_work_is_answered_in_part_and_says_where_it_stopped(monkeypatch, limit, value, content, place):
-    monkeypatch.setattr(limits, limit, value)
-    status, body = solve_upload("many", options_from({}), content)
+    monkeypatch.setattr(files, limit, value)
+    status, body, *_ = answer_form({}, content)
     *answered, last = json.loads(body)
     assert (status, last["error"]["code"]) == (413, "too_large")
     assert place.items() <= last.items()

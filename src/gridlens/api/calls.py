@@ -20,7 +20,6 @@ from gridlens.results import Difficulty, Finding, Level
 from gridlens.solving.methods.values import Method
 from gridlens.tutor.checking import check_answer
 from gridlens.tutor.hints import explain_answer, hint_for
-from gridlens.workers import limit_thread_pools_if_capped
 
 
 def solve(
@@ -138,6 +137,8 @@ def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
 
 
 def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item]:
+    from gridlens.workers import limit_thread_pools_if_capped  # only now, so that `service` loads no threads
+
     limit_thread_pools_if_capped()
     chosen = None if pages is None else Pages.of(pages)
     return (item for source in expand_folders(sources) for item in items_of(source, chosen))

@@ -10,8 +10,7 @@ from typing_extensions import TypeVar
 from gridlens import results
 from gridlens.drawing import notebook, terminal
 from gridlens.model import Grid, Puzzle
-from gridlens.results import Finding, Grade, Record, bare_answer, plain
-from gridlens.results.schema import GeneratedJson
+from gridlens.results import Finding, Grade, Record, plain
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -125,9 +124,7 @@ class FreshPuzzle:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, which `solve` and the others accept as JSON."""
-        answer = plain.answer_json(bare_answer(self.puzzle, self.solution))
-        data: GeneratedJson = {**answer, "grade": plain.grade_json(self.grade), "seed": self.seed}
-        return dict(data)
+        return dict(plain.generated_json(self.puzzle, self.solution, self.grade, self.seed))
 
     def __str__(self) -> str:
         return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())

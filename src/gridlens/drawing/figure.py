@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil, sqrt
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from gridlens.drawing.legend import clues_of, joined_by_cell, stated_rules, symbols_of
 from gridlens.model import Cell, Grid, Problem
 from gridlens.model.shapes import Disc, Line, Marks, Outline, Shade
+from gridlens.results.schema import FigureJson
 
 MARGIN, DASH, GAP = 1 / 3, 0.07, 0.05
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.56, 0.72
@@ -101,7 +102,7 @@ def board_figure(problem: Problem, alphabet: Sequence[str], contents: Iterable[P
     return Figure(primitives, complex(board.columns, bottom))
 
 
-def plain_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> dict[str, Any]:
+def plain_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> FigureJson:
     """The board without its digits, as JSON for the page. A primitive is a list: its type, then its fields."""
     symbols = symbols_of(problem, alphabet)
     shapes = [(type(each).__name__.lower(), *each[:6]) for each in rule_primitives(problem, symbols)]  # less any halo

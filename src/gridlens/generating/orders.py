@@ -51,6 +51,10 @@ class Order:
         return cls(kind, int(size), difficulty)
 
 
+def sizes_of(kind: Kind) -> list[int]:
+    return list(_HARDEST[kind])
+
+
 def difficulties_of(kind: Kind, size: int) -> tuple[Difficulty, ...]:
     return DIFFICULTIES[: DIFFICULTIES.index(_HARDEST[kind][size]) + 1]
 

@@ -58,6 +58,11 @@ class Scene:
         """For each puzzle, the cells in which a cage's clue is printed."""
         return list(map(_clue_cells, self.page.readings))
 
+    def full_lattice(self, at: int) -> list[list[list[float]]]:
+        """One puzzle's intersections by row, in pixels of the full picture."""
+        points = rescale(self.lattices[at], self.picture.size, self.picture.full_size)
+        return [[[round(x, 1), round(y, 1)] for x, y in row] for row in points.tolist()]
+
     def _corners(self, board: CellReadings) -> tuple[Point, ...]:
         corners = rescale(board.lattice.corners, self.picture.size, self.picture.full_size)
         return tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar, cast
 
 from gridlens.errors import GridlensError
-from gridlens.model import Puzzle
+from gridlens.model import Grid, Puzzle
 from gridlens.results import schema, wording
 from gridlens.results.doubts import Doubt
 from gridlens.results.steps import Grade, Step
-from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, number_alphabet
+from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, bare_answer, number_alphabet
 
 _Json = TypeVar("_Json", bound=Mapping[str, object])
 
@@ -88,7 +88,11 @@ def check_json(check: Check) -> schema.CheckJson:
     }
 
 
-def hint_json(hint: Hint) -> schema.HintJson:
+def generated_json(puzzle: Puzzle, solution: Grid, grade: Grade, seed: int) -> schema.GeneratedJson:
+    return {**answer_json(bare_answer(puzzle, solution)), "grade": grade_json(grade), "seed": seed}
+
+
+def hint_json(hint: Hint, *, patterns: bool = False) -> schema.HintJson:
     whole: schema.HintStepJson = {"text": hint.text, "cells": rows(hint.cells)}
     if hint.technique:
         whole["technique"] = hint.technique
@@ -100,22 +104,22 @@ def hint_json(hint: Hint) -> schema.HintJson:
         **check_json(hint),
         "level": hint.level,
         "hint": whole if hint.text else None,
-        "steps": list(map(step_json, hint.steps)),
+        "steps": [step_json(step, patterns) for step in hint.steps],
     }
     return _without_empty(data, "steps")
 
 
-def explanation_json(explanation: Explanation) -> schema.ExplanationJson:
+def explanation_json(explanation: Explanation, *, patterns: bool = False) -> schema.ExplanationJson:
     return {
         **answer_json(explanation),
         "grade": grade_json(explanation.grade) if explanation.grade else None,
-        "steps": list(map(step_json, explanation.steps)),
+        "steps": [step_json(step, patterns) for step in explanation.steps],
         "verdict": wording.verdict(explanation),
     }
 
 
-def step_json(step: Step) -> schema.StepJson:
-    return {
+def step_json(step: Step, with_pattern: bool = False) -> schema.StepJson:
+    data: schema.StepJson = {
         "technique": step.technique,
         "text": step.text,
         "cells": rows(step.cells),
@@ -123,6 +127,12 @@ def step_json(step: Step) -> schema.StepJson:
         "remove": rows(step.remove),
         "trial": step.trial,
     }
+    if with_pattern:
+        data["uses"] = rows(step.uses)
+        data["links"] = [
+            {"start": list(start), "end": list(end), "strong": strong} for start, end, strong in step.links
+        ]
+    return data
 
 
 def grade_json(grade: Grade) -> schema.GradeJson:
@@ -136,6 +146,7 @@ def rows(values: Iterable[Iterable[int]]) -> schema.Rows:
 def _shared(finding: Finding) -> schema.FindingJson:
     data: schema.FindingJson = {
         **puzzle_json(finding.puzzle),
+        **schema.ExtrasJson(),
         "entries": rows(finding.entries),
         "status": finding.status,
         "doubts": list(map(doubt_json, finding.doubts)),

@@ -50,7 +50,8 @@ class DoubtJson(TypedDict):
     used: str
     confidence: float
     """The probability of used, from the picture alone."""
-    about: Subject
+    about: NotRequired[Subject]
+    """Always in a reply."""
     seen_digit: NotRequired[DigitJson]
     used_digit: NotRequired[DigitJson]
 
@@ -60,7 +61,30 @@ class ClashJson(TypedDict):
     text: str
 
 
-class FindingJson(PuzzleJson):
+class FigureJson(TypedDict):
+    """A board without its digits. The unit is a cell, and a point is [x, y] from the top left."""
+
+    primitives: list[list[Any]]
+    """From back to front, each as its type and then its fields."""
+    digits: dict[str, float]
+    """The depth of a digit's middle in its cell, and its size."""
+    words: list[str]
+    """The rules that the drawing doesn't tell."""
+    distinct: NotRequired[list[Rows]]
+    """Groups of cells in which no value repeats."""
+    allowed: NotRequired[list[list[Any]]]
+    """[row, column, values] for each cell that a rule narrows."""
+
+
+class ExtrasJson(TypedDict, total=False):
+    lattice: list[list[list[float]]]
+    """With include=lattice: every intersection, by row."""
+    title: str
+    """With include=figure."""
+    figure: FigureJson
+
+
+class FindingJson(PuzzleJson, ExtrasJson):
     entries: Rows
     """A player's digits. They never count as clues."""
     status: Status
@@ -88,6 +112,13 @@ class CheckJson(FindingJson):
     verdict: str
 
 
+class LinkJson(TypedDict):
+    start: list[int]
+    end: list[int]
+    strong: bool
+    """Strong: if start is false, end is true. Weak: if start is true, end is false."""
+
+
 class StepJson(TypedDict):
     technique: str
     text: str
@@ -96,6 +127,9 @@ class StepJson(TypedDict):
     remove: Rows
     trial: bool
     """Whether it supposes a value and follows it through more than a single chain."""
+    uses: NotRequired[Rows]
+    """The candidates that form the pattern. Only the service gives this and the links."""
+    links: NotRequired[list[LinkJson]]
 
 
 class HintStepJson(TypedDict):
@@ -143,6 +177,23 @@ class ErrorJson(TypedDict):
     """The options that may get past it."""
 
 
+class PreviewJson(TypedDict):
+    """The upright picture as a JPEG data URL, at most 1600 pixels long, and its size before it was reduced."""
+
+    url: str
+    width: int
+    height: int
+
+
+class StageJson(TypedDict):
+    """A step of the reading, with a JPEG data URL."""
+
+    name: str
+    title: str
+    text: str
+    url: str
+
+
 class RecordJson(TypedDict):
     """One picture, one page of a PDF, or one puzzle of a text."""
 
@@ -154,3 +205,5 @@ class RecordJson(TypedDict):
     error: ErrorJson | None
     puzzles: list[AnswerJson | CheckJson]
     notes: NotRequired[list[str]]
+    preview: NotRequired[PreviewJson]
+    stages: NotRequired[list[StageJson]]

@@ -8,14 +8,14 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 from starlette.requests import ClientDisconnect, Request
 
 from gridlens.errors import GridlensError
 from gridlens.inputs.sniffing import HEAD_BYTES, sniff
 from gridlens.web import limits
-from gridlens.web.jobs import Job, load_models, run_job
-from gridlens.web.replies import BUSY, Reply, RequestError, busy
+from gridlens.web.replies import Reply, busy, load_models
 from gridlens.workers import Pool, Task
 
 _log = logging.getLogger(__name__)
@@ -23,24 +23,36 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Work:
-    job: Job
+    call: Callable[[bytes], Reply]
+    """From the body to the reply. It must be picklable."""
     seconds: float | None = None
     """If not the usual time after which a worker counts as stuck."""
     if_late: str = "This input takes too long. Shrink it, or send it in parts."
     may_read: bool = False
-    """It only reads and solves, so with a picture or a PDF it may have the worker that is kept for those."""
+    """It only reads and solves, so with a picture or a PDF it is urgent."""
+    is_quick: bool = False
+    """It searches for nothing, so it is always urgent."""
+
+    def is_urgent(self, body: "Body") -> bool:
+        return self.is_quick or (self.may_read and not body.is_text)
 
 
 class Body:
     """An upload or download in memory. Each piece is counted against what all requests may hold."""
 
     def __init__(self, charge: Callable[[int, int], None]) -> None:
-        self.data = bytearray()
+        self.data, self.size = bytearray(), 0
         self._charge = charge
 
     def append(self, piece: bytes) -> None:
-        self._charge(len(self.data), len(piece))
+        self._charge(self.size, len(piece))
         self.data += piece
+        self.size += len(piece)
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytearray]]:
+        """A worker gets plain bytes. Pickling copies them, so the body lets go of its own: it is sent only once."""
+        data, self.data = self.data, bytearray()
+        return bytes, (data,)
 
     @property
     def is_text(self) -> bool:
@@ -52,34 +64,34 @@ class Body:
 class WorkQueue:
     """A request takes a place only once it has arrived whole, so that slow uploads can't fill the queue.
 
-    Pictures have places and a worker of their own, so that no other work can keep them waiting or out.
+    Urgent work has places and a worker of its own, so that nothing slow can keep a picture waiting or out.
     """
 
     def __init__(self, jobs: int, length: int) -> None:
         self.pool = Pool(jobs, load_models, has_spare=True)
         self._places = jobs + length
         self.taken_places: Counter[bool] = Counter()
-        """By whether they are pictures' places."""
+        """By whether they are for urgent work."""
         self.held_bytes = 0
 
     @contextmanager
-    def admit(self, may_read: bool = False) -> Iterator[Body]:
+    def admit(self, may_be_urgent: bool = False) -> Iterator[Body]:
         """Room for a request's body. If the queue is full already, it is refused before any of it is read."""
-        self._check_place(may_read)
+        self._check_place(may_be_urgent)
         body = Body(self._charge)
         try:
             yield body
         finally:
-            self.held_bytes -= len(body.data)
+            self.held_bytes -= body.size
             body.data = bytearray()
 
     async def run(
         self, request: Request, work: Work, body: Body, prepare: Callable[[], Awaitable[None]] | None = None
     ) -> Reply:
         """Take a place, await `prepare`, and have a worker do the job. All of it stops if the client leaves."""
-        is_picture = work.may_read and not body.is_text
-        self._check_place(is_picture)
-        self.taken_places[is_picture] += 1
+        is_urgent = work.is_urgent(body)
+        self._check_place(is_urgent)
+        self.taken_places[is_urgent] += 1
         # With the body read, the only message left to receive is that the client has gone.
         working, leaving = asyncio.create_task(self._do(work, body, prepare)), asyncio.ensure_future(request.receive())
         try:
@@ -88,32 +100,32 @@ class WorkQueue:
                 raise ClientDisconnect
             return working.result()
         finally:
-            self.taken_places[is_picture] -= 1
+            self.taken_places[is_urgent] -= 1
             working.cancel()
             leaving.cancel()
 
     async def _do(self, work: Work, body: Body, prepare: Callable[[], Awaitable[None]] | None) -> Reply:
         if prepare:
             await prepare()
-        call = partial(run_job, work.job, body.data)
-        task = Task(call, work.seconds or limits.STUCK_SECONDS, is_urgent=work.may_read and not body.is_text)
+        call = partial(work.call, cast(bytes, body))
+        task = Task(call, work.seconds or limits.STUCK_SECONDS, is_urgent=work.is_urgent(body))
         try:
             reply: Reply = await asyncio.wrap_future(self.pool.submit(task))
         except TimeoutError:
-            raise RequestError(413, "too_large", work.if_late) from None
+            raise GridlensError("too_large", work.if_late) from None
         except ChildProcessError as error:
             _log.error("A request was lost: %s", error)
-            raise RequestError(BUSY, "busy", "The worker ended too soon. Try again, or with a smaller input.") from None
+            raise GridlensError("busy", "The worker ended too soon. Try again, or with a smaller input.") from None
         except Exception as error:
             _log.error("A request failed: %a", error)
             message = "gridlens failed on this input. Try a smaller picture or another format, and please report it."
-            raise RequestError(422, "unreadable", message) from None
+            raise GridlensError("unreadable", message) from None
         finally:
             task.deadline = time.monotonic() + limits.ABANDONED_SECONDS
         return reply
 
-    def _check_place(self, is_picture: bool) -> None:
-        if self.taken_places[is_picture] >= self._places or not self.pool.is_healthy:
+    def _check_place(self, is_urgent: bool) -> None:
+        if self.taken_places[is_urgent] >= self._places or not self.pool.is_healthy:
             raise busy()
 
     def _charge(self, held: int, more: int) -> None:

@@ -8,19 +8,7 @@ MAX_FIELDS = 16
 MAX_SILENCE_SECONDS = 30
 MAX_UPLOAD_SECONDS = 300
 
-# Past any of these, a file's remaining pages or puzzles are left unanswered.
-MAX_PAGES = 50
-MAX_RECORDS = 10_000
-MAX_REPLY_BYTES = 32 * _MB
-MAX_WORK_SECONDS = 30
-
 MAX_GENERATING_SECONDS = 20
-MAX_PLAYING_SECONDS = 3
-"""For a method that is watched. Its moves are capped long before, and a hopeless search would only count on."""
-MAX_NEURAL_SECONDS = 15
-"""The neural player always comes to an end, and a busy server should not rob it of that."""
-MAX_ANIMATED_METHODS = 2
-
 STUCK_SECONDS = 60
 """A worker that spends this long on one request is replaced."""
 ABANDONED_SECONDS = 2

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gridlens.web.replies import bad_request
-from gridlens.web.routes import respond
+from gridlens.service.options import bad_request
+from gridlens.web.routes import refuse
 
 _POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
@@ -54,7 +54,7 @@ class LocalOnly:
             await self._app(scope, receive, send)
         else:
             message = "This server answers only its own page, at localhost. To add a name, start it with --allow-host."
-            await respond(bad_request(message, 403).as_object())(scope, receive, send)
+            await refuse(bad_request(message), 403)(scope, receive, send)
 
     def _is_own(self, headers: Headers) -> bool:
         try:

@@ -1,53 +1,59 @@
-"""What a request is answered with, in a form that workers can make without the web framework."""
+"""A job of `service` as HTTP: a body in, a status and a body out. Workers run this, so it needs no web framework."""
 
 import json
+from importlib import import_module
 from typing import Any, NamedTuple
 
-from gridlens.api.values import Result
-from gridlens.errors import ErrorCode, GridlensError
+from gridlens import service
+from gridlens.errors import GridlensError
+from gridlens.results import Record, plain
+from gridlens.service.options import Fields
 
-BUSY = 503
-_STATUSES: dict[ErrorCode, int] = {"no_puzzle": 200, "too_large": 413, "unsupported": 415}
+_STATUSES = {"no_puzzle": 200, "bad_request": 400, "too_large": 413, "unsupported": 415, "busy": 503}
 
 
 class Reply(NamedTuple):
     status: int
     body: bytes
-    """JSON, unless a route that gives a file has succeeded."""
+    media_type: str = "application/json"
+    suffix: str = ""
+    """Only for a file."""
 
 
-class RequestError(Exception):
-    """A request that gets no answer but this. Its codes are those of `GridlensError`, `bad_request` and `busy`."""
+def load_models() -> None:
+    from gridlens.vision.models import WEIGHTS, bundled
 
-    def __init__(self, status: int, code: str, message: str) -> None:
-        super().__init__(message)
-        self.status, self.code, self.message = status, code, message
-
-    @classmethod
-    def of(cls, error: "GridlensError | RequestError") -> "RequestError":
-        return cls(status_of(error), error.code, error.message) if isinstance(error, GridlensError) else error
-
-    def as_object(self) -> Reply:
-        return Reply(self.status, encode(self._fields()))
-
-    def as_records(self, source: str) -> Reply:
-        return Reply(self.status, encode([Result(source=source).to_dict() | self._fields()]))
-
-    def _fields(self) -> dict[str, Any]:
-        return {"error": {"code": self.code, "message": self.message}}
+    import_module("gridlens.drawing.data_urls")  # and with it the reader
+    for path in WEIGHTS.glob("*.onnx"):
+        bundled(path.stem)
 
 
-def bad_request(message: str, status: int = 400) -> RequestError:
-    return RequestError(status, "bad_request", message)
+def answer_json(name: str, from_path: Fields, body: bytes) -> Reply:
+    try:
+        request = json.loads(body)
+    except (ValueError, RecursionError):
+        request = None
+    return reply_of(service.run(name, {**request, **from_path} if isinstance(request, dict) else None))
 
 
-def busy() -> RequestError:
-    return RequestError(BUSY, "busy", "The server is busy. Try again in a moment.")
+def answer_form(fields: Fields, body: bytes) -> Reply:
+    return reply_of(service.run("solve", {**fields, "file": body}))
 
 
-def status_of(error: GridlensError | None) -> int:
-    return _STATUSES.get(error.code, 422) if error else 200
+def reply_of(outcome: Any) -> Reply:
+    """Of several records, the first with an error other than `no_puzzle` sets the status."""
+    if isinstance(outcome, dict) and "media_type" in outcome:
+        return Reply(200, outcome["data"], outcome["media_type"], outcome["suffix"])
+    errors = (each.get("error") for each in (outcome if isinstance(outcome, list) else [outcome]))
+    statuses = (_STATUSES.get(error["code"], 422) for error in errors if error)
+    return Reply(next((s for s in statuses if s != 200), 200), json.dumps(outcome, separators=(",", ":")).encode())
 
 
-def encode(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+def failure(error: GridlensError, source: str | None = None) -> Reply:
+    """With a `source`, as a record."""
+    record = plain.record_json(Record(source=source or "", error=error))
+    return reply_of([record] if source else {"error": record["error"]})
+
+
+def busy() -> GridlensError:
+    return GridlensError("busy", "The server is busy. Try again in a moment.")

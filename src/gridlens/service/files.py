@@ -1,0 +1,127 @@
+"""The job that reads: from a file's bytes, or from pixels, to records."""
+
+import io
+import json
+import time
+from collections.abc import Iterator
+
+from typing_extensions import TypedDict
+
+from gridlens.api.pipeline import run_item, solving_task
+from gridlens.api.values import Result
+from gridlens.errors import GridlensError
+from gridlens.inputs.batches import one_by_one
+from gridlens.inputs.files import stream_items
+from gridlens.inputs.items import Item
+from gridlens.inputs.objects import rgba_picture
+from gridlens.model import Kind
+from gridlens.reading.settings import Settings, corners_from_text
+from gridlens.results import Finding
+from gridlens.results.plain import record_json
+from gridlens.results.schema import RecordJson
+from gridlens.service.options import Fields, bad_request, included, one_of, whole_number
+from gridlens.service.puzzles import with_figure
+from gridlens.solving.methods.values import METHODS, Method
+
+# Past any of these, a file's remaining pages or puzzles are left unanswered.
+MAX_PAGES = 50
+MAX_RECORDS = 10_000
+MAX_REPLY_BYTES = 32 * 1024 * 1024
+MAX_WORK_SECONDS = 30
+
+
+class FileRequest(TypedDict, total=False):
+    file: bytes
+    """A picture, a PDF or puzzles as text."""
+    kind: Kind
+    size: int
+    """The cells along a side."""
+    corners: str
+    """x,y,x,y,x,y,x,y clockwise from the puzzle's top left."""
+    page: int
+    """The one page of a PDF to read, from 1."""
+    method: Method
+    """The solver that fills the grid."""
+    include: str
+    """Any of figure, lattice, preview and stages, with commas between them."""
+
+
+class SolveRequest(FileRequest, total=False):
+    pixels: tuple[int, int, bytes]
+    """In place of file: the width, the height and the RGBA bytes of an upright picture, as a canvas gives them."""
+    source: str
+    """Only a label. It is never opened as a path or fetched."""
+
+
+def solve(fields: SolveRequest) -> list[RecordJson]:
+    """Read and solve a picture, a PDF or puzzles as text. Gives a record for each picture, page or puzzle."""
+    source, deadline = fields.get("source") or "upload", time.monotonic() + MAX_WORK_SECONDS
+    records: list[RecordJson] = []
+    try:
+        settings, page, include, method = read_options(fields)
+        task, size = solving_task(method), 0
+        for item in _items(source, fields, page):
+            most = MAX_PAGES if item.page else MAX_RECORDS
+            is_spent = len(records) >= most or size >= MAX_REPLY_BYTES or time.monotonic() > deadline
+            if is_spent and (item.page or item.line):
+                return [*records, _unanswered(item)]
+            records.append(_record(run_item(item, settings, task), include))
+            size += len(json.dumps(records[-1], separators=(",", ":")))
+    except GridlensError as error:
+        records.append(record_json(Result(source=source, error=error)))
+    return records
+
+
+def read_options(fields: Fields) -> tuple[Settings, int | None, list[str], Method | None]:
+    method, corners, page = fields.get("method"), fields.get("corners"), whole_number(fields, "page")
+    if page is not None and page < 1:
+        raise bad_request("The page must be a whole number, from 1.")
+    try:
+        points = None if corners is None else corners_from_text(str(corners))
+        settings = Settings(kind=fields.get("kind"), size=whole_number(fields, "size"), corners=points)
+    except ValueError as error:
+        raise bad_request(str(error)) from error
+    return settings, page, included(fields), None if method is None else one_of("method", method, METHODS)
+
+
+def _items(source: str, fields: Fields, page: int | None) -> Iterator[Item]:
+    """As with the other options, `page` has no effect on a file that it doesn't apply to."""
+    match fields.get("file"), fields.get("pixels"):
+        case None, [int(width), int(height), bytes() | bytearray() | memoryview() as data]:
+            yield Item(source, rgba_picture(width, height, bytes(data)))
+        case bytes() | bytearray() | memoryview() as data, None:
+            last_page = None
+            for item in one_by_one(stream_items(source, io.BytesIO(data))):
+                if page is None or item.page in (None, page):
+                    yield item
+                if page and (last_page := item.page) == page:
+                    return
+            if last_page:
+                raise GridlensError("not_found", f"The PDF has no page {page}. Its last is {last_page}.")
+        case _:
+            raise bad_request("Give either a file's bytes, or pixels as their width, height and RGBA bytes.")
+
+
+def _record(result: Result[Finding], include: list[str]) -> RecordJson:
+    record, scene = record_json(result), result._scene
+    for at, (puzzle, answer) in enumerate(zip(record["puzzles"], result.puzzles, strict=True)):
+        with_figure(puzzle, answer.puzzle, answer.alphabet, include)
+        if scene and "lattice" in include:
+            puzzle["lattice"] = scene.full_lattice(at)
+    if scene and {"preview", "stages"}.intersection(include):
+        from gridlens.drawing.data_urls import preview_json, stages_json
+
+        if "preview" in include:
+            record["preview"] = preview_json(scene)
+        if "stages" in include:
+            record["stages"] = stages_json(scene)
+    return record
+
+
+def _unanswered(item: Item) -> RecordJson:
+    if item.page:
+        rest = f"Page {item.page} and those after it were not read. Ask for one page at a time."
+    else:
+        rest = f"Line {item.line} and those after it were not read. Send them separately, or use the command line."
+    error = GridlensError("too_large", f"This is too much for one request. {rest}")
+    return record_json(Result(source=item.source, page=item.page, line=item.line, error=error))

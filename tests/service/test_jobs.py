@@ -1,0 +1,75 @@
+"""The jobs without a server, as a browser's worker calls them."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import gridlens
+from gridlens import service
+from tests.test_imports import imported_by_part
+
+ABSENT_IN_A_BROWSER = {
+    *("threading", "multiprocessing", "concurrent", "subprocess", "signal", "socket", "asyncio", "loky", "psutil"),
+    *("PIL", "pydantic", "starlette", "uvicorn", "gridlens.workers", "gridlens.web"),
+}
+TEXT_JOBS = """
+import json, sys
+before = set(sys.modules)
+from gridlens import service
+(record,) = service.run("solve", {"file": b"1.....12.1....3.", "include": "figure,lattice,preview,stages"})
+board = record["puzzles"][0] | {"method": "propagate", "format": "svg"}
+replies = {name: service.run(name, board) for name in service.JOBS.keys() - {"solve", "animation"}}
+assert replies.pop("convert")["data"].startswith(b"<")
+print(json.dumps([replies, list(sys.modules.keys() - before)]))
+"""
+
+
+def test_text_jobs_give_plain_data_and_load_nothing_that_a_browser_lacks():
+    run = subprocess.run([sys.executable, "-c", TEXT_JOBS], capture_output=True, check=True)
+    replies, loaded = json.loads(run.stdout)
+    assert [name for name, reply in replies.items() if "error" in reply] == []
+    assert ABSENT_IN_A_BROWSER.intersection(loaded) == set()
+
+
+def test_no_job_imports_it_later():
+    names = imported_by_part("service")
+    assert not ABSENT_IN_A_BROWSER & (names | {name.split(".")[0] for name in names})
+
+
+def test_pixels_are_read_as_their_file_is():
+    path = Path(gridlens.__file__).with_name("examples") / "killer.png"
+    with Image.open(path) as image:
+        pixels = [*image.size, memoryview(image.convert("RGBA").tobytes())]
+    (decoded,) = service.run("solve", {"pixels": pixels, "include": ["lattice"], "source": "camera"})
+    (encoded,) = service.run("solve", {"file": path.read_bytes(), "include": ["lattice"]})
+    assert (decoded["source"], decoded["puzzles"][0]["status"]) == ("camera", "solved")
+    assert decoded["puzzles"] == encoded["puzzles"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({}, "bad_request"),
+        ({"file": __file__}, "bad_request"),
+        ({"file": b"1", "pixels": (1, 1, bytes(4))}, "bad_request"),
+        ({"file": b"1", "page": "2"}, "bad_request"),
+        ({"file": b"1", "include": [[]]}, "bad_request"),
+        ({"pixels": (40, 40)}, "bad_request"),
+        ({"pixels": (40, 40, bytes(40 * 40 * 3))}, "unreadable"),
+        ({"pixels": (0, 0, b"")}, "unreadable"),
+        ({"pixels": (4, 4, bytes(64))}, "no_puzzle"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_request_to_solve_gets_a_record(fields, code):
+    (record,) = service.run("solve", fields)
+    assert record["error"]["code"] == code
+
+
+def test_an_error_names_the_options_that_may_help():
+    (record,) = service.run("solve", {"pixels": (60, 60, b"\xff" * 14400)})
+    assert record["error"]["options"] == ["corners"]
