@@ -59,7 +59,7 @@ class Timing:
 
 
 def _kernel(lines: list[str]) -> int:
-    return solve_lines(lines).counts.count(1)
+    return solve_lines(lines)[0].count(1)
 
 
 def _engine(puzzles: list[Puzzle]) -> int:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import warnings
 from dataclasses import replace
 from pathlib import Path
 
@@ -284,6 +285,12 @@ def test_convert_warns_of_a_page_whose_grid_is_illegible():
     with pytest.warns(UserWarning, match="Page 3 was left out. A grid was found") as warned:
         assert gridlens.convert(book, "line") == "1.....12.1....3."
     assert len(warned) == 1
+    with warnings.catch_warnings(record=True, action="default") as warned:
+        assert {gridlens.convert(book, "line", pages="1,3") for _ in range(2)} == {"1.....12.1....3."}
+    assert len(warned) == 2
+    blank = Image.new("RGB", (400, 400), "white")
+    with pytest.raises(gridlens.GridlensError, match="A grid was found"):
+        gridlens.convert(encode(illegible, "PDF", save_all=True, append_images=[blank]), "line")
 
 
 def test_a_refused_grid_beside_a_puzzle_is_named():

@@ -81,7 +81,7 @@ def test_the_engine_takes_over_where_the_kernel_gives_up(monkeypatch, kernel_bat
     expected = outcome(solve("-", "--time-limit=0.9", stdin=TEXTS["plain"]))
     assert not kernel_batches
     solve_lines = bulk.solve_lines
-    monkeypatch.setattr(bulk, "solve_lines", lambda lines: (b"\3" * len(lines), solve_lines(lines).digits[::-1]))
+    monkeypatch.setattr(bulk, "solve_lines", lambda lines: (b"\3" * len(lines), solve_lines(lines)[1][::-1]))
     assert outcome(solve("-", stdin=TEXTS["plain"])) == expected
     assert kernel_batches
 

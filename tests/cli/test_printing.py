@@ -14,7 +14,7 @@ def test_the_bar_shows_only_on_a_terminal_and_leaves_no_trace(monkeypatch, is_te
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys, "stderr", stream)
     monkeypatch.setattr("tqdm.std.time", lambda: clock[0])
-    for _ in printing.Printer().printed(Report(progress=share) for share in (0.1, 0.25)):
+    for _ in printing.Printer()._printed(Report(progress=share) for share in (0.1, 0.25)):
         clock[0] += 30
     *frames, last = stream.getvalue().rstrip("\r").split("\r")
     assert (any("25%  2 done, 01:30 left" in frame for frame in frames), last.strip()) == (is_terminal, "")

@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlens.formats import decode_lines, read_puzzles
-from gridlens.inputs.batches import one_by_one
+from gridlens.inputs.batches import one_by_one, text_items
 from gridlens.inputs.items import TypedPuzzle
-from gridlens.inputs.text import text_items
 from tests.pages import LINE
 
 FULL = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"

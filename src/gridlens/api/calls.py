@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from operator import index
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from gridlens.api.pipeline import Task, run_item, solving_task
 from gridlens.api.values import Check, Explanation, FreshPuzzle, Hint, Result, displayed
@@ -15,30 +15,30 @@ from gridlens.inputs.items import EncodedPicture, Item
 from gridlens.inputs.pages import PageChoice, Pages
 from gridlens.inputs.sources import Source, expand_folders, items_of
 from gridlens.model import Kind
-from gridlens.reading.settings import DEFAULT_TIME_LIMIT, Settings, clockwise_corners
+from gridlens.reading.settings import Settings, clockwise_corners
 from gridlens.results import Difficulty, Finding, Level
 from gridlens.solving.methods.values import Method
 from gridlens.tutor.checking import check_answer
 from gridlens.tutor.hints import explain_answer, hint_for
 
 
-def solve(
-    source: Source,
-    /,
-    *,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Iterable[Iterable[float]] | None = None,
-    pages: PageChoice | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-    method: Method | Iterable[Method] | None = None,
-) -> Result:
+class Options(TypedDict, total=False):
+    """What every call that reads an input takes, as `solve` describes it."""
+
+    kind: Kind | None
+    size: int | None
+    corners: Iterable[Iterable[float]] | None
+    pages: PageChoice | None
+    time_limit: float
+
+
+def solve(source: Source, /, *, method: Method | Iterable[Method] | None = None, **options: Unpack[Options]) -> Result:
     """Read and solve one picture, page of a PDF or puzzle.
 
     `source` is a path, the bytes of a file, a Pillow image, an array of grey, RGB or RGBA pixels, a square grid of
     numbers, a puzzle as text, or a `Puzzle`. `kind`, `size` and `corners` (four x, y pairs, clockwise from the top
     left) overrule what is detected in a picture. `pages` chooses among those of a PDF or TIFF: a number from 1,
-    several, or text such as "1-3,7,10-". `time_limit` is in seconds for each puzzle.
+    several, or text such as "1-3,7,10-". `time_limit` is in seconds for each puzzle, 10 by default.
 
     With a `method`, the solution is that method's own, and its moves are in the answer's `traces`. Further methods
     play beside the first, for comparison.
@@ -49,75 +49,39 @@ def solve(
     >>> solve([[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]).solution[0]
     (1, 2, 4, 3)
     """
-    return _run_one(
-        source, pages, _settings(kind, size, corners, time_limit), solving_task(method), "Use gridlens.solve_all"
-    )
+    return _run_one(source, options, solving_task(method), "Use gridlens.solve_all")
 
 
 def solve_all(
-    *sources: Source,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Iterable[Iterable[float]] | None = None,
-    pages: PageChoice | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-    method: Method | Iterable[Method] | None = None,
+    *sources: Source, method: Method | Iterable[Method] | None = None, **options: Unpack[Options]
 ) -> Iterator[Result]:
     """Like `solve`, for any number of inputs, folders, PDFs and collections included.
 
     Gives a result for each picture, page or puzzle of a text, in order and only as it is asked for.
     A bad input gives a result with an `error`, and the others go on.
     """
-    settings, task = _settings(kind, size, corners, time_limit), solving_task(method)
-    return (_run(item, settings, task) for item in _items(sources, pages))
+    task, (settings, items) = solving_task(method), _begin(sources, **options)
+    return (_run(item, settings, task) for item in items)
 
 
-def check(
-    source: Source,
-    /,
-    *,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Iterable[Iterable[float]] | None = None,
-    pages: PageChoice | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-) -> Result[Check]:
+def check(source: Source, /, **options: Unpack[Options]) -> Result[Check]:
     """Say which of a player's entries are wrong. The result holds no solution. The arguments are those of `solve`."""
-    return _run_one(source, pages, _settings(kind, size, corners, time_limit), check_answer)
+    return _run_one(source, options, check_answer)
 
 
-def hint(
-    source: Source,
-    /,
-    *,
-    level: Level = 1,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Iterable[Iterable[float]] | None = None,
-    pages: PageChoice | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-) -> Result[Hint]:
+def hint(source: Source, /, *, level: Level = 1, **options: Unpack[Options]) -> Result[Hint]:
     """The next deduction from a player's position, mistakes first.
 
     `level` 1 says where to look, 2 which technique, and 3 the move. The other arguments are those of `solve`.
     """
     if level not in (1, 2, 3):
         raise ValueError(f"The level must be 1, 2 or 3, not {level!r}.")
-    return _run_one(source, pages, _settings(kind, size, corners, time_limit), partial(hint_for, level=level))
+    return _run_one(source, options, partial(hint_for, level=level))
 
 
-def explain(
-    source: Source,
-    /,
-    *,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Iterable[Iterable[float]] | None = None,
-    pages: PageChoice | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-) -> Result[Explanation]:
+def explain(source: Source, /, **options: Unpack[Options]) -> Result[Explanation]:
     """Every deduction from the clues to the solution, and a grade. The arguments are those of `solve`."""
-    return _run_one(source, pages, _settings(kind, size, corners, time_limit), explain_answer)
+    return _run_one(source, options, explain_answer)
 
 
 def generate(
@@ -136,12 +100,16 @@ def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
     return FreshPuzzle(puzzle=puzzle, solution=solution, grade=grade, seed=seed)
 
 
-def _items(sources: Iterable[Source], pages: PageChoice | None) -> Iterator[Item]:
+def _begin(
+    sources: Iterable[Source], /, corners: Any = None, pages: PageChoice | None = None, **settings: Any
+) -> tuple[Settings, Iterator[Item]]:
+    """Wrong options raise at once, though no item is read until it is asked for."""
     from gridlens.workers import limit_thread_pools_if_capped  # only now, so that `service` loads no threads
 
     limit_thread_pools_if_capped()
+    checked = Settings(corners=None if corners is None else clockwise_corners(corners), **settings)
     chosen = None if pages is None else Pages.of(pages)
-    return (item for source in expand_folders(sources) for item in items_of(source, chosen))
+    return checked, (item for source in expand_folders(sources) for item in items_of(source, chosen))
 
 
 def _run(item: Item, settings: Settings, task: Task[Finding]) -> Result[Any]:
@@ -149,14 +117,9 @@ def _run(item: Item, settings: Settings, task: Task[Finding]) -> Result[Any]:
     return replace(result, puzzles=tuple(map(displayed, result.puzzles)))
 
 
-def _run_one(
-    source: Source,
-    pages: PageChoice | None,
-    settings: Settings,
-    task: Task[Finding],
-    remedy: str = "Give one at a time",
-) -> Result[Any]:
-    first, *others = islice(_items([source], pages), 2)
+def _run_one(source: Source, options: Options, task: Task[Finding], remedy: str = "Give one at a time") -> Result[Any]:
+    (settings, items), pages = _begin([source], **options), options.get("pages")
+    first, *others = islice(items, 2)
     if isinstance(first.payload, GridlensError):
         raise first.payload
     notes: tuple[str, ...] = ()
@@ -172,10 +135,3 @@ def _run_one(
     if result.error and not (result._scene and result._scene.page.error):
         raise result.error
     return replace(result, notes=(*notes, *result.notes))
-
-
-def _settings(
-    kind: Kind | None, size: int | None, corners: Iterable[Iterable[float]] | None, time_limit: float
-) -> Settings:
-    checked = None if corners is None else clockwise_corners(corners)
-    return Settings(kind=kind, size=size, corners=checked, time_limit=time_limit)

@@ -1,65 +1,35 @@
 """From whatever holds puzzles to another format."""
 
-from __future__ import annotations
-
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import Literal, overload
+from typing import Literal, Unpack, overload
 
-from gridlens.api.calls import solve_all
+from gridlens.api.calls import Options, solve_all
 from gridlens.api.values import Result
 from gridlens.drawing.files import write_file
 from gridlens.formats.table import FORMATS
 from gridlens.formats.values import Export
 from gridlens.formats.writing import Format
-from gridlens.inputs.pages import PageChoice
 from gridlens.inputs.sources import Source
-from gridlens.model import Kind
-from gridlens.reading.settings import DEFAULT_TIME_LIMIT
-from gridlens.results import Answer, number_alphabet
+from gridlens.results import Answer, Finding, number_alphabet, shared_fields, wording
 
 TextFormat = Literal[
     "line", "sdk", "csv", "tatham", "cages", "json", "fpuzzles", "sudokupad", "sudokuwiki", "sudokuexchange", "svg"
 ]
 BinaryFormat = Literal["png", "pdf"]
-Corners = Iterable[Iterable[float]] | None
+_FAULTS = {
+    "multiple": "The puzzle has several solutions",
+    "none": "The puzzle has no solution",
+    "unfinished": "The puzzle wasn't solved within the time limit",
+}
 
 
 @overload
-def convert(
-    source: Source,
-    /,
-    to: TextFormat,
-    *,
-    pages: PageChoice | None = None,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Corners = None,
-    time_limit: float = ...,
-) -> str: ...
+def convert(source: Source, /, to: TextFormat, **options: Unpack[Options]) -> str: ...
 @overload
-def convert(
-    source: Source,
-    /,
-    to: BinaryFormat,
-    *,
-    pages: PageChoice | None = None,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Corners = None,
-    time_limit: float = ...,
-) -> bytes: ...
-def convert(
-    source: Source,
-    /,
-    to: TextFormat | BinaryFormat,
-    *,
-    pages: PageChoice | None = None,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Corners = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-) -> str | bytes:
+def convert(source: Source, /, to: BinaryFormat, **options: Unpack[Options]) -> bytes: ...
+def convert(source: Source, /, to: TextFormat | BinaryFormat, **options: Unpack[Options]) -> str | bytes:
     """Every puzzle of `source` in another format: bytes for "png" and "pdf", else text without a final line end.
 
     The other arguments are those of `solve`. Raises `GridlensError` if any part of the input can't be used, or if the
@@ -71,12 +41,12 @@ def convert(
     """
     if to not in FORMATS:
         raise ValueError(f"The format must be one of {', '.join(FORMATS)}, not {to!r}.")
-    target = FORMATS[to]
-    results = solve_all(source, pages=pages, kind=kind, size=size, corners=corners, time_limit=time_limit)
-    cautions: list[str] = []
-    written = b"".join(write_file(target, _exports(results, target, cautions)))
+    target, cautions = FORMATS[to], list[str]()
+    written = b"".join(write_file(target, _exports(solve_all(source, **options), target, cautions)))
+    # `warn` says the same words from the same line only once, so in a loop over books a lost page would go unsaid.
+    caller = sys._getframe(1)
     for caution in cautions:
-        warnings.warn(caution, stacklevel=2)
+        warnings.warn_explicit(caution, UserWarning, caller.f_code.co_filename, caller.f_lineno)
     return written if target.is_binary else written.decode().removesuffix("\n")
 
 
@@ -93,33 +63,29 @@ def export_of(answer: Answer, target: Format) -> Export:
     )
 
 
-def caution_about(answer: Answer) -> str:
-    """Why not to pass this puzzle on unseen, or nothing."""
+def cautions_about(answer: Answer) -> list[str]:
+    """Why not to pass this puzzle on unseen, then its doubts and clashes, with no word about the solution."""
+    if answer.status == "solved":
+        return []
     if answer.status == "unsure":
-        return "The reading is unsure. Compare what was written with the picture."
-    fault = {
-        "multiple": "The puzzle has several solutions",
-        "none": "The puzzle has no solution",
-        "unfinished": "The puzzle wasn't solved within the time limit",
-    }.get(answer.status)
-    return f"{fault}{', so it may have been misread' if answer.corners else ''}." if fault else ""
+        caution = "The reading is unsure. Compare what was written with the picture."
+    else:
+        caution = f"{_FAULTS[answer.status]}{', so it may have been misread' if answer.corners else ''}."
+    return [caution, *(text for _, text in wording.notes(Finding(**shared_fields(answer))))]
 
 
 def _exports(results: Iterable[Result], target: Format, cautions: list[str]) -> Iterator[Export]:
-    blank_page, found_any = None, False
+    why_none, found_any = None, False
     for result in results:
-        if result.error and result.error.code == "no_puzzle" and result.page:
-            blank_page = result.error
-            if result._scene and result._scene.page.boards:
-                cautions.append(f"Page {result.page} was left out. {result.error.message}")
-        elif result.error:
+        if result.error and not (result.error.code == "no_puzzle" and result.page):
             raise result.error
-        found_any = found_any or bool(result.puzzles)
-        words = [
-            *result.notes,
-            *(caution_about(answer) for answer in result.puzzles if answer.corners or answer.status == "unsure"),
-        ]
+        if result.error and result._scene and result._scene.page.boards:
+            why_none = result.error
+            cautions.append(f"Page {result.page} was left out. {result.error.message}")
+        why_none, found_any = why_none or result.error, found_any or bool(result.puzzles)
+        doubted = (answer for answer in result.puzzles if answer.corners or answer.status == "unsure")
+        words = [*result.notes, *(" ".join(cautions_about(answer)) for answer in doubted)]
         cautions += (f"Page {result.page}: {each}" if result.page else each for each in words if each)
         yield from (export_of(answer, target) for answer in result.puzzles)
-    if blank_page and not found_any:
-        raise blank_page
+    if why_none and not found_any:
+        raise why_none

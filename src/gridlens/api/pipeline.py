@@ -54,35 +54,26 @@ def _played_by(methods: tuple[Method, ...], answer: Answer, time_limit: float) -
 def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]:
     """Bad input gives a result with an error, never an exception."""
     started = time.perf_counter()
-    answers: tuple[Answer, ...] = ()
     found: tuple[Found, ...] = ()
     notes: tuple[str, ...] = ()
     error = scene = None
     try:
         if isinstance(item.payload, GridlensError):
-            error = item.payload
-        elif isinstance(item.payload, TypedPuzzle):
-            answers = (solve_typed(item.payload, settings.time_limit),)
+            raise item.payload
+        if isinstance(item.payload, TypedPuzzle):
+            answers: tuple[Answer, ...] = (solve_typed(item.payload, settings.time_limit),)
             notes = notes_on(item.payload)
         else:
             scene = _read(item.payload, settings, item.page)
-            error = scene.page.error
+            answers, notes, error = scene.answers, scene.notes, scene.page.error
             if error and item.page and not scene.page.boards:  # a cover or a blank page needs no advice on photography
                 error = GridlensError("no_puzzle", "No grid was found on this page.")
-            answers = scene.answers
         found = tuple(task(answer, settings.time_limit) for answer in answers)
     except GridlensError as caught:
         error = caught
     ms = (time.perf_counter() - started) * 1000
     return Result(
-        source=item.source,
-        page=item.page,
-        line=item.line,
-        puzzles=found,
-        error=error,
-        notes=scene.notes if scene else notes,
-        ms=ms,
-        _scene=scene,
+        source=item.source, page=item.page, line=item.line, puzzles=found, error=error, notes=notes, ms=ms, _scene=scene
     )
 
 

@@ -1,5 +1,6 @@
 """The `gridlens` command."""
 
+import gc
 import io
 import sys
 from typing import NoReturn
@@ -20,4 +21,5 @@ def main() -> NoReturn:
     with ending_quietly():
         from gridlens.cli.group import gridlens
 
+        gc.freeze()  # or every collection, and the one at exit, would search all that was imported
         gridlens.main(prog_name="gridlens")

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, groupby
 
 from gridlens.api.values import Result
@@ -38,13 +38,11 @@ def answer_in_bulk(items: Iterator[Item | Batch], as_json: bool, jobs: int) -> I
     for each in items:
         if batch := _as_batch(each, as_json):
             seen += len(batch.texts)
-            fewest = (
-                FEWEST_IN_A_STREAM if batch.streamed else max(_FEWEST_TO_ESTIMATE, FEWEST_IN_A_FILE * each.progress)
-            )
-            if seen >= fewest:
+            fewest = max(_FEWEST_TO_ESTIMATE, FEWEST_IN_A_FILE * batch.progress)
+            if seen >= (FEWEST_IN_A_STREAM if batch.streamed else fewest):
                 rest = chain([each], items)
                 answers = in_order(_on_threads(_gather(rest, as_json), as_json, jobs), ahead=2 * jobs)
-                yield from answers if _start_kernel() else one_by_one(rest)
+                yield from answers if has_kernel() and run_abandonably(load_kernel) else one_by_one(rest)
                 return
         yield from one_by_one([each])
 
@@ -60,13 +58,6 @@ def _as_batch(each: Item | Batch, as_json: bool) -> Batch | None:
         return None
     text = puzzle_to_line(typed.puzzle.givens)
     return Batch(each.source, [text], [each.line], each.progress, 0, each.streamed, each.in_collection)
-
-
-def _start_kernel() -> bool:
-    if not has_kernel():
-        return False
-    run_abandonably(load_kernel)
-    return load_kernel() is not None
 
 
 def _gather(items: Iterable[Item | Batch], as_json: bool) -> Iterator[Item | Batch]:
@@ -96,15 +87,10 @@ def _on_threads(work: Iterable[Item | Batch], as_json: bool, jobs: int) -> Itera
             # A stream's batch is finished before more is read, so it alone must keep every thread busy.
             share = max(len(each.texts) // jobs + 1, _SMALLEST_SHARE) if each.streamed else len(each.texts)
             for start in range(0, len(each.texts), share):
-                part, is_last = slice(start, start + share), start + share >= len(each.texts)
-                batch = replace(
-                    each, texts=each.texts[part], lines=each.lines[part], streamed=each.streamed and is_last
-                )
-                yield (
-                    _answer(batch, as_json)
-                    if jobs == 1 or batch.streamed
-                    else threads.submit(_answer, batch, as_json).result
-                )
+                texts, lines = each.texts[start : start + share], each.lines[start : start + share]
+                ends_stream = each.streamed and start + share >= len(each.texts)
+                answer = partial(_answer, replace(each, texts=texts, lines=lines, streamed=ends_stream), as_json)
+                yield answer() if jobs == 1 or ends_stream else threads.submit(answer).result
 
 
 def _answer(batch: Batch, as_json: bool) -> list[Item | Report]:

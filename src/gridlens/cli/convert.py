@@ -1,26 +1,27 @@
 """`gridlens convert`."""
 
-import sys
-from collections.abc import Generator, Iterable
-from contextlib import closing
-from itertools import groupby
-from operator import attrgetter
-from typing import Unpack
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Unpack
 
 import click
 
+from gridlens.api.converting import cautions_about, export_of
 from gridlens.api.pipeline import keep_answer
-from gridlens.cli.conversions import Converter
+from gridlens.api.values import Result
+from gridlens.cli.exits import FAILED, exit_code
+from gridlens.cli.naming import stem_of_input
 from gridlens.cli.options import INPUT_HELP, Options, input_options, settings_of
-from gridlens.cli.printing import Printer
 from gridlens.cli.puzzle_output import PuzzleOutput, output_options
-from gridlens.cli.reports import Report
+from gridlens.cli.reports import Report, Reporter, json_line
 from gridlens.cli.scheduling import every_item, reports_in_order
-from gridlens.formats.table import FORMATS
-from gridlens.formats.writing import Format
+from gridlens.errors import GridlensError
+from gridlens.formats.table import FORMATS, format_named
 from gridlens.inputs.batches import one_by_one
+from gridlens.inputs.items import Item
 from gridlens.inputs.sources import expand_folders
-from gridlens.phrases import listed
+from gridlens.phrases import listed, printable
+from gridlens.results import plain, wording
 
 _EPILOG = f"""{INPUT_HELP} A link that holds a puzzle is read without going online.
 
@@ -47,8 +48,7 @@ _JSON_HELP = "Print a line of JSON for each picture, page or typed puzzle, with 
 @input_options
 def convert(to: str | None, **options: Unpack[Options]) -> None:
     """Write puzzles as text, as a link or as a clean board."""
-    settings, as_json, printer = settings_of(options), options["as_json"], Printer()
-    sources = expand_folders(options["inputs"])
+    settings, as_json, sources = settings_of(options), options["as_json"], expand_folders(options["inputs"])
     output = PuzzleOutput(to, options["output"], options["force"], sources)
     only_records = as_json and not (output.file or output.folder)
     if not to and not output.file:
@@ -56,26 +56,53 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
     if only_records and output.format.is_drawing:
         raise click.UsageError(f"With --json the records go to standard output, so name a file: -o puzzles.{to}.")
 
+    def save(reports: Iterator[Report]) -> None:
+        output.save(_minding_entries((report for report in reports if not only_records), output))
+
     converter = Converter(keep_answer, True, settings, as_json, format_name=output.format_name)
     items = one_by_one(every_item(sources, options["pages"]))
-    with closing(printer.printed(reports_in_order(items, converter, options["jobs"]))) as printed:
-        reports = (report for report in printed if not only_records)
-        reports = _minding_entries(reports, output.format, printer)
-        # In a folder each input has files of its own.
-        groups = groupby(reports, attrgetter("source", "stem")) if output.folder else [(("", ""), reports)]
-        for (_, stem), group in groups:
-            output.write((export for report in group for export in report.exports), stem, printer)
-    sys.exit(printer.exit_code)
+    output.printer.run(reports_in_order(items, converter, options["jobs"]), save)
 
 
-def _minding_entries(reports: Iterable[Report], target: Format, printer: Printer) -> Generator[Report]:
+@dataclass(frozen=True, kw_only=True)
+class Converter(Reporter):
+    format_name: str | None
+    """A name, as workers can't be sent the format's functions."""
+
+    def _describe(self, item: Item, result: Result[Any]) -> Report:
+        target, record = format_named(self.format_name), result.to_dict() if self.as_json else None
+        exports, code, notes = [], exit_code(result), self._notes(result)
+        for at, answer in enumerate(result.puzzles):
+            export = export_of(answer, target)
+            try:
+                text, error, words = target.text_of(export), None, cautions_about(answer)
+                exports.append(export)
+            except GridlensError as refusal:
+                text, error, words, code = None, plain.error_json(refusal), [f"{refusal} [{refusal.code}]"], FAILED
+            if record:
+                del record["puzzles"][at]["solution"]
+                record["puzzles"][at] |= {"text": text, "error": error}
+            elif words:
+                place = wording.place(result) + (f", puzzle {at + 1}" if len(result.puzzles) > 1 else "")
+                notes.append(self.error_look.fit(f"{place}: " + "\n  ".join(map(printable, words))))
+        return Report(
+            text=json_line(record) if record else "",
+            notes=tuple(notes),
+            exit_code=code,
+            progress=item.progress,
+            stem=stem_of_input(item),
+            source=item.source,
+            exports=tuple(exports),
+        )
+
+
+def _minding_entries(reports: Iterable[Report], output: PuzzleOutput) -> Iterator[Report]:
     """Says once that the format has no room for them."""
     is_said = False
     for report in reports:
-        for export in report.exports:
-            kind = export.puzzle.kind
-            if not is_said and export.has_entries and kind not in target.kinds_with_entries:
+        for kind in (export.puzzle.kind for export in report.exports if export.has_entries):
+            if not is_said and kind not in output.format.kinds_with_entries:
                 is_said = True
-                keepers = [name for name in ("fpuzzles", "json") if kind in FORMATS[name].kinds_with_entries]
-                printer.say(f"Only the clues are written. To keep the player's entries, use {listed(keepers, 'or')}.")
+                keepers = " or ".join(name for name in ("fpuzzles", "json") if kind in FORMATS[name].kinds_with_entries)
+                output.printer.say(f"Only the clues are written. To keep the player's entries, use {keepers}.")
         yield report

@@ -43,9 +43,10 @@ def ending_quietly() -> Iterator[None]:
         sys.exit(PIPE_CLOSED if closed else FAILED)
 
 
-def run_abandonably(work: Callable[[], object]) -> None:
-    """End the process at once if Ctrl-C or a closed pipe comes during `work`, which can't be interrupted cleanly."""
-    thread = Thread(target=work, daemon=True)
+def run_abandonably(work: Callable[[], object]) -> bool:
+    """Whether `work` gave anything. It can't be interrupted cleanly, so Ctrl-C or a closed pipe ends the process."""
+    outcome: list[object] = []
+    thread = Thread(target=lambda: outcome.append(work()), daemon=True)
     try:
         thread.start()
         while thread.is_alive():
@@ -54,6 +55,7 @@ def run_abandonably(work: Callable[[], object]) -> None:
             thread.join(0.05)
     except KeyboardInterrupt:
         os._exit(INTERRUPTED)  # an orderly exit would unload native code from under the thread
+    return any(outcome)
 
 
 def _is_output_closed() -> bool:

@@ -1,17 +1,16 @@
 """`gridlens generate`."""
 
 import math
-import sys
 import time
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from functools import partial
+from typing import Any
 
 import click
 
 from gridlens.api.calls import fresh_puzzle
 from gridlens.cli.options import force_option, jobs_option, wrong_usage
-from gridlens.cli.printing import Printer
 from gridlens.cli.puzzle_output import PuzzleOutput, output_options
 from gridlens.cli.reports import Report
 from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, TASKS_AHEAD, in_order
@@ -33,40 +32,27 @@ Examples:
 
 
 @click.command(epilog=_EPILOG)
-@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), default="sudoku", show_default=True)
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), default="sudoku")
 @click.option("--size", type=int, metavar="N", help="The number of cells along a side. [default: 9; 6 for kenken]")
 @click.option(
     "--difficulty",
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
     help=f"The grade that explain gives. [default: {DEFAULT_DIFFICULTY}, or easy where a size has nothing harder]",
 )
-@click.option("--count", type=click.IntRange(min=1), default=1, show_default=True, metavar="N", help="How many.")
+@click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many.")
 @click.option("--seed", type=int, metavar="N", help="The same seed and options give the same puzzles.")
 @output_options(default="what the name after -o implies, else a line or a game ID")
 @force_option
 @jobs_option
-def generate(
-    kind: Kind,
-    size: int | None,
-    difficulty: Difficulty | None,
-    count: int,
-    seed: int | None,
-    to: str | None,
-    output: str | None,
-    force: bool,
-    jobs: int,
-) -> None:
+def generate(kind: Kind, size: int | None, difficulty: Difficulty | None, count: int, **options: Any) -> None:
     """Make puzzles that have one solution, as text or to print."""
     with wrong_usage():
         order = Order.of(kind, size, difficulty)
-    target, printer = PuzzleOutput(to, output, force), Printer()
+    target = PuzzleOutput(options["to"], options["output"], options["force"])
     if not target.folder and count > (most := target.format.most_puzzles or count):
         raise click.UsageError(f"One picture holds at most {most} puzzles. Use --to pdf, or a folder, as in -o boards/")
-    seeds = seeds_from(random_seed() if seed is None else seed, count)
-    with closing(printer.printed(_reports(order, seeds, count, jobs))) as reports:
-        exports = (export for report in reports for export in report.exports)
-        target.write(exports, f"{kind}-{order.size}x{order.size}-{order.difficulty}", printer)
-    sys.exit(printer.exit_code)
+    seeds = seeds_from(random_seed() if options["seed"] is None else options["seed"], count)
+    target.printer.run(_reports(order, seeds, count, options["jobs"]), target.save)
 
 
 def _reports(order: Order, seeds: Iterable[int], count: int, jobs: int) -> Generator[Report]:
@@ -83,4 +69,5 @@ def _reports(order: Order, seeds: Iterable[int], count: int, jobs: int) -> Gener
 def _make(order: Order, seed: int, progress: float) -> list[Report]:
     fresh = fresh_puzzle(order, seed)
     export = Export(fresh.puzzle, fresh.solution, (fresh.grade.score, fresh.grade.label), seed)
-    return [Report(exports=(export,), progress=progress)]
+    stem = f"{order.kind}-{order.size}x{order.size}-{order.difficulty}"
+    return [Report(exports=(export,), stem=stem, progress=progress)]

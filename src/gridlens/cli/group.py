@@ -1,14 +1,17 @@
 """The top of the command line."""
 
-from importlib import import_module
-
 import click
 
+from gridlens.cli.convert import convert
 from gridlens.cli.exits import ending_quietly
+from gridlens.cli.generate import generate
+from gridlens.cli.serve import serve
+from gridlens.cli.solve import solve
+from gridlens.cli.tutoring import check, explain, hint
 from gridlens.version import __version__
 
-_COMMANDS = ("solve", "check", "hint", "explain", "convert", "generate", "serve")
-"""Each is a function in the module of its name, which is imported only when it is needed."""
+_COMMANDS = [solve, check, hint, explain, convert, generate, serve]
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 _EXAMPLES = """\b
 Examples:
   gridlens solve photo.jpg -o answer.png       Draw the answer onto a photo
@@ -26,7 +29,7 @@ Each command has its own help, as in: gridlens solve --help
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(self.commands)  # unsorted
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["arguments"] = list(args)  # their order tells whether -o has swallowed an input
@@ -36,13 +39,8 @@ class _Commands(click.Group):
         with ending_quietly():  # or click would answer Ctrl-C and a closed pipe with the code for "not solved"
             return super().invoke(ctx)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"gridlens.cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
 
-
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}, epilog=_EXAMPLES
-)
+@click.group(cls=_Commands, commands=_COMMANDS, context_settings=_SETTINGS, epilog=_EXAMPLES)
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def gridlens() -> None:
     """Read, solve and explain Sudoku, KenKen, Killer and Jigsaw from photos, screenshots, PDFs and text, offline."""

@@ -66,7 +66,7 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 force_option = click.option("--force", is_flag=True, help="Let -o replace a file that gridlens did not write.")
 jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), default=cores, metavar="N", help="Cores to use. [default: all]"
+    "-j", "--jobs", type=click.IntRange(min=1), default=cores(), metavar="N", help="Cores to use."
 )
 input_options = _together(
     click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
@@ -83,9 +83,7 @@ input_options = _together(
         "--pages", metavar="LIST", callback=_parsed_by(Pages.of), help="The pages of a PDF or TIFF, as in 1-3,7,10-."
     ),
     jobs_option,
-    click.option(
-        "--time-limit", default=DEFAULT_TIME_LIMIT, metavar="SECONDS", show_default=True, help="For each puzzle."
-    ),
+    click.option("--time-limit", default=DEFAULT_TIME_LIMIT, metavar="SECONDS", help="For each puzzle."),
 )
 
 

@@ -1,6 +1,5 @@
 """Where drawn answers and stages go: what -o and --stages mean to `solve`, `check`, `hint` and `explain`."""
 
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -11,10 +10,9 @@ from gridlens.cli.saving import (
     PICTURE_FORMATS,
     checked_file,
     checked_folder,
-    explaining_failure,
     names_folder,
-    nearest_existing,
     refusal,
+    spool_beside,
     write_new,
     writing,
 )
@@ -72,8 +70,7 @@ class PictureOutput:
         from gridlens.drawing.books.book import Book
 
         count = 0
-        # A file without a name, of which nothing is left however the command ends.
-        with explaining_failure(path), tempfile.TemporaryFile(dir=nearest_existing(path.parent)) as spool:
+        with spool_beside(path) as spool:
             book = Book(spool)
             for report in reports:
                 count += 1

@@ -3,9 +3,9 @@
 import os
 import sys
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -25,8 +25,13 @@ class Printer:
         self._bar: Any = None
         self._done = 0
 
-    def printed(self, reports: Generator[Report]) -> Generator[Report]:
-        """The same reports, each once it has been printed."""
+    def run(self, reports: Generator[Report], save: Callable[[Iterator[Report]], None]) -> NoReturn:
+        """Print each report as `save` takes it, and exit."""
+        with closing(self._printed(reports)) as printed, self.going_on_after_errors():
+            save(printed)
+        sys.exit(self.exit_code)
+
+    def _printed(self, reports: Generator[Report]) -> Generator[Report]:
         try:
             with closing(reports):
                 for report in reports:

@@ -11,8 +11,7 @@ from typing import TextIO
 import click
 
 from gridlens.drawing.encoding import MARK
-from gridlens.errors import GridlensError
-from gridlens.inputs.sniffing import HEAD_BYTES, sniff
+from gridlens.inputs.sniffing import is_text
 from gridlens.inputs.sources import STDIN, Source
 
 _METADATA_BYTES = 2048
@@ -28,10 +27,13 @@ def reason_to_keep(path: Path, sources: Iterable[Source], force: bool) -> str | 
         return None
     remedy = "Choose another name, or add --force to replace it"
     try:
-        head, tail = _ends_of(target)
+        with target.open("rb") as file:
+            head = file.read(_METADATA_BYTES)
+            file.seek(-len(head), os.SEEK_END)
+            tail = file.read()
     except OSError:
         return f"exists, and can't be read. {remedy}"
-    if _is_text(head):
+    if is_text(head):
         return f"looks like one of the inputs, as after -o *{path.suffix}. {remedy}" if _heads_a_list(path) else None
     is_ours = _is_our_pdf(target, tail) if b"%PDF-" in head else MARK.encode() in head + tail
     return None if is_ours else f"exists, and gridlens did not write it. {remedy}"
@@ -46,19 +48,6 @@ def is_open_as(path: Path, stream: TextIO | None) -> bool:
 def _is_same_file(path: Path, source: Source) -> bool:
     with suppress(OSError, ValueError):
         return is_open_as(path, sys.stdin) if source == STDIN else isinstance(source, str) and path.samefile(source)
-    return False
-
-
-def _ends_of(path: Path) -> tuple[bytes, bytes]:
-    with path.open("rb") as file:
-        head = file.read(_METADATA_BYTES)
-        file.seek(-len(head), os.SEEK_END)
-        return head, file.read()
-
-
-def _is_text(head: bytes) -> bool:
-    with suppress(GridlensError):  # SVG and the like
-        return sniff(head[:HEAD_BYTES]) == "text"
     return False
 
 

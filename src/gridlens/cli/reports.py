@@ -94,7 +94,7 @@ class Reporter:
             text, is_board = result_text(result, self.out_look), True
         return Report(
             text=text,
-            notes=() if self.as_json else tuple(self._notes(result)),
+            notes=tuple(self._notes(result)),
             exit_code=exit_code(result),
             progress=item.progress,
             stem=stem_of(item) if self.draws else "",
@@ -102,6 +102,8 @@ class Reporter:
         )
 
     def _notes(self, result: Result[Finding]) -> list[str]:
+        if self.as_json:  # the record holds them
+            return []
         error = [result_text(result, self.error_look)] if result.error else []
         return error + [self.error_look.fit(f"{wording.place(result)}: {note}") for note in result.notes]
 

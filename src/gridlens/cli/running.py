@@ -1,8 +1,6 @@
 """What `solve`, `check`, `hint` and `explain` have in common: from their inputs to their exit code."""
 
-import sys
 from collections.abc import Iterable
-from contextlib import closing
 from itertools import chain, islice
 from typing import NoReturn
 
@@ -38,6 +36,4 @@ def run(
     work: Iterable[Item | Report] = chain(ahead, items)
     if task is keep_answer and not reporter.draws and settings.time_limit >= bulk.LEAST_TIME_LIMIT:
         work = bulk.answer_in_bulk(batched, as_json, options["jobs"])
-    with closing(printer.printed(reports_in_order(work, reporter, options["jobs"]))) as reports:
-        output.save(reports)
-    sys.exit(printer.exit_code)
+    printer.run(reports_in_order(work, reporter, options["jobs"]), output.save)

@@ -39,7 +39,7 @@ def checked_folder(name: str, option: str) -> Path:
     """A folder that exists or can be made."""
     if not name:
         raise refusal(option, name, "is empty. Give a path")
-    if not os.path.isdir(nearest := nearest_existing(Path(name))):
+    if not os.path.isdir(nearest := _nearest_existing(Path(name))):
         raise refusal(option, str(nearest), "is not a folder. Choose another name")
     return Path(name)
 
@@ -52,7 +52,7 @@ def checked_file(name: str, sources: Iterable[Source], force: bool) -> Path:
     return Path(name)
 
 
-def nearest_existing(folder: Path) -> Path:
+def _nearest_existing(folder: Path) -> Path:
     return next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
 
 
@@ -69,7 +69,7 @@ def write_new(folder: Path, stem: str, files: Mapping[str, Iterable[bytes]]) -> 
 
 
 @contextmanager
-def explaining_failure(path: Path) -> Iterator[None]:
+def _explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -77,9 +77,18 @@ def explaining_failure(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def spool_beside(path: Path) -> Iterator[BinaryIO]:
+    """A file without a name, of which nothing is left however the command ends."""
+    from tempfile import TemporaryFile
+
+    with _explaining_failure(path), TemporaryFile(dir=_nearest_existing(path.parent)) as spool:
+        yield spool
+
+
+@contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """The file appears complete or not at all."""
-    with explaining_failure(path):
+    with _explaining_failure(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         # Such as /dev/null, a pipe or /dev/stdout, which must stay what they are.
         is_special = path.exists() and (not path.is_file() or (path.is_symlink() and is_open_as(path, sys.stdout)))

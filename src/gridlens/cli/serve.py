@@ -19,28 +19,14 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(epilog=_EPILOG)
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 for any free port."
-)
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="0 for any free port.")
 @click.option("--host", metavar="ADDRESS", help="Where to listen. [default: 127.0.0.1; with --lan, 0.0.0.0]")
-@click.option(
-    "--allow-host",
-    multiple=True,
-    metavar="NAME",
-    help="On loopback, also answer to this name, as a proxy passes it on.",
-)
+@click.option("--allow-host", multiple=True, metavar="NAME", help="On loopback, also answer to this name, for a proxy.")
 @click.option("--lan", is_flag=True, help="Serve HTTPS to the local network, and print a QR code for a phone.")
 @click.option("--cert", type=_FILE, help="Serve HTTPS with this PEM certificate. --lan otherwise makes its own.")
 @click.option("--key", type=_FILE, help="The certificate's private key, if it is in a file of its own.")
 @jobs_option
-@click.option(
-    "--queue",
-    type=click.IntRange(min=0),
-    default=64,
-    show_default=True,
-    metavar="N",
-    help="How many requests may wait. More are answered with 503.",
-)
+@click.option("--queue", type=click.IntRange(min=0), default=64, metavar="N", help="How many requests may wait.")
 def serve(**options: Any) -> None:
     """Start the web app and its HTTP API."""
     from gridlens.web.launch import launch

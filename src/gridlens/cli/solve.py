@@ -9,6 +9,7 @@ from gridlens.cli.options import INPUT_HELP, Options, reading_options
 from gridlens.cli.running import run
 from gridlens.solving.methods.values import METHODS, Method
 
+_METHOD = click.Choice(METHODS, case_sensitive=False)
 _EPILOG = f"""{INPUT_HELP}
 
 A text with several puzzles is a collection, and gets a line for each: the solution, or none, multiple, unfinished or \
@@ -31,14 +32,8 @@ Exit code: 0 if every puzzle is solved, 1 if every input was readable but that d
 
 
 @click.command(epilog=_EPILOG)
-@click.option(
-    "--method",
-    type=click.Choice(METHODS, case_sensitive=False),
-    default="fast",
-    show_default=True,
-    help="Who fills the grid. -o with a .gif file saves its moves.",
-)
-@click.option("--against", type=click.Choice(METHODS, case_sensitive=False), help="A method to play beside the first.")
+@click.option("--method", type=_METHOD, default="fast", help="Who fills the grid. -o with a .gif file saves its moves.")
+@click.option("--against", type=_METHOD, help="A method to play beside the first.")
 @click.option("--boards", is_flag=True, help="Print a board for each puzzle of a collection, in place of a line.")
 @reading_options("the answer")
 def solve(method: Method, against: Method | None, boards: bool, **options: Unpack[Options]) -> None:

@@ -5,19 +5,15 @@ import os
 import stat
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import Any
 
 from gridlens.formats import decode_lines
-from gridlens.inputs.batches import Batch
+from gridlens.inputs.batches import Batch, text_items
 from gridlens.inputs.disk import explaining_os_errors
 from gridlens.inputs.items import EncodedPicture, Item, PdfPage
 from gridlens.inputs.limits import MAX_FILE_BYTES, check_file_size
 from gridlens.inputs.pages import Pages
 from gridlens.inputs.sniffing import HEAD_BYTES, picture_format, sniff
-from gridlens.inputs.text import text_items
-
-if TYPE_CHECKING:
-    from _typeshed import WriteableBuffer
 
 _LONGEST_SIGNATURE = 32
 
@@ -39,11 +35,11 @@ def file_items(source: str, path: Path, pages: Pages | None = None) -> Iterator[
     yield from _page_items(source, path, head, pages)
 
 
-def stream_items(source: str, stream: BinaryIO, pages: Pages | None = None) -> Iterator[Item | Batch]:
+def stream_items(source: str, stream: io.BufferedIOBase, pages: Pages | None = None) -> Iterator[Item | Batch]:
     """The items of a stream that can be read only once. Text is answered as it arrives."""
     with explaining_os_errors():
         head = b""
-        while len(head) < _LONGEST_SIGNATURE and (more := _read_available(stream, HEAD_BYTES)):
+        while len(head) < _LONGEST_SIGNATURE and (more := stream.read1(HEAD_BYTES)):
             head += more
         if sniff(head) == "text":
             yield from text_items(source, decode_lines(io.BufferedReader(_Rejoined(head, stream))))
@@ -79,23 +75,16 @@ def _pages_of(data: Path | bytes, head: bytes) -> Sequence[PdfPage | EncodedPict
     return []
 
 
-def _read_available(stream: BinaryIO, size: int) -> bytes:
-    """Up to `size` bytes, without waiting for more than the first."""
-    return stream.read1(size) if isinstance(stream, io.BufferedIOBase) else stream.read(size)
-
-
 class _Rejoined(io.RawIOBase):
     """A stream with the bytes that were sniffed put back in front."""
 
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head = io.BytesIO(head)
-        self._rest = rest
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: "WriteableBuffer") -> int:
-        view = memoryview(buffer)
-        data = self._head.read(len(view)) or _read_available(self._rest, len(view))
-        view[: len(data)] = data
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
+        buffer[: len(data)] = data
         return len(data)

@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
-_SYSTEM_LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
-_JUNCTION = 0xA0000003
+_HIDDEN = re.compile(r"\..*|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE | re.DOTALL)
 
 
 def files_under(folder: str) -> Iterator[str]:
@@ -13,32 +13,22 @@ def files_under(folder: str) -> Iterator[str]:
 
     Links to folders are not followed, as they can form a loop, and pipes and devices are left out, as they can block.
     """
-    pending = [(folder, True)]
+    pending = [folder]
     while pending:
-        path, is_folder = pending.pop()
+        path = pending.pop()
         try:
-            children = _children(path) if is_folder else None
+            names = [each.name for each in Path(path).iterdir() if not _HIDDEN.fullmatch(each.name)]
         except OSError:
-            children = None
-        if children is None:
             yield path
-        else:
-            pending += reversed(children)
+            continue
+        names.sort(key=lambda name: (_natural_key(name), name), reverse=True)
+        children = (os.path.join(path, name) for name in names)  # noqa: PTH118, since a Path would drop the "./"
+        pending += [child for child in children if os.path.isfile(child) or _is_real_folder(Path(child))]
 
 
-def _children(folder: str) -> list[tuple[str, bool]]:
-    with os.scandir(folder) as entries:
-        visible = [entry for entry in entries if entry.name[0] != "." and entry.name.lower() not in _SYSTEM_LITTER]
-    visible.sort(key=lambda entry: (_natural_key(entry.name), entry.name))
-    children = [(entry.path, _is_real_folder(entry)) for entry in visible]
-    return [(path, is_folder) for path, is_folder in children if is_folder or os.path.isfile(path)]
-
-
-def _is_real_folder(entry: os.DirEntry[str]) -> bool:
-    """Windows has junctions as well as links, and counts them as folders."""
-    if not entry.is_dir(follow_symlinks=False):
-        return False
-    return getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", None) != _JUNCTION
+def _is_real_folder(path: Path) -> bool:
+    """Neither a link nor one of Windows' junctions."""
+    return os.path.isdir(path) and path.resolve() == path.parent.resolve() / path.name
 
 
 def _natural_key(name: str) -> list[int | str]:

@@ -1,6 +1,7 @@
 """What a file is, told from its first bytes."""
 
 import re
+from contextlib import suppress
 from typing import Literal
 
 from gridlens.errors import GridlensError
@@ -50,6 +51,12 @@ def sniff(head: bytes) -> Content:
     if b"%PDF-" in head:
         return "pdf"
     return "text" if _WIDE_TEXT.match(head) or not _CONTROL_BYTE.search(head) else "picture"
+
+
+def is_text(data: bytes | bytearray) -> bool:
+    with suppress(GridlensError):  # empty, or SVG and the like
+        return sniff(bytes(data[:HEAD_BYTES])) == "text"
+    return False
 
 
 def _first_match(patterns: dict[str, bytes], head: bytes) -> str | None:

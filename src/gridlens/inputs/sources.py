@@ -8,18 +8,17 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from gridlens.errors import GridlensError
 from gridlens.formats import looks_like_puzzle
 from gridlens.formats.links import is_puzzle_link
-from gridlens.inputs.batches import Batch, one_by_one
+from gridlens.inputs.batches import Batch, one_by_one, text_items
 from gridlens.inputs.disk import explaining_os_errors
 from gridlens.inputs.files import file_items, stream_items
 from gridlens.inputs.folders import files_under
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.pages import Pages
-from gridlens.inputs.text import text_items
 from gridlens.model import Puzzle
 
 if TYPE_CHECKING:
@@ -77,7 +76,7 @@ def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item | Batch]
     if argument == STDIN:
         if sys.stdin is None:
             raise GridlensError("unreadable", "Standard input is closed. Pipe a puzzle in, or name a file.")
-        return stream_items(argument, sys.stdin.buffer, pages)
+        return stream_items(argument, cast(io.BufferedIOBase, sys.stdin.buffer), pages)
     if _may_exist(argument):
         return _read_path(argument, pages)
     is_link = is_puzzle_link(argument)  # it holds the puzzle itself, so it is never fetched

@@ -7,8 +7,9 @@ import ssl
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
-from http.cookiejar import CookieJar, DefaultCookiePolicy
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
@@ -20,7 +21,8 @@ from gridlens.version import __version__
 
 Sink = Callable[[bytes], object]
 
-_CONNECT_SECONDS = 5
+_TIMEOUT = httpx.Timeout(None, connect=5)
+_NO_REUSE = httpx.Limits(max_keepalive_connections=0)
 _HEADERS = {
     "User-Agent": f"gridlens/{__version__}",
     "Accept": "image/*, application/pdf, text/plain, */*;q=0.5",
@@ -49,12 +51,12 @@ async def fetch(url: str, write: Sink, *, guard: AddressGuard | None) -> None:
     """Pass the file to `write` in pieces. With a `guard`, every hop goes straight to an address that it permits."""
     try:
         async with asyncio.timeout(MAX_DOWNLOAD_SECONDS):
-            target, cookies = httpx.URL(url), httpx.Cookies()
-            for _ in range(MAX_REDIRECTS + 1):
-                location = await _visit(_checked(target), cookies, write, guard)
-                if location is None:
-                    return
-                target = target.join(location)
+            client = httpx.AsyncClient(transport=_Route(guard), headers=_HEADERS, timeout=_TIMEOUT, trust_env=False)
+            client.max_redirects = MAX_REDIRECTS
+            async with client, client.stream("GET", url, follow_redirects=True) as response:
+                await _receive(response, write)
+    except httpx.TooManyRedirects as error:
+        raise _failure(f"The URL redirects more than {MAX_REDIRECTS} times") from error
     except (TimeoutError, httpx.TimeoutException) as error:
         raise _failure("The site took too long") from error
     except (httpx.InvalidURL, ValueError) as error:
@@ -65,7 +67,6 @@ async def fetch(url: str, write: Sink, *, guard: AddressGuard | None) -> None:
         raise _failure("The site can't be reached") from error
     except (httpx.HTTPError, OSError) as error:
         raise _failure("The download broke off") from error
-    raise _failure(f"The URL redirects more than {MAX_REDIRECTS} times")
 
 
 def _checked(url: httpx.URL) -> httpx.URL:
@@ -76,26 +77,42 @@ def _checked(url: httpx.URL) -> httpx.URL:
     return url
 
 
-async def _visit(url: httpx.URL, cookies: httpx.Cookies, write: Sink, guard: AddressGuard | None) -> str | None:
-    """Receive the file, or give the place that the site redirects to."""
-    # Cookies go by the host's name, though the request may go to an address that other hosts share.
-    named = httpx.Request("GET", url.copy_with(userinfo=b""))
-    named.headers.encoding = "latin-1"  # which gives a cookie's bytes back as they came
-    cookies.set_cookie_header(named)
-    # A client for each hop, so that no connection verified for one host serves another.
-    async with _client(None if guard else _proxy_for(url)) as client:
-        client.headers.update(named.headers)
-        response = await (_open_guarded(client, url, guard) if guard else _open(client, url))
-        try:
-            if response.has_redirect_location:
-                setting = httpx.Response(response.status_code, headers=response.headers, request=named)
-                setting.headers.encoding = named.headers.encoding
-                cookies.extract_cookies(setting)
-                return response.headers["location"]
-            await _receive(response, write)
-            return None
-        finally:
-            await response.aclose()
+@dataclass
+class _Route(httpx.AsyncBaseTransport):
+    """Makes each hop on a connection of its own, so that none verified for one host serves another.
+
+    The client follows redirects and keeps cookies. It fails on any but ASCII ones, so it sees them escaped.
+    """
+
+    guard: AddressGuard | None
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        response = await self._send(request, _checked(request.url))
+        if not response.has_redirect_location:
+            return response
+        await response.aclose()  # the client would read its body, however long
+        headers = [
+            (name, value.decode("latin-1").encode("unicode_escape") if name.lower() == b"set-cookie" else value)
+            for name, value in response.headers.raw
+        ]
+        return httpx.Response(response.status_code, headers=headers)
+
+    async def _send(self, request: httpx.Request, url: httpx.URL) -> httpx.Response:
+        name, proxy, headers = url.raw_host.decode(), None if self.guard else _proxy_for(url), request.headers.copy()
+        headers.encoding = "latin-1"
+        if "cookie" in headers:
+            headers["cookie"] = headers["cookie"].encode().decode("unicode_escape")
+        # An address stands in for the host, but the certificate must still bear the host's name.
+        extensions = {**request.extensions, "sni_hostname": name} if self.guard else request.extensions
+        hosts = map(str, await self.guard.addresses_of(name)) if self.guard else [url.host]
+        *earlier, last = (
+            httpx.Request("GET", url.copy_with(host=host), headers=headers, extensions=extensions) for host in hosts
+        )
+        send = httpx.AsyncHTTPTransport(trusted_authorities(), proxy=proxy, limits=_NO_REUSE).handle_async_request
+        for attempt in earlier:
+            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
+                return await send(attempt)
+        return await send(last)
 
 
 def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
@@ -113,45 +130,14 @@ def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
         raise GridlensError("fetch_failed", message) from error
 
 
-def _client(proxy: httpx.Proxy | None) -> httpx.AsyncClient:
-    timeout = httpx.Timeout(None, connect=_CONNECT_SECONDS)
-    try:
-        trusted = trusted_authorities()
-    except OSError as error:
-        message = "The trusted certificates can't be loaded. Check SSL_CERT_FILE and SSL_CERT_DIR."
-        raise GridlensError("fetch_failed", message) from error
-    no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=()))  # `_visit` keeps them; httpx fails on all but ASCII
-    return httpx.AsyncClient(
-        verify=trusted, proxy=proxy, trust_env=False, timeout=timeout, headers=_HEADERS, cookies=no_cookies
-    )
-
-
 @cache
 def trusted_authorities() -> ssl.SSLContext:
     """Mozilla's, or those that SSL_CERT_FILE or SSL_CERT_DIR names."""
-    return httpx.create_ssl_context()
-
-
-async def _open(client: httpx.AsyncClient, url: httpx.URL) -> httpx.Response:
-    return await client.send(client.build_request("GET", url), stream=True)
-
-
-async def _open_guarded(client: httpx.AsyncClient, url: httpx.URL, guard: AddressGuard) -> httpx.Response:
-    name = url.raw_host.decode("ascii")
-    *earlier, last = (
-        client.build_request(
-            "GET",
-            url.copy_with(host=str(address)),
-            extensions={"sni_hostname": name},  # also the name that the certificate must bear
-        )
-        for address in await guard.addresses_of(name)
-    )
-    for request in earlier:
-        try:
-            return await client.send(request, stream=True)
-        except (httpx.ConnectError, httpx.ConnectTimeout):
-            continue
-    return await client.send(last, stream=True)
+    try:
+        return httpx.create_ssl_context()
+    except OSError as error:
+        message = "The trusted certificates can't be loaded. Check SSL_CERT_FILE and SSL_CERT_DIR."
+        raise GridlensError("fetch_failed", message) from error
 
 
 async def _receive(response: httpx.Response, write: Sink) -> None:

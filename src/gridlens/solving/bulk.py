@@ -4,17 +4,10 @@ import gc
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import Any
 
 _TO_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
-
-
-class Solved(NamedTuple):
-    counts: bytes
-    """For each puzzle: 0, 1, 2 for several solutions, or more where the kernel gave up."""
-    digits: str
-    """81 for each puzzle: its solution, where it has one."""
 
 
 def has_kernel() -> bool:
@@ -40,13 +33,15 @@ def load_kernel() -> Callable[..., Any] | None:
     return solve_many
 
 
-def solve_lines(lines: Sequence[str]) -> Solved:
-    """Each line is 81 of `0-9` and `.`. Threads that call this run in parallel."""
+def solve_lines(lines: Sequence[str]) -> tuple[bytes, str]:
+    """For each line, which is 81 of `0-9` and `.`: a count, and 81 digits that are its solution if it has one.
+
+    The count is 0, 1, 2 for several, or more where the kernel gave up. Threads that call this run in parallel.
+    """
     import numpy as np
 
     solve_many = load_kernel()
     assert solve_many
-    counts, solutions = solve_many(
-        np.frombuffer("".join(lines).encode().translate(_TO_VALUES), np.uint8).reshape(-1, 81)
-    )
-    return Solved(counts.tobytes(), solutions.tobytes().translate(_TO_DIGITS).decode())
+    givens = np.frombuffer("".join(lines).encode().translate(_TO_VALUES), np.uint8)
+    counts, solutions = solve_many(givens.reshape(-1, 81))
+    return counts.tobytes(), solutions.tobytes().translate(_TO_DIGITS).decode()
