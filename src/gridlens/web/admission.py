@@ -5,7 +5,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
@@ -13,7 +13,7 @@ from typing import cast
 from starlette.requests import ClientDisconnect, Request
 
 from gridlens.errors import GridlensError
-from gridlens.inputs.sniffing import HEAD_BYTES, sniff
+from gridlens.inputs.sniffing import is_text
 from gridlens.web import limits
 from gridlens.web.replies import Reply, busy, load_models
 from gridlens.workers import Pool, Task
@@ -56,9 +56,7 @@ class Body:
 
     @property
     def is_text(self) -> bool:
-        with suppress(GridlensError):
-            return sniff(bytes(self.data[:HEAD_BYTES])) == "text"
-        return False
+        return is_text(self.data)
 
 
 class WorkQueue:
