@@ -1,6 +1,5 @@
 """The queue and the workers, under load and when things go wrong."""
 
-import pickle
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -73,13 +72,6 @@ def test_a_figure_waits_for_no_search(server, hold, monkeypatch):
     monkeypatch.undo()
     board = {"kind": "sudoku", "size": 4, "givens": [[0] * 4] * 4}
     assert server.client.post("/api/figure", json=board).json()["title"] == "4×4 Sudoku"
-
-
-def test_the_server_lets_go_of_a_body_that_it_has_sent_on():
-    body = admission.Body(lambda held, more: None)
-    body.append(b"a file")
-    assert pickle.loads(pickle.dumps(body)) == b"a file"
-    assert (body.data, body.size) == (b"", 6)
 
 
 def test_slow_uploads_take_no_place(server):

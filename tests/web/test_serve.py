@@ -23,7 +23,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from gridlens.cli.serve import serve
 from gridlens.web.certificates import sign_certificate
-from gridlens.web.greeting import invitation
+from gridlens.web.invitation import invitation
 from gridlens.web.network import reachable_hosts, url_of
 from tests.pages import LINE
 from tests.test_workers import has_ended

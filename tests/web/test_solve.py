@@ -99,7 +99,7 @@ def test_pages_of_a_pdf(server):
 )
 def test_too_much_work_is_answered_in_part_and_says_where_it_stopped(monkeypatch, limit, value, content, place):
     monkeypatch.setattr(files, limit, value)
-    status, body, *_ = answer_form({}, content)
+    status, body, *_ = answer_form({}, bytearray(content))
     *answered, last = json.loads(body)
     assert (status, last["error"]["code"]) == (413, "too_large")
     assert place.items() <= last.items()

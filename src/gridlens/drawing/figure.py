@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil, sqrt
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gridlens.drawing.legend import clues_of, joined_by_cell, stated_rules, symbols_of
 from gridlens.model import Cell, Grid, Problem
@@ -110,7 +110,7 @@ def plain_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> Figu
     return {"primitives": _plain(tuple(shapes)), "digits": DigitStyle.of(problem)._asdict(), "words": words}
 
 
-def _plain(value: object) -> object:
+def _plain(value: object) -> Any:
     if isinstance(value, complex):
         return _plain((value.real, value.imag))
     if isinstance(value, tuple):

@@ -14,6 +14,7 @@ from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.files import stream_items
 from gridlens.inputs.items import Item
 from gridlens.inputs.objects import rgba_picture
+from gridlens.inputs.pages import Pages
 from gridlens.model import Kind
 from gridlens.reading.settings import Settings, corners_from_text
 from gridlens.results import Finding
@@ -58,9 +59,9 @@ def solve(fields: SolveRequest) -> list[RecordJson]:
     source, deadline = fields.get("source") or "upload", time.monotonic() + MAX_WORK_SECONDS
     records: list[RecordJson] = []
     try:
-        settings, page, include, method = read_options(fields)
+        settings, pages, include, method = read_options(fields)
         task, size = solving_task(method), 0
-        for item in _items(source, fields, page):
+        for item in _items(source, fields, pages):
             most = MAX_PAGES if item.page else MAX_RECORDS
             is_spent = len(records) >= most or size >= MAX_REPLY_BYTES or time.monotonic() > deadline
             if is_spent and (item.page or item.line):
@@ -72,32 +73,25 @@ def solve(fields: SolveRequest) -> list[RecordJson]:
     return records
 
 
-def read_options(fields: Fields) -> tuple[Settings, int | None, list[str], Method | None]:
+def read_options(fields: Fields) -> tuple[Settings, Pages | None, list[str], Method | None]:
     method, corners, page = fields.get("method"), fields.get("corners"), whole_number(fields, "page")
     if page is not None and page < 1:
         raise bad_request("The page must be a whole number, from 1.")
     try:
+        pages = None if page is None else Pages.of(page)
         points = None if corners is None else corners_from_text(str(corners))
         settings = Settings(kind=fields.get("kind"), size=whole_number(fields, "size"), corners=points)
     except ValueError as error:
         raise bad_request(str(error)) from error
-    return settings, page, included(fields), None if method is None else one_of("method", method, METHODS)
+    return settings, pages, included(fields), None if method is None else one_of("method", method, METHODS)
 
 
-def _items(source: str, fields: Fields, page: int | None) -> Iterator[Item]:
-    """As with the other options, `page` has no effect on a file that it doesn't apply to."""
+def _items(source: str, fields: Fields, pages: Pages | None) -> Iterator[Item]:
     match fields.get("file"), fields.get("pixels"):
         case None, [int(width), int(height), bytes() | bytearray() | memoryview() as data]:
             yield Item(source, rgba_picture(width, height, bytes(data)))
         case bytes() | bytearray() | memoryview() as data, None:
-            last_page = None
-            for item in one_by_one(stream_items(source, io.BytesIO(data))):
-                if page is None or item.page in (None, page):
-                    yield item
-                if page and (last_page := item.page) == page:
-                    return
-            if last_page:
-                raise GridlensError("not_found", f"The PDF has no page {page}. Its last is {last_page}.")
+            yield from one_by_one(stream_items(source, io.BytesIO(data), pages))
         case _:
             raise bad_request("Give either a file's bytes, or pixels as their width, height and RGBA bytes.")
 

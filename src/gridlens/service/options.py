@@ -6,8 +6,8 @@ from typing import Any, NotRequired, TypeVar
 from gridlens.errors import GridlensError
 from gridlens.formats.records import read_puzzle
 from gridlens.formats.values import TypedPuzzle
+from gridlens.results import Status
 from gridlens.results.schema import DoubtJson, PuzzleJson, Rows
-from gridlens.results.values import Status
 
 Fields = Mapping[str, Any]
 """As the client sent them. An option that is null counts as absent."""

@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -23,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Work:
-    call: Callable[[bytes], Reply]
+    call: Callable[[bytearray], Reply]
     """From the body to the reply. It must be picklable."""
     seconds: float | None = None
     """If not the usual time after which a worker counts as stuck."""
@@ -41,18 +40,12 @@ class Body:
     """An upload or download in memory. Each piece is counted against what all requests may hold."""
 
     def __init__(self, charge: Callable[[int, int], None]) -> None:
-        self.data, self.size = bytearray(), 0
+        self.data = bytearray()
         self._charge = charge
 
     def append(self, piece: bytes) -> None:
-        self._charge(self.size, len(piece))
+        self._charge(len(self.data), len(piece))
         self.data += piece
-        self.size += len(piece)
-
-    def __reduce__(self) -> tuple[type[bytes], tuple[bytearray]]:
-        """A worker gets plain bytes. Pickling copies them, so the body lets go of its own: it is sent only once."""
-        data, self.data = self.data, bytearray()
-        return bytes, (data,)
 
     @property
     def is_text(self) -> bool:
@@ -80,7 +73,7 @@ class WorkQueue:
         try:
             yield body
         finally:
-            self.held_bytes -= body.size
+            self.held_bytes -= len(body.data)
             body.data = bytearray()
 
     async def run(
@@ -105,8 +98,7 @@ class WorkQueue:
     async def _do(self, work: Work, body: Body, prepare: Callable[[], Awaitable[None]] | None) -> Reply:
         if prepare:
             await prepare()
-        call = partial(work.call, cast(bytes, body))
-        task = Task(call, work.seconds or limits.STUCK_SECONDS, is_urgent=work.is_urgent(body))
+        task = Task(partial(work.call, body.data), work.seconds or limits.STUCK_SECONDS, is_urgent=work.is_urgent(body))
         try:
             reply: Reply = await asyncio.wrap_future(self.pool.submit(task))
         except TimeoutError:

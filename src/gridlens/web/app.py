@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -15,7 +16,7 @@ from starlette.types import ASGIApp
 from gridlens.errors import GridlensError
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.web.admission import WorkQueue
-from gridlens.web.middleware import LingeringClose, LocalOnly, SecurityHeaders
+from gridlens.web.middleware import local_only, with_lingering_close, with_security_headers
 from gridlens.web.openapi import description
 from gridlens.web.routes import api_routes, refuse
 
@@ -39,7 +40,8 @@ def create_app(queue: WorkQueue, guard: AddressGuard, local_names: Collection[st
     app = Starlette(routes=routes, exception_handlers={HTTPException: _explain_routing})
     app.add_exception_handler(ClientDisconnect, lambda _request, _error: Response(status_code=400))
     app.router.redirect_slashes = False
-    return SecurityHeaders(LingeringClose(app if local_names is None else LocalOnly(app, local_names)))
+    guarded: ASGIApp = app if local_names is None else partial(local_only, local_names, app)
+    return partial(with_security_headers, partial(with_lingering_close, guarded))
 
 
 async def _explain_routing(_request: Request, error: Exception) -> Response:

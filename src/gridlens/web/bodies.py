@@ -75,7 +75,7 @@ class Form:
         async for piece in _pieces(request, lambda size: check_file_size(size - _FORM_BYTES)):
             parser.write(piece)
             received += len(piece)
-            _check_form_size(received - self._body.size)
+            _check_form_size(received - len(self._body.data))
         if not self._has_ended:
             raise bad_request("The form is cut short. Send it again.")
 
@@ -92,7 +92,7 @@ class Form:
 
     def _take_content(self, data: bytes, start: int, end: int) -> None:
         if self._names[-1] == "file":
-            check_file_size(self._body.size + end - start)
+            check_file_size(len(self._body.data) + end - start)
             self._body.append(data[start:end])
         else:
             self._text.extend(data[start:end])
@@ -101,7 +101,7 @@ class Form:
         if self._names[-1] != "file":
             self._add_field(self._names[-1], bytes(self._text))
             self._text.clear()
-        elif not self.file_name and not self._body.size:  # a browser's file input with nothing chosen
+        elif not self.file_name and not self._body.data:  # a browser's file input with nothing chosen
             self.file_name = None
 
     def _add_field(self, name: str, value: bytes) -> None:

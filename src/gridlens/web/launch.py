@@ -11,7 +11,7 @@ import click
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.web.admission import WorkQueue
 from gridlens.web.certificates import load_identity, self_signed_identity
-from gridlens.web.greeting import greeting, invitation
+from gridlens.web.invitation import invitation
 from gridlens.web.network import listen, reachable_hosts, url_of
 from gridlens.web.server import Server
 
@@ -43,7 +43,7 @@ def launch(
         urls = [url_of(each, port, secure=identity is not None) for each in shown]
 
         def greet() -> None:
-            click.echo(greeting(urls), err=True)
+            click.echo("\nAlso at ".join([f"gridlens is ready at {urls[0]} (Ctrl-C stops it)", *urls[1:]]), err=True)
             if lan:
                 click.echo(invitation(urls[0], fingerprint, sys.stderr.encoding or "ascii"), err=True)
             if lan and ip_address(hosts[0]).is_loopback:

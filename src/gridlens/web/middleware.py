@@ -28,44 +28,35 @@ _SECURITY_HEADERS = [
 _LINGER_SECONDS = 15
 
 
-class SecurityHeaders:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+async def with_security_headers(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            # Files are checked at each use, so that an upgrade never mixes old and new modules.
+            caching = b"no-cache" if scope["method"] in ("GET", "HEAD") else b"no-store"
+            message["headers"] = [*message["headers"], *_SECURITY_HEADERS, (b"cache-control", caching)]
+        await send(message)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                # Files are checked at each use, so that an upgrade never mixes old and new modules.
-                caching = b"no-cache" if scope["method"] in ("GET", "HEAD") else b"no-store"
-                message["headers"] = [*message["headers"], *_SECURITY_HEADERS, (b"cache-control", caching)]
-            await send(message)
-
-        await self._app(scope, receive, send_with_headers)
+    await app(scope, receive, send_with_headers)
 
 
-class LocalOnly:
+async def local_only(names: Collection[str], app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
     """Keeps other sites' pages from a server on loopback, whether they post to it or point their own name at it."""
+    if not _is_own(Headers(scope=scope), {name.lower() for name in names}):
+        message = "This server answers only its own page, at localhost. To add a name, start it with --allow-host."
+        app = refuse(bad_request(message), 403)
+    await app(scope, receive, send)
 
-    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
-        self._app, self._names = app, {name.lower() for name in names}
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._is_own(Headers(scope=scope)):
-            await self._app(scope, receive, send)
-        else:
-            message = "This server answers only its own page, at localhost. To add a name, start it with --allow-host."
-            await refuse(bad_request(message), 403)(scope, receive, send)
-
-    def _is_own(self, headers: Headers) -> bool:
-        try:
-            host, origin = urlsplit("//" + headers.get("host", "localhost")), urlsplit(headers.get("origin", ""))
-            if host.hostname not in self._names and not _is_loopback(host.hostname):
-                return False
-            if "origin" not in headers or origin.hostname in self._names:
-                return True
-            return _is_loopback(origin.hostname) and origin.port == host.port
-        except ValueError:
+def _is_own(headers: Headers, names: Collection[str]) -> bool:
+    try:
+        host, origin = urlsplit("//" + headers.get("host", "localhost")), urlsplit(headers.get("origin", ""))
+        if host.hostname not in names and not _is_loopback(host.hostname):
             return False
+        if "origin" not in headers or origin.hostname in names:
+            return True
+        return _is_loopback(origin.hostname) and origin.port == host.port
+    except ValueError:
+        return False
 
 
 def _is_loopback(name: str | None) -> bool:
@@ -73,37 +64,30 @@ def _is_loopback(name: str | None) -> bool:
     return name is not None and (f".{name}".rstrip(".").endswith(".localhost") or ip_address(name).is_loopback)
 
 
-class LingeringClose:
+async def with_lingering_close(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
     """After refusing a request that is still arriving, discards the rest for a while and then hangs up.
 
     Most clients read no reply until they have sent everything, so closing at once would show them only a reset.
     """
+    headers = Headers(scope=scope)
+    is_arriving = "transfer-encoding" in headers or headers.get("content-length", "0") != "0"
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    async def receive_watching() -> Message:
+        nonlocal is_arriving
+        message = await receive()
+        is_arriving = message.get("more_body", False)
+        return message
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_arriving = any(
-            name == b"transfer-encoding" or (name == b"content-length" and value != b"0")
-            for name, value in scope.get("headers", ())
-        )
+    async def send_lingering(message: Message) -> None:
+        if is_arriving and message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], (b"connection", b"close")]
+        elif is_arriving and not message.get("more_body"):
+            await send({**message, "more_body": True})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LINGER_SECONDS):
+                    while is_arriving:
+                        await receive_watching()
+            message = {"type": "http.response.body"}
+        await send(message)
 
-        async def receive_watching() -> Message:
-            nonlocal is_arriving
-            message = await receive()
-            is_arriving = message.get("more_body", False)
-            return message
-
-        async def send_lingering(message: Message) -> None:
-            if is_arriving and message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], (b"connection", b"close")]
-            elif is_arriving and not message.get("more_body"):
-                await send({**message, "more_body": True})
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_LINGER_SECONDS):
-                        while is_arriving:
-                            await receive_watching()
-                message = {"type": "http.response.body"}
-            await send(message)
-
-        await self._app(scope, receive_watching, send_lingering)
+    await app(scope, receive_watching, send_lingering)

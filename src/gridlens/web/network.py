@@ -1,7 +1,6 @@
 """The socket to listen on, and the addresses at which it is reached."""
 
 import errno
-import os
 import re
 import socket
 from ipaddress import ip_address
@@ -23,21 +22,15 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         raise StartError(f"The host {host!r} is unknown. Give --host an address of this machine.") from error
     family, kind, _, _, place = min(found, key=lambda each: each[0] != socket.AF_INET)
-    listener = None
+    both_versions = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
     try:
-        # Unless the protocol is named, asyncio leaves Nagle's algorithm on, which delays a reply by 40 ms.
-        listener = socket.socket(family, kind, socket.IPPROTO_TCP)
-        if os.name == "posix":  # on Windows it would let two servers share the port
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a client that never reads would keep its reply in memory
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_REPLY_MS)
-        listener.bind(place)
-        listener.listen(_BACKLOG)
+        bound = socket.create_server(place, family=family, backlog=_BACKLOG, dualstack_ipv6=both_versions)
     except OSError as error:
-        if listener:
-            listener.close()
         raise StartError(_explain(error, host, port)) from error
-    return listener
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a client that never reads would keep its reply in memory
+        bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_REPLY_MS)
+    # Unless the protocol is named, asyncio leaves Nagle's algorithm on, which delays a reply by 40 ms.
+    return socket.socket(family, kind, socket.IPPROTO_TCP, bound.detach())
 
 
 def _explain(error: OSError, host: str, port: int) -> str:

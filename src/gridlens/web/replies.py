@@ -28,7 +28,7 @@ def load_models() -> None:
         bundled(path.stem)
 
 
-def answer_json(name: str, from_path: Fields, body: bytes) -> Reply:
+def answer_json(name: str, from_path: Fields, body: bytearray) -> Reply:
     try:
         request = json.loads(body)
     except (ValueError, RecursionError):
@@ -36,8 +36,10 @@ def answer_json(name: str, from_path: Fields, body: bytes) -> Reply:
     return reply_of(service.run(name, {**request, **from_path} if isinstance(request, dict) else None))
 
 
-def answer_form(fields: Fields, body: bytes) -> Reply:
-    return reply_of(service.run("solve", {**fields, "file": body}))
+def answer_form(fields: Fields, body: bytearray) -> Reply:
+    data = bytes(body)
+    body.clear()  # or a large file would be held twice
+    return reply_of(service.run("solve", {**fields, "file": data}))
 
 
 def reply_of(outcome: Any) -> Reply:

@@ -53,9 +53,8 @@ async def _run_json(queue: WorkQueue, name: str, request: Request) -> Response:
         return refuse(GridlensError("not_found", f"There is no such format. Use one of {', '.join(OFFERED)}."), 404)
     work = Work(partial(answer_json, name, request.path_params), is_quick=name == "figure")
     if name == "generate":
-        remedy = "Try again with another seed, or ask for an easier or a smaller one."
-        seconds = limits.MAX_GENERATING_SECONDS
-        work = Work(work.call, seconds, f"No such puzzle turned up within {seconds} seconds. {remedy}")
+        if_late = "No such puzzle turned up in time. Try another seed, or ask for an easier or a smaller one."
+        work = Work(work.call, limits.MAX_GENERATING_SECONDS, if_late)
     try:
         with queue.admit(work.is_quick) as body:
             await read_json_body(request, body)

@@ -34,6 +34,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 create_app(queue, guard, local_names),
+                interface="asgi3",
                 http="h11",
                 ws="none",
                 lifespan="off",

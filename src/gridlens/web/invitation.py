@@ -1,7 +1,6 @@
-"""What the server tells its user once it is ready."""
+"""How to open the app on a phone."""
 
 import io
-from collections.abc import Sequence
 
 import segno
 
@@ -9,13 +8,8 @@ _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 _QUIET_ZONE = 3
 
 
-def greeting(urls: Sequence[str]) -> str:
-    first, *others = urls
-    return "\n".join([f"gridlens is ready at {first} (Ctrl-C stops it)", *(f"Also at {url}" for url in others)])
-
-
 def invitation(url: str, fingerprint: str | None, encoding: str) -> str:
-    """How to open the app on a phone. `fingerprint` is that of a self-signed certificate."""
+    """`fingerprint` is that of a self-signed certificate."""
     lines = ["", _qr_code(url, encoding), "Scan this with a phone on the same network."]
     if fingerprint:
         lines += [
