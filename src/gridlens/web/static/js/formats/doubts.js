@@ -1,12 +1,15 @@
 /** The doubts of a puzzle object, and how far its reading is trusted. They go wherever the puzzle goes. */
 
 import { placeOf } from "../model/board.js";
-import { isAboutEntry, subjectOf } from "../model/doubts.js";
-import { fields, fraction, list, text } from "./checks.js";
+import { isAboutEntry } from "../model/doubts.js";
+import { demand, fields, fraction, list, oneOf, text, whole } from "./checks.js";
 import { readCells } from "./puzzle-json.js";
+import { digitsFromWords, subjectFromWords } from "./untyped-doubts.js";
 
 /** @import { Board } from "../model/board.js" */
-/** @import { Doubt } from "../model/doubts.js" */
+/** @import { Digit, Doubt } from "../model/doubts.js" */
+
+const ABOUT = /** @type {const} */ (["digit", "clue", "wall", "rule"]);
 
 /**
  * What the user has not settled, as fields to add to the puzzle object.
@@ -16,16 +19,24 @@ import { readCells } from "./puzzle-json.js";
 export function doubtsToJson(board, withEntries) {
   const doubts = board.doubts
     .filter((doubt) => withEntries || !isAboutEntry(doubt))
-    .map(({ subject, cells, seen, used, confidence }) => ({
+    .map(({ subject, cells, seen, used, digits, confidence }) => ({
       cells: cells.map((cell) => placeOf(cell, board.size)),
-      seen,
-      used,
+      seen: digits ? digitToText(digits.seen, board) : seen,
+      used: digits ? digitToText(digits.used, board) : used,
       confidence,
-      ...(subject === "rule" && { about: subject }),
+      about: subject === "target" ? "clue" : subject,
+      ...(digits && { seen_digit: digitToJson(digits.seen), used_digit: digitToJson(digits.used) }),
     }));
   if (!doubts.length) return board.unsure ? { status: "unsure" } : {};
   return { status: board.unsure ? "unsure" : "solved", doubts };
 }
+
+/** @type {(digit: Digit, board: Board) => string} */
+const digitToText = ({ value, isEntry }, { alphabet }) =>
+  value ? (isEntry ? "entry " : "") + alphabet[value - 1] : "";
+
+/** @param {Digit} digit */
+const digitToJson = ({ value, isEntry }) => ({ value, is_entry: isEntry });
 
 /**
  * @param {Board} board
@@ -48,8 +59,24 @@ export function withDoubts(board, json) {
  * @returns {Doubt}
  */
 function readDoubt(value, board) {
-  const { cells, seen, used, confidence, about } = fields(value, "doubt");
-  const doubt = { cells: readCells(cells, board.size), seen: text(seen, "doubt"), used: text(used, "doubt") };
-  const subject = about === "rule" ? about : subjectOf(board, doubt);
-  return { subject, ...doubt, confidence: fraction(confidence ?? 0, "doubt") };
+  const json = fields(value, "doubt");
+  const { size, alphabet } = board;
+  const words = { cells: readCells(json.cells, size), seen: text(json.seen, "doubt"), used: text(json.used, "doubt") };
+  const about = json.about ? oneOf(json.about, "doubt", ABOUT) : subjectFromWords(board, words);
+  demand(about !== "wall" || words.cells.length === 2, "doubt");
+  const digits = json.seen_digit
+    ? { seen: readDigit(json.seen_digit, size), used: readDigit(json.used_digit, size) }
+    : digitsFromWords(alphabet, words);
+  return {
+    subject: about === "clue" ? "target" : about,
+    ...words,
+    digits: about === "digit" ? digits : null,
+    confidence: fraction(json.confidence ?? 0, "doubt"),
+  };
+}
+
+/** @type {(value: unknown, size: number) => Digit} */
+function readDigit(value, size) {
+  const digit = fields(value, "doubt");
+  return { value: whole(digit.value, "doubt", 0, size), isEntry: digit.is_entry === true };
 }

@@ -13,6 +13,7 @@ import { boardFromJson, readCells, readGrid } from "./puzzle-json.js";
 /** @typedef {{ board: Board, verdict: Verdict, lattice: Lattice | null }} Reading One puzzle as it was read. */
 /** @typedef {{ url: string, width: number, height: number }} Preview Its size is that of the full picture. */
 /** @typedef {{ title: string, text: string, url: string }} Stage */
+/** @typedef {"corners" | "kind" | "size"} Option What the user can overrule in a reading. */
 
 /**
  * What came of one picture, PDF page or puzzle in text.
@@ -21,6 +22,7 @@ import { boardFromJson, readCells, readGrid } from "./puzzle-json.js";
  * @property {number | null} line
  * @property {string | null} error
  * @property {boolean} tooLarge Whether the error is a limit that was passed.
+ * @property {Option[]} options Those that may get past the error.
  * @property {Reading[]} readings
  * @property {Preview | null} preview
  * @property {Stage[]} stages
@@ -29,13 +31,8 @@ import { boardFromJson, readCells, readGrid } from "./puzzle-json.js";
 /** @type {Status[]} */
 const STATUSES = ["solved", "unsure", "multiple", "none", "unfinished"];
 
-/** The server's messages are shared with the command line, whose options are controls here. */
-const OPTION_WORDS = [
-  ["give its corners with --corners", "mark its corners"],
-  ["--kind reads it", "Choose its kind to read it"],
-  ["give --size", "choose its size"],
-  ["a line of --json", "JSON"],
-];
+/** @type {Option[]} */
+const OPTIONS = ["corners", "kind", "size"];
 
 /**
  * @param {unknown} value
@@ -44,11 +41,13 @@ const OPTION_WORDS = [
 export function readRecord(value) {
   const record = fields(value, "record");
   demand(record.schema === 1, "schema");
+  const { code, options } = fields(record.error ?? {}, "error");
   return {
     page: optional(record.page, (page) => whole(page, "page", 1)),
     line: optional(record.line, (line) => whole(line, "line", 1)),
     error: optional(record.error, readError),
-    tooLarge: fields(record.error ?? {}, "error").code === "too_large",
+    tooLarge: code === "too_large",
+    options: OPTIONS.filter((option) => list(options ?? [], "options").includes(option)),
     readings: list(record.puzzles, "puzzles").map(readReading),
     preview: optional(record.preview, readPreview),
     stages: list(record.stages ?? [], "stages").map(readStage),
@@ -56,21 +55,7 @@ export function readRecord(value) {
 }
 
 /** @param {unknown} value */
-export function readError(value) {
-  const message = text(fields(value, "error").message, "error");
-  return OPTION_WORDS.reduce((reworded, [option, words]) => reworded.replace(option, words), message);
-}
-
-/**
- * Why a method or a format is not on offer. The remedy is left off, since the page shows the other choices.
- * @param {unknown} value
- */
-export const readRefusal = (value) =>
-  optional(value, (message) =>
-    text(message, "refusal")
-      .replace(/^The format \S+/, "It")
-      .replace(/ Use .*/, ""),
-  );
+export const readError = (value) => text(fields(value, "error").message, "error");
 
 /**
  * @param {unknown} value

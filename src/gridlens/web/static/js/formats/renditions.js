@@ -1,7 +1,6 @@
 /** A puzzle in each format that the server writes. */
 
 import { demand, fields, list, oneOf, optional, text } from "./checks.js";
-import { readRefusal } from "./records.js";
 
 /**
  * @typedef {object} Rendition
@@ -11,7 +10,7 @@ import { readRefusal } from "./records.js";
  * @property {boolean} isLink
  * @property {boolean} holdsEntries
  * @property {string | null} written The text or the link. Null for a drawing, and with a refusal.
- * @property {string | null} refusal
+ * @property {string | null} refusal Its cause alone, since the other formats are in view.
  */
 
 /**
@@ -27,6 +26,7 @@ export function readRenditions(value) {
     );
     const written = optional(json.text, (each) => text(each, "text"));
     demand(!isLink || written === null || written.startsWith("https://"), "link");
-    return { format, title, suffix, isLink, holdsEntries, written, refusal: readRefusal(json.refusal) };
+    const refusal = optional(json.cause, (each) => text(each, "refusal"));
+    return { format, title, suffix, isLink, holdsEntries, written, refusal };
   });
 }

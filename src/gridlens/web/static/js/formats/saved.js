@@ -6,6 +6,7 @@ import { Failure } from "../model/failure.js";
 import { demand, fields, fraction, list, oneOf, optional, point, text, whole } from "./checks.js";
 import { readFurtherRules, readRules } from "./puzzle-json.js";
 import { readRecord } from "./records.js";
+import { digitsFromWords } from "./untyped-doubts.js";
 
 /** @import { Board } from "../model/board.js" */
 /** @import { Game, Origin } from "../model/game.js" */
@@ -22,6 +23,7 @@ import { readRecord } from "./records.js";
  * @property {unknown[]} records As the server sent them.
  * @property {Crop | null} [crop] Where the input was cut from, if it was.
  * @property {Origin | null} [earlier] The reading that this one is meant to improve on.
+ * @property {Origin | null} [home] For a puzzle that was read again, where it lies among the others of its file.
  */
 
 /**
@@ -72,6 +74,7 @@ export function readSource(value) {
     records,
     crop: optional(source.crop, readCrop),
     earlier: optional(source.earlier, readOrigin),
+    home: optional(source.home, readOrigin),
   };
 }
 
@@ -124,7 +127,7 @@ function readBoard(value) {
     marks: perCell("marks", 2 ** size - 1),
     rubbed: saved.rubbed ? perCell("rubbed", 2 ** size - 1) : blank.rubbed,
     revealed: readCellNumbers(saved.revealed, size),
-    doubts: list(saved.doubts, "doubts").map((doubt) => readDoubt(doubt, size)),
+    doubts: list(saved.doubts, "doubts").map((doubt) => readDoubt(doubt, blank)),
     unsure: oneOf(saved.unsure, "unsure", [true, false]),
   };
 }
@@ -137,15 +140,29 @@ function readTarget(value) {
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {Board} board
  */
-function readDoubt(value, size) {
+function readDoubt(value, { size, alphabet }) {
   const doubt = fields(value, "doubt");
   const subject = oneOf(doubt.subject, "doubt", SUBJECTS);
   const cells = readCellNumbers(doubt.cells, size);
   demand(subject === "wall" ? cells.length === 2 : subject === "rule" || cells.length, "doubt");
   const confidence = fraction(doubt.confidence ?? 0, "doubt");
-  return { subject, cells, seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt"), confidence };
+  const words = { seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt") };
+  const digits = optional(doubt.digits, (stored) => readDigits(stored, size)) ?? digitsFromWords(alphabet, words);
+  return { subject, cells, ...words, digits: subject === "digit" ? digits : null, confidence };
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} size
+ */
+function readDigits(value, size) {
+  const stored = fields(value, "doubt");
+  const [seen, used] = [stored.seen, stored.used]
+    .map((digit) => fields(digit, "doubt"))
+    .map((digit) => ({ value: whole(digit.value, "doubt", 0, size), isEntry: digit.isEntry === true }));
+  return { seen, used };
 }
 
 /**

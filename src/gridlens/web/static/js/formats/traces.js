@@ -1,9 +1,8 @@
 /** What the server says of the solvers to watch, as the values that the page works with. */
 
 import { METHODS } from "../model/trace.js";
-import { fields, list, oneOf, optional, point, whole } from "./checks.js";
+import { fields, list, oneOf, optional, point, text, whole } from "./checks.js";
 import { readCells, readGrid } from "./puzzle-json.js";
-import { readRefusal } from "./records.js";
 
 /** @import { Ending, Move, Trace } from "../model/trace.js" */
 
@@ -18,7 +17,8 @@ const ACTIONS = ["place", "guess", "retreat"];
  */
 export function readRefusals(value) {
   const players = list(value, "methods").map((player) => fields(player, "method"));
-  return new Map(players.map(({ method, refusal }) => [oneOf(method, "method", METHODS), readRefusal(refusal)]));
+  const readCause = (/** @type {unknown} */ cause) => optional(cause, (each) => text(each, "refusal"));
+  return new Map(players.map(({ method, cause }) => [oneOf(method, "method", METHODS), readCause(cause)]));
 }
 
 /**

@@ -35,7 +35,7 @@ export function carriedOver(read, edited, fresh) {
  * @param {Board} edited
  * @param {Board} fresh
  */
-function isSamePuzzle(read, edited, fresh) {
+export function isSamePuzzle(read, edited, fresh) {
   if (fresh.size !== edited.size) return false;
   /** @type {(board: Board, cell: number) => number} */
   const clue = (board, cell) => board.targets[cell]?.value ?? (board.givens[cell] || board.entries[cell]);

@@ -4,14 +4,17 @@ import { cellName, SIGNS } from "./board.js";
 
 /** @import { Board, Operator } from "./board.js" */
 
-/** @typedef {"digit" | "target" | "wall" | "rule"} Subject */
+/** @typedef {"digit" | "target" | "wall" | "rule"} Subject A target is a cage's clue. */
+/** @typedef {{ value: number, isEntry: boolean }} Digit What a cell holds, with 0 for nothing. */
+/** @typedef {{ seen: Digit, used: Digit }} Digits */
 
 /**
  * @typedef {object} Doubt
  * @property {Subject} subject
  * @property {number[]} cells One cell, the cells of a cage, the two beside a wall, or those that are marked.
- * @property {string} seen What it looked like: "7", "entry 7", "12*", "wall", "open", "diagonals", "marks" or "".
+ * @property {string} seen What it looked like: "12*", "wall", "open", "diagonals", "marks" or "".
  * @property {string} used What the board has, in the same words.
+ * @property {Digits | null} digits For a digit, these stand in place of the words.
  * @property {number} confidence The reader's, in `used`. The page only passes it on.
  */
 
@@ -26,24 +29,14 @@ export const isSameDoubt = (one, other) =>
  * Whether the clues are the same however it is settled.
  * @param {Doubt} doubt
  */
-export const isAboutEntry = ({ seen, used }) =>
-  [seen, used].some((text) => text.startsWith("entry ")) &&
-  [seen, used].every((text) => !text || text.startsWith("entry "));
+export const isAboutEntry = ({ digits }) =>
+  hasEntry(digits) && Object.values(digits ?? {}).every(({ value, isEntry }) => isEntry || !value);
+
+/** @param {Digits | null} digits */
+const hasEntry = (digits) => Boolean(digits?.seen.isEntry || digits?.used.isEntry);
 
 /** @param {Board} board */
 export const mayLackRule = (board) => board.doubts.some(({ subject }) => subject === "rule");
-
-/**
- * @param {Board} board
- * @param {Pick<Doubt, "cells" | "seen" | "used">} doubt
- * @returns {Subject}
- */
-export function subjectOf(board, { cells, seen, used }) {
-  if (cells.length === 2 && [seen, used].every((text) => text === "wall" || text === "open")) return "wall";
-  if (!board.cages || [seen, used].some((text) => text.startsWith("entry"))) return "digit";
-  if (cells.length > 1 || /[-+*/]/.test(seen) || (!board.alphabet.includes(seen) && seen !== "")) return "target";
-  return used && !board.givens[cells[0]] && board.targets[cells[0]] ? "target" : "digit";
-}
 
 /**
  * @param {Board} board
@@ -56,7 +49,7 @@ export const digitDoubtAt = (board, cell) =>
  * Whether the player's digit is what is in doubt. Playing in a cell says nothing about a clue that may be hidden there.
  * @param {Doubt} doubt
  */
-export const isSettledByPlay = (doubt) => doubt.used.startsWith("entry ") || isAboutEntry(doubt);
+export const isSettledByPlay = (doubt) => doubt.digits?.used.isEntry || isAboutEntry(doubt);
 
 /**
  * @param {Board} board
@@ -80,30 +73,28 @@ export function placeOfDoubt({ size }, { subject, cells, seen }) {
  * A doubt's `seen` or `used` as a person would say it.
  * @param {Board} board
  * @param {Doubt} doubt
- * @param {string} text
+ * @param {"seen" | "used"} which
  */
-function spelledOut(board, doubt, text) {
-  if (doubt.subject === "wall") return text === "wall" ? "a wall" : "no wall";
-  if (doubt.subject === "target") {
-    const signOf = (/** @type {string} */ op) => (board.kind === "killer" ? "" : SIGNS[/** @type {Operator} */ (op)]);
-    return text.replace(/[-+*/]/g, signOf) || "no clue";
+function spelledOut(board, doubt, which) {
+  if (doubt.digits) {
+    const { value, isEntry } = doubt.digits[which];
+    const role = isEntry ? "your " : hasEntry(doubt.digits) ? "a printed " : "";
+    return value ? role + board.alphabet[value - 1] : "a blank";
   }
-  if (text.startsWith("entry ")) return `your ${text.slice("entry ".length)}`;
-  const roleInDoubt = [doubt.seen, doubt.used].some((other) => other.startsWith("entry "));
-  return text ? `${roleInDoubt ? "a printed " : ""}${text}` : "a blank";
+  if (doubt.subject === "wall") return doubt[which] === "wall" ? "a wall" : "no wall";
+  const signOf = (/** @type {string} */ op) => (board.kind === "killer" ? "" : SIGNS[/** @type {Operator} */ (op)]);
+  return doubt[which].replace(/[-+*/]/g, signOf) || "no clue";
 }
 
 /**
- * The other reading to offer: the opposite for a wall or a rule, and otherwise what was seen.
+ * The label for the other reading: the opposite for a wall or a rule, and otherwise what was seen.
  * @param {Board} board
  * @param {Doubt} doubt
  */
-export function alternativeTo(board, doubt) {
-  if (doubt.subject === "rule") {
-    return doubt.used ? { text: "", label: "Drop the rule" } : { text: doubt.seen, label: "Add the rule" };
-  }
-  if (doubt.subject !== "wall") return { text: doubt.seen, label: `Use ${spelledOut(board, doubt, doubt.seen)}` };
-  return doubt.used === "wall" ? { text: "open", label: "Remove it" } : { text: "wall", label: "Add one" };
+export function otherReadingLabel(board, doubt) {
+  if (doubt.subject === "rule") return doubt.used ? "Drop the rule" : "Add the rule";
+  if (doubt.subject === "wall") return doubt.used === "wall" ? "Remove it" : "Add one";
+  return `Use ${spelledOut(board, doubt, "seen")}`;
 }
 
 /**
@@ -115,6 +106,6 @@ export function doubtSentence(board, doubt) {
     if (doubt.seen !== "diagonals") return "They may stand for a rule that gridlens doesn't know. None is applied.";
     return `They may be marked for Sudoku X, where no digit repeats on them. That rule is ${doubt.used ? "" : "not "}applied.`;
   }
-  const [seen, used] = [doubt.seen, doubt.used].map((text) => spelledOut(board, doubt, text));
+  const [seen, used] = [spelledOut(board, doubt, "seen"), spelledOut(board, doubt, "used")];
   return seen === used ? `Read as ${used}, but it is unclear.` : `Looked like ${seen}, but was taken as ${used}.`;
 }

@@ -224,29 +224,24 @@ export function setRules(board, rules) {
 }
 
 /**
- * Settle a doubt another way than the reader did.
+ * Settle a doubt the other way: the opposite for a wall or a rule, and otherwise as it was seen.
  * @param {Board} board
  * @param {Doubt} doubt
- * @param {string} seen In the words of a doubt.
- * @returns {Board | null} Null if that is nothing that the board can hold.
+ * @returns {Board | null} Null if there is no other reading that the board can hold.
  */
-export function takeAs(board, doubt, seen) {
-  const { subject, cells } = doubt;
+export function takeOtherReading(board, { subject, cells, seen, used, digits }) {
   if (subject === "rule") {
     const { kind, size, box, alphabet } = board;
-    return doubt.seen === "diagonals" ? setRules(board, { kind, size, box, alphabet, diagonal: Boolean(seen) }) : null;
+    return seen === "diagonals" ? setRules(board, { kind, size, box, alphabet, diagonal: !used }) : null;
   }
   if (subject === "wall") {
-    return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], seen === "wall");
+    return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], used !== "wall");
   }
-  if (subject === "target") {
-    const [, before, digits, after] = /^([-+*/]?)([1-9]\d*)([-+*/]?)$/.exec(seen) ?? [];
-    const op = OPERATORS.find((sign) => sign === (after || before)) ?? "?";
-    return digits || !seen ? setTarget(board, cells[0], digits ? { op, value: Number(digits) } : null) : null;
-  }
-  const value = board.alphabet.indexOf(seen.replace("entry ", "")) + 1;
-  if (seen && !value) return null;
-  return (seen.startsWith("entry ") ? takeAsEntry : setGiven)(board, cells[0], value);
+  if (seen === used) return null;
+  if (digits) return (digits.seen.isEntry ? takeAsEntry : setGiven)(board, cells[0], digits.seen.value);
+  const [, before, number, after] = /^([-+*/]?)([1-9]\d*)([-+*/]?)$/.exec(seen) ?? [];
+  const op = OPERATORS.find((sign) => sign === (after || before)) ?? "?";
+  return number || !seen ? setTarget(board, cells[0], number ? { op, value: Number(number) } : null) : null;
 }
 
 /**

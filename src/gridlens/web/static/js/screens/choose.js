@@ -8,6 +8,7 @@ import { button, topBar } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openChoice, readAgain } from "../ui/intake.js";
+import { REMEDIES } from "../ui/remedies.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 
 /** @import { Result } from "../formats/records.js" */
@@ -73,12 +74,13 @@ function pageForm(source, unread) {
  * @param {number} puzzle
  * @param {() => void} onclick
  */
-function card({ readings, page, line, error }, puzzle, onclick) {
+function card({ readings, page, line, error, options }, puzzle, onclick) {
   const board = readings[puzzle]?.board;
   const places = [page && `Page ${page}`, line && `Line ${line}`, readings.length > 1 && `Puzzle ${puzzle + 1}`];
   const place = places.filter(Boolean).join(" · ");
   if (!board && !page) return h("li", { class: "notice faulty" }, error);
   const face = h("span", { class: board ? "face" : "face blank" }, board ? drawBoard(board) : icon("crop"));
-  const caption = [h("strong", {}, board ? titleOf(board) : "None found: mark it"), h("small", {}, place)];
+  const title = board ? titleOf(board) : `None read: ${REMEDIES[options[0] ?? "corners"].toLowerCase()}`;
+  const caption = [h("strong", {}, title), h("small", {}, place)];
   return h("li", {}, h("button", { type: "button", class: "card", onclick }, face, ...caption));
 }

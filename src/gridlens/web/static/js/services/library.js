@@ -113,10 +113,10 @@ export async function sweepSources() {
 }
 
 /**
- * A game's id starts with its source's, which also protects the sources of games that this version can't read.
+ * A game's id is or starts with its source's, which also protects the sources of games that this version can't read.
  * @param {string} source
  */
-const isInUse = async (source) => (await database.ids("games")).some((id) => id.startsWith(`${source}-`));
+const isInUse = async (source) => (await database.ids("games")).some((id) => `${id}-`.startsWith(`${source}-`));
 
 /**
  * @template T

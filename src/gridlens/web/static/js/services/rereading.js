@@ -1,8 +1,9 @@
 /** Keep a new reading of a picture, with the user's work on the reading before. */
 
+import { fields, list } from "../formats/checks.js";
 import { readRecord } from "../formats/records.js";
-import { carriedOver } from "../model/carry.js";
-import { advance, idOfOrigin } from "../model/game.js";
+import { carriedOver, isSamePuzzle } from "../model/carry.js";
+import { advance, idOfOrigin, isUntouched } from "../model/game.js";
 import { addGame, findGame, loadSource, removeSource, saveGame, saveSource } from "./library.js";
 
 /** @import { Source } from "../formats/saved.js" */
@@ -21,19 +22,30 @@ const isEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
  * @returns {Promise<string>} The id of the game to go on with.
  */
 export async function keepRereading(earlier, source, game) {
-  const played = await findGame(idOfOrigin(earlier));
-  if (!played) return addGame(game).then(() => game.id);
-  const before = await loadSource(earlier.source);
-  const first = readRecord(before.records[earlier.record]).readings[earlier.puzzle].board;
-  const board = carriedOver(first, played.board, game.board);
-  const carried = board !== game.board;
-  if ((carried || isEqual(first, board)) && holdsOnePuzzle(before) && holdsOnePuzzle(source)) {
-    // The game goes on under its old address, so Recent gets no twin and Undo reaches back past this reading.
-    await saveSource({ ...source, id: before.id, earlier: null });
-    if (!isEqual(board, played.board)) await saveGame(advance(played, board));
-    await removeSource(source.id);
-    return played.id;
+  const before = await loadSource(earlier.source).catch(() => null);
+  const played = before && (await findGame(idOfOrigin(before.home ?? earlier)));
+  const first = played && readRecord(before.records[earlier.record]).readings[earlier.puzzle].board;
+  if (!first || !game.origin || !isSamePuzzle(first, played.board, game.board)) {
+    await addGame(game);
+    return game.id;
   }
-  await addGame(carried ? advance(game, board) : game);
-  return game.id;
+  // The game goes on under its old address, so Recent gets no twin and Undo reaches back past this reading.
+  // A file with other puzzles stays as it was, and the new reading is kept beside it under the game's id.
+  const [id, home] = holdsOnePuzzle(before) ? [before.id, before.home] : [played.id, earlier];
+  await saveSource({ ...source, id, home, earlier: null, records: [recordOf(source, game.origin)] });
+  const board = carriedOver(first, played.board, game.board);
+  const next = isUntouched(played) || isEqual(board, played.board) ? { ...played, board } : advance(played, board);
+  await saveGame({ ...next, origin: { source: id, record: 0, puzzle: 0 } });
+  if (holdsOnePuzzle(source)) await removeSource(source.id);
+  return played.id;
+}
+
+/**
+ * A record with only the one puzzle.
+ * @param {Source} source
+ * @param {Origin} origin
+ */
+function recordOf({ records }, { record, puzzle }) {
+  const whole = fields(records[record], "record");
+  return { ...whole, puzzles: [list(whole.puzzles, "puzzles")[puzzle]] };
 }

@@ -6,8 +6,6 @@ import { puzzleToJson, toRows } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
 import { readRenditions } from "../formats/renditions.js";
 import { readRefusals, readTrace } from "../formats/traces.js";
-import { placeOf, range } from "../model/board.js";
-import { digitDoubtAt } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
 import { exchange } from "./connection.js";
 import { sleep } from "./patience.js";
@@ -59,16 +57,8 @@ export async function solveBoard(board, signal) {
  * @param {AbortSignal} signal
  */
 export async function askAdvice(topic, board, level, signal) {
-  const { size, entries, unsure } = board;
-  const doubted = range(size * size).flatMap((cell) => (digitDoubtAt(board, cell) ? [placeOf(cell, size)] : []));
-  const position = {
-    ...puzzleToJson(board),
-    ...doubtsToJson(board, true),
-    entries: toRows(entries, size),
-    doubted,
-    unsure,
-    level,
-  };
+  const { size, entries } = board;
+  const position = { ...puzzleToJson(board), ...doubtsToJson(board, true), entries: toRows(entries, size), level };
   return readAdvice(await postJson(`api/${topic}`, position, signal), size);
 }
 

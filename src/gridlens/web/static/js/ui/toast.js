@@ -1,6 +1,7 @@
 /** Passing messages, for the eye and for screen readers. */
 
 import { fill, h } from "./dom.js";
+import { icon } from "./icons.js";
 import { ignoreSecondTap } from "./taps.js";
 
 const SHOWN_MS = 7000;
@@ -18,10 +19,14 @@ export function toast(message, action) {
   const onclick = () => {
     dismissToast();
     ignoreSecondTap();
+  };
+  const act = () => {
+    onclick();
     action?.act();
   };
-  const control = action && h("button", { type: "button", onclick }, action.label);
-  fill(shelf, h("div", { class: "toast" }, h("span", {}, message), control));
+  const control = action && h("button", { type: "button", onclick: act }, action.label);
+  const close = h("button", { type: "button", class: "dismiss", "aria-label": "Dismiss", onclick }, icon("close"));
+  fill(shelf, h("div", { class: "toast" }, h("span", { onclick }, message), control, close));
   dismissLater();
 }
 

@@ -10,6 +10,7 @@ import { loadSource } from "../../services/library.js";
 import { button, dropdown, segmented, topBar } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { chooseFile, readAgain, typeIn } from "../../ui/intake.js";
+import { REMEDIES } from "../../ui/remedies.js";
 import { routes } from "../../ui/routes.js";
 import { toast } from "../../ui/toast.js";
 import { showStages } from "../puzzle/stages.js";
@@ -18,7 +19,7 @@ import { outlineEditor } from "./editor.js";
 import { clamped, enclosesBoard, inPicture, rectangleAround, turned } from "./outline.js";
 
 /** @import { Lattice } from "../../drawing/lattice.js" */
-/** @import { Preview } from "../../formats/records.js" */
+/** @import { Option, Preview } from "../../formats/records.js" */
 /** @import { Overrides } from "../../services/server.js" */
 /** @import { Mode, Outline } from "./outline.js" */
 
@@ -27,6 +28,10 @@ const HELP = {
   corners: "Drag each handle onto a corner of the grid.",
   crop: "Drag the handles until the frame holds the whole grid and little else.",
 };
+/** @type {Record<Option, string>} */
+const TITLES = { corners: "Show where the grid is", kind: "Say what kind it is", size: "Say what size it is" };
+/** @type {Record<Option, string>} */
+const CONTROLS = { corners: "button", kind: "[aria-label=Kind]", size: "[aria-label=Size]" };
 
 /**
  * @param {string} id
@@ -37,7 +42,7 @@ export async function framingScreen(id, record, puzzle) {
   const source = await loadSource(id);
   const result = record in source.records ? readRecord(source.records[record]) : null;
   if (!result?.preview) throw new Failure("There is no picture at this address. Open its file again.");
-  const { error } = result;
+  const { error, options } = result;
   // After a crop it is still the whole picture that is framed, so that the crop can be widened.
   const { crop } = source;
   const whole = crop?.whole ?? { ...source, records: [source.records[record]] };
@@ -80,13 +85,18 @@ export async function framingScreen(id, record, puzzle) {
   }
 
   const choice = source.records.length > 1 ? routes.choose(id) : undefined;
-  const back = error ? choice : routes.game(idOfOrigin({ source: id, record, puzzle }));
-  const title = error ? "Show where the grid is" : "Crop or set corners";
+  const back = error ? choice : routes.game(idOfOrigin(source.home ?? { source: id, record, puzzle }));
+  const title = error ? TITLES[options[0] ?? "corners"] : "Crop or set corners";
+  const choices = overrideFields(overrides);
+  const offer = (/** @type {Option} */ option) => {
+    const control = () => (option === "corners" ? editor.element : choices).querySelector(CONTROLS[option]);
+    return button(REMEDIES[option], () => goToControl(control()), { look: "small" });
+  };
   const element = h(
     "div",
     { class: "screen framing" },
     topBar({ title, subtitle: source.name, back }),
-    error && h("p", { class: "notice", role: "alert" }, error),
+    error && h("div", { class: "notice" }, h("p", { role: "alert" }, error), ...options.map(offer)),
     h("div", { class: "easel" }, editor.element),
     h(
       "section",
@@ -98,7 +108,7 @@ export async function framingScreen(id, record, puzzle) {
         modes.element,
         button("Rotate", () => editor.change(turned), { icon: "rotate" }),
       ),
-      overrideFields(overrides),
+      choices,
       button("Read again", () => read().catch((reason) => toast(messageOf(reason))), { look: "primary" }),
       h(
         "div",
@@ -110,6 +120,13 @@ export async function framingScreen(id, record, puzzle) {
     ),
   );
   return { title, element };
+}
+
+/** @param {Element | null} control */
+function goToControl(control) {
+  if (!(control instanceof HTMLElement)) return;
+  control.focus();
+  if (control instanceof HTMLSelectElement) control.showPicker?.();
 }
 
 /**

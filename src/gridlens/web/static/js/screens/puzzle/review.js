@@ -2,8 +2,8 @@
 
 import { drawCrop } from "../../drawing/photo.js";
 import { hasClues } from "../../model/board.js";
-import { alternativeTo, doubtSentence, isSameDoubt, placeOfDoubt } from "../../model/doubts.js";
-import { confirmReading, settle, takeAs } from "../../model/edits.js";
+import { doubtSentence, isSameDoubt, otherReadingLabel, placeOfDoubt } from "../../model/doubts.js";
+import { confirmReading, settle, takeOtherReading } from "../../model/edits.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { toolFor } from "./tools.js";
@@ -87,12 +87,11 @@ function doubtItem(session, doubt, goTo) {
   const crop =
     photo && cells.length > 0 && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
   if (crop) drawCrop(crop, photo, cells);
-  const other = alternativeTo(board, doubt);
   const keep = () => session.edit(settle(session.board, (open) => isSameDoubt(open, doubt)));
-  const useOther = () => session.edit(takeAs(session.board, doubt, other.text) ?? session.board);
+  const useOther = () => session.edit(takeOtherReading(session.board, doubt) ?? session.board);
   const choices = [
     button(doubt.seen === "marks" ? "They mean no rule" : "Keep", keep, { look: "small" }),
-    other.text !== doubt.used && takeAs(board, doubt, other.text) && button(other.label, useOther, { look: "small" }),
+    takeOtherReading(board, doubt) && button(otherReadingLabel(board, doubt), useOther, { look: "small" }),
     doubt.subject !== "rule" &&
       button("Change", () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
   ];

@@ -128,7 +128,7 @@ async function backgroundOf(origin) {
   const { preview, readings, page } = readRecord(source.records[origin.record]);
   const { lattice, board } = readings[origin.puzzle];
   const photo = preview && lattice && (await loadPhoto(preview, lattice));
-  const hasOthers = source.records.length > 1 || readings.length > 1;
+  const hasOthers = source.records.length > 1 || readings.length > 1 || Boolean(source.home);
   return {
     origin,
     source,
@@ -173,7 +173,7 @@ function moreActions(session, background) {
   if (!background) return element;
   const { source, origin, page, photo, hasOthers } = background;
   const adjust = () => go(routes.frame(source.id, origin.record, origin.puzzle));
-  const choose = () => go(routes.choose(source.id));
+  const choose = () => go(routes.choose(source.home?.source ?? source.id));
   if (photo) {
     element.prepend(
       button("Crop or set corners", adjust, { icon: "crop", look: "quiet" }),

@@ -4,6 +4,7 @@ import { cellName, hasClues, isAllRevealed } from "../../model/board.js";
 import { mayLackRule } from "../../model/doubts.js";
 import { cagesWithoutClue } from "../../model/faults.js";
 import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
 import { icon } from "../../ui/icons.js";
@@ -22,6 +23,12 @@ import { askForHelp } from "./help-actions.js";
  */
 export function status(session, review) {
   const words = h("p", { role: "status", "aria-label": "Puzzle status" });
+  // On a phone the line has a fixed height, lest the board move, and a tap shows what was cut off.
+  words.addEventListener("click", () => {
+    const [headline, advice] = words.children;
+    if (advice.scrollHeight > advice.clientHeight + 2)
+      openDialog(headline.textContent ?? "", h("p", {}, advice.textContent));
+  });
   const [sign, action] = [h("span", { class: "sign" }), h("span")];
   const element = h("div", {}, sign, words, action);
   /** @type {Record<Remedy, () => void>} */
@@ -92,7 +99,9 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
   }
   if (verdict.status === "multiple") {
     const [bare] = cagesWithoutClue(board);
-    const advice = bare ? `The cage at ${cellName(bare[0], board.size)} has no clue.` : `A clue is missing. ${compare}`;
+    // The reader sees neither words nor small numbers around a grid, so any picture may state a rule that it missed.
+    const missing = photo ? "A clue or a rule may be missing." : "A clue is missing.";
+    const advice = bare ? `The cage at ${cellName(bare[0], board.size)} has no clue.` : `${missing} ${compare}`;
     return { tone: "doubtful", sign: "question", headline: "Several solutions", advice, remedy };
   }
   if (board.unsure) {
