@@ -5,13 +5,21 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.samples import SMALL_SUDOKU, solution_of
+from tests.browser.samples import SMALL_SUDOKU, SUDOKU, solution_of
 from tests.browser.test_links import EMPTY, content_of, link_to
 
 SOUND = {**EMPTY, "givens": [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]}
 OPEN = {**EMPTY, "givens": [[1, 0, 0, 0], *EMPTY["givens"][1:]]}
-CLUE = {"cells": [[0, 0]], "seen": "4", "used": "1", "confidence": 0.25}
-ENTRY = {"cells": [[0, 1]], "seen": "entry 2", "used": "entry 2", "confidence": 0.5}
+
+
+def digit_doubt(cell, seen, used, *, is_entry=False):
+    doubt = {"cells": [cell], "confidence": 0.25, "about": "digit"}
+    for name, value in (("seen", seen), ("used", used)):
+        doubt |= {name: "entry " * is_entry + str(value), f"{name}_digit": {"value": value, "is_entry": is_entry}}
+    return doubt
+
+
+CLUE, ENTRY = digit_doubt([0, 0], 4, 1), digit_doubt([0, 1], 2, 2, is_entry=True)
 MARKS = {"cells": [[1, 1], [2, 2]], "seen": "marks", "used": "", "confidence": 0.5, "about": "rule"}
 DIAGONALS = {**MARKS, "seen": "diagonals"}
 
@@ -58,6 +66,24 @@ def test_a_doubt_about_an_entry_is_shared_only_with_the_entries(app):
     assert (shared["status"], shared["doubts"]) == ("solved", [ENTRY])
 
 
+def test_a_doubt_is_taken_by_its_type_and_not_by_its_words(app):
+    """By its words, this one would be about the digit in a cage of one cell."""
+    kenken = {
+        "kind": "kenken",
+        "size": 2,
+        "givens": [[1, 0], [0, 0]],
+        "cages": [{"cells": [[0, 0]], "op": "=", "target": 1}],
+    }
+    about_cage = {"cells": [[0, 0]], "seen": "2", "used": "1", "confidence": 0.5, "about": "clue"}
+    about_entry = digit_doubt([0, 1], 2, 0, is_entry=True) | {"seen": "pen", "used": ""}
+    app.visit(link_to({**kenken, "doubts": [about_cage, about_entry]}))
+    expect(app.to_check).to_contain_text(
+        ["The cage at row 1, column 1", "Looked like your 2, but was taken as a blank."]
+    )
+    app.press("Use your 2")
+    app.expect_cell(1, 2, "your 2")
+
+
 def test_playing_in_a_cell_does_not_settle_whether_it_hides_a_clue(app):
     covered = {"cells": [[0, 1]], "seen": "", "used": "", "confidence": 0.5}
     app.visit(link_to({**SOUND, "status": "unsure", "doubts": [covered]}))
@@ -96,6 +122,20 @@ def test_a_full_board_with_several_solutions_says_that_a_rule_may_be_missing(app
     app.expect_cell(2, 2, "doubtful")
     app.button("Check").click(force=True)
     expect(app.toast).to_contain_text("A rule may be missing")
+
+
+def test_a_picture_with_several_solutions_is_never_called_finished(phone):
+    reading = {**OPEN, "box": [2, 2], "entries": solution_of(SMALL_SUDOKU), "solution": solution_of(SMALL_SUDOKU)}
+    reading |= {"status": "multiple", "lattice": [[[x, y] for x in range(0, 50, 10)] for y in range(0, 50, 10)]}
+    phone.alter_readings(lambda record: record.update(puzzles=[reading]))
+    phone.upload(SUDOKU)
+    expect(phone.status).to_contain_text("Several solutions A clue or a rule may be missing.")
+    # Until its verdict comes, a board can be checked. The server calls typed clues with a valid fill complete.
+    phone.page.route("**/api/board", lambda route: None)
+    phone.page.reload()
+    phone.press("Check")
+    expect(phone.help).to_contain_text("Help needs a puzzle with one solution.")
+    expect(phone.page.locator(".board.finished")).to_have_count(0)
 
 
 def test_a_check_gets_the_doubts_and_only_the_server_calls_a_board_right(app):

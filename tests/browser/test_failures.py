@@ -83,6 +83,28 @@ def test_an_edit_is_solved_once_the_server_is_back(app):
     expect(app.status).to_contain_text("Clues clash")
 
 
+def test_a_long_error_moves_nothing_and_can_be_read_whole(phone):
+    phone.open_puzzle(SMALL_SUDOKU)
+    error = {"code": "invalid_puzzle", "message": "Something is amiss with this. " * 12 + "The end."}
+    phone.page.route("**/api/board", lambda route: route.fulfill(status=422, json={"error": error}))
+    phone.edit("Clues")
+    place = phone.cell(1, 1).bounding_box()
+    phone.type_in(1, 2, "1")
+    expect(phone.status).to_contain_text("No answer yet")
+    assert phone.cell(1, 1).bounding_box() == place
+    phone.tap(phone.status)
+    expect(phone.dialog).to_contain_text("The end.")
+
+
+def test_a_toast_leaves_the_top_bar_and_the_board_clear(phone):
+    phone.open_puzzle(SMALL_SUDOKU)
+    phone.press("Reveal cell")
+    toast, bar, board = (phone.page.locator(part).bounding_box() for part in (".toast", ".top-bar", ".board"))
+    assert bar["y"] + bar["height"] <= toast["y"] <= board["y"] - toast["height"]
+    phone.press("Dismiss")
+    assert phone.toast.count() == 0
+
+
 def test_a_hint_comes_once_the_server_is_back(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.page.context.set_offline(True)

@@ -11,14 +11,29 @@ from tests.browser.samples import KENKEN, SUDOKU, truth
 from tests.pages import encode
 
 CORNERS = ["Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner"]
-MISS = "No grid was found. Take the picture closer, or give its corners with --corners."
+MISS = {"code": "no_puzzle", "message": "No grid was found. Give its corners.", "options": ["corners"]}
 
 
-def open_as_missed(app, picture):
-    app.alter_readings(lambda record: record.update(puzzles=[], error={"code": "no_puzzle", "message": MISS}))
+def open_as_missed(app, picture, error=MISS):
+    app.alter_readings(lambda record: record.update(puzzles=[], error=error))
     app.upload(picture)
-    expect(app.alert).to_have_text("No grid was found. Take the picture closer, or mark its corners.")
+    expect(app.alert).to_have_text(error["message"])
     app.page.unroute("**/api/solve")
+
+
+@pytest.mark.parametrize(
+    ("option", "offer", "control"),
+    [
+        ("corners", "Mark its corners", CORNERS[0]),
+        ("kind", "Choose its kind", "Kind"),
+        ("size", "Choose its size", "Size"),
+    ],
+)
+def test_an_error_offers_the_control_that_may_get_past_it(phone, option, offer, control):
+    open_as_missed(phone, SUDOKU, MISS | {"options": [option]})
+    expect(phone.page.locator(".notice").get_by_role("button")).to_have_text([offer])
+    phone.press(offer)
+    expect(phone.page.get_by_label(control, exact=True)).to_be_focused()
 
 
 def drag(app, name, share_across, share_down):
@@ -64,7 +79,7 @@ def test_a_crop_can_be_widened_and_play_comes_along(phone):
     phone.press("2", "Crop or set corners")
     phone.choose("Crop")
     drag(phone, "Bottom right corner", 0.25, 0.25)
-    phone.alter_readings(lambda record: record.update(puzzles=[], error={"code": "no_puzzle", "message": MISS}))
+    phone.alter_readings(lambda record: record.update(puzzles=[], error=MISS))
     phone.press("Read again")
     expect(phone.heading("Show where the grid is")).to_be_visible()
     phone.restart(f"#{phone.page.url.split('#')[1]}")

@@ -124,7 +124,7 @@ def test_a_pdf_offers_each_page_and_shows_the_chosen_one(app):
     pages = [Image.new("RGB", (600, 600), "white"), Image.open(SUDOKU)]
     Image.open(KENKEN).save(book, "PDF", save_all=True, append_images=pages, resolution=150)
     app.upload(book.getvalue(), "book.pdf")
-    app.page.get_by_role("button", name="None found: mark it Page 2").click()
+    app.page.get_by_role("button", name="None read: mark its corners Page 2").click()
     expect(app.heading("Show where the grid is")).to_be_visible()
     app.page.get_by_role("link", name="Back").click()
     app.page.get_by_role("button", name="9×9 Sudoku Page 3").click()
@@ -142,7 +142,7 @@ def test_a_page_past_what_one_request_reads_opens_by_its_number(app):
     app.alter_readings(stopped_at_page_2)
     app.upload(book.getvalue(), "book.pdf")
     expect(app.page.get_by_text("Page 2 and those after it were not read")).to_be_visible()
-    expect(app.page.get_by_text("None found")).to_have_count(0)
+    expect(app.page.get_by_text("None read")).to_have_count(0)
     app.page.unroute("**/api/solve")
     number = app.page.get_by_role("spinbutton", name="Page")
     number.fill("3")

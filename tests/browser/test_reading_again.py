@@ -1,8 +1,10 @@
 """Reading a picture again keeps what the user has made of it."""
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.samples import KENKEN, SUDOKU, as_text, solution_of, truth
+from tests.pages import encode
 
 
 def read_as(app, *puzzles):
@@ -55,6 +57,35 @@ def test_corrected_walls_and_cage_clues_go_onto_the_new_reading(app):
     app.expect_cell(1, 2, "cage 5 plus of 2 cells")
     expect(app.status).to_contain_text("One solution")
     expect(app.to_check).to_have_count(0)
+
+
+def test_a_better_reading_of_an_untouched_game_takes_its_place(app):
+    read_as(app, with_givens(SUDOKU, {(1, 3): 0}), truth(SUDOKU))
+    app.upload(SUDOKU)
+    read_again(app)
+    app.expect_cell(1, 3, "clue 6")
+    app.home()
+    expect(app.recent).to_have_count(1)
+
+
+def test_one_of_several_puzzles_is_read_again_within_its_game(app):
+    both = Image.new("RGB", (1800, 1000), "white")
+    both.paste(Image.open(SUDOKU), (0, 0))
+    both.paste(Image.open(KENKEN), (910, 50))
+    app.upload(encode(both, "PNG"))
+    kenken = app.page.get_by_role("button", name="6×6 KenKen Puzzle")
+    kenken.click()
+    app.type_in(1, 1, "4")
+    for _ in range(2):
+        read_again(app)
+        app.expect_cell(1, 1, "your 4")
+    app.press("Other puzzles")
+    kenken.click()
+    app.expect_cell(1, 1, "your 4")
+    app.restart()
+    expect(app.recent).to_have_count(1)
+    app.recent.click()
+    expect(app.page.get_by_role("img", name="The photo", exact=True)).to_be_visible()
 
 
 def test_nothing_is_carried_onto_another_puzzle(app):

@@ -94,9 +94,26 @@ def test_version_1_opens_and_is_what_is_written(app):
     app.expect_cell(2, 2, "answer 1")
     app.press("Undo")
     app.expect_cell(1, 2, "empty")
-    added = {"rules": [], "rubbed": [0] * 4, "doubts": [{**BOARD_1["doubts"][0], "confidence": 0}]}
+    added = {"rules": [], "rubbed": [0] * 4, "doubts": [{**BOARD_1["doubts"][0], "digits": None, "confidence": 0}]}
     board, future = GAME_1["past"][0] | added, BOARD_1 | added
-    assert stored(app, "games") == [{**GAME_1, "board": board, "past": [], "future": [future]}]
+    (game,) = stored(app, "games")
+    game.pop("figure", None)
+    assert game == {**GAME_1, "board": board, "past": [], "future": [future]}
+
+
+def test_version_1_is_drawn_and_played_with_its_doubts_while_the_server_is_away(app):
+    doubts = [{"subject": "digit", "cells": [1], "seen": "1", "used": "entry 2"}, *BOARD_1["doubts"]]
+    stored(app, "games", put={**GAME_1, "board": {**BOARD_1, "doubts": doubts}})
+    app.page.route("**/api/**", lambda route: route.abort())
+    app.page.reload()
+    app.recent.click()
+    expect(app.status).to_contain_text("can't be reached")
+    expect(app.page.locator(".board .label")).to_have_text(["1", "5+"])
+    expect(app.to_check).to_contain_text(["Looked like a printed 1, but was taken as your 2.", "Looked like 6+"])
+    app.type_in(2, 1, "2")
+    app.expect_cell(2, 1, "your 2")
+    app.press("Use a printed 1")
+    app.expect_cell(1, 2, "clue 1")
 
 
 def test_a_reload_loses_nothing(app):

@@ -78,6 +78,7 @@ def test_the_plain_form_is_json_and_has_no_digits():
         ["dot", [0.5, 0.5], 0.38, "line"],
     ]
     assert data["words"] == ["The numbers on a thermometer rise from its bulb."]
+    assert [0, 1] in data["distinct"] and [0, 4, 8, 12] in data["distinct"]
 
 
 @dataclass(frozen=True)

@@ -104,10 +104,14 @@ def board_figure(problem: Problem, alphabet: Sequence[str], contents: Iterable[P
 
 def plain_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> FigureJson:
     """The board without its digits, as JSON for the page. A primitive is a list: its type, then its fields."""
-    symbols = symbols_of(problem, alphabet)
+    symbols, columns = symbols_of(problem, alphabet), problem.board.columns
     shapes = [(type(each).__name__.lower(), *each[:6]) for each in rule_primitives(problem, symbols)]  # less any halo
-    words = stated_rules(problem, symbols)
-    return {"primitives": _plain(tuple(shapes)), "digits": DigitStyle.of(problem)._asdict(), "words": words}
+    return {
+        "primitives": _plain(tuple(shapes)),
+        "digits": DigitStyle.of(problem)._asdict(),
+        "words": stated_rules(problem, symbols),
+        "distinct": [[r * columns + c for r, c in each.cells] for each in problem.constraints if each.is_distinct],
+    }
 
 
 def _plain(value: object) -> Any:

@@ -70,10 +70,8 @@ class FigureJson(TypedDict):
     """The depth of a digit's middle in its cell, and its size."""
     words: list[str]
     """The rules that the drawing doesn't tell."""
-    distinct: NotRequired[list[Rows]]
-    """Groups of cells in which no value repeats."""
-    allowed: NotRequired[list[list[Any]]]
-    """[row, column, values] for each cell that a rule narrows."""
+    distinct: list[list[int]]
+    """Groups of cells, numbered in reading order from 0, in which no value repeats."""
 
 
 class ExtrasJson(TypedDict, total=False):

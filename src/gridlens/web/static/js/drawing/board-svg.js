@@ -1,18 +1,20 @@
 /** A board as SVG. The one drawing serves play, thumbnails and the downloaded picture; board.css colours it. */
 
-import { marksAt, placeOf, range, targetText } from "../model/board.js";
-import { blockLabels, diagonalsOf } from "../model/houses.js";
-import { areaAt, areasOf, innerWalls, stands } from "../model/partition.js";
+import { marksAt, placeOf, range } from "../model/board.js";
+import { areasOf, innerWalls, stands } from "../model/partition.js";
 import { svg } from "../ui/dom.js";
+import { outerSides, wallEnds, wallMiddle } from "./edges.js";
+import { CELL, drawPrimitive, pathOf } from "./figure-svg.js";
 import { markPlaces } from "./marks.js";
-import { CELL, gridPath, insetPath, wallMiddle, wallsPath } from "./outlines.js";
+import { CAGE_INSET, figureOrSketch, WALL_WIDTH } from "./sketch.js";
 import { drawStep } from "./step-svg.js";
 
+/** @import { Figure } from "../model/figure.js" */
 /** @import { Board, Layer } from "../model/board.js" */
 /** @import { Wall } from "../model/partition.js" */
 /** @import { Step } from "../model/steps.js" */
 
-/** @typedef {"diagonal" | "peer" | "twin" | "pattern" | "reason" | "doubt" | "fault" | "selected"} Tint */
+/** @typedef {"peer" | "twin" | "pattern" | "reason" | "doubt" | "fault" | "selected"} Tint */
 
 /**
  * What is shown on a board besides its own contents.
@@ -31,37 +33,33 @@ import { drawStep } from "./step-svg.js";
  */
 
 const MARGIN = 4;
-const CAGE_INSET = 9;
-/** Keeps the cursor off the walls while they are being edited. */
-const CURSOR_INSET = 5;
-const POINTER_INSET = 2;
+/** In cells. It keeps the cursor off the walls while they are being edited. */
+const CURSOR_INSET = 0.05;
+const POINTER_INSET = 0.02;
 
 /**
  * @param {Board} board
  * @param {Look} look
  */
 export function drawBoard(board, look = {}) {
-  const side = board.size * CELL;
-  /** @type {Map<number, Tint>} */
-  const tints = new Map(diagonalsOf(board).flatMap((cells) => cells.map((cell) => [cell, "diagonal"])));
-  for (const [cell, tint] of look.tints ?? []) tints.set(cell, tint);
+  const { size } = board;
+  const side = size * CELL;
+  const { primitives, digits } = figureOrSketch(board);
   const viewBox = `${-MARGIN} ${-MARGIN} ${side + 2 * MARGIN} ${side + 2 * MARGIN}`;
   return svg(
     "svg",
-    { class: `drawing ${board.kind}${board.size <= 6 ? " small" : ""}`, viewBox, "aria-hidden": "true" },
+    { class: size <= 6 ? "drawing small" : "drawing", viewBox, "aria-hidden": "true" },
     svg("rect", { class: "paper", width: side, height: side }),
-    ...[...tints].map(([cell, tint]) => square(cell, board.size, `tint ${tint}`)),
-    board.diagonal && svg("path", { class: "diagonals", d: `M0 0L${side} ${side}M0 ${side}L${side} 0` }),
-    svg("path", { class: "rules", d: gridPath(board.size) }),
-    ...killerCages(board, look),
-    ...targets(board, tints),
-    svg("path", { class: "flagged-walls", d: wallsPath(look.flaggedWalls ?? [], board.size) }),
-    svg("path", { class: "walls", d: wallsPath(heavyWalls(board), board.size) }),
-    svg("rect", { class: "frame", width: side, height: side, rx: 2 }),
-    ...range(board.size ** 2).flatMap((cell) => contents(board, cell, look)),
+    // A rule's shading lets these show through, so that neither hides the other.
+    ...[...(look.tints ?? [])].map(([cell, tint]) => square(cell, size, `tint ${tint}`)),
+    wallsAs("flagged-walls", look.flaggedWalls ?? [], size),
+    svg("g", { class: "figure" }, ...primitives.map(drawPrimitive)),
+    ...unfinishedWalls(board, look),
+    svg("rect", { class: "frame", width: side, height: side }),
+    ...range(size ** 2).flatMap((cell) => contents(board, cell, digits, look)),
     ...(look.flagged ?? []).map((cell) => flag(cell, board.size)),
     ...(look.crossed ?? []).map((cell) => cross(cell, board.size)),
-    look.pointed && svg("path", { class: "pointed", d: insetPath(look.pointed, board.size, POINTER_INSET) }),
+    look.pointed && svg("path", { class: "pointed", d: pathOf(outerSides(look.pointed, size, POINTER_INSET)) }),
     typeof look.selected === "number" && cursor(look.selected, board.size, look.editing ? CURSOR_INSET : 0),
     ...(look.step ? drawStep(board, look.step) : []),
     look.editing && handles(board.size),
@@ -90,7 +88,7 @@ const square = (cell, size, name) => svg("rect", { class: name, ...cornerOf(cell
  * @param {number} inset
  */
 const cursor = (cell, size, inset) =>
-  svg("path", { class: inset ? "cursor inset" : "cursor", d: insetPath([cell], size, inset) });
+  svg("path", { class: inset ? "cursor inset" : "cursor", d: pathOf(outerSides([cell], size, inset)) });
 
 /**
  * A folded corner, so that a doubt is not told by colour alone.
@@ -114,64 +112,50 @@ function cross(cell, size) {
 
 /** @param {number} size */
 function handles(size) {
-  const dots = innerWalls(size).map((wall) => `M${wallMiddle(wall, size).join(" ")}h0`);
-  return svg("path", { class: "handles", d: dots.join("") });
+  const dots = innerWalls(size).map((wall) => [wallMiddle(wall, size), wallMiddle(wall, size)]);
+  return svg("path", { class: "handles", d: pathOf(dots) });
 }
 
-/** @param {Board} board */
-function heavyWalls(board) {
-  const boxes = { labels: blockLabels(board) ?? [], loose: [] };
-  const partition = (board.kind === "kenken" ? board.cages : board.regions) ?? boxes;
-  return innerWalls(board.size).filter((wall) => stands(partition, wall));
-}
+/** @type {(name: string, walls: Wall[], size: number) => SVGElement} */
+const wallsAs = (name, walls, size) =>
+  svg("path", { class: name, d: pathOf(walls.map((wall) => wallEnds(wall, size))) });
 
 /**
+ * What is no part of the puzzle yet, and so of no figure: cages with no clue, and walls that enclose nothing.
  * @param {Board} board
  * @param {Look} look
  */
-function killerCages({ kind, size, cages, targets }, { editing }) {
-  if (kind !== "killer" || !cages) return [];
-  const outlines = areasOf(cages.labels).flatMap((cells) => {
-    const hasClue = cells.some((cell) => targets[cell]);
-    if (!hasClue && editing !== "cages") return [];
-    return [svg("path", { class: hasClue ? "cage" : "cage bare", d: insetPath(cells, size, CAGE_INSET) })];
-  });
-  return [...outlines, svg("path", { class: "cage loose", d: wallsPath(cages.loose, size) })];
-}
-
-/**
- * @param {Board} board
- * @param {Map<number, Tint>} tints
- */
-function targets({ kind, size, cages, targets }, tints) {
-  return targets.flatMap((target, cell) => {
-    if (!target || !cages) return [];
-    const { x, y } = cornerOf(cell, size);
-    const label = targetText(kind, target, areaAt(cages, cell).length);
-    const fontSize = Math.min(size <= 6 ? 24 : 28, 140 / label.length);
-    const patch = { x: x + 3, y: y + 3, width: label.length * fontSize * 0.64 + 6, height: fontSize + 2 };
-    return [
-      kind === "killer" && svg("rect", { class: tints.has(cell) ? `tint ${tints.get(cell)}` : "paper", ...patch }),
-      svg("text", { class: "target", x: x + 7, y: y + 5 + fontSize * 0.85, "font-size": fontSize }, label),
-    ];
-  });
+function unfinishedWalls({ kind, size, cages, regions, targets }, { editing }) {
+  const bare = areasOf(cages?.labels ?? []).filter((cells) => !cells.some((cell) => targets[cell]));
+  const walls = [...(regions?.loose ?? [])];
+  if (cages && kind === "kenken") {
+    const inBare = new Set(bare.flat());
+    walls.push(
+      ...cages.loose,
+      ...innerWalls(size).filter((wall) => stands(cages, wall) && wall.every((cell) => inBare.has(cell))),
+    );
+  }
+  const heavy = walls.map((wall) => drawPrimitive(["stroke", wallEnds(wall, size), WALL_WIDTH, "print", "square"]));
+  if (!cages || kind === "kenken") return heavy;
+  const sides = editing === "cages" ? bare.flatMap((cells) => outerSides(cells, size, CAGE_INSET)) : [];
+  return [...heavy, svg("path", { class: "cage", d: pathOf(sides) }), wallsAs("cage loose", cages.loose, size)];
 }
 
 /**
  * @param {Board} board
  * @param {number} cell
+ * @param {Figure["digits"]} digits
  * @param {Look} look
  */
-function contents(board, cell, { solution, trusted, wrong, step }) {
+function contents(board, cell, digits, { solution, trusted, wrong, step }) {
   const { x, y } = cornerOf(cell, board.size);
   /** @type {(value: number, name: string, across: number, down: number, fontSize: number) => SVGElement} */
   const write = (value, name, across, down, fontSize) => {
     const place = { x: x + across, y: y + down + fontSize * 0.36, "font-size": fontSize };
     return svg("text", { class: name, ...place }, board.alphabet[value - 1]);
   };
-  const large = board.cages || board.alphabet.some((symbol) => symbol.length > 1) ? 54 : 62;
   /** @type {(value: number, name: string) => SVGElement} */
-  const digit = (value, name) => write(value, `digit ${name}`, 50, board.cages ? 57 : 50, large);
+  const digit = (value, name) => write(value, `digit ${name}`, CELL / 2, digits.depth * CELL, digits.size * CELL);
 
   const [given, entry] = [board.givens[cell], board.entries[cell]];
   const answer = solution && board.revealed.includes(cell) ? solution[cell] : 0;
@@ -184,7 +168,7 @@ function contents(board, cell, { solution, trusted, wrong, step }) {
   if (entry) return [digit(entry, answer ? "entry confirmed" : `entry${flaw}`)];
   if (step) return [];
 
-  return markPlaces(board, marksAt(board, cell)).map(({ value, across, down, fontSize }) =>
+  return markPlaces(board, cell, marksAt(board, cell)).map(({ value, across, down, fontSize }) =>
     write(value, "digit mark", across, down, fontSize),
   );
 }

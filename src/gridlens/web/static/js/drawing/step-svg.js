@@ -1,10 +1,11 @@
 /** A deduction, drawn over its board: the candidates, the pattern, its links, and what it rules out or places. */
 
 import { marksAt, placeOf, range } from "../model/board.js";
+import { hasCornerClues } from "../model/figure.js";
 import { isErasure, valuesAt } from "../model/steps.js";
 import { svg } from "../ui/dom.js";
+import { CELL } from "./figure-svg.js";
 import { markPlaces } from "./marks.js";
-import { CELL } from "./outlines.js";
 
 /** @import { Board } from "../model/board.js" */
 /** @import { Candidate, Step } from "../model/steps.js" */
@@ -46,18 +47,18 @@ function spotsIn(board, step, cell) {
   const [left, top] = [column * CELL, row * CELL];
   // The digit is drawn at full size, unless a chain needs the cell's candidates to run through.
   if (placed.length && !valuesAt(ends, cell).length) {
-    const [down, fontSize, radius] = board.cages ? [60, 48, 30] : [50, 58, 39];
+    const [down, fontSize, radius] = hasCornerClues(board) ? [60, 48, 30] : [50, 58, 39];
     return [{ cell, value: placed[0], x: left + CELL / 2, y: top + down, fontSize, radius, role: "placed" }];
   }
   const values = marksAt(board, cell);
   // A cell that could still be anything is left blank, as a player would leave it.
   if (values.length === board.size && !removed.length && !used.length) return [];
   const other = step.cells.includes(cell) || removed.length ? "idle" : "aside";
-  const isCrowded = (board.cages || board.size > 9) && new Set([...used, ...removed]).size > MOST_DISCS;
+  const isCrowded = (hasCornerClues(board) || board.size > 9) && new Set([...used, ...removed]).size > MOST_DISCS;
   /** @type {(value: number) => Role} */
   const roleOf = (value) =>
     placed.includes(value) ? "placed" : removed.includes(value) ? "removed" : used.includes(value) ? "used" : other;
-  return markPlaces(board, values).map(({ value, across, down, fontSize }) => ({
+  return markPlaces(board, cell, values).map(({ value, across, down, fontSize }) => ({
     cell,
     value,
     x: left + across,

@@ -4,6 +4,7 @@ import { emptyBoard, KINDS, MAX_SIZE, OPERATORS } from "../model/board.js";
 import { SUBJECTS } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
 import { demand, fields, fraction, list, oneOf, optional, point, text, whole } from "./checks.js";
+import { readFigure } from "./figures.js";
 import { readFurtherRules, readRules } from "./puzzle-json.js";
 import { readRecord } from "./records.js";
 import { digitsFromWords } from "./untyped-doubts.js";
@@ -50,6 +51,19 @@ export function readGame(value) {
     past: list(game.past, "history").map(readBoard),
     future: list(game.future, "history").map(readBoard),
   };
+}
+
+/**
+ * The figure that a saved game last had. One that can't be read is no loss, since the server draws it again.
+ * @param {unknown} game
+ */
+export function readGameFigure(game) {
+  try {
+    const { figure } = fields(game, "game");
+    return { ...readFigure(figure), key: text(fields(figure, "figure").key, "figure") };
+  } catch {
+    return null;
+  }
 }
 
 /**

@@ -125,8 +125,14 @@ export function positionOf(board, solution) {
 export const marksAt = (board, cell) =>
   range(board.size).flatMap((index) => (board.marks[cell] & (1 << index) ? [index + 1] : []));
 
-/** @param {Rules} rules */
-export const titleOf = ({ kind, size, diagonal }) => `${size}×${size} ${KIND_NAMES[kind]}${diagonal ? " X" : ""}`;
+/** @param {Board} board */
+export const ruleNames = (board) => [...new Set(board.rules.map(({ rule }) => String(rule)))];
+
+/** @param {Board} board */
+export function titleOf(board) {
+  const { kind, size, diagonal, rules } = board;
+  return `${size}×${size} ${KIND_NAMES[kind]}${diagonal ? " X" : ""}${rules.length ? ` (${ruleNames(board).join(", ")})` : ""}`;
+}
 
 /**
  * @param {number} cell

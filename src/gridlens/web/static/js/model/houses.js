@@ -2,6 +2,7 @@
 
 import { placeOf, range } from "./board.js";
 import { digitDoubtAt } from "./doubts.js";
+import { figureOf } from "./figure.js";
 import { areasOf } from "./partition.js";
 
 /** @import { Board } from "./board.js" */
@@ -27,10 +28,13 @@ export function diagonalsOf({ size, diagonal }) {
 }
 
 /**
- * Rows, columns, boxes or finished regions, diagonals, and a Killer's cages.
+ * The groups of cells in which no digit repeats. Without a figure, those that the page knows by itself: rows, columns,
+ * boxes or finished regions, diagonals, and a Killer's cages.
  * @param {Board} board
  */
 export function housesOf(board) {
+  const figure = figureOf(board);
+  if (figure) return figure.distinct;
   const line = range(board.size);
   const cages = board.kind === "killer" && board.cages ? areasOf(board.cages.labels) : [];
   return [

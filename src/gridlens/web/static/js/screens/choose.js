@@ -1,11 +1,11 @@
 /** Choose among the puzzles of a picture, a PDF or a collection. */
 
-import { drawBoard } from "../drawing/board-svg.js";
 import { readRecord } from "../formats/records.js";
 import { titleOf } from "../model/board.js";
 import { loadSource } from "../services/library.js";
 import { button, topBar } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { thumbnail } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
 import { openChoice, readAgain } from "../ui/intake.js";
 import { REMEDIES } from "../ui/remedies.js";
@@ -79,7 +79,7 @@ function card({ readings, page, line, error, options }, puzzle, onclick) {
   const places = [page && `Page ${page}`, line && `Line ${line}`, readings.length > 1 && `Puzzle ${puzzle + 1}`];
   const place = places.filter(Boolean).join(" · ");
   if (!board && !page) return h("li", { class: "notice faulty" }, error);
-  const face = h("span", { class: board ? "face" : "face blank" }, board ? drawBoard(board) : icon("crop"));
+  const face = h("span", { class: board ? "face" : "face blank" }, board ? thumbnail(board) : icon("crop"));
   const title = board ? titleOf(board) : `None read: ${REMEDIES[options[0] ?? "corners"].toLowerCase()}`;
   const caption = [h("strong", {}, title), h("small", {}, place)];
   return h("li", {}, h("button", { type: "button", class: "card", onclick }, face, ...caption));

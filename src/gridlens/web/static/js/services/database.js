@@ -63,7 +63,7 @@ async function transact(store, mode, act) {
     else {
       transaction.oncomplete = () => resolve(request.result);
       // Committing now lets a write outlive a reload that follows at once. It would cut a large read short.
-      transaction.commit();
+      if (!request.onsuccess) transaction.commit();
     }
   }).catch(() => {
     // Safari drops connections without an event, so the next attempt gets a new one.
@@ -86,6 +86,20 @@ export async function put(store, value) {
   } else if (unsaved[store].get(value.id) === value) {
     unsaved[store].delete(value.id);
   }
+}
+
+/**
+ * Set some fields of a record, in one transaction, so that no write from another tab is lost.
+ * @param {Store} store
+ * @param {string} id
+ * @param {object} changes
+ */
+export async function amend(store, id, changes) {
+  await transact(store, "readwrite", (records) => {
+    const request = records.get(id);
+    request.onsuccess = () => request.result && records.put({ ...request.result, ...changes });
+    return request;
+  });
 }
 
 /**

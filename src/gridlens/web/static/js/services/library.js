@@ -2,9 +2,10 @@
 
 import { Malformed } from "../formats/checks.js";
 import { puzzleKey } from "../formats/puzzle-json.js";
-import { readGame, readSource, VERSION } from "../formats/saved.js";
+import { readGame, readGameFigure, readSource, VERSION } from "../formats/saved.js";
 import { hasClues, hasPlay } from "../model/board.js";
 import { Failure } from "../model/failure.js";
+import { figureOf, rememberFigure } from "../model/figure.js";
 import { isUntouched, timeOfId } from "../model/game.js";
 import * as database from "./database.js";
 
@@ -17,9 +18,22 @@ const otherTabs = new BroadcastChannel("gridlens-games");
 
 /** @param {Game} game */
 export async function saveGame(game) {
-  await database.put("games", { version: VERSION, ...game });
+  await database.put("games", { version: VERSION, ...game, ...figureField(game) });
   otherTabs.postMessage(game.id);
 }
+
+/**
+ * The figure is kept with the game, so that its rules are drawn while the server can't be reached. If the board as it
+ * stands has none, Undo leads back to the one that had.
+ * @param {Game} game
+ */
+function figureField({ board, past }) {
+  const drawn = [...past, board].findLast(figureOf);
+  return drawn && { figure: figureOf(drawn) };
+}
+
+/** @param {Game} game One whose figure came after it was saved. */
+export const saveFigure = (game) => database.amend("games", game.id, figureField(game) ?? {}).catch(() => {});
 
 /** @param {Source} source */
 export const saveSource = (source) => database.put("sources", { version: VERSION, ...source });
@@ -28,7 +42,12 @@ export const saveSource = (source) => database.put("sources", { version: VERSION
 export const removeSource = (id) => database.remove("sources", id).catch(() => {});
 
 /** @param {string} id */
-export const loadGame = (id) => load("games", id, readGame);
+export const loadGame = (id) =>
+  load("games", id, (value) => {
+    const figure = readGameFigure(value);
+    if (figure) rememberFigure(figure);
+    return readGame(value);
+  });
 
 /**
  * Null if there is none to open. Storage that doesn't answer is a failure, lest a new game be saved over the old.

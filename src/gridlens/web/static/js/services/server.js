@@ -1,7 +1,9 @@
 /** Every request that the page makes. Failures come as `Failure`. */
 
 import { readAdvice, readOffers } from "../formats/advice.js";
+import { fields } from "../formats/checks.js";
 import { doubtsToJson } from "../formats/doubts.js";
+import { readFigure } from "../formats/figures.js";
 import { puzzleToJson, toRows } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
 import { readRenditions } from "../formats/renditions.js";
@@ -48,6 +50,14 @@ export async function readInput(input, overrides, include, signal) {
  */
 export async function solveBoard(board, signal) {
   return readVerdict(await postJson("api/board", puzzleToJson(board), signal), board.size);
+}
+
+/**
+ * @param {Board} board
+ * @param {AbortSignal} [signal]
+ */
+export async function askFigure(board, signal) {
+  return readFigure(fields(await postJson("api/figure", puzzleToJson(board), signal), "figure").figure);
 }
 
 /**
@@ -123,13 +133,13 @@ export const fetchExample = (example, signal) => requestFile(example.url, { sign
 /**
  * @param {string} url
  * @param {object} value
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 const postJson = (url, value, signal) => requestJson(url, posting(value, signal));
 
 /**
  * @param {object} value
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 function posting(value, signal) {
   return { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value), signal };

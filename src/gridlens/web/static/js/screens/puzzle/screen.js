@@ -4,9 +4,11 @@ import { loadPhoto } from "../../drawing/photo.js";
 import { readRecord } from "../../formats/records.js";
 import { hasClues, hasPlay, titleOf } from "../../model/board.js";
 import { clearPlay, setRules } from "../../model/edits.js";
+import { awaitFurtherRules } from "../../services/figures.js";
 import { loadGame, loadSource } from "../../services/library.js";
 import { button, iconButton, setAvailable, topBar } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
+import { ruleWords } from "../../ui/figures.js";
 import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
 import { go, routes } from "../../ui/routes.js";
 import { askToChangeRules } from "../../ui/rules-dialog.js";
@@ -33,6 +35,7 @@ import { layerOf } from "./tools.js";
  */
 export async function puzzleScreen(id, signal) {
   const game = await loadGame(id);
+  await awaitFurtherRules(game.board);
   // A board is worth having even if its picture has gone.
   const background = game.origin && (await backgroundOf(game.origin).catch(() => null));
   const session = new Session(game, background ?? { photo: null, written: [] }, signal);
@@ -49,6 +52,8 @@ export async function puzzleScreen(id, signal) {
 
   const title = h("span");
   session.watch(() => setText(title, titleOf(session.board)));
+  const rules = ruleWords();
+  session.watch(() => rules.show(session.board));
 
   const element = h(
     "div",
@@ -64,6 +69,7 @@ export async function puzzleScreen(id, signal) {
     ),
     photo && photoView(session, photo),
     board.element,
+    rules.element,
     h(
       "div",
       { class: "side" },

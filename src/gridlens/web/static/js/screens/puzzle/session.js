@@ -4,9 +4,11 @@ import { puzzleKey } from "../../formats/puzzle-json.js";
 import { hasClues, positionOf } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
 import { faultsOf } from "../../model/faults.js";
+import { figureKey, figureOf } from "../../model/figure.js";
 import { advance, redo, undo } from "../../model/game.js";
 import { onServerBack } from "../../services/connection.js";
-import { saveGame, watchGame } from "../../services/library.js";
+import { fetchFigure } from "../../services/figures.js";
+import { saveFigure, saveGame, watchGame } from "../../services/library.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
 import { Coach } from "./coach.js";
 import { firstTool, isPlaying, toolsOf } from "./tools.js";
@@ -38,6 +40,9 @@ export class Session {
   #views = [];
   #asked = "";
   #request = new AbortController();
+  /** @type {string | null} */
+  #figureAsked = null;
+  #figureRequest = new AbortController();
 
   /**
    * @param {Game} game
@@ -51,9 +56,13 @@ export class Session {
     this.coach = new Coach(this, () => this.#redraw(), signal);
     /** @type {Tool} */
     this.tool = firstTool(game.board);
-    signal.addEventListener("abort", () => this.#request.abort());
-    onServerBack(() => this.trouble && this.solveAgain(), signal);
+    signal.addEventListener("abort", () => {
+      this.#request.abort();
+      this.#figureRequest.abort();
+    });
+    onServerBack(() => (this.trouble ? this.solveAgain() : this.#askFigure(true)), signal);
     watchGame(game.id, (changed) => this.#show(changed), signal);
+    this.#askFigure();
     this.#solve();
   }
 
@@ -121,6 +130,7 @@ export class Session {
 
   solveAgain() {
     this.#asked = "";
+    this.#askFigure(true);
     this.#solve();
     this.#redraw();
   }
@@ -137,7 +147,23 @@ export class Session {
     this.typing = null;
     this.coach.follow(game.board);
     if (!toolsOf(game.board).includes(this.tool)) this.tool = "clues";
+    this.#askFigure();
     this.#solve();
+    this.#redraw();
+  }
+
+  /** Until it comes the board is sketched. If the server fails, the verdict says so. */
+  async #askFigure(again = false) {
+    const { board } = this;
+    const [key, had] = [figureKey(board), figureOf(board)];
+    if (key === this.#figureAsked && (had || !again)) return;
+    this.#figureAsked = key;
+    this.#figureRequest.abort();
+    this.#figureRequest = new AbortController();
+    if (!(await fetchFigure(board, this.#figureRequest.signal).catch(() => null))) return;
+    saveFigure(this.game);
+    if (had) return;
+    this.coach.follow(this.board);
     this.#redraw();
   }
 

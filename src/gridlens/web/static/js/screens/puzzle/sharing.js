@@ -5,6 +5,7 @@ import { linkTo } from "../../formats/link.js";
 import { hasPlay } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
 import { saveFile } from "../../services/downloads.js";
+import { fetchFigure } from "../../services/figures.js";
 import { askRenditions, convertBoard } from "../../services/server.js";
 import { button, checkbox, dropdown, failure, waiting } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
@@ -25,6 +26,11 @@ export async function share({ board, answer, photo }) {
   };
   const send = () => navigator.share({ url: link.value }).catch(() => outcome.replaceChildren("Nothing was sent."));
   const files = h("div", { class: "exporter" }, waiting("Writing it out"));
+  // A sketch lacks further rules, and a picture without them would be another puzzle.
+  const cleanBoard = async () => {
+    if (board.rules.length) await fetchFigure(board);
+    return boardPicture(board, answer);
+  };
 
   const dialog = openDialog(
     "Share and save",
@@ -43,7 +49,7 @@ export async function share({ board, answer, photo }) {
     h(
       "div",
       { class: "actions" },
-      saver("Clean board", () => boardPicture(board, answer), `${board.kind}.png`, outcome),
+      saver("Clean board", cleanBoard, `${board.kind}.png`, outcome),
       photo && saver("Photo", () => photoPicture(photo, board, answer), `${board.kind}-photo.jpg`, outcome),
     ),
     outcome,

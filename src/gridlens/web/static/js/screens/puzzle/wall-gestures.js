@@ -3,8 +3,8 @@
  * A finger has to rest before it drags, since a swipe is for scrolling.
  */
 
+import { wallMiddle } from "../../drawing/edges.js";
 import { between } from "../../drawing/lattice.js";
-import { CELL, wallMiddle } from "../../drawing/outlines.js";
 import { range } from "../../model/board.js";
 import { enclose } from "../../model/edits.js";
 import { innerWalls, neighbour, SIDES } from "../../model/partition.js";
@@ -113,6 +113,6 @@ const isStroke = ({ start, last, cells }) => cells.length > 2 || (cells.length =
 function wallNear([x, y], size) {
   return innerWalls(size).find((wall) => {
     const [wallX, wallY] = wallMiddle(wall, size);
-    return Math.hypot(wallX / CELL - x, wallY / CELL - y) < WALL_REACH;
+    return Math.hypot(wallX - x, wallY - y) < WALL_REACH;
   });
 }

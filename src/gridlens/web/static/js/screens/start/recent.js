@@ -1,11 +1,11 @@
 /** The puzzles that this browser has kept. */
 
-import { drawBoard } from "../../drawing/board-svg.js";
 import { titleOf } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
 import { listGames, removeGame } from "../../services/library.js";
 import { button, failure, iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
+import { thumbnail } from "../../ui/figures.js";
 import { routes } from "../../ui/routes.js";
 import { ignoreSecondTap } from "../../ui/taps.js";
 import { announce, toast } from "../../ui/toast.js";
@@ -51,7 +51,7 @@ function row(game) {
   const { id, name, changed, board } = game;
   const title = titleOf(board);
   const words = [h("strong", {}, title), h("small", {}, name), h("small", {}, WHEN.format(changed))];
-  const link = h("a", { href: routes.game(id) }, drawBoard(board), h("span", {}, ...words));
+  const link = h("a", { href: routes.game(id) }, thumbnail(board), h("span", {}, ...words));
   const bin = iconButton(`Remove ${title}, ${name}`, "trash", () => {
     const removal = removeGame(game);
     const undo = button("Undo", () => removal.then((restore) => restore()).then(reinstate, failed), { look: "small" });

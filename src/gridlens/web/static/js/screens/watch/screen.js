@@ -6,10 +6,12 @@ import { messageOf } from "../../model/failure.js";
 import { lengthOf, METHODS } from "../../model/trace.js";
 import { onServerBack } from "../../services/connection.js";
 import { saveFile } from "../../services/downloads.js";
+import { fetchFigure } from "../../services/figures.js";
 import { loadGame } from "../../services/library.js";
 import { askRefusals, askTrace, drawAnimation } from "../../services/server.js";
 import { button, setAvailable, topBar } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
+import { ruleWords } from "../../ui/figures.js";
 import { routes } from "../../ui/routes.js";
 import { announce, toast } from "../../ui/toast.js";
 import { Lane } from "./lane.js";
@@ -30,7 +32,9 @@ const UNSURE = "Some clues may be misread, and the solvers take them as they sta
 export async function watchScreen(id, wanted, signal) {
   const game = await loadGame(id);
   const board = clearPlay(game.board);
-  const refusals = await askRefusals(board, signal);
+  const [refusals] = await Promise.all([askRefusals(board, signal), fetchFigure(board, signal)]);
+  const rules = ruleWords();
+  rules.show(board);
   const playable = METHODS.filter((method) => !refusals.get(method));
   const playback = new Playback(signal);
   const key = legend();
@@ -68,6 +72,7 @@ export async function watchScreen(id, wanted, signal) {
     topBar(heading, gifButton(board, lanes, signal)),
     h("p", { class: "spoiler" }, board.unsure ? `${SPOILER} ${UNSURE}` : SPOILER),
     h("div", { class: "lanes" }, ...lanes.map((lane) => lane.element)),
+    rules.element,
     transport(playback, signal),
     key.element,
     ...lanes.map((lane) => lane.cap),

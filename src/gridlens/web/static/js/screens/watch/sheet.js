@@ -1,6 +1,7 @@
 /** A method's board. The clues are drawn once, and a move touches only the cells that it changes. */
 
 import { drawBoard } from "../../drawing/board-svg.js";
+import { hasCornerClues } from "../../model/figure.js";
 import { h, setText } from "../../ui/dom.js";
 import { percent } from "./words.js";
 
@@ -15,7 +16,7 @@ const BLANK = { look: "", value: 0 };
 /** @param {Board} board Without the player's digits. */
 export function sheet(board) {
   const cells = board.givens.map(() => h("span"));
-  const writing = h("div", { class: board.cages ? "writing caged" : "writing" }, ...cells);
+  const writing = h("div", { class: hasCornerClues(board) ? "writing caged" : "writing" }, ...cells);
   writing.style.setProperty("--size", String(board.size));
   writing.classList.toggle(
     "wide-symbols",

@@ -1,0 +1,51 @@
+/** A figure, as the server sends it and as a saved game keeps it. */
+
+import { fields, fraction, list, oneOf, point, text, whole } from "./checks.js";
+
+/** @import { Figure, Primitive } from "../model/figure.js" */
+
+/**
+ * @param {unknown} value
+ * @returns {Figure}
+ */
+export function readFigure(value) {
+  const figure = fields(value, "figure");
+  const { depth, size } = fields(figure.digits, "figure");
+  return {
+    primitives: list(figure.primitives, "figure").map(readPrimitive),
+    digits: { depth: fraction(depth, "figure"), size: fraction(size, "figure") },
+    words: list(figure.words, "figure").map((sentence) => text(sentence, "figure")),
+    distinct: list(figure.distinct, "figure").map((cells) => list(cells, "figure").map((cell) => whole(cell, "cell"))),
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Primitive}
+ */
+function readPrimitive(value) {
+  const name = "shape";
+  const [type, ...rest] = list(value, name);
+  switch (oneOf(type, name, /** @type {const} */ (["patch", "stroke", "dot", "label"]))) {
+    case "patch":
+      return ["patch", point(rest[0], name), point(rest[1], name), text(rest[2], name)];
+    case "stroke": {
+      const points = list(rest[0], name).map((each) => point(each, name));
+      return ["stroke", points, fraction(rest[1], name), text(rest[2], name), text(rest[3], name)];
+    }
+    case "dot":
+      return ["dot", point(rest[0], name), fraction(rest[1], name), text(rest[2], name)];
+    case "label": {
+      const [words, baseline, size, ink, bold, centred] = rest;
+      return [
+        "label",
+        text(words, name),
+        point(baseline, name),
+        fraction(size, name),
+        text(ink, name),
+        !!bold,
+        !!centred,
+      ];
+    }
+  }
+}

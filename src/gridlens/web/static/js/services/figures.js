@@ -1,0 +1,28 @@
+/** Get a board's figure from the server, once for each state of its rules. */
+
+import { figureKey, figureOf, rememberFigure } from "../model/figure.js";
+import { within } from "./patience.js";
+import { askFigure } from "./server.js";
+
+/** @import { Board } from "../model/board.js" */
+
+const OPENING_PATIENCE_MS = 700;
+
+/**
+ * @param {Board} board
+ * @param {AbortSignal} [signal]
+ * @returns Null while its walls make no puzzle.
+ */
+export async function fetchFigure(board, signal) {
+  const key = figureKey(board);
+  if (key && !figureOf(board)) rememberFigure({ ...(await askFigure(board, signal)), key });
+  return figureOf(board);
+}
+
+/**
+ * A sketch would lack this board's further rules, so a screen waits a moment for its figure before it opens.
+ * @param {Board} board
+ */
+export async function awaitFurtherRules(board) {
+  if (board.rules.length) await within(OPENING_PATIENCE_MS, fetchFigure(board)).catch(() => {});
+}
