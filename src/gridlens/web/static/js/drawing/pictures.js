@@ -14,7 +14,7 @@ const BORDER = 50;
 const WORDS_FONT = "40px system-ui, sans-serif";
 const LINE_HEIGHT = 56;
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin"];
-const LETTERING = ["font-family", "font-weight", "text-anchor", "text-decoration"];
+const LETTERING = ["font-family", "font-size-adjust", "font-weight", "text-anchor", "text-decoration"];
 
 /**
  * The clean board, on white whatever the theme, over the rules that need words.

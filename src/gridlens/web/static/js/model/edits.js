@@ -237,8 +237,12 @@ export function takeOtherReading(board, { subject, cells, seen, used, digits }) 
   if (subject === "wall") {
     return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], used !== "wall");
   }
+  if (digits) {
+    const { value, isEntry } = digits.seen;
+    if (value === digits.used.value && isEntry === digits.used.isEntry) return null;
+    return (isEntry ? takeAsEntry : setGiven)(board, cells[0], value);
+  }
   if (seen === used) return null;
-  if (digits) return (digits.seen.isEntry ? takeAsEntry : setGiven)(board, cells[0], digits.seen.value);
   const [, before, number, after] = /^([-+*/]?)([1-9]\d*)([-+*/]?)$/.exec(seen) ?? [];
   const op = OPERATORS.find((sign) => sign === (after || before)) ?? "?";
   return number || !seen ? setTarget(board, cells[0], number ? { op, value: Number(number) } : null) : null;
