@@ -177,5 +177,5 @@ def _mnist(folder: Path) -> list[Pixels]:
         images = np.fromfile(folder / "train-images-idx3-ubyte", np.uint8, offset=16).reshape(-1, 28, 28)
         labels = np.fromfile(folder / "train-labels-idx1-ubyte", np.uint8, offset=8)
     except OSError:
-        raise SystemExit(f"{folder} lacks MNIST's unpacked IDX files; docs/training.md says how to get them.") from None
+        raise SystemExit(f"{folder} lacks MNIST's unpacked IDX files; docs/models.md says how to get them.") from None
     return [images[labels == digit] for digit in range(10)]

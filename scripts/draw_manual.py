@@ -1,0 +1,58 @@
+"""Redraw the manual's pictures from the bundled examples: `python scripts/draw_manual.py`.
+
+The screenshots of the web app and the plot of `benchmarks/methods.py` are not among them.
+"""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image
+
+import gridlens
+
+_EXAMPLES = Path(gridlens.__file__).parent / "examples"
+_IMAGES = Path(__file__).parents[1] / "docs" / "images"
+_HEIGHT, _GAP = 400, 12
+_CLASS_SET = "generate --kind kenken --size 4 --difficulty easy --count 6 --seed 1"
+
+
+def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
+    scaled = [
+        each.resize((each.width * _HEIGHT // each.height, _HEIGHT), Image.Resampling.LANCZOS) for each in pictures
+    ]
+    strip = Image.new("RGB", (sum(each.width + _GAP for each in scaled) + _GAP, _HEIGHT + 2 * _GAP), "#d8d8d8")
+    left = _GAP
+    for each in scaled:
+        strip.paste(each, (left, _GAP))
+        left += each.width + _GAP
+    return strip
+
+
+def class_pages() -> list[Image.Image]:
+    with tempfile.TemporaryDirectory() as folder:
+        booklet = Path(folder, "class.pdf")
+        subprocess.run([sys.executable, "-m", "gridlens", *_CLASS_SET.split(), "-o", booklet], check=True)
+        return [page.render(scale=2).to_pil() for page in pypdfium2.PdfDocument(booklet.read_bytes())]
+
+
+def main() -> None:
+    sudoku, kenken = _EXAMPLES / "sudoku.jpg", _EXAMPLES / "kenken.jpg"
+    stages = gridlens.solve(kenken).stage_pictures()
+    photos = {
+        "example.jpg": [Image.open(sudoku), gridlens.solve(sudoku).answer_picture()],
+        "hint.jpg": [gridlens.hint(sudoku).answer_picture(), gridlens.hint(sudoku, level=3).answer_picture()],
+        "convert.jpg": [Image.open(kenken), Image.open(BytesIO(gridlens.convert(kenken, "png")))],
+        "stages.jpg": [stages[name] for name in ("lattice", "walls", "cages")],
+    }
+    for name, pictures in photos.items():
+        side_by_side(pictures).save(_IMAGES / name, quality=75, optimize=True)
+    side_by_side(class_pages()).quantize(16).save(_IMAGES / "class.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
