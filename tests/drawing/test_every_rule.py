@@ -10,11 +10,11 @@ import pytest
 from PIL import Image
 
 from gridlens import Answer
+from gridlens.drawing import png, svg
 from gridlens.drawing.animation import draw_animation
 from gridlens.drawing.booklet import draw_booklet
+from gridlens.drawing.figure import puzzle_figure
 from gridlens.drawing.notebook import answer_html
-from gridlens.drawing.png import draw_board, draw_puzzles
-from gridlens.drawing.svg import draw_svg
 from gridlens.drawing.terminal import Look, answer_text
 from gridlens.formats.values import Export
 from gridlens.model import all_cells, cell_name
@@ -36,13 +36,13 @@ def booklet(puzzle, solution=None):
 
 
 PICTURES = {
-    "png": lambda puzzle: draw_puzzles([Export(puzzle)]),
-    "answer": lambda puzzle: draw_board(answer_of(puzzle)),
+    "png": lambda puzzle: png.render([puzzle_figure(puzzle)]),
+    "answer": lambda puzzle: png.draw_board(answer_of(puzzle)),
     "gif": lambda puzzle: Image.open(io.BytesIO(draw_animation([answer_of(puzzle)]))),
     "pdf": lambda puzzle: pypdfium2.PdfDocument(draw_booklet([Export(puzzle)]))[0].render(scale=1.5).to_pil(),
 }
 MARKUP = {
-    "svg": lambda puzzle: draw_svg([Export(puzzle)]),
+    "svg": lambda puzzle: svg.render([puzzle_figure(puzzle)], ""),
     "notebook": lambda puzzle: boards_in(answer_html(answer_of(puzzle)))[0],
 }
 WORDS = MARKUP | {

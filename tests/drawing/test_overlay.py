@@ -1,7 +1,9 @@
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image
 
+from gridlens.drawing.layers import answer_layer
 from gridlens.drawing.overlay import draw_answers
 from tests.pages import (
     CLASHING_LINE,
@@ -34,6 +36,10 @@ def test_legible_digits_fill_exactly_the_empty_cells_of_a_curved_page(paper):
     for row, column in np.ndindex(9, 9):
         contrast = np.abs(middle(changed, points, row, column, reach=9)).max()
         assert contrast == 0 if answer.puzzle.givens[row][column] else contrast > 55
+
+
+def test_answers_in_shadow_have_a_lighter_halo():
+    assert change(answer_for(), lattice_points(), paper=100).max() > 20
 
 
 def test_a_grey_theme_with_light_print_gets_light_answers():
@@ -95,3 +101,22 @@ def test_a_doubtful_wall_is_highlighted_on_both_sides():
     changed = change(answer_for(KENKEN, doubts=(WALL_DOUBT,)), lattice_points(0, 0, cell=100, size=3))
     assert changed[[194, 204], 110:190].all()
     assert not changed[193:207, 10:90].any()
+
+
+def test_a_pdf_gets_the_marks_of_a_photo_as_lines_and_type():
+    doubts = (CLUE_DOUBT, WALL_DOUBT, digit_doubt((2, 0), 1, 0, 0.4))
+    answer, points = answer_for(KENKEN, doubts=doubts, status="unsure"), lattice_points(cell=100, size=3, sag=15)
+    paper = Image.new("RGB", (480, 500), "white")
+    page = pypdfium2.PdfDocument(answer_layer(paper, [answer], [points], [()]))[0]
+    assert not any(isinstance(each, pypdfium2.PdfImage) for each in page.get_objects())
+    assert "Unsure, check what is marked" in page.get_textpage().get_text_range()
+    on_page, on_photo = page.render().to_pil().convert("RGB"), draw_answers(paper, [answer], [points])
+    assert np.abs(np.subtract(on_page.reduce(20), on_photo.reduce(20), dtype=int)).max() < 60
+    assert on_page.getpixel((150 + 60, 60 + 25))[2] < 200 < on_page.getpixel((150 + 60, 60 + 25))[0]
+
+
+def test_a_frame_is_open_where_a_clue_is_printed():
+    answer = answer_for(KENKEN, doubts=(digit_doubt((0, 0), 1, 0, 0.4),))
+    changed = change(answer, lattice_points(0, 0, cell=100, size=3))
+    assert not changed[:33, :55].any()
+    assert changed[50, 92] < -80

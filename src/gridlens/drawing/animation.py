@@ -1,9 +1,8 @@
 """Methods at play, as a GIF."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from itertools import pairwise
 
 from PIL import Image, ImageChops
 
@@ -11,7 +10,7 @@ from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.figure import MARGIN, DigitStyle, Label, corner_of, puzzle_figure
 from gridlens.drawing.lettering import text_width
 from gridlens.drawing.palette import LIGHT, blend
-from gridlens.drawing.png import paint, smoothly
+from gridlens.drawing.png import paint, pixel_at, smoothly
 from gridlens.model import Cell
 from gridlens.results import Answer, wording
 from gridlens.solving.methods.values import Move, Trace
@@ -47,11 +46,11 @@ def _colours() -> Image.Image:
 
 
 def _frames(answer: Answer) -> Iterator[Image.Image]:
-    panels = [_Panel(answer, trace) for trace in answer.traces]
-    for done in [*_moments(max(len(trace.moves) for trace in answer.traces)), math.inf]:
+    moments = _moments(max(len(trace.moves) for trace in answer.traces))
+    for panels in zip(*(_play(answer, trace, moments) for trace in answer.traces), strict=True):
         frame = Image.new("RGB", (_SIDE * len(panels), _HEAD + _SIDE + _FOOT))
         for number, panel in enumerate(panels):
-            frame.paste(panel.after(done), (number * _SIDE, 0))
+            frame.paste(panel, (number * _SIDE, 0))
         yield frame
 
 
@@ -63,73 +62,61 @@ def _moments(moves: int) -> list[int]:
     return [*range(slow), *(round(slow * (moves / slow) ** (step / slow)) for step in range(slow + 1))]
 
 
-class _Panel:
-    """One method's board, which is played forward only."""
+def _play(answer: Answer, trace: Trace, moments: list[int]) -> Iterator[Image.Image]:
+    """One method's board at each moment, and then as its play ended."""
+    panel, puzzle, moves = _Panel(answer, trace.method), answer.puzzle, trace.moves
+    ink = "sure" if trace.ending == "solved" else "faulty"
+    reached = {(r, c): (trace.reached[r][c], ink) for r, c in puzzle.board.cells if not puzzle.givens[r][c]}
+    words = (
+        wording.ending(trace, puzzle).capitalize() + f". Only the first {len(moves):,} moves were shown" * trace.capped
+    )
+    ending = panel.draw({}, reached, wording.effort(trace.placements, trace.guesses, trace.retreats), words)
+    written, counts = dict[Cell, Move](), Counter[str]()
+    for before, now in pairwise([0, *moments]):
+        for move in moves[before:now]:
+            counts[move.action] += 1
+            if move.action != "retreat":
+                written[move.cell] = move
+            while move.action == "retreat" and move.cell in written:
+                written.popitem()
+        marked = [*(move for move in written.values() if move.action == "guess"), *moves[:now][-1:]]
+        tints = {move.cell: _TINTS[move.action] for move in marked}
+        digits = {cell: (move.value, _INKS[move.action]) for cell, move in written.items()}
+        beliefs = moves[now].beliefs if now < len(moves) else ()
+        for cell, (value, chance) in zip(puzzle.board.cells, beliefs, strict=False):
+            if value:
+                tints[cell] = blend("paper", _BELIEVED, round(chance**3 * _SHADES) / _SHADES)
+                digits[cell] = value, "quiet"
+        effort = wording.effort(counts["place"] + counts["guess"], counts["guess"], counts["retreat"])
+        remark = "The deeper the purple, the surer it is" if beliefs else ""
+        yield ending if now > len(moves) and not trace.capped else panel.draw(tints, digits, effort, remark)
+    yield ending
 
-    def __init__(self, answer: Answer, trace: Trace) -> None:
-        self._answer, self._trace, self._puzzle = answer, trace, answer.puzzle
-        self._style = DigitStyle.of(answer.puzzle)
+
+class _Panel:
+    """The printed board is drawn once, and shows through each frame's tints."""
+
+    def __init__(self, answer: Answer, title: str) -> None:
+        self._symbols, self._style = ("", *answer.alphabet), DigitStyle.of(answer.puzzle)
         primitives, extent = puzzle_figure(answer.puzzle, answer.alphabet, answer.puzzle.givens)
         self._scale = _SIDE / (max(extent.real, extent.imag) + 2 * MARGIN)
         self._origin = complex(_SIDE / 2, _HEAD + _SIDE / 2) - extent * self._scale / 2
         paper = Image.new("RGB", (_SIDE, _HEAD + _SIDE + _FOOT), LIGHT["paper"])
-        paint(paper, [Label(trace.method, complex(_SIDE / 2, _HEAD), 21, "print", bold=True)])
+        paint(paper, [Label(title, complex(_SIDE / 2, _HEAD), 21, "print", bold=True)])
         self._printed = smoothly(paper, primitives, self._scale, self._origin)
-        self._written: dict[Cell, Move] = {}
-        self._counts = Counter[str]()
-        self._done = 0
 
-    def after(self, moves: float) -> Image.Image:
-        """The picture after so many moves. Past the last, it shows how the play ended."""
-        trace = self._trace
-        if moves > len(trace.moves) and (moves == math.inf or not trace.capped):
-            return self._ending
-        for move in trace.moves[self._done : int(moves)]:
-            self._make(move)
-        marked = [move for move in self._written.values() if move.action == "guess"] + [*trace.moves[: self._done][-1:]]
-        tints = {move.cell: _TINTS[move.action] for move in marked}
-        digits = [self._digit(cell, move.value, _INKS[move.action]) for cell, move in self._written.items()]
-        following = trace.moves[self._done].beliefs if self._done < len(trace.moves) else ()
-        small = DigitStyle(self._style.depth, self._style.size * 0.6)
-        for cell, (value, chance) in zip(self._puzzle.board.cells, following, strict=False):
-            if value:
-                tints[cell] = blend("paper", _BELIEVED, round(chance**3 * _SHADES) / _SHADES)
-                digits.append(small.label(cell, self._answer.alphabet[value - 1], "quiet"))
-        counts = self._counts
-        effort = wording.effort(counts["place"] + counts["guess"], counts["guess"], counts["retreat"])
-        return self._draw(tints, digits, effort, "The deeper the purple, the surer it is" if following else "")
-
-    def _make(self, move: Move) -> None:
-        self._done += 1
-        self._counts[move.action] += 1
-        if move.action != "retreat":
-            self._written[move.cell] = move
-            return
-        while self._written.popitem()[0] != move.cell:
-            pass
-
-    @cached_property
-    def _ending(self) -> Image.Image:
-        trace, puzzle = self._trace, self._puzzle
-        ink = "sure" if trace.ending == "solved" else "faulty"
-        reached = [(r, c) for r, c in puzzle.board.cells if trace.reached[r][c] and not puzzle.givens[r][c]]
-        words = wording.ending(trace, puzzle).capitalize()
-        if trace.capped:
-            words += f". Only the first {len(trace.moves):,} moves were shown"
-        effort = wording.effort(trace.placements, trace.guesses, trace.retreats)
-        return self._draw({}, [self._digit((r, c), trace.reached[r][c], ink) for r, c in reached], effort, words)
-
-    def _digit(self, cell: Cell, value: int, ink: str) -> Label:
-        return self._style.label(cell, self._answer.alphabet[value - 1], ink)
-
-    def _draw(self, tints: dict[Cell, str], digits: list[Label], effort: str, remark: str) -> Image.Image:
-        """The printed board is drawn once, and shows through each frame's tints."""
+    def draw(
+        self, tints: dict[Cell, str], digits: dict[Cell, tuple[int, str]], effort: str, remark: str
+    ) -> Image.Image:
+        """A digit is a value and its ink. A quiet one is only a belief, and is small."""
         panel, foot = self._printed.copy(), complex(_SIDE / 2, _HEAD + _SIDE)
         for cell, colour in tints.items():
             start, end = (self._origin + (corner_of(cell) + step) * self._scale for step in (0, 1 + 1j))
-            part = panel.crop(box := (round(start.real), round(start.imag), round(end.real), round(end.imag)))
+            part = panel.crop(box := (*pixel_at(start), *pixel_at(end)))
             panel.paste(ImageChops.multiply(part, Image.new("RGB", part.size, colour)), box)
-        paint(panel, digits, self._scale, self._origin)
+        for cell, (value, ink) in digits.items():
+            style = self._style._replace(size=self._style.size * 0.6) if ink == "quiet" else self._style
+            paint(panel, [style.label(cell, self._symbols[value], ink)], self._scale, self._origin)
         size = 14 * (_SIDE - 16) / max(text_width(remark, 14), _SIDE - 16)
         paint(panel, [Label(effort, foot + 12j, 16, "print"), Label(remark, foot + 35j, size, "quiet")])
         return panel

@@ -1,7 +1,7 @@
 """Puzzles as a printable PDF, followed by their answer key. Lengths are in points, down from a page's top left."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4
@@ -15,6 +15,7 @@ from gridlens.drawing.figure import Label, Primitive, Stroke, puzzle_figure
 from gridlens.drawing.legend import clues_of, stated_rules
 from gridlens.drawing.pdf import REGULAR, paint
 from gridlens.formats.values import Export
+from gridlens.model import Problem
 
 # The margins are deep enough for the same page to print on Letter paper without shrinking.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 18 * mm, A4[0] - 18 * mm, 18 * mm, A4[1] - 18 * mm
@@ -42,20 +43,14 @@ def draw_booklet(exports: Sequence[Export]) -> bytes:
     canvas.setCreator("gridlens")
     canvas.setProducer(MARK)
     for number, page in enumerate(pages, 1):
-        rules = [] if page.is_key else simpleSplit(_usual_rules(page), REGULAR, 8.5, _RIGHT - _LEFT)
-        paint(canvas, _heading(page, rules))
-        _draw_boards(canvas, page, _TOP + _HEADING + _RULE_LINE * len(rules))
-        place = f"Page {number} of {len(pages)}"
-        paint(canvas, [_text(MARK, _LEFT, _BOTTOM, 7.5), _text(place, _RIGHT, _BOTTOM, 7.5, from_right=True)])
+        _draw_page(canvas, page, f"Page {number} of {len(pages)}")
         canvas.showPage()
     canvas.save()
     return written.getvalue()
 
 
 def _pages(boards: Sequence[tuple[int, Export]], *, is_key: bool) -> list[_Page]:
-    if not boards:
-        return []
-    columns, rows = _layout([export for _, export in boards], is_key=is_key)
+    columns, rows = _layout([export for _, export in boards], is_key=is_key) if boards else (1, 1)
     room = columns * rows
     return [_Page(boards[start : start + room], columns, rows, is_key) for start in range(0, len(boards), room)]
 
@@ -71,39 +66,17 @@ def _layout(exports: Sequence[Export], *, is_key: bool) -> tuple[int, int]:
     return (1, 2) if len(exports) == 2 or crowding > 6 else (2, 2) if len(exports) <= 4 else (2, 3)
 
 
-def _heading(page: _Page, rules: list[str]) -> Iterator[Primitive]:
+def _draw_page(canvas: Canvas, page: _Page, place: str) -> None:
     title = _shared_title(page.boards)
-    yield _text("Answers" if page.is_key else title or "Puzzles", _LEFT, _TOP + 6 * mm, 20, bold=True)
-    yield Stroke((complex(_LEFT, _TOP + 9 * mm), complex(_RIGHT, _TOP + 9 * mm)), 0.6, "print")
-    if page.is_key:
-        yield _text(title, _RIGHT, _TOP + 6 * mm, 11, from_right=True)
-    for number, line in enumerate(rules):
-        yield _text(line, _LEFT, _TOP + 13.5 * mm + _RULE_LINE * number, 8.5)
-
-
-def _usual_rules(page: _Page) -> str:
-    """Those that all the page's puzzles have, and that aren't stated under each board."""
-    first, *others = (_unstated_rules(export) for _, export in page.boards)
-    return " ".join(sentence for sentence in first if all(sentence in other for other in others))
-
-
-def _unstated_rules(export: Export) -> list[str]:
-    puzzle, alphabet = export.puzzle, export.alphabet
-    stated = stated_rules(puzzle, alphabet)
-    sentences = [sentence for sentence in puzzle.sentences if sentence not in stated]
-    if not alphabet:
-        return sentences
-    return [
-        each.replace(f"numbers 1 to {len(alphabet)}", f"symbols {alphabet[0]} to {alphabet[-1]}") for each in sentences
+    rules = [] if page.is_key else simpleSplit(_usual_rules(page), REGULAR, 8.5, _RIGHT - _LEFT)
+    words: list[Primitive] = [
+        _text("Answers" if page.is_key else title or "Puzzles", _LEFT, _TOP + 6 * mm, 20, bold=True),
+        _text(title * page.is_key, _RIGHT, _TOP + 6 * mm, 11, from_right=True),
+        Stroke((complex(_LEFT, _TOP + 9 * mm), complex(_RIGHT, _TOP + 9 * mm)), 0.6, "print"),
+        *(_text(line, _LEFT, _TOP + 13.5 * mm + _RULE_LINE * number, 8.5) for number, line in enumerate(rules)),
     ]
-
-
-def _shared_title(boards: Sequence[tuple[int, Export]]) -> str:
-    titles = {export.puzzle.title for _, export in boards}
-    return titles.pop() if len(titles) == 1 else ""
-
-
-def _draw_boards(canvas: Canvas, page: _Page, top: float) -> None:
+    paint(canvas, words)
+    top = _TOP + _HEADING + _RULE_LINE * len(rules)
     width = (_RIGHT - _LEFT + _GUTTER) / page.columns - _GUTTER
     height = (_BOTTOM - _FOOTING - top) / page.rows - _CAPTION
     for index, (number, export) in enumerate(page.boards):
@@ -112,10 +85,28 @@ def _draw_boards(canvas: Canvas, page: _Page, top: float) -> None:
         cell = min(width / extent.real, (height - _GUTTER / 2) / extent.imag, _LARGEST_CELL)
         x = _LEFT + column * (width + _GUTTER) + (width - cell * extent.real) / 2
         y = top + row * (height + _CAPTION) + _CAPTION + min((height - cell * extent.imag) / 2, 14 * mm)
-        particulars = "" if page.is_key else _particulars(export, with_title=not _shared_title(page.boards))
+        particulars = "" if page.is_key else _particulars(export, with_title=not title)
         name = _text(f"No. {number}", x, y - 2.2 * mm, 8 if page.is_key else 10.5, bold=True)
         paint(canvas, [name, _text(particulars, x + cell * extent.real, y - 2.2 * mm, 8.5, from_right=True)])
         paint(canvas, primitives, cell, complex(x, y))
+    paint(canvas, [_text(MARK, _LEFT, _BOTTOM, 7.5), _text(place, _RIGHT, _BOTTOM, 7.5, from_right=True)])
+
+
+def _usual_rules(page: _Page) -> str:
+    """Those that all the page's puzzles have, and that aren't stated under each board."""
+    first, *others = (_unstated_rules(export.puzzle, export.alphabet) for _, export in page.boards)
+    return " ".join(sentence for sentence in first if all(sentence in other for other in others))
+
+
+def _unstated_rules(puzzle: Problem, alphabet: Sequence[str] | None) -> list[str]:
+    stated, numbers = stated_rules(puzzle, alphabet), f"numbers 1 to {puzzle.board.digits}"
+    symbols = f"symbols {alphabet[0]} to {alphabet[-1]}" if alphabet else numbers
+    return [sentence.replace(numbers, symbols) for sentence in puzzle.sentences if sentence not in stated]
+
+
+def _shared_title(boards: Sequence[tuple[int, Export]]) -> str:
+    titles = {export.puzzle.title for _, export in boards}
+    return titles.pop() if len(titles) == 1 else ""
 
 
 def _particulars(export: Export, *, with_title: bool) -> str:

@@ -143,7 +143,10 @@ def rule_primitives(problem: Problem, alphabet: Sequence[str]) -> Iterator[Primi
             yield from outlined(outline.cells, _HEAVY, "print")
     yield from outlined(board.cells, _FRAME, "print")
     yield from _dashes_and_clues([outline.cells for outline in outlines if outline.dashed], clues_of(problem))
-    yield from _marks([shape for shape in shapes if isinstance(shape, Marks)], alphabet)
+    gap, marks = " " * (max(map(len, alphabet)) > 1), [shape for shape in shapes if isinstance(shape, Marks)]
+    texts = joined_by_cell((each.cell, gap.join(alphabet[value - 1] for value in each.values)) for each in marks)
+    for cell, text in texts.items():
+        yield Label(text, corner_of(cell) + 0.5 + 0.92j, min(0.22, 0.86 / (DIGIT_WIDTH * len(text))), "print")
 
 
 def _dashes_and_clues(areas: list[tuple[Cell, ...]], clues: dict[Cell, str]) -> Iterator[Primitive]:
@@ -160,13 +163,6 @@ def _dashes_and_clues(areas: list[tuple[Cell, ...]], clues: dict[Cell, str]) -> 
     for cell, size in sizes.items():
         baseline = corner_of(cell) + (0.07 + 0.075j if cell in depths else 0.09 + 0.1j) + DIGIT_HEIGHT * size * 1j
         yield Label(clues[cell], baseline, size, "print", bold=cell not in depths, centred=False)
-
-
-def _marks(marks: list[Marks], alphabet: Sequence[str]) -> Iterator[Label]:
-    gap = " " * (max(map(len, alphabet)) > 1)
-    texts = joined_by_cell((each.cell, gap.join(alphabet[value - 1] for value in each.values)) for each in marks)
-    for cell, text in texts.items():
-        yield Label(text, corner_of(cell) + 0.5 + 0.92j, min(0.22, 0.86 / (DIGIT_WIDTH * len(text))), "print")
 
 
 def outlined(cells: tuple[Cell, ...], width: float, ink: str) -> list[Stroke]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from gridlens.drawing import svg
 from gridlens.drawing.encoding import encode_picture
+from gridlens.drawing.figure import puzzle_figure
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
 from gridlens.formats.writing import Format
@@ -20,19 +22,15 @@ def write_file(target: Format, exports: Iterable[Export]) -> Iterator[bytes]:
     boards = list(islice(exports, most + 1))  # a drawing is made whole in memory
     if len(boards) > most:
         raise GridlensError("too_large", f"One {target.title} holds at most {most:,} puzzles. Split the collection.")
-    yield _draw(target.name, boards)
+    figures = (puzzle_figure(board.puzzle, board.alphabet) for board in boards)
+    if target.name == "svg":
+        titles = dict.fromkeys(board.puzzle.title for board in boards)
+        yield f"{svg.render(list(figures), ', '.join(titles))}\n".encode()
+    elif target.name == "png":
+        from gridlens.drawing import png
 
+        yield encode_picture(png.render(list(figures)), "PNG", compress_level=6)
+    else:
+        from gridlens.drawing.booklet import draw_booklet
 
-def _draw(name: str, boards: list[Export]) -> bytes:
-    if name == "svg":
-        from gridlens.drawing.svg import draw_svg
-
-        return f"{draw_svg(boards)}\n".encode()
-    if name == "png":
-        from gridlens.drawing.png import draw_puzzles
-
-        return encode_picture(draw_puzzles(boards), "PNG", compress_level=6)
-
-    from gridlens.drawing.booklet import draw_booklet
-
-    return draw_booklet(boards)
+        yield draw_booklet(boards)

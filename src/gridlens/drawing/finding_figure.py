@@ -1,7 +1,7 @@
 """A finding's answers, doubts, faults and hints as primitives, for a clean board or to go over a photo."""
 
+from cmath import rect, tau
 from collections.abc import Iterator
-from math import copysign, cos, sin, tau
 
 from gridlens.drawing.figure import DigitStyle, Dot, Figure, Label, Patch, Primitive, Stroke, board_figure, corner_of
 from gridlens.drawing.palette import status_ink
@@ -36,8 +36,8 @@ def _on_clean_board(sheet: Sheet, cell: Cell, style: DigitStyle) -> Iterator[Pri
     yield from _details(sheet, cell)
 
 
-def over_photo(sheet: Sheet, cell: Cell, *, is_blank: bool) -> Iterator[Primitive]:
-    """What is added to one cell. A halo keeps a digit clear of pencil marks, unless the paper is blank."""
+def over_photo(sheet: Sheet, cell: Cell, *, needs_halo: bool) -> Iterator[Primitive]:
+    """What is added to one cell. A halo keeps an answer clear of pencil marks, and lifts it from a shadow."""
     corner, text, mark = corner_of(cell), sheet.symbols.get(cell), _mark_ink(sheet, cell)
     if mark:
         yield from _frame(sheet, cell, mark)
@@ -46,7 +46,7 @@ def over_photo(sheet: Sheet, cell: Cell, *, is_blank: bool) -> Iterator[Primitiv
         size = 0.56 if max(map(len, sheet.finding.alphabet)) > 1 else 0.72
         # Lower than on a clean board, as a page's clues may be larger.
         style = DigitStyle(0.63, 0.54) if sheet.clues else DigitStyle(0.5, size)
-        yield style.label(cell, text, status_ink(sheet.finding.status))._replace(halo=0 if is_blank else 0.08)
+        yield style.label(cell, text, status_ink(sheet.finding.status))._replace(halo=0.08 * needs_halo)
     elif text and (cell in sheet.corrections or cell in sheet.doubtful):  # small, beside what the page shows
         text += "?" * (cell in sheet.asked_about and cell not in sheet.corrections)
         baseline = corner + (0.72 if len(text) > 1 else 0.83) + 0.93j
@@ -63,9 +63,9 @@ def _mark_ink(sheet: Sheet, cell: Cell) -> str | None:
 
 def _frame(sheet: Sheet, cell: Cell, ink: str) -> Iterator[Primitive]:
     """A ring for a doubt, and a rounded frame for a fault or a hint, all open where a cage's clue is."""
-    corner, power = corner_of(cell), 1 if ink == "doubtful" else 0.15  # of a superellipse
-    turn = [(cos(angle), sin(angle)) for angle in (tau * (step / 64 + 5 / 8) for step in range(65))]
-    points = [0.5 + 0.5j + 0.44 * complex(*(copysign(abs(part) ** power, part) for part in way)) for way in turn]
+    corner, power = corner_of(cell), 2 if ink == "doubtful" else 14  # of a superellipse
+    ways = [rect(1, tau * (step / 64 + 5 / 8)) for step in range(65)]  # from the top left, where a clue may be
+    points = [0.5 + 0.5j + 0.44 * way / (way.real**power + way.imag**power) ** (1 / power) for way in ways]
     if ink != "doubtful":
         yield Patch(corner + 0.06 + 0.06j, 0.88 + 0.88j, f"{ink}-tint")
     elif cell in sheet.asked_about:

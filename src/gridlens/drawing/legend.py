@@ -1,7 +1,7 @@
 """What a problem's shapes say, and the rules that a drawing must state in words since its shapes don't tell them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from gridlens.model import Cell, Problem, cell_name, connected_parts
@@ -13,7 +13,7 @@ def stated_rules(problem: Problem, alphabet: Sequence[str] | None = None, *, out
 
     `outlines_only` is for a drawing that shows no other shape.
     """
-    unclear, symbols = _unclear_shapes(problem), symbols_of(problem, alphabet)
+    unclear, symbols = set(_unclear_shapes(problem)), symbols_of(problem, alphabet)
     places: dict[str, list[str]] = {}
     for sentence, shapes in problem.legend:
         is_outlined = all(isinstance(shape, Outline | Text) for shape in shapes)
@@ -64,26 +64,19 @@ def _steps_along(cells: Sequence[Cell]) -> set[Cell]:
     return {(after[0] - before[0], after[1] - before[1]) for before, after in pairwise(cells)}
 
 
-def _unclear_shapes(problem: Problem) -> set[Shape]:
+def _unclear_shapes(problem: Problem) -> Iterator[Shape]:
     """Outlines that are in pieces or overlap their like, clues that share a corner, and lines that jump over cells."""
     shapes = problem.shapes
     outlines = [shape for shape in shapes if isinstance(shape, Outline) and shape != Outline(problem.board.cells)]
     depths = Counter((cell, outline.dashed) for outline in outlines for cell in outline.cells)
+    for outline in outlines:
+        overlaps = any(depths[cell, outline.dashed] > 1 for cell in outline.cells)
+        if overlaps or (not is_rectangle(outline.cells) and len(connected_parts(outline.cells)) > 1):
+            yield outline
     corners = Counter(shape.cell for shape in shapes if isinstance(shape, Text))
-    return {
-        *(outline for outline in outlines if _is_in_pieces(outline.cells)),
-        *(outline for outline in outlines if any(depths[cell, outline.dashed] > 1 for cell in outline.cells)),
-        *(shape for shape in shapes if isinstance(shape, Text) and corners[shape.cell] > 1),
-        *(shape for shape in shapes if isinstance(shape, Line) and _jumps(shape)),
-    }
-
-
-def _is_in_pieces(cells: Sequence[Cell]) -> bool:
-    return not is_rectangle(cells) and len(connected_parts(cells)) > 1
-
-
-def _jumps(line: Line) -> bool:
-    return any(max(abs(down), abs(right)) > 1 for down, right in _steps_along(line.cells))
+    yield from (shape for shape in shapes if isinstance(shape, Text) and corners[shape.cell] > 1)
+    lines = (shape for shape in shapes if isinstance(shape, Line))
+    yield from (line for line in lines if any(max(map(abs, step)) > 1 for step in _steps_along(line.cells)))
 
 
 def _in_words(shape: Shape, alphabet: Sequence[str]) -> str:

@@ -28,7 +28,7 @@ def _width(word: str, size: float) -> float:
     return 0.7 * size if word in _SIGN_STROKES else 0.28 * size if word == " " else _font(size).getlength(word)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _mask(word: str, size: float, weight: float) -> Image.Image:
     """With a quarter of `size` to spare at each side, and the baseline `size` down."""
     mask = Image.new("L", (round(_width(word, size) + size / 2) + 1, round(1.3 * size) + 1))

@@ -1,7 +1,7 @@
 """Answers drawn into the picture cell by cell, each at its own slant, so that they follow the page's curve."""
 
 from collections.abc import Collection, Iterator, Sequence
-from math import ceil
+from math import ceil, log
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +9,14 @@ from PIL import Image
 
 from gridlens.drawing.figure import Label, Primitive, corner_of
 from gridlens.drawing.finding_figure import over_photo
-from gridlens.drawing.palette import Inks, inks_on
+from gridlens.drawing.palette import WELL_LIT, Inks, inks_on
 from gridlens.drawing.png import Box, caption, caption_width, paint, with_caption_below
 from gridlens.drawing.sheet import Sheet
 from gridlens.model import Cell
 from gridlens.results import Finding, wording
 from gridlens.vision.values import Floats
 
-_SMALLEST_TILE = 128
+_SMALLEST_TILE, _LARGE_CELL = 128, 400
 _DARK_BOARD = 80
 # A cell this far to the other side of mid-grey, such as a highlight, gets the other set of inks.
 _LIGHT_CELL, _DARK_CELL = 150, 60
@@ -63,11 +63,11 @@ def marked_cells(image: Image.Image, answer: Finding, points: Floats, clues: Col
     middles = np.array([_middle(image, matrix) for matrix in matrices])
     papers, greys = np.median(middles, axis=(1, 2)), middles @ _LUMA
     is_dark = np.median(papers @ _LUMA) < _DARK_BOARD or _is_light_print(greys[[c in sheet.givens for c in cells]])
+    dark_below = _LIGHT_CELL if is_dark else _DARK_CELL
     for cell, matrix, paper, grey in zip(cells, matrices, papers, greys, strict=True):
-        is_blank = np.ptp(grey[4:] if cell in sheet.clues else grey) < 3 * _FAINTEST_PRINT
-        if primitives := list(over_photo(sheet, cell, is_blank=is_blank)):
-            shade = float(paper @ _LUMA)
-            inks = inks_on(paper.tolist(), shade, is_dark=shade < (_LIGHT_CELL if is_dark else _DARK_CELL))
+        shade, is_written_on = paper @ _LUMA, np.ptp(grey[4:] if cell in sheet.clues else grey) > 3 * _FAINTEST_PRINT
+        if primitives := list(over_photo(sheet, cell, needs_halo=is_written_on or dark_below <= shade < WELL_LIT)):
+            inks = inks_on(paper.tolist(), shade, is_dark=shade < dark_below)
             yield MarkedCell(primitives, corner_of(cell), inks, matrix)
 
 
@@ -92,14 +92,15 @@ def _is_light_print(cells: Floats) -> bool:
 
 def _paste_warped(image: Image.Image, marked: MarkedCell) -> None:
     primitives, corner, inks, matrix = marked
-    side = 4 * ceil(np.hypot(*matrix[:, :2]).max() / 4)  # cells of a like size share their lettering
-    oversampling = max(2, ceil(_SMALLEST_TILE / side))
+    # Tiles come in a few sizes, so that cells share their lettering.
+    side = round(1.15 ** ceil(log(max(8, *np.hypot(*matrix[:, :2])), 1.15)))
+    oversampling = 1 if side > _LARGE_CELL else max(2, ceil(_SMALLEST_TILE / side))
     tile = Image.new("RGBA", (side * oversampling,) * 2, inks["paper"] + "00")
     # Pillow's font is too light to stand out on a photo.
     bold = [each._replace(bold=True) if isinstance(each, Label) else each for each in primitives]
     paint(tile, bold, tile.width, -corner * tile.width, inks)
     left, top, right, bottom = bounds(np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)]) @ matrix.T)
-    back = np.linalg.inv([*matrix - [(0, 0, left), (0, 0, top)], (0, 0, 1)])[:2] * side
+    back = np.linalg.pinv([*matrix - [(0, 0, left), (0, 0, top)], (0, 0, 1)])[:2] * side
     warped = tile.reduce(oversampling).transform(
         (right - left, bottom - top), Image.Transform.AFFINE, back.ravel().tolist(), Image.Resampling.BICUBIC
     )

@@ -26,15 +26,15 @@ LIGHT = {
     "focus-tint": "#e8dcff",
 }
 DARK = {"sure": "#5cf08c", "doubtful": "#ffb938", "faulty": "#ff7b7b", "player": "#8ab4ff", "focus": "#c9a6ff"}
-_WELL_LIT = 200
+WELL_LIT = 200
 
 
 def inks_on(paper: Sequence[float], shade: float, *, is_dark: bool) -> Inks:
     """For a photo's ground of this colour and brightness. Tints are translucent, so that what is printed shows."""
     # Ink in the same shadow as the paper keeps its contrast.
-    inks = DARK if is_dark else {ink: blend("#000000", ink, min(1, shade / _WELL_LIT)) for ink in DARK}
+    inks = DARK if is_dark else {ink: blend("#000000", ink, min(1, shade / WELL_LIT)) for ink in DARK}
     tints = {"faulty-tint": inks["faulty"] + "30", "focus-tint": inks["focus"] + "28", "doubtful-tint": "#ff950058"}
-    lift = 0 if is_dark else 0.3 * max(0, _WELL_LIT - shade)  # in shadow, a halo is lighter than the paper
+    lift = 0 if is_dark else 0.3 * max(0, WELL_LIT - shade)  # in shadow, a halo is lighter than the paper
     halo = bytes(min(255, round(part + lift)) for part in paper)
     return inks | tints | {"marker": "#ff950090", "paper": f"#{halo.hex()}"}
 

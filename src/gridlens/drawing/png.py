@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, puzzle_figure, side_by_side
+from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, side_by_side
 from gridlens.drawing.finding_figure import finding_figure
 from gridlens.drawing.lettering import text_width, write
 from gridlens.drawing.palette import LIGHT, Inks, status_ink
-from gridlens.formats.values import Export
 from gridlens.results import Finding, wording
 
 Box = tuple[int, int, int, int]
@@ -26,18 +25,13 @@ def draw_board(finding: Finding) -> Image.Image:
     return with_caption_below(image, finding, words, _CAPTION) if words else image
 
 
-def draw_puzzles(exports: Sequence[Export]) -> Image.Image:
-    """Unsolved boards."""
-    return render([puzzle_figure(export.puzzle, export.alphabet) for export in exports])
-
-
 def render(figures: Sequence[Figure]) -> Image.Image:
     corners, extent = side_by_side(figures)
-    image, margin = Image.new("RGB", _pixel(extent * _CELL), LIGHT["paper"]), (0.25 + 0.25j) * _CELL
+    image, margin = Image.new("RGB", pixel_at(extent * _CELL), LIGHT["paper"]), (0.25 + 0.25j) * _CELL
     for corner, figure in zip(corners, figures, strict=True):
-        large = Image.new("RGB", _pixel((figure.extent * _CELL + 2 * margin) * _OVERSAMPLING), LIGHT["paper"])
+        large = Image.new("RGB", pixel_at((figure.extent * _CELL + 2 * margin) * _OVERSAMPLING), LIGHT["paper"])
         paint(large, figure.primitives, _CELL * _OVERSAMPLING, margin * _OVERSAMPLING)
-        image.paste(large.reduce(_OVERSAMPLING), _pixel(corner * _CELL - margin))
+        image.paste(large.reduce(_OVERSAMPLING), pixel_at(corner * _CELL - margin))
     return image
 
 
@@ -76,7 +70,7 @@ def paint(
     draw = ImageDraw.Draw(image)
 
     def at(point: complex) -> tuple[int, int]:
-        return _pixel(origin + point * scale)
+        return pixel_at(origin + point * scale)
 
     for primitive in primitives:
         colour = inks.get(primitive.ink, primitive.ink)
@@ -88,7 +82,11 @@ def paint(
             case Stroke(points, width, _, style):
                 for start, end in _straight_parts(primitive, 1 / scale):
                     aside = (end - start) / abs(end - start) * 0.5j * max(width - 1 / scale, 0)
-                    draw.polygon([at(start + aside), at(end + aside), at(end - aside), at(start - aside)], colour)
+                    corners = [at(start + aside), at(end + aside), at(end - aside), at(start - aside)]
+                    if start.real != end.real and start.imag != end.imag:
+                        draw.polygon(corners, colour)
+                    else:  # which is several times as fast
+                        draw.rectangle([min(corners), max(corners)], colour)
                 for point in points if style == "round" else ():
                     draw.circle(at(point), max(width * scale - 1, 0) / 2, colour)
             case Label(text, baseline, size, _, bold, centred, halo):
@@ -113,5 +111,5 @@ def _straight_parts(stroke: Stroke, pixel: float) -> Iterator[tuple[complex, com
             yield start - cap, end + cap
 
 
-def _pixel(point: complex) -> tuple[int, int]:
+def pixel_at(point: complex) -> tuple[int, int]:
     return round(point.real), round(point.imag)

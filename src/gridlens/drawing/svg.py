@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from gridlens.drawing.encoding import MARK
-from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, puzzle_figure, side_by_side
+from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, side_by_side
 from gridlens.drawing.palette import LIGHT
-from gridlens.formats.values import Export
 
 # Primitives are scaled here, not by the view box, as browsers set tiny type badly.
 _CELL = 50
@@ -15,12 +14,6 @@ _STYLES = {
     "round": 'stroke-linecap="round" stroke-linejoin="round"',
     "dashed": f'stroke-dasharray="{DASH * _CELL:g} {GAP * _CELL:g}"',
 }
-
-
-def draw_svg(exports: Sequence[Export]) -> str:
-    """Unsolved boards."""
-    titles = dict.fromkeys(export.puzzle.title for export in exports)
-    return render([puzzle_figure(export.puzzle, export.alphabet) for export in exports], ", ".join(titles))
 
 
 def render(figures: Sequence[Figure], title: str) -> str:
