@@ -88,7 +88,7 @@ def paint(
                     else:  # which is several times as fast
                         draw.rectangle([min(corners), max(corners)], colour)
                 for point in points if style == "round" else ():
-                    draw.circle(at(point), max(width * scale - 1, 0) / 2, colour)
+                    draw.circle(at(point), max(width * scale - 1.5, 0) // 2, colour)  # or joins stand out as beads
             case Label(text, baseline, size, _, bold, centred, halo):
                 start = origin + baseline * scale - centred * text_width(text, size * scale) / 2
                 if halo:
