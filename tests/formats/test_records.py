@@ -92,6 +92,11 @@ def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
         (record(kenken(noTouch=True)), "noTouch"),
         (record(kenken(noTouch="yes")), "noTouch"),
         (record(kenken(antiking=1)), "antiking"),
+        (record(kenken(disjoint=1)), "disjoint"),
+        (record(kenken(no_touch="1")), "no_touch"),
+        (record(kenken(variantName="kropki")), "variantName"),
+        (record(kenken(meta={"id": 1, "fog": True})), "fog"),
+        (record(kenken(layout="1122112233443344")), "layout"),
         (record(kenken(type="Thermo")), "thermometer"),
         (record(kenken(rules=[{"rule": "arrow"}])), "arrow"),
         (record(kenken(lines=[{"wayPoints": [[0.5, 0.5]]}])), "lines"),
@@ -112,6 +117,13 @@ def test_an_unknown_rule_is_refused_by_name(line, name):
     assert repr(name) in found.error.message
 
 
+@pytest.mark.parametrize("text", ['{{"puzzle": "{}", "type": "kropki"}}', "cells,game type\n{},kropki"])
+def test_an_unknown_type_is_mentioned_and_explains_several_solutions(text):
+    assert "'kropki'" in gridlens.solve(text.format(LINE)).notes[0]
+    with pytest.raises(gridlens.GridlensError, match=r"several solutions.*'kropki'"):
+        gridlens.solve(text.format("1" + "." * 80))
+
+
 def test_labels_and_rules_that_are_off_do_no_harm():
     line = record(kenken(title="Monday", id=7, antiknight=False, arrows=[], variant="classic"), by="me")
     assert list(read_puzzles([line])) == [TextPuzzle(1, TypedPuzzle(KENKEN))]
@@ -123,6 +135,8 @@ def test_labels_and_rules_that_are_off_do_no_harm():
         {"verified": False, "notes": [1], "source": {"a": 1, "region": "EU"}},
         {"line": 3, "title": "Windoku", "done": "x", "type": "daily", "hyperlink": "x", "cage_count": 5},
         {"layers": [[], {}], "x": 0, "nonce": "abc", "comment": "r1c1 is easy"},
+        {"symmetry": "diagonal", "difficulty": "killer", "level": 1, "puzzleId": 1, "hints": 1},
+        {"tags": ["daily", "hard"], "meta": {"author": {"name": "X"}, "id": 4}, "diagonals": "N"},
     ],
 )
 def test_a_programs_own_fields_do_no_harm(own):
@@ -167,6 +181,10 @@ def test_a_label_that_names_one_of_our_rules_counts_as_it(label, name):
         {"puzzle": puzzle_json(SUDOKU)},
         {"puzzles": [LINE]},
         [{"mission": LINE}],
+        {"puzzle": {"board": SUDOKU.givens, "id": 3}},
+        {"data": {"puzzle": LINE, "size": "9x9"}},
+        {"board": "1" * 81, "puzzle": LINE},
+        {"puzzle": "Sunday's puzzle, number 12", "board": LINE},
     ],
 )
 def test_what_puzzle_services_give(document, indent):

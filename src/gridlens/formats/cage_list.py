@@ -17,7 +17,7 @@ from gridlens.model.checks import invalid
 _OPERATORS: dict[str, Operator] = {"+": "+", "-": "-", "*": "*", "X": "*", "/": "/", "÷": "/", ":": "/", "=": "="}
 _NAME = r"R\d\d?C\d\d?|[A-Z]\d\d?\b"
 _SIGN = r"(?P<sign>[-+*X/÷:=?])"
-_NAMED = re.compile(rf"(?P<target>\d{{1,18}})[\s,;]*+{_SIGN}?[\s,;]*+(?P<cells>(?:(?:{_NAME})[\s,;]*+)++)")
+_NAMED = re.compile(rf"(?P<target>\d{{1,18}})[\s,;]*+{_SIGN}?[\s,;:]*+(?P<cells>(?:(?:{_NAME})[\s,;]*+)++)")
 _NUMBERED = re.compile(rf"(?P<target>\d{{1,18}})(?:\s*+{_SIGN}[\s,;]*+|\s++)(?P<cells>(?:\d{{1,3}}\b[\s,;]*+)++)")
 _SIZE = re.compile(r"(\d\d?)(?:\s*X\s*\1)?")
 _DAMAGED = re.compile(r"\b[A-Z]\d\b|R\dC\d|\d,\s?\d|^\d+\s?[-+*X/÷=\s]")

@@ -1,8 +1,7 @@
 """A collection as a table, whose header names the column with the puzzles."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from gridlens.formats import line
@@ -17,6 +16,8 @@ PUZZLE_NAME = re.compile(r"(?:sudoku|puzzle|quiz|quizze|question|problem|grid|bo
 SOLUTION_NAME = re.compile(r"(?:solution|answer|solved)s?(?:string|text)?")
 _USUAL_NAME = re.compile("id|index|n|no|number|name|title|date|source|url|link|clues|difficulty|level|rating|grade")
 _HOLDS_PUZZLE = re.compile(r"[\d._]{16}")
+_STATE_NAME = re.compile("board|grid", re.IGNORECASE)
+_CELLS = re.compile(r"(?:[^\d._]*+.){12}")
 _PAIR = re.compile(rf"(?!\d{{15}}0{{66}})[0-9.]{{{CELLS}}},[1-9]{{{CELLS}}}")
 """A puzzle that no spreadsheet has rounded, and its solution."""
 _MOST_LINES_IN_A_FIELD = 100
@@ -55,7 +56,7 @@ class Table:
         names = split_fields(text, delimiter)
         keys = list(map(key_of, names))
         puzzles = [at for at, key in enumerate(keys) if PUZZLE_NAME.fullmatch(key)]
-        if not puzzles or sum(map(bool, names)) < 2:
+        if sum(map(bool, names)) < 2 or not (puzzles := puzzles or self._puzzle_below(lines, names, delimiter)):
             return False
         solutions = [at for at, key in enumerate(keys) if SOLUTION_NAME.fullmatch(key)]
         is_usual = solutions or names == self.names or any(_USUAL_NAME.fullmatch(k) or rules_in(k)[0] for k in keys)
@@ -65,8 +66,16 @@ class Table:
         self.names, self._delimiter, self._puzzles, self._solutions = names, delimiter, puzzles, solutions
         return True
 
+    def _puzzle_below(self, lines: Lines, names: list[str], delimiter: str) -> list[int]:
+        """Under names that we don't know, the one column that has a puzzle. The others may still state a rule."""
+        if self.names or any(map(str.isdecimal, "".join(names))) or not (below := lines.peek(1)):
+            return []
+        fields = split_fields(below.raw, delimiter)
+        puzzles = [at for at, field in enumerate(fields) if line.PLAIN.fullmatch(field) and {"0", "."} & set(field)]
+        return puzzles if len(puzzles) == 1 and len(fields) == len(names) else []
+
     def _read_row(self, fields: list[str]) -> TypedPuzzle:
-        cell = max((fields[at] for at in self._puzzles), key=len)
+        _, cell = clues_among((self.names[at], fields[at]) for at in self._puzzles)
         if len(cell) < 16 and not line.ROUNDED.search(cell):
             held = f"holds {excerpt(cell)}, which is no puzzle" if cell else "is empty"
             name = excerpt(self.names[self._puzzles[0]])
@@ -76,8 +85,12 @@ class Table:
             raise line.wrong_count(cell)
         typed = self._read_field(f"{cell}," if line.ROUNDED.fullmatch(cell) else cell)
         others = {name: fields[at] for at, name in enumerate(self.names) if at not in self._puzzles + self._solutions}
-        puzzle = with_fields(typed.puzzle, others, "column")
-        return typed if puzzle is typed.puzzle else replace(typed, puzzle=puzzle)
+        return with_fields(typed, others, "column")
+
+
+def clues_among(fields: Iterable[tuple[str, str]]) -> tuple[str, str]:
+    """Of the names and texts of several fields: a number is no puzzle, and a board beside a puzzle is its state."""
+    return max(fields, key=lambda each: (bool(_CELLS.match(each[1])), not _STATE_NAME.match(each[0]), len(each[1])))
 
 
 def key_of(name: str) -> str:

@@ -1,25 +1,41 @@
 """The one principle for fields that a format doesn't define, be they in JSON, a table, XML or a link.
 
 One that is switched on or has structure is refused by name. A label that names one of our rules counts as that rule.
-Anything else only describes the puzzle.
+Anything else only describes the puzzle, though a type that we don't know is mentioned.
 """
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from gridlens.errors import GridlensError
-from gridlens.formats.symbols import excerpt
+from gridlens.formats.symbols import excerpt, maps_regions
+from gridlens.formats.values import TypedPuzzle
 from gridlens.formats.writing import rules_of
 from gridlens.model import KINDS, Puzzle, make_rule, rule_named
 
-_OFF = frozenset(["", "0", "false", "no", "off", "none", "null", "-"])
-_ON = frozenset(["true", "yes", "on"])
-_FREE_TEXT = frozenset(["title", "name", "author", "source", "comment", "description", "note"])
-_STATES_RULES = frozenset(["variant", "variants", "rule", "rules", "constraint", "constraints", "global"])
-_PLAIN_WORDS = frozenset(["sudoku", "classic", "standard", "normal", "regular", "and", "rules", "apply"])
+_OFF = frozenset(["", "0", "0.0", "false", "no", "n", "off", "none", "null", "nan", "na", "n/a", "-"])
+_ON = frozenset(["true", "yes", "y", "on", "enabled"])
+_STATES_RULES = re.compile(r"(?:.* )?(?:variant|rule|constraint|global)s?(?: name)?")
+_STATES_TYPE = re.compile(r"(?:.* )?(?:type|kind|mode)")
+_DESCRIBES = re.compile(
+    r"(?:.* )?(?:title|name|author|source|comment|description|note|info|meta|metadata|id|index|number|seed|version|schema"
+    r"|date|time|day|week|month|page|line|count|difficulty|level|rating|rank|score|symmetry)"
+)
+"""Whatever such a field says, be it "killer", "diagonal" or 1, is no rule."""
+_PLAIN_WORDS = frozenset("classic standard normal regular puzzle daily easy medium hard expert and rules apply".split())  # noqa: SIM905
 _STRUCTURE = re.compile(r"[\[{].*[\]}]|(?:r\d\d?c\d\d?\W*+)++|(?:\d++[ ,;]++){3}[\d ,;]++", re.DOTALL)
+
+
+class Judgement(NamedTuple):
+    rules: list[str]
+    """The names of those that the fields state."""
+    refused: list[str]
+    """The names of fields."""
+    unexplained: list[str]
+    """In words, each label that may or may not name a rule."""
 
 
 def is_on(value: object) -> bool:
@@ -33,31 +49,51 @@ def is_on(value: object) -> bool:
     return False
 
 
-def judge(fields: Mapping[str, object]) -> tuple[list[str], list[str]]:
-    """The names of the rules that these fields state, and those of the fields that must be refused."""
-    stated: list[str] = []
-    refused: list[str] = []
-    for name, value in fields.items():
-        key = name.strip().lower()
-        if not is_on(value) or (key in _FREE_TEXT and isinstance(value, str)):
-            continue
-        is_list_of_labels = key in _STATES_RULES and isinstance(value, list) and all(type(v) is str for v in value)
-        label = str(value).strip().lower()
-        is_switch = label in _ON or (label == "1" and key.startswith(("anti", "non")))  # elsewhere, 1 is a number
-        in_name, other_words = rules_in(key)
-        if in_name and not other_words and len(key) > 1:
-            stated += in_name
-            refused += [name] * (label not in (*_ON, "1", "x"))
-        elif is_switch or (_STRUCTURE.fullmatch(label) and not is_list_of_labels):
-            refused.append(name)
-        elif key in _STATES_RULES or key in ("type", "kind"):
-            in_label, other_words = rules_in(label)
-            stated += in_label
-            refused += [name] * (other_words and key in _STATES_RULES)
-        elif len(label) > 1 and not label.replace(".", "").isdecimal():
-            in_label, other_words = rules_in(label)
-            stated += () if other_words else in_label
-    return stated, refused
+def judge(fields: Mapping[str, object]) -> Judgement:
+    found = Judgement([], [], [])
+    waiting = [(name, value) for name, value in fields.items() if is_on(value)]
+    for name, value in waiting:
+        key = _words_of(name)
+        may_state_rules = _STATES_RULES.fullmatch(key)
+        describes = not may_state_rules and _DESCRIBES.fullmatch(key)
+        if isinstance(value, dict) and describes:
+            waiting += [(inner, each) for inner, each in value.items() if is_on(each)]
+        elif isinstance(value, list) and (describes or may_state_rules or key == "tags"):
+            waiting += [(name, each) for each in value if is_on(each)]
+        elif not describes:
+            _judge_field(name, value, found)
+    return found
+
+
+def _judge_field(name: str, value: object, found: Judgement) -> None:
+    key, label = _words_of(name), "[...]" if isinstance(value, list | dict) else str(value).strip().lower()
+    in_name, name_has_more = rules_in(key.removeprefix("is "))
+    in_label, label_has_more = rules_in(label) if label.strip("0123456789.") else ((), False)
+    states_rules = _STATES_RULES.fullmatch(key)
+    # A 1 is a count under a plural. In a table it is a number anywhere, but under a name that denies something.
+    is_switch = (
+        label in _ON
+        or (label in ("1", "x") and key.startswith(("anti", "non", "no ")))
+        or (type(value) is int and value == 1 and not key.endswith("s"))
+    )
+    if in_name and not name_has_more and len(key) > 1:
+        found.rules.extend(in_name)
+        if label not in (*_ON, "1", "x"):
+            found.refused.append(name)
+    elif is_switch or _STRUCTURE.fullmatch(label) or maps_regions(label) or (states_rules and label_has_more):
+        found.refused.append(name)
+    elif states_rules or _STATES_TYPE.fullmatch(key):
+        found.rules.extend(in_label)
+        if label_has_more:
+            found.unexplained.append(f"the label {excerpt(str(value))}")
+    elif len(label) > 1 and not label_has_more:
+        found.rules.extend(in_label)
+
+
+@lru_cache(maxsize=256)
+def _words_of(name: str) -> str:
+    """`noTouch`, `no_touch` and `No touch` are alike."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name[:200]))).lower()
 
 
 @lru_cache(maxsize=256)  # a table asks about the same names in every row
@@ -89,10 +125,12 @@ def with_rules(puzzle: Puzzle, names: list[str]) -> Puzzle:
     return puzzle
 
 
-def with_fields(puzzle: Puzzle, fields: Mapping[str, object], place: str = "field") -> Puzzle:
+def with_fields(typed: TypedPuzzle, fields: Mapping[str, object], place: str = "field") -> TypedPuzzle:
     """The puzzle with the rules that unknown fields state. `place` is what the format calls a field."""
-    stated, refused = judge(fields)
+    rules, refused, unexplained = judge(fields)
     if refused:
         problem = f"The {place} {excerpt(refused[0])} may hold a rule that gridlens doesn't know."
         raise GridlensError("unsupported", f"{problem} Remove it to solve without it.")
-    return with_rules(puzzle, stated)
+    if not rules and not unexplained:
+        return typed
+    return replace(typed, puzzle=with_rules(typed.puzzle, rules), unexplained=(*typed.unexplained, *unexplained))

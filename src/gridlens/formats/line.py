@@ -1,7 +1,6 @@
 """A Sudoku on one line, perhaps among other fields. The count of cells tells the size."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +17,7 @@ from gridlens.formats.symbols import (
     check_square,
     entries_beyond,
     excerpt,
+    maps_regions,
     puzzle_to_line,
     read_symbols,
     share_of,
@@ -60,7 +60,7 @@ def _read_text(text: str, number: int) -> Iterator[TextPuzzle]:
     puzzles = [grid for grid in grids if not BLANKS.isdisjoint(grid) and not ROUNDED.fullmatch(grid)]
     if not puzzles and (rounded := ROUNDED.search(text)):
         yield failure(number, f"A spreadsheet has rounded the puzzle to {excerpt(rounded[0])}, so {_AS_TEXT}")
-    elif any(map(_maps_regions, grids[1:])):
+    elif any(map(maps_regions, grids[1:])):
         yield failure(number, "A map of regions follows the clues. Give a Jigsaw as a game ID or JSON.", "unsupported")
     elif grids:
         # The solution may stand on either side, and so may the player's progress.
@@ -126,11 +126,6 @@ def _grids_among(words: list[str]) -> list[str]:
 def _size_of(cells: Sequence[str]) -> int | None:
     size = isqrt(len(cells))
     return size if size * size == len(cells) and suits(size, cells) else None
-
-
-def _maps_regions(grid: str) -> bool:
-    size = isqrt(len(grid))
-    return list(Counter(grid).values()) == [size] * size and len(set(grid[:size])) <= size // 2 + 1
 
 
 def _is_another(first: str, other: str) -> bool:

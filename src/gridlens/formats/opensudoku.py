@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from html.parser import HTMLParser
 
 from gridlens.errors import GridlensError
@@ -93,7 +92,7 @@ def _read_game(data: str, fields: dict[str, object]) -> TypedPuzzle:
         typed = read_symbols(cells, SIZE)
     else:
         raise wrong_count(cells)
-    return replace(typed, puzzle=with_fields(typed.puzzle, fields, "XML name"))
+    return with_fields(typed, fields, "XML name")
 
 
 def _read_progress(version: str, data: str) -> TypedPuzzle:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, get_args
 
 from gridlens.errors import ErrorCode, GridlensError
-from gridlens.formats.csv_table import PUZZLE_NAME, SOLUTION_NAME, key_of
+from gridlens.formats.csv_table import PUZZLE_NAME, SOLUTION_NAME, clues_among, key_of
 from gridlens.formats.decoding import MAX_LINE_LENGTH
 from gridlens.formats.labels import with_fields
 from gridlens.formats.symbols import excerpt
@@ -27,6 +27,7 @@ _KNOWN = frozenset(
     figure preview stages""".split()  # noqa: SIM905
 )
 """The fields of a puzzle, what our records add to it, and a player's state."""
+_WRAPPERS = ("puzzle", "sudoku", "board", "grid", "game", "data", "result")
 # Keys in single quotes or none are not JSON, but the error should say so.
 _KEY = r"""(?:["'“][^"'”]*+(?:["'”]\s*+(?::|$)|$)|\w++\s*+:)"""
 _START = re.compile(rf"""[\s,]*+(?:(?:\w++ *+= *+)?(?:\[\s*+)?\{{\s*+{_KEY}|["']\w++["']\s*+:\s*+\[)""")
@@ -88,7 +89,7 @@ def _read_in_record(value: object, record: object, read_field: FieldReader) -> T
     if value is not record:
         typed = _read_any(value if isinstance(value, dict) else {"puzzle": value}, read_field)
         others = {name: each for name, each in outer.items() if name not in ("puzzles", "source", "error", "notes")}
-        return replace(typed, puzzle=with_fields(typed.puzzle, others))
+        return with_fields(replace(typed, unsure=typed.unsure or outer.get("status") == "unsure"), others)
     if "puzzles" not in outer:
         return _read_any(outer, read_field)
     # A record's own error is passed on, so that a pipe of commands ends as its first command did.
@@ -100,16 +101,16 @@ def _read_in_record(value: object, record: object, read_field: FieldReader) -> T
 
 def _read_any(fields: dict[str, Any], read_field: FieldReader) -> TypedPuzzle:
     """Other programs give just a grid or a line, under the names that a table's column may have."""
+    while "givens" not in fields and (wrapper := next((n for n in _WRAPPERS if type(fields.get(n)) is dict), None)):
+        fields = {name: each for name, each in fields.items() if name != wrapper} | fields[wrapper]
     if fields.keys() >= {"kind", "givens"}:
         return read_puzzle(fields)
-    names = [name for name, value in fields.items() if PUZZLE_NAME.fullmatch(key_of(name)) and value]
-    if not (name := max(names, key=lambda each: len(str(fields[each])), default="")):
+    texts = [(name, _as_text(value)) for name, value in fields.items() if PUZZLE_NAME.fullmatch(key_of(name)) and value]
+    if not texts:
         raise invalid('The JSON has no "puzzles", "givens", "board" or "puzzle". Give a record with one of them.')
-    value = fields[name]
-    others = {key: each for key, each in fields.items() if key != name and not SOLUTION_NAME.fullmatch(key_of(key))}
-    if isinstance(value, dict):
-        return read_puzzle(others | value)
-    typed = read_field(_as_text(value))
+    name, text = clues_among(texts)
+    typed = read_field(text)
+    others = {key: each for key, each in fields.items() if key != name and (key != "size" or type(each) is int)}
     further = read_puzzle(dict(puzzle_json(typed.puzzle)) | _kind_of(others) | others)
     return replace(
         typed,
@@ -117,6 +118,7 @@ def _read_any(fields: dict[str, Any], read_field: FieldReader) -> TypedPuzzle:
         entries=further.entries or typed.entries,
         doubts=further.doubts + typed.doubts,
         unsure=further.unsure or typed.unsure,
+        unexplained=further.unexplained + typed.unexplained,
     )
 
 
@@ -143,7 +145,9 @@ def read_puzzle(value: object) -> TypedPuzzle:
         raise invalid('"box" must be two numbers, for its rows and its columns.')
     if not isinstance(diagonal := fields.get("diagonal") or False, bool):
         raise invalid('"diagonal" must be true or false.')
-    others = {name: each for name, each in fields.items() if name not in _KNOWN}
+    others = {
+        name: each for name, each in fields.items() if name not in _KNOWN and not SOLUTION_NAME.fullmatch(key_of(name))
+    }
     if not isinstance(rules, list) or not all(isinstance(rule, dict) for rule in rules):
         others["rules"], rules = rules, []  # mere labels
     cages = _list(fields.get("cages") or [], '"cages"')
@@ -163,14 +167,15 @@ def read_puzzle(value: object) -> TypedPuzzle:
     alphabet = None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.size)
     symbols = alphabet or number_alphabet(puzzle.size)
     doubts = tuple(_doubt(doubt, puzzle, symbols) for doubt in _list(fields.get("doubts") or [], '"doubts"'))
-    return TypedPuzzle(
-        with_fields(puzzle, others),
+    typed = TypedPuzzle(
+        puzzle,
         entries=None if entries is None else checked_values(entries, puzzle.size, "entries"),
         alphabet=alphabet,
         doubts=doubts,
         # A trusted reading lists its repairs as doubts too.
         unsure=fields.get("status") == "unsure" or (bool(doubts) and fields.get("status") != "solved"),
     )
+    return with_fields(typed, others)
 
 
 def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:

@@ -61,7 +61,7 @@ def _take_section(lines: Lines) -> list[Line]:
 
 
 def _with_section(game: TypedPuzzle, name: str, has_body: bool) -> TypedPuzzle:
-    return replace(game, puzzle=with_fields(game.puzzle, {name: ["rows"] if has_body else True}, "section"))
+    return with_fields(game, {name: ["rows"] if has_body else True}, "section")
 
 
 def _with_state(game: TypedPuzzle, state: TextPuzzle) -> TypedPuzzle:

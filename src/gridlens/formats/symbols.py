@@ -1,6 +1,8 @@
 """The symbols that stand for the cells of a Sudoku: numbers, 1 to G, 0 to F, or A to P."""
 
+from collections import Counter
 from collections.abc import Sequence
+from math import isqrt
 from string import ascii_uppercase, digits
 
 from gridlens.formats.values import LineError, TypedPuzzle
@@ -68,6 +70,13 @@ def check_square(size: int) -> None:
     if size in SIZES and size > SIZE:
         problem = f"The {size * size} cells are too many for a 9×9 Sudoku, but none is above 9."
         raise invalid(f"{problem} Remove the extra ones, or give a {size}×{size} as JSON.")
+
+
+def maps_regions(cells: str) -> bool:
+    """Whether these are the regions of a Jigsaw, a symbol a cell. In a solution, the first row has every symbol."""
+    size = isqrt(len(cells))
+    is_board = size >= SMALLEST and list(Counter(cells).values()) == [size] * size
+    return is_board and len(set(cells[:size])) <= size // 2 + 1
 
 
 def share_of(symbols: Sequence[str], known: frozenset[str] = UP_TO_NINE) -> float:

@@ -1,4 +1,4 @@
-"""A link may state a rule only in words or in a drawing. Neither is interpreted: the solutions show if one matters."""
+"""A rule may be stated only in words or in a drawing. Neither is interpreted: the solutions show if one matters."""
 
 from textwrap import shorten
 
@@ -12,10 +12,10 @@ _LONGEST_QUOTE = 1000
 
 
 def notes_on(typed: TypedPuzzle) -> tuple[str, ...]:
-    """What the link holds that was not applied, in words."""
+    """What the source holds that was not applied, in words."""
     notes = []
-    if typed.drawings:
-        notes.append(f"The link has {listed(typed.drawings)}, from which no rule was read.")
+    if typed.unexplained:
+        notes.append(f"The puzzle has {listed(typed.unexplained)}, from which no rule was read.")
     if typed.rule_text:
         notes.append(f'The link\'s written rules say: "{printable(shorten(typed.rule_text, _LONGEST_QUOTE))}"')
     return tuple(notes)
@@ -31,7 +31,7 @@ def check_rules_complete(typed: TypedPuzzle, status: Status, solution: Grid | No
         sign = f"The solution that the link stores differs from ours at {cell}"
     else:
         return
-    cause = f"{sign}, so the puzzle may have a rule that gridlens doesn't know. Solve it on the link's own site."
+    cause = f"{sign}, so the puzzle may have a rule that gridlens doesn't know. Solve it where it comes from."
     raise GridlensError("unsupported", " ".join([cause, *notes]))
 
 

@@ -23,8 +23,8 @@ class TypedPuzzle:
     """The setter's, with 0 for a cell that it leaves open."""
     rule_text: str = ""
     """The rules in the setter's words."""
-    drawings: tuple[str, ...] = ()
-    """What is drawn on the board and explained by no rule that was read."""
+    unexplained: tuple[str, ...] = ()
+    """In words, each drawing or label that no rule which was read explains."""
 
     @property
     def is_bare(self) -> bool:

@@ -72,8 +72,9 @@ class Draft:
             self.marks.setdefault(tuple(sorted(marks)), []).append(divmod(at, self.size))
 
     def add_unknown(self, fields: Mapping[str, object], known: Collection[str] = ()) -> None:
-        named, refused = judge({name: value for name, value in fields.items() if name not in known})
+        named, refused, unexplained = judge({name: value for name, value in fields.items() if name not in known})
         self.named += named
+        self.drawings += unexplained
         self.unknown += (f"the rule {excerpt(name)}" for name in refused)
 
     def add_metadata(self, fields: Mapping[str, object]) -> None:
@@ -114,7 +115,7 @@ class Draft:
             entries_beyond(puzzle, self.entries),
             stored_solution=self._stored_solution(),
             rule_text="" if _sentences(self.rule_text) == _sentences(rules_in_words(puzzle)) else self.rule_text,
-            drawings=tuple(dict.fromkeys(self.drawings))[:8],
+            unexplained=tuple(dict.fromkeys(self.drawings))[:8],
         )
 
     def _odd_shapes(self) -> list[str]:
