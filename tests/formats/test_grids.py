@@ -172,6 +172,8 @@ def test_bars_tell_the_box_where_blanks_are_spaces():
         (["NaN" + table(9, ",", "0")[0][1:], *table(9, ",", "0")[1:]], "'NaN' at r1c1"),
         ([" ".join(["."] * 24 + ["25"])] * 25, "at most 16×16"),
         (["1..........."] * 12, "none is above 9"),
+        (["," * 8, *(f",{row}" for row in table(8, ","))], "start or end with an empty row"),
+        (rows(9, " " + ONE_TO_G[1:]) * 2, "mark no blanks"),
     ],
 )
 def test_what_is_ambiguous_is_never_guessed(lines, cause):
@@ -192,6 +194,24 @@ def test_ruled_grids_may_follow_each_other_with_no_gap(blank):
     lines = ruled(9, blank, " ", " | ", "{}")[1:]
     lines[-1] = " | ".join([" ".join(blank * 3)] * 3)
     assert read(lines * 3) == [without_row(8)] * 3
+
+
+@pytest.mark.parametrize(("gap", "bar"), [("", "|"), (" ", "|"), (" ", " | ")])
+@pytest.mark.parametrize("size", [8, 9])
+def test_ruled_grids_with_spaces_for_blanks_may_follow_each_other(size, gap, bar):
+    assert read(ruled(size, " ", gap, bar, "{}")[1:] * 3) == [givens(size)] * 3
+
+
+def test_a_sheet_with_clues_in_one_row_is_not_passed_over():
+    assert read([",,,", ",,,", "1,,,4", ",,,", "", *rows(4)]) == [
+        ((0,) * 4, (0,) * 4, (1, 0, 0, 4), (0,) * 4),
+        givens(4),
+    ]
+
+
+def test_a_grid_may_start_with_a_row_of_dashes_after_another():
+    lines = rows(9, "-" + ONE_TO_G[1:])
+    assert read([*lines, "", "-" * 9, *lines[1:]]) == [givens(9), without_row(0)]
 
 
 def test_a_date_above_a_markdown_table_is_no_row():

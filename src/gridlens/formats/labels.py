@@ -21,8 +21,8 @@ _ON = frozenset(["true", "yes", "y", "on", "enabled"])
 _STATES_RULES = re.compile(r"(?:.* )?(?:variant|rule|constraint|global)s?(?: name)?")
 _STATES_TYPE = re.compile(r"(?:.* )?(?:type|kind|mode)")
 _DESCRIBES = re.compile(
-    r"(?:.* )?(?:title|name|author|source|comment|description|note|info|meta|metadata|id|index|number|seed|version|schema"
-    r"|date|time|day|week|month|page|line|count|difficulty|level|rating|rank|score|symmetry)"
+    r"(?:.* )?(?:title|name|author|source|comment|description|note|info|meta|metadata|id|index|number|seed"
+    r"|version|schema|date|time|day|week|month|page|line|count|difficulty|level|rating|rank|score|symmetry)"
 )
 """Whatever such a field says, be it "killer", "diagonal" or 1, is no rule."""
 _PLAIN_WORDS = frozenset("classic standard normal regular puzzle daily easy medium hard expert and rules apply".split())  # noqa: SIM905

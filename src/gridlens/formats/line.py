@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from math import isqrt
 
 from gridlens.errors import GridlensError
@@ -32,6 +33,7 @@ from gridlens.model.checks import invalid
 ROUNDED = re.compile(r"\b\d(?:[.,]\d{1,20})?[eE]\+(?:1[2-5]|[3-7]\d|80)\b|\b[1-9]\d{14}0{45,66}\b")
 """A puzzle that a spreadsheet took for a number, of which it keeps 15 digits."""
 PLAIN = re.compile(rf"[0-9.]{{{CELLS}}}(?: [0-9.]{{1,5}})?")
+_PLAIN_SMALLEST = re.compile(r"(?=.*[1-4])[0-4.]{16}")
 _PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _NAME = re.compile(r"^[^=:]{0,40}[A-Za-z][^=:]{0,20}[=:]")
 _LABEL = re.compile(r"[A-Za-z][A-Za-z -]*[A-Za-z]")
@@ -41,6 +43,14 @@ _AS_TEXT = "import the original with that column as text."
 def read_plain(lines: Lines, _first: Line) -> list[Run]:
     """81 digits and dots, alone or with a rating: nearly every line of a large collection."""
     return [run] if (run := lines.take_run(PLAIN)) else []
+
+
+def read_smallest(lines: Lines, first: Line) -> list[TextPuzzle]:
+    """The same short cut for 4×4. A few such lines may yet be the sparse rows of a 16×16."""
+    if not all(_PLAIN_SMALLEST.fullmatch(each.raw) for each in islice(lines.ahead(), 5)):
+        return []
+    lines.take()
+    return [TextPuzzle(first.number, read_symbols(first.raw, SMALLEST))]
 
 
 def plain_puzzle(text: str) -> Puzzle:

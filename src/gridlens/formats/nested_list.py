@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from gridlens.formats.layouts import check_widths
+from gridlens.formats.sheets import check_widths
 from gridlens.formats.symbols import SIZES, check_square, read_symbols
 from gridlens.formats.tokens import Line, Lines, Row, cell_of
 from gridlens.formats.values import TextPuzzle, TypedPuzzle, attempt

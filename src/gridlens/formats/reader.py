@@ -23,7 +23,8 @@ _ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen c
 _MOST_WAITING = 100
 _FILE_EXTENSION = re.compile(r"\.(?![xX]+$)(?:[A-Za-z]{2,4}\d?|opensudoku|jsonl)$")
 _REMAINS = re.compile(
-    r"[\d.]{20}|\.\d\.\.|\.\.\d\.|[A-Za-z\d.]{30}|_[a-z\d_]{4,40},[asmd]\d|(?:\d[a-z_]{1,3}){8}|(?:[asmd]\d{1,4}){5}"
+    r"[\d.]{20}|\d[\d ]{60}\d|\.\d\.\.|\.\.\d\.|[A-Za-z\d.]{30}"
+    r"|_[a-z\d_]{4,40},[asmd]\d|(?:\d[a-z_]{1,3}){8}|(?:[asmd]\d{1,4}){5}"
 )
 """Stretches of a one-line Sudoku or a game ID, which no title has."""
 _STANDS_FOR_A_PUZZLE = re.compile(
@@ -86,7 +87,13 @@ def _read(lines: Lines, words: "_Words", *, in_field: bool) -> Iterator[TextPuzz
         table.read,
     )
     others: tuple[_Reader, ...] = (links.read, tatham.read, nested_list.read, cage_list.read, sdk.read, line.read)
-    readers: tuple[_Reader, ...] = (_read_too_long, line.read_plain, *(() if in_field else containers), *others)
+    readers: tuple[_Reader, ...] = (
+        _read_too_long,
+        line.read_plain,
+        line.read_smallest,
+        *(() if in_field else containers),
+        *others,
+    )
     while first := lines.peek():
         if words.is_top and first.raw.strip():
             words.last_at_top = first

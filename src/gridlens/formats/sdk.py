@@ -28,7 +28,7 @@ def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
     if not (found := take_grid(lines)):
         return
     # Only a grid that may have progress waits for it.
-    while section == "puzzle" and (name := _section(_next_written(lines))) not in (None, "puzzle"):
+    while section == "puzzle" and (name := _section(_next_mark(lines))) not in (None, "puzzle"):
         start = lines.taken + 1
         if name == "state":
             lines.take()
@@ -37,7 +37,7 @@ def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
         elif _take_section(lines) and name not in _IGNORED and found.puzzle:
             found = attempt(start, _with_section, found.content, name, lines.taken > start)
     is_ruled = any("|" in each.text or "!" in each.text or "---" in each.text for each in top)
-    while is_ruled and (move := _next_written(lines)) and is_move(move.text.strip()):
+    while is_ruled and (move := _next_mark(lines)) and is_move(move.text.strip()):
         lines.take()
         found = attempt(found.line, _with_move, found.content, move) if found.puzzle else found
     yield found
@@ -48,10 +48,14 @@ def _section(each: Line | None) -> str | None:
     return match[1].replace(" ", "").lower() if match else None
 
 
-def _next_written(lines: Lines) -> Line | None:
-    while (following := lines.peek()) and following.row and not following.row.cells:
-        lines.take()
-    return following
+def _next_mark(lines: Lines) -> Line | None:
+    """The section or move that follows, past gaps and borders. These are left if a grid follows: one may be its row."""
+    ahead = islice(lines.ahead(), _LONGEST_SECTION)
+    mark = next((each for each in ahead if not each.row or each.row.cells), None)
+    if not mark or not (_section(mark) or is_move(mark.text.strip())):
+        return None
+    lines.take(mark.number - lines.taken - 1)
+    return mark
 
 
 def _take_section(lines: Lines) -> list[Line]:

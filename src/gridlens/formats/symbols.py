@@ -1,7 +1,7 @@
 """The symbols that stand for the cells of a Sudoku: numbers, 1 to G, 0 to F, or A to P."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import isqrt
 from string import ascii_uppercase, digits
 
@@ -62,6 +62,12 @@ def _alphabet(used: set[str], size: int) -> tuple[str, ...]:
 def suits(size: int, symbols: Sequence[str]) -> bool:
     """Whether a Sudoku of this size could be meant. A wide table with nothing above 9 is a 9×9 with slips."""
     return size in SIZES and (size <= SIZE or not ABOVE_NINE.isdisjoint(symbols))
+
+
+def least_size(symbols: Iterable[str]) -> int:
+    """What the highest number needs, or the count of different values."""
+    values = {symbol.upper() for symbol in set(symbols) & SYMBOLS - BLANKS - NOTHINGS}
+    return max([SMALLEST, len(values), *(int(value) for value in values if value.isdecimal())])
 
 
 def check_square(size: int) -> None:

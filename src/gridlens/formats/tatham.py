@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from functools import cache
+from itertools import compress, groupby
 from string import ascii_lowercase
 
 from gridlens.errors import GridlensError
@@ -178,14 +179,15 @@ def _tokens(text: str, pattern: str, name: str) -> list[str]:
 
 
 def _keen_runs(text: str) -> Iterator[int]:
-    for token in _tokens(text, r"[_a-z]\d{0,3}", "walls"):
-        yield from [_RUNS.index(token[0])] * max(1, int(token[1:] or 1))
+    tokens = _tokens(text, r"[_a-z]\d{0,3}", "walls")
+    return map(_RUNS.index, "".join(token[0] * (int(token[1:] or 1) or 1) for token in tokens))
 
 
 def _solo_areas(text: str, size: int) -> list[Area]:
     return _areas_of(map(_RUNS.index, _tokens(text, "[_a-z]", "walls")), size, _SOLO_RUN_WITHOUT_WALL)
 
 
+@cache
 def _inner_edges(size: int) -> list[tuple[Cell, Cell]]:
     """The cells on either side of each edge, in the order in which an ID lists its walls."""
     upright = [((r, c), (r, c + 1)) for r in range(size) for c in range(size - 1)]
@@ -203,12 +205,13 @@ def _areas_of(runs: Iterable[int], size: int, run_without_wall: int) -> list[Are
     if len(is_open) != len(edges) + 1 or is_open[-1]:  # an imaginary wall ends the list
         amount = "few" if len(is_open) <= len(edges) else "many"
         raise _damaged(f"The walls describe too {amount} edges for a {size}×{size} board")
-    area_of: dict[Cell, Area] = {cell: (cell,) for cell in all_cells(size)}
-    for (one, other), joined in zip(edges, is_open, strict=False):
-        if joined:
-            area = tuple(sorted({*area_of[one], *area_of[other]}))
-            area_of.update(dict.fromkeys(area, area))
-    return sorted(set(area_of.values()))
+    area_of = {cell: [cell] for cell in all_cells(size)}
+    for one, other in compress(edges, is_open):
+        if (area := area_of[one]) is not area_of[other]:
+            area += area_of[other]
+            for cell in area:
+                area_of[cell] = area
+    return [tuple(sorted(area)) for cell, area in area_of.items() if cell == min(area)]
 
 
 def _grid(text: str, size: int, name: str) -> Grid:

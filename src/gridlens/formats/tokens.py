@@ -13,9 +13,9 @@ import csv
 import re
 import unicodedata
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, count, takewhile
+from itertools import chain, count, pairwise, takewhile
 from typing import NamedTuple
 
 from gridlens.errors import GridlensError
@@ -24,6 +24,7 @@ from gridlens.formats.symbols import BLANKS, SIZE, SYMBOLS, share_of
 from gridlens.formats.values import Run
 
 WORD = re.compile(r"""[^\s,;:|/=&!"'`\[\]{}()]+""")
+BAR = re.compile("[|!:]")
 DELIMITERS = "\t;,|"
 MOST_CELLS = 29
 """A row with its labels and margins. With more, a line is a whole puzzle."""
@@ -81,6 +82,10 @@ class Row(NamedTuple):
         """A line of many spaces may be a row with no clues."""
         return self.text in ("", " ", "  ", "   ")
 
+    @property
+    def is_comment(self) -> bool:
+        return self.text == "#"
+
 
 class Line:
     def __init__(self, number: int, raw: str) -> None:
@@ -113,7 +118,7 @@ class Line:
             return None
         text = _ROW_NAME.sub("", self.text)
         if not text.strip(" ") or _is_border(text):
-            return Row(self.number, "--" if not text and self.raw.startswith("#") else text)
+            return Row(self.number, "#" if not text and self.raw.startswith("#") else text)
         if any(text.count(delimiter) >= MOST_CELLS for delimiter in DELIMITERS):
             return None
         for delimiter in DELIMITERS:
@@ -188,6 +193,13 @@ def cell_of(field: str) -> str:
     if len(symbol) > 1 and (number := _WHOLE_NUMBER.fullmatch(symbol)):
         return number[1] or f"1{number[2] or 0}"
     return symbol[0] if symbol in ("..", "__", "--") else symbol
+
+
+def are_evenly_set(places: Sequence[int]) -> bool:
+    """Whether the steps between places are alike, or longer only between boxes."""
+    steps = [after - before for before, after in pairwise(places)]
+    longer = [at for at, step in enumerate(steps, 1) if step > min(steps)]
+    return not longer or (len(places) % longer[0] == 0 and longer == list(range(longer[0], len(places), longer[0])))
 
 
 def _is_border(text: str) -> bool:

@@ -101,9 +101,13 @@ def failure(line: int, message: str, code: ErrorCode = "invalid_puzzle") -> Text
     return TextPuzzle(line, GridlensError(code, f"Line {line}: {message}"))
 
 
+def failure_of(error: GridlensError, line: int) -> TextPuzzle:
+    return failure(error.line if isinstance(error, LineError) else line, error.message, error.code)
+
+
 def attempt(line: int, read: Callable[..., TypedPuzzle], *arguments: object) -> TextPuzzle:
     """What `read` gives, or the error that it raises."""
     try:
         return TextPuzzle(line, read(*arguments))
     except GridlensError as error:
-        return failure(error.line if isinstance(error, LineError) else line, error.message, error.code)
+        return failure_of(error, line)
