@@ -198,7 +198,7 @@ def test_no_puzzle_comes_with_advice(pixels):
     found = read(pixels)
     assert found["puzzles"] == []
     assert found["error"]["code"] == "no_puzzle"
-    assert "--corners" in found["error"]["message"] or "--size" in found["error"]["message"]
+    assert found["error"]["options"] in (["corners"], ["size"])
 
 
 def ruled(grid, *, cell=60, type_share=0.6, box=2, margin=1.5):
@@ -254,7 +254,7 @@ def test_a_key_beside_a_puzzle_is_named():
 
 
 def test_a_faint_grid_beside_a_puzzle_is_named(monkeypatch):
-    monkeypatch.setattr("gridlens.reading.page.WELL_SEEN_LATTICE", 1.1)
+    monkeypatch.setattr("gridlens.reading.thresholds.WELL_SEEN_LATTICE", 1.1)
     found = read(side_by_side(ruled(FOUR), ruled([[1, 2, 3, 4], *[[0] * 4] * 3])))
     assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
     (note,) = found["notes"]
