@@ -3,8 +3,9 @@
     python benchmarks/methods.py FILE... [--seconds S] [--plot FILE.png] [--bulk FILE]
 
 Each solver is warmed up, then takes the puzzles of each file in the same shuffled order for about S seconds. A table
-cell is its mean time for a puzzle, then the share that it solved unless that is all. backtrack and propagate are
-stopped after a second a puzzle. --bulk also times the whole command against qqwing, on 60 copies of a file.
+cell is its mean time for a puzzle as a multiple of the engine's, then the share that it solved unless that is all.
+backtrack and propagate are stopped after a second a puzzle. The plot has the times themselves. --bulk also times the
+whole command against qqwing, on 60 copies of a file.
 """
 
 import argparse
@@ -52,10 +53,9 @@ class Timing:
     """For a puzzle."""
     solved: float
 
-    def __str__(self) -> str:
-        scale, unit = next((each for each in ((1, "s"), (1e3, "ms")) if self.seconds * each[0] >= 1), (1e6, "µs"))
-        number = self.seconds * scale
-        return f"{number:.{int(number < 10)}f} {unit}" + (f", {self.solved:.0%}" if self.solved < 1 else "")
+    def against(self, engine: "Timing") -> str:
+        ratio = float(f"{self.seconds / engine.seconds:.2g}")
+        return f"{ratio:,g}" + (f", {self.solved:.0%}" if self.solved < 1 else "")
 
 
 def _kernel(lines: list[str]) -> int:
@@ -113,6 +113,13 @@ def compare(puzzles: list[Puzzle], seconds: float) -> dict[str, Timing | str]:
     return row
 
 
+def cell_of(row: dict[str, Timing | str], name: str) -> str:
+    timing, engine = row.get(name, ""), row["fast"]
+    if isinstance(timing, str):
+        return timing
+    return timing.against(engine) if isinstance(engine, Timing) else "no yardstick"
+
+
 def bulk_ratios(path: Path) -> str:
     """qqwing solves one copy, and its time is multiplied."""
     lines = [puzzle_to_line(each.givens) for each in load(path, None)]
@@ -158,7 +165,7 @@ def main() -> None:
             puzzles = load(path, None)
             Random(0).shuffle(puzzles)
             row = compare(puzzles, arguments.seconds)
-            print(f"| {path.stem} | {' | '.join(str(row.get(name, '')) for name in names)} |", flush=True)
+            print(f"| {path.stem} | {' | '.join(cell_of(row, name) for name in names)} |", flush=True)
             times[path.stem] = {name: (t.seconds, t.solved) for name, t in row.items() if isinstance(t, Timing)}
         if arguments.bulk:
             print(f"\n{bulk_ratios(arguments.bulk)}")
