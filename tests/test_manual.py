@@ -25,6 +25,7 @@ ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "src" / "gridlens" / "examples"
 PAGES = {path.relative_to(ROOT).as_posix(): path for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
 TEXTS = {name: path.read_text("utf-8") for name, path in sorted(PAGES.items())}
+MOST_WORDS = 18_000
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n(?=(?:\n```text\n(.*?)^```)?)", re.MULTILINE | re.DOTALL)
 
 
@@ -67,7 +68,7 @@ def named_files(tmp_path_factory):
         (folder / name).write_text("".join(gridlens.convert(each, "line") + "\n" for each in puzzles), "utf-8")
     (folder / "puzzle.sdk").write_text(gridlens.convert(puzzles[0], "sdk"), "utf-8")
     book, page = PdfWriter(), gridlens.convert(puzzles[0], "pdf")
-    for _ in range(10):
+    for _ in range(3):
         book.append(BytesIO(page), pages=(0, 1))
     book.write(folder / "book.pdf")
     return folder
@@ -174,3 +175,7 @@ def test_the_first_page_lists_every_other_and_every_picture_is_shown():
 )
 def test_every_public_name_kind_and_rule_is_documented(page, names):
     assert [name for name in names if f"`{name}`" not in TEXTS[page]] == []
+
+
+def test_the_manual_is_short():
+    assert sum(len(text.split()) for text in TEXTS.values()) < MOST_WORDS

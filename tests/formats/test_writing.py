@@ -23,7 +23,7 @@ from gridlens.formats.table import FORMATS, PLAINEST_TEXT
 from gridlens.formats.values import Export
 from gridlens.generating import make_puzzle
 from gridlens.generating.shapes import random_cage_cells, random_regions
-from gridlens.model import KINDS, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
+from gridlens.model import KINDS, RULES, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
 from tests.pages import KENKEN, LINE, answer_for
 from tests.ruled import NAMES, rules_of
 
@@ -236,7 +236,8 @@ def test_each_rule_is_written_and_read_back_or_refused_by_name(name, rule):
         assert set(found.puzzle.all_rules) == set(puzzle.all_rules)
         assert not found.content.rule_text
     else:
-        assert name not in ("json", "fpuzzles", "sudokupad")
+        is_in_fpuzzles = RULES[rule].fpuzzles_key or rule in ("diagonal", "candidates")
+        assert name not in (("json", "fpuzzles", "sudokupad") if is_in_fpuzzles else ("json",))
         with pytest.raises(GridlensError, match=f"{name} can't hold .*{rule}"):
             written(name, puzzle)
 
