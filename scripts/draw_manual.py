@@ -43,7 +43,7 @@ def class_pages() -> list[Image.Image]:
 def main() -> None:
     sudoku, kenken = _EXAMPLES / "sudoku.jpg", _EXAMPLES / "kenken.jpg"
     stages = gridlens.solve(kenken).stage_pictures()
-    photos = {
+    photos: dict[str, list[Image.Image]] = {
         "example.jpg": [Image.open(sudoku), gridlens.solve(sudoku).answer_picture()],
         "hint.jpg": [gridlens.hint(sudoku).answer_picture(), gridlens.hint(sudoku, level=3).answer_picture()],
         "convert.jpg": [Image.open(kenken), Image.open(BytesIO(gridlens.convert(kenken, "png")))],
