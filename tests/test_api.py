@@ -1,5 +1,6 @@
 import dataclasses
 import doctest
+import inspect
 import json
 import pickle
 import subprocess
@@ -150,12 +151,12 @@ def test_a_result_is_a_frozen_value_whose_json_is_an_input():
 
 
 def test_the_example_in_the_docstring():
-    assert doctest.testmod(gridlens.api.calls) == (0, 1)
+    assert doctest.testmod(inspect.getmodule(gridlens.solve)) == (0, 1)
 
 
 def test_work_on_text_loads_no_heavy_library():
     script = (
-        "import sys, gridlens.cli.group\n"
+        "import sys, gridlens.cli.group, gridlens.cli.solve\n"
         f"result = gridlens.solve({LINE!r}); str(result); result._repr_html_(); gridlens.solve({ROWS})\n"
         "assert 'gridlens.tutor.lessons' not in sys.modules\n"
         "import gridlens.cli.generate\n"
@@ -177,3 +178,10 @@ def test_the_reader_gets_the_size_as_a_plain_integer(monkeypatch, size):
 def test_a_list_of_inputs_is_not_taken_for_a_grid():
     with pytest.raises(TypeError, match="solve_all"):
         gridlens.solve(["a.jpg", "b.jpg"])
+
+
+def test_the_public_names_are_those_that_a_type_checker_sees():
+    typed = {"__name__": "gridlens"}
+    exec(inspect.getsource(gridlens).replace("if TYPE_CHECKING:", "if True:"), typed)
+    assert all(getattr(gridlens, name) is typed[name] and name in dir(gridlens) for name in gridlens.__all__)
+    assert not hasattr(gridlens, "Settings")

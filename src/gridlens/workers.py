@@ -16,7 +16,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec, module_from_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -155,7 +154,7 @@ def run_apart(task: Task) -> Any:
 @cache
 def _own_process(_process_id: int) -> tuple[_Process, threading.Lock]:
     """One for each process, since a fork must not talk through its parent's pipes."""
-    process = _Process(threading.Event(), "--bare")
+    process = _Process(threading.Event())
     atexit.register(process.close)
     return process, threading.Lock()
 
@@ -163,8 +162,8 @@ def _own_process(_process_id: int) -> tuple[_Process, threading.Lock]:
 class _Process:
     """A worker, started whenever a task finds none running."""
 
-    def __init__(self, closed: threading.Event, *flags: str) -> None:
-        self._closed, self._flags = closed, flags
+    def __init__(self, closed: threading.Event) -> None:
+        self._closed = closed
         self._child: Popen[bytes] | None = None
 
     @property
@@ -176,7 +175,7 @@ class _Process:
 
         if self._child is None or self.has_ended:
             self.close()
-            self._child = _start(self._flags)
+            self._child = _start()
         child, done, was_stopped = self._child, threading.Event(), threading.Event()
         assert child.stdin and child.stdout
         watcher = threading.Thread(target=self._watch, args=(child, task, done, was_stopped), daemon=True)
@@ -220,11 +219,11 @@ class _Process:
                     child.kill()
 
 
-def _start(flags: tuple[str, ...]) -> Popen[bytes]:
+def _start() -> Popen[bytes]:
     import subprocess
 
     return subprocess.Popen(
-        [sys.executable, "-P", __file__, *flags],
+        [sys.executable, "-P", __file__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
@@ -268,6 +267,4 @@ def _work() -> None:
 
 
 if __name__ == "__main__":
-    if "--bare" in sys.argv:  # without `gridlens/__init__`, which would double the PDF renderer's start-up
-        sys.modules["gridlens"] = module_from_spec(find_spec("gridlens"))  # type: ignore[arg-type]
     _work()

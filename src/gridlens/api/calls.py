@@ -20,6 +20,7 @@ from gridlens.results import Difficulty, Finding, Level
 from gridlens.solving.methods.values import Method
 from gridlens.tutor.checking import check_answer
 from gridlens.tutor.hints import explain_answer, hint_for
+from gridlens.workers import limit_thread_pools_if_capped
 
 
 class Options(TypedDict, total=False):
@@ -104,8 +105,6 @@ def _begin(
     sources: Iterable[Source], /, corners: Any = None, pages: PageChoice | None = None, **settings: Any
 ) -> tuple[Settings, Iterator[Item]]:
     """Wrong options raise at once, though no item is read until it is asked for."""
-    from gridlens.workers import limit_thread_pools_if_capped  # only now, so that `service` loads no threads
-
     limit_thread_pools_if_capped()
     checked = Settings(corners=None if corners is None else clockwise_corners(corners), **settings)
     chosen = None if pages is None else Pages.of(pages)

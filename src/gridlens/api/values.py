@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from typing_extensions import TypeVar
 
 from gridlens import results
-from gridlens.drawing import notebook, terminal
+from gridlens.drawing import terminal
 from gridlens.model import Grid, Puzzle
 from gridlens.results import Finding, Grade, Record, plain
 
@@ -29,6 +29,8 @@ class _Displayed(Finding):
         return terminal.answer_text(self, terminal.Look.of_stdout())
 
     def _repr_html_(self) -> str:
+        from gridlens.drawing import notebook
+
         return notebook.answer_html(self)
 
 
@@ -104,6 +106,8 @@ class Result(Record[Found]):
         return terminal.result_text(self, terminal.Look.of_stdout())
 
     def _repr_html_(self) -> str:
+        from gridlens.drawing import notebook
+
         if not self._scene:
             return notebook.result_html(self, None)
 
@@ -130,6 +134,8 @@ class FreshPuzzle:
         return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())
 
     def _repr_html_(self) -> str:
+        from gridlens.drawing import notebook
+
         return notebook.puzzle_html(self.puzzle, self._particulars())
 
     def _particulars(self) -> str:

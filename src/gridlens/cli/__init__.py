@@ -10,6 +10,7 @@ from gridlens.workers import limit_thread_pools
 
 def main() -> NoReturn:
     limit_thread_pools()
+    gc.disable()  # until the command is imported, which makes many objects and no garbage
     # A stream that was closed from the start is None.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
@@ -21,5 +22,4 @@ def main() -> NoReturn:
     with ending_quietly():
         from gridlens.cli.group import gridlens
 
-        gc.freeze()  # or every collection, and the one at exit, would search all that was imported
         gridlens.main(prog_name="gridlens")

@@ -1,16 +1,15 @@
 """The top of the command line."""
 
+import gc
+from importlib import import_module
+
 import click
 
-from gridlens.cli.convert import convert
 from gridlens.cli.exits import ending_quietly
-from gridlens.cli.generate import generate
-from gridlens.cli.serve import serve
-from gridlens.cli.solve import solve
-from gridlens.cli.tutoring import check, explain, hint
 from gridlens.version import __version__
 
-_COMMANDS = [solve, check, hint, explain, convert, generate, serve]
+_COMMANDS = ("solve", "check", "hint", "explain", "convert", "generate", "serve")
+_TUTORING = ("check", "hint", "explain")
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 _EXAMPLES = """\b
 Examples:
@@ -29,7 +28,11 @@ Each command has its own help, as in: gridlens solve --help
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)  # unsorted
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = "tutoring" if cmd_name in _TUTORING else cmd_name
+        return getattr(import_module(f"gridlens.cli.{module}"), cmd_name) if cmd_name in _COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["arguments"] = list(args)  # their order tells whether -o has swallowed an input
@@ -40,7 +43,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
 
 
-@click.group(cls=_Commands, commands=_COMMANDS, context_settings=_SETTINGS, epilog=_EXAMPLES)
+@click.group(cls=_Commands, context_settings=_SETTINGS, epilog=_EXAMPLES)
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def gridlens() -> None:
     """Read, solve and explain Sudoku, KenKen, Killer and Jigsaw from photos, screenshots, PDFs and text, offline."""
+    gc.freeze()  # or every collection, and the one at exit, would search all that was imported
+    gc.enable()
