@@ -1,7 +1,7 @@
 """The one pool of processes, for the command, the server and PDFs.
 
 A worker runs this file as a script. Pools built on `multiprocessing` start slower and need /dev/shm, and most of them
-run the caller's script again: docs/architecture.md compares them.
+run the caller's script again.
 """
 
 from __future__ import annotations
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _THREAD_POOLS = "OMP_NUM_THREADS OPENBLAS_NUM_THREADS MKL_NUM_THREADS VECLIB_MAXIMUM_THREADS OPENCV_FOR_THREADS_NUM"
 _WATCH_SECONDS = 0.05
 _SECONDS_BETWEEN_STARTS = 2
+_KEPT_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(64 << 20)}
+"""Or glibc gives a page's pixels back after each task, and faulting them in again takes half as long as drawing."""
 
 
 def cores() -> int:
@@ -226,7 +228,7 @@ def _start() -> Popen[bytes]:
         [sys.executable, "-P", __file__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env=_KEPT_MEMORY | os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         # In a group of its own it misses the terminal's Ctrl-C, and can't answer that with a traceback.
         process_group=0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
