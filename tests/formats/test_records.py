@@ -93,6 +93,10 @@ def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
         (record(kenken(noTouch="yes")), "noTouch"),
         (record(kenken(antiking=1)), "antiking"),
         (record(kenken(disjoint=1)), "disjoint"),
+        (record(kenken(line=["R1C1", "R1C2"])), "line"),
+        (record(kenken(whisperLine="R1C1R1C2")), "whisperLine"),
+        (record(kenken(magicNumber=[[0, 1]])), "magicNumber"),
+        (record(kenken(evenCount=True)), "evenCount"),
         (record(kenken(no_touch="1")), "no_touch"),
         (record(kenken(variantName="kropki")), "variantName"),
         (record(kenken(meta={"id": 1, "fog": True})), "fog"),
@@ -155,6 +159,7 @@ def test_every_record_that_we_print_is_read(options):
     [
         ({"type": "diagonal"}, "diagonal"),
         ({"type": "X"}, "diagonal"),
+        ({"type": "\uff38"}, "diagonal"),
         ({"style": "Sudoku X"}, "diagonal"),
         ({"variant": "Hyper Sudoku"}, "windoku"),
         ({"type": "Daily 9x9 Windoku"}, "windoku"),

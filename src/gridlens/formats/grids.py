@@ -124,7 +124,7 @@ def _grid_rows(bands: Iterator[_Band], layout: Layout) -> list[Row]:
             return sorted(rows + gaps)  # these gaps are rows with no clues
         if (missing <= 0 and not is_double_spaced) or not (band := next(bands, None)):
             break
-        more, is_ruled = band.rows, not all(row.is_gap or row.is_comment for row in band.before)
+        more, is_ruled = band.rows, not all(row.is_gap for row in band.before)
         if len(rows) == 1 and len(more) >= layout.width and not (is_ruled or layout.delimiter or layout.is_trimmed):
             return []  # a title that looks like a row, but stands apart from a whole grid
         if (is_ruled or not layout.is_trimmed) and len(more) == 2 * height > 2 and 0 <= height - missing <= 1:

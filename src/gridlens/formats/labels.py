@@ -8,7 +8,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
+from unicodedata import normalize
 
 from gridlens.errors import GridlensError
 from gridlens.formats.symbols import excerpt, maps_regions
@@ -22,9 +23,10 @@ _STATES_RULES = re.compile(r"(?:.* )?(?:variant|rule|constraint|global)s?(?: nam
 _STATES_TYPE = re.compile(r"(?:.* )?(?:type|kind|mode)")
 _DESCRIBES = re.compile(
     r"(?:.* )?(?:title|name|author|source|comment|description|note|info|meta|metadata|id|index|number|seed"
-    r"|version|schema|date|time|day|week|month|page|line|count|difficulty|level|rating|rank|score|symmetry)"
+    r"|version|schema|date|time|day|week|month|page|count|difficulty|level|rating|rank|score|symmetry)|line"
 )
 """Whatever such a field says, be it "killer", "diagonal" or 1, is no rule."""
+_DENIES = re.compile("anti|non|no ")
 _PLAIN_WORDS = frozenset("classic standard normal regular puzzle daily easy medium hard expert and rules apply".split())  # noqa: SIM905
 _STRUCTURE = re.compile(r"[\[{].*[\]}]|(?:r\d\d?c\d\d?\W*+)++|(?:\d++[ ,;]++){3}[\d ,;]++", re.DOTALL)
 
@@ -51,41 +53,43 @@ def is_on(value: object) -> bool:
 
 def judge(fields: Mapping[str, object]) -> Judgement:
     found = Judgement([], [], [])
-    waiting = [(name, value) for name, value in fields.items() if is_on(value)]
+    waiting = list(fields.items())
     for name, value in waiting:
         key = _words_of(name)
-        may_state_rules = _STATES_RULES.fullmatch(key)
-        describes = not may_state_rules and _DESCRIBES.fullmatch(key)
-        if isinstance(value, dict) and describes:
-            waiting += [(inner, each) for inner, each in value.items() if is_on(each)]
-        elif isinstance(value, list) and (describes or may_state_rules or key == "tags"):
-            waiting += [(name, each) for each in value if is_on(each)]
-        elif not describes:
-            _judge_field(name, value, found)
+        states_rules = bool(_STATES_RULES.fullmatch(key))
+        describes = not states_rules and _DESCRIBES.fullmatch(key)
+        if describes and isinstance(value, dict):
+            waiting += value.items()
+        elif (describes or states_rules or key == "tags") and _is_list_of_labels(value):
+            waiting += [(name, each) for each in value]
+        elif not (describes and type(value) in (str, int, float)) and is_on(value):
+            _judge_field(name, key, value, found, states_rules)
     return found
 
 
-def _judge_field(name: str, value: object, found: Judgement) -> None:
-    key, label = _words_of(name), "[...]" if isinstance(value, list | dict) else str(value).strip().lower()
+def _is_list_of_labels(value: object) -> TypeGuard[list[str]]:
+    return isinstance(value, list) and all(
+        type(each) is str and not _STRUCTURE.fullmatch(each.lower()) for each in value
+    )
+
+
+def _judge_field(name: str, key: str, value: object, found: Judgement, states_rules: bool) -> None:
+    label = "[...]" if isinstance(value, list | dict) else str(value).strip().lower()
     in_name, name_has_more = rules_in(key.removeprefix("is "))
     in_label, label_has_more = rules_in(label) if label.strip("0123456789.") else ((), False)
-    states_rules = _STATES_RULES.fullmatch(key)
     # A 1 is a count under a plural. In a table it is a number anywhere, but under a name that denies something.
-    is_switch = (
-        label in _ON
-        or (label in ("1", "x") and key.startswith(("anti", "non", "no ")))
-        or (type(value) is int and value == 1 and not key.endswith("s"))
+    is_one = (type(value) is int and value == 1 and not key.endswith("s")) or (
+        label in ("1", "x") and _DENIES.match(key)
     )
+    has_structure = _STRUCTURE.fullmatch(label) or maps_regions(label)
     if in_name and not name_has_more and len(key) > 1:
         found.rules.extend(in_name)
-        if label not in (*_ON, "1", "x"):
-            found.refused.append(name)
-    elif is_switch or _STRUCTURE.fullmatch(label) or maps_regions(label) or (states_rules and label_has_more):
+        found.refused.extend([] if label in (*_ON, "1", "x") else [name])
+    elif label in _ON or is_one or has_structure or (states_rules and label_has_more):
         found.refused.append(name)
     elif states_rules or _STATES_TYPE.fullmatch(key):
         found.rules.extend(in_label)
-        if label_has_more:
-            found.unexplained.append(f"the label {excerpt(str(value))}")
+        found.unexplained.extend([f"the label {excerpt(str(value))}"] if label_has_more else [])
     elif len(label) > 1 and not label_has_more:
         found.rules.extend(in_label)
 
@@ -99,7 +103,7 @@ def _words_of(name: str) -> str:
 @lru_cache(maxsize=256)  # a table asks about the same names in every row
 def rules_in(label: str) -> tuple[tuple[str, ...], bool]:
     """The rules and kinds that a label names, and whether it has other words too."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\d+ ?[x×] ?\d+|sudoku", " ", label[:200].lower()))
+    words = re.findall(r"[^\W\d_]+", re.sub(r"\d+ ?[x×] ?\d+|sudoku", " ", normalize("NFKC", label[:200]).lower()))
     words, names, has_others = [word for word in words if word not in _PLAIN_WORDS], [], False
     while words:
         length = next((length for length in (3, 2, 1) if _name_of("".join(words[:length]))), 0)

@@ -152,4 +152,4 @@ def are_framed(rows: Sequence[Row]) -> bool:
 
 def usual_width(rows: Sequence[Row]) -> int:
     widths = Counter(len(row.cells) for row in rows if row.filled)
-    return max(widths, key=lambda width: (widths[width], width == SIZE, width))
+    return max(widths, key=lambda width: (widths[width], width == SIZE, width), default=0)

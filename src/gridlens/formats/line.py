@@ -47,7 +47,7 @@ def read_plain(lines: Lines, _first: Line) -> list[Run]:
 
 def read_smallest(lines: Lines, first: Line) -> list[TextPuzzle]:
     """The same short cut for 4×4. A few such lines may yet be the sparse rows of a 16×16."""
-    if not all(_PLAIN_SMALLEST.fullmatch(each.raw) for each in islice(lines.ahead(), 5)):
+    if len(first.raw) != 16 or not all(_PLAIN_SMALLEST.fullmatch(each.raw) for each in islice(lines.ahead(), 5)):
         return []
     lines.take()
     return [TextPuzzle(first.number, read_symbols(first.raw, SMALLEST))]

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from gridlens.formats.sheets import check_widths
-from gridlens.formats.symbols import SIZES, check_square, read_symbols
+from gridlens.formats.sheets import read_square
 from gridlens.formats.tokens import Line, Lines, Row, cell_of
-from gridlens.formats.values import TextPuzzle, TypedPuzzle, attempt
+from gridlens.formats.values import TextPuzzle, attempt
 from gridlens.model import MAX_SIZE
-from gridlens.model.checks import invalid
 
 _CODE = re.compile(
     r"^(?:[\w <>:\[\].*]{1,80}= *)?(?:new \w+ ?(?:\[\d*\])+ *|[\w.]{0,20}(?:array|tensor|matrix)\()?"
@@ -39,7 +37,7 @@ def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
             rows += [Row(number, "", tuple(cells))] * (len(rows) <= MAX_SIZE**2)
             cells = []
         elif rows and token in "]})":
-            yield attempt(rows[0].number, _read_rows, rows)
+            yield attempt(rows[0].number, read_square, rows)
             rows = []
 
 
@@ -56,14 +54,3 @@ def _tokens(lines: Lines) -> Iterator[tuple[int, str]]:
             depth += (token in "[{(") - (token in "]})")
             yield number, token
     yield from [(number, "]")] * 2  # the last brackets are easily missed in copying
-
-
-def _read_rows(rows: list[Row]) -> TypedPuzzle:
-    size, widths = len(rows), {len(row.cells) for row in rows}
-    if widths == {size} and size > MAX_SIZE:
-        check_square(size)
-    if size not in SIZES or (len(widths) == 1 and widths != {size}):
-        problem = f"The list has {size} rows of {len(rows[0].cells)} cells."
-        raise invalid(f"{problem} Give nine rows of nine, or a square of another size.")
-    check_widths(rows, size)
-    return read_symbols([cell for row in rows for cell in row.cells], size, lines=[row.number for row in rows])

@@ -109,7 +109,7 @@ def _rows_of_a_board(used: list[int], total: int, size: int, is_cut: bool) -> li
     return []
 
 
-def _fault_of(rows: list[Row]) -> GridlensError:
+def _fault_of(rows: Sequence[Row]) -> GridlensError:
     width, symbols = usual_width(rows), [cell for row in rows for cell in row.cells]
     is_even = all(len(row.cells) == width for row in rows)
     if (
@@ -123,21 +123,18 @@ def _fault_of(rows: list[Row]) -> GridlensError:
     if is_even and width == len(rows):
         check_square(width)
     size = len(rows) if suits(len(rows), symbols) and (len(rows) == SIZE or not is_even) else width
-    if suits(size, symbols):
-        check_widths(rows, size)
+    if suits(size, symbols) and (odd := next((row for row in rows if len(row.cells) != size), None)):
+        return LineError(odd.number, f"The row has {len(odd.cells)} cells, but needs {size}. Write 0 for each blank.")
     problem = f"The grid from here to line {rows[-1].number} has {len(rows)} rows of {width} cells."
     if not all(row.filled for row in rows):
         return invalid(f"{problem} Write 0 in the cells of a row with no clues, to tell it from spacing.")
     return invalid(f"{problem} Give nine rows of nine, or a square of another size, with a blank line after it.")
 
 
-def check_widths(rows: Sequence[Row], size: int) -> None:
-    if odd := next((row for row in rows if len(row.cells) != size), None):
-        raise LineError(odd.number, f"The row has {len(odd.cells)} cells, but needs {size}. Write 0 for each blank.")
-
-
 def read_square(rows: Sequence[Row]) -> TypedPuzzle:
-    check_widths(rows, len(rows))
+    """Raises `GridlensError` unless the rows are just a board."""
+    if len(rows) not in SIZES or any(len(row.cells) != len(rows) for row in rows):
+        raise _fault_of(rows)
     symbols = [cell for row in rows for cell in row.cells]
     return read_symbols(symbols, len(rows), _drawn_box(rows), [row.number for row in rows])
 

@@ -82,10 +82,6 @@ class Row(NamedTuple):
         """A line of many spaces may be a row with no clues."""
         return self.text in ("", " ", "  ", "   ")
 
-    @property
-    def is_comment(self) -> bool:
-        return self.text == "#"
-
 
 class Line:
     def __init__(self, number: int, raw: str) -> None:
@@ -118,7 +114,7 @@ class Line:
             return None
         text = _ROW_NAME.sub("", self.text)
         if not text.strip(" ") or _is_border(text):
-            return Row(self.number, "#" if not text and self.raw.startswith("#") else text)
+            return Row(self.number, "--" if not text and self.raw.startswith("#") else text)
         if any(text.count(delimiter) >= MOST_CELLS for delimiter in DELIMITERS):
             return None
         for delimiter in DELIMITERS:
