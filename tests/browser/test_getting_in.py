@@ -147,7 +147,7 @@ def test_a_page_past_what_one_request_reads_opens_by_its_number(app):
     number = app.page.get_by_role("spinbutton", name="Page")
     number.fill("3")
     app.press("Open page")
-    expect(app.alert).to_contain_text("The PDF has no page 3")
+    expect(app.alert).to_contain_text("There is no page 3")
     app.press("Close")
     number.fill("2")
     app.press("Open page")

@@ -65,7 +65,8 @@ class FigureJson(TypedDict):
     """A board without its digits. The unit is a cell, and a point is [x, y] from the top left."""
 
     primitives: list[list[Any]]
-    """From back to front, each as its type and then its fields."""
+    """From back to front: ["patch", corner, [width, height], ink], ["stroke", points, width, ink, style],
+    ["dot", centre, radius, ink] and ["label", text, baseline, size, ink, bold, centred]."""
     digits: dict[str, float]
     """The depth of a digit's middle in its cell, and its size."""
     words: list[str]

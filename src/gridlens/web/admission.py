@@ -6,8 +6,8 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -20,20 +20,13 @@ from gridlens.workers import Pool, Task
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(NamedTuple):
     call: Callable[[bytearray], Reply]
     """From the body to the reply. It must be picklable."""
     seconds: float | None = None
     """If not the usual time after which a worker counts as stuck."""
     if_late: str = "This input takes too long. Shrink it, or send it in parts."
-    may_read: bool = False
-    """It only reads and solves, so with a picture or a PDF it is urgent."""
-    is_quick: bool = False
-    """It searches for nothing, so it is always urgent."""
-
-    def is_urgent(self, body: "Body") -> bool:
-        return self.is_quick or (self.may_read and not body.is_text)
+    is_urgent: Callable[["Body"], bool] = lambda _body: False
 
 
 class Body:

@@ -26,19 +26,16 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         bound = socket.create_server(place, family=family, backlog=_BACKLOG, dualstack_ipv6=both_versions)
     except OSError as error:
-        raise StartError(_explain(error, host, port)) from error
+        explanations = {
+            errno.EADDRINUSE: f"Port {port} is in use. Choose another with --port, or --port 0 for any free one.",
+            errno.EACCES: f"You may not listen on port {port}. Choose one above 1023 with --port.",
+        }
+        otherwise = f"Can't listen on {host!r}: {error.strerror}. Give --host an address of this machine."
+        raise StartError(explanations.get(error.errno or 0, otherwise)) from error
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a client that never reads would keep its reply in memory
         bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_REPLY_MS)
     # Unless the protocol is named, asyncio leaves Nagle's algorithm on, which delays a reply by 40 ms.
     return socket.socket(family, kind, socket.IPPROTO_TCP, bound.detach())
-
-
-def _explain(error: OSError, host: str, port: int) -> str:
-    if error.errno == errno.EADDRINUSE:
-        return f"Port {port} is in use. Choose another with --port, or --port 0 for any free one."
-    if error.errno == errno.EACCES:
-        return f"You may not listen on port {port}. Choose one above 1023 with --port."
-    return f"Can't listen on {host!r}: {error.strerror}. Give --host an address of this machine."
 
 
 def reachable_hosts(bound: str) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from gridlens import service
 from gridlens.errors import GridlensError
-from gridlens.results import Record, plain
 from gridlens.service.options import Fields
 
 _STATUSES = {"no_puzzle": 200, "bad_request": 400, "too_large": 413, "unsupported": 415, "busy": 503}
@@ -49,12 +48,6 @@ def reply_of(outcome: Any) -> Reply:
     errors = (each.get("error") for each in (outcome if isinstance(outcome, list) else [outcome]))
     statuses = (_STATUSES.get(error["code"], 422) for error in errors if error)
     return Reply(next((s for s in statuses if s != 200), 200), json.dumps(outcome, separators=(",", ":")).encode())
-
-
-def failure(error: GridlensError, source: str | None = None) -> Reply:
-    """With a `source`, as a record."""
-    record = plain.record_json(Record(source=source or "", error=error))
-    return reply_of([record] if source else {"error": record["error"]})
 
 
 def busy() -> GridlensError:

@@ -12,20 +12,21 @@ from gridlens.errors import GridlensError
 from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.addresses import AddressGuard
 from gridlens.inputs.urls import fetch
+from gridlens.results import Record, plain
 from gridlens.service.exports import OFFERED
 from gridlens.service.files import FileRequest, read_options
 from gridlens.service.options import bad_request
 from gridlens.web import limits
 from gridlens.web.admission import Work, WorkQueue
 from gridlens.web.bodies import Form, StalledError, read_json_body
-from gridlens.web.replies import Reply, answer_form, answer_json, busy, failure, reply_of
+from gridlens.web.replies import Reply, answer_form, answer_json, busy, reply_of
 
 PATHS = {job: f"/api/{job}" for job in service.JOBS} | {"convert": "/api/convert/{format}", "offers": "/api/generate"}
 
 
 def api_routes(queue: WorkQueue, guard: AddressGuard) -> list[Route]:
     async def health(_request: Request) -> Response:
-        return respond(reply_of({"status": "ok"}) if queue.pool.is_healthy else failure(busy()))
+        return respond(reply_of({"status": "ok"})) if queue.pool.is_healthy else refuse(busy())
 
     routes = [Route("/healthz", health), Route(PATHS["solve"], partial(_solve, queue, guard), methods=["POST"])]
     for name in service.JOBS.keys() - {"solve", "offers"}:
@@ -42,7 +43,9 @@ def respond(reply: Reply) -> Response:
 
 
 def refuse(error: GridlensError, status: int | None = None, source: str | None = None) -> Response:
-    reply = failure(error, source)
+    """With a `source`, as a record."""
+    record = plain.record_json(Record(source=source or "", error=error))
+    reply = reply_of([record] if source else {"error": record["error"]})
     return respond(reply._replace(status=408 if isinstance(error, StalledError) else status or reply.status))
 
 
@@ -51,12 +54,13 @@ async def _run_json(queue: WorkQueue, name: str, request: Request) -> Response:
         return respond(reply_of(service.run("offers", {})))
     if name == "convert" and request.path_params["format"] not in OFFERED:
         return refuse(GridlensError("not_found", f"There is no such format. Use one of {', '.join(OFFERED)}."), 404)
-    work = Work(partial(answer_json, name, request.path_params), is_quick=name == "figure")
+    is_urgent = name == "figure"  # it searches for nothing, and the page can't draw without it
+    work = Work(partial(answer_json, name, request.path_params), is_urgent=lambda _body: is_urgent)
     if name == "generate":
         if_late = "No such puzzle turned up in time. Try another seed, or ask for an easier or a smaller one."
         work = Work(work.call, limits.MAX_GENERATING_SECONDS, if_late)
     try:
-        with queue.admit(work.is_quick) as body:
+        with queue.admit(is_urgent) as body:
             await read_json_body(request, body)
             return respond(await queue.run(request, work, body))
     except GridlensError as error:
@@ -74,7 +78,8 @@ async def _solve(queue: WorkQueue, guard: AddressGuard, request: Request) -> Res
                 raise bad_request("The form needs either a file or a url field. Send exactly one of them.")
             fields = _typed_fields(form) | {"source": _source(form)}
             *_, method = read_options(fields)  # so a bad option is refused before anything is downloaded
-            work = Work(partial(answer_form, fields), may_read=method in (None, "fast"))
+            is_fast = method in (None, "fast")
+            work = Work(partial(answer_form, fields), is_urgent=lambda upload: is_fast and not upload.is_text)
             download = None
             if url and is_puzzle_link(url):
                 body.append(url.encode())
