@@ -20,11 +20,13 @@ from pypdf import PdfWriter
 import gridlens
 from gridlens.cli.group import gridlens as command
 from gridlens.model import KINDS, RULES
+from tests.web.serving import running_server
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "src" / "gridlens" / "examples"
 PAGES = {path.relative_to(ROOT).as_posix(): path for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
 TEXTS = {name: path.read_text("utf-8") for name, path in sorted(PAGES.items())}
+SERVER = "http://127.0.0.1:8000"
 MOST_WORDS = 18_000
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n(?=(?:\n```text\n(.*?)^```)?)", re.MULTILINE | re.DOTALL)
 
@@ -38,17 +40,21 @@ def examples_in(page, language):
     return [Example(code, output) for found, code, output in BLOCK.findall(TEXTS[page]) if found == language]
 
 
-def commands_in(code):
-    """Those that run gridlens. One may span lines, in quotes or after a backslash."""
+def commands_in(code, program="gridlens"):
+    """Those that run the program. One may span lines, in quotes or after a backslash."""
     pending = ""
     for line in code.splitlines(keepends=True):
         pending += line
         with suppress(ValueError):
             shlex.split(pending.removesuffix("\n"), comments=True)
             parts = (part.strip().removeprefix(".venv/bin/") for part in pending.split("&&"))
-            yield from (part for part in parts if re.search(r"(^|\| )gridlens ", part))
+            yield from (part for part in parts if re.search(rf"(^|\| ){program} ", part))
             pending = ""
     assert not pending, "a quote is never closed"
+
+
+def words_of(line):
+    return shlex.split(line.replace("\\\n", ""), comments=True)
 
 
 def assert_shown(printed, shown):
@@ -96,7 +102,7 @@ def test_the_python_runs_and_prints_what_is_shown(page, capsys):
 
 def run(line):
     """The exit code and both outputs. Only a pipe or a redirection is worth the start of a new process."""
-    words = shlex.split(line.replace("\\\n", ""), comments=True)
+    words = words_of(line)
     if {"|", "<", ">"} & set(words):
         shell_function = f'gridlens() {{ {shlex.quote(sys.executable)} -m gridlens "$@"; }}'
         bash = ["bash", "-o", "pipefail", "-c", f"{shell_function}\n{line}"]
@@ -119,7 +125,7 @@ def run(line):
 def test_the_commands_run_and_print_what_is_shown(example):
     printed = ""
     for line in commands_in(example.code):
-        _, name, *arguments = shlex.split(line, comments=True)
+        _, name, *arguments = words_of(line)
         if name == "serve" or "://" in line:  # these would listen or download, so they are only parsed
             command.get_command(None, name).make_context(name, arguments)
             continue
@@ -129,6 +135,22 @@ def test_the_commands_run_and_print_what_is_shown(example):
         assert "Traceback" not in stderr
         printed += stdout
     assert_shown(printed, example.output or "…")
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+@pytest.mark.usefixtures("_among_named_files")
+def test_the_requests_succeed():
+    """All but those that would make the server download."""
+    blocks = [example.code for page in TEXTS for example in examples_in(page, "sh")]
+    requests = [line for code in blocks for line in commands_in(code, "curl") if "url=" not in line]
+    assert requests
+    with running_server(jobs=1, queue_length=2) as server:
+        for line in requests:
+            assert SERVER in line
+            here = line.replace(SERVER, f"http://127.0.0.1:{server.client.base_url.port}")
+            curl = [*words_of(here), "--silent", "--fail-with-body", "--noproxy", "*"]
+            done = subprocess.run(curl, capture_output=True)
+            assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
 
 
 def test_commands_are_found_across_lines_and_among_others():
