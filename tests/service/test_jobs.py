@@ -20,7 +20,7 @@ TEXT_JOBS = """
 import json, sys
 before = set(sys.modules)
 from gridlens import service
-(record,) = service.run("solve", {"file": b"1.....12.1....3.", "include": "figure,lattice,preview,stages"})
+(record,) = service.run("solve", {"file": b"1.....12.1....3.", "include": "lattice,preview,stages"})
 board = record["puzzles"][0] | {"method": "propagate", "format": "svg"}
 replies = {name: service.run(name, board) for name in service.JOBS.keys() - {"solve", "animation"}}
 assert replies.pop("convert")["data"].startswith(b"<")
@@ -33,6 +33,22 @@ def test_text_jobs_give_plain_data_and_load_nothing_that_a_browser_lacks():
     replies, loaded = json.loads(run.stdout)
     assert [name for name, reply in replies.items() if "error" in reply] == []
     assert ABSENT_IN_A_BROWSER.intersection(loaded) == set()
+
+
+def test_pixels_are_read_without_pillow():
+    job = "service.run('solve', {'pixels': (60, 60, bytes(14400))})[0]['error']['code']"
+    code = f"import sys; sys.modules['PIL'] = None; from gridlens import service; print({job})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "no_puzzle\n"
+
+
+def test_large_and_transparent_pixels_are_read_as_their_file_is():
+    with Image.open(Path(gridlens.__file__).with_name("examples") / "killer.png") as example:
+        ink = example.convert("L").resize((example.width * 4, example.height * 4)).point(lambda shade: 255 - shade)
+    image = Image.new("RGBA", ink.size, "white")
+    image.putalpha(ink)
+    (record,) = service.run("solve", {"pixels": (*image.size, image.tobytes())})
+    assert max(image.size) > 2400
+    assert record["puzzles"][0]["solution"] == gridlens.solve(image).to_dict()["puzzles"][0]["solution"] is not None
 
 
 def test_no_job_imports_it_later():

@@ -63,14 +63,8 @@ def test_what_is_past_a_limit_is_refused(server, body):
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
 
 
-def test_every_puzzle_comes_with_its_figure_on_request_and_reads_back(server):
-    asked = {"include": ["figure"]}
-    made = server.client.post("/api/generate", json={"kind": "killer", "size": 4, "seed": 1} | asked).json()
+def test_a_figure_has_the_title_and_the_clues(server):
+    made = server.client.post("/api/generate", json={"kind": "killer", "size": 4, "seed": 1}).json()
     drawn = server.client.post("/api/figure", json=made).json()
-    (record,) = server.solve(json.dumps(made), include="figure").json()
     assert drawn["title"] == "4×4 Killer"
     assert any(primitive[0] == "label" for primitive in drawn["figure"]["primitives"])
-    for puzzle in (made, *record["puzzles"], server.client.post("/api/board", json=made | asked).json()):
-        assert drawn.items() <= puzzle.items()
-    (again,) = server.solve(json.dumps(record)).json()[0]["puzzles"]
-    assert again | drawn == record["puzzles"][0] != again

@@ -10,7 +10,7 @@ from tests.web.described import validate
 
 BOARD = {"kind": "sudoku", "size": 4, "givens": [[1, 0, 0, 0], [0, 0, 1, 2], [0, 1, 0, 0], [0, 0, 3, 0]]}
 REQUESTS = {
-    "board": BOARD | {"include": ["figure"], "rules": [{"rule": "anti-knight"}]},
+    "board": BOARD | {"rules": [{"rule": "anti-knight"}]},
     "figure": BOARD,
     "check": BOARD | {"doubts": [{"cells": [[0, 0]], "seen": "1", "used": "1", "confidence": 0.5}], "unsure": True},
     "hint": BOARD | {"level": 3, "doubted": [[0, 1]]},
@@ -20,7 +20,7 @@ REQUESTS = {
     "animation": BOARD | {"methods": ["fast"]},
     "formats": BOARD,
     "convert/{format}": BOARD,
-    "generate": {"kind": "kenken", "size": 3, "include": ["figure"]},
+    "generate": {"kind": "kenken", "size": 3},
 }
 
 

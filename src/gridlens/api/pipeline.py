@@ -12,7 +12,7 @@ from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.formats.unread_rules import check_rules_complete, notes_on
 from gridlens.inputs.disk import read_all
-from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
+from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PicturePayload, RgbaPixels, TypedPuzzle
 from gridlens.model import empty_grid
 from gridlens.reading.settings import Settings
 from gridlens.results import Answer, Found, number_alphabet
@@ -21,7 +21,7 @@ from gridlens.solving.methods.playing import play
 from gridlens.solving.methods.values import METHODS, Method
 
 if TYPE_CHECKING:
-    from gridlens.inputs.pictures import Picture
+    from gridlens.inputs.pixels import Picture
     from gridlens.reading.scene import Scene
 
 
@@ -95,7 +95,7 @@ def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
     )
 
 
-def _read(payload: EncodedPicture | DecodedPicture | PdfPage, settings: Settings, page: int | None) -> Scene:
+def _read(payload: PicturePayload, settings: Settings, page: int | None) -> Scene:
     picture = _picture_of(payload)  # first, so that a bad file is refused without loading the reader
 
     from gridlens.reading.scene import read_scene
@@ -103,7 +103,12 @@ def _read(payload: EncodedPicture | DecodedPicture | PdfPage, settings: Settings
     return read_scene(picture, settings, may_be_key=(page or 1) > 1)
 
 
-def _picture_of(payload: EncodedPicture | DecodedPicture | PdfPage) -> Picture:
+def _picture_of(payload: PicturePayload) -> Picture:
+    if isinstance(payload, RgbaPixels):
+        from gridlens.inputs.pixels import rgba_picture
+
+        return rgba_picture(payload.width, payload.height, payload.data)
+
     from gridlens.inputs.pictures import adopt_picture, decode_frame, decode_picture
 
     if isinstance(payload, EncodedPicture):

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from gridlens.drawing.overlay import draw_answers
-from gridlens.inputs.pictures import rescale
+from gridlens.inputs.pictures import whole_image
+from gridlens.inputs.pixels import rescale
 from gridlens.results import Finding
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def answer_picture(scene: Scene, findings: Sequence[Finding], longest_side: int | None = None) -> Image.Image:
-    image = preview(scene, longest_side) if longest_side else scene.picture.whole()
+    image = preview(scene, longest_side) if longest_side else whole_image(scene.picture)
     lattices = [rescale(points, scene.picture.size, image.size) for points in scene.lattices]
     return draw_answers(image, findings, lattices, scene.clue_cells)
 

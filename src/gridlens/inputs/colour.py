@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gridlens.errors import GridlensError
+from gridlens.inputs import pixels
 from gridlens.inputs.limits import MAX_PIXELS, check_pixels
 
-_LIGHT_BACKDROP, _DARK_BACKDROP = (255, 255, 255), (24, 24, 24)
-_BACKDROP_SAMPLE_SIDE = 1200
 _WHITES = (1, 255, 1023, 4095, 65535)
 _OVERSHOOT = 1.25  # resampled floats ring a little past white
 
@@ -28,7 +27,8 @@ def to_rgb(image: Image.Image, reduction: int = 1) -> Image.Image:
     if reduction > 1:
         image = image.reduce(reduction)
     if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
-        backdrop = Image.new("RGB", image.size, _backdrop_for(image))
+        sample = image.reduce(pixels.reduction(image.size, pixels.BACKDROP_SAMPLE_SIDE))
+        backdrop = Image.new("RGB", image.size, pixels.backdrop_for(np.asarray(sample)))
         backdrop.paste(image, mask=image)
         return backdrop
     return image if image.mode == "RGB" else image.convert("RGB")
@@ -56,13 +56,3 @@ def _eight_bit(array: NDArray[Any]) -> NDArray[np.uint8]:
     brightest = float(values.max())
     values *= 255 / next((white for white in _WHITES if brightest <= white * _OVERSHOOT), brightest)
     return np.rint(values.clip(max=255, out=values), out=values).astype(np.uint8)
-
-
-def _backdrop_for(image: Image.Image) -> tuple[int, int, int]:
-    """White, unless the ink that borders on transparency is light and would vanish on it."""
-    sample = image.reduce(-(-max(image.size) // _BACKDROP_SAMPLE_SIDE))
-    shade, alpha = np.moveaxis(np.asarray(sample.convert("LA"), dtype=np.int16), 2, 0)
-    clearest_neighbour = np.minimum.reduce([np.roll(alpha, step, axis) for step in (-1, 1) for axis in (0, 1)])
-    ink = shade[alpha - clearest_neighbour > 48]
-    is_light = ink.size > 0 and np.mean(ink > 170) > 0.3 and np.mean(ink < 70) < 0.05
-    return _DARK_BACKDROP if is_light else _LIGHT_BACKDROP

@@ -28,12 +28,20 @@ class DecodedPicture:
 
 
 @dataclass(frozen=True)
+class RgbaPixels:
+    width: int
+    height: int
+    data: bytes
+
+
+@dataclass(frozen=True)
 class PdfPage:
     data: Path | bytes
     number: int
 
 
-Payload = TypedPuzzle | EncodedPicture | DecodedPicture | PdfPage | GridlensError
+PicturePayload = EncodedPicture | DecodedPicture | RgbaPixels | PdfPage
+Payload = TypedPuzzle | PicturePayload | GridlensError
 
 
 @dataclass(frozen=True)

@@ -27,13 +27,6 @@ def payload_of(value: Any) -> Payload:
     )
 
 
-def rgba_picture(width: int, height: int, data: bytes) -> Payload:
-    """Pixels as a browser's canvas gives them."""
-    if min(width, height) < 1 or len(data) != width * height * 4:
-        raise GridlensError("unreadable", f"The pixels don't fill {width}×{height}. Give four bytes for each, as RGBA.")
-    return _array(memoryview(data).cast("B", (height, width, 4)))
-
-
 def _numbers(rows: Sequence[Any]) -> TypedPuzzle:
     if rows and all(isinstance(row, str | os.PathLike) for row in rows):
         raise TypeError("Can't solve a list of strings or paths. Use solve_all(*inputs), or join rows with newlines.")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from pypdfium2 import PdfDocument, PdfPage
 
-    from gridlens.inputs.pictures import Picture
+    from gridlens.inputs.pixels import Picture
 
 _PAGE_SIDE = 2400
 _MOST_LOSSES = 3
@@ -44,12 +44,12 @@ def page_picture(data: Path | bytes, number: int) -> Picture:
     """Every page has the same full size on its long side, whatever its size on paper or the pixels of its scan."""
     from PIL.Image import Resampling
 
-    from gridlens.inputs.pictures import adopt_picture
+    from gridlens.inputs.pictures import adopt_picture, whole_image
 
     picture = adopt_picture(render_page(data, number))
     width, height = (max(1, round(side * _PAGE_SIDE / max(picture.size))) for side in picture.size)
     size = width, height
-    return replace(picture, full_size=size, whole=lambda: picture.whole().resize(size, Resampling.BICUBIC))
+    return replace(picture, full_size=size, whole=lambda: whole_image(picture).resize(size, Resampling.BICUBIC))
 
 
 def render_page(data: Path | bytes, number: int) -> Image:

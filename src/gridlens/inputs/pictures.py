@@ -3,9 +3,8 @@
 import io
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import count
 from pathlib import Path
@@ -19,43 +18,17 @@ from gridlens.inputs.colour import to_rgb
 from gridlens.inputs.disk import explaining_os_errors, read_all
 from gridlens.inputs.jpeg import has_more_scans_than
 from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_JPEG_SCANS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
+from gridlens.inputs.pixels import READING_SIDE, Picture, Size, reduction
 from gridlens.inputs.sniffing import HEAD_BYTES, picture_format
-from gridlens.vision.values import Floats, Pixels
 
-READING_SIDE = 2400
-"""The most pixels on the long side of a picture to be read. Shrinking by whole factors leaves at least half that."""
 DRAWING_SIDE = 8400
-"""The same for a picture to be drawn on: 50 megapixels stay whole."""
+"""The most pixels on the long side of a picture to be drawn on: 50 megapixels stay whole."""
 
 _ORIENTATION_TAG, _SUBFILE_TAG = 0x0112, 0x00FE
 _THUMBNAIL_OR_MASK = 0b101
 _AVIF_THREADS = 4
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 _ANIMATION = "This is an animation, and only its first frame was read. To read another, save that as a picture."
-
-Size = tuple[int, int]
-"""Width and height."""
-
-
-@dataclass(frozen=True, eq=False)
-class Picture:
-    """An upright picture: reduced `pixels` to read, and the means to get it whole."""
-
-    pixels: Pixels
-    full_size: Size
-    whole: Callable[[], Image.Image]
-    """Gives an RGB copy to draw on, without metadata."""
-    notes: tuple[str, ...] = ()
-    """What the file holds besides."""
-
-    @property
-    def size(self) -> Size:
-        return self.pixels.shape[1], self.pixels.shape[0]
-
-
-def rescale(points: Floats, old: Size, new: Size) -> Floats:
-    """Carry x, y points, counted from pixel centres, to the same picture at another size."""
-    return np.asarray((points + 0.5) * np.divide(new, old) - 0.5)
 
 
 def decode_picture(data: bytes) -> Picture:
@@ -109,7 +82,11 @@ def adopt_picture(image: Image.Image) -> Picture:
         raise GridlensError("unreadable", "The picture has no pixels. Check how it was cropped.")
     with _explaining_damage(image.format):
         whole, full_size = _upright(image, image.size, DRAWING_SIDE)
-    return Picture(np.asarray(to_rgb(whole, _reduction(whole.size, READING_SIDE))), full_size, whole.copy)
+    return Picture(np.asarray(to_rgb(whole, reduction(whole.size, READING_SIDE))), full_size, whole.copy)
+
+
+def whole_image(picture: Picture) -> Image.Image:
+    return picture.whole() if picture.whole else Image.fromarray(picture.pixels)
 
 
 def _decode_whole(data: bytes) -> Image.Image:
@@ -149,17 +126,13 @@ def _opened(data: Path | bytes) -> Iterator[Image.Image]:
 def _upright(image: Image.Image, stored_size: Size, longest: int) -> tuple[Image.Image, Size]:
     """An RGB copy without metadata, reduced and turned as its tag says, and the size that it would have unreduced."""
     image.load()
-    plain = to_rgb(image, _reduction(image.size, longest))
+    plain = to_rgb(image, reduction(image.size, longest))
     plain = plain.copy() if plain is image else plain
     plain.info, unturned = {}, plain.size
     with suppress(Exception):  # broken metadata must not cost a sound picture
         plain.getexif()[_ORIENTATION_TAG] = image.getexif()[_ORIENTATION_TAG]
         ImageOps.exif_transpose(plain, in_place=True)
     return plain, stored_size if plain.size == unturned else (stored_size[1], stored_size[0])
-
-
-def _reduction(size: Size, longest: int) -> int:
-    return -(-max(size) // longest)
 
 
 @cache

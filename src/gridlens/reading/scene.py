@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridlens.errors import GridlensError
-from gridlens.inputs.pictures import Picture, rescale
+from gridlens.inputs.pixels import Picture, rescale
 from gridlens.model import Cell
 from gridlens.reading.page import read_page
 from gridlens.reading.settings import Settings

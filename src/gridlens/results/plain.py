@@ -146,15 +146,15 @@ def rows(values: Iterable[Iterable[int]]) -> schema.Rows:
 def _shared(finding: Finding) -> schema.FindingJson:
     data: schema.FindingJson = {
         **puzzle_json(finding.puzzle),
-        **schema.ExtrasJson(),
         "entries": rows(finding.entries),
         "status": finding.status,
         "doubts": list(map(doubt_json, finding.doubts)),
         "clashes": [{"cells": rows(clash.cells), "text": clash.text} for clash in finding.clashes],
         "alphabet": [] if finding.alphabet == number_alphabet(finding.puzzle.size) else list(finding.alphabet),
         "corners": [list(corner) for corner in finding.corners or ()],
+        "lattice": [],
     }
-    return _without_empty(data, "alphabet", "corners")
+    return _without_empty(data, "alphabet", "corners", "lattice")
 
 
 def _without_empty(data: _Json, *keys: str) -> _Json:

@@ -75,15 +75,7 @@ class FigureJson(TypedDict):
     """Groups of cells, numbered in reading order from 0, in which no value repeats."""
 
 
-class ExtrasJson(TypedDict, total=False):
-    lattice: list[list[list[float]]]
-    """With include=lattice: every intersection, by row."""
-    title: str
-    """With include=figure."""
-    figure: FigureJson
-
-
-class FindingJson(PuzzleJson, ExtrasJson):
+class FindingJson(PuzzleJson):
     entries: Rows
     """A player's digits. They never count as clues."""
     status: Status
@@ -93,6 +85,8 @@ class FindingJson(PuzzleJson, ExtrasJson):
     """How each value is printed, if not as a number from 1."""
     corners: NotRequired[list[list[float]]]
     """Clockwise from the top left, in pixels of the upright picture."""
+    lattice: NotRequired[list[list[list[float]]]]
+    """With include=lattice: every intersection, by row."""
 
 
 class AnswerJson(FindingJson):

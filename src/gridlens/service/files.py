@@ -12,18 +12,17 @@ from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.files import stream_items
-from gridlens.inputs.items import Item
-from gridlens.inputs.objects import rgba_picture
+from gridlens.inputs.items import Item, RgbaPixels
 from gridlens.inputs.pages import Pages
 from gridlens.model import Kind
 from gridlens.reading.settings import Settings, corners_from_text
 from gridlens.results import Finding
 from gridlens.results.plain import record_json
 from gridlens.results.schema import RecordJson
-from gridlens.service.options import Fields, bad_request, included, one_of, whole_number
-from gridlens.service.puzzles import with_figure
+from gridlens.service.options import Fields, bad_request, one_of, whole_number
 from gridlens.solving.methods.values import METHODS, Method
 
+_EXTRAS = ("lattice", "preview", "stages")
 # Past any of these, a file's remaining pages or puzzles are left unanswered.
 MAX_PAGES = 50
 MAX_RECORDS = 10_000
@@ -44,7 +43,7 @@ class FileRequest(TypedDict, total=False):
     method: Method
     """The solver that fills the grid."""
     include: str
-    """Any of figure, lattice, preview and stages, with commas between them."""
+    """Any of lattice, preview and stages, with commas between them."""
 
 
 class SolveRequest(FileRequest, total=False):
@@ -83,13 +82,21 @@ def read_options(fields: Fields) -> tuple[Settings, Pages | None, list[str], Met
         settings = Settings(kind=fields.get("kind"), size=whole_number(fields, "size"), corners=points)
     except ValueError as error:
         raise bad_request(str(error)) from error
-    return settings, pages, included(fields), None if method is None else one_of("method", method, METHODS)
+    return settings, pages, _included(fields), None if method is None else one_of("method", method, METHODS)
+
+
+def _included(fields: Fields) -> list[str]:
+    names = fields.get("include") or []
+    names = names.replace(",", " ").split() if isinstance(names, str) else names
+    if isinstance(names, list) and all(name in _EXTRAS for name in names):
+        return names
+    raise bad_request(f"The field include takes any of {', '.join(_EXTRAS)}, with commas between them.")
 
 
 def _items(source: str, fields: Fields, pages: Pages | None) -> Iterator[Item]:
     match fields.get("file"), fields.get("pixels"):
         case None, [int(width), int(height), bytes() | bytearray() | memoryview() as data]:
-            yield Item(source, rgba_picture(width, height, bytes(data)))
+            yield Item(source, RgbaPixels(width, height, bytes(data)))
         case bytes() | bytearray() | memoryview() as data, None:
             yield from one_by_one(stream_items(source, io.BytesIO(data), pages))
         case _:
@@ -98,9 +105,8 @@ def _items(source: str, fields: Fields, pages: Pages | None) -> Iterator[Item]:
 
 def _record(result: Result[Finding], include: list[str]) -> RecordJson:
     record, scene = record_json(result), result._scene
-    for at, (puzzle, answer) in enumerate(zip(record["puzzles"], result.puzzles, strict=True)):
-        with_figure(puzzle, answer.puzzle, answer.alphabet, include)
-        if scene and "lattice" in include:
+    if scene and "lattice" in include:
+        for at, puzzle in enumerate(record["puzzles"]):
             puzzle["lattice"] = scene.full_lattice(at)
     if scene and {"preview", "stages"}.intersection(include):
         from gridlens.drawing.data_urls import preview_json, stages_json

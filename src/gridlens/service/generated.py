@@ -1,15 +1,12 @@
 """Jobs for new puzzles."""
 
-from typing import Literal
-
 from typing_extensions import TypedDict
 
 from gridlens.generating import Order, difficulties_of, make_graded_puzzle, random_seed, sizes_of
 from gridlens.model import KINDS, Kind
 from gridlens.results import Difficulty, plain
 from gridlens.results.schema import GeneratedJson
-from gridlens.service.options import Fields, bad_request, included, whole_number
-from gridlens.service.puzzles import with_figure
+from gridlens.service.options import Fields, bad_request, whole_number
 
 
 class GenerateRequest(TypedDict, total=False):
@@ -21,7 +18,6 @@ class GenerateRequest(TypedDict, total=False):
     """By default medium, or easy if there is nothing harder."""
     seed: int
     """By default a random one."""
-    include: list[Literal["figure"]]
 
 
 class OfferJson(TypedDict):
@@ -38,7 +34,7 @@ def offers(_fields: Fields) -> list[OfferJson]:
 
 def generate(fields: GenerateRequest) -> GeneratedJson:
     """Make a puzzle that has one solution."""
-    size, seed, include = whole_number(fields, "size"), whole_number(fields, "seed"), included(fields)
+    size, seed = whole_number(fields, "size"), whole_number(fields, "seed")
     kind: Kind = "sudoku" if fields.get("kind") in (None, "") else fields["kind"]
     try:
         order = Order.of(kind, size, fields.get("difficulty"))
@@ -46,4 +42,4 @@ def generate(fields: GenerateRequest) -> GeneratedJson:
         raise bad_request(str(error)) from None
     seed = random_seed() if seed is None else seed
     puzzle, solution, grade = make_graded_puzzle(order, seed)
-    return with_figure(plain.generated_json(puzzle, solution, grade, seed), puzzle, None, include)
+    return plain.generated_json(puzzle, solution, grade, seed)

@@ -12,9 +12,8 @@ from gridlens.results.schema import DoubtJson, PuzzleJson, Rows
 Fields = Mapping[str, Any]
 """As the client sent them. An option that is null counts as absent."""
 _Choice = TypeVar("_Choice")
-_OPTIONS = ("doubted", "unsure", "level", "method", "methods", "include", "format")
+_OPTIONS = ("doubted", "unsure", "level", "method", "methods", "format")
 """What a request may add to a puzzle, and is no rule."""
-_EXTRAS = ("figure", "lattice", "preview", "stages")
 
 
 class BoardRequest(PuzzleJson):
@@ -47,11 +46,3 @@ def whole_number(fields: Fields, name: str) -> int | None:
     if (value := fields.get(name)) is None or type(value) is int:
         return value
     raise bad_request(f"The {name} must be a whole number. Correct it, or leave it out.")
-
-
-def included(fields: Fields) -> list[str]:
-    names = fields.get("include") or []
-    names = names.replace(",", " ").split() if isinstance(names, str) else names
-    if isinstance(names, list) and all(name in _EXTRAS for name in names):
-        return names
-    raise bad_request(f"The field include takes any of {', '.join(_EXTRAS)}, with commas between them.")

@@ -1,24 +1,20 @@
 """Jobs on one puzzle: its answer, its figure, and help for its player."""
 
 from dataclasses import replace
-from typing import Literal, NotRequired, TypeVar, get_args
+from typing import NotRequired, TypeVar, get_args
 
 from typing_extensions import TypedDict
 
 from gridlens.api.pipeline import solve_typed
 from gridlens.drawing.figure import plain_rules
-from gridlens.model import Cell, Puzzle, all_cells
+from gridlens.model import Cell, all_cells
 from gridlens.reading.settings import DEFAULT_TIME_LIMIT
 from gridlens.results import Answer, Doubt, Level, plain, schema
-from gridlens.service.options import BoardRequest, Fields, bad_request, included, one_of, read_board
+from gridlens.service.options import BoardRequest, Fields, bad_request, one_of, read_board
 from gridlens.tutor.checking import check_answer
 from gridlens.tutor.hints import explain_answer, hint_for
 
 _Json = TypeVar("_Json", bound=schema.FindingJson)
-
-
-class AnswerRequest(BoardRequest):
-    include: NotRequired[list[Literal["figure"]]]
 
 
 class CheckRequest(BoardRequest):
@@ -40,10 +36,9 @@ class DrawnJson(TypedDict):
     figure: schema.FigureJson
 
 
-def board(fields: AnswerRequest) -> schema.AnswerJson:
+def board(fields: BoardRequest) -> schema.AnswerJson:
     """Solve one puzzle."""
-    answer = solve_typed(read_board(fields), DEFAULT_TIME_LIMIT)
-    return with_figure(plain.answer_json(answer), answer.puzzle, answer.alphabet, included(fields))
+    return plain.answer_json(solve_typed(read_board(fields), DEFAULT_TIME_LIMIT))
 
 
 def figure(fields: BoardRequest) -> DrawnJson:
@@ -68,12 +63,6 @@ def explain(fields: BoardRequest) -> schema.ExplanationJson:
     """Every deduction from the clues, and a grade."""
     found = explain_answer(solve_typed(read_board(fields), DEFAULT_TIME_LIMIT), DEFAULT_TIME_LIMIT)
     return plain.explanation_json(found, patterns=True)
-
-
-def with_figure(data: _Json, puzzle: Puzzle, alphabet: tuple[str, ...] | None, include: list[str]) -> _Json:
-    if "figure" in include:
-        data["title"], data["figure"] = puzzle.title, plain_rules(puzzle, alphabet)
-    return data
 
 
 def _as_read(fields: Fields) -> Answer:

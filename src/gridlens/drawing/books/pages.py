@@ -12,6 +12,7 @@ from gridlens.drawing.layers import answer_layer, picture_layer
 from gridlens.drawing.png import draw_board
 from gridlens.drawing.scenes import answer_picture
 from gridlens.inputs.items import Item, PdfPage
+from gridlens.inputs.pictures import whole_image
 from gridlens.results import Finding
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def answer_page(item: Item, findings: Sequence[Finding], scene: Scene | None) ->
         layer = answer_layer(image, findings, scene.lattices, scene.clue_cells) if findings else None
         return AnswerPage(item.payload, layer, has_puzzles)
     if scene:
-        image = answer_picture(scene, findings) if findings else scene.picture.whole()
+        image = answer_picture(scene, findings) if findings else whole_image(scene.picture)
     elif findings:
         image = draw_board(findings[0])
     else:
