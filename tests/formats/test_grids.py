@@ -202,6 +202,14 @@ def test_ruled_grids_with_spaces_for_blanks_may_follow_each_other(size, gap, bar
     assert read(ruled(size, " ", gap, bar, "{}")[1:] * 3) == [givens(size)] * 3
 
 
+@pytest.mark.parametrize("frame", ["{}", "|{}|"])
+@pytest.mark.parametrize("empty", [0, 3])
+def test_a_column_with_no_clues_may_stand_beside_a_bar(frame, empty):
+    board = tuple((*row[:empty], 0, *row[empty + 1 :]) for row in givens(8))
+    texts = ["".join(" 12345678"[value] for value in row) for row in board]
+    assert read(frame.format(f"{' '.join(text[:4])}|{' '.join(text[4:])}") for text in texts) == [board]
+
+
 def test_a_sheet_with_clues_in_one_row_is_not_passed_over():
     assert read([",,,", ",,,", "1,,,4", ",,,", "", *rows(4)]) == [
         ((0,) * 4, (0,) * 4, (1, 0, 0, 4), (0,) * 4),

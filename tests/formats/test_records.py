@@ -187,7 +187,7 @@ def test_a_label_that_names_one_of_our_rules_counts_as_it(label, name):
         {"puzzles": [LINE]},
         [{"mission": LINE}],
         {"puzzle": {"board": SUDOKU.givens, "id": 3}},
-        {"data": {"puzzle": LINE, "size": "9x9"}},
+        {"success": True, "data": {"puzzle": LINE, "size": "9x9"}},
         {"board": "1" * 81, "puzzle": LINE},
         {"puzzle": "Sunday's puzzle, number 12", "board": LINE},
     ],

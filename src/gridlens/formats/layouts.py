@@ -122,9 +122,10 @@ class _Spaces(Layout):
             return rows
         tight = [BAR.sub("", text) for text in texts]
         # Where cells have a space between them, a bar stands either in its place or beside it.
-        inner = [re.sub("^ *[|!:] ?", "", text) for text in texts] if are_framed(rows) else texts
-        is_padded = not any(re.search("[^ ][|!:]", text) for text in inner)
-        loose = [re.sub(" [|!:]", "", text) if is_padded else BAR.sub(" ", text) for text in inner]
+        first_bar = min(bars.pop(), default=0)
+        is_padded = all((at - first_bar) % 2 == 0 for at in _used_places(texts))
+        start = first_bar + 1 + is_padded if are_framed(rows) else 0
+        loose = [re.sub(" [|!:]", "", text[start:]) if is_padded else BAR.sub(" ", text[start:]) for text in texts]
         tables, used = [tight], _used_places(tight)
         if not any(text[1::2].strip() for text in loose):
             tables.append([text[::2] for text in loose])

@@ -24,9 +24,9 @@ from gridlens.results.schema import SCHEMA
 _KNOWN = frozenset(
     """kind size box regions diagonal givens cages rules entries alphabet marks status doubts solution clashes corners
     mistakes unclear complete hint steps grade traces verdict lattice text schema source error notes selected history
-    figure preview stages""".split()  # noqa: SIM905
+    figure preview stages success ok""".split()  # noqa: SIM905
 )
-"""The fields of a puzzle, what our records add to it, and a player's state."""
+"""The fields of a puzzle, what our records add to it, a player's state, and a service's word that all went well."""
 _WRAPPERS = ("puzzle", "sudoku", "board", "grid", "game", "data", "result")
 # Keys in single quotes or none are not JSON, but the error should say so.
 _KEY = r"""(?:["'“][^"'”]*+(?:["'”]\s*+(?::|$)|$)|\w++\s*+:)"""
