@@ -11,7 +11,8 @@ from tests.browser.samples import KENKEN, SUDOKU, truth
 from tests.pages import encode
 
 CORNERS = ["Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner"]
-MISS = {"code": "no_puzzle", "message": "No grid was found. Give its corners.", "options": ["corners"]}
+MESSAGE = "No grid was found. Take the picture closer and sharper, with the whole grid in view, or give its corners."
+MISS = {"code": "no_puzzle", "message": MESSAGE, "options": ["corners"]}
 
 
 def open_as_missed(app, picture, error=MISS):
