@@ -55,6 +55,6 @@ def test_what_cannot_be_had_raises(kind, options, cause):
 
 
 def test_a_fruitless_search_ends(monkeypatch):
-    monkeypatch.setattr("gridlens.generating.graded._steer", lambda *_: None)
+    monkeypatch.setattr("gridlens.generating.puzzles._steer", lambda *_: None)
     with pytest.raises(GridlensError, match="Try another seed"):
         gridlens.generate(size=4, seed=0)

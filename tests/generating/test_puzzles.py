@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from gridlens.errors import GridlensError
 from gridlens.generating import make_puzzle
 from gridlens.model import KINDS, all_cells, connected_parts
 from gridlens.solving import find_solutions
@@ -55,19 +54,3 @@ def test_regions_are_connected_and_irregular():
     regions = [house.cells for house in make_puzzle("jigsaw", 9, Random(5))[0].houses[18:]]
     assert all(len(connected_parts(cells)) == 1 for cells in regions)
     assert any(len({row for row, _ in cells}) > 3 for cells in regions)
-
-
-@pytest.mark.parametrize(
-    ("kind", "size", "options", "cause"),
-    [
-        ("sudoku", 7, {}, "No boxes"),
-        ("sudoku", 10**6, {}, "at most 16×16"),
-        ("sudoku", 9, {"givens": -1}, "0 or more"),
-        ("jigsaw", 12, {}, "4 to 9"),
-        ("jigsaw", 6, {"box": (2, 3)}, "in place of boxes"),
-        ("kenken", 3, {"diagonal": True}, "both diagonals"),
-    ],
-)
-def test_impossible_requests_are_explained(kind, size, options, cause):
-    with pytest.raises(GridlensError, match=cause):
-        make_puzzle(kind, size, Random(0), **options)

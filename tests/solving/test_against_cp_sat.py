@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from benchmarks.cp_sat import Model
 from gridlens.generating import make_puzzle
+from gridlens.generating.cages import random_cage_cells
 from gridlens.generating.grids import random_givens
-from gridlens.generating.shapes import random_cage_cells
 from gridlens.model import Cage, Puzzle, all_cells, grid_from_values
 from gridlens.solving import find_clashes, find_solutions, search
 from gridlens.solving.methods.playing import play

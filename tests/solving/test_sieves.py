@@ -1,10 +1,13 @@
+from collections import namedtuple
 from itertools import product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridlens.model import makes_target
-from gridlens.solving.sieves import CageShape, sieve_for, values_in
+from gridlens.solving.sieves import cage_sieve, values_in
+
+CageShape = namedtuple("CageShape", "size length op target groups")
 
 
 @st.composite
@@ -26,7 +29,7 @@ def is_filling(shape, values):
 @given(cages())
 def test_a_sieve_keeps_every_filling(cage):
     shape, domains = cage
-    narrowed = sieve_for(shape).narrow(domains)
+    narrowed = cage_sieve(*shape)(domains)
     fillings = [values for values in product(*map(values_in, domains)) if is_filling(shape, values)]
     assert narrowed is not None or not fillings
     for values in fillings:
@@ -39,10 +42,10 @@ def test_a_sieve_keeps_every_filling(cage):
 def test_a_sieve_rejects_a_full_cage_that_misses_its_target(cage):
     shape, domains = cage
     values = [values_in(domain)[0] for domain in domains]
-    accepted = sieve_for(shape).narrow([1 << value for value in values]) is not None
+    accepted = cage_sieve(*shape)([1 << value for value in values]) is not None
     assert is_filling(shape, values) <= accepted <= makes_target(shape.op, shape.target, [v + 1 for v in values])
 
 
 def test_a_sieve_finds_the_values_that_a_cage_must_hold():
-    narrowed = sieve_for(CageShape(9, 3, "+", 8, ((0, 1, 2),))).narrow([0b111111111] * 3)
+    narrowed = cage_sieve(9, 3, "+", 8, ((0, 1, 2),))([0b111111111] * 3)
     assert narrowed == ([0b11111] * 3, [((0, 1, 2), 0b1)])

@@ -6,7 +6,7 @@ import pytest
 
 from gridlens.generating import make_puzzle
 from gridlens.model import Cage, Puzzle, all_cells, empty_grid, grid_from_values
-from gridlens.solving import find_loose_solutions, find_solutions, find_solutions_within, search, solutions
+from gridlens.solving import find_loose_solutions, find_solutions, find_solutions_within, search
 
 WHOLE_BOARD = tuple(all_cells(9))
 
@@ -64,15 +64,14 @@ def test_a_cage_can_cover_the_board():
 )
 def test_the_time_limit_stops_building_and_searching(puzzle, monkeypatch):
     clock = count()
-    for module in search, solutions:
-        monkeypatch.setattr(module, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(search, "monotonic", lambda: next(clock))
     found = find_solutions(puzzle, time_limit=5)
     assert (found.finished, found.status) == (False, "unfinished")
     assert next(clock) < 12
 
 
 def test_one_solution_without_a_proof_is_unfinished():
-    assert solutions.Solutions((empty_grid(4),), finished=False).status == "unfinished"
+    assert search.Solutions((empty_grid(4),), finished=False).status == "unfinished"
 
 
 def test_random_guesses_follow_the_seed():

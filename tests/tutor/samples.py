@@ -7,8 +7,8 @@ from operator import lt, ne
 from random import Random
 
 from gridlens.generating import make_puzzle
+from gridlens.generating.cages import random_cage_cells
 from gridlens.generating.grids import random_givens, random_solution
-from gridlens.generating.shapes import random_cage_cells
 from gridlens.model import (
     Allowed,
     Arithmetic,

@@ -10,9 +10,8 @@ from gridlens.generating import make_puzzle
 from gridlens.model import cell_name, empty_grid
 from gridlens.tutor import DIFFICULTIES, explain, grade, next_steps
 from gridlens.tutor.bitboard import Bitboard
-from gridlens.tutor.path import walk
+from gridlens.tutor.path import prune, walk
 from gridlens.tutor.position import Position
-from gridlens.tutor.pruning import prune
 from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
 from tests.tutor.sketches import drawn
 

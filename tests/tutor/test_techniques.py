@@ -6,8 +6,8 @@ import pytest
 
 from gridlens.model import make_rule
 from gridlens.tutor.glossary import GLOSSARY
+from gridlens.tutor.lessons import step_of
 from gridlens.tutor.path import RatedDeduction
-from gridlens.tutor.steps import step_of
 from gridlens.tutor.table import TECHNIQUES
 from gridlens.tutor.words import Words
 from tests.tutor.samples import ALPHABET

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlens.generating import make_puzzle
-from gridlens.generating.shapes import random_cage_cells
+from gridlens.generating.cages import random_cage_cells
 from gridlens.model import Cage, Cell, Grid, Kind, Puzzle, default_box
 from training.synthetic.dice import Dice
 

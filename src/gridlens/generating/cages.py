@@ -1,10 +1,10 @@
 """Cages whose clues pin down a full grid."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
 from random import Random
 
-from gridlens.generating.shapes import random_cage_cells
 from gridlens.model import Cage, Cell, Grid, Kind, Puzzle, all_cells, connected_parts, neighbours
 from gridlens.solving import find_solutions_within
 
@@ -59,3 +59,23 @@ def random_clue(kind: Kind, cells: tuple[Cell, ...], solution: Grid, rng: Random
         if large % small == 0:
             choices += [Cage(cells, "/", large // small)] * 5
     return rng.choice(choices)
+
+
+def random_cage_cells(solution: Grid, rng: Random, lengths: Sequence[int], *, distinct: bool) -> list[tuple[Cell, ...]]:
+    """Connected cages that cover the board, each aiming at one of `lengths`. With `distinct`, none repeats a value."""
+    free = set(all_cells(len(solution)))
+    cages = []
+    while free:
+        # Starting from the most enclosed cell leaves few cells stranded alone.
+        cage = [min(free, key=lambda cell: (len(free.intersection(neighbours(cell))), cell))]
+        free.remove(cage[0])
+        for _ in range(rng.choice(lengths) - 1):
+            used = {solution[row][column] for row, column in cage} if distinct else set()
+            around = (beside for cell in cage for beside in neighbours(cell))
+            edge = [(r, c) for r, c in around if (r, c) in free and solution[r][c] not in used]
+            if not edge:
+                break
+            cage.append(rng.choice(edge))
+            free.remove(cage[-1])
+        cages.append(tuple(sorted(cage)))
+    return sorted(cages)

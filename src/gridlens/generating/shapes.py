@@ -1,18 +1,8 @@
-"""Random connected shapes: Jigsaw regions and cages."""
+"""Random Jigsaw regions."""
 
-from collections.abc import Sequence
 from random import Random
 
-from gridlens.model import (
-    Cell,
-    Grid,
-    all_cells,
-    box_numbers,
-    connected_parts,
-    default_box,
-    grid_from_values,
-    neighbours,
-)
+from gridlens.model import Grid, all_cells, box_numbers, connected_parts, default_box, grid_from_values, neighbours
 
 
 def random_regions(size: int, rng: Random, swaps: int) -> Grid:
@@ -32,23 +22,3 @@ def random_regions(size: int, rng: Random, swaps: int) -> Grid:
             members[mine], members[theirs] = swapped
             owner[given], owner[taken] = theirs, mine
     return grid_from_values([owner[cell] for cell in cells], size)
-
-
-def random_cage_cells(solution: Grid, rng: Random, lengths: Sequence[int], *, distinct: bool) -> list[tuple[Cell, ...]]:
-    """Connected cages that cover the board, each aiming at one of `lengths`. With `distinct`, none repeats a value."""
-    free = set(all_cells(len(solution)))
-    cages = []
-    while free:
-        # Starting from the most enclosed cell leaves few cells stranded alone.
-        cage = [min(free, key=lambda cell: (len(free.intersection(neighbours(cell))), cell))]
-        free.remove(cage[0])
-        for _ in range(rng.choice(lengths) - 1):
-            used = {solution[row][column] for row, column in cage} if distinct else set()
-            around = (beside for cell in cage for beside in neighbours(cell))
-            edge = [(r, c) for r, c in around if (r, c) in free and solution[r][c] not in used]
-            if not edge:
-                break
-            cage.append(rng.choice(edge))
-            free.remove(cage[-1])
-        cages.append(tuple(sorted(cage)))
-    return sorted(cages)

@@ -11,7 +11,7 @@ Bits are named by `int.bit_length`, the cheapest way to find one. So a field's n
 """
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import permutations
 from operator import or_
 
@@ -140,9 +140,3 @@ class Layout:
         for option in options:
             left |= self.placing[option]
         return left
-
-
-@lru_cache(maxsize=8)
-def shared_layout(board: Board, houses: Groups, apart: Groups) -> Layout:
-    """Built once for all the puzzles that have these houses."""
-    return Layout(board, houses, apart)

@@ -1,26 +1,18 @@
 """Constraints on the one-integer board: the layout enforces those that only forbid repeats, and sieves the rest."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import ne
 from typing import NamedTuple
 
-from gridlens.model import (
-    Allowed,
-    Arithmetic,
-    Board,
-    Constraint,
-    Different,
-    House,
-    Problem,
-    Relation,
-    Rule,
-    constraints_of,
-)
-from gridlens.solving.layout import Layout, shared_layout
-from gridlens.solving.sieves import AnyOf, CageShape, Group, Sieve, cell_sieve, pair_sieve, sieve_for, values_in
+from gridlens.model import Allowed, Arithmetic, Board, Constraint, Different, House, Problem, Relation, Rule
+from gridlens.model.problem import constraints_of
+from gridlens.solving.layout import Layout
+from gridlens.solving.sieves import Group, Sieve, any_of, cage_sieve, pair_sieve, table_sieve, values_in
 
 _MAX_REMEMBERED = 1000
+_shared_layout = lru_cache(maxsize=8)(Layout)
+"""Built once for all the puzzles that have the same houses."""
 
 
 class Plan(NamedTuple):
@@ -43,7 +35,7 @@ def _plan(board: Board, rules: tuple[Rule, ...]) -> Plan:
             apart.append(each.cells)
         else:
             sieved.append(each)
-    return Plan(shared_layout(board, tuple(houses), tuple(apart)), tuple(sieved))
+    return Plan(_shared_layout(board, tuple(houses), tuple(apart)), tuple(sieved))
 
 
 class Narrower:
@@ -54,7 +46,7 @@ class Narrower:
         self._layout = layout
         self._cells = [layout.number_of[cell] for cell in choices[0].cells]
         sieves = [sieve_of(choice, layout) for choice in choices]
-        self._sieve = sieves[0] if len(sieves) == 1 else AnyOf(sieves)
+        self._sieve = sieves[0] if len(sieves) == 1 else partial(any_of, sieves)
         self._remembered: dict[int, int] = {}
         self.fields = [layout.field_of(cell) for cell in self._cells]
         self.bits = sum(layout.field_bits[field] for field in self.fields)
@@ -72,7 +64,7 @@ class Narrower:
     def _work_out_mask(self, own: int) -> int:
         layout, cells, size = self._layout, self._cells, self._layout.size
         domains = [own >> cell * layout.width & layout.every_value for cell in cells]
-        narrowed = self._sieve.narrow(domains) if all(domains) else None
+        narrowed = self._sieve(domains) if all(domains) else None
         if narrowed is None:
             return 0
         mask = layout.start
@@ -92,11 +84,11 @@ def sieve_of(constraint: Constraint, layout: Layout) -> Sieve:
         case Arithmetic(cells=cells, op=op, target=target):
             numbers = [layout.number_of[cell] for cell in cells]
             groups = (tuple(range(len(cells))),) if constraint.is_distinct else _groups_sharing_a_house(numbers, layout)
-            return sieve_for(CageShape(layout.size, len(cells), op, target, groups))
+            return cage_sieve(layout.size, len(cells), op, target, groups)
         case Relation(allows=allows):
             return pair_sieve(allows, layout.size)
         case Allowed(values=values):
-            return cell_sieve(values, layout.size)
+            return table_sieve(layout.size, 1, [(value,) for value in values])
     raise TypeError(f"The engine has no sieve for {constraint}.")
 
 

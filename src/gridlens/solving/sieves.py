@@ -4,15 +4,15 @@ A *domain* is the set of a cell's possible values, with bit 0 for the value 1.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import combinations, combinations_with_replacement, permutations, product
 from math import comb, prod
 from operator import ne, or_
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from gridlens.model import Operator, makes_target
 
+Values = tuple[int, ...]
 Group = tuple[int, ...]
 """Positions in a cage whose values must differ."""
 
@@ -22,17 +22,6 @@ _MAX_FILLINGS = 6000
 _MAX_DISTINCT_CELLS_IN_TABLE = 3
 
 
-@dataclass(frozen=True)
-class CageShape:
-    """All that the arithmetic of a cage depends on, wherever on the board it lies."""
-
-    size: int
-    length: int
-    op: Operator
-    target: int
-    groups: tuple[Group, ...]
-
-
 class Narrowed(NamedTuple):
     """The domains that survive, and for some groups the values that they are sure to hold."""
 
@@ -40,33 +29,27 @@ class Narrowed(NamedTuple):
     musts: list[tuple[Group, int]]
 
 
-class Sieve(Protocol):
-    """A test of some cells that never drops a true value, and is exact once every cell has one value."""
-
-    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
-        """What survives of `domains`, or None if the target is out of reach."""
+Sieve = Callable[[Sequence[int]], Narrowed | None]
+"""What survives of some cells' domains, or None. It never drops a true value, and is exact on single values."""
 
 
 @lru_cache(maxsize=2048)
-def sieve_for(shape: CageShape) -> Sieve:
-    """The strongest sieve that can be built in a few milliseconds."""
-    if shape.length > _MAX_DISTINCT_CELLS_IN_TABLE and any(len(group) == shape.length for group in shape.groups):
-        return _ValueSets(shape)
-    fillings = _list_fillings(shape)
-    return _Bounds(shape) if fillings is None else _Table(shape.size, shape.length, fillings, shape.groups)
+def cage_sieve(size: int, length: int, op: Operator, target: int, groups: tuple[Group, ...]) -> Sieve:
+    """The strongest sieve that can be built in a few milliseconds, wherever on the board the cage lies."""
+    if length > _MAX_DISTINCT_CELLS_IN_TABLE and any(len(group) == length for group in groups):
+        choices = combinations_making(size, length, op, target, 1)
+        return partial(_by_value_sets, [sum(1 << value - 1 for value in values) for values in choices])
+    fillings = _list_fillings(size, length, op, target, groups)
+    return partial(_by_bounds, op, target) if fillings is None else table_sieve(size, length, fillings, groups)
 
 
 @lru_cache(maxsize=64)
 def pair_sieve(allows: Callable[[int, int], bool], size: int) -> Sieve:
-    return _Table(size, 2, [pair for pair in product(range(1, size + 1), repeat=2) if allows(*pair)])
-
-
-def cell_sieve(values: frozenset[int], size: int) -> Sieve:
-    return _Table(size, 1, [(value,) for value in values])
+    return table_sieve(size, 2, [pair for pair in product(range(1, size + 1), repeat=2) if allows(*pair)])
 
 
 @lru_cache(maxsize=1024)
-def combinations_making(size: int, length: int, op: Operator, target: int, repeats: int) -> list[tuple[int, ...]]:
+def combinations_making(size: int, length: int, op: Operator, target: int, repeats: int) -> list[Values]:
     """The sorted choices of `length` values that make the target, with no value more than `repeats` times."""
     choices = (combinations if repeats == 1 else combinations_with_replacement)(range(1, size + 1), length)
     return [each for each in choices if makes_target(op, target, each) and all(map(ne, each, each[repeats:]))]
@@ -78,75 +61,60 @@ def values_in(domain: int) -> tuple[int, ...]:
     return tuple(bit for bit in range(domain.bit_length()) if domain >> bit & 1)
 
 
-class AnyOf:
-    """A cage that must pass one of several sieves, all for the same cells."""
-
-    def __init__(self, sieves: Sequence[Sieve]) -> None:
-        self._sieves = sieves
-
-    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
-        ways = [narrowed.domains for sieve in self._sieves if (narrowed := sieve.narrow(domains))]
-        return Narrowed([reduce(or_, cell) for cell in zip(*ways, strict=True)], []) if ways else None
+def any_of(sieves: Sequence[Sieve], domains: Sequence[int]) -> Narrowed | None:
+    """For a cage that must pass one of several sieves."""
+    ways = [narrowed.domains for sieve in sieves if (narrowed := sieve(domains))]
+    return Narrowed([reduce(or_, cell) for cell in zip(*ways, strict=True)], []) if ways else None
 
 
-class _Table:
+def table_sieve(size: int, length: int, fillings: Sequence[Values], groups: tuple[Group, ...] = ()) -> Sieve:
     """Every filling of a few cells, as one bit in the set of each value that it uses."""
+    table = [[0] * size for _ in range(length)]
+    for number, filling in enumerate(fillings):
+        bit = 1 << number
+        for uses, value in zip(table, filling, strict=True):
+            uses[value - 1] |= bit
+    return partial(_by_table, table, groups)
 
-    def __init__(
-        self, size: int, length: int, fillings: Sequence[tuple[int, ...]], groups: tuple[Group, ...] = ()
-    ) -> None:
-        self._groups = groups
-        self._uses = [[0] * size for _ in range(length)]
-        for number, filling in enumerate(fillings):
-            bit = 1 << number
-            for uses, value in zip(self._uses, filling, strict=True):
-                uses[value - 1] |= bit
 
-    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
-        alive = -1
-        for uses, domain in zip(self._uses, domains, strict=True):
-            fitting = 0
-            for value in values_in(domain):
-                fitting |= uses[value]
-            alive &= fitting
-        if not alive:
-            return None
-        kept = [
-            sum([1 << value for value in values_in(domain) if uses[value] & alive])
-            for uses, domain in zip(self._uses, domains, strict=True)
-        ]
-        return Narrowed(kept, [(group, self._held_by(group, kept, alive)) for group in self._groups])
+def _by_table(table: list[list[int]], groups: tuple[Group, ...], domains: Sequence[int]) -> Narrowed | None:
+    alive = -1
+    for uses, domain in zip(table, domains, strict=True):
+        fitting = 0
+        for value in values_in(domain):
+            fitting |= uses[value]
+        alive &= fitting
+    if not alive:
+        return None
+    kept = [
+        sum([1 << value for value in values_in(domain) if uses[value] & alive])
+        for uses, domain in zip(table, domains, strict=True)
+    ]
+    return Narrowed(kept, [(group, _held_by(table, group, kept, alive)) for group in groups])
 
-    def _held_by(self, group: Group, domains: list[int], alive: int) -> int:
-        seen = shared = held = 0
+
+def _held_by(table: list[list[int]], group: Group, domains: list[int], alive: int) -> int:
+    seen = shared = held = 0
+    for position in group:
+        shared |= seen & domains[position]
+        seen |= domains[position]
+    for value in values_in(shared):
+        holding = 0
         for position in group:
-            shared |= seen & domains[position]
-            seen |= domains[position]
-        for value in values_in(shared):
-            holding = 0
-            for position in group:
-                holding |= self._uses[position][value]
-            if holding & alive == alive:
-                held |= 1 << value
-        return held
+            holding |= table[position][value]
+        if holding & alive == alive:
+            held |= 1 << value
+    return held
 
 
-class _ValueSets:
-    """The sets of values that fill a cage without repeats, in whatever order."""
-
-    def __init__(self, shape: CageShape) -> None:
-        self._everyone = tuple(range(shape.length))
-        choices = combinations_making(shape.size, shape.length, shape.op, shape.target, 1)
-        self._sets = [sum(1 << value - 1 for value in values) for values in choices]
-
-    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
-        kept, held = [0] * len(domains), -1
-        for values in self._sets:
-            fitted = _fit_values(values, domains)
-            if fitted:
-                kept = [old | new for old, new in zip(kept, fitted, strict=True)]
-                held &= values
-        return Narrowed(kept, [(self._everyone, held)]) if kept[0] else None
+def _by_value_sets(sets: list[int], domains: Sequence[int]) -> Narrowed | None:
+    """From the sets of values that fill a cage without repeats, in whatever order."""
+    kept, held = [0] * len(domains), -1
+    for values in sets:
+        if fitted := _fit_values(values, domains):
+            kept = [old | new for old, new in zip(kept, fitted, strict=True)]
+            held &= values
+    return Narrowed(kept, [(tuple(range(len(kept))), held)]) if kept[0] else None
 
 
 def _fit_values(values: int, domains: Sequence[int]) -> list[int] | None:
@@ -175,28 +143,22 @@ def _fit_values(values: int, domains: Sequence[int]) -> list[int] | None:
     return fitted
 
 
-class _Bounds:
+def _by_bounds(op: Operator, target: int, domains: Sequence[int]) -> Narrowed | None:
     """For a cage with too many fillings to list: the target must lie between the least and most it can make."""
-
-    def __init__(self, shape: CageShape) -> None:
-        self._op = shape.op
-        self._target = shape.target
-
-    def narrow(self, domains: Sequence[int]) -> Narrowed | None:
-        lows = [(domain & -domain).bit_length() for domain in domains]
-        highs = [domain.bit_length() for domain in domains]
-        kept = []
-        for position, domain in enumerate(domains):
-            fitting = 0
-            for value in values_in(domain):
-                lows[position] = highs[position] = value + 1
-                if _within_reach(self._op, self._target, lows, highs):
-                    fitting |= 1 << value
-            if not fitting:
-                return None
-            lows[position], highs[position] = (fitting & -fitting).bit_length(), fitting.bit_length()
-            kept.append(fitting)
-        return Narrowed(kept, [])
+    lows = [(domain & -domain).bit_length() for domain in domains]
+    highs = [domain.bit_length() for domain in domains]
+    kept = []
+    for position, domain in enumerate(domains):
+        fitting = 0
+        for value in values_in(domain):
+            lows[position] = highs[position] = value + 1
+            if _within_reach(op, target, lows, highs):
+                fitting |= 1 << value
+        if not fitting:
+            return None
+        lows[position], highs[position] = (fitting & -fitting).bit_length(), fitting.bit_length()
+        kept.append(fitting)
+    return Narrowed(kept, [])
 
 
 def _within_reach(op: Operator, target: int, lows: list[int], highs: list[int]) -> bool:
@@ -214,15 +176,15 @@ def _within_reach(op: Operator, target: int, lows: list[int], highs: list[int]) 
             return any(_within_reach(shown, target, lows, highs) for shown in ("+", "*", "-", "/"))
 
 
-def _list_fillings(shape: CageShape) -> list[tuple[int, ...]] | None:
+def _list_fillings(size: int, length: int, op: Operator, target: int, groups: tuple[Group, ...]) -> list[Values] | None:
     """Every way to fill the cage, or None if there are too many."""
-    if shape.length > 6 or comb(shape.size + shape.length - 1, shape.length) > _MAX_MULTISETS:
+    if length > 6 or comb(size + length - 1, length) > _MAX_MULTISETS:
         return None
-    fillings: list[tuple[int, ...]] = []
-    for values in combinations_making(shape.size, shape.length, shape.op, shape.target, shape.length):
+    fillings: list[Values] = []
+    for values in combinations_making(size, length, op, target, length):
         fillings += set(permutations(values))
         if len(fillings) > _MAX_FILLINGS:
             return None
-    for first, second in {pair for group in shape.groups for pair in combinations(group, 2)}:
+    for first, second in {pair for group in groups for pair in combinations(group, 2)}:
         fillings = [filling for filling in fillings if filling[first] != filling[second]]
     return fillings

@@ -6,7 +6,7 @@ set of candidates is a stack of *planes*, one set of cells for each digit. Plura
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, combinations
 from operator import ne, or_
 from time import monotonic
@@ -39,6 +39,17 @@ class Condition:
     cells: int
     order: list[int]
     constraint: Constraint
+
+
+class Need(NamedTuple):
+    """What must be met: a cell needs a digit, a house a place for a digit, a clue or almost locked set a filling."""
+
+    scope: int
+    """All the candidates that bear on it, gone or not."""
+    house: int | None = None
+    almost_locked: int = 0
+    """The cells of the set."""
+    clue: Clue | Condition | None = None
 
 
 class Bitboard:
@@ -110,6 +121,12 @@ class Bitboard:
         self.clues: list[Clue | Condition] = [*self.cages, *self.conditions]
         self.peers = [seen & ~(1 << cell) for cell, seen in enumerate(self.peers)]
         self.far_peers = [seen & ~near for seen, near in zip(self.peers, self.near_peers, strict=True)]
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        """That of each cell, then that of each digit in each house."""
+        in_houses = [Need(cells << shift, house) for house, cells in enumerate(self.houses) for shift in self.shifts]
+        return [Need(self.stack << cell) for cell in range(self.area)] + in_houses
 
     def _family(self, family: str) -> list[int]:
         return [number for number, house in enumerate(self.house_constraints) if house.family == family]

@@ -8,12 +8,10 @@ from math import comb, prod
 from typing import NamedTuple
 
 from gridlens.model import Operator, makes_target
-from gridlens.solving.sieves import combinations_making
+from gridlens.solving.sieves import Values, combinations_making
 from gridlens.tutor.bitboard import Bitboard, Clue, Condition
 from gridlens.tutor.bitsets import bitset_of, common, first, members, union
 from gridlens.tutor.position import Position
-
-Values = tuple[int, ...]
 
 _MAX_ARRANGEMENTS = 2500
 """How many choices for all cells but one are worth listing. Past it, a way is a combination in any order."""

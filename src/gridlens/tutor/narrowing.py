@@ -1,64 +1,56 @@
 """The shape that many cage techniques share: something outside a cage forbids some of its fillings."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
-from gridlens.tutor import cage_words
 from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import common
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Way, fillings_of, lacking
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words
+from gridlens.tutor.words import MAX_LISTED, Words
+
+Allows = Callable[[Position], Sequence[Way]]
+"""The ways that are left, or none if the reason does not hold in that position."""
+Reason = Callable[[Words], tuple[str, str]]
+"""The sentences that give it, and where to look."""
 
 
-class Limit(NamedTuple):
-    """A reason why a cage can be filled in only some of its ways."""
+def narrowed(
+    position: Position, cage: Clue, allows: Allows, reason: Reason, needs: int, around: int
+) -> Iterator[Deduction]:
+    """What the ways that are left rule out, as long as a reader could check it from a list of them.
 
-    allows: Callable[[Position], Sequence[Way]]
-    """The ways that are left, or none if the reason does not hold in that position."""
-    reason: Callable[[Words], tuple[str, str]]
-    """The sentences that give it, and where to look."""
-    needs: int
-    cells: int
-    """The cells outside the cage that it turns on."""
-
-
-def narrowed(position: Position, cage: Clue, limit: Limit) -> Iterator[Deduction]:
-    """What the ways that are left rule out, as long as a reader could check it from a list of them."""
-    ways = limit.allows(position)
-    if not ways or len(ways) == len(fillings_of(position, cage).ways):
+    `around` are the cells outside the cage that the reason turns on.
+    """
+    ways, fillings = allows(position), fillings_of(position, cage)
+    if not ways or len(ways) == len(fillings.ways):
         return
-    for claim in _by_combination, _by_arrangement:
-        struck = claim(position, cage, ways) & position.live & ~fillings_of(position, cage).kills
-        if remove := struck & position.within(cage.cells) or struck:
-            yield _deduction(position, cage, limit, claim, remove)
-            return
+    news = position.live & ~fillings.kills
+    claim = _by_combination if _by_combination(position, cage, ways) & news else _by_arrangement
+    struck = claim(position, cage, ways) & news
+    remove = struck & position.within(cage.cells) or struck
 
-
-def _deduction(
-    position: Position, cage: Clue, limit: Limit, claim: Callable[[Position, Clue, Sequence[Way]], int], remove: int
-) -> Deduction:
     def claim_in(other: Position) -> int:
-        return claim(other, cage, ways) if (ways := limit.allows(other)) else 0
+        return claim(other, cage, ways) if (ways := allows(other)) else 0
 
     def tell(words: Words) -> Telling:
-        ways, empty = limit.allows(words.position), cage.cells & words.position.empty
+        ways, empty = allows(words.position), cage.cells & words.position.empty
         if claim is _by_combination:
-            left = f"the cage with {cage_words.combinations(words, cage, sorted({way.combination for way in ways}))}"
+            left = f"the cage with {words.combinations(cage, sorted({way.combination for way in ways}))}"
         else:
-            left = f"{words.cells(empty)} as {cage_words.arrangements(words, empty, ways)}"
-        reason, where = limit.reason(words)
-        text = f"{reason}. That leaves {left}, so {words.struck(remove, words.position.within(cage.cells))}."
-        return Telling(text, where, cage.cells | limit.cells, cage_words.used_by(words, ways))
+            left = f"{words.cells(empty)} as {words.arrangements(empty, ways)}"
+        why, where = reason(words)
+        text = f"{why}. That leaves {left}, so {words.struck(remove, words.position.within(cage.cells))}."
+        return Telling(text, where, cage.cells | around, words.used_by(ways))
 
-    return Deduction(tell, limit.needs | position.gone_from(cage.cells), remove, claim=claim_in)
+    if remove:
+        yield Deduction(tell, needs | position.gone_from(cage.cells), remove, claim=claim_in)
 
 
 def _by_combination(position: Position, cage: Clue, ways: Sequence[Way]) -> int:
     """Digits in no combination leave the cage. Those in all of them leave the cells that see all its empty cells."""
     board, combinations = position.board, {way.combination for way in ways}
-    if len(combinations) > cage_words.MAX_LISTED:
+    if len(combinations) > MAX_LISTED:
         return 0
     wanted, empty = lacking(position, cage, combinations), cage.cells & position.empty
     unused = common(~digits for digits in wanted) & (1 << board.size) - 1
@@ -66,6 +58,6 @@ def _by_combination(position: Position, cage: Clue, ways: Sequence[Way]) -> int:
 
 
 def _by_arrangement(position: Position, cage: Clue, ways: Sequence[Way]) -> int:
-    if len(ways) > cage_words.MAX_LISTED or not fillings_of(position, cage).exact:
+    if len(ways) > MAX_LISTED or not fillings_of(position, cage).exact:
         return 0
     return common(way.kills for way in ways)

@@ -1,6 +1,6 @@
 """The state of a board between two steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from gridlens.model import Grid
@@ -25,7 +25,7 @@ class Position:
         self.planes = [live >> shift & board.all_cells for shift in board.shifts]
         """For each digit the cells where it is a candidate."""
         self.empty = union(self.planes)
-        self._views: dict[Callable[[Position], Any], Any] = {}
+        self._views: dict[Hashable, Any] = {}
 
     @classmethod
     def start(cls, board: Bitboard, *grids: Grid) -> "Position":
@@ -74,9 +74,10 @@ class Position:
                 pairs.append((cell, first(copies)))
         return pairs
 
-    def view(self, build: Callable[["Position"], View]) -> View:
-        """`build(self)`, worked out once for all the techniques that share it."""
-        if build not in self._views:
-            self._views[build] = build(self)
-        built: View = self._views[build]
+    def view(self, build: Callable[..., View], *details: Hashable) -> View:
+        """`build(self, *details)`, worked out once for all the techniques that share it."""
+        key = build, details
+        if key not in self._views:
+            self._views[key] = build(self, *details)
+        built: View = self._views[key]
         return built

@@ -4,19 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from gridlens.tutor.bitboard import Bitboard, Clue, Condition
+from gridlens.tutor.bitboard import Bitboard, Need
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.fillings import fillings_among
 from gridlens.tutor.position import Position
-
-
-class Need(NamedTuple):
-    """Something that must be met: a cell needs a digit, a house needs a place for a digit, a clue needs a filling."""
-
-    scope: int
-    """All the candidates that bear on it, gone or not."""
-    house: int | None = None
-    clue: Clue | Condition | None = None
 
 
 class Event(NamedTuple):
@@ -51,14 +42,6 @@ class Outcome(NamedTuple):
     placed: int
 
 
-def open_needs(position: Position) -> list[Need]:
-    """That of each empty cell, and of each digit that a house lacks."""
-    board = position.board
-    scopes = ((cells << d * board.area, house) for house, cells in enumerate(board.houses) for d in range(board.size))
-    in_houses = [Need(scope, house) for scope, house in scopes if scope & position.live]
-    return [Need(board.stack << cell) for cell in members(position.empty)] + in_houses
-
-
 class Supposer:
     """Follows suppositions from one position."""
 
@@ -66,7 +49,7 @@ class Supposer:
         self._board = board = position.board
         self._position = position
         self._clues = [Need(clue.cells * board.stack, clue=clue) for clue in board.clues if clue.cells & position.empty]
-        self.needs = open_needs(position)
+        self.needs = [need for need in board.needs if need.scope & position.live]
         self._needs_of: dict[int, int] = dict.fromkeys(members(position.live), 0)
         for index, need in enumerate(self.needs):
             for candidate in members(need.scope & position.live):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
+from gridlens.tutor.areas import Fold
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.deduction import Deduction
-from gridlens.tutor.leftovers import Side, products, sums
 from gridlens.tutor.position import Position
 from gridlens.tutor.techniques import (
     cages,
@@ -17,7 +17,6 @@ from gridlens.tutor.techniques import (
     intersections,
     line_totals,
     neighbours,
-    ranges,
     single_digit,
     singles,
     subsets,
@@ -25,6 +24,7 @@ from gridlens.tutor.techniques import (
     uniqueness,
     wings,
 )
+from gridlens.tutor.techniques.innies import Side
 
 Finder = Callable[[Position], Iterator[Deduction]]
 Feature = Literal["", "cages", "conditions", "clues", "square"]
@@ -50,8 +50,8 @@ def _printed(find: cages.CageFinder, most: int) -> Finder:
     return partial(cages.in_printed_cages, find=find, most=most)
 
 
-def _implied(source: innies.Source, side: Side | None, houses: int, cells: int) -> Finder:
-    return partial(innies.implied, source=source, side=side, houses=houses, cells=cells)
+def _implied(op: Fold, side: Side | None, houses: int, cells: int) -> Finder:
+    return partial(innies.implied, op=op, side=side, houses=houses, cells=cells)
 
 
 TECHNIQUES = (
@@ -70,22 +70,22 @@ TECHNIQUES = (
     Technique(1.9, "cage arrangement", _printed(cages.misplaced_digits, most=4), "cages"),
     Technique(2.0, "naked single", singles.naked_single),
     Technique(2.1, "cage pointing", _printed(cages.pointing_digits, most=1), "cages"),
-    Technique(2.2, "innies", _implied(sums, "innies", houses=1, cells=1), "cages"),
-    Technique(2.3, "outies", _implied(sums, "outies", houses=1, cells=1), "cages"),
+    Technique(2.2, "innies", _implied("+", "innies", houses=1, cells=1), "cages"),
+    Technique(2.3, "outies", _implied("+", "outies", houses=1, cells=1), "cages"),
     Technique(2.4, "cage combinations", _printed(cages.unused_digits, most=8), "cages"),
     Technique(2.4, "cage arrangement", _printed(cages.misplaced_digits, most=8), "cages"),
     # Medium
     Technique(2.6, "locked candidates", partial(intersections.locked_candidates, in_blocks=True)),
     Technique(2.7, "cage pointing", _printed(cages.pointing_digits, most=4), "cages"),
     Technique(2.8, "locked candidates", partial(intersections.locked_candidates, in_blocks=False)),
-    Technique(2.9, "innies", _implied(sums, "innies", houses=_ANY, cells=1), "cages"),
-    Technique(2.9, "outies", _implied(sums, "outies", houses=_ANY, cells=1), "cages"),
+    Technique(2.9, "innies", _implied("+", "innies", houses=_ANY, cells=1), "cages"),
+    Technique(2.9, "outies", _implied("+", "outies", houses=_ANY, cells=1), "cages"),
     Technique(3.0, "naked pair", partial(subsets.naked_subset, counts=[2])),
     Technique(3.0, "naked set", partial(subsets.naked_set, counts=[2])),
-    Technique(3.0, "line product", _implied(products, None, houses=_ANY, cells=1), "cages"),
-    Technique(3.1, "cage range", ranges.cage_range, "cages"),
-    Technique(3.1, "innies", _implied(sums, "innies", houses=1, cells=3), "cages"),
-    Technique(3.2, "outies", _implied(sums, "outies", houses=1, cells=2), "cages"),
+    Technique(3.0, "line product", _implied("*", None, houses=_ANY, cells=1), "cages"),
+    Technique(3.1, "cage range", cages.cage_range, "cages"),
+    Technique(3.1, "innies", _implied("+", "innies", houses=1, cells=3), "cages"),
+    Technique(3.2, "outies", _implied("+", "outies", houses=1, cells=2), "cages"),
     Technique(3.2, "cage claiming", neighbours.cage_claiming, "cages"),
     Technique(3.3, "hidden pair", partial(subsets.hidden_subset, counts=[2])),
     Technique(3.4, "cage combinations", _printed(cages.unused_digits, most=_ANY), "cages"),
@@ -97,11 +97,11 @@ TECHNIQUES = (
     Technique(3.7, "hidden triple", partial(subsets.hidden_subset, counts=[3])),
     # Hard
     Technique(3.8, "x-wing", partial(fish.fish, counts=[2]), "square"),
-    Technique(3.8, "innies", _implied(sums, "innies", houses=_ANY, cells=3), "cages"),
-    Technique(3.8, "outies", _implied(sums, "outies", houses=_ANY, cells=3), "cages"),
-    Technique(3.9, "cage blocking", neighbours.blocked_by_cell, "cages"),
-    Technique(3.9, "line product", _implied(products, None, houses=_ANY, cells=3), "cages"),
-    Technique(4.0, "parity", partial(line_totals.parity, houses=1), "cages"),
+    Technique(3.8, "innies", _implied("+", "innies", houses=_ANY, cells=3), "cages"),
+    Technique(3.8, "outies", _implied("+", "outies", houses=_ANY, cells=3), "cages"),
+    Technique(3.9, "cage blocking", partial(neighbours.blocked_by_need, in_houses=False), "cages"),
+    Technique(3.9, "line product", _implied("*", None, houses=_ANY, cells=3), "cages"),
+    Technique(4.0, "parity", partial(line_totals.line_total, op="+", houses=1, by_parity=True), "cages"),
     Technique(4.0, "swordfish", partial(fish.fish, counts=[3]), "square"),
     Technique(4.0, "skyscraper", partial(single_digit.two_links, shape="skyscraper")),
     Technique(4.1, "two-string kite", partial(single_digit.two_links, shape="two-string kite")),
@@ -109,21 +109,21 @@ TECHNIQUES = (
     Technique(4.2, "turbot fish", partial(single_digit.two_links, shape="turbot fish")),
     Technique(4.2, "xy-wing", partial(wings.hinged_wing, pivot_digits=2)),
     Technique(4.3, "empty rectangle", partial(single_digit.two_links, shape="empty rectangle")),
-    Technique(4.3, "innie-outie difference", _implied(sums, "both", houses=_ANY, cells=2), "cages"),
+    Technique(4.3, "innie-outie difference", _implied("+", "both", houses=_ANY, cells=2), "cages"),
     Technique(4.4, "xyz-wing", partial(wings.hinged_wing, pivot_digits=3)),
     Technique(4.4, "cage pair", neighbours.cage_pair, "cages"),
     Technique(4.5, "unique rectangle", partial(uniqueness.avoided, patterns=uniqueness.rectangles), "square"),
-    Technique(4.5, "innies", _implied(sums, "innies", houses=_ANY, cells=_ANY), "cages"),
-    Technique(4.6, "outies", _implied(sums, "outies", houses=_ANY, cells=_ANY), "cages"),
+    Technique(4.5, "innies", _implied("+", "innies", houses=_ANY, cells=_ANY), "cages"),
+    Technique(4.6, "outies", _implied("+", "outies", houses=_ANY, cells=_ANY), "cages"),
     Technique(4.7, "unique loop", partial(uniqueness.avoided, patterns=uniqueness.loops), "square"),
     Technique(4.7, "line sum", partial(line_totals.line_total, op="+", houses=1), "cages"),
     Technique(4.8, "line product", partial(line_totals.line_total, op="*", houses=1), "cages"),
-    Technique(4.8, "cage blocking", neighbours.blocked_by_house, "cages"),
-    Technique(4.9, "parity", partial(line_totals.parity, houses=3), "cages"),
+    Technique(4.8, "cage blocking", partial(neighbours.blocked_by_need, in_houses=True), "cages"),
+    Technique(4.9, "parity", partial(line_totals.line_total, op="+", houses=3, by_parity=True), "cages"),
     Technique(5.0, "naked quad", partial(subsets.naked_subset, counts=[4])),
     Technique(5.1, "hidden quad", partial(subsets.hidden_subset, counts=[4])),
     Technique(5.2, "jellyfish", partial(fish.fish, counts=[4]), "square"),
-    Technique(5.2, "innie-outie difference", _implied(sums, "both", houses=_ANY, cells=_ANY), "cages"),
+    Technique(5.2, "innie-outie difference", _implied("+", "both", houses=_ANY, cells=_ANY), "cages"),
     Technique(5.3, "finned x-wing", partial(fish.finned_fish, count=2), "square"),
     Technique(5.4, "w-wing", wings.w_wing),
     Technique(5.5, "wxyz-wing", partial(wings.large_wing, count=4)),
@@ -139,17 +139,17 @@ TECHNIQUES = (
     Technique(6.3, "hidden rectangle", uniqueness.hidden_rectangle, "square"),
     Technique(6.4, "finned swordfish", partial(fish.finned_fish, count=3), "square"),
     Technique(6.5, "x-chain", chains.x_chain),
-    Technique(6.6, "xy-chain", partial(chains.through, web=chains.cell_web, most=5)),
-    Technique(6.7, "alternating chain", partial(chains.through, web=chains.plain_web, most=4)),
-    Technique(6.8, "cage chain", partial(chains.through, web=chains.cage_web, most=4), "cages"),
-    Technique(6.8, "rule chain", partial(chains.through, web=chains.rule_web, most=4), "conditions"),
+    Technique(6.6, "xy-chain", partial(chains.through, links="cells", most=5)),
+    Technique(6.7, "alternating chain", partial(chains.through, links="plain", most=4)),
+    Technique(6.8, "cage chain", partial(chains.through, links="cages", most=4), "cages"),
+    Technique(6.8, "rule chain", partial(chains.through, links="rules", most=4), "conditions"),
     Technique(6.9, "finned jellyfish", partial(fish.finned_fish, count=4), "square"),
-    Technique(7.0, "alternating chain", partial(chains.through, web=chains.plain_web)),
-    Technique(7.2, "cage chain", partial(chains.through, web=chains.cage_web), "cages"),
-    Technique(7.2, "rule chain", partial(chains.through, web=chains.rule_web), "conditions"),
-    Technique(7.3, "grouped chain", partial(chains.through, web=chains.grouped_web)),
-    Technique(7.5, "almost locked sets", partial(chains.through, web=chains.full_web, most=2)),
-    Technique(7.7, "almost locked chain", partial(chains.through, web=chains.full_web)),
+    Technique(7.0, "alternating chain", partial(chains.through, links="plain")),
+    Technique(7.2, "cage chain", partial(chains.through, links="cages"), "cages"),
+    Technique(7.2, "rule chain", partial(chains.through, links="rules"), "conditions"),
+    Technique(7.3, "grouped chain", partial(chains.through, links="groups")),
+    Technique(7.5, "almost locked sets", partial(chains.through, links="all", most=2)),
+    Technique(7.7, "almost locked chain", partial(chains.through, links="all")),
     # Extreme
     Technique(8.5, "forcing chains", chains.forcing_chains),
     Technique(8.7, "forcing net", trials.forcing_net),

@@ -1,14 +1,18 @@
 """What several techniques start from: a position's places and strong links. Ask for them through `Position.view`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple
 
-from gridlens.tutor.bitboard import Bitboard
-from gridlens.tutor.bitsets import bitset_of, first, members, small_unions, union
+from gridlens.tutor.bitboard import Bitboard, Need
+from gridlens.tutor.bitsets import bitset_of, members, small_unions, union
 from gridlens.tutor.position import Position
-from gridlens.tutor.webs import Ground, Strong
+from gridlens.tutor.webs import Strong
+
+Kind = Callable[[Position], list[Strong]]
+AlmostLocked = tuple[Need, list[tuple[int, int]]]
+"""Cells of one house with one more candidate digit than there are cells, and for each digit its candidates in them
+and those that clash with all of these."""
 
 _MOST_CELLS_ALMOST_LOCKED = 5
 
@@ -56,33 +60,20 @@ def _spread(board: Bitboard, plane: int, houses: list[int], cell: int) -> int:
     return 0
 
 
-class AlmostLocked(NamedTuple):
-    """Cells of one house with one more candidate digit than there are cells."""
-
-    ground: Ground
-    nodes: list[tuple[int, int]]
-    """For each digit its candidates in the set, and those that clash with all of them."""
+def plain_links(position: Position) -> list[Strong]:
+    """The cells with two candidates, and the digits with two places in a house."""
+    live = position.live
+    pairs = [(both, need) for need in position.board.needs if (both := need.scope & live).bit_count() == 2]
+    return [Strong(both & -both, both & (both - 1), need) for both, need in pairs]
 
 
 def cell_links(position: Position) -> list[Strong]:
-    pairs = ((position.within(1 << cell), cell) for cell in members(position.view(two_digit_cells)))
-    return [Strong(both & -both, both & (both - 1), Ground(position.board.stack << cell)) for both, cell in pairs]
-
-
-def house_links(position: Position) -> list[Strong]:
-    board, links = position.board, []
-    for house, by_digit in enumerate(position.view(places)):
-        for digit, cells in enumerate(by_digit):
-            if cells.bit_count() == 2:
-                both = cells << digit * board.area
-                ground = Ground(board.houses[house] << digit * board.area, house)
-                links.append(Strong(both & -both, both & (both - 1), ground))
-    return links
+    return [link for link in position.view(plain_links) if link.need.house is None]
 
 
 def decisive(position: Position) -> int:
     """The candidates whose removal leaves a single."""
-    return union(link.start | link.end for link in position.view(cell_links) + position.view(house_links))
+    return union(link.start | link.end for link in position.view(plain_links))
 
 
 def group_links(position: Position) -> list[Strong]:
@@ -98,9 +89,9 @@ def group_links(position: Position) -> list[Strong]:
 def _halves(board: Bitboard, house: int, digit: int, cells: int) -> list[Strong]:
     crossing = [other for other in board.houses if other & cells and other != board.houses[house]]
     parts = sorted({cells & other for other in crossing if cells & ~other})
-    ground, shift = Ground(board.houses[house] << digit * board.area, house), digit * board.area
+    need, shift = Need(board.houses[house] << digit * board.area, house), digit * board.area
     halves = (part for part in parts if any(not cells & ~part & ~other for other in crossing))
-    return [Strong(part << shift, (cells ^ part) << shift, ground) for part in halves]
+    return [Strong(part << shift, (cells ^ part) << shift, need) for part in halves]
 
 
 def almost_locked_sets(position: Position) -> list[AlmostLocked]:
@@ -108,8 +99,8 @@ def almost_locked_sets(position: Position) -> list[AlmostLocked]:
     board, found = position.board, {}
     for house, cells in enumerate(board.houses):
         key = "almost locked", house, position.within(cells)
-        for each in board.recall(key, partial(_almost_locked_in, position, house)):
-            found[each.ground.almost_locked] = each
+        for need, nodes in board.recall(key, partial(_almost_locked_in, position, house)):
+            found[need.almost_locked] = need, nodes
     return [found[cells] for cells in sorted(found, key=int.bit_count)]
 
 
@@ -124,8 +115,8 @@ def _almost_locked_in(position: Position, house: int) -> list[AlmostLocked]:
             if digits.bit_count() > count:
                 cells = bitset_of(empty[at] for at in members(chosen))
                 nodes = [(cells & position.planes[digit]) << digit * board.area for digit in members(digits)]
-                ground = Ground(cells * board.stack, house, cells)
-                found.append(AlmostLocked(ground, [(node, board.clashing(node)) for node in nodes]))
+                need = Need(cells * board.stack, house, cells)
+                found.append((need, [(node, board.clashing(node)) for node in nodes]))
     return found
 
 
@@ -133,15 +124,18 @@ def almost_locked_links(position: Position) -> list[Strong]:
     """Such a set can do without only one of its digits."""
     live = position.live
     return [
-        Strong(start, end, ground)
-        for ground, nodes in position.view(almost_locked_sets)
+        Strong(start, end, need)
+        for need, nodes in position.view(almost_locked_sets)
         for start, end in combinations([node for node, kills in nodes if kills & live], 2)
     ]
 
 
-def of_digit(position: Position, links: list[Strong], digit: int) -> list[Strong]:
-    return [link for link in links if first(link.start) // position.board.area == digit]
+def links_by_digit(position: Position, *kinds: Kind) -> Iterator[list[Strong]]:
+    """For each stranded digit, the links between its places."""
+    for digit, _ in position.view(stranded):
+        plane = position.board.all_cells << digit * position.board.area
+        yield [link for kind in kinds for link in position.view(kind) if link.start & plane and link.end & plane]
 
 
 def needed_by(position: Position, links: Iterable[Strong]) -> int:
-    return union(link.ground.scope for link in links) & ~position.live
+    return union(link.need.scope for link in links) & ~position.live

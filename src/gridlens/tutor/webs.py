@@ -9,26 +9,17 @@ from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
+from gridlens.tutor.bitboard import Need
 from gridlens.tutor.bitsets import first, members, union
 from gridlens.tutor.position import Position
 
 
-class Ground(NamedTuple):
-    """Why one of two nodes is true: they fill a cell, a digit's places in a house, or an almost locked set."""
-
-    scope: int
-    """The link stands because these candidates are gone or in its nodes."""
-    house: int | None = None
-    almost_locked: int = 0
-    """The cells of the set."""
-
-
 class Strong(NamedTuple):
-    """If `start` is false, `end` is true. It holds the other way round as well."""
+    """If `start` is false, `end` is true. It holds the other way round as well, since `need` has no other option."""
 
     start: int
     end: int
-    ground: Ground
+    need: Need
 
 
 Chain = Sequence[Strong]
@@ -43,21 +34,19 @@ class Web:
     ) -> None:
         """`clash` may add to what single candidates strike. `lone` are those to follow even with no strong link."""
         self._board = position.board
-        grounds: dict[int, dict[int, Ground]] = {1 << candidate: {} for candidate in lone}
-        for start, end, ground in links:
-            grounds.setdefault(start, {}).setdefault(end, ground)
-            grounds.setdefault(end, {}).setdefault(start, ground)
-        self._grounds = grounds
-        self._nodes = list(grounds)
-        self._index = index = {node: at for at, node in enumerate(grounds)}
-        self._strong = [[index[end] for end in ends] for ends in grounds.values()]
+        needs: dict[int, dict[int, Need]] = {1 << candidate: {} for candidate in lone}
+        for start, end, need in links:
+            needs.setdefault(start, {}).setdefault(end, need)
+            needs.setdefault(end, {}).setdefault(start, need)
+        self._needs = needs
+        self._nodes = list(needs)
+        self._index = index = {node: at for at, node in enumerate(needs)}
+        self._strong = [[index[end] for end in ends] for ends in needs.values()]
         live, clashing = position.live, position.board.clashing
-        self._kills = [
-            live & (clashing(node) if node & (node - 1) else clash[node.bit_length() - 1]) for node in grounds
-        ]
+        self._kills = [live & (clashing(node) if node & (node - 1) else clash[node.bit_length() - 1]) for node in needs]
         self._weak = self._find_weak_links()
         self._if_true = [self._kills]
-        self._if_false = [[0] * len(grounds)]
+        self._if_false = [[0] * len(needs)]
 
     def _find_weak_links(self) -> list[list[int]]:
         by_top: dict[int, list[tuple[int, int]]] = {}
@@ -117,7 +106,7 @@ class Web:
             length -= 1
             end = min((each for each in self._strong[at] if self._if_true[length][each] & target), key=self._breadth)
             start_node, end_node = self._nodes[at], self._nodes[end]
-            chain.append(Strong(start_node, end_node, self._grounds[start_node][end_node]))
+            chain.append(Strong(start_node, end_node, self._needs[start_node][end_node]))
             if self._kills[end] & target:
                 return chain
             at = self._next_false(end, target, length)

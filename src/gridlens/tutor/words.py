@@ -1,15 +1,19 @@
 """The phrases that sentences are made of."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from gridlens.model import Relation, cell_name
+from gridlens.model import Relation, cell_name, makes_target
 from gridlens.phrases import listed
+from gridlens.solving.sieves import Values
 from gridlens.tutor.bitboard import Clue, Condition
-from gridlens.tutor.bitsets import first, members
+from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.fillings import Way, combinations_for, fillings_of
 from gridlens.tutor.position import Position
 
+MAX_LISTED = 8
+"""More combinations or arrangements than this are counted, not spelled out."""
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -130,3 +134,55 @@ class Words:
             f"{self.cells(cells)} can't be {self.digits(digits, 'or')}" for cells, digits in min(groupings, key=len)
         )
         return (f"{', '.join(rest)}, and {last}" if rest else last) + self.aside(candidates, by)
+
+    def combination(self, clue: Clue, values: Sequence[int]) -> str:
+        """Such as "1+2+4" or "6÷2". Under a hidden operator, it shows one that works."""
+        op = clue.op
+        if op == "?":
+            op = next(shown for shown in ("+", "*", "-", "/") if makes_target(shown, clue.target, values))
+        ordered = sorted(values, reverse=op in "-/")
+        return {"+": "+", "-": "−", "*": "×", "/": "÷"}[op].join(map(self.value, ordered))
+
+    def combinations(self, clue: Clue, choices: Sequence[Values], joiner: str = "or") -> str:
+        if len(choices) > MAX_LISTED:
+            return f"one of {len(choices)} combinations"
+        return listed((self.combination(clue, values) for values in choices), joiner)
+
+    def choices(self, clue: Clue) -> str:
+        """Such as "can only be 1+8 or 4+5", with a word on the combinations that arithmetic alone would allow too."""
+        left = fillings_of(self.position, clue).combinations
+        filled = Counter(self.position.values_in(clue.cells))
+        lost = [
+            each for each in combinations_for(self.board, clue) or () if each not in left and filled <= Counter(each)
+        ]
+        text = f"can only be {self.combinations(clue, left)}"
+        if not lost:
+            return text
+        if len(lost) > 3:
+            return f"{text} with the candidates that are left"
+        return f"{text} ({self.combinations(clue, lost, 'and')} no longer fit{'s' if len(lost) == 1 else ''})"
+
+    def subject(self, clue: Clue) -> str:
+        """A printed cage, with the digits that it has so far, or the clue that a reckoning has just led to."""
+        if clue not in self.board.cages:
+            return f"this {'equation' if clue.inverse else 'sum' if clue.op == '+' else 'product'}"
+        filled = self.position.values_in(clue.cells)
+        return self.cage(clue) + (f", which already has {listed(map(self.value, filled))}," if filled else "")
+
+    def arrangements(self, cells: int, ways: Iterable[Way]) -> str:
+        """Such as "(1, 3) or (3, 1)": the digits of the cells, in reading order."""
+        area, scope = self.board.area, cells * self.board.stack
+        in_reading_order = (sorted(members(way.uses & scope), key=lambda each: each % area) for way in ways)
+        rows = sorted({tuple(each // area for each in candidates) for candidates in in_reading_order})
+        if len(rows) > MAX_LISTED:
+            return f"one of {number(len(rows))} arrangements"
+        return listed((f"({', '.join(map(self.digit, row))})" for row in rows), "or")
+
+    def used_by(self, ways: Iterable[Way]) -> int:
+        return union(way.uses for way in ways) & self.position.live
+
+    def equation(self, clue: Clue) -> str:
+        """An implied clue, such as "r1c1 + r1c2 − r2c3 = 7"."""
+        plus, minus = (" + ", " − ") if clue.op == "+" else (" × ", " ÷ ")
+        taken = "".join(minus + self.cell(cell) for cell in members(clue.inverse))
+        return f"{plus.join(map(self.cell, members(clue.cells ^ clue.inverse)))}{taken} = {clue.target}"

@@ -1,7 +1,5 @@
 """The engine's own search, told as moves. It deduces a whole board at once, so a dead end shows only its guess."""
 
-from math import inf
-
 from gridlens.model import Problem
 from gridlens.solving.methods.sheet import Sheet
 from gridlens.solving.narrowing import plan_of
@@ -9,7 +7,7 @@ from gridlens.solving.search import Search, Watcher
 
 
 def solve(puzzle: Problem, sheet: Sheet) -> None:
-    Search(puzzle, 1, inf, inf, None, watcher=_Narrator(puzzle, sheet)).run()
+    Search(puzzle, 1, watcher=_Narrator(puzzle, sheet)).run()
 
 
 class _Narrator(Watcher):

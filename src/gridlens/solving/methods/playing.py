@@ -1,12 +1,11 @@
 """Let a method play a puzzle, and tell how it went."""
 
-from collections.abc import Callable
+from importlib import import_module
 from time import monotonic
 
 from gridlens.errors import GridlensError
 from gridlens.model import Problem, is_plain
 from gridlens.solving.clashes import find_clashes
-from gridlens.solving.methods import backtrack, fast, propagate
 from gridlens.solving.methods.sheet import OutOfTimeError, Sheet
 from gridlens.solving.methods.values import Ending, Method, Trace
 
@@ -14,7 +13,7 @@ from gridlens.solving.methods.values import Ending, Method, Trace
 def play(puzzle: Problem, method: Method, time_limit: float) -> Trace:
     """The method alone fills the board. It stops at its first solution, so this says nothing of uniqueness."""
     check_playable(puzzle, method)
-    solve = _solver_of(method)
+    solve = import_module(f"gridlens.solving.methods.{method}").solve  # only now, as one of them brings onnxruntime
     sheet = Sheet(puzzle, monotonic() + time_limit)
     ending: Ending = "stuck" if method == "neural" else "exhausted"
     try:
@@ -31,14 +30,6 @@ def play(puzzle: Problem, method: Method, time_limit: float) -> Trace:
         retreats=sheet.counts["retreat"],
         reached=sheet.grid,
     )
-
-
-def _solver_of(method: Method) -> Callable[[Problem, Sheet], None]:
-    if method == "neural":
-        from gridlens.solving.methods import neural  # only now, as it brings onnxruntime
-
-        return neural.solve
-    return {"fast": fast.solve, "backtrack": backtrack.solve, "propagate": propagate.solve}[method]
 
 
 def check_playable(puzzle: Problem, method: Method) -> None:

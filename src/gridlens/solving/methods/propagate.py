@@ -19,19 +19,16 @@ def solve(puzzle: Problem, sheet: Sheet) -> None:
     solver = _Solver(puzzle, sheet)
     candidates = dict.fromkeys(sheet.values, frozenset(puzzle.board.values))
     strikes = [strike for cell, given in sheet.values.items() if given for strike in _all_but(candidates, cell, given)]
-    solver.search(
-        candidates, strikes + [strike for at in range(len(solver.sieves)) for strike in solver.sift(candidates, at)]
-    )
+    strikes += [strike for at in range(len(solver.sieves)) for strike in solver.sift(candidates, at)]
+    solver.search(candidates, strikes)
 
 
 class _Solver:
     def __init__(self, puzzle: Problem, sheet: Sheet) -> None:
         self._sheet = sheet
         self._peers = {cell: sorted(peers) for cell, peers in puzzle.peers().items()}
-        self._houses_at: dict[Cell, list[tuple[Cell, ...]]] = {cell: [] for cell in sheet.values}
-        for house in puzzle.houses:
-            for cell in house.cells:
-                self._houses_at[cell].append(house.cells)
+        houses = [house.cells for house in puzzle.houses]
+        self._houses_at = {cell: [house for house in houses if cell in house] for cell in sheet.values}
         layout, sieved = plan_of(puzzle)
         self.sieves = [(constraint.cells, sieve_of(constraint, layout)) for constraint in sieved]
         self._sieves_at = {cell: [at for at, each in enumerate(sieved) if cell in each.cells] for cell in sheet.values}
@@ -56,7 +53,7 @@ class _Solver:
         """Rule 3. The engine's sieve does the arithmetic, on sets of values as bits."""
         self._sheet.check_time()
         cells, sieve = self.sieves[number]
-        narrowed = sieve.narrow([sum(1 << value - 1 for value in candidates[cell]) for cell in cells])
+        narrowed = sieve([sum(1 << value - 1 for value in candidates[cell]) for cell in cells])
         kept = narrowed.domains if narrowed else [0] * len(cells)
         return [
             (cell, value)

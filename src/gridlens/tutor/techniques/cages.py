@@ -6,17 +6,15 @@ from functools import partial
 
 from gridlens.model import makes_target
 from gridlens.phrases import listed
-from gridlens.tutor import cage_words
+from gridlens.tutor.areas import Fold, folded
 from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import bitset_of, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of, lacking
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words, capital
+from gridlens.tutor.words import MAX_LISTED, Words, agreeing, capital
 
-Subject = Callable[[Words], str]
-"""Names a cage in a sentence, whether it is printed or implied."""
-CageFinder = Callable[[Position, Clue, Fillings, Subject], Iterator[Deduction]]
+CageFinder = Callable[[Position, Clue, Fillings], Iterator[Deduction]]
 
 FEW_WAYS = 6
 
@@ -39,7 +37,7 @@ def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Te
     digit, cell = divmod(candidate, words.board.area)
     filled = words.position.values_in(cage.cells)
     if filled:
-        sum_shown = f"{cage_words.combination(words, cage, [*filled, digit + 1])} = {cage.target}"
+        sum_shown = f"{words.combination(cage, [*filled, digit + 1])} = {cage.target}"
         text = f"{words.cell(cell)} is the last empty cell of {words.cage(cage)}, so it is {words.digit(digit)}"
         others = digits ^ 1 << digit
         text += f": {sum_shown}, and it can't be {words.digits(others, 'or')}." if others else f": {sum_shown}."
@@ -52,7 +50,7 @@ def in_printed_cages(position: Position, find: CageFinder, most: int) -> Iterato
     """From the cages that have at most `most` combinations, those with fewest first."""
     for cage, fillings in position.view(_telling_cages):
         if len(fillings.combinations) <= most:
-            yield from find(position, cage, fillings, partial(cage_words.named, clue=cage))
+            yield from find(position, cage, fillings)
 
 
 def _telling_cages(position: Position) -> list[tuple[Clue, Fillings]]:
@@ -71,14 +69,14 @@ def _deduction(
         return claim(other) if len(fillings_of(other, clue).combinations) <= most else 0
 
     def telling(words: Words) -> Telling:
-        uses = cage_words.used_by(words, fillings_of(words.position, clue).ways)
+        uses = words.used_by(fillings_of(words.position, clue).ways)
         own = words.position.within(clue.cells)
         return Telling(f"{tell(words)}{words.aside(own | remove, own)}.", words.cage_place(clue), clue.cells, uses)
 
     return Deduction(telling, position.gone_from(clue.cells), remove, claim=if_as_short)
 
 
-def unused_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:
+def unused_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
     """The digits that are in none of the combinations."""
     if fillings.kills & position.within(clue.cells) and (remove := _unused(clue, position)):
 
@@ -86,7 +84,7 @@ def unused_digits(position: Position, clue: Clue, fillings: Fillings, subject: S
             cells, digits = words.board.cells_of(remove), words.board.digits_of(remove)
             is_all = words.board.candidates(cells, digits) & words.position.live == remove
             struck = f"{words.cells(cells)} can't be {words.digits(digits, 'or')}" if is_all else words.struck(remove)
-            return f"{subject(words)} {cage_words.choices(words, clue)}, so {struck}"
+            return f"{words.subject(clue)} {words.choices(clue)}, so {struck}"
 
         yield _deduction(position, clue, remove, tell, partial(_unused, clue))
 
@@ -96,7 +94,7 @@ def _unused(clue: Clue, position: Position) -> int:
     return position.within(clue.cells) & ~position.board.candidates(clue.cells, used) if used else 0
 
 
-def misplaced_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:
+def misplaced_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
     """The candidates that no arrangement uses: all if the arrangements can be listed, or else those of one cell."""
     remove = fillings.kills & position.within(clue.cells)
     if remove and fillings.exact:
@@ -108,16 +106,16 @@ def misplaced_digits(position: Position, clue: Clue, fillings: Fillings, subject
             found = fillings_of(other, clue)
             return found.kills if found.exact and (len(found.ways) <= FEW_WAYS or not is_listed) else 0
 
-        yield _deduction(position, clue, remove, partial(_tell_misplaced, clue, remove, subject), claim)
+        yield _deduction(position, clue, remove, partial(_tell_misplaced, clue, remove), claim)
 
 
-def _tell_misplaced(clue: Clue, remove: int, subject: Subject, words: Words) -> str:
+def _tell_misplaced(clue: Clue, remove: int, words: Words) -> str:
     ways, empty = fillings_of(words.position, clue).ways, clue.cells & words.position.empty
-    if (len(ways) <= FEW_WAYS and remove.bit_count() > 1) or (clue.inverse and len(ways) <= cage_words.MAX_LISTED):
-        filled_as = f"{words.cells(empty)} as {cage_words.arrangements(words, empty, ways)}"
-        return f"{subject(words)} can only be made with {filled_as}, so {words.struck(remove)}"
+    if (len(ways) <= FEW_WAYS and remove.bit_count() > 1) or (clue.inverse and len(ways) <= MAX_LISTED):
+        filled_as = f"{words.cells(empty)} as {words.arrangements(empty, ways)}"
+        return f"{words.subject(clue)} can only be made with {filled_as}, so {words.struck(remove)}"
     reasons = "; ".join(_what_it_would_take(words, clue, candidate) for candidate in members(remove))
-    return f"in {subject(words).removesuffix(',')}, {reasons}. So {words.struck(remove)}"
+    return f"in {words.subject(clue).removesuffix(',')}, {reasons}. So {words.struck(remove)}"
 
 
 def _what_it_would_take(words: Words, clue: Clue, candidate: int) -> str:
@@ -134,14 +132,14 @@ def _what_it_would_take(words: Words, clue: Clue, candidate: int) -> str:
     if rest.bit_count() == 1:
         wanted = listed((words.value(each[0]) for each in partners), "or")
         return f"{start} would need {wanted} in {words.cell(first(rest))}, which is ruled out"
-    if len(partners) > cage_words.MAX_LISTED // 2:
+    if len(partners) > MAX_LISTED // 2:
         return f"{start} leaves no way to make {clue.target} with the candidates of {words.cells(rest)}"
     wanted = listed(("{" + ", ".join(map(words.value, each)) + "}" for each in partners), "or")
     verdict = "which doesn't fit there" if len(partners) == 1 else "none of which fits there"
     return f"{start} would need {wanted} in {words.cells(rest)}, {verdict}"
 
 
-def pointing_digits(position: Position, clue: Clue, fillings: Fillings, subject: Subject) -> Iterator[Deduction]:
+def pointing_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
     """The digits that every filling puts in one house, or in sight of a cell."""
     board = position.board
     outside = fillings.kills & position.live & ~position.within(clue.cells)
@@ -151,13 +149,13 @@ def pointing_digits(position: Position, clue: Clue, fillings: Fillings, subject:
         if cells & clue.cells and (remove := _pointed(clue, cells & clue.cells, position) & outside):
             remove &= cells * board.stack
             if remove:
-                tell = partial(_tell_pointing, clue, cells & clue.cells, house, remove, subject)
+                tell = partial(_tell_pointing, clue, cells & clue.cells, house, remove)
                 yield _deduction(position, clue, remove, tell, partial(_pointed, clue, cells & clue.cells))
     digit, cell = divmod(first(outside), board.area)
     seen = clue.cells & board.peers[cell] & position.empty
     remove = outside & board.seeing(seen) << digit * board.area & _pointed(clue, seen, position)
     if remove:
-        tell = partial(_tell_pointing, clue, seen, None, remove, subject)
+        tell = partial(_tell_pointing, clue, seen, None, remove)
         yield _deduction(position, clue, remove, tell, partial(_pointed, clue, seen))
 
 
@@ -172,17 +170,69 @@ def _pointed(clue: Clue, part: int, position: Position) -> int:
     return pointed
 
 
-def _tell_pointing(clue: Clue, part: int, house: int | None, remove: int, subject: Subject, words: Words) -> str:
+def _tell_pointing(clue: Clue, part: int, house: int | None, remove: int, words: Words) -> str:
     board, fillings = words.board, fillings_of(words.position, clue)
     digits, empty = board.digits_of(remove), clue.cells & words.position.empty
-    places = board.cells_of(cage_words.used_by(words, fillings.ways) & board.candidates(part, digits))
+    places = board.cells_of(words.used_by(fillings.ways) & board.candidates(part, digits))
     place = words.cells(places, "or") if house is None else words.house(house)
     if clue.inverse or (empty & ~part and fillings.exact and len(fillings.ways) <= FEW_WAYS):
-        fact = f"can only be made with {words.cells(empty)} as {cage_words.arrangements(words, empty, fillings.ways)}"
+        fact = f"can only be made with {words.cells(empty)} as {words.arrangements(empty, fillings.ways)}"
     else:
-        fact = cage_words.choices(words, clue)
+        fact = words.choices(clue)
     is_plain = len(fillings.combinations) == 1 and not empty & ~part
     always = "that" if is_plain or len(fillings.ways) == 1 else "every way to fill it"
-    return (
-        f"{subject(words)} {fact}. {capital(always)} puts {words.digits(digits)} in {place}, so {words.struck(remove)}"
+    puts = f"{capital(always)} puts {words.digits(digits)} in {place}"
+    return f"{words.subject(clue)} {fact}. {puts}, so {words.struck(remove)}"
+
+
+def cage_range(position: Position) -> Iterator[Deduction]:
+    for cage in position.board.cages:
+        if (cage.cells & position.empty).bit_count() > 2:
+            yield from out_of_range(position, cage)
+
+
+def out_of_range(position: Position, clue: Clue) -> Iterator[Deduction]:
+    if clue.op != "+" and (clue.op != "*" or clue.inverse):
+        return
+    key = "range", clue, position.within(clue.cells), clue.cells & position.empty
+    for cell, least, remove in position.board.recall(key, partial(_beyond_reach, position, clue)):
+        tell, claim = partial(_tell_range, clue, cell, least, remove), partial(_beyond, clue, cell, least)
+        yield Deduction(tell, position.gone_from(clue.cells ^ 1 << cell), remove, claim=claim)
+
+
+def _beyond_reach(position: Position, clue: Clue) -> list[tuple[int, bool, int]]:
+    cells = members(clue.cells & position.empty)
+    return [(c, least, out) for c in cells for least in (True, False) if (out := _beyond(clue, c, least, position))]
+
+
+def _beyond(clue: Clue, cell: int, least: bool, position: Position) -> int:
+    """A cell's candidates that overshoot with the others at their least, or fall short with them at their most."""
+    op: Fold = "+" if clue.op == "+" else "*"
+    others = [*_extremes(position, clue, cell, least), *position.values_in(clue.cells)]
+    sign = -1 if clue.inverse >> cell & 1 else 1
+    area = position.board.area
+    made = {each: folded(op, [*others, sign * (each // area + 1)]) for each in members(position.within(1 << cell))}
+    return bitset_of(each for each, total in made.items() if (total > clue.target if least else total < clue.target))
+
+
+def _extremes(position: Position, clue: Clue, cell: int, least: bool) -> list[int]:
+    """What each other empty cell gives at the extreme, negative if it is subtracted."""
+    extremes = []
+    for other in members(clue.cells & position.empty ^ 1 << cell):
+        digits, is_inverse = position.options[other], bool(clue.inverse >> other & 1)
+        value = first(digits) + 1 if least != is_inverse else digits.bit_length()
+        extremes.append(-value if is_inverse else value)
+    return extremes
+
+
+def _tell_range(clue: Clue, cell: int, least: bool, remove: int, words: Words) -> Telling:
+    others, extremes = clue.cells & words.position.empty ^ 1 << cell, _extremes(words.position, clue, cell, least)
+    sign = "+" if clue.op == "+" else "×"
+    shown = "".join((sign if value > 0 else "−") + words.value(abs(value)) for value in extremes).removeprefix(sign)
+    reach = folded("+" if clue.op == "+" else "*", extremes)
+    text = (
+        f"in {words.subject(clue).removesuffix(',')}, {words.cells(others)} {agreeing(others, 'gives', 'give')} at "
+        f"{'least' if least else 'most'} {shown} = {str(reach).replace('-', '−')}. So {words.struck(remove)}: "
+        f"that would {'overshoot' if least else 'fall short of'} {clue.target}."
     )
+    return Telling(text, words.cage_place(clue), clue.cells, words.position.within(others))

@@ -1,9 +1,10 @@
 """Chains of strong and weak links, from the plainest kinds of link to the richest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from math import log2
+from typing import Literal
 
 from gridlens.tutor import views
 from gridlens.tutor.bitboard import Clue, Condition
@@ -11,55 +12,38 @@ from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import fillings_of
 from gridlens.tutor.position import Position
-from gridlens.tutor.suppositions import open_needs
 from gridlens.tutor.webs import Chain, Strong, Web, drawn
 from gridlens.tutor.words import Words, capital
 
+Links = Literal["cells", "plain", "cages", "rules", "groups", "all"]
+
+_STRONG_LINKS: dict[Links, list[views.Kind]] = {
+    "cells": [views.cell_links],
+    "groups": [views.plain_links, views.group_links],
+    "all": [views.plain_links, views.group_links, views.almost_locked_links],
+}
 _LONGEST = 16
 _MOST_BRANCHES = 4
 _MOST_WAYS_IN_A_LINK = 60
 
 
 def x_chain(position: Position) -> Iterator[Deduction]:
-    for digit, _ in position.view(views.stranded):
-        strong = views.of_digit(position, position.view(views.house_links), digit)
+    for strong in views.links_by_digit(position, views.plain_links):
         yield from _chains(position, Web(position, strong, position.board.clash), _LONGEST)
 
 
-def through(position: Position, web: Callable[[Position], Web], most: int = _LONGEST) -> Iterator[Deduction]:
-    return _chains(position, position.view(web), most)
+def through(position: Position, links: Links, most: int = _LONGEST) -> Iterator[Deduction]:
+    return _chains(position, position.view(_web, links), most)
 
 
-def cell_web(position: Position) -> Web:
-    return Web(position, position.view(views.cell_links), position.board.clash)
-
-
-def plain_web(position: Position) -> Web:
-    return Web(position, position.view(views.cell_links) + position.view(views.house_links), position.board.clash)
-
-
-def grouped_web(position: Position) -> Web:
-    groups = position.view(views.group_links)
-    strong = position.view(views.cell_links) + position.view(views.house_links) + groups if groups else []
-    return Web(position, strong, position.board.clash)
-
-
-def cage_web(position: Position, with_conditions: bool = False) -> Web:
-    """A candidate in a clue also clashes with whatever it rules out through that clue."""
-    clash = position.board.clash.copy()
-    for clue in position.board.clues if with_conditions else position.board.cages:
+def _web(position: Position, links: Links) -> Web:
+    """With cages or rules, a candidate in a clue also clashes with whatever it rules out through that clue."""
+    board, clash = position.board, position.board.clash.copy()
+    for clue in board.cages if links == "cages" else board.clues if links == "rules" else ():
         for candidate in members(position.within(clue.cells)):
             clash[candidate] |= _ruled_out(position, clue, candidate)
-    return Web(position, position.view(views.cell_links) + position.view(views.house_links), clash)
-
-
-rule_web = partial(cage_web, with_conditions=True)
-
-
-def full_web(position: Position) -> Web:
-    kinds = views.cell_links, views.house_links, views.group_links, views.almost_locked_links
-    strong = [link for kind in kinds for link in position.view(kind)]
-    return Web(position, strong, position.board.clash, members(position.live))
+    strong = [link for kind in _STRONG_LINKS.get(links, [views.plain_links]) for link in position.view(kind)]
+    return Web(position, strong, clash, members(position.live) if links == "all" else ())
 
 
 def _chains(position: Position, web: Web, most: int) -> Iterator[Deduction]:
@@ -76,7 +60,7 @@ def _chains(position: Position, web: Web, most: int) -> Iterator[Deduction]:
 def _breadth(*chains: Chain) -> int:
     """How much there is to keep in mind: two for a plain link, more for groups and sets."""
     links = (link for chain in chains for link in chain)
-    return sum((link.start | link.end).bit_count() + link.ground.almost_locked.bit_count() for link in links)
+    return sum((link.start | link.end).bit_count() + link.need.almost_locked.bit_count() for link in links)
 
 
 def _clue_needs(position: Position, chain: Chain, remove: int) -> int:
@@ -112,15 +96,15 @@ def _onward(words: Words, true: int, link: Strong) -> str:
 
 
 def _consequence(words: Words, link: Strong) -> str:
-    board, ground = words.board, link.ground
-    if ground.almost_locked:
-        left = words.digits(board.digits_of(words.position.within(ground.almost_locked) ^ link.start))
-        cells = "they" if board.cells_of(link.start) == ground.almost_locked else words.cells(ground.almost_locked)
+    board, need = words.board, link.need
+    if need.almost_locked:
+        left = words.digits(board.digits_of(words.position.within(need.almost_locked) ^ link.start))
+        cells = "they" if board.cells_of(link.start) == need.almost_locked else words.cells(need.almost_locked)
         return f"{cells} must share {left}, and {words.true(link.end)}"
     digit = words.digits(board.digits_of(link.end))
-    if ground.house is None:
+    if need.house is None:
         return f"it is {digit}"
-    return f"the {digit} of {words.house(ground.house)} is in {words.cells(board.cells_of(link.end), 'or')}"
+    return f"the {digit} of {words.house(need.house)} is in {words.cells(board.cells_of(link.end), 'or')}"
 
 
 def _ruled_out(position: Position, clue: Clue | Condition, candidate: int) -> int:
@@ -138,13 +122,13 @@ def _binding_clue(position: Position, node: int, candidate: int) -> Clue | Condi
 
 
 def _candidates_of(words: Words, chain: Chain) -> int:
-    return union(link.start | link.end | words.position.within(link.ground.almost_locked) for link in chain)
+    return union(link.start | link.end | words.position.within(link.need.almost_locked) for link in chain)
 
 
 def forcing_chains(position: Position) -> Iterator[Deduction]:
     """Each digit of a cell, or each place of a digit in a house, starts a chain that strikes the same candidate."""
-    web = position.view(full_web)
-    options_of = ((need, members(need.scope & position.live)) for need in open_needs(position))
+    web = position.view(_web, "all")
+    options_of = ((need, members(need.scope & position.live)) for need in position.board.needs)
     forks = [(need.scope, need.house, options) for need, options in options_of if 2 < len(options) <= _MOST_BRANCHES]
     for length in web.lengths(_LONGEST):
         found = [

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from gridlens.tutor import cage_words, views
+from gridlens.tutor import views
 from gridlens.tutor.bitboard import Clue
-from gridlens.tutor.bitsets import bitset_of, common, members, union
+from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Way, fillings_of
-from gridlens.tutor.narrowing import Limit, narrowed
+from gridlens.tutor.narrowing import narrowed
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words, agreeing
+from gridlens.tutor.words import MAX_LISTED, Words, agreeing
 
 _MOST_WAYS = 150
-_MOST_DIGITS_IN_A_BLOCKER = 4
+_MOST_DIGITS = 4
+"""In a cell that blocks a cage."""
 
 
 def cage_claiming(position: Position) -> Iterator[Deduction]:
@@ -27,7 +28,7 @@ def cage_claiming(position: Position) -> Iterator[Deduction]:
             for digits in [*confined, union(confined)] if len(confined) > 1 else confined:
                 needs = board.candidates(board.houses[house] & ~cage.cells, digits)
                 allows, reason = partial(_holding, cage, house, digits), partial(_why_held, cage, house, digits)
-                yield from narrowed(position, cage, Limit(allows, reason, needs, board.houses[house]))
+                yield from narrowed(position, cage, allows, reason, needs, board.houses[house])
 
 
 def _holding(cage: Clue, house: int, digits: int, position: Position) -> Sequence[Way]:
@@ -45,30 +46,19 @@ def _why_held(cage: Clue, house: int, digits: int, words: Words) -> tuple[str, s
     return text, f"{words.house(house)} and {words.cage_place(cage)}"
 
 
-def blocked_by_cell(position: Position) -> Iterator[Deduction]:
-    small = bitset_of(
-        cell for cell, digits in enumerate(position.options) if digits.bit_count() <= _MOST_DIGITS_IN_A_BLOCKER
-    )
+def blocked_by_need(position: Position, in_houses: bool) -> Iterator[Deduction]:
+    """Some ways of a cage would leave a cell with no digit, or a house with no place for one."""
+    board, live = position.board, position.live
+    if in_houses:
+        needs = sorted(board.needs[board.area :], key=lambda need: first(need.scope) // board.area)
+    else:
+        needs = [need for need in board.needs[: board.area] if (need.scope & live).bit_count() <= _MOST_DIGITS]
     for cage in _open_cages(position):
-        threatened = _threatened(position, cage)
-        for cell in members(position.board.cells_of(threatened) & small & ~cage.cells):
-            if not position.within(1 << cell) & ~threatened:
-                yield from _leaving_room(position, cage, position.board.stack << cell, None)
-
-
-def blocked_by_house(position: Position) -> Iterator[Deduction]:
-    board = position.board
-    for cage in _open_cages(position):
-        threatened = _threatened(position, cage)
-        for digit in range(board.size):
-            safe = position.planes[digit] & ~board.plane(threatened, digit)
-            for house, cells in enumerate(board.houses):
-                if not cells & safe and cells & position.planes[digit] & ~cage.cells:
-                    yield from _leaving_room(position, cage, cells << digit * board.area, house)
-
-
-def _threatened(position: Position, cage: Clue) -> int:
-    return union(way.kills for way in fillings_of(position, cage).ways) & position.live
+        safe = live & ~union(way.kills for way in fillings_of(position, cage).ways)
+        outside = live & ~position.within(cage.cells)
+        for need in needs:
+            if not need.scope & safe and need.scope & outside:
+                yield from _leaving_room(position, cage, need.scope, need.house)
 
 
 def _leaving_room(position: Position, cage: Clue, scope: int, house: int | None) -> Iterator[Deduction]:
@@ -87,17 +77,15 @@ def _leaving_room(position: Position, cage: Clue, scope: int, house: int | None)
         room += words.aside(options, words.position.within(cage.cells))
         return f"{words.cage(cage)} must leave {room}", f"{words.cage_place(cage)} and {where}"
 
-    if len(allows(position)) < len(fillings_of(position, cage).ways):
-        cells = position.board.cells_of(scope & position.live)
-        yield from narrowed(position, cage, Limit(allows, reason, scope & ~position.live, cells))
+    cells = position.board.cells_of(scope & position.live)
+    return narrowed(position, cage, allows, reason, scope & ~position.live, cells)
 
 
 def blocked_by_cage(position: Position) -> Iterator[Deduction]:
     for pair in _neighbouring_cages(position):
         for cage, other in pair, pair[::-1]:
-            if _joint(position, cage, other)[0]:
-                allows, reason = partial(_compatible, cage, other), partial(_why_compatible, cage, other)
-                yield from narrowed(position, cage, Limit(allows, reason, position.gone_from(other.cells), other.cells))
+            allows, reason = partial(_compatible, cage, other), partial(_why_compatible, cage, other)
+            yield from narrowed(position, cage, allows, reason, position.gone_from(other.cells), other.cells)
 
 
 def _compatible(cage: Clue, other: Clue, position: Position) -> Sequence[Way]:
@@ -150,9 +138,9 @@ def _with_options(words: Words, cage: Clue, other: Clue) -> str:
     """A cage with its combinations, or its arrangements where it matters which cell has which digit."""
     fillings, empty = fillings_of(words.position, cage), cage.cells & words.position.empty
     is_in_line = any(not empty & ~cells and cells & other.cells for cells in words.board.houses)
-    if is_in_line or len(fillings.ways) > cage_words.MAX_LISTED:
-        return f"{words.cage(cage)}, which is {cage_words.combinations(words, cage, fillings.combinations)}"
-    arrangements = cage_words.arrangements(words, empty, fillings.ways)
+    if is_in_line or len(fillings.ways) > MAX_LISTED:
+        return f"{words.cage(cage)}, which is {words.combinations(cage, fillings.combinations)}"
+    arrangements = words.arrangements(empty, fillings.ways)
     return f"{words.cage(cage)}, which has {words.cells(empty)} as {arrangements}"
 
 
@@ -173,7 +161,7 @@ def _joint(position: Position, cage: Clue, other: Clue) -> tuple[list[Way], int]
 
 def _is_listable(position: Position, cage: Clue) -> bool:
     fillings = fillings_of(position, cage)
-    return fillings.exact and len(fillings.ways) <= _MOST_WAYS and len(fillings.combinations) <= cage_words.MAX_LISTED
+    return fillings.exact and len(fillings.ways) <= _MOST_WAYS and len(fillings.combinations) <= MAX_LISTED
 
 
 def _open_cages(position: Position) -> list[Clue]:

@@ -20,9 +20,8 @@ def two_links(position: Position, shape: str) -> Iterator[Deduction]:
 
 def _linked_pairs(position: Position) -> list[tuple[str, Strong, Strong, int]]:
     board, found = position.board, []
-    for digit, _ in position.view(views.stranded):
-        strong = views.of_digit(position, position.view(views.house_links) + position.view(views.group_links), digit)
-        both_ways = ((link, Strong(link.end, link.start, link.ground)) for link in strong)
+    for strong in views.links_by_digit(position, views.plain_links, views.group_links):
+        both_ways = ((link, Strong(link.end, link.start, link.need)) for link in strong)
         turns = [[(each, board.clashing(each.end)) for each in pair] for pair in both_ways]
         for ones, others in combinations(turns, 2):
             for (one, kills), (other, _) in product(ones, others):
@@ -36,8 +35,8 @@ def _shape(position: Position, one: Strong, other: Strong) -> str | None:
     board = position.board
     grouped = [link for link in (one, other) if (link.start | link.end).bit_count() > 2]
     if grouped:
-        return "empty rectangle" if len(grouped) == 1 and grouped[0].ground.house in board.blocks else None
-    families = {board.house_constraints[link.ground.house or 0].family for link in (one, other)}
+        return "empty rectangle" if len(grouped) == 1 and grouped[0].need.house in board.blocks else None
+    families = {board.house_constraints[link.need.house or 0].family for link in (one, other)}
     if not families <= {"row", "column"}:
         return "turbot fish"
     return "two-string kite" if len(families) == 2 else "skyscraper"
@@ -45,7 +44,7 @@ def _shape(position: Position, one: Strong, other: Strong) -> str | None:
 
 def _tell_pair(one: Strong, other: Strong, remove: int, words: Words) -> Telling:
     board = words.board
-    houses = [link.ground.house or 0 for link in (one, other)]
+    houses = [link.need.house or 0 for link in (one, other)]
     name = words.digits(board.digits_of(one.start))
     a, b, c, d = (board.cells_of(node) for node in (one.start, one.end, other.start, other.end))
     text = (
@@ -60,8 +59,8 @@ def _tell_pair(one: Strong, other: Strong, remove: int, words: Words) -> Telling
 
 def colouring(position: Position) -> Iterator[Deduction]:
     board = position.board
-    for digit, _ in position.view(views.stranded):
-        for tree, colours in _clusters(views.of_digit(position, position.view(views.house_links), digit)):
+    for strong in views.links_by_digit(position, views.plain_links):
+        for tree, colours in _clusters(strong):
             one, other = (union(board.clash[each] for each in members(colour)) for colour in colours)
             broken = colours[0] if one & colours[0] else colours[1] if other & colours[1] else 0
             if remove := broken or one & other & position.live:
@@ -86,7 +85,7 @@ def _tell_colours(tree: list[Strong], colours: list[int], remove: int, words: Wo
     one, other = map(board.cells_of, colours)
     name = words.digits(board.digits_of(remove))
     text = (
-        f"{name} has just two places in each of {words.houses(sorted(link.ground.house or 0 for link in tree))}. "
+        f"{name} has just two places in each of {words.houses(sorted(link.need.house or 0 for link in tree))}. "
         f"Following them, either {words.cells(one)} {agreeing(one, 'is', 'are all')} {name}, "
         f"or {words.cells(other)} {agreeing(other, 'is', 'are')}. "
     )

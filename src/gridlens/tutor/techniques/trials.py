@@ -5,10 +5,11 @@ from functools import partial
 from math import log2
 
 from gridlens.tutor import views
+from gridlens.tutor.bitboard import Need
 from gridlens.tutor.bitsets import first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.suppositions import Event, Need, Outcome, Refutation, Supposer, supposed
+from gridlens.tutor.suppositions import Event, Outcome, Refutation, Supposer, supposed
 from gridlens.tutor.words import Words, capital, number
 
 _WORTH_OF_A_PLACEMENT = 2.0

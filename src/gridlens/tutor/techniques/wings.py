@@ -5,10 +5,11 @@ from functools import partial
 from itertools import combinations
 
 from gridlens.tutor import views
+from gridlens.tutor.bitboard import Need
 from gridlens.tutor.bitsets import bitset_of, first, members
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.webs import Ground, Strong, drawn
+from gridlens.tutor.webs import Strong, drawn
 from gridlens.tutor.words import Words
 
 
@@ -86,20 +87,20 @@ def large_wing(position: Position, count: int) -> Iterator[Deduction]:
     board, live = position.board, position.live
     twos = position.within(position.view(views.two_digit_cells))
     spares = {each: twos & board.stack << each % board.area ^ 1 << each for each in members(twos)}
-    for ground, nodes in position.view(views.almost_locked_sets):
-        for start, kills in nodes if ground.almost_locked.bit_count() == count - 1 else ():
-            for leaning in members(kills & twos & ~ground.scope) if kills & twos else ():
+    for need, nodes in position.view(views.almost_locked_sets):
+        for start, kills in nodes if need.almost_locked.bit_count() == count - 1 else ():
+            for leaning in members(kills & twos & ~need.scope) if kills & twos else ():
                 spare = spares[leaning].bit_length() - 1
-                end = ground.almost_locked << spare - spare % board.area & live
+                end = need.almost_locked << spare - spare % board.area & live
                 if end and (remove := board.clashing(end) & board.clash[spare] & live):
-                    wing = Strong(1 << spare, 1 << leaning, Ground(board.stack << spare % board.area))
-                    chain = wing, Strong(start, end, ground)
+                    wing = Strong(1 << spare, 1 << leaning, Need(board.stack << spare % board.area))
+                    chain = wing, Strong(start, end, need)
                     yield Deduction(partial(_tell_large_wing, chain, remove), views.needed_by(position, chain), remove)
 
 
 def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) -> Telling:
     board, (wing, body) = words.board, chain
-    cell, cells = board.cells_of(wing.start), body.ground.almost_locked
+    cell, cells = board.cells_of(wing.start), body.need.almost_locked
     name, other = (words.digits(board.digits_of(node)) for node in (wing.start, wing.end))
     left = board.digits_of(words.position.within(cells) ^ body.start)
     text = (
