@@ -20,8 +20,9 @@ from statistics import correlation, median
 
 from gridlens.formats import read_puzzles
 from gridlens.model import Puzzle, empty_grid
+from gridlens.results import DIFFICULTIES, Grade
 from gridlens.solving import find_solutions
-from gridlens.tutor import DIFFICULTIES, Grade, explain, next_steps
+from gridlens.tutor.lessons import explain, next_steps
 
 ALPHABET = "123456789ABCDEFG"
 TIME_LIMIT = 60.0

@@ -13,7 +13,7 @@ import gridlens
 from gridlens.api.values import displayed
 from gridlens.generating import make_puzzle
 from gridlens.model import KINDS, all_cells
-from gridlens.tutor import about
+from gridlens.tutor.glossary import about
 from gridlens.tutor.hints import explain_answer, hint_for
 from tests.pages import (
     CLASHING_LINE,

@@ -8,8 +8,9 @@ import pytest
 
 from gridlens.generating import make_puzzle
 from gridlens.model import cell_name, empty_grid
-from gridlens.tutor import DIFFICULTIES, explain, grade, next_steps
+from gridlens.results import DIFFICULTIES
 from gridlens.tutor.bitboard import Bitboard
+from gridlens.tutor.lessons import explain, grade, next_steps
 from gridlens.tutor.path import prune, walk
 from gridlens.tutor.position import Position
 from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
@@ -117,6 +118,6 @@ def test_with_no_time_nothing_is_claimed():
     assert next_steps(puzzle, empty_grid(6), alphabet=ALPHABET, time_limit=-1) == ()
 
 
-def test_the_package_loads_without_the_techniques():
-    code = "import sys, gridlens.tutor; sys.exit('gridlens.tutor.table' in sys.modules)"
+def test_the_callers_load_without_the_techniques():
+    code = "import sys, gridlens.tutor.hints, gridlens.generating; sys.exit('gridlens.tutor.table' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

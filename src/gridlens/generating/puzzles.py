@@ -4,7 +4,6 @@ from dataclasses import replace
 from math import inf
 from random import Random
 
-from gridlens import tutor
 from gridlens.errors import GridlensError
 from gridlens.generating.cages import add_cages
 from gridlens.generating.grids import random_givens, random_jigsaw, random_solution, thin_givens
@@ -64,16 +63,18 @@ def make_graded_puzzle(order: Order, seed: int) -> tuple[Puzzle, Grid, Grade]:
 
 
 def _steer(puzzle: Puzzle, solution: Grid, difficulty: Difficulty, rng: Random) -> tuple[Puzzle, Grade] | None:
+    from gridlens.tutor import lessons  # only now, so that a command which only solves starts without the techniques
+
     def excess(grade: Grade) -> int:
         return DIFFICULTIES.index(grade.label) - DIFFICULTIES.index(difficulty)
 
-    grade = tutor.grade(puzzle, time_limit=inf, up_to=difficulty)
+    grade = lessons.grade(puzzle, time_limit=inf, up_to=difficulty)
     best, idle = grade.score, 0
     while excess(grade) and idle < _PATIENCE:
         idle += 1
         is_too_hard = excess(grade) > 0
         if tweaked := (easier if is_too_hard else harder)(puzzle, solution, rng):
-            new = tutor.grade(tweaked, time_limit=inf, up_to=difficulty)
+            new = lessons.grade(tweaked, time_limit=inf, up_to=difficulty)
             jumps_past = excess(new) * excess(grade) < 0
             if not jumps_past and (is_too_hard or new.score > grade.score - _ALLOWED_SLIP):
                 puzzle, grade = tweaked, new

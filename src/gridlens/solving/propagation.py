@@ -43,7 +43,9 @@ def deduce(board: int, settled: int, layout: Layout, narrowers: Sequence[Narrowe
         board = place_singles(board, layout)
         if narrowers and (changed := (board ^ seen_by_sieves) & layout.cell_bits):
             seen_by_sieves = board
-            board = _apply_sieves(board, changed, narrowers)
+            for narrower in narrowers:
+                if changed & narrower.bits and not (board := board & narrower.mask_for(board)):
+                    raise DeadEndError(narrower.fields)
             if board != seen_by_sieves:
                 continue
         changed, seen_by_locks = board ^ seen_by_locks, board
@@ -52,22 +54,12 @@ def deduce(board: int, settled: int, layout: Layout, narrowers: Sequence[Narrowe
             return board
 
 
-def _apply_sieves(board: int, changed: int, narrowers: Sequence[Narrower]) -> int:
-    for narrower in narrowers:
-        if changed & narrower.bits:
-            board &= narrower.mask_for(board)
-            if not board:
-                raise DeadEndError(narrower.fields)
-    return board
-
-
 def _apply_locks(board: int, changed: int, layout: Layout) -> int:
     """Where a value has few places in a house, remove it from the cells that see them all."""
     # Adding all ones to a field carries into its guard exactly when the field has a bit set.
     touched = (changed & layout.option_bits) + layout.option_bits
-    fields = (
-        touched & layout.house_guards & layout.fields_with_at_most(min(_MAX_LOCKED_OPTIONS, layout.size // 3), board)
-    )
+    few = min(_MAX_LOCKED_OPTIONS, layout.size // 3)
+    fields = touched & layout.house_guards & layout.fields_with_at_most(few, board)
     while fields:
         field = fields.bit_length()
         fields ^= 1 << field - 1

@@ -1,11 +1,11 @@
 """The calls that count solutions, and their depth-first search over one-integer boards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from random import Random
 from time import monotonic
-from typing import Literal, Protocol
+from typing import Literal
 
 from gridlens.model import Cage, Constraint, Grid, Problem, Puzzle
 from gridlens.solving.branching import Blame, narrowest_field
@@ -16,6 +16,9 @@ from gridlens.solving.propagation import DeadEndError, deduce, place_singles
 _QUICK_NODES = 1000
 _FIRST_RESTART = 200
 _RESTART_GROWTH = 3
+
+Watcher = Callable[[int, int, int | None], None]
+"""Is told of each board that a search takes up, what it became (0 at a dead end), and the option guessed on it."""
 
 
 @dataclass(frozen=True)
@@ -53,19 +56,6 @@ def find_loose_solutions(puzzle: Puzzle, cages: Sequence[Sequence[Cage]], nodes:
     firm = replace(puzzle, cages=tuple(readings[0] for readings in cages if len(readings) == 1))
     loose = [[puzzle.constraint_of(cage) for cage in readings] for readings in cages if len(readings) > 1]
     return Search(firm, limit, nodes=nodes, loose=loose).run()
-
-
-class Watcher(Protocol):
-    """Follows a search."""
-
-    def on_visit(self, board: int) -> None:
-        """The search takes up a board: that of its last guess, or an earlier one."""
-
-    def on_deduced(self, board: int) -> None:
-        """The board that was taken up is no dead end, and has become this."""
-
-    def on_guess(self, option: int) -> None:
-        """The next board has this option placed."""
 
 
 @dataclass
@@ -122,39 +112,30 @@ class Search:
 
     def _explore(self, nodes: int, blame: Blame | None) -> bool:
         """Visit up to `nodes` boards from the root, and say whether that finished the search."""
-        layout, watcher = self._layout, self.watcher
-        pending = [(self._root, 0)]
+        layout, pending = self._layout, [(self._root, 0)]
         for _ in range(nodes):
             if self._is_spent():
                 break
             self.nodes -= 1
-            board, parent = pending.pop()
+            start, parent = pending.pop()
             if not pending:
                 # Everything else has been searched, so a restart can begin here.
-                self._root = board
-            if watcher:
-                watcher.on_visit(board)
+                self._root = start
+            board, option = 0, None
             try:
-                board = deduce(board, parent, layout, self._narrowers) if blame else place_singles(board, layout)
+                board = deduce(start, parent, layout, self._narrowers) if blame else place_singles(start, layout)
             except DeadEndError as dead_end:
                 if blame:
                     blame.add(dead_end.args[0])
-            else:
-                if watcher:
-                    watcher.on_deduced(board)
-                if board & layout.guards:
-                    field = blame.likeliest_field(board) if blame else narrowest_field(board, layout)
-                    option = self._pick_option(board & layout.field_bits[field])
-                    pending += (board ^ layout.bits_of[option], board), (board & layout.placing[option], board)
-                    if watcher:
-                        watcher.on_guess(option)
-                else:
-                    self._found[board] = None
+            if board & layout.guards:
+                field = blame.likeliest_field(board) if blame else narrowest_field(board, layout)
+                bits = board & layout.field_bits[field]
+                option = self.rng.choice(layout.options_in(bits)) if self.rng else layout.option_at[bits.bit_length()]
+                pending += (board ^ layout.bits_of[option], board), (board & layout.placing[option], board)
+            elif board:
+                self._found[board] = None
+            if self.watcher:
+                self.watcher(start, board, option)
             if not pending or len(self._found) >= self.limit:
                 return True
         return False
-
-    def _pick_option(self, bits: int) -> int:
-        if self.rng:
-            return self.rng.choice(self._layout.options_in(bits))
-        return self._layout.option_at[bits.bit_length()]

@@ -111,9 +111,8 @@ class Bitboard:
                 self.cages[Clue(cells, "+" if len(order) == 1 or each.op == "=" else each.op, each.target)] = each
                 continue
             self.others.append((cells, each))
-            if not (
-                isinstance(each, Different) or (isinstance(each, Relation) and each.is_distinct and each.allows is ne)
-            ):
+            is_inequality = isinstance(each, Relation) and each.is_distinct and each.allows is ne
+            if not is_inequality and not isinstance(each, Different):
                 self.conditions.append(Condition(cells, order, each))
         before = accumulate((cage.cells for cage in self.cages), or_, initial=0)
         self.separate_cages = [cage for cage, taken in zip(self.cages, before, strict=False) if not cage.cells & taken]
@@ -136,9 +135,8 @@ class Bitboard:
 
     def runs(self) -> list[tuple[int, ...]]:
         """Each run of one or more rows, or of columns."""
-        return [
-            tuple(lines[a:b]) for lines in (self.rows, self.columns) for a, b in combinations(range(len(lines) + 1), 2)
-        ]
+        families = self.rows, self.columns
+        return [tuple(lines[a:b]) for lines in families for a, b in combinations(range(len(lines) + 1), 2)]
 
     def are_apart(self, houses: Sequence[int]) -> bool:
         """Whether no two share a cell, so that together they hold each digit once for each."""

@@ -1,7 +1,7 @@
 """Judge a player's entries, passing or accusing one only where the reading deserves that much trust."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from time import monotonic
 
 from gridlens.model import Cell, Grid, Puzzle
@@ -12,24 +12,17 @@ _MOST_WRONG_SHARE = 0.25
 """A misread clue turns many entries wrong at once. Up to this share, the right ones bear the clues out."""
 
 
-@dataclass(frozen=True)
-class _Suspects:
-    wrong: frozenset[Cell] = frozenset()
-    rivals: frozenset[Cell] = frozenset()
-    """Entries that each fit some solution, but not the same one."""
-
-
 def check_answer(answer: Answer, time_limit: float) -> Check:
     entered = answer.entered_cells
-    suspects = _suspects(answer, entered, time_limit)
+    wrong, rivals = _suspects(answer, entered, time_limit)
     doubted = answer.doubted_cells
-    mistakes = suspects.wrong - doubted
+    mistakes = wrong - doubted
     is_shaky = answer.status == "unsure" or (answer.status == "multiple" and answer.corners is not None)
     if is_shaky and len(mistakes) > _MOST_WRONG_SHARE * len(entered):
         mistakes &= set(_repeating_a_clue(answer, mistakes, doubted))
-    undecided = _undecided(answer, entered, suspects.wrong, time_limit)
+    undecided = _undecided(answer, entered, wrong, time_limit)
     mistakes -= undecided
-    unclear = (suspects.wrong | suspects.rivals | undecided) - mistakes
+    unclear = (wrong | rivals | undecided) - mistakes
     return Check(**shared_fields(answer), mistakes=tuple(sorted(mistakes)), unclear=tuple(sorted(unclear)))
 
 
@@ -40,12 +33,13 @@ def with_entries(answer: Answer, cells: Collection[Cell]) -> Puzzle:
     return replace(puzzle, givens=puzzle.board.grid_of(values))
 
 
-def _suspects(answer: Answer, entered: list[Cell], time_limit: float) -> _Suspects:
+def _suspects(answer: Answer, entered: list[Cell], time_limit: float) -> tuple[set[Cell], set[Cell]]:
+    """The wrong entries, and the rivals: those that each fit some solution, but not the same one."""
     if answer.solution is None:
-        return _Suspects()
+        return set(), set()
     differing = [(r, c) for r, c in entered if answer.entries[r][c] != answer.solution[r][c]]
     if answer.status != "multiple" or not differing:
-        return _Suspects(frozenset(differing))
+        return set(differing), set()
 
     deadline = monotonic() + time_limit
 
@@ -53,13 +47,13 @@ def _suspects(answer: Answer, entered: list[Cell], time_limit: float) -> _Suspec
         return find_solutions(with_entries(answer, cells), limit=1, time_limit=deadline - monotonic()).status
 
     if outcome(entered) == "solved":
-        return _Suspects()
-    wrong = frozenset(cell for cell in differing if outcome([cell]) == "none")
-    others = frozenset(entered) - wrong
+        return set(), set()
+    wrong = {cell for cell in differing if outcome([cell]) == "none"}
+    others = set(entered) - wrong
     if wrong and outcome(others) == "solved":
-        return _Suspects(wrong)
+        return wrong, set()
     clashing = {cell for clash in find_clashes(with_entries(answer, others)) for cell in clash.cells}
-    return _Suspects(wrong, others & clashing or others)
+    return wrong, others & clashing or others
 
 
 def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], time_limit: float) -> set[Cell]:

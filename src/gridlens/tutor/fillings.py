@@ -62,9 +62,8 @@ def lacking(position: Position, clue: Clue, combinations: Iterable[Values]) -> l
 
 
 def _gathered(ways: Sequence[Way], exact: bool) -> Fillings:
-    if not ways:
-        return Fillings((), exact, (), 0)
-    return Fillings(ways, exact, sorted({way.combination for way in ways}), common(way.kills for way in ways))
+    kills = common(way.kills for way in ways) if ways else 0
+    return Fillings(ways, exact, sorted({way.combination for way in ways}), kills)
 
 
 def _find_fillings(board: Bitboard, clue: Clue | Condition, possible: int) -> Fillings:
@@ -94,14 +93,12 @@ def _tested_ways(board: Bitboard, condition: Condition, domains: list[Values]) -
 
 def _exact_ways(board: Bitboard, clue: Clue, cells: Sequence[int], domains: list[Values]) -> list[Way]:
     order = sorted(range(len(cells)), key=lambda at: (not clue.inverse >> cells[at] & 1, len(domains[at])))
-    cells = [cells[at] for at in order]
+    cells, in_order = [cells[at] for at in order], tuple(domains[at] for at in order)
     rivals = tuple(
         tuple(before for before in range(at) if board.peers[cell] >> cells[before] & 1) for at, cell in enumerate(cells)
     )
     ways, clash, area = [], board.clash, board.area
-    for values in _arrangements(
-        clue.op, clue.target, tuple(domains[at] for at in order), rivals, clue.inverse.bit_count()
-    ):
+    for values in _arrangements(clue.op, clue.target, in_order, rivals, clue.inverse.bit_count()):
         uses = kills = 0
         for cell, value in zip(cells, values, strict=True):
             candidate = (value - 1) * area + cell

@@ -22,6 +22,7 @@ _WING = (
     "If {0} cells have {0} digits between them and only one of those could appear twice, that one must appear, "
     "so it leaves the cells that see all its places among them."
 )
+_CHAIN = "Follow a chain of 'if not this, then that' in which {}: one of the two ends is true."
 _SWAP = "must not come down to the same two digits, which could swap and give the puzzle a second solution."
 
 GLOSSARY = {
@@ -41,14 +42,8 @@ GLOSSARY = {
         "A cage can't be filled in a way that leaves a cell, another cage or a digit nearby with no option at all."
     ),
     "cage pair": "Two cages in a line may be sure to hold a digit between them, which leaves the rest of the line.",
-    "cage chain": (
-        "Follow a chain of 'if not this, then that' in which a digit in a cage also rules out whatever the cage's "
-        "clue then forbids: one of the two ends is true."
-    ),
-    "rule chain": (
-        "Follow a chain of 'if not this, then that' in which a digit also rules out whatever the puzzle's other "
-        "rules then forbid: one of the two ends is true."
-    ),
+    "cage chain": _CHAIN.format("a digit in a cage also rules out whatever the cage's clue then forbids"),
+    "rule chain": _CHAIN.format("a digit also rules out whatever the puzzle's other rules then forbid"),
     "innies": "Whole rows, columns and boxes have a known sum: take away their cages to get the sum of the cells left.",
     "outies": "If some cages cover whole rows, columns or boxes, their excess is the sum of the cells that stick out.",
     "innie-outie difference": (
@@ -119,10 +114,7 @@ GLOSSARY = {
         "Follow 'if not this, then that' through cells with two candidates and digits with two places: "
         "one of the two ends is true, so whatever both rule out is false."
     ),
-    "grouped chain": (
-        "Follow a chain of 'if not this, then that' in which a digit's places where a line meets a box count as one: "
-        "one of the two ends is true."
-    ),
+    "grouped chain": _CHAIN.format("a digit's places where a line meets a box count as one"),
     "almost locked sets": (
         "Cells that have one more candidate than their number can do without only one digit, "
         "so if they lose one, they hold all the others."

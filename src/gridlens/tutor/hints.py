@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from gridlens import tutor
 from gridlens.model import Cell, cell_name
 from gridlens.phrases import counted, listed
 from gridlens.results import Answer, Explanation, Hint, Level, Step, shared_fields
 from gridlens.solving import find_clashes
 from gridlens.tutor.checking import check_answer, with_entries
+from gridlens.tutor.glossary import about
 
 _MISTAKE = "mistake"
 # Deductions that rely on there being one solution would mislead on any other puzzle.
@@ -16,17 +16,21 @@ _DEDUCIBLE = ("solved", "unsure")
 
 
 def explain_answer(answer: Answer, time_limit: float) -> Explanation:
+    from gridlens.tutor import lessons  # only now, so that a command which only solves starts without the techniques
+
     explanation = Explanation(**shared_fields(answer), solution=answer.solution)
     if answer.status not in _DEDUCIBLE:
         return explanation
 
-    path = tutor.explain(answer.puzzle, alphabet=answer.alphabet, time_limit=time_limit)
+    path = lessons.explain(answer.puzzle, alphabet=answer.alphabet, time_limit=time_limit)
     if not path.finished:
         return replace(explanation, status="unfinished", solution=None, steps=path.steps)
     return replace(explanation, steps=path.steps, grade=path.grade)
 
 
 def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
+    from gridlens.tutor import lessons
+
     check = check_answer(answer, time_limit)
     hint = Hint(**shared_fields(answer), mistakes=check.mistakes, unclear=check.unclear, level=level)
     right = set(answer.entered_cells) - {*check.mistakes, *check.unclear}
@@ -37,7 +41,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
 
     board = answer.puzzle.board
     position = board.grid_of(answer.entries[r][c] * ((r, c) in right) for r, c in board.cells)
-    steps = tuple(tutor.next_steps(answer.puzzle, position, alphabet=answer.alphabet, time_limit=time_limit))
+    steps = lessons.next_steps(answer.puzzle, position, alphabet=answer.alphabet, time_limit=time_limit)
     if not steps or not steps[-1].place:
         return replace(hint, status="unfinished")
     first = steps[0]
@@ -46,7 +50,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     hint = replace(hint, cells=first.cells, technique=first.technique)
     if level == 3:
         return replace(hint, text=" ".join(step.text for step in steps), steps=steps)
-    text = f"{first.where} The technique: {first.technique}. {tutor.about(first.technique, answer.puzzle)}"
+    text = f"{first.where} The technique: {first.technique}. {about(first.technique, answer.puzzle)}"
     if len(steps) > 1:
         text += f" It only rules candidates out: the next digit takes {counted(len(steps) - 1, 'more step')}."
     return replace(hint, text=text)

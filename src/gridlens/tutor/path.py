@@ -28,16 +28,15 @@ def walk(position: Position, below: float = inf) -> Iterator[RatedDeduction]:
     """Moves until the grid is full, time is up, or no technique rated under `below` finds one."""
     techniques = [each for each in techniques_for(position.board) if each.rating < below]
     with suppress(OutOfTimeError):
-        while position.live and (move := next(_moves(position, techniques), None)):
-            yield move
-            position = move.deduction.applied_to(position)
-
-
-def _moves(position: Position, techniques: list[Technique]) -> Iterator[RatedDeduction]:
-    for technique in techniques:
-        position.board.check_time()
-        for deduction in technique.find(position):
+        while position.live:
+            for technique in techniques:
+                position.board.check_time()
+                if deduction := next(technique.find(position), None):
+                    break
+            else:
+                return
             yield RatedDeduction(technique, deduction, position)
+            position = deduction.applied_to(position)
 
 
 def fills_the_grid(start: Position, moves: list[RatedDeduction]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from gridlens.tutor.bitboard import Bitboard, Need
+from gridlens.tutor.bitboard import Need
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.fillings import fillings_among
 from gridlens.tutor.position import Position
@@ -20,8 +20,9 @@ class Event(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """The events leave `need` unmet, or leave it only `cases` that are refuted in turn."""
+    """The events that follow a supposed candidate leave `need` unmet, or only `cases` that are refuted in turn."""
 
+    supposed: int
     events: Sequence[Event]
     need: Need
     cases: Sequence["Refutation"]
@@ -47,7 +48,8 @@ class Supposer:
 
     def __init__(self, position: Position) -> None:
         self._board = board = position.board
-        self._position = position
+        self._live = position.live
+        self.start = Outcome([], None, position.live | position.placed, position.placed)
         self._clues = [Need(clue.cells * board.stack, clue=clue) for clue in board.clues if clue.cells & position.empty]
         self.needs = [need for need in board.needs if need.scope & position.live]
         self._needs_of: dict[int, int] = dict.fromkeys(members(position.live), 0)
@@ -55,9 +57,6 @@ class Supposer:
             for candidate in members(need.scope & position.live):
                 self._needs_of[candidate] |= 1 << index
         self._threatened_by = cache(lambda candidate: self._needs_over(board.clash[candidate]))
-
-    def start(self) -> Outcome:
-        return Outcome([], None, self._position.live | self._position.placed, self._position.placed)
 
     def follow(self, candidate: int, before: Outcome) -> Outcome:
         """Breadth first, so that the nearest contradiction is met first."""
@@ -89,7 +88,7 @@ class Supposer:
                     queue.append((need, left.bit_length() - 1))
 
     def _needs_over(self, candidates: int) -> list[Need]:
-        live = members(candidates & self._position.live)
+        live = members(candidates & self._live)
         return [self.needs[index] for index in members(union(self._needs_of[each] for each in live))]
 
     def _ask_clues(self, possible: int, changed: int) -> tuple[Need | None, int, int]:
@@ -108,9 +107,9 @@ class Supposer:
 
     def refutation(self, outcome: Outcome, need: Need, cases: Sequence[Refutation] = ()) -> Refutation:
         """The events that `need` and the cases depend on, each striking only what is used later."""
-        board, possible = self._board, outcome.possible
+        possible = outcome.possible
         wanted = union(case.relies_on for case in cases)
-        wanted |= _premises(board, need, possible, 0, wanted, self._position.live)
+        wanted |= self._premises(need, possible, 0, wanted)
         kept = []
         for event in reversed(outcome.events):
             possible |= event.struck
@@ -118,23 +117,17 @@ class Supposer:
                 kept.append(event._replace(struck=used))
                 wanted ^= used
                 if event.need:
-                    wanted |= _premises(board, event.need, possible, used, wanted, self._position.live)
-        return Refutation(kept[::-1], need, cases, wanted)
+                    wanted |= self._premises(event.need, possible, used, wanted)
+        return Refutation(outcome.events[0].placed or 0, kept[::-1], need, cases, wanted)
 
-
-def _premises(board: Bitboard, need: Need, possible: int, struck: int, wanted: int, live: int) -> int:
-    """The candidates whose absence makes a need force what it does. A cage often turns on a few of its cells."""
-    gone = need.scope & ~possible
-    if need.clue:
-        possible &= need.scope
-        for cell in members(board.cells_of(gone & live & ~wanted)):
-            spare = gone & live & ~wanted & board.stack << cell
-            fillings = fillings_among(board, need.clue, possible | spare)
-            if fillings.is_impossible if not struck else not struck & ~fillings.kills:
-                possible, gone = possible | spare, gone ^ spare
-    return gone
-
-
-def supposed(refutation: Refutation) -> int:
-    """The candidate that a refutation starts from."""
-    return next(event.placed for event in refutation.events if event.placed is not None)
+    def _premises(self, need: Need, possible: int, struck: int, wanted: int) -> int:
+        """The candidates whose absence makes a need force what it does. A cage often turns on a few of its cells."""
+        board, live, gone = self._board, self._live, need.scope & ~possible
+        if need.clue:
+            possible &= need.scope
+            for cell in members(board.cells_of(gone & live & ~wanted)):
+                spare = gone & live & ~wanted & board.stack << cell
+                fillings = fillings_among(board, need.clue, possible | spare)
+                if fillings.is_impossible if not struck else not struck & ~fillings.kills:
+                    possible, gone = possible | spare, gone ^ spare
+        return gone

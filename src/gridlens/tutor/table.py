@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from gridlens.tutor.areas import Fold
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.deduction import Deduction
 from gridlens.tutor.position import Position
@@ -12,7 +11,6 @@ from gridlens.tutor.techniques import (
     cages,
     chains,
     conditions,
-    fish,
     innies,
     intersections,
     line_totals,
@@ -24,12 +22,9 @@ from gridlens.tutor.techniques import (
     uniqueness,
     wings,
 )
-from gridlens.tutor.techniques.innies import Side
 
-Finder = Callable[[Position], Iterator[Deduction]]
 Feature = Literal["", "cages", "conditions", "clues", "square"]
 
-_ANY = 999
 _EASIEST_TRIAL = 8.5
 _FIVE_OR_MORE = range(5, 9)
 
@@ -37,21 +32,13 @@ _FIVE_OR_MORE = range(5, 9)
 class Technique(NamedTuple):
     rating: float
     name: str
-    find: Finder
+    find: Callable[[Position], Iterator[Deduction]]
     needs: Feature = ""
     """What a board must have for it to be tried."""
 
     @property
     def is_trial(self) -> bool:
         return self.rating >= _EASIEST_TRIAL
-
-
-def _printed(find: cages.CageFinder, most: int) -> Finder:
-    return partial(cages.in_printed_cages, find=find, most=most)
-
-
-def _implied(op: Fold, side: Side | None, houses: int, cells: int) -> Finder:
-    return partial(innies.implied, op=op, side=side, houses=houses, cells=cells)
 
 
 TECHNIQUES = (
@@ -63,58 +50,58 @@ TECHNIQUES = (
     Technique(1.3, "allowed digits", partial(conditions.unsupported_digits, alone=True), "conditions"),
     Technique(1.4, "naked single", singles.naked_single, "clues"),
     Technique(1.5, "hidden single", partial(singles.hidden_single, in_blocks=False)),
-    Technique(1.6, "cage combinations", _printed(cages.unused_digits, most=2), "cages"),
+    Technique(1.6, "cage combinations", partial(cages.printed, find=cages.unused_digits, most=2), "cages"),
     Technique(1.6, "related cells", partial(conditions.unsupported_digits, alone=False), "conditions"),
-    Technique(1.7, "cage combinations", _printed(cages.unused_digits, most=4), "cages"),
-    Technique(1.8, "cage arrangement", _printed(cages.misplaced_digits, most=2), "cages"),
-    Technique(1.9, "cage arrangement", _printed(cages.misplaced_digits, most=4), "cages"),
+    Technique(1.7, "cage combinations", partial(cages.printed, find=cages.unused_digits, most=4), "cages"),
+    Technique(1.8, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, most=2), "cages"),
+    Technique(1.9, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, most=4), "cages"),
     Technique(2.0, "naked single", singles.naked_single),
-    Technique(2.1, "cage pointing", _printed(cages.pointing_digits, most=1), "cages"),
-    Technique(2.2, "innies", _implied("+", "innies", houses=1, cells=1), "cages"),
-    Technique(2.3, "outies", _implied("+", "outies", houses=1, cells=1), "cages"),
-    Technique(2.4, "cage combinations", _printed(cages.unused_digits, most=8), "cages"),
-    Technique(2.4, "cage arrangement", _printed(cages.misplaced_digits, most=8), "cages"),
+    Technique(2.1, "cage pointing", partial(cages.printed, find=cages.pointing_digits, most=1), "cages"),
+    Technique(2.2, "innies", partial(innies.implied, side="innies", houses=1, cells=1), "cages"),
+    Technique(2.3, "outies", partial(innies.implied, side="outies", houses=1, cells=1), "cages"),
+    Technique(2.4, "cage combinations", partial(cages.printed, find=cages.unused_digits, most=8), "cages"),
+    Technique(2.4, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, most=8), "cages"),
     # Medium
     Technique(2.6, "locked candidates", partial(intersections.locked_candidates, in_blocks=True)),
-    Technique(2.7, "cage pointing", _printed(cages.pointing_digits, most=4), "cages"),
+    Technique(2.7, "cage pointing", partial(cages.printed, find=cages.pointing_digits, most=4), "cages"),
     Technique(2.8, "locked candidates", partial(intersections.locked_candidates, in_blocks=False)),
-    Technique(2.9, "innies", _implied("+", "innies", houses=_ANY, cells=1), "cages"),
-    Technique(2.9, "outies", _implied("+", "outies", houses=_ANY, cells=1), "cages"),
+    Technique(2.9, "innies", partial(innies.implied, side="innies", cells=1), "cages"),
+    Technique(2.9, "outies", partial(innies.implied, side="outies", cells=1), "cages"),
     Technique(3.0, "naked pair", partial(subsets.naked_subset, counts=[2])),
     Technique(3.0, "naked set", partial(subsets.naked_set, counts=[2])),
-    Technique(3.0, "line product", _implied("*", None, houses=_ANY, cells=1), "cages"),
+    Technique(3.0, "line product", partial(innies.implied, op="*", cells=1), "cages"),
     Technique(3.1, "cage range", cages.cage_range, "cages"),
-    Technique(3.1, "innies", _implied("+", "innies", houses=1, cells=3), "cages"),
-    Technique(3.2, "outies", _implied("+", "outies", houses=1, cells=2), "cages"),
+    Technique(3.1, "innies", partial(innies.implied, side="innies", houses=1, cells=3), "cages"),
+    Technique(3.2, "outies", partial(innies.implied, side="outies", houses=1, cells=2), "cages"),
     Technique(3.2, "cage claiming", neighbours.cage_claiming, "cages"),
     Technique(3.3, "hidden pair", partial(subsets.hidden_subset, counts=[2])),
-    Technique(3.4, "cage combinations", _printed(cages.unused_digits, most=_ANY), "cages"),
-    Technique(3.4, "cage arrangement", _printed(cages.misplaced_digits, most=_ANY), "cages"),
-    Technique(3.5, "cage pointing", _printed(cages.pointing_digits, most=_ANY), "cages"),
+    Technique(3.4, "cage combinations", partial(cages.printed, find=cages.unused_digits), "cages"),
+    Technique(3.4, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits), "cages"),
+    Technique(3.5, "cage pointing", partial(cages.printed, find=cages.pointing_digits), "cages"),
     Technique(3.5, "naked triple", partial(subsets.naked_subset, counts=[3])),
     Technique(3.5, "naked set", partial(subsets.naked_set, counts=[3, 4])),
     Technique(3.6, "law of leftovers", intersections.law_of_leftovers),
     Technique(3.7, "hidden triple", partial(subsets.hidden_subset, counts=[3])),
     # Hard
-    Technique(3.8, "x-wing", partial(fish.fish, counts=[2]), "square"),
-    Technique(3.8, "innies", _implied("+", "innies", houses=_ANY, cells=3), "cages"),
-    Technique(3.8, "outies", _implied("+", "outies", houses=_ANY, cells=3), "cages"),
+    Technique(3.8, "x-wing", partial(single_digit.fish, counts=[2]), "square"),
+    Technique(3.8, "innies", partial(innies.implied, side="innies", cells=3), "cages"),
+    Technique(3.8, "outies", partial(innies.implied, side="outies", cells=3), "cages"),
     Technique(3.9, "cage blocking", partial(neighbours.blocked_by_need, in_houses=False), "cages"),
-    Technique(3.9, "line product", _implied("*", None, houses=_ANY, cells=3), "cages"),
+    Technique(3.9, "line product", partial(innies.implied, op="*", cells=3), "cages"),
     Technique(4.0, "parity", partial(line_totals.line_total, op="+", houses=1, by_parity=True), "cages"),
-    Technique(4.0, "swordfish", partial(fish.fish, counts=[3]), "square"),
+    Technique(4.0, "swordfish", partial(single_digit.fish, counts=[3]), "square"),
     Technique(4.0, "skyscraper", partial(single_digit.two_links, shape="skyscraper")),
     Technique(4.1, "two-string kite", partial(single_digit.two_links, shape="two-string kite")),
     Technique(4.1, "cage blocking", neighbours.blocked_by_cage, "cages"),
     Technique(4.2, "turbot fish", partial(single_digit.two_links, shape="turbot fish")),
     Technique(4.2, "xy-wing", partial(wings.hinged_wing, pivot_digits=2)),
     Technique(4.3, "empty rectangle", partial(single_digit.two_links, shape="empty rectangle")),
-    Technique(4.3, "innie-outie difference", _implied("+", "both", houses=_ANY, cells=2), "cages"),
+    Technique(4.3, "innie-outie difference", partial(innies.implied, side="both", cells=2), "cages"),
     Technique(4.4, "xyz-wing", partial(wings.hinged_wing, pivot_digits=3)),
     Technique(4.4, "cage pair", neighbours.cage_pair, "cages"),
     Technique(4.5, "unique rectangle", partial(uniqueness.avoided, patterns=uniqueness.rectangles), "square"),
-    Technique(4.5, "innies", _implied("+", "innies", houses=_ANY, cells=_ANY), "cages"),
-    Technique(4.6, "outies", _implied("+", "outies", houses=_ANY, cells=_ANY), "cages"),
+    Technique(4.5, "innies", partial(innies.implied, side="innies"), "cages"),
+    Technique(4.6, "outies", partial(innies.implied, side="outies"), "cages"),
     Technique(4.7, "unique loop", partial(uniqueness.avoided, patterns=uniqueness.loops), "square"),
     Technique(4.7, "line sum", partial(line_totals.line_total, op="+", houses=1), "cages"),
     Technique(4.8, "line product", partial(line_totals.line_total, op="*", houses=1), "cages"),
@@ -122,9 +109,9 @@ TECHNIQUES = (
     Technique(4.9, "parity", partial(line_totals.line_total, op="+", houses=3, by_parity=True), "cages"),
     Technique(5.0, "naked quad", partial(subsets.naked_subset, counts=[4])),
     Technique(5.1, "hidden quad", partial(subsets.hidden_subset, counts=[4])),
-    Technique(5.2, "jellyfish", partial(fish.fish, counts=[4]), "square"),
-    Technique(5.2, "innie-outie difference", _implied("+", "both", houses=_ANY, cells=_ANY), "cages"),
-    Technique(5.3, "finned x-wing", partial(fish.finned_fish, count=2), "square"),
+    Technique(5.2, "jellyfish", partial(single_digit.fish, counts=[4]), "square"),
+    Technique(5.2, "innie-outie difference", partial(innies.implied, side="both"), "cages"),
+    Technique(5.3, "finned x-wing", partial(single_digit.finned_fish, count=2), "square"),
     Technique(5.4, "w-wing", wings.w_wing),
     Technique(5.5, "wxyz-wing", partial(wings.large_wing, count=4)),
     Technique(5.6, "bivalue universal grave", uniqueness.bug, "square"),
@@ -134,16 +121,16 @@ TECHNIQUES = (
     # Expert
     Technique(6.0, "line sum", partial(line_totals.line_total, op="+", houses=2), "cages"),
     Technique(6.0, "line product", partial(line_totals.line_total, op="*", houses=2), "cages"),
-    Technique(6.1, "large fish", partial(fish.fish, counts=_FIVE_OR_MORE), "square"),
+    Technique(6.1, "large fish", partial(single_digit.fish, counts=_FIVE_OR_MORE), "square"),
     Technique(6.2, "vwxyz-wing", partial(wings.large_wing, count=5)),
     Technique(6.3, "hidden rectangle", uniqueness.hidden_rectangle, "square"),
-    Technique(6.4, "finned swordfish", partial(fish.finned_fish, count=3), "square"),
+    Technique(6.4, "finned swordfish", partial(single_digit.finned_fish, count=3), "square"),
     Technique(6.5, "x-chain", chains.x_chain),
     Technique(6.6, "xy-chain", partial(chains.through, links="cells", most=5)),
     Technique(6.7, "alternating chain", partial(chains.through, links="plain", most=4)),
     Technique(6.8, "cage chain", partial(chains.through, links="cages", most=4), "cages"),
     Technique(6.8, "rule chain", partial(chains.through, links="rules", most=4), "conditions"),
-    Technique(6.9, "finned jellyfish", partial(fish.finned_fish, count=4), "square"),
+    Technique(6.9, "finned jellyfish", partial(single_digit.finned_fish, count=4), "square"),
     Technique(7.0, "alternating chain", partial(chains.through, links="plain")),
     Technique(7.2, "cage chain", partial(chains.through, links="cages"), "cages"),
     Technique(7.2, "rule chain", partial(chains.through, links="rules"), "conditions"),

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
+from math import inf
 
 from gridlens.model import makes_target
 from gridlens.phrases import listed
@@ -46,7 +48,7 @@ def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Te
     return Telling(text, words.cage_place(cage), cage.cells, 1 << candidate)
 
 
-def in_printed_cages(position: Position, find: CageFinder, most: int) -> Iterator[Deduction]:
+def printed(position: Position, find: CageFinder, most: float = inf) -> Iterator[Deduction]:
     """From the cages that have at most `most` combinations, those with fewest first."""
     for cage, fillings in position.view(_telling_cages):
         if len(fillings.combinations) <= most:
@@ -142,21 +144,14 @@ def _what_it_would_take(words: Words, clue: Clue, candidate: int) -> str:
 def pointing_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
     """The digits that every filling puts in one house, or in sight of a cell."""
     board = position.board
-    outside = fillings.kills & position.live & ~position.within(clue.cells)
-    if not outside:
-        return
-    for house, cells in enumerate(board.houses):
-        if cells & clue.cells and (remove := _pointed(clue, cells & clue.cells, position) & outside):
-            remove &= cells * board.stack
-            if remove:
-                tell = partial(_tell_pointing, clue, cells & clue.cells, house, remove)
-                yield _deduction(position, clue, remove, tell, partial(_pointed, clue, cells & clue.cells))
-    digit, cell = divmod(first(outside), board.area)
-    seen = clue.cells & board.peers[cell] & position.empty
-    remove = outside & board.seeing(seen) << digit * board.area & _pointed(clue, seen, position)
-    if remove:
-        tell = partial(_tell_pointing, clue, seen, None, remove)
-        yield _deduction(position, clue, remove, tell, partial(_pointed, clue, seen))
+    if outside := fillings.kills & position.live & ~position.within(clue.cells):
+        digit, cell = divmod(first(outside), board.area)
+        seen = clue.cells & board.peers[cell] & position.empty
+        in_houses = [(house, cells & clue.cells, cells * board.stack) for house, cells in enumerate(board.houses)]
+        for house, part, targets in *in_houses, (None, seen, board.seeing(seen) << digit * board.area):
+            claim = partial(_pointed, clue, part)
+            if part and outside & targets and (remove := outside & targets & claim(position)):
+                yield _deduction(position, clue, remove, partial(_tell_pointing, clue, part, house, remove), claim)
 
 
 def _pointed(clue: Clue, part: int, position: Position) -> int:
@@ -194,15 +189,12 @@ def cage_range(position: Position) -> Iterator[Deduction]:
 def out_of_range(position: Position, clue: Clue) -> Iterator[Deduction]:
     if clue.op != "+" and (clue.op != "*" or clue.inverse):
         return
+    tries = product(members(clue.cells & position.empty), (True, False))
+    found = ((cell, least, remove) for cell, least in tries if (remove := _beyond(clue, cell, least, position)))
     key = "range", clue, position.within(clue.cells), clue.cells & position.empty
-    for cell, least, remove in position.board.recall(key, partial(_beyond_reach, position, clue)):
+    for cell, least, remove in position.board.recall(key, lambda: list(found)):
         tell, claim = partial(_tell_range, clue, cell, least, remove), partial(_beyond, clue, cell, least)
         yield Deduction(tell, position.gone_from(clue.cells ^ 1 << cell), remove, claim=claim)
-
-
-def _beyond_reach(position: Position, clue: Clue) -> list[tuple[int, bool, int]]:
-    cells = members(clue.cells & position.empty)
-    return [(c, least, out) for c in cells for least in (True, False) if (out := _beyond(clue, c, least, position))]
 
 
 def _beyond(clue: Clue, cell: int, least: bool, position: Position) -> int:

@@ -82,7 +82,7 @@ def _tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
         if clue
     ]
     sentences.append(", ".join([f"Either way, {words.struck(remove, start | end)}", *causes]))
-    uses = _candidates_of(words, chain)
+    uses = _used_by(words, chain)
     cells = words.board.cells_of(uses)
     return Telling(f"{'. '.join(sentences)}.", words.cells(cells), cells, uses, tuple(drawn(chain)))
 
@@ -121,7 +121,7 @@ def _binding_clue(position: Position, node: int, candidate: int) -> Clue | Condi
     return next(clue for clue in position.board.clues if _ruled_out(position, clue, first(node)) >> candidate & 1)
 
 
-def _candidates_of(words: Words, chain: Chain) -> int:
+def _used_by(words: Words, chain: Chain) -> int:
     return union(link.start | link.end | words.position.within(link.need.almost_locked) for link in chain)
 
 
@@ -161,7 +161,7 @@ def _tell_forcing(house: int | None, target: int, branches: dict[int, Chain], wo
         end = words.false(1 << target, trues[-1])
         outcome = f"{story}, and {end}" if story and words.aside(1 << target, trues[-1]) else story or end
         sentences.append(f"if {words.true(1 << option)}, then {outcome}")
-        uses |= _candidates_of(words, chain)
+        uses |= _used_by(words, chain)
         pairs += [(option, first(chain[0].start), False), *drawn(chain)] if chain else []
     sentences.append(f"in every case, {words.struck(1 << target)}.")
     return Telling(". ".join(map(capital, sentences)), where, board.cells_of(uses), uses, tuple(pairs))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
+from math import inf
 from typing import Literal, NamedTuple
 
 from gridlens.phrases import listed
@@ -132,7 +133,9 @@ def _counted_cage(words: Words, area: Area, cage: Clue) -> str:
     return f"{words.cage(cage)} ({', '.join(notes)})" if notes else words.cage_place(cage)
 
 
-def implied(position: Position, op: Fold, side: Side | None, houses: int, cells: int) -> Iterator[Deduction]:
+def implied(
+    position: Position, op: Fold = "+", side: Side | None = None, houses: float = inf, cells: float = inf
+) -> Iterator[Deduction]:
     """The total of at most so many houses leaves one cell over or, if `cells` is more, from two to that many."""
     for leftover in position.view(_leftovers, op):
         count = leftover.clue.cells.bit_count()
@@ -146,9 +149,8 @@ def implied(position: Position, op: Fold, side: Side | None, houses: int, cells:
 def _lone_cell(position: Position, clue: Clue) -> Iterator[Deduction]:
     candidate = (clue.target - 1) * position.board.area + first(clue.cells)
     if clue.target > 0 and position.live >> candidate & 1:
-        yield Deduction(
-            lambda words: Telling(f"so {words.true(1 << candidate)}.", "", 0, 1 << candidate), 0, place=candidate
-        )
+        true = 1 << candidate
+        yield Deduction(lambda words: Telling(f"so {words.true(true)}.", "", 0, true), needs=0, place=candidate)
 
 
 def _as_a_cage(position: Position, leftover: Leftover) -> Iterator[Deduction]:

@@ -13,23 +13,13 @@ _MOST_LEFTOVERS = 5
 
 
 def locked_candidates(position: Position, in_blocks: bool) -> Iterator[Deduction]:
-    board = position.board
-    for house, digit, places, seen in position.view(_overlooked):
-        if (house in board.blocks) == in_blocks:
-            shift = digit * board.area
-            tell = partial(_tell_locked, house, digit, places, seen)
-            yield Deduction(tell, (board.houses[house] ^ places) << shift, seen << shift)
-
-
-def _overlooked(position: Position) -> list[tuple[int, int, int, int]]:
-    """A house, a digit, its places there, and the other places that see them all."""
-    seeing, planes = position.board.seeing, position.planes
-    return [
-        (house, digit, cells, seen)
-        for house, places in enumerate(position.view(views.places))
-        for digit, cells in enumerate(places)
-        if cells and (seen := seeing(cells) & planes[digit])
-    ]
+    """A digit leaves the cells that see all its places in a house."""
+    board, planes = position.board, position.planes
+    for house in sorted(board.blocks) if in_blocks else board.lines:
+        for digit, places in enumerate(position.view(views.places)[house]):
+            if places and (seen := board.seeing(places) & planes[digit]):
+                shift, tell = digit * board.area, partial(_tell_locked, house, digit, places, seen)
+                yield Deduction(tell, (board.houses[house] ^ places) << shift, seen << shift)
 
 
 def _tell_locked(house: int, digit: int, places: int, seen: int, words: Words) -> Telling:

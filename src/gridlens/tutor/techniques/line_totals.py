@@ -12,8 +12,8 @@ from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.deduction import Deduction
 from gridlens.tutor.fillings import Way, fillings_of
-from gridlens.tutor.narrowing import narrowed
 from gridlens.tutor.position import Position
+from gridlens.tutor.techniques.neighbours import narrowed
 from gridlens.tutor.words import Words
 
 _PARITIES = "even", "odd"

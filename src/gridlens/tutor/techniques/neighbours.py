@@ -1,6 +1,6 @@
-"""A cage against what lies around it: a house that needs it, a cell or a cage that it must leave room for."""
+"""A cage against what lies around it: a house, a cell or another cage forbids some of its fillings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
@@ -8,14 +8,65 @@ from gridlens.tutor import views
 from gridlens.tutor.bitboard import Clue
 from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
-from gridlens.tutor.fillings import Way, fillings_of
-from gridlens.tutor.narrowing import narrowed
+from gridlens.tutor.fillings import Way, fillings_of, lacking
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import MAX_LISTED, Words, agreeing
 
+Allows = Callable[[Position], Sequence[Way]]
+"""The ways that are left, or none if the reason does not hold in that position."""
+Reason = Callable[[Words], tuple[str, str]]
+"""The sentences that give it, and where to look."""
 _MOST_WAYS = 150
 _MOST_DIGITS = 4
 """In a cell that blocks a cage."""
+
+
+def narrowed(
+    position: Position, cage: Clue, allows: Allows, reason: Reason, needs: int, around: int
+) -> Iterator[Deduction]:
+    """What the ways that are left rule out, as long as a reader could check it from a list of them.
+
+    `around` are the cells outside the cage that the reason turns on.
+    """
+    ways, fillings = allows(position), fillings_of(position, cage)
+    if not ways or len(ways) == len(fillings.ways):
+        return
+    news = position.live & ~fillings.kills
+    claim = _by_combination if _by_combination(position, cage, ways) & news else _by_arrangement
+    struck = claim(position, cage, ways) & news
+    remove = struck & position.within(cage.cells) or struck
+
+    def claim_in(other: Position) -> int:
+        return claim(other, cage, ways) if (ways := allows(other)) else 0
+
+    def tell(words: Words) -> Telling:
+        ways, empty = allows(words.position), cage.cells & words.position.empty
+        if claim is _by_combination:
+            left = f"the cage with {words.combinations(cage, sorted({way.combination for way in ways}))}"
+        else:
+            left = f"{words.cells(empty)} as {words.arrangements(empty, ways)}"
+        why, where = reason(words)
+        text = f"{why}. That leaves {left}, so {words.struck(remove, words.position.within(cage.cells))}."
+        return Telling(text, where, cage.cells | around, words.used_by(ways))
+
+    if remove:
+        yield Deduction(tell, needs | position.gone_from(cage.cells), remove, claim=claim_in)
+
+
+def _by_combination(position: Position, cage: Clue, ways: Sequence[Way]) -> int:
+    """Digits in no combination leave the cage. Those in all of them leave the cells that see all its empty cells."""
+    board, combinations = position.board, {way.combination for way in ways}
+    if len(combinations) > MAX_LISTED:
+        return 0
+    wanted, empty = lacking(position, cage, combinations), cage.cells & position.empty
+    unused = common(~digits for digits in wanted) & (1 << board.size) - 1
+    return board.candidates(empty, unused) | board.candidates(board.seeing(empty), common(wanted))
+
+
+def _by_arrangement(position: Position, cage: Clue, ways: Sequence[Way]) -> int:
+    if len(ways) > MAX_LISTED or not fillings_of(position, cage).exact:
+        return 0
+    return common(way.kills for way in ways)
 
 
 def cage_claiming(position: Position) -> Iterator[Deduction]:
@@ -107,9 +158,8 @@ def cage_pair(position: Position) -> Iterator[Deduction]:
         for house in board.houses_over(one.cells) if struck else ():
             remove, claim = struck & board.houses[house] * board.stack, partial(_held_between, one, other, house)
             if remove := remove and remove & claim(position):
-                yield Deduction(
-                    partial(_tell_pair, one, other, house, remove), position.gone_from(cells), remove, claim=claim
-                )
+                tell = partial(_tell_pair, one, other, house, remove)
+                yield Deduction(tell, position.gone_from(cells), remove, claim=claim)
 
 
 def _held_between(one: Clue, other: Clue, house: int, position: Position) -> int:
@@ -176,6 +226,4 @@ def _neighbouring_cages(position: Position) -> Iterator[tuple[Clue, Clue]]:
         & position.empty
         for cage in cages
     }
-    return (
-        (one, other) for one, other in combinations(cages, 2) if reach[one] & other.cells or reach[other] & one.cells
-    )
+    return ((a, b) for a, b in combinations(cages, 2) if reach[a] & b.cells or reach[b] & a.cells)

@@ -1,15 +1,71 @@
-"""Patterns made of the houses where one digit has two places."""
+"""Patterns of one digit: fish, and those made of the houses where it has two places."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations, product
 
 from gridlens.tutor import views
-from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.bitboard import Bitboard
+from gridlens.tutor.bitsets import first, members, small_unions, tight_sets, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
 from gridlens.tutor.webs import Strong, drawn
 from gridlens.tutor.words import Words, agreeing
+
+
+def fish(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:
+    board = position.board
+    for count in counts:
+        for digit, _ in position.view(views.stranded):
+            for by_row in True, False:
+                for base, cover in tight_sets(_crossings(board, position.planes[digit], by_row), count):
+                    yield _fish(position, digit, base, cover, by_row)
+
+
+def finned_fish(position: Position, count: int) -> Iterator[Deduction]:
+    """Without the places that some cell sees, `count` lines are left with fewer crossing lines than that."""
+    board = position.board
+    for digit, targets in position.view(views.stranded):
+        for target in members(targets):
+            row, column = divmod(target, board.size)
+            unseen = position.planes[digit] & ~board.peers[target] ^ 1 << target
+            for by_row, crossing in (True, column), (False, row):
+                for base, cover in small_unions(_crossings(board, unseen, by_row), count, count - 1):
+                    if cover.bit_count() == count - 1:
+                        yield _fish(position, digit, base, cover | 1 << crossing, by_row)
+
+
+def _crossings(board: Bitboard, plane: int, by_row: bool) -> tuple[int, ...]:
+    """For each row the columns where the plane has a cell, or for each column the rows."""
+    crossings = [0] * board.size
+    for cell in members(plane):
+        row, column = divmod(cell, board.size)
+        crossings[row if by_row else column] |= 1 << (column if by_row else row)
+    return tuple(crossings)
+
+
+def _fish(position: Position, digit: int, base: int, cover: int, by_row: bool) -> Deduction:
+    board, plane, shift = position.board, position.planes[digit], digit * position.board.area
+    along, across = (board.rows, board.columns) if by_row else (board.columns, board.rows)
+    bases, covers = [along[at] for at in members(base)], [across[at] for at in members(cover)]
+    based, covered = board.covered(bases), board.covered(covers)
+    fins = plane & based & ~covered
+    remove = (plane & covered & ~based & board.seeing(fins)) << shift
+
+    def tell(words: Words) -> Telling:
+        name, crossing, cells = words.digit(digit), words.houses(covers), based & words.position.planes[digit]
+        text = f"in {words.houses(bases)}, {name} can only go in {crossing}"
+        if fins:
+            text += (
+                f", or in the {agreeing(fins, 'fin', 'fins')} {words.cells(fins)}. "
+                f"Either {agreeing(fins, 'the', 'a')} fin is {name}, or these lines take every {name} of {crossing}. "
+                f"Either way, {words.struck(remove, fins << shift)}."
+            )
+        else:
+            text += f". These lines then take every {name} of {crossing}, so {words.struck(remove)}."
+        return Telling(text, words.houses(bases), cells, cells << shift)
+
+    return Deduction(tell, (based & ~covered & ~fins) << shift, remove)
 
 
 def two_links(position: Position, shape: str) -> Iterator[Deduction]:
@@ -96,9 +152,7 @@ def _tell_colours(tree: list[Strong], colours: list[int], remove: int, words: Wo
         why = words.aside(remove & board.stack << cell, board.stack << seen)
         text += f"But {words.cell(cell)} sees {words.cell(seen)}{why}, so {words.struck(remove)}."
     else:
-        why = words.aside(remove, union(colours))
-        text += (
-            f"{words.cells(cells)} {agreeing(cells, 'sees', 'see')} a cell of each set{why}, and so can't be {name}."
-        )
+        why, see = words.aside(remove, union(colours)), agreeing(cells, "sees", "see")
+        text += f"{words.cells(cells)} {see} a cell of each set{why}, and so can't be {name}."
     pairs = tuple((first(link.start), first(link.end), True) for link in tree)
     return Telling(text, words.cells(one | other), one | other, union(colours), pairs)

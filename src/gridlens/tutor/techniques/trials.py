@@ -9,7 +9,7 @@ from gridlens.tutor.bitboard import Need
 from gridlens.tutor.bitsets import first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.suppositions import Event, Outcome, Refutation, Supposer, supposed
+from gridlens.tutor.suppositions import Event, Outcome, Refutation, Supposer
 from gridlens.tutor.words import Words, capital, number
 
 _WORTH_OF_A_PLACEMENT = 2.0
@@ -28,17 +28,17 @@ def forcing_net(position: Position) -> Iterator[Deduction]:
     found = _nets(position, runners_up[:_RUNNERS_UP_TRIED])
     if not found:
         found = _nets(position, members(position.live))
-        runners_up[:] = map(supposed, found[:_RUNNERS_UP_KEPT])
+        runners_up[:] = [each.supposed for each in found[:_RUNNERS_UP_KEPT]]
     return map(_deduction, found)
 
 
 def _nets(position: Position, suspects: Iterable[int]) -> list[Refutation]:
     """The refutations of those that have one, the most useful for its length first."""
     supposer, decisive = position.view(Supposer), position.view(views.decisive)
-    start, harmless, found = supposer.start(), 0, []
+    harmless, found = 0, []
     for candidate in suspects:
         if not harmless >> candidate & 1:
-            outcome = supposer.follow(candidate, start)
+            outcome = supposer.follow(candidate, supposer.start)
             if outcome.unmet:
                 refutation = supposer.refutation(outcome, outcome.unmet)
                 worth = _WORTH_OF_A_PLACEMENT if decisive >> candidate & 1 else 1
@@ -55,7 +55,7 @@ def case_analysis(position: Position) -> Iterator[Deduction]:
     suspects = list(dict.fromkeys(each for need in tightest for each in members(need.scope & position.live)))
     # Each round allows one more split within a split. No proof needs more of them than there are empty cells.
     for depth in range(1, position.empty.bit_count() + 1):
-        attempts = (_refute(supposer, each, supposer.start(), depth) for each in suspects[: _SUSPECTS_A_ROUND * depth])
+        attempts = (_refute(supposer, each, supposer.start, depth) for each in suspects[: _SUSPECTS_A_ROUND * depth])
         if found := [refutation for refutation in attempts if refutation]:
             yield _deduction(min(found, key=lambda refutation: refutation.length))
             return
@@ -80,15 +80,14 @@ def _refute(supposer: Supposer, candidate: int, before: Outcome, depth: int) -> 
 
 def _deduction(refutation: Refutation) -> Deduction:
     strain = 0.2 * log2(refutation.length)
-    return Deduction(partial(_tell, refutation), refutation.relies_on, 1 << supposed(refutation), strain=strain)
+    return Deduction(partial(_tell, refutation), refutation.relies_on, 1 << refutation.supposed, strain=strain)
 
 
 def _tell(refutation: Refutation, words: Words) -> Telling:
-    board, start = words.board, supposed(refutation)
+    board, start = words.board, refutation.supposed
     story = _story(refutation, words, in_full=refutation.length <= _MAX_EVENTS_TOLD)
     text = f"suppose {words.true(1 << start)}. {capital(story)}. So {words.struck(1 << start)}."
-    placed = [event.placed for event in refutation.events if event.placed is not None]
-    uses = union(1 << candidate for candidate in placed)
+    uses = union(1 << event.placed for event in refutation.events if event.placed is not None)
     arrows = [link for event in refutation.events for link in _links_to(event, refutation)]
     cells = board.cells_of(uses | refutation.need.scope & words.position.live)
     return Telling(text, words.cell(start % board.area), cells, uses, tuple(arrows))
@@ -109,15 +108,12 @@ def _story(refutation: Refutation, words: Words, in_full: bool) -> str:
     need = refutation.need
     if not refutation.cases:
         return f"{lead} {_unmet(need, words)}"
-    options = [words.true(1 << supposed(case)) for case in refutation.cases]
-    split = f"{lead} either {' or '.join(options)}"
+    split = f"{lead} either {' or '.join(words.true(1 << case.supposed) for case in refutation.cases)}"
     split += "" if need.house is None else f" (its places in {words.house(need.house)})"
     if not in_full:
         steps = sum(case.length for case in refutation.cases)
         return f"{split}. Each case, split further in the same way, ends in a contradiction: {steps} moves in all"
-    cases = [
-        f"If {option}, {_story(case, words, in_full)}" for option, case in zip(options, refutation.cases, strict=True)
-    ]
+    cases = [f"If {words.true(1 << case.supposed)}, {_story(case, words, in_full)}" for case in refutation.cases]
     outcome = "Both cases fail" if len(cases) == 2 else f"All {number(len(cases))} cases fail"
     return f"{split}. [{'.] ['.join(cases)}.] {outcome}"
 

@@ -1,6 +1,6 @@
 """Patterns that would give the puzzle a second solution. Their cells may be in houses and cages, and nothing else."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -20,26 +20,30 @@ class Deadly(NamedTuple):
     cells: int
     digits: int
 
+    def escape(
+        self, reason: str, remove: int, needs: int, cells: list[int], digits: Sequence[int] = (), house: int = 0
+    ) -> Deduction:
+        """How the pattern is avoided. `cells` and `digits` fill the gaps `c` and `d` in `reason`."""
 
-class Escape(NamedTuple):
-    """How the pattern is avoided. `cells` and `digits` fill the gaps in `reason`, in the order of their numbers."""
+        def tell(words: Words) -> Telling:
+            why = reason.format(c=[*map(words.cells, cells)], d=[*map(words.digits, digits)], house=words.house(house))
+            text = (
+                f"if {words.cells(self.cells)} held only {words.digits(self.digits)}, those could swap, and the puzzle "
+                f"would have two solutions. {why}. Therefore {words.struck(remove)}."
+            )
+            uses = words.board.candidates(self.cells, self.digits)
+            return Telling(text, words.cells(self.cells), self.cells | union(cells), uses)
 
-    reason: str
-    remove: int
-    needs: int
-    cells: tuple[int, ...] = ()
-    digits: tuple[int, ...] = ()
-    house: int | None = None
+        return Deduction(tell, needs, remove)
 
 
 def avoided(position: Position, patterns: Callable[[Position], list[Deadly]]) -> Iterator[Deduction]:
     for escapes in _extra_digit, _confined_digit, _extra_subset:
         for pattern in position.view(patterns):
             roof = pattern.cells & ~position.view(views.two_digit_cells)
-            for escape in escapes(position, pattern, roof):
-                if escape.remove:
-                    needs = escape.needs | position.gone_from(pattern.cells ^ roof)
-                    yield Deduction(partial(_tell, pattern, escape), needs, escape.remove)
+            for found in escapes(position, pattern, roof):
+                if found.remove:
+                    yield found._replace(needs=found.needs | position.gone_from(pattern.cells ^ roof))
 
 
 def _can_swap(board: Bitboard, evens: int, odds: int) -> bool:
@@ -94,32 +98,31 @@ def loops(position: Position) -> list[Deadly]:
     return sorted(found, key=lambda loop: loop.cells.bit_count())
 
 
-def _extra_digit(position: Position, pattern: Deadly, roof: int) -> Iterator[Escape]:
+def _extra_digit(position: Position, pattern: Deadly, roof: int) -> Iterator[Deduction]:
     """Types 1, 2 and 5: the other candidates are all in one cell, or all the same digit."""
     board = position.board
     own = board.candidates(roof, pattern.digits)
     extras = position.within(roof) & ~own
     if roof.bit_count() == 1:
-        yield Escape("Only {c0} has another candidate, and it must take one", own, 0, (roof,))
+        yield pattern.escape("Only {c[0]} has another candidate, and it must take one", own, 0, [roof])
     elif (digit := board.digits_of(extras)).bit_count() == 1:
         remove = board.clashing(extras) & position.live
-        reason = "Their only other candidate is {d0}, so one of {c0} is {d0}"
-        yield Escape(reason, remove, position.gone_from(roof), (roof,), (digit,))
+        reason = "Their only other candidate is {d[0]}, so one of {c[0]} is {d[0]}"
+        yield pattern.escape(reason, remove, position.gone_from(roof), [roof], [digit])
 
 
-def _confined_digit(position: Position, pattern: Deadly, roof: int) -> Iterator[Escape]:
+def _confined_digit(position: Position, pattern: Deadly, roof: int) -> Iterator[Deduction]:
     """Type 4: one of the digits must go in the two cells that have other candidates, so the other digit can't."""
     board = position.board
+    reason = "Only {c[0]} have other candidates, and one of them is the {d[0]} of {house}. The other isn't {d[1]}"
     for house in _shared_houses(board, roof):
         for digit in members(pattern.digits):
             if position.planes[digit] & board.houses[house] == roof:
-                other = pattern.digits ^ 1 << digit
-                reason = "Only {c0} have other candidates, and one of them is the {d0} of {house}. The other isn't {d1}"
-                needs = board.candidates(board.houses[house] ^ roof, 1 << digit)
-                yield Escape(reason, board.candidates(roof, other), needs, (roof,), (1 << digit, other), house)
+                other, needs = pattern.digits ^ 1 << digit, board.candidates(board.houses[house] ^ roof, 1 << digit)
+                yield pattern.escape(reason, board.candidates(roof, other), needs, [roof], [1 << digit, other], house)
 
 
-def _extra_subset(position: Position, pattern: Deadly, roof: int) -> Iterator[Escape]:
+def _extra_subset(position: Position, pattern: Deadly, roof: int) -> Iterator[Deduction]:
     """Type 3: the other candidates of two cells act as one cell of a naked subset."""
     board = position.board
     for house in _shared_houses(board, roof):
@@ -129,8 +132,9 @@ def _extra_subset(position: Position, pattern: Deadly, roof: int) -> Iterator[Es
             for chosen, digits in small_unions([position.options[c] | extras for c in others], count, count + 1):
                 cells = bitset_of(others[at] for at in members(chosen))
                 remove = board.candidates(board.houses[house] & ~roof & ~cells, digits) & position.live
-                reason = "One of {c0} must take one of {d0}, and with {c1} that uses up {d1} in {house}"
-                yield Escape(reason, remove, position.gone_from(roof | cells), (roof, cells), (extras, digits), house)
+                reason = "One of {c[0]} must take one of {d[0]}, and with {c[1]} that uses up {d[1]} in {house}"
+                needs = position.gone_from(roof | cells)
+                yield pattern.escape(reason, remove, needs, [roof, cells], [extras, digits], house)
 
 
 def _shared_houses(board: Bitboard, roof: int) -> list[int]:
@@ -147,27 +151,12 @@ def hidden_rectangle(position: Position) -> Iterator[Deduction]:
                 if not lines & position.planes[digit]:
                     other = pattern.digits ^ 1 << digit
                     reason = (
-                        "In the row and the column of {c0}, {d0} has no place outside those cells. "
-                        "So {d1} in {c0} would put {d0} in {c1}, and {d1} in {c2}"
+                        "In the row and the column of {c[0]}, {d[0]} has no place outside those cells. "
+                        "So {d[1]} in {c[0]} would put {d[0]} in {c[1]}, and {d[1]} in {c[2]}"
                     )
-                    cells = 1 << opposite, pattern.cells ^ 1 << opposite ^ 1 << corner, 1 << corner
+                    cells = [1 << opposite, pattern.cells ^ 1 << opposite ^ 1 << corner, 1 << corner]
                     needs = position.gone_from(1 << corner) | lines << digit * board.area
-                    escape = Escape(reason, board.candidates(1 << opposite, other), needs, cells, (1 << digit, other))
-                    yield Deduction(partial(_tell, pattern, escape), needs, escape.remove)
-
-
-def _tell(pattern: Deadly, escape: Escape, words: Words) -> Telling:
-    reason = escape.reason.format(
-        house="" if escape.house is None else words.house(escape.house),
-        **{f"c{at}": words.cells(cells) for at, cells in enumerate(escape.cells)},
-        **{f"d{at}": words.digits(digits) for at, digits in enumerate(escape.digits)},
-    )
-    text = (
-        f"if {words.cells(pattern.cells)} held only {words.digits(pattern.digits)}, those could swap, and the puzzle "
-        f"would have two solutions. {reason}. Therefore {words.struck(escape.remove)}."
-    )
-    uses = words.board.candidates(pattern.cells, pattern.digits)
-    return Telling(text, words.cells(pattern.cells), pattern.cells | union(escape.cells), uses)
+                    yield pattern.escape(reason, board.candidates(cells[0], other), needs, cells, [1 << digit, other])
 
 
 def bug(position: Position) -> Iterator[Deduction]:

@@ -20,9 +20,8 @@ def hinged_wing(position: Position, pivot_digits: int) -> Iterator[Deduction]:
     for pivot, digits in enumerate(options):
         if digits.bit_count() == pivot_digits:
             near = members(board.peers[pivot] & twos)
-            for one, other in combinations(
-                [c for c in near if (options[c] & digits).bit_count() == pivot_digits - 1], 2
-            ):
+            wings = [cell for cell in near if (options[cell] & digits).bit_count() == pivot_digits - 1]
+            for one, other in combinations(wings, 2):
                 shared = options[one] & options[other]
                 if shared.bit_count() == 1 and options[one] ^ options[other] == digits & ~shared:
                     cells = bitset_of((pivot, one, other))
@@ -38,16 +37,12 @@ def _tell_hinged(pivot: int, wings: tuple[int, int], shared: int, remove: int, w
     pairs = []
     for wing in wings:
         digit = first(options[wing] ^ shared)
-        why = words.aside(1 << digit * area + wing, 1 << digit * area + pivot)
-        text += f"If it is {words.digit(digit)}, {words.cell(wing)} is {name}{why}. "
-        pairs += [
-            (digit * area + pivot, digit * area + wing, False),
-            (digit * area + wing, first(shared) * area + wing, True),
-        ]
+        true, false = digit * area + pivot, digit * area + wing
+        text += f"If it is {words.digit(digit)}, {words.cell(wing)} is {name}{words.aside(1 << false, 1 << true)}. "
+        pairs += [(true, false, False), (false, first(shared) * area + wing, True)]
     holders = cells & words.position.planes[first(shared)]
-    text += (
-        f"One of {words.cells(holders)} is therefore {name}, so {words.struck(remove, words.position.within(holders))}."
-    )
+    struck = words.struck(remove, words.position.within(holders))
+    text += f"One of {words.cells(holders)} is therefore {name}, so {struck}."
     return Telling(text, words.cells(cells), cells, words.position.within(cells), tuple(pairs))
 
 
