@@ -53,7 +53,7 @@ def page_with(answer, points):
         crops=np.full((size, size, 8, 8, 3), 200, np.uint8),
         symbols=np.eye(len(SYMBOLS))[np.array(answer.puzzle.givens)],
         entry=nothing,
-        walls=np.zeros((size, size, 4)),
+        walls=np.zeros((2, size - 1, size)),
         caged=nothing,
         marked=nothing,
         lettering=np.zeros((size, size, 3)),

@@ -12,7 +12,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 import click
 import cv2
 
-from gridlens.vision.models import WEIGHTS
+from gridlens.vision.inference import WEIGHTS
 from training.cells import train_cells
 from training.clues import train_clues
 from training.fitting import check_same_run

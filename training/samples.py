@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from gridlens.vision.clues import cut_clue
-from gridlens.vision.crops import planes_of
-from gridlens.vision.flatten import cut, flatten, ink_contrast
+from gridlens.vision.crops import ink_contrast, planes_of
+from gridlens.vision.flatten import cut, flatten
 from gridlens.vision.junctions import CORNER, CROSSING, STRIDE, TEE
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Pixels
@@ -41,10 +41,10 @@ def clue_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -
 
 def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> tuple[Pixels, Floats]:
     """A board's cells and their labels."""
-    crops = cut(flatten(pyramid, as_found(dice, points)))
+    planes = planes_of(cut(flatten(pyramid, as_found(dice, points))))
     labels = labels.flatten()
-    labels["contrast"] = ink_contrast(crops)
-    return planes_of(crops), labels
+    labels["contrast"] = ink_contrast(planes)
+    return planes, labels
 
 
 def junction_sample(

@@ -28,7 +28,8 @@ def board_of(puzzle, *, odds=(), entries=()):
     for cell, chance in dict(entries).items():
         entry[cell] = chance
     lattice = replace(even_lattice(UNIT_SQUARE * 300, size), evidence=1)
-    walls, lettering, ground = np.full((size, size, 4), 0.5), np.zeros((size, size, 3)), np.full((size, size, 3), 230.0)
+    walls = np.full((2, size - 1, size), 0.5)
+    lettering, ground = np.zeros((size, size, 3)), np.full((size, size, 3), 230.0)
     return CellReadings(lattice, None, None, symbols, entry, walls, nothing, nothing, lettering, ground, nothing.copy())
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from gridlens.generating import make_puzzle
 from gridlens.model import Cage, all_cells
-from gridlens.reading.kinds import read_caged, read_jigsaw, read_sudoku
+from gridlens.reading.kinds import read_as
 from gridlens.reading.targets import clue_text
 from gridlens.solving import find_solutions
 from tests.reading.boards import SOLUTION, SUDOKU, board_of, structure_of
@@ -43,27 +43,27 @@ def doubted(reading):
     return [doubt.cells[0] for doubt in reading.doubts]
 
 
-@pytest.mark.parametrize(("puzzle", "solution", "read"), [(SUDOKU, SOLUTION, read_sudoku), (*JIGSAW, read_jigsaw)])
+@pytest.mark.parametrize(("puzzle", "solution"), [(SUDOKU, SOLUTION), JIGSAW])
 @pytest.mark.parametrize(
     ("digit", "entry"), [(0.3, 0), (0.7, 0), (1, 0.95), (1, 0.6)], ids=["added", "faint", "promoted", "hesitant"]
 )
-def test_a_doubtful_digit_never_completes_the_clues(puzzle, solution, read, digit, entry):
+def test_a_doubtful_digit_never_completes_the_clues(puzzle, solution, digit, entry):
     seen, _, cell, value = trap(puzzle, solution)
     board = board_of(seen, odds={cell: {value: digit, 0: 1 - digit}}, entries={cell: entry})
-    reading = read(board, structure_of(seen), 10)
+    reading = read_as(puzzle.kind, board, structure_of(seen), 10)
     assert (reading.status, doubted(reading)) == ("unsure", [cell])
 
 
 def test_a_board_that_is_full_and_right_is_solved_whichever_digits_are_clues():
     filled = {(r, c): {SOLUTION[r][c]: 1} for r, c in all_cells(9) if not SUDOKU.givens[r][c]}
     roles = {cell: 0.7 if cell in filled else 0.3 for cell in all_cells(9)}
-    reading = read_sudoku(board_of(SUDOKU, odds=filled, entries=roles), None, 10)
+    reading = read_as("sudoku", board_of(SUDOKU, odds=filled, entries=roles), None, 10)
     assert (reading.status, reading.solution) == ("solved", SOLUTION)
 
 
 def test_a_doubtful_digit_that_is_not_needed_does_no_harm():
     right = SOLUTION[CELL[0]][CELL[1]]
-    reading = read_sudoku(board_of(SUDOKU, odds={CELL: {right: 1}}, entries={CELL: 0.6}), None, 10)
+    reading = read_as("sudoku", board_of(SUDOKU, odds={CELL: {right: 1}}, entries={CELL: 0.6}), None, 10)
     assert (reading.status, reading.solution) == ("solved", SOLUTION)
 
 
@@ -71,7 +71,7 @@ def test_a_doubtful_digit_that_is_not_needed_does_no_harm():
 def test_a_covered_cell_is_named_and_nothing_is_repaired(blot):
     board = board_of(SEEN, odds={CELL: {VALUE: 1}}, entries={CELL: 0.95})
     board.blot[HIDDEN] = blot
-    reading = read_sudoku(board, None, 10)
+    reading = read_as("sudoku", board, None, 10)
     assert (reading.status, reading.puzzle, reading.entries[CELL[0]][CELL[1]]) == ("multiple", SEEN, VALUE)
     assert HIDDEN in doubted(reading)
 
@@ -79,7 +79,7 @@ def test_a_covered_cell_is_named_and_nothing_is_repaired(blot):
 def test_a_blot_on_a_board_with_enough_clues_does_no_harm():
     board = board_of(SUDOKU)
     board.blot[CELL] = 60
-    reading = read_sudoku(board, None, 10)
+    reading = read_as("sudoku", board, None, 10)
     assert (reading.status, reading.doubts) == ("solved", ())
 
 
@@ -87,7 +87,7 @@ def test_a_blot_on_a_board_with_enough_clues_does_no_harm():
 def test_a_lone_wrong_entry_on_a_stained_board_is_asked_about(blot, asked):
     board = board_of(SUDOKU, odds={CELL: {VALUE: 1}}, entries={CELL: 1})
     board.blot[next(cell for cell in all_cells(9) if cell != CELL and not SUDOKU.givens[cell[0]][cell[1]])] = blot
-    reading = read_sudoku(board, None, 10)
+    reading = read_as("sudoku", board, None, 10)
     assert (reading.status, doubted(reading)) == ("solved", [CELL] * asked)
 
 
@@ -95,7 +95,7 @@ def test_a_lone_wrong_entry_on_a_stained_board_is_asked_about(blot, asked):
 def test_a_needed_clue_in_other_lettering(blot, entry, status):
     board = board_of(SEEN, odds={CELL: {VALUE: 1}}, entries={CELL: entry})
     board.lettering[CELL], board.blot[HIDDEN] = (0.7, 0, -0.5), blot
-    reading = read_sudoku(board, None, 10)
+    reading = read_as("sudoku", board, None, 10)
     assert (reading.status, CELL in doubted(reading)) == (status, status == "unsure")
 
 
@@ -115,7 +115,7 @@ def loose_cage():
 def test_a_cages_clue_is_not_chosen_for_making_the_solution_unique(chance, status):
     puzzle, cage, other = loose_cage()
     structure = structure_of(puzzle, {cage.cells[0]: {clue_text(cage): chance, clue_text(other): 1 - chance}})
-    reading = read_caged(board_of(puzzle), structure, "kenken", 10)
+    reading = read_as("kenken", board_of(puzzle), structure, 10)
     assert (reading.status, reading.puzzle) == (status, puzzle)
     assert [doubt.cells for doubt in reading.doubts] == [cage.cells] * (status == "unsure")
 
@@ -127,12 +127,14 @@ def test_an_entry_never_completes_a_killer():
     killer = replace(sudoku, kind="killer", cages=tuple(Cage(box, "+", 10) for box in boxes))
     seen, _, cell, value = trap(killer, solution)
     board = board_of(seen, odds={cell: {value: 1}}, entries={cell: 0.95})
-    reading = read_caged(board, structure_of(seen), "killer", 10)
+    reading = read_as("killer", board, structure_of(seen), 10)
     assert (reading.status, doubted(reading)) == ("unsure", [cell])
 
 
 def read_crossed(puzzle, strength, board=None):
-    reading = read_sudoku(board or board_of(puzzle), replace(structure_of(puzzle), diagonal=strength * DIAGONALS), 10)
+    reading = read_as(
+        "sudoku", board or board_of(puzzle), replace(structure_of(puzzle), diagonal=strength * DIAGONALS), 10
+    )
     return (
         reading.status,
         reading.puzzle.diagonal,
@@ -156,7 +158,7 @@ def test_faint_diagonals_are_not_applied_beside_a_covered_cell():
 def shaded(puzzle, cells):
     board = board_of(puzzle)
     board.ground[:] -= 40 * np.asarray(cells)[..., None] + 3 * np.arange(9)[:, None]  # and the light is uneven
-    return read_sudoku(board, structure_of(puzzle), 10)
+    return read_as("sudoku", board, structure_of(puzzle), 10)
 
 
 def test_shaded_diagonals_are_clear():

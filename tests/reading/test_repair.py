@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from gridlens.generating import make_puzzle
-from gridlens.reading.kinds import read_caged, read_jigsaw, read_sudoku
+from gridlens.reading.kinds import read_as
 from gridlens.reading.targets import clue_text
 from gridlens.solving import find_solutions
 from tests.reading.boards import GIVENS, KENKEN, SOLUTION, SUDOKU, board_of, structure_of
@@ -26,13 +26,13 @@ def misread(status):
 
 
 def test_a_clear_board_has_no_doubts():
-    reading = read_sudoku(board_of(SUDOKU), None, 10)
+    reading = read_as("sudoku", board_of(SUDOKU), None, 10)
     assert (reading.status, reading.solution, reading.doubts) == ("solved", SOLUTION, ())
 
 
 def test_a_doubtful_misread_is_repaired_and_reported():
     cell, wrong, right = misread("none")
-    reading = read_sudoku(board_of(SUDOKU, odds={cell: {wrong: 0.8, right: 0.2}}), None, 10)
+    reading = read_as("sudoku", board_of(SUDOKU, odds={cell: {wrong: 0.8, right: 0.2}}), None, 10)
     assert (reading.status, reading.puzzle) == ("solved", SUDOKU)
     (doubt,) = reading.doubts
     assert (doubt.cells, doubt.seen, doubt.used) == ((cell,), str(wrong), str(right))
@@ -42,14 +42,14 @@ def test_a_doubtful_misread_is_repaired_and_reported():
 @pytest.mark.parametrize("status", ["none", "multiple"])
 def test_a_confident_clue_is_never_changed(status):
     cell, wrong, right = misread(status)
-    reading = read_sudoku(board_of(SUDOKU, odds={cell: {wrong: 0.995, right: 0.005}}), None, 10)
+    reading = read_as("sudoku", board_of(SUDOKU, odds={cell: {wrong: 0.995, right: 0.005}}), None, 10)
     assert reading.status == status
     assert reading.puzzle.givens[cell[0]][cell[1]] == wrong
 
 
 def test_two_readings_with_one_solution_each_are_unsure():
     cell, wrong, right = misread("solved")
-    reading = read_sudoku(board_of(SUDOKU, odds={cell: {wrong: 0.97, right: 0.03}}), None, 10)
+    reading = read_as("sudoku", board_of(SUDOKU, odds={cell: {wrong: 0.97, right: 0.03}}), None, 10)
     assert reading.status == "unsure"
     assert [doubt.cells for doubt in reading.doubts] == [(cell,)]
 
@@ -57,7 +57,9 @@ def test_two_readings_with_one_solution_each_are_unsure():
 def test_a_wrong_entry_that_looks_like_a_clue_stays_as_written():
     row, column = next(cell for cell in np.argwhere(np.equal(SUDOKU.givens, 0)).tolist())
     wrong = SOLUTION[row][column] % 9 + 1
-    reading = read_sudoku(board_of(SUDOKU, odds={(row, column): {wrong: 1}}, entries={(row, column): 0.3}), None, 10)
+    reading = read_as(
+        "sudoku", board_of(SUDOKU, odds={(row, column): {wrong: 1}}, entries={(row, column): 0.3}), None, 10
+    )
     assert (reading.status, reading.puzzle, reading.entries[row][column]) == ("solved", SUDOKU, wrong)
 
 
@@ -67,7 +69,7 @@ def test_a_wrong_entry_is_doubted_only_if_it_may_be_right(runner_up_is_right, as
     right = SOLUTION[cell[0]][cell[1]]
     wrong, other = right % 9 + 1, (right + 1) % 9 + 1
     odds = {cell: {wrong: 0.8, right if runner_up_is_right else other: 0.2}}
-    reading = read_sudoku(board_of(SUDOKU, odds=odds, entries={cell: 1}), None, 10)
+    reading = read_as("sudoku", board_of(SUDOKU, odds=odds, entries={cell: 1}), None, 10)
     assert (reading.entries[cell[0]][cell[1]], bool(reading.doubts)) == (wrong, asked)
 
 
@@ -76,9 +78,13 @@ def test_symmetry_settles_a_doubtful_role_but_not_a_clear_one():
     symmetric = replace(SUDOKU, givens=np.array(SOLUTION) * (clues | clues[::-1, ::-1]))
     row, column = next(cell for cell in np.argwhere(np.equal(symmetric.givens, 0)).tolist() if cell != [4, 4])
     extra = {(row, column): {SOLUTION[row][column]: 1}}
-    doubtful = read_sudoku(board_of(symmetric, odds=extra, entries={(row, column): 0.2, GIVENS[0]: 0.7}), None, 10)
+    doubtful = read_as(
+        "sudoku", board_of(symmetric, odds=extra, entries={(row, column): 0.2, GIVENS[0]: 0.7}), None, 10
+    )
     assert (doubtful.puzzle, doubtful.entries[row][column]) == (symmetric, SOLUTION[row][column])
-    assert read_sudoku(board_of(symmetric, odds=extra), None, 10).puzzle.givens[row][column] == SOLUTION[row][column]
+    assert (
+        read_as("sudoku", board_of(symmetric, odds=extra), None, 10).puzzle.givens[row][column] == SOLUTION[row][column]
+    )
 
 
 @pytest.mark.parametrize("kind", ["kenken", "killer"])
@@ -88,7 +94,7 @@ def test_any_one_shaky_wall_is_mended(kind, seed):
     puzzle, solution = make_puzzle(kind, 6, rng)
     structure, wall = structure_of(puzzle), (rng.randrange(2), rng.randrange(5), rng.randrange(6))
     structure.cage_walls[wall] = 0.3 if structure.cage_walls[wall] > 0.5 else 0.7
-    reading = read_caged(board_of(puzzle), structure, kind, 10)
+    reading = read_as(kind, board_of(puzzle), structure, 10)
     assert (reading.status, reading.puzzle, reading.solution) == ("solved", puzzle, solution)
     assert [{doubt.seen, doubt.used} for doubt in reading.doubts] == [{"wall", "open"}]
 
@@ -96,7 +102,7 @@ def test_any_one_shaky_wall_is_mended(kind, seed):
 def test_arithmetic_tells_a_blurred_sign():
     cage = next(cage for cage in KENKEN.cages if cage.op == "+" and cage.target > 4)
     structure = structure_of(KENKEN, {cage.cells[0]: {f"{cage.target}/": 0.8, f"{cage.target}+": 0.2}})
-    reading = read_caged(board_of(KENKEN), structure, "kenken", 10)
+    reading = read_as("kenken", board_of(KENKEN), structure, 10)
     assert (reading.status, reading.puzzle) == ("solved", KENKEN)
     assert [(doubt.seen, doubt.used) for doubt in reading.doubts] == [(f"{cage.target}/", f"{cage.target}+")]
 
@@ -106,7 +112,7 @@ def test_many_blurred_clues_are_repaired_together():
     sums = [cage for cage in puzzle.cages if cage.op == "+"]
     texts = {cage.cells[0]: {clue_text(cage): 0.6, f"{cage.target + 1}+": 0.4} for cage in sums}
     texts |= {cage.cells[0]: {f"{cage.target + 1}+": 0.8, clue_text(cage): 0.2} for cage in sums[:5]}
-    reading = read_caged(board_of(puzzle), structure_of(puzzle, texts), "kenken", 10)
+    reading = read_as("kenken", board_of(puzzle), structure_of(puzzle, texts), 10)
     assert (reading.status, reading.puzzle, reading.solution) == ("solved", puzzle, solution)
     assert sum(doubt.seen != doubt.used for doubt in reading.doubts) == 5
 
@@ -114,13 +120,13 @@ def test_many_blurred_clues_are_repaired_together():
 def test_a_confident_clue_out_of_reach_is_a_faulty_puzzle():
     cage = next(cage for cage in KENKEN.cages if cage.op == "+")
     structure = structure_of(KENKEN, {cage.cells[0]: {"88+": 0.9999, clue_text(cage): 0.0001}})
-    assert read_caged(board_of(KENKEN), structure, "kenken", 10).status == "none"
+    assert read_as("kenken", board_of(KENKEN), structure, 10).status == "none"
 
 
 def test_two_kenken_readings_with_one_solution_each_are_unsure():
     puzzle, cage, rival = next(ambiguous_clues())
     structure = structure_of(puzzle, {cage.cells[0]: {clue_text(cage): 0.9, clue_text(rival): 0.1}})
-    reading = read_caged(board_of(puzzle), structure, "kenken", 10)
+    reading = read_as("kenken", board_of(puzzle), structure, 10)
     assert (reading.status, reading.puzzle) == ("unsure", puzzle)
     assert [doubt.cells for doubt in reading.doubts] == [cage.cells]
 
@@ -138,13 +144,13 @@ def ambiguous_clues():
 
 def test_signs_before_the_number_and_hidden_signs():
     first = structure_of(KENKEN, {cage.cells[0]: {f"{cage.op}{cage.target}".lstrip("="): 1} for cage in KENKEN.cages})
-    assert read_caged(board_of(KENKEN), first, "kenken", 10).puzzle == KENKEN
+    assert read_as("kenken", board_of(KENKEN), first, 10).puzzle == KENKEN
     hidden = structure_of(KENKEN, {cage.cells[0]: {str(cage.target): 1} for cage in KENKEN.cages})
-    assert {cage.op for cage in read_caged(board_of(KENKEN), hidden, "kenken", 10).puzzle.cages} - {"="} == {"?"}
+    assert {cage.op for cage in read_as("kenken", board_of(KENKEN), hidden, 10).puzzle.cages} - {"="} == {"?"}
 
 
 def test_a_kenkens_large_digits_are_entries():
-    reading = read_caged(board_of(KENKEN, odds={(2, 2): {3: 1}}), structure_of(KENKEN), "kenken", 10)
+    reading = read_as("kenken", board_of(KENKEN, odds={(2, 2): {3: 1}}), structure_of(KENKEN), 10)
     assert (reading.puzzle, reading.entries[2][2]) == (KENKEN, 3)
 
 
@@ -152,6 +158,6 @@ def test_a_gap_in_a_jigsaws_wall_is_closed():
     puzzle, solution = make_puzzle("jigsaw", 7, random.Random(3))
     structure = structure_of(puzzle)
     structure.region_walls[tuple(np.argwhere(structure.region_walls > 0.5)[4])] = 0.2
-    reading = read_jigsaw(board_of(puzzle), structure, 10)
+    reading = read_as("jigsaw", board_of(puzzle), structure, 10)
     assert (reading.status, reading.solution) == ("solved", solution)
     assert [(doubt.seen, doubt.used) for doubt in reading.doubts] == [("open", "wall")]

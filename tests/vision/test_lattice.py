@@ -17,8 +17,8 @@ def lattices(points, crossing):
     grower, found = MeshGrower(Junctions(points, np.ones(len(points)), crossing)), []
     for mesh in grower:
         window = best_window(mesh, None)
-        found.append(fit_lattice(mesh, window))
-        grower.claim(mesh, window.of(mesh.members).ravel())
+        found.append(fit_lattice(window))
+        grower.claim(mesh, window)
     return found
 
 

@@ -6,23 +6,19 @@ from dataclasses import replace
 
 from gridlens.model import Cage, Grid, Puzzle
 from gridlens.reading import thresholds
-from gridlens.reading.repair import Build, Change, Changes, Verdict, cost, judge, open_rival_cost
+from gridlens.reading.repair import Change, Changes, Search, Verdict, cost
 from gridlens.solving import find_loose_solutions, find_solutions_within
 
 Choices = Sequence[tuple[Cage, Change]]
 """One cage's readings, cheapest first. The first is the cage as read, and costs nothing."""
 
 
-def weigh_together(
-    first: Puzzle,
-    clues: Sequence[Choices],
-    other_changes: Sequence[Change],
-    build: Build,
-    time_limit: float,
-    *,
-    covered: bool,
-) -> Verdict | None:
-    """Solve once with every close reading of every clue allowed, and price each solution by the readings it needs."""
+def weigh_together(first: Puzzle, clues: Sequence[Choices], others: Search) -> Verdict | None:
+    """Solve once with every close reading of every clue allowed, and price each solution by the readings it needs.
+
+    `others` has the changes to all but the clues.
+    """
+    build = others.build
     clues = [[choice for choice in choices if choice[1].cost <= thresholds.MAX_RIVAL_COST] for choices in clues]
     cages = [[cage for cage, _ in choices] for choices in clues]
     found = find_loose_solutions(first, cages, thresholds.NODES_FOR_BLURRED, limit=thresholds.MAX_BLURRED_SOLUTIONS)
@@ -35,12 +31,12 @@ def weigh_together(
     repairs, puzzle = next(sound, ((), first))
     if not repairs or max(change.cost for change in repairs) > thresholds.MAX_CHANGE_COST:
         return None
-    verdict = judge(puzzle, other_changes, lambda changes: build(repairs + changes), time_limit, covered=covered)
+    verdict = replace(others, build=lambda changes: build(repairs + changes)).judge(puzzle, weak=lambda _: ())
     verdict = replace(verdict, repairs=repairs, rival=repairs + verdict.rival if verdict.rival else ())
     if verdict.status != "solved":
         return verdict if verdict.status == "unsure" else None
-    others = (changes for changes in priced if changes != repairs and build(changes))
-    if (rival := next(others, None)) is not None and cost(rival) < cost(repairs) + open_rival_cost(covered):
+    rival = next((changes for changes in priced if changes != repairs and build(changes)), None)
+    if rival is not None and cost(rival) < cost(repairs) + others.open_rival_cost:
         return replace(verdict, status="unsure", rival=rival)
     rival = next((changes for changes, _ in sound), ())
     if rival and cost(rival) < cost(repairs) + thresholds.MAX_RIVAL_COST:

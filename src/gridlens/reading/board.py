@@ -5,11 +5,11 @@ from time import monotonic
 
 from gridlens.model import Kind, box_shapes
 from gridlens.reading import thresholds
-from gridlens.reading.kinds import Refusal, read_caged, read_jigsaw, read_sudoku, walls_from_cells
+from gridlens.reading.kinds import Refusal, read_as
 from gridlens.reading.targets import sign_share
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
-from gridlens.vision.margins import digits_around
+from gridlens.vision.looks import digits_around
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, CellReadings, Structure
@@ -20,9 +20,8 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_l
     if kind is None and board.lattice.overlapped:
         return "variant"
     outcome = _read_likeliest(pyramid, board, kind, time_limit)
-    if not isinstance(outcome, Reading):
-        return outcome
-    if kind is None and outcome.puzzle.kind == "sudoku" and outcome.puzzle.size <= thresholds.MAX_SMALL_SIZE:
+    is_sudoku = isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
+    if kind is None and is_sudoku and board.lattice.size <= thresholds.MAX_SMALL_SIZE:
         if _is_ragged(board):
             return "illegible"
         if _has_outer_clues(pyramid, board):
@@ -45,17 +44,16 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, kind: Kind | None, ti
     deadline = monotonic() + time_limit
     # Most boards are plain Sudoku, and these are spared the look at their walls.
     if kind in (None, "sudoku") and _looks_plain(board):
-        plain = read_sudoku(board, None, time_limit)
+        plain = read_as("sudoku", board, None, time_limit)
         if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not _repaired(plain):
             return plain
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
-    if kind is None and (structure.marked > thresholds.CLEAR_MARK).sum() >= max(
-        4, thresholds.MARKS_PER_ROW * board.lattice.size
-    ):
+    marks = (structure.marked > thresholds.CLEAR_MARK).sum()
+    if kind is None and marks >= max(4, thresholds.MARKS_PER_ROW * board.lattice.size):
         return "variant"
     outcomes: list[Reading | Refusal] = []
     for candidate in [kind] if kind else _likely_kinds(structure):
-        outcome = _read_as(candidate, board, structure, deadline - monotonic())
+        outcome = read_as(candidate, board, structure, deadline - monotonic())
         if isinstance(outcome, Reading) and outcome.status in ("solved", "unsure", "unfinished"):
             # A likelier kind with several solutions is not rejected, so this one's being unique proves nothing.
             rivalled = any(isinstance(other, Reading) and other.status == "multiple" for other in outcomes)
@@ -67,21 +65,11 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, kind: Kind | None, ti
     return "illegible" if _is_ragged(board) and isinstance(outcomes[0], Reading) and kind is None else outcomes[0]
 
 
-def _read_as(kind: Kind, board: CellReadings, structure: Structure, time_limit: float) -> Reading | Refusal:
-    if kind == "sudoku":
-        return read_sudoku(board, structure, time_limit)
-    if kind == "jigsaw":
-        return read_jigsaw(board, structure, time_limit)
-    return read_caged(board, structure, kind, time_limit)
-
-
 def _looks_plain(board: CellReadings) -> bool:
-    size, walls = board.lattice.size, walls_from_cells(board) > thresholds.NOT_PLAIN
+    size, walls = board.lattice.size, board.walls > thresholds.NOT_PLAIN
     stray_walls = min(((walls & ~box_walls(size, box)).sum() for box in box_shapes(size)), default=walls.size)
-    return bool(
-        max(stray_walls / 2, (board.caged > thresholds.NOT_PLAIN).sum(), (board.marked > thresholds.NOT_PLAIN).sum())
-        < size / 2
-    )
+    caged, marked = ((each > thresholds.NOT_PLAIN).sum() for each in (board.caged, board.marked))
+    return bool(max(stray_walls / 2, caged, marked) < size / 2)
 
 
 def _repaired(reading: Reading) -> bool:
@@ -96,8 +84,5 @@ def _likely_kinds(structure: Structure) -> list[Kind]:
     kinds = sorted(likelihood, key=likelihood.__getitem__, reverse=True)
     kinds = [kind for kind in kinds[:2] if likelihood[kind] > thresholds.MIN_KIND_PROBABILITY]
     # Bare sums are quick to refute as a Killer, but slow to search as a KenKen that hides its operators.
-    return (
-        ["killer", "kenken"]
-        if kinds == ["kenken", "killer"] and sign_share(clues) < thresholds.MIN_SIGNED_SHARE
-        else kinds
-    )
+    is_bare = sign_share(clues) < thresholds.MIN_SIGNED_SHARE
+    return ["killer", "kenken"] if is_bare and kinds == ["kenken", "killer"] else kinds

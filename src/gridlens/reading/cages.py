@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from gridlens.model import Cage, Cell, Puzzle
 from gridlens.reading import thresholds
@@ -40,14 +40,13 @@ class Cages:
             cell: float(placed[cell]) - 0.5 * math.log((clue.texts.get("", 0) + 1e-3) / (1.001 - clue.texts.get("", 0)))
             for cell, clue in self._clues.items()
         }
-        self._signed = (
-            sign_share([clue for cell, clue in self._clues.items() if self._presence[cell] > 0])
-            > thresholds.MIN_SIGNED_SHARE
-        )
-        self._targets: dict[tuple[Cell, Area], list[Target]] = {}
-        self._divisions: dict[frozenset[Flip], _Division] = {}
+        present = [clue for cell, clue in self._clues.items() if self._presence[cell] > 0]
+        self._signed = sign_share(present) > thresholds.MIN_SIGNED_SHARE
+        self._divide, self._targets = cache(self._new_division), cache(self._new_targets)
         self._flips = self._best_flips()
-        self._first = self._divide(self._flips)
+        self._first = first = self._divide(self._flips)
+        self.lone_cells = {area[0] for area in first.areas if len(area) == 1 and area[0] not in first.targets}
+        """Cells that are walled in with no clue."""
 
     @property
     def legibility(self) -> float:
@@ -65,13 +64,12 @@ class Cages:
     def trusted(self, changes: Changes) -> bool:
         """Whether nothing confident was overruled, and no clue is a mere guess."""
         division = self._changed(changes)
-        legible = all(
-            options and options[0].weight > thresholds.MIN_TRUSTED_CLUE_WEIGHT for options in division.targets.values()
-        )
+        weights = (options[0].weight if options else 0 for options in division.targets.values())
+        legible = all(weight > thresholds.MIN_TRUSTED_CLUE_WEIGHT for weight in weights)
         return legible and max(division.overruled.values(), default=0) < thresholds.MAX_CHANGE_COST
 
-    def changes(self) -> list[Change]:
-        return self.flips() + [change for choices in self.clue_choices() for _, change in choices[1:]]
+    def other_clues(self) -> list[Change]:
+        return [change for choices in self.clue_choices() for _, change in choices[1:]]
 
     def flips(self) -> list[Change]:
         """The changes that divide the board otherwise."""
@@ -91,11 +89,6 @@ class Cages:
 
     def cages(self, changes: Changes = ()) -> tuple[Cage, ...]:
         return tuple(sorted((target.cage for target in self._chosen(changes).values()), key=lambda cage: cage.cells))
-
-    def lone_cells(self, changes: Changes = ()) -> set[Cell]:
-        """Cells that are walled in with no clue."""
-        division = self._changed(changes)
-        return {area[0] for area in division.areas if len(area) == 1 and area[0] not in division.targets}
 
     def doubts(self, verdict: Verdict) -> list[Doubt]:
         used, other = self._changed(verdict.repairs), self._changed(verdict.rival or verdict.repairs)
@@ -151,11 +144,6 @@ class Cages:
         shaky = sorted((item for item in odds if abs(item[1]) < limit), key=lambda item: abs(item[1]))
         return [flip for flip, _ in shaky[: thresholds.MAX_CAGE_FLIPS]]
 
-    def _divide(self, flips: frozenset[Flip]) -> _Division:
-        if flips not in self._divisions:
-            self._divisions[flips] = self._new_division(flips)
-        return self._divisions[flips]
-
     def _new_division(self, flips: frozenset[Flip]) -> _Division:
         clued = {cell for cell, odds in self._presence.items() if (odds > 0) != (cell in flips)}
 
@@ -169,14 +157,11 @@ class Cages:
         cost, targets = sum(overruled.values()), {}
         for area in areas:
             for cell in clued.intersection(area):
-                options = targets[cell] = self._read(cell, area)
+                options = targets[cell] = self._targets(cell, area)
                 cost += -math.log(options[0].weight) if options else thresholds.UNREADABLE_CLUE_COST
-                cost += thresholds.MISPLACED_CLUE_COST * (
-                    cell not in (area[0], min(area, key=lambda place: place[::-1]))
-                )
+                if cell not in (area[0], min(area, key=lambda place: place[::-1])):
+                    cost += thresholds.MISPLACED_CLUE_COST
         return _Division(areas, targets, overruled, cost)
 
-    def _read(self, cell: Cell, area: Area) -> list[Target]:
-        if (cell, area) not in self._targets:
-            self._targets[cell, area] = read_targets(self._clues[cell], area, self._blank, signed=self._signed)
-        return self._targets[cell, area]
+    def _new_targets(self, cell: Cell, area: Area) -> list[Target]:
+        return read_targets(self._clues[cell], area, self._blank, signed=self._signed)

@@ -8,7 +8,7 @@ import numpy as np
 from gridlens.model import Grid, grid_from_values
 from gridlens.reading import thresholds
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
-from gridlens.reading.symmetry import with_symmetry
+from gridlens.reading.roles import entry_chances
 from gridlens.results import Digit, Doubt
 from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats
 
@@ -39,6 +39,10 @@ class Digits:
         return list(self.clues.argmax(axis=1).tolist())
 
     @property
+    def is_covered(self) -> bool:
+        return bool(self.covered.any())
+
+    @property
     def written(self) -> Grid:
         """Each cell's likeliest value, be it a clue or an entry."""
         return grid_from_values(self.values.argmax(axis=1).tolist(), len(self.alphabet))
@@ -51,10 +55,9 @@ class Digits:
     def weak(self, repairs: Changes) -> Changes:
         """The changes that take away each clue which is improbable, or is lettered unlike the others."""
         used = np.array(self._changed(repairs))
-        cells, covered = np.flatnonzero(used), self.covered.any()
-        weak = self.clues[cells, used[cells]] < (
-            thresholds.MIN_CLUE_SUPPORT_IF_COVERED if covered else thresholds.MIN_CLUE_SUPPORT
-        )
+        cells, covered = np.flatnonzero(used), self.is_covered
+        least = thresholds.MIN_CLUE_SUPPORT_IF_COVERED if covered else thresholds.MIN_CLUE_SUPPORT
+        weak = self.clues[cells, used[cells]] < least
         if len(cells) >= thresholds.MIN_CLUES_TO_COMPARE:
             oddness = _oddness(self.lettering[cells])
             # A fold distorts print too, so with nothing covered the role network must also have a doubt.
@@ -74,25 +77,23 @@ class Digits:
         cells = np.arange(len(used))
         as_entry = self.values[cells, entries] * np.where(entries, self.entry, 1)
         confidence = np.where(used, self.clues[cells, used], as_entry) * (1 - self.foreign)
+        no_clue, has_entry = np.equal(used, 0), np.not_equal(entries, 0)
         # An empty cell that could only hold an entry matters less than one that could hold a clue.
-        only_entry = np.equal(used, 0) & np.equal(entries, 0) & (self.entry > thresholds.MIN_CONFIDENCE)
+        only_entry = no_clue & ~has_entry & (self.entry > thresholds.MIN_CONFIDENCE)
         uncertain = confidence < np.where(only_entry, thresholds.MIN_BLANK_CONFIDENCE, thresholds.MIN_CONFIDENCE)
         if verdict.solution:
             # A player is about to be told of a mistake, so what counts is whether there may be none.
             right = np.ravel(verdict.solution)
-            innocent = (self.values[cells, right] > thresholds.ENTRY_MAYBE_RIGHT) | (
-                self.values[:, 0] > thresholds.ENTRY_MAYBE_BLANK
-            )
+            innocent = self.values[cells, right] > thresholds.ENTRY_MAYBE_RIGHT
+            innocent |= self.values[:, 0] > thresholds.ENTRY_MAYBE_BLANK
             # No more entries than stains are probably stains themselves: a pen on the page, print from its back.
-            stains = np.equal(used, 0) & np.equal(entries, 0) & (uncertain | self.covered)
-            innocent |= np.count_nonzero(entries) <= stains.sum()
-            uncertain = np.where(
-                np.not_equal(entries, 0) & (entries != right), innocent | (confidence < 0.5), uncertain
-            )
+            stains = no_clue & ~has_entry & (uncertain | self.covered)
+            innocent |= has_entry.sum() <= stains.sum()
+            uncertain = np.where(has_entry & (entries != right), innocent | (confidence < 0.5), uncertain)
         if verdict.too_few_clues:
             # Nothing shows what a covered cell holds, so it is as likely to be empty as any other.
-            hidden = self.covered & np.equal(used, 0)
-            confidence = np.where(hidden, np.minimum(confidence, np.equal(used, 0).mean()), confidence)
+            hidden = self.covered & no_clue
+            confidence = np.where(hidden, np.minimum(confidence, no_clue.mean()), confidence)
             uncertain |= hidden
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         return tuple(
@@ -131,34 +132,16 @@ def read_digits(board: CellReadings) -> Digits:
     outside = thresholds.FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
-    return Digits(
-        alphabet=alphabet,
-        values=values,
-        entry=_entry_chances(board).ravel(),
-        foreign=outside / (outside + inside),
-        lettering=board.lettering.reshape(len(values), -1),
-        covered=(values[:, 0] > 0.5)
-        & ((board.blot > thresholds.MIN_LIGHT_BLOT) | (board.blot < -thresholds.MIN_DARK_BLOT)).ravel(),
-    )
+    blotted = (board.blot > thresholds.MIN_LIGHT_BLOT) | (board.blot < -thresholds.MIN_DARK_BLOT)
+    covered, lettering = (values[:, 0] > 0.5) & blotted.ravel(), board.lettering.reshape(len(values), -1)
+    return Digits(alphabet, values, entry_chances(board).ravel(), outside / (outside + inside), lettering, covered)
 
 
 def _oddness(lettering: Floats) -> Floats:
     """How far each row lies from the median, in standard deviations that the odd ones don't inflate."""
     gaps = np.abs(lettering - np.median(lettering, axis=0))
-    return np.asarray(
-        np.linalg.norm(gaps / np.maximum(1.48 * np.median(gaps, axis=0), thresholds.MIN_LETTERING_SPREAD), axis=1)
-    )
-
-
-def _entry_chances(board: CellReadings) -> Floats:
-    entry, written = board.entry.astype(float).clip(1e-7, 1 - 1e-7), 1 - board.symbols[..., BLANK]
-    entry = with_symmetry(1 / (1 + ((1 - entry) / entry) ** thresholds.ROLE_SOFTENING), written)
-    if (entry * written).max() > thresholds.CLEAR_ENTRY or (
-        entry * written > thresholds.POSSIBLE_ENTRY
-    ).sum() > thresholds.MAX_STRAY_ENTRIES:
-        return entry
-    # Where nothing is clearly an entry and few symbols might be, the board most likely has none.
-    return np.asarray(entry / (entry + thresholds.UNPLAYED_ODDS * (1 - entry)))
+    spread = np.maximum(1.48 * np.median(gaps, axis=0), thresholds.MIN_LETTERING_SPREAD)
+    return np.asarray(np.linalg.norm(gaps / spread, axis=1))
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:

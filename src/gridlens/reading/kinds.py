@@ -1,19 +1,21 @@
 """Read a board as a puzzle of a given kind."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 from time import monotonic
 from typing import Literal
 
 import numpy as np
 
-from gridlens.model import MAX_KENKEN_SIZE, Grid, Kind, Puzzle, box_numbers, box_shapes, empty_grid, grid_from_values
+from gridlens.model import MAX_KENKEN_SIZE, Kind, Puzzle, all_cells, box_numbers, box_shapes, empty_grid
 from gridlens.reading import thresholds
 from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
 from gridlens.reading.marks import diagonal_marks, rule_doubts
 from gridlens.reading.regions import read_regions
-from gridlens.reading.repair import Changes, Verdict, judge
+from gridlens.reading.repair import Changes, Search, Verdict
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
 from gridlens.results import Doubt
@@ -23,139 +25,102 @@ from gridlens.vision.values import CellReadings, Floats, Structure
 Refusal = Literal["variant", "cages", "regions", "shape", "illegible", "empty"]
 
 
-def read_sudoku(board: CellReadings, structure: Structure | None, time_limit: float) -> Reading | Refusal:
-    digits, size = read_digits(board), board.lattice.size
-    if refusal := _no_digit_puzzle(digits):
-        return refusal
-    if not box_shapes(size):
-        return "shape"
-    box = _likeliest_box(structure.region_walls if structure else walls_from_cells(board))
-    blank = Puzzle(kind="sudoku", size=size, givens=empty_grid(size), box=box)
-    return _read_givens(board, structure, blank, digits, time_limit)
+def read_as(kind: Kind, board: CellReadings, structure: Structure | None, time_limit: float) -> Reading | Refusal:
+    """Only a Sudoku can be read without its `structure`."""
+    reader = _Reader(board, structure, read_digits(board), time_limit)
+    return reader.read_caged(kind, structure) if structure and kind in ("killer", "kenken") else reader.read_plain(kind)
 
 
-def read_jigsaw(board: CellReadings, structure: Structure, time_limit: float) -> Reading | Refusal:
-    digits, size = read_digits(board), board.lattice.size
-    if refusal := _no_digit_puzzle(digits):
-        return refusal
-    regions = read_regions(structure.region_walls)
-    if regions is None:
-        return "regions"
-    blank = Puzzle(kind="jigsaw", size=size, givens=empty_grid(size), regions=regions.grid)
-    if any(np.array_equal(regions.grid, _boxes(size, box)) for box in box_shapes(size)):
-        return read_sudoku(board, structure, time_limit)
-    return _read_givens(board, structure, blank, digits, time_limit, regions.doubts, trusted=regions.trusted)
+@dataclass
+class _Reader:
+    board: CellReadings
+    structure: Structure | None
+    digits: Digits
+    time_limit: float
 
+    def read_plain(self, kind: Kind) -> Reading | Refusal:
+        """Read a Sudoku or a Jigsaw."""
+        size, walls = self.board.lattice.size, self.structure.region_walls if self.structure else self.board.walls
+        if refusal := _no_digit_puzzle(self.digits):
+            return refusal
+        if kind == "jigsaw":
+            if (regions := read_regions(walls)) is None:
+                return "regions"
+            if not any(np.array_equal(np.ravel(regions.grid), box_numbers(size, box)) for box in box_shapes(size)):
+                blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), regions=regions.grid)
+                return self._read_givens(blank, regions.doubts, regions.trusted)
+        if not box_shapes(size):
+            return "shape"
+        return self._read_givens(Puzzle(kind="sudoku", size=size, givens=empty_grid(size), box=_likeliest_box(walls)))
 
-def read_caged(board: CellReadings, structure: Structure, kind: Kind, time_limit: float) -> Reading | Refusal:
-    """Read a Killer or a KenKen."""
-    digits, size = read_digits(board), board.lattice.size
-    if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
-        return "shape"
-    box = _likeliest_box(structure.region_walls) if kind == "killer" else None
-    diagonal = kind == "killer" and diagonal_marks(board, structure) > thresholds.CLEAR_DIAGONALS
-    blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal)
-    cages = Cages(structure, blank, {divmod(cell, size) for cell in np.flatnonzero(digits.values[:, 0] < 0.1).tolist()})
-    if cages.legibility < thresholds.MIN_CAGE_LEGIBILITY:
-        return "empty" if cages.legibility == 0 else "illegible"
-    if cages.strain > thresholds.MAX_OVERRULED_COST_PER_CAGE:
-        return "cages"
-    if kind == "kenken":
-        # A KenKen's large digits are the player's, unless one stands in for a one-cell cage's clue.
-        entry = np.ones((size, size))
-        for cell in cages.lone_cells():
-            entry[cell] = 0
-        digits = replace(digits, entry=entry.ravel())
+    def read_caged(self, kind: Kind, structure: Structure) -> Reading | Refusal:
+        """Read a Killer or a KenKen."""
+        digits, size = self.digits, self.board.lattice.size
+        if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
+            return "shape"
+        box = _likeliest_box(structure.region_walls) if kind == "killer" else None
+        diagonal = kind == "killer" and diagonal_marks(self.board, structure) > thresholds.CLEAR_DIAGONALS
+        blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal)
+        cages = Cages(structure, blank, set(compress(all_cells(size), digits.values[:, 0] < 0.1)))
+        if cages.legibility < thresholds.MIN_CAGE_LEGIBILITY:
+            return "empty" if cages.legibility == 0 else "illegible"
+        if cages.strain > thresholds.MAX_OVERRULED_COST_PER_CAGE:
+            return "cages"
+        if kind == "kenken":
+            # A KenKen's large digits are the player's, unless one stands in for a one-cell cage's clue.
+            entry = np.array([cell not in cages.lone_cells for cell in all_cells(size)], float)
+            digits = self.digits = replace(digits, entry=entry)
 
-    def read_with(changes: Changes) -> Puzzle:
-        return replace(blank, givens=digits.givens(changes), cages=cages.cages(changes))
+        def read_with(changes: Changes) -> Puzzle:
+            return replace(blank, givens=digits.givens(changes), cages=cages.cages(changes))
 
-    def build(changes: Changes) -> Puzzle | None:
-        puzzle = read_with(changes)
-        return puzzle if kind == "kenken" or _sums_add_up(puzzle) else None
+        def build(changes: Changes) -> Puzzle | None:
+            puzzle = read_with(changes)
+            return puzzle if kind == "kenken" or _sums_add_up(puzzle) else None
 
-    first, deadline = read_with(()), monotonic() + time_limit
-    covered = bool(digits.covered.any())
-    verdict = judge(first, digits.changes() + cages.changes(), build, time_limit, weak=digits.weak, covered=covered)
-    undecided = verdict.status == "none" or (verdict.status == "unsure" and not verdict.rival)
-    if undecided and not verdict.too_few_clues and monotonic() < deadline:
-        others, left = digits.changes() + cages.flips(), deadline - monotonic()
-        verdict = weigh_together(first, cages.clue_choices(), others, build, left, covered=covered) or verdict
-    doubts, trusted = cages.doubts(verdict), cages.trusted(verdict.repairs)
-    return _reading(board, structure, read_with(verdict.repairs), digits, verdict, tuple(doubts), trusted)
+        first, changes = read_with(()), digits.changes() + cages.flips()
+        search = Search(changes + cages.other_clues(), build, digits.is_covered, monotonic() + self.time_limit)
+        verdict = search.judge(first, digits.weak)
+        undecided = verdict.status == "none" or (verdict.status == "unsure" and not verdict.rival)
+        if undecided and not verdict.too_few_clues and monotonic() < search.deadline:
+            verdict = weigh_together(first, cages.clue_choices(), replace(search, changes=changes)) or verdict
+        return self._reading(read_with(verdict.repairs), verdict, cages.doubts(verdict), cages.trusted(verdict.repairs))
 
+    def _read_givens(self, blank: Puzzle, doubts: Sequence[Doubt] = (), trusted: bool = True) -> Reading:
+        digits, marks = self.digits, diagonal_marks(self.board, self.structure)
+        first = replace(blank, givens=digits.givens())
+        # Faint marks count only if the puzzle needs them, and a hidden clue can make it seem to.
+        faint = thresholds.FAINT_DIAGONALS < marks <= thresholds.CLEAR_DIAGONALS
+        guessed = faint and not digits.is_covered and _needs_diagonals(first)
+        if guessed or marks > thresholds.CLEAR_DIAGONALS:
+            first = replace(first, diagonal=True)
 
-def walls_from_cells(board: CellReadings) -> Floats:
-    """The cell network's view of the heavy walls, shaped like `Structure`'s."""
-    top, right, bottom, left = np.moveaxis(board.walls, -1, 0)
-    return np.asarray(np.stack([bottom[:-1] + top[1:], (right[:, :-1] + left[:, 1:]).T]) / 2)
+        def build(changes: Changes) -> Puzzle:
+            return replace(first, givens=digits.givens(changes)) if changes else first
 
+        search = Search(digits.changes(), build, digits.is_covered, monotonic() + self.time_limit)
+        verdict = search.judge(first, digits.weak, digits.written)
+        return self._reading(build(verdict.repairs), verdict, doubts, trusted and not guessed)
 
-def _read_givens(
-    board: CellReadings,
-    structure: Structure | None,
-    blank: Puzzle,
-    digits: Digits,
-    time_limit: float,
-    doubts: tuple[Doubt, ...] = (),
-    *,
-    trusted: bool = True,
-) -> Reading:
-    def build(changes: Changes) -> Puzzle:
-        return replace(blank, givens=digits.givens(changes))
-
-    first, marks, covered = build(()), diagonal_marks(board, structure), bool(digits.covered.any())
-    # Faint marks count only if the puzzle needs them, and a hidden clue can make it seem to.
-    guessed = (
-        thresholds.FAINT_DIAGONALS < marks <= thresholds.CLEAR_DIAGONALS and not covered and _needs_diagonals(first)
-    )
-    if guessed or marks > thresholds.CLEAR_DIAGONALS:
-        blank = replace(blank, diagonal=True)
-        first = build(())
-    verdict = judge(
-        first, digits.changes(), build, time_limit, weak=digits.weak, covered=covered, written=digits.written
-    )
-    puzzle = build(verdict.repairs) if verdict.repairs else first
-    return _reading(board, structure, puzzle, digits, verdict, doubts, trusted and not guessed)
-
-
-def _reading(
-    board: CellReadings,
-    structure: Structure | None,
-    puzzle: Puzzle,
-    digits: Digits,
-    verdict: Verdict,
-    doubts: tuple[Doubt, ...],
-    trusted: bool,
-) -> Reading:
-    # One odd cell that the answer doesn't rest on is a highlight or a smudge.
-    foreign = digits.foreign * (1 - digits.entry) > 0.5
-    foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
-    loose_repair = bool(verdict.repairs) and board.lattice.evidence < thresholds.MIN_EVIDENCE_FOR_REPAIR
-    return Reading(
-        board=board,
-        puzzle=puzzle,
-        entries=digits.entries(verdict.repairs),
-        alphabet=digits.alphabet,
-        status="unsure"
-        if verdict.status == "solved" and (foreign_clue or loose_repair or not trusted)
-        else verdict.status,
-        solution=verdict.solution,
-        doubts=doubts
-        + digits.doubts(verdict)
-        + rule_doubts(board, structure, puzzle, too_few_clues=verdict.too_few_clues),
-        structure=structure,
-    )
+    def _reading(self, puzzle: Puzzle, verdict: Verdict, doubts: Sequence[Doubt], trusted: bool) -> Reading:
+        board, digits, status = self.board, self.digits, verdict.status
+        # One odd cell that the answer doesn't rest on is a highlight or a smudge.
+        foreign = digits.foreign * (1 - digits.entry) > 0.5
+        foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
+        loose_repair = bool(verdict.repairs) and board.lattice.evidence < thresholds.MIN_EVIDENCE_FOR_REPAIR
+        if status == "solved" and (foreign_clue or loose_repair or not trusted):
+            status = "unsure"
+        about_rules = rule_doubts(board, self.structure, puzzle, too_few_clues=verdict.too_few_clues)
+        doubts, entries = (*doubts, *digits.doubts(verdict), *about_rules), digits.entries(verdict.repairs)
+        return Reading(board, puzzle, entries, digits.alphabet, status, verdict.solution, doubts, self.structure)
 
 
 def _no_digit_puzzle(digits: Digits) -> Refusal | None:
     written = digits.values[:, 0] < 0.5
     if np.count_nonzero(digits.likeliest) < max(4, thresholds.MIN_CLUE_SHARE * len(written)):
         return "empty"
-    if (
-        digits.foreign[written].mean() > thresholds.MAX_FOREIGN_SHARE
-        or digits.values[written].max(axis=1).mean() < thresholds.MIN_DIGIT_LEGIBILITY
-    ):
+    foreign, legibility = digits.foreign[written].mean(), digits.values[written].max(axis=1).mean()
+    if foreign > thresholds.MAX_FOREIGN_SHARE or legibility < thresholds.MIN_DIGIT_LEGIBILITY:
         return "illegible"
     # Some mark that recurs, such as a Kakuro's slash, was taken for a digit.
     counts = np.bincount(digits.likeliest)[1:]
@@ -167,15 +132,11 @@ def _likeliest_box(walls: Floats) -> tuple[int, int]:
     return max(box_shapes(size), key=lambda box: float(np.where(box_walls(size, box), walls, 1 - walls).sum()))
 
 
-def _boxes(size: int, box: tuple[int, int]) -> Grid:
-    return grid_from_values(box_numbers(size, box), size)
-
-
 def _needs_diagonals(puzzle: Puzzle) -> bool:
-    plain, crossed = (
-        find_solutions_within(replace(puzzle, diagonal=d), thresholds.NODES_FOR_DIAGONALS).status for d in (False, True)
-    )
-    return (plain, crossed) == ("multiple", "solved")
+    def status(diagonal: bool) -> str:
+        return find_solutions_within(replace(puzzle, diagonal=diagonal), thresholds.NODES_FOR_DIAGONALS).status
+
+    return status(diagonal=False) == "multiple" and status(diagonal=True) == "solved"
 
 
 def _sums_add_up(killer: Puzzle) -> bool:

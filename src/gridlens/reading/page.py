@@ -11,12 +11,8 @@ from gridlens.reading import thresholds
 from gridlens.reading.board import read_puzzle
 from gridlens.reading.kinds import Refusal
 from gridlens.reading.values import PageReading, Reading
-from gridlens.vision import quads
-from gridlens.vision.boards import read_board
-from gridlens.vision.models import bundled
+from gridlens.vision.boards import find_boards, read_board
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.search import survey
-from gridlens.vision.upright import lattices_when_turned, turn_of
 from gridlens.vision.values import CellReadings, Floats, Pixels
 
 _RETAKE = "Take the picture closer and sharper, with the whole grid in view, or give its corners."
@@ -29,6 +25,7 @@ _CAUSES: dict[Refusal, str] = {
     "empty": "A grid was found, but it has too few printed clues to be a puzzle.",
 }
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
+_Outcome = tuple[CellReadings, Reading | Refusal]
 
 
 def read_page(
@@ -45,28 +42,16 @@ def read_page(
     `may_be_key` says that it is a later page of a book, so that it may hold the answers to earlier ones.
     """
     pyramid = Pyramid(picture)
-    found = survey(pyramid, bundled("junctions"), size=size, corners=corners)
-    boards = tuple(read_board(pyramid, lattice) for lattice in found.lattices)
-    if corners is None and (quarters := turn_of(boards)):
-        lattices = lattices_when_turned(pyramid, bundled("junctions"), quarters, size)
-        if len(lattices) >= len(boards):
-            found = replace(found, lattices=lattices)
-            boards = tuple(read_board(pyramid, lattice) for lattice in lattices)
-    outcomes = [_read_any_way_up(pyramid, board, kind, time_limit) for board in boards]
-    boards = tuple(
-        each.board if isinstance(each, Reading) else board for board, each in zip(boards, outcomes, strict=True)
-    )
-    refusals = [outcome for outcome in outcomes if isinstance(outcome, str)]
-    readings = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-    clear, area = _without_glimpses(readings), pyramid.width * pyramid.height
+    found, seen = find_boards(pyramid, size, corners)
+    outcomes = dict(_read_any_way_up(pyramid, board, kind, time_limit) for board in seen)
+    refusals = [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
+    clear = _without_glimpses([outcome for outcome in outcomes.values() if isinstance(outcome, Reading)])
+    boards, area = tuple(outcomes), pyramid.width * pyramid.height
     if may_be_key and corners is None and _is_key_page(clear, area):
         return PageReading(found, boards, (), GridlensError("no_puzzle", *_KEY_PAGE, ("corners",)))
     if puzzles := _without_answer_keys(clear, refusals, area):
-        left_out = tuple(
-            (board, _why_left_out(outcome, clear))
-            for board, outcome in zip(boards, outcomes, strict=True)
-            if all(board is not puzzle.board for puzzle in puzzles)
-        )
+        kept = {puzzle.board for puzzle in puzzles}
+        left_out = tuple((board, _why_left_out(outcomes[board], clear)) for board in boards if board not in kept)
         return PageReading(found, boards, _in_reading_order(puzzles), None, left_out)
     return PageReading(found, boards, (), _error_for(next((each for each in _CAUSES if each in refusals), None)))
 
@@ -87,7 +72,7 @@ def _why_left_out(outcome: Reading | Refusal, clear: list[Reading]) -> str:
     return f"{reason} To read it, give its corners."
 
 
-def _read_any_way_up(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_limit: float) -> Reading | Refusal:
+def _read_any_way_up(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_limit: float) -> _Outcome:
     """Tiny or oddly placed print can hide which way is up. Then it is legible, and solves, only one way."""
     deadline = monotonic() + time_limit
     outcome = read_puzzle(pyramid, board, kind, time_limit)
@@ -97,39 +82,27 @@ def _read_any_way_up(pyramid: Pyramid, board: CellReadings, kind: Kind | None, t
                 turned = read_board(pyramid, board.lattice.turned(quarters), is_upright=True)
                 other = read_puzzle(pyramid, turned, kind, deadline - monotonic())
                 if isinstance(other, Reading) and other.status == "solved":
-                    return other
-    return outcome
+                    return turned, other
+    return board, outcome
 
 
 def _without_glimpses(readings: list[Reading]) -> list[Reading]:
     """Beside a solved puzzle, a grid that is barely seen and doesn't solve is not what the picture is of."""
-    if not any(reading.status == "solved" for reading in readings):
-        return readings
-    return [
-        each
-        for each in readings
-        if each.status == "solved" or each.board.lattice.evidence > thresholds.WELL_SEEN_LATTICE
-    ]
+    solved = [each for each in readings if each.status == "solved"]
+    well_seen = [each for each in readings if each.board.lattice.evidence > thresholds.WELL_SEEN_LATTICE]
+    return [each for each in readings if not solved or each in solved or each in well_seen]
 
 
 def _is_key_page(readings: list[Reading], picture_area: int) -> bool:
     """Whether every grid is filled in print. One that a player typed into is large, or has mistakes."""
-    if not readings or any(_filled_share(reading) < thresholds.FULL_SHARE for reading in readings):
-        return False
-    if any(reading.board.handwritten > thresholds.MAX_KEY_HANDWRITING * reading.puzzle.size**2 for reading in readings):
+    if not readings or not all(map(_is_full_of_type, readings)):
         return False
     played = [reading for reading in readings if not _is_answer_key(reading, [])]
-    if (
-        len(readings) == 1
-        and played
-        and quads.area(played[0].board.lattice.corners) > 2 * thresholds.MAX_KEY_AREA * picture_area
-    ):
+    if len(readings) == 1 and played and played[0].board.lattice.area > 2 * thresholds.MAX_KEY_AREA * picture_area:
         return False
     # Small print is misread now and then.
-    flawed = [
-        each for each in played if not np.array_equal(np.add(each.puzzle.givens, each.entries), each.solution or ())
-    ]
-    return len(flawed) <= len(readings) // 3
+    flawed = sum(not np.array_equal(np.add(each.puzzle.givens, each.entries), each.solution or ()) for each in played)
+    return flawed <= len(readings) // 3
 
 
 def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], picture_area: int) -> list[Reading]:
@@ -138,42 +111,28 @@ def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictu
     if puzzles or {"variant", "cages", "regions"}.intersection(refusals):
         return puzzles
     # A small one probably stands beside a puzzle that was missed.
-    return [
-        replace(key, status="unsure")
-        if key.status == "solved" and quads.area(key.board.lattice.corners) < thresholds.MAX_KEY_AREA * picture_area
-        else key
-        for key in readings
-    ]
+    small = [key for key in readings if key.board.lattice.area < thresholds.MAX_KEY_AREA * picture_area]
+    return [replace(key, status="unsure") if key.status == "solved" and key in small else key for key in readings]
 
 
 def _is_answer_key(reading: Reading, readings: list[Reading]) -> bool:
     """Whether it is printed in full, or is a filled copy of a cage puzzle beside it."""
-    if not reading.puzzle.cages:
-        return bool(np.mean(np.array(reading.puzzle.givens) > 0) >= thresholds.FULL_SHARE) or _is_small_print(
-            reading, readings
-        )
-    twins = (other for other in readings if other.puzzle.cages == reading.puzzle.cages)
-    return _filled_share(reading) >= thresholds.FULL_SHARE and any(
-        _filled_share(twin) < thresholds.FULL_SHARE for twin in twins
-    )
+    unfilled = [other for other in readings if not _is_full(other)]
+    if reading.puzzle.cages:
+        return _is_full(reading) and any(other.puzzle.cages == reading.puzzle.cages for other in unfilled)
+    if np.mean(np.array(reading.puzzle.givens) > 0) >= thresholds.FULL_SHARE:
+        return True
+    # A tiny key's digits may pass for entries. But it is full, in type, and far smaller than a puzzle beside it.
+    largest = max((other.board.lattice.cell_pixels for other in unfilled), default=0)
+    return _is_full_of_type(reading) and reading.board.lattice.cell_pixels < thresholds.MAX_KEY_CELL * largest
 
 
-def _is_small_print(reading: Reading, readings: list[Reading]) -> bool:
-    """A tiny key's digits may pass for entries. But it is full, in type, and far smaller than a puzzle beside it."""
-    board = reading.board
-    is_full_of_type = (
-        _filled_share(reading) >= thresholds.FULL_SHARE
-        and board.handwritten <= thresholds.MAX_KEY_HANDWRITING * reading.puzzle.size**2
-    )
-    return is_full_of_type and any(
-        board.lattice.cell_pixels < thresholds.MAX_KEY_CELL * other.board.lattice.cell_pixels
-        and _filled_share(other) < thresholds.FULL_SHARE
-        for other in readings
-    )
+def _is_full(reading: Reading) -> bool:
+    return bool(np.mean(np.add(reading.puzzle.givens, reading.entries) > 0) >= thresholds.FULL_SHARE)
 
 
-def _filled_share(reading: Reading) -> float:
-    return float(np.mean(np.add(reading.puzzle.givens, reading.entries) > 0))
+def _is_full_of_type(reading: Reading) -> bool:
+    return _is_full(reading) and reading.board.handwritten <= thresholds.MAX_KEY_HANDWRITING * reading.puzzle.size**2
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:

@@ -12,7 +12,7 @@ from gridlens.vision.values import Floats
 @dataclass(frozen=True)
 class Regions:
     grid: Grid
-    doubts: tuple[Doubt, ...]
+    doubts: list[Doubt]
     trusted: bool
 
 
@@ -36,6 +36,5 @@ def read_regions(probabilities: Floats) -> Regions | None:
         return None
     owner = {cell: number for number, area in enumerate(sorted(best)) for cell in area}
     grid = grid_from_values([owner[cell] for cell in all_cells(size)], size)
-    return Regions(
-        grid, tuple(walls.doubts(best)), max(walls.overruled(best).values(), default=0) < thresholds.MAX_CHANGE_COST
-    )
+    trusted = max(walls.overruled(best).values(), default=0) < thresholds.MAX_CHANGE_COST
+    return Regions(grid, walls.doubts(best), trusted)

@@ -6,7 +6,7 @@ added makes the solution unique. So a reading with several solutions is never re
 
 import heapq
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from time import monotonic
 
@@ -49,66 +49,58 @@ class Verdict:
     """The first reading, or one nearly as likely, has several solutions."""
 
 
-def judge(
-    first: Puzzle,
-    changes: Sequence[Change],
-    build: Build,
-    time_limit: float,
-    *,
-    weak: Callable[[Changes], Changes] = lambda _: (),
-    covered: bool = False,
-    written: Grid | None = None,
-) -> Verdict:
-    """Decide among the first reading and those that `changes` make of it.
+@dataclass
+class Search:
+    """The readings that `changes` make of a first one."""
 
-    `weak` gives, for some repairs, the changes that take away every clue which the picture doesn't clearly show.
-    `covered` says that something lies over a cell, where it may hide a clue.
-    `written` is every digit on the board. If they are the solution, no clue is hidden, whichever of them are clues.
-    """
-    search = _Search(changes, build, monotonic() + time_limit)
-    found = find_solutions(first, time_limit=time_limit)
-    if found.status == "unfinished":
-        return Verdict("unfinished", None)
-    if found.status == "multiple":
-        if best := None if covered else search.cheapest_repair():
-            return Verdict("unsure", best[1], best[0], too_few_clues=True)
-        return Verdict("multiple", found.grids[0], too_few_clues=True)
-    best = ((), found.grids[0]) if found.status == "solved" else search.cheapest_repair()
-    if best is None:
-        return Verdict("none", None)
-    repairs, solution = best
-    rival = search.rival(repairs, solution)
-    may_lack_clues = rival is None and solution != written
-    if may_lack_clues and (opening := search.open_rival(repairs, solution, weak(repairs), open_rival_cost(covered))):
-        return Verdict("unsure", solution, repairs, opening, too_few_clues=True)
-    trusted = rival is None and cost(repairs) < thresholds.MAX_TRUSTED_COST
-    return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
+    changes: Sequence[Change]
+    build: Build
+    covered: bool
+    """Something lies over a cell, where it may hide a clue."""
+    deadline: float
+    _solves: int = field(default=0, init=False)
 
+    @property
+    def open_rival_cost(self) -> float:
+        return thresholds.MAX_OPEN_RIVAL_COST_IF_COVERED if self.covered else thresholds.MAX_OPEN_RIVAL_COST
 
-def open_rival_cost(covered: bool) -> float:
-    return thresholds.MAX_OPEN_RIVAL_COST_IF_COVERED if covered else thresholds.MAX_OPEN_RIVAL_COST
+    def judge(self, first: Puzzle, weak: Callable[[Changes], Changes], written: Grid | None = None) -> Verdict:
+        """`weak` gives, for some repairs, the changes that take away every clue which the picture doesn't clearly show.
 
+        `written` is every digit on the board. If they are the solution, no clue is hidden, whichever of them are clues.
+        """
+        found = find_solutions(first, time_limit=self.deadline - monotonic())
+        if found.status == "unfinished":
+            return Verdict("unfinished", None)
+        if found.status == "multiple":
+            if best := None if self.covered else self._cheapest_repair():
+                return Verdict("unsure", best[1], best[0], too_few_clues=True)
+            return Verdict("multiple", found.grids[0], too_few_clues=True)
+        best = ((), found.grids[0]) if found.status == "solved" else self._cheapest_repair()
+        if best is None:
+            return Verdict("none", None)
+        repairs, solution = best
+        rival = self._rival(repairs, solution)
+        if rival is None and solution != written and (opening := self._open_rival(repairs, solution, weak(repairs))):
+            return Verdict("unsure", solution, repairs, opening, too_few_clues=True)
+        trusted = rival is None and cost(repairs) < thresholds.MAX_TRUSTED_COST
+        return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
 
-class _Search:
-    def __init__(self, changes: Sequence[Change], build: Build, deadline: float) -> None:
-        self._changes, self._build, self._deadline = changes, build, deadline
-        self._solves = 0
-
-    def cheapest_repair(self) -> tuple[Changes, Grid] | None:
-        allowed = [change for change in self._changes if change.cost <= thresholds.MAX_CHANGE_COST]
+    def _cheapest_repair(self) -> tuple[Changes, Grid] | None:
+        allowed = [change for change in self.changes if change.cost <= thresholds.MAX_CHANGE_COST]
         for chosen in islice(_by_cost(allowed, thresholds.MAX_REPAIR_COST), thresholds.MAX_READINGS):
             if self._spent():
                 break
-            if solution := self._only_solution(self._build(chosen)):
+            if solution := self._only_solution(self.build(chosen)):
                 return chosen, solution
         return None
 
-    def rival(self, repairs: Changes, solution: Grid) -> Changes | None:
+    def _rival(self, repairs: Changes, solution: Grid) -> Changes | None:
         """A close reading with another solution. It is empty if there are too many close ones to rule that out."""
         self._solves, limit = 0, cost(repairs) + thresholds.MAX_RIVAL_COST
         agreeing: list[Change] = []
         opposed: list[Change] = []
-        for change in self._changes:
+        for change in self.changes:
             if change.cost <= limit:
                 (agreeing if self._agrees(change, repairs, solution) else opposed).append(change)
         # A rival must contradict the solution: by a change that opposes it, or by leaving out a repair.
@@ -118,17 +110,17 @@ class _Search:
                 return () if cost(core) < limit - thresholds.MAX_RIVAL_COST / 2 else None
             free = [change for change in agreeing if all(change.part != other.part for other in core)]
             for companions in chain([()], islice(_by_cost(free, limit - cost(core)), thresholds.MAX_COMPANIONS)):
-                puzzle = self._build(core + companions)
+                puzzle = self.build(core + companions)
                 if puzzle and not puzzle.is_solved_by(solution) and self._only_solution(puzzle):
                     return core + companions
         return None
 
-    def open_rival(self, repairs: Changes, solution: Grid, weak: Changes, margin: float) -> Changes:
-        """A reading that allows further solutions: the one without its weak clues, or one within `margin`."""
-        self._solves, limit = 0, cost(repairs) + margin
-        close = _by_cost([change for change in self._changes if change.cost <= limit], limit)
+    def _open_rival(self, repairs: Changes, solution: Grid, weak: Changes) -> Changes:
+        """A reading that allows further solutions: the one without its weak clues, or a close one."""
+        self._solves, limit = 0, cost(repairs) + self.open_rival_cost
+        close = _by_cost([change for change in self.changes if change.cost <= limit], limit)
         for chosen in chain([repairs + weak] if weak else [], islice(close, thresholds.MAX_READINGS)):
-            if puzzle := self._build(chosen):
+            if puzzle := self.build(chosen):
                 self._solves += 1
                 if any(grid != solution for grid in find_solutions_within(puzzle, thresholds.NODES_FOR_RIVAL).grids):
                     return chosen
@@ -140,7 +132,7 @@ class _Search:
         if isinstance(change, GivenChange):
             row, column = divmod(change.part, len(solution))
             return change.value in (0, solution[row][column])
-        puzzle = self._build((*(kept for kept in repairs if kept.part != change.part), change))
+        puzzle = self.build((*(kept for kept in repairs if kept.part != change.part), change))
         return puzzle is not None and puzzle.is_solved_by(solution)
 
     def _only_solution(self, puzzle: Puzzle | None) -> Grid | None:
@@ -151,7 +143,7 @@ class _Search:
         return found.grids[0] if found.status == "solved" else None
 
     def _spent(self) -> bool:
-        return self._solves >= thresholds.MAX_SOLVES or monotonic() > self._deadline
+        return self._solves >= thresholds.MAX_SOLVES or monotonic() > self.deadline
 
 
 def cost(changes: Changes) -> float:

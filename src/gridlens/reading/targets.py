@@ -56,11 +56,8 @@ def read_targets(clue: Clue, cells: Area, blank: Puzzle, *, signed: bool) -> lis
     targets = []
     for cage, weight in weights.items():
         reachable = can_reach(blank, cage)
-        targets.append(
-            Target(
-                cage, probabilities[cage], weight * (1 if reachable else thresholds.UNREACHABLE_CLUE_ODDS), reachable
-            )
-        )
+        odds = 1 if reachable else thresholds.UNREACHABLE_CLUE_ODDS
+        targets.append(Target(cage, probabilities[cage], weight * odds, reachable))
     return sorted(targets, key=lambda target: -target.weight)
 
 

@@ -1,4 +1,6 @@
-"""Turn a lattice the right way up and read its cells."""
+"""Turn each grid of a picture the right way up and read its cells."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -7,17 +9,40 @@ from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
 from gridlens.vision.grounds import measure_grounds
 from gridlens.vision.handwriting import read_handwriting
+from gridlens.vision.inference import bundled
 from gridlens.vision.inks import with_inks_compared
+from gridlens.vision.junctions import as_xy
 from gridlens.vision.looks import Look, first_look, second_look
-from gridlens.vision.models import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats, Lattice
+from gridlens.vision.search import survey
+from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats, Lattice, Survey
 
 _DIGITS = slice(1, 10)
 _CLEAR_VOTE, _SPLIT_VOTE = 2, 4
 _NOTE_ODDS = 100
 _HAND_WEIGHT, _CELL_WEIGHT = 0.9, 0.3
 _LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha() else 1 for s in SYMBOLS], np.float32)
+
+
+def find_boards(pyramid: Pyramid, size: int | None, corners: Floats | None) -> tuple[Survey, list[CellReadings]]:
+    found = survey(pyramid, bundled("junctions"), size=size, corners=corners)
+    boards = [read_board(pyramid, lattice) for lattice in found.lattices]
+    turns = {board.lattice.quarters for board in boards}
+    if corners is None and len(turns) == 1 and (quarters := turns.pop()):
+        lattices = _lattices_when_turned(pyramid, quarters, size)
+        if len(lattices) >= len(boards):
+            return replace(found, lattices=lattices), [read_board(pyramid, lattice) for lattice in lattices]
+    return found, boards
+
+
+def _lattices_when_turned(pyramid: Pyramid, quarters: int, size: int | None) -> tuple[Lattice, ...]:
+    """Search an upright copy. Junctions are placed a little differently in it, which can tip a close reading."""
+    turned = Pyramid(np.ascontiguousarray(np.rot90(pyramid.colour(0), quarters)))
+    centre, turned_centre = (complex(each.width - 1, each.height - 1) / 2 for each in (pyramid, turned))
+    return tuple(
+        replace(lattice, points=as_xy((lattice.points @ (1, 1j) - turned_centre) * 1j**quarters + centre))
+        for lattice in survey(turned, bundled("junctions"), size=size).lattices
+    )
 
 
 def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) -> CellReadings:
@@ -31,7 +56,7 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
     if len(cells):
         (roles,) = bundled("roles")(features=features[None], places=places[None])
         entry[cells] = with_inks_compared(roles[0], features)
-    marks = look.marks.reshape(size, size, -1)
+    top, right, bottom, left, caged, marked = look.marks.T.reshape(-1, size, size)
     ground, blot = measure_grounds(look.flat if planes is look.planes else ~look.flat)
     return CellReadings(
         lattice=look.lattice,
@@ -39,9 +64,9 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
         crops=np.moveaxis(look.planes, 1, -1).reshape(size, size, CROP, CROP, 3),
         symbols=symbols.reshape(size, size, -1),
         entry=entry.reshape(size, size),
-        walls=marks[..., :4],
-        caged=marks[..., 4],
-        marked=marks[..., 5],
+        walls=np.stack([bottom[:-1] + top[1:], (right[:, :-1] + left[:, 1:]).T]) / 2,
+        caged=caged,
+        marked=marked,
         lettering=look.lettering[:, 1:].reshape(size, size, -1),
         ground=ground,
         blot=blot,

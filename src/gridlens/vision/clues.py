@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from gridlens.vision import quads
-from gridlens.vision.inference import Network
+from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import CLUE_CHARACTERS, Clue, Floats, Lattice, Pixels
 
@@ -47,13 +47,11 @@ def normalise_clues(crops: Pixels) -> Floats:
     return np.asarray(((pixels - mean[:, None, None]) * gain[:, None, None]).clip(-5, 5)[:, None])
 
 
-def read_clues(
-    pyramid: Pyramid, lattice: Lattice, boxes: dict[tuple[int, int], Floats], network: Network
-) -> tuple[Clue, ...]:
+def read_clues(pyramid: Pyramid, lattice: Lattice, boxes: dict[tuple[int, int], Floats]) -> tuple[Clue, ...]:
     if not boxes:
         return ()
     crops = np.stack([cut_clue(pyramid, lattice, cell, box) for cell, box in boxes.items()])
-    (steps,) = network(clues=normalise_clues(crops))
+    (steps,) = bundled("clues")(clues=normalise_clues(crops))
     return tuple(Clue(cell, crop, likeliest_texts(s)) for cell, crop, s in zip(boxes, crops, steps, strict=True))
 
 
@@ -62,9 +60,7 @@ def likeliest_texts(steps: Floats) -> dict[str, float]:
     # A path is its text so far, and whether its last character may still be running on.
     paths = {("", False): 1.0}
     for step in steps.tolist():
-        likely = [
-            (character, p) for character, p in zip(CLUE_CHARACTERS, step[1:], strict=True) if p > _LEAST_CHARACTER
-        ]
+        likely = [(each, p) for each, p in zip(CLUE_CHARACTERS, step[1:], strict=True) if p > _LEAST_CHARACTER]
         longer: dict[tuple[str, bool], float] = defaultdict(float)
         for (text, running), probability in paths.items():
             longer[text, False] += probability * step[0]

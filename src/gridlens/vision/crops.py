@@ -14,6 +14,17 @@ def planes_of(crops: Pixels) -> Pixels:
     return np.ascontiguousarray(np.moveaxis(crops, -1, -3)).reshape(-1, 3, CROP, CROP)
 
 
+def ink_contrast(planes: Pixels) -> float:
+    """How strongly this board's clues stand out: the yardstick that tells ink from show-through."""
+    spreads = np.sort(planes[:, 1, 7:-7:2, 7:-7:2].reshape(-1, 81).astype(np.float32).std(axis=1))
+    return float(spreads[int(0.9 * len(spreads))])
+
+
+def is_ink_light(detail: Floats) -> bool:
+    """Ink covers less than its ground does, so it skews the differences from the mean its own way."""
+    return bool(np.vdot(detail * detail, detail) > 0)
+
+
 def mark_strength(planes: Pixels) -> Floats:
     """Each cell's range of tones, as a share of that of the board's ink."""
     centres = planes[:, :, _CENTRE, _CENTRE].reshape(len(planes), 3, -1)
@@ -31,8 +42,7 @@ def tallest_marks(planes: Pixels) -> float:
 def dark_on_light(planes: Pixels) -> Pixels:
     """The cells, inverted if their ink is the lighter, so that a board and its negative look alike."""
     centres = planes[:, 1, _CENTRE, _CENTRE].reshape(len(planes), -1).astype(np.float32)
-    centres -= centres.mean(axis=1, keepdims=True)
-    return ~planes if np.vdot(centres * centres, centres) > 0 else planes
+    return ~planes if is_ink_light(centres - centres.mean(axis=1, keepdims=True)) else planes
 
 
 def normalise(planes: Pixels, contrast: float | Floats) -> Floats:

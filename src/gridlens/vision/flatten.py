@@ -24,24 +24,9 @@ def flatten(pyramid: Pyramid, lattice: Lattice, cell: int = CELL, margin: int = 
     return cv2.remap(pyramid.colour(level), xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def cut(flat: Pixels) -> Pixels:
-    """Each cell with its walls, as a view of size × size × `CROP` × `CROP` × RGB."""
-    return sliding_window_view(flat, (CROP, CROP, 3))[::CELL, ::CELL, 0]
-
-
-def cut_enlarged(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Pixels:
-    """Like `cut`, but only the middle of each cell, `zoom` times as large."""
-    cell = 2 * round(CELL * zoom / 2)
-    inset = (cell - CELL) // 2
-    flat = flatten(pyramid, lattice, cell)[inset:, inset:]
-    return sliding_window_view(flat, (CROP, CROP, 3))[::cell, ::cell, 0]
-
-
-def ink_contrast(crops: Pixels) -> float:
-    """How strongly this board's clues stand out: the yardstick that tells ink from show-through."""
-    centres = crops[..., 7:-7:2, 7:-7:2, 1].reshape(-1, 81).astype(np.float32)
-    spreads = np.sort(centres.std(axis=1))
-    return float(spreads[int(0.9 * len(spreads))])
+def cut(flat: Pixels, cell: int = CELL, crop: int = CROP) -> Pixels:
+    """Each cell with its walls, as a view of size × size × `crop` × `crop` × RGB."""
+    return sliding_window_view(flat, (crop, crop, 3))[::cell, ::cell, 0]
 
 
 @cache

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from gridlens.vision.flatten import flatten
-from gridlens.vision.models import bundled
+from gridlens.vision.flatten import cut, flatten
+from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import Floats, Lattice, Pixels
 
@@ -23,9 +23,7 @@ _INSIDE = slice(WIDE_MARGIN + 3, -WIDE_MARGIN - 3, 3)
 def read_handwriting(pyramid: Pyramid, lattice: Lattice, cells: Floats) -> tuple[Floats, Floats]:
     """For cells numbered in reading order: the probabilities of 1 to 9, and whether the ink lies as notes do."""
     flat = flatten(pyramid, lattice, WIDE_CELL, WIDE_MARGIN)
-    places = np.column_stack(np.divmod(cells, lattice.size)) * WIDE_CELL
-    crops = np.stack([flat[top : top + WIDE_CROP, left : left + WIDE_CROP] for top, left in places])
-    glyphs, like_notes = centre_ink(crops)
+    glyphs, like_notes = centre_ink(cut(flat, WIDE_CELL, WIDE_CROP)[np.divmod(cells, lattice.size)])
     return bundled("hands")(glyphs=glyphs[:, None])[0], like_notes
 
 

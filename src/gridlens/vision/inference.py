@@ -1,6 +1,7 @@
 """The one way in which a network is run."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 from numpy.typing import NDArray
+
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 class Network:
@@ -23,3 +26,8 @@ class Network:
 
     def __call__(self, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
         return list(self._session.run(None, inputs))
+
+
+@cache
+def bundled(name: str) -> Network:
+    return Network(WEIGHTS / f"{name}.onnx")

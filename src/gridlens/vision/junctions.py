@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from gridlens.vision.crops import is_ink_light
 from gridlens.vision.inference import Network
 from gridlens.vision.values import Floats, Pixels
 
@@ -27,6 +28,10 @@ class Junctions:
     """The probability that it is a crossing inside a grid, not a tee or a corner on its border."""
 
 
+def as_xy(points: Floats) -> Floats:
+    return np.stack([points.real, points.imag], axis=-1)
+
+
 def enhance(view: Pixels) -> Floats:
     """Local contrast, compressed so that a faint hairline counts nearly as much as a heavy rule."""
     grey = view.astype(np.float32)
@@ -35,14 +40,10 @@ def enhance(view: Pixels) -> Floats:
     return np.asarray(3 * detail / (size + cv2.blur(size, (25, 25)) + 1))
 
 
-def _lines_dark(detail: Floats) -> Floats:
-    """The same for a view and its negative. Lines are thinner than their ground, so they skew the detail their way."""
-    return -detail if np.vdot(detail * detail, detail) > 0 else detail
-
-
 def find_junctions(view: Pixels, network: Network) -> Junctions:
     """Search a grey view whose sides are multiples of 16."""
-    (maps,) = network(view=_lines_dark(enhance(view))[None, None])
+    detail = enhance(view)
+    (maps,) = network(view=(-detail if is_ink_light(detail) else detail)[None, None])
     strength = maps[0, 0]
     peaks = (strength >= cv2.dilate(strength, np.ones((3, 3), np.uint8))) & (strength > _LEAST_STRENGTH)
     rows, columns = np.nonzero(peaks)

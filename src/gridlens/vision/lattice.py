@@ -1,12 +1,12 @@
 """Pick the square board out of a mesh, weigh the evidence for it, and place the intersections that weren't seen."""
 
-from dataclasses import dataclass
 from functools import cache
 
 import cv2
 import numpy as np
 
 from gridlens.vision import quads
+from gridlens.vision.junctions import as_xy
 from gridlens.vision.mesh import Mesh
 from gridlens.vision.pyramid import project
 from gridlens.vision.values import Floats, Lattice
@@ -17,19 +17,7 @@ _STIFFNESS = 0.06
 _STRAY = 0.14  # of a cell's side
 
 
-@dataclass(frozen=True)
-class Window:
-    """A square of `size` cells in a mesh."""
-
-    top: int
-    left: int
-    size: int
-
-    def of(self, array: Floats) -> Floats:
-        return array[self.top : self.top + self.size + 1, self.left : self.left + self.size + 1]
-
-
-def best_window(mesh: Mesh, size: int | None) -> Window | None:
+def best_window(mesh: Mesh, size: int | None) -> Mesh | None:
     """The square with most crossings inside it and most tees and corners along its border."""
     absent = 1 - mesh.strength
     inside = mesh.strength * (1.6 * mesh.crossing - 0.6) - 0.3 * absent
@@ -45,14 +33,13 @@ def best_window(mesh: Mesh, size: int | None) -> Window | None:
         scores = _window_sums(border_sums, cells + 1) + _window_sums(inside_sums, cells - 1)
         top, left = divmod(int(scores.argmax()), scores.shape[1])
         if scores[top, left] > best_score:
-            best, best_score = Window(top, left, cells), scores[top, left]
+            best, best_score = mesh.square(top, left, cells), scores[top, left]
     return best
 
 
-def fit_lattice(mesh: Mesh, window: Window) -> Lattice | None:
+def fit_lattice(window: Mesh) -> Lattice | None:
     """Every intersection of the window, in the view's pixels."""
-    strength = window.of(mesh.strength)
-    observed = _as_xy(window.of(mesh.points)).reshape(-1, 2)
+    strength, observed = window.strength, as_xy(window.points).reshape(-1, 2)
     places, weights = _places(window.size), strength.ravel() ** 2
     homography = _plane_through(places[weights > 0], observed[weights > 0])
     if homography is None:
@@ -71,16 +58,14 @@ def fit_lattice(mesh: Mesh, window: Window) -> Lattice | None:
     if stray.any():
         points = bent(weights * ~stray)
     strength = strength * ~stray.reshape(strength.shape)
-    evidence = _evidence(strength, window.of(mesh.crossing))
-    return Lattice(
-        points.reshape(*strength.shape, 2), strength > 0, evidence, _overlapped(strength * window.of(mesh.crossing))
-    )
+    evidence = _evidence(strength, window.crossing)
+    return Lattice(points.reshape(*strength.shape, 2), strength > 0, evidence, _overlapped(strength * window.crossing))
 
 
 def surroundings(mesh: Mesh) -> Floats | None:
     """An outline around all of a mesh, and wider wherever the grid seems to go on."""
     rows, columns = np.nonzero(mesh.strength > 0.4)
-    homography = _plane_through(np.column_stack([columns, rows]), _as_xy(mesh.points[rows, columns]))
+    homography = _plane_through(np.column_stack([columns, rows]), as_xy(mesh.points[rows, columns]))
     if homography is None:
         return None
     crossings = mesh.strength * mesh.crossing
@@ -120,13 +105,8 @@ def _overlapped(crossings: Floats) -> bool:
 
 
 def _window_sums(integral: Floats, side: int) -> Floats:
-    return np.asarray(
-        integral[side:, side:] - integral[:-side, side:] - integral[side:, :-side] + integral[:-side, :-side]
-    )
-
-
-def _as_xy(points: Floats) -> Floats:
-    return np.stack([points.real, points.imag], axis=-1)
+    rows = integral[side:] - integral[:-side]
+    return np.asarray(rows[:, side:] - rows[:, :-side])
 
 
 def _plane_through(places: Floats, points: Floats) -> Floats | None:

@@ -1,15 +1,15 @@
-"""Show a board's cells to the cell network: once, and again wherever that wasn't enough."""
+"""Show a board's cells to the cell network: once, again wherever that wasn't enough, and those around it."""
 
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from gridlens.vision.crops import mark_strength, normalise, planes_of, tallest_marks
-from gridlens.vision.flatten import CELL, cut, cut_enlarged, flatten, ink_contrast
-from gridlens.vision.models import bundled
+from gridlens.vision.crops import ink_contrast, mark_strength, normalise, planes_of, tallest_marks
+from gridlens.vision.flatten import CELL, cut, flatten
+from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import BLANK, SYMBOLS, Floats, Lattice, Pixels
+from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats, Lattice, Pixels
 
 _EMPTY_CELL = [
     np.array(row, np.float32) for row in (np.eye(len(SYMBOLS))[BLANK], [0.25] * 4, [0.5] * 4 + [0, 0], [0] * 4)
@@ -49,7 +49,7 @@ class Look:
 def first_look(pyramid: Pyramid, lattice: Lattice) -> Look:
     flat = flatten(pyramid, lattice)
     planes = planes_of(cut(flat))
-    contrast = ink_contrast(planes.transpose(0, 2, 3, 1))
+    contrast = ink_contrast(planes)
     outputs = [row[None].repeat(len(planes), axis=0) for row in _EMPTY_CELL]
 
     def read(cells: Floats) -> None:
@@ -75,8 +75,11 @@ def second_look(pyramid: Pyramid, look: Look) -> Look:
 
 
 def _enlarged(pyramid: Pyramid, look: Look, zoom: float) -> Look:
-    crops = cut_enlarged(pyramid, look.lattice, zoom)
-    planes, contrast = planes_of(crops), ink_contrast(crops)
+    """Only the middle of each cell is read, `zoom` times as large."""
+    cell = 2 * round(CELL * zoom / 2)
+    inset = (cell - CELL) // 2
+    planes = planes_of(cut(flatten(pyramid, look.lattice, cell)[inset:, inset:], cell))
+    contrast = ink_contrast(planes)
     symbols, _, _, lettering = bundled("cells")(cells=normalise(planes, contrast))
     return replace(look, planes=planes, contrast=contrast, symbols=symbols, lettering=lettering)
 
@@ -94,3 +97,12 @@ def _shifted(look: Look) -> Look:
     symbols = look.symbols.copy()
     symbols[cells] = (symbols[cells] + again.reshape(len(_SHIFTS), len(cells), -1).sum(axis=0)) / (1 + len(_SHIFTS))
     return replace(look, symbols=symbols)
+
+
+def digits_around(pyramid: Pyramid, board: CellReadings) -> list[list[int]]:
+    """For each side, the digit beyond each of its cells, or 0."""
+    wider = np.pad(board.lattice.points, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+    crops = cut(flatten(pyramid, replace(board.lattice, points=wider)))
+    ring = np.stack([crops[0, 1:-1], crops[1:-1, -1], crops[-1, 1:-1], crops[1:-1, 0]])
+    digits = bundled("cells")(cells=normalise(planes_of(ring), ink_contrast(planes_of(board.crops))))[0][:, 1:10]
+    return list(np.where(digits.max(axis=1) > 0.6, digits.argmax(axis=1) + 1, 0).reshape(4, -1).tolist())

@@ -23,13 +23,21 @@ _NEIGHBOURS = [
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """Junctions by row and column, with an empty ring around them. Gaps have a strength of 0."""
+    """Junctions by row and column. Gaps have a strength of 0."""
 
     points: Floats
     strength: Floats
     crossing: Floats
     members: Floats
     """Each place's index among the junctions, or -1."""
+
+    @property
+    def size(self) -> int:
+        return len(self.points) - 1
+
+    def square(self, top: int, left: int, size: int) -> "Mesh":
+        part = np.s_[top : top + size + 1, left : left + size + 1]
+        return Mesh(self.points[part], self.strength[part], self.crossing[part], self.members[part])
 
 
 class _Nearby:
@@ -65,8 +73,9 @@ class MeshGrower:
                 self._may_seed[list(placed.values())] = False
                 yield self._as_mesh(placed)
 
-    def claim(self, mesh: Mesh, taken: Floats) -> None:
+    def claim(self, mesh: Mesh, board: Mesh) -> None:
         """Withdraw the junctions of a board, and let the rest of its mesh seed a neighbouring one."""
+        taken = board.members.ravel()
         rest = list(set(mesh.members.ravel().tolist()) - {-1, *taken.tolist()})
         self._may_seed[rest] = (self._junctions.strength[rest] > 0.5) & (self._junctions.crossing[rest] > 0.5)
         self._points[taken[taken >= 0]] = 1e9
@@ -114,7 +123,7 @@ class MeshGrower:
 
     def _as_mesh(self, placed: dict[int, int]) -> Mesh:
         places = np.column_stack(np.divmod(list(placed), _ROW))
-        places -= places.min(axis=0) - 1
+        places -= places.min(axis=0) - 1  # an empty ring goes around them
         members = np.full(places.max(axis=0) + 2, -1)
         members[places[:, 0], places[:, 1]] = list(placed.values())
         junctions = self._junctions

@@ -7,8 +7,8 @@ import numpy as np
 
 from gridlens.vision import contours, hough, quads
 from gridlens.vision.inference import Network
-from gridlens.vision.junctions import Junctions, find_junctions
-from gridlens.vision.lattice import SIZES, Window, best_window, even_lattice, fit_lattice, surroundings
+from gridlens.vision.junctions import Junctions, as_xy, find_junctions
+from gridlens.vision.lattice import SIZES, best_window, even_lattice, fit_lattice, surroundings
 from gridlens.vision.mesh import Mesh, MeshGrower
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Outline, Survey
@@ -77,7 +77,7 @@ class _Search:
                 self._examine(outline, _VIEW)
                 failures += len(self._settled) == before
         coarse, fine = _FRAME_VIEWS
-        if sum(quads.area(lattice.corners) for lattice in self._settled) < 0.3 * quads.area(self._frame):
+        if sum(lattice.area for lattice in self._settled) < 0.3 * quads.area(self._frame):
             self._examine(Outline(self._frame, "frame"), coarse)
         if not self._settled and quads.area(self._frame) > coarse**2:
             self._examine(Outline(self._frame, "frame"), fine)
@@ -106,7 +106,7 @@ class _Search:
         doubtful, grower = [], MeshGrower(junctions)
         for mesh in grower:
             if window := self._keep_board_of(mesh, to_picture):
-                grower.claim(mesh, window.of(mesh.members).ravel())
+                grower.claim(mesh, window)
                 if self._found[-1] not in self._settled:
                     doubtful.append(self._found[-1].corners)
             elif (around := surroundings(mesh)) is not None:
@@ -119,13 +119,12 @@ class _Search:
         if depth > 1 or not quads.could_be_a_board(corners) or self._explained(corners) or self._tried(corners):
             return False
         # Beside a certain board, what runs out of the picture or stays unclear is a cut-off neighbour or a crossword.
-        return not self._settled or (
-            depth == 0 and quads.shared_area(corners, self._frame) > 0.97 * quads.area(corners)
-        )
+        is_pictured = quads.shared_area(corners, self._frame) > 0.97 * quads.area(corners)
+        return not self._settled or (depth == 0 and is_pictured)
 
     def _junctions_in(self, to_picture: Floats, width: int, height: int) -> Junctions:
         found = find_junctions(self._pyramid.view(to_picture, width, height), self._network)
-        points = project(to_picture, np.column_stack([found.points.real, found.points.imag]))
+        points = project(to_picture, as_xy(found.points))
         room = self._room(points) / max(self._pyramid.width, self._pyramid.height)
         # Lines seem to run on past the side of a tight crop, but nothing there can be a grid's inside.
         crossing = np.where(room < _BRINK, found.crossing * 0.3, found.crossing)
@@ -137,19 +136,19 @@ class _Search:
         """How far inside the picture each point lies."""
         return np.asarray(np.minimum(points - self._frame[0], self._frame[2] - points).min(axis=-1))
 
-    def _keep_board_of(self, mesh: Mesh, to_picture: Floats) -> Window | None:
-        """Keep the mesh's board if it has a plausible one, and say where in the mesh that lies."""
+    def _keep_board_of(self, mesh: Mesh, to_picture: Floats) -> Mesh | None:
+        """Keep the mesh's board if it has a plausible one, and give that part of the mesh."""
         window = best_window(mesh, None)
         if self._size and window and abs(window.size - self._size) == 1:
             window = best_window(mesh, self._size)
-        if not window or not (in_view := fit_lattice(mesh, window)):
+        if not window or not (in_view := fit_lattice(window)):
             return None
         if self._keep(in_view, to_picture):
             return window
         # A keypad that touches a board of the screen's full width can pull the square out of the picture.
         if not self._settled and in_view.evidence > 0.5 and window.size > SIZES[0]:
             window = best_window(mesh, window.size - 1)
-            if window and (in_view := fit_lattice(mesh, window)) and self._keep(in_view, to_picture):
+            if window and (in_view := fit_lattice(window)) and self._keep(in_view, to_picture):
                 return window
         return None
 
@@ -157,7 +156,7 @@ class _Search:
         lattice = replace(in_view, points=project(to_picture, in_view.points))
         if lattice.evidence < _PLAUSIBLE or not quads.could_be_a_board(lattice.corners) or self._cut_off(lattice):
             return False
-        self._found.append(_nearest_upright(lattice))
+        self._found.append(lattice.turned(-lattice.quarters))
         if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= _SHARP_CELL:
             self._settled.append(self._found[-1])
         return True
@@ -185,8 +184,7 @@ class _Search:
         least = _CLEAR if self._settled else _PLAUSIBLE
         candidates = (each for each in self._found if each.evidence >= least and not self._spans_several(each))
         for lattice in sorted(candidates, key=self._merit, reverse=True):
-            most = 0.2 * quads.area(lattice.corners)
-            if all(quads.shared_area(lattice.corners, other.corners) < most for other in chosen):
+            if all(quads.shared_area(lattice.corners, other.corners) < 0.2 * lattice.area for other in chosen):
                 chosen.append(lattice)
         return chosen
 
@@ -199,7 +197,7 @@ class _Search:
             and lattice.size > 2 * each.size
             and lattice.size % each.size
             and each.evidence > lattice.evidence
-            and quads.shared_area(each.corners, lattice.corners) > 0.9 * quads.area(each.corners)
+            and quads.shared_area(each.corners, lattice.corners) > 0.9 * each.area
         ]
         return any(quads.shared_area(parts[0], other) == 0 for other in parts[1:])
 
@@ -221,10 +219,3 @@ def _view_of(outline: Outline, side: int) -> tuple[Floats, int, int]:
         width, height = 16 * round(side * aspect / 16), 16 * round(side / aspect / 16)
     inner = quads.UNIT_SQUARE * (width - 2 * _MARGIN, height - 2 * _MARGIN) + _MARGIN - 0.5
     return quads.homography_onto(outline.corners, inner), width, height
-
-
-def _nearest_upright(lattice: Lattice) -> Lattice:
-    """Number the lattice so that its rows run as nearly rightwards as they can."""
-    top_left, top_right, bottom_right, bottom_left = lattice.corners
-    x, y = top_right - top_left + bottom_right - bottom_left
-    return lattice.turned(-round(float(np.arctan2(y, x)) / (np.pi / 2)))

@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from gridlens.vision.clues import read_clues
+from gridlens.vision.crops import is_ink_light
 from gridlens.vision.flatten import flatten
-from gridlens.vision.models import bundled
+from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import LAYOUTS, Floats, Lattice, Pixels, Structure
 
@@ -28,7 +29,7 @@ def wall_features(flat: Pixels) -> Floats:
     inside = (slice(PITCH // 2, -PITCH // 2),) * 2
     detail = planes[0] - cv2.blur(planes[0], (13, 13))
     sample = np.ascontiguousarray(detail[inside]).ravel()
-    polarity = 1 if np.dot(sample * sample, sample) > 0 else -1
+    polarity = 1 if is_ink_light(sample) else -1
     gain = polarity / (float(sample.std()) + 1)
     planes -= np.array([cv2.mean(plane[inside])[0] for plane in planes], np.float32)[:, None, None]
     scaled = np.stack([detail * (2 * gain), planes[0] * (gain / 2), *(planes[1:] * (-polarity / 8))])
@@ -50,7 +51,7 @@ def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = No
         has_clue=has_clue,
         diagonal=centres["diagonal"][0],
         marked=centres["marked"][0],
-        clues=read_clues(pyramid, lattice, boxes, bundled("clues")),
+        clues=read_clues(pyramid, lattice, boxes),
     )
 
 

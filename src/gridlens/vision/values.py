@@ -1,12 +1,13 @@
 """What the vision stages hand on. Points are x, y in pixels of the picture that was searched."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from gridlens.vision import quads
 
 Pixels = NDArray[Any]
 """8-bit pixels: rows × columns when grey, rows × columns × RGB when in colour."""
@@ -15,12 +16,6 @@ Floats = NDArray[Any]
 SYMBOLS = ("", *"123456789", *(str(value) for value in range(10, 17)), "0", *"ABCDEFG", "?")
 """What a cell can show: nothing, a value as a number or a letter, or something that is no value."""
 BLANK, FOREIGN = 0, len(SYMBOLS) - 1
-
-
-def sides_of(quad: Floats) -> list[float]:
-    """The lengths from each of four corners to the next."""
-    corners = quad.tolist()
-    return [math.dist(corners[at], corners[at - 3]) for at in range(4)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +51,18 @@ class Lattice:
     @cached_property
     def cell_pixels(self) -> float:
         """The mean length of a cell's side."""
-        return sum(sides_of(self.corners)) / 4 / self.size
+        return sum(quads.sides_of(self.corners)) / 4 / self.size
+
+    @cached_property
+    def area(self) -> float:
+        return quads.area(self.corners)
+
+    @property
+    def quarters(self) -> int:
+        """The quarter turns of the picture, anticlockwise, after which the rows run most nearly rightwards."""
+        top_left, top_right, bottom_right, bottom_left = self.corners
+        x, y = top_right - top_left + bottom_right - bottom_left
+        return round(float(np.arctan2(y, x)) / (np.pi / 2)) % 4
 
     def turned(self, quarters: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns anticlockwise."""
@@ -98,7 +104,7 @@ class CellReadings:
     entry: Floats
     """The probability that the cell's symbol, if it has one, was added by a player."""
     walls: Floats
-    """The probability that the top, right, bottom and left side of the cell bounds a box, region or cage."""
+    """The probability that each wall bounds a box, region or cage. Unlike the rest, it is shaped like `Structure`'s."""
     caged: Floats
     """The probability that the cell carries a cage's clue."""
     marked: Floats

@@ -20,7 +20,7 @@ class Reply(NamedTuple):
 
 
 def load_models() -> None:
-    from gridlens.vision.models import WEIGHTS, bundled
+    from gridlens.vision.inference import WEIGHTS, bundled
 
     import_module("gridlens.drawing.data_urls")  # and with it the reader
     for path in WEIGHTS.glob("*.onnx"):
