@@ -156,7 +156,7 @@ def test_the_example_in_the_docstring():
 
 def test_work_on_text_loads_no_heavy_library():
     script = (
-        "import sys, gridlens.cli.group, gridlens.cli.solve\n"
+        "import sys, gridlens.cli.group, gridlens.cli.solving\n"
         f"result = gridlens.solve({LINE!r}); str(result); result._repr_html_(); gridlens.solve({ROWS})\n"
         "assert 'gridlens.tutor.lessons' not in sys.modules\n"
         "import gridlens.cli.generate\n"

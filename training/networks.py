@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gridlens.vision.appearance import FEATURES
+from gridlens.vision.roles import FEATURES
 from gridlens.vision.structure import WALL_HEADS
 from gridlens.vision.values import CLUE_CHARACTERS, SYMBOLS
 

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gridlens.vision.appearance import FEATURES, describe_symbols
 from gridlens.vision.crops import normalise
 from gridlens.vision.inference import Network
+from gridlens.vision.roles import FEATURES, describe_symbols
 from gridlens.vision.values import BLANK, LAYOUTS, Floats
 from training import shards
 from training.fitting import export, fit

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from gridlens.vision.appearance import FEATURES, GROUND, HANDWRITTEN, HUE, WEIGHT
-from gridlens.vision.inks import with_inks_compared
+from gridlens.vision.roles import FEATURES, GROUND, HANDWRITTEN, HUE, WEIGHT, with_inks_compared
 
 
 def last_of(entry, *changes, clues_ground=0):

@@ -19,11 +19,8 @@ INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
 def exit_code(result: Result[Finding]) -> int:
     if result.error and result.error.code != "no_puzzle":
         return FAILED
-    return ALL_SOLVED if result.solved and not any(map(_fails_check, result.puzzles)) else NOT_SOLVED
-
-
-def _fails_check(finding: Finding) -> bool:
-    return isinstance(finding, Check) and not isinstance(finding, Hint) and bool(finding.mistakes)
+    checks = [each for each in result.puzzles if isinstance(each, Check) and not isinstance(each, Hint)]
+    return ALL_SOLVED if result.solved and not any(check.mistakes for check in checks) else NOT_SOLVED
 
 
 @contextmanager

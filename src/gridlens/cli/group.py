@@ -9,7 +9,7 @@ from gridlens.cli.exits import ending_quietly
 from gridlens.version import __version__
 
 _COMMANDS = ("solve", "check", "hint", "explain", "convert", "generate", "serve")
-_TUTORING = ("check", "hint", "explain")
+_SOLVING = ("solve", "check", "hint", "explain")
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 _EXAMPLES = """\b
 Examples:
@@ -31,7 +31,7 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = "tutoring" if cmd_name in _TUTORING else cmd_name
+        module = "solving" if cmd_name in _SOLVING else cmd_name
         return getattr(import_module(f"gridlens.cli.{module}"), cmd_name) if cmd_name in _COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -44,10 +44,9 @@ def wrong_usage() -> Iterator[None]:
 
 
 def settings_of(options: Options) -> Settings:
+    kind, size, corners = options["kind"], options["size"], options["corners"]
     with wrong_usage():
-        return Settings(
-            kind=options["kind"], size=options["size"], corners=options["corners"], time_limit=options["time_limit"]
-        )
+        return Settings(kind=kind, size=size, corners=corners, time_limit=options["time_limit"])
 
 
 def _parsed_by(parse: Callable[[str], object]) -> Callable[[click.Context, click.Parameter, str | None], object]:

@@ -3,19 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from gridlens.cli.destinations import PICTURE_FORMATS, checked_file, checked_folder, names_folder, refusal
 from gridlens.cli.options import Options
 from gridlens.cli.printing import Printer
 from gridlens.cli.reports import Report
-from gridlens.cli.saving import (
-    PICTURE_FORMATS,
-    checked_file,
-    checked_folder,
-    names_folder,
-    refusal,
-    spool_beside,
-    write_new,
-    writing,
-)
+from gridlens.cli.saving import spool_beside, write_new, writing
 from gridlens.inputs.sources import Source
 from gridlens.phrases import counted
 
@@ -23,10 +15,10 @@ _TEXT_SUFFIXES = (".txt", ".csv", ".sdm", ".json", ".jsonl")
 
 
 class PictureOutput:
-    def __init__(self, options: Options, sources: Sequence[Source], several: bool, name: str, printer: Printer) -> None:
+    def __init__(self, options: Options, sources: Sequence[Source], several: bool, name: str) -> None:
         """Refuses before any work is done. `name` ends the names of files in a folder."""
         output, stages = options["output"], options["stages"]
-        self._name, self._printer = name, printer
+        self._name, self.printer = name, Printer()
         self._stages = None if stages is None else checked_folder(stages, "--stages")
         self._file: Path | None = None
         self._folder: Path | None = None
@@ -40,31 +32,31 @@ class PictureOutput:
     def save(self, reports: Iterable[Report]) -> None:
         rest = self._saved_in_folders(reports)
         if self._file:
-            with self._printer.going_on_after_errors():
+            with self.printer.going_on_after_errors():
                 (self._save_book if self.format == "PDF" else self._save_picture)(self._file, rest)
         for _ in rest:  # they are printed even if nothing is saved
             pass
 
     def _saved_in_folders(self, reports: Iterable[Report]) -> Iterator[Report]:
         for report in reports:
-            with self._printer.going_on_after_errors():
+            with self.printer.going_on_after_errors():
                 if report.picture and self._folder:
                     (path,) = write_new(self._folder, report.stem, {f"-{self._name}.png": [report.picture]})
-                    self._printer.say(f"Saved {path}")
+                    self.printer.say(f"Saved {path}")
                 if report.stages and self._stages:
                     files = {f"-{number:02}-{name}.png": [data] for number, (name, data) in enumerate(report.stages, 1)}
                     first, *others = write_new(self._stages, report.stem, files)
-                    self._printer.say(f"Saved {first} and {len(others)} more stages")
+                    self.printer.say(f"Saved {first} and {len(others)} more stages")
             yield report
 
     def _save_picture(self, path: Path, reports: Iterable[Report]) -> None:
         for number, picture in enumerate(report.picture for report in reports if report.picture):
-            if number == 0:
-                with writing(path) as file:
-                    file.write(picture)
-            self._printer.say(
-                f"{path} holds only one page. Give a PDF or a folder to get all." if number else f"Saved {path}"
-            )
+            if number:
+                self.printer.say(f"{path} holds only one page. Give a PDF or a folder to get all.")
+                continue
+            with writing(path) as file:
+                file.write(picture)
+            self.printer.say(f"Saved {path}")
 
     def _save_book(self, path: Path, reports: Iterable[Report]) -> None:
         from gridlens.drawing.books.book import Book
@@ -77,12 +69,12 @@ class PictureOutput:
                 if report.page:
                     book.add(report.page)
             if not book.has_puzzles:
-                self._printer.say(f"{path} was not written, as no puzzle was found.")
+                self.printer.say(f"{path} was not written, as no puzzle was found.")
                 return
             with writing(path) as file:
                 pages = book.write(file)
         lack = f", without {count - pages} that couldn't be read" if count > pages else ""
-        self._printer.say(f"Saved {path}: {counted(pages, 'page')}{lack}")
+        self.printer.say(f"Saved {path}: {counted(pages, 'page')}{lack}")
 
 
 def _means_folder(output: str, several: bool) -> bool:

@@ -11,7 +11,6 @@ import click
 
 from gridlens.cli.exits import ALL_SOLVED, FAILED, ending_quietly
 from gridlens.cli.reports import Report
-from gridlens.cli.saving import SaveError
 from gridlens.errors import GridlensError
 from gridlens.phrases import printable
 
@@ -50,7 +49,7 @@ class Printer:
     def going_on_after_errors(self) -> Iterator[None]:
         try:
             yield
-        except (GridlensError, SaveError) as error:
+        except (GridlensError, click.ClickException) as error:
             self.exit_code = FAILED
             self.say(f"Error: {error}")
 

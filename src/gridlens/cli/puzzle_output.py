@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
+from gridlens.cli.destinations import PICTURE_FORMATS, checked_file, checked_folder, names_folder, refusal
 from gridlens.cli.options import Command
 from gridlens.cli.printing import Printer
 from gridlens.cli.reports import Report
-from gridlens.cli.saving import PICTURE_FORMATS, checked_file, checked_folder, names_folder, refusal, write_new, writing
+from gridlens.cli.saving import write_new, writing
 from gridlens.drawing.files import write_file
 from gridlens.formats.table import FORMATS, PLAINEST_TEXT, format_named
 from gridlens.formats.values import Export

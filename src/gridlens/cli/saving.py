@@ -1,4 +1,4 @@
-"""The checks on where a file may go, and writing it whole or not at all."""
+"""Writing a file whole or not at all."""
 
 import os
 import shutil
@@ -12,48 +12,8 @@ from typing import BinaryIO
 
 import click
 
+from gridlens.cli.destinations import is_open_as, nearest_existing
 from gridlens.cli.exits import TERMINATED
-from gridlens.cli.replacing import is_open_as, reason_to_keep
-from gridlens.inputs.sources import Source
-from gridlens.phrases import printable
-
-PICTURE_FORMATS = {
-    ".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".tif": "TIFF", ".tiff": "TIFF", ".bmp": "BMP",
-    ".gif": "GIF", ".pdf": "PDF",
-}  # fmt: skip
-
-
-class SaveError(Exception):
-    """A file that couldn't be written, in words for the user."""
-
-
-def refusal(option: str, value: str, reason: str) -> click.BadParameter:
-    return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
-
-
-def names_folder(name: str) -> bool:
-    return not name or os.path.isdir(name) or name.endswith(("/", os.sep))
-
-
-def checked_folder(name: str, option: str) -> Path:
-    """A folder that exists or can be made."""
-    if not name:
-        raise refusal(option, name, "is empty. Give a path")
-    if not os.path.isdir(nearest := _nearest_existing(Path(name))):
-        raise refusal(option, str(nearest), "is not a folder. Choose another name")
-    return Path(name)
-
-
-def checked_file(name: str, sources: Iterable[Source], force: bool) -> Path:
-    """A file that -o can make, or may replace."""
-    if reason := reason_to_keep(Path(name), sources, force):
-        raise refusal("-o", name, reason)
-    checked_folder(str(Path(name).parent), "-o")
-    return Path(name)
-
-
-def _nearest_existing(folder: Path) -> Path:
-    return next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
 
 
 def write_new(folder: Path, stem: str, files: Mapping[str, Iterable[bytes]]) -> list[Path]:
@@ -73,7 +33,7 @@ def _explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(f"Can't write {path}: {error.strerror}. Choose another place.") from error
+        raise click.ClickException(f"Can't write {path}: {error.strerror}. Choose another place.") from error
 
 
 @contextmanager
@@ -81,7 +41,7 @@ def spool_beside(path: Path) -> Iterator[BinaryIO]:
     """A file without a name, of which nothing is left however the command ends."""
     from tempfile import TemporaryFile
 
-    with _explaining_failure(path), TemporaryFile(dir=_nearest_existing(path.parent)) as spool:
+    with _explaining_failure(path), TemporaryFile(dir=nearest_existing(path.parent)) as spool:
         yield spool
 
 

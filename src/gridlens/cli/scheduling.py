@@ -28,17 +28,15 @@ TASKS_AHEAD = 4
 _QUICK_PUZZLES_PER_TASK = 50
 
 
-def every_item(
-    sources: Sequence[Source], pages: Pages | None, find_collections: bool = False
-) -> Iterator[Item | Batch]:
+def every_item(sources: Sequence[Source], pages: Pages | None, as_lines: bool = False) -> Iterator[Item | Batch]:
     """Every item, with its progress counted over the whole run.
 
-    `find_collections` sets `in_collection`, for which a text's first puzzle must wait for the second or for the end.
+    `as_lines` sets `in_collection`, for which a text's first puzzle must wait for the second or for the end.
     """
     for index, source in enumerate(sources):
         items, in_collection = batched_items_of(source, pages), False
         is_keyboard = source == STDIN and sys.stdin is not None and sys.stdin.isatty()
-        if find_collections and not is_keyboard:
+        if as_lines and not is_keyboard:
             items, in_collection = _look_ahead(items)
         for item in items:
             item = replace(item, step=item.step / len(sources)) if isinstance(item, Batch) else item

@@ -73,7 +73,7 @@ class Cages:
 
     def flips(self) -> list[Change]:
         """The changes that divide the board otherwise."""
-        return [Change(("flip", number), number, cost) for number, (_, cost) in enumerate(self._other_divisions)]
+        return [Change(flip, 1, cost) for flip, cost in self._flip_costs.items()]
 
     def clue_choices(self) -> list[list[tuple[Cage, Change]]]:
         """For each cage, the clue as read and then its other readings."""
@@ -113,11 +113,11 @@ class Cages:
         }
 
     def _changed(self, changes: Changes) -> _Division:
-        flips = {self._other_divisions[c.value][0] for c in changes if c.part == ("flip", c.value)}
-        return self._divide(self._flips ^ flips)
+        parts = {change.part for change in changes}
+        return self._divide(self._flips ^ {flip for flip in self._flip_costs if flip in parts})
 
     @cached_property
-    def _other_divisions(self) -> list[tuple[Flip, float]]:
+    def _flip_costs(self) -> dict[Flip, float]:
         """Each flip that gives other cages, and its cost."""
         distinct: dict[tuple[frozenset[Area], frozenset[Cell]], tuple[Flip, float]] = {}
         for flip in self._worth_flipping(self._first):
@@ -125,7 +125,7 @@ class Cages:
             if other.targets != self._first.targets:
                 key = frozenset(other.areas), frozenset(other.targets)
                 distinct.setdefault(key, (flip, max(0.0, other.cost - self._first.cost)))
-        return list(distinct.values())
+        return dict(distinct.values())
 
     def _best_flips(self) -> frozenset[Flip]:
         flips: frozenset[Flip] = frozenset()

@@ -14,10 +14,9 @@ from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
 from gridlens.reading.marks import diagonal_marks, rule_doubts
-from gridlens.reading.regions import read_regions
 from gridlens.reading.repair import Changes, Search, Verdict
 from gridlens.reading.values import Reading
-from gridlens.reading.walls import box_walls
+from gridlens.reading.walls import box_walls, read_regions
 from gridlens.results import Doubt
 from gridlens.solving import find_solutions_within
 from gridlens.vision.values import CellReadings, Floats, Structure
@@ -46,9 +45,10 @@ class _Reader:
         if kind == "jigsaw":
             if (regions := read_regions(walls)) is None:
                 return "regions"
-            if not any(np.array_equal(np.ravel(regions.grid), box_numbers(size, box)) for box in box_shapes(size)):
-                blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), regions=regions.grid)
-                return self._read_givens(blank, regions.doubts, regions.trusted)
+            grid, doubts, trusted = regions
+            if not any(np.array_equal(np.ravel(grid), box_numbers(size, box)) for box in box_shapes(size)):
+                blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), regions=grid)
+                return self._read_givens(blank, doubts, trusted)
         if not box_shapes(size):
             return "shape"
         return self._read_givens(Puzzle(kind="sudoku", size=size, givens=empty_grid(size), box=_likeliest_box(walls)))

@@ -67,9 +67,7 @@ def _follows_the_puzzle(shaded: Floats, puzzle: Puzzle) -> bool:
     cages = np.full((size, size), -1)
     for number, cage in enumerate(puzzle.cages):
         cages[tuple(np.transpose(cage.cells))] = number
-    blocks = (
-        np.reshape(box_numbers(size, puzzle.box), (size, size)) if puzzle.box else np.array(puzzle.regions or cages)
-    )
+    blocks = np.reshape(box_numbers(size, puzzle.box) if puzzle.box else puzzle.regions or cages, (size, size))
     return any(set(areas[shaded]).isdisjoint(areas[~shaded]) for areas in (np.array(puzzle.givens) > 0, blocks, cages))
 
 

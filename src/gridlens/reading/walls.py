@@ -5,13 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from gridlens.model import Cell, all_cells
+from gridlens.model import Cell, Grid, all_cells, grid_from_values
 from gridlens.reading import thresholds
 from gridlens.results import Doubt
 from gridlens.vision.values import Floats
 
 Wall = tuple[Cell, Cell]
 Area = tuple[Cell, ...]
+Joins = Callable[[list[Cell], list[Cell], bool], bool]
 
 
 def log_odds(probabilities: Floats) -> Floats:
@@ -30,14 +31,10 @@ class Walls:
 
     def __init__(self, probabilities: Floats) -> None:
         self.size: int = probabilities.shape[2]
-        self.odds: dict[Wall, float] = dict(
-            zip(_walls(self.size), log_odds(probabilities).ravel().tolist(), strict=True)
-        )
+        self.odds = dict(zip(_walls(self.size), map(float, log_odds(probabilities).flat), strict=True))
         self._most_open_first = sorted(self.odds, key=self.odds.__getitem__)
 
-    def areas(
-        self, joins: Callable[[list[Cell], list[Cell], bool], bool], flipped: Collection[object] = ()
-    ) -> list[Area]:
+    def areas(self, joins: Joins, flipped: Collection[object] = ()) -> list[Area]:
         """Merge cells across walls, the most open first, wherever `joins(one, other, looks_open)` agrees."""
         order = self._most_open_first
         if flipped:
@@ -67,6 +64,33 @@ class Walls:
                 seen, used = ("wall" if stands else "open" for stands in (odds > 0, wall in standing))
                 doubts.append(Doubt(wall, seen, used, round(float(confidence), 4), "wall"))
         return doubts
+
+
+def read_regions(probabilities: Floats) -> tuple[Grid, list[Doubt], bool] | None:
+    """The regions that go least against the walls, their doubts, and whether they overrule no clear wall.
+
+    None if they can't all have as many cells as a row.
+    """
+    walls = Walls(probabilities)
+    size = walls.size
+
+    def fits(one: list[Cell], other: list[Cell], _: bool) -> bool:
+        return len(one) + len(other) <= size
+
+    def cost(areas: list[Area]) -> float:
+        return sum(walls.overruled(areas).values())
+
+    shaky = sorted(walls.odds, key=lambda wall: abs(walls.odds[wall]))[: thresholds.MAX_REGION_FLIPS]
+    attempts = [walls.areas(fits)]
+    if len(attempts[0]) != size or cost(attempts[0]):
+        attempts += [walls.areas(fits, {wall}) for wall in shaky]
+    best = min((areas for areas in attempts if len(areas) == size), key=cost, default=None)
+    if best is None or cost(best) > thresholds.MAX_REGION_COST:
+        return None
+    owner = {cell: number for number, area in enumerate(sorted(best)) for cell in area}
+    grid = grid_from_values([owner[cell] for cell in all_cells(size)], size)
+    trusted = max(walls.overruled(best).values(), default=0) < thresholds.MAX_CHANGE_COST
+    return grid, walls.doubts(best), trusted
 
 
 @cache

@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridlens.vision.appearance import describe_symbols
 from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
 from gridlens.vision.grounds import measure_grounds
 from gridlens.vision.handwriting import read_handwriting
 from gridlens.vision.inference import bundled
-from gridlens.vision.inks import with_inks_compared
 from gridlens.vision.junctions import as_xy
 from gridlens.vision.looks import Look, first_look, second_look
 from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.roles import judge_roles
 from gridlens.vision.search import survey
 from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats, Lattice, Survey
 
@@ -50,12 +49,7 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
     look = first_look(pyramid, lattice) if is_upright else _upright_look(pyramid, lattice)
     look, size = second_look(pyramid, look), lattice.size
     symbols = _with_handwriting(pyramid, look) if size <= 9 else _with_rare_symbols(look.symbols)
-    entry = np.full(size * size, 0.5, np.float32)
     planes = dark_on_light(look.planes)
-    cells, features, places = describe_symbols(planes, symbols, look.lettering, look.caged)
-    if len(cells):
-        (roles,) = bundled("roles")(features=features[None], places=places[None])
-        entry[cells] = with_inks_compared(roles[0], features)
     top, right, bottom, left, caged, marked = look.marks.T.reshape(-1, size, size)
     ground, blot = measure_grounds(look.flat if planes is look.planes else ~look.flat)
     return CellReadings(
@@ -63,7 +57,7 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
         flat=look.flat,
         crops=np.moveaxis(look.planes, 1, -1).reshape(size, size, CROP, CROP, 3),
         symbols=symbols.reshape(size, size, -1),
-        entry=entry.reshape(size, size),
+        entry=judge_roles(planes, symbols, look.lettering, look.caged).reshape(size, size),
         walls=np.stack([bottom[:-1] + top[1:], (right[:, :-1] + left[:, 1:]).T]) / 2,
         caged=caged,
         marked=marked,

@@ -22,12 +22,9 @@ _NEIGHBOURS = [
 
 
 @dataclass(frozen=True, eq=False)
-class Mesh:
+class Mesh(Junctions):
     """Junctions by row and column. Gaps have a strength of 0."""
 
-    points: Floats
-    strength: Floats
-    crossing: Floats
     members: Floats
     """Each place's index among the junctions, or -1."""
 

@@ -50,10 +50,8 @@ class Pyramid:
         level = self.level_for(float(np.linalg.norm(np.array(steps) - origin, axis=1).mean()))
         scale, shift = level_transform(level)
         to_level = np.array([[scale, 0, shift], [0, scale, shift], [0, 0, 1]]) @ to_picture
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(
-            self.grey(level), to_level, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
+        grey, flags = self.grey(level), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpPerspective(grey, to_level, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def level_transform(level: int) -> tuple[float, float]:

@@ -25,12 +25,8 @@ def shared_area(first: Quad, second: Quad) -> float:
     return float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0])
 
 
-def is_clockwise(quad: Quad) -> bool:
-    return cv2.contourArea(quad.astype(np.float32), oriented=True) > 0
-
-
 def clockwise_from_top_left(quad: Quad) -> Quad:
-    ordered = quad if is_clockwise(quad) else quad[::-1]
+    ordered = quad if cv2.contourArea(quad.astype(np.float32), oriented=True) > 0 else quad[::-1]
     return np.roll(ordered, -int(ordered.sum(axis=1).argmin()), axis=0)
 
 

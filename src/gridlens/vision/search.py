@@ -29,7 +29,7 @@ _USUAL_SIZE = 9
 
 
 def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corners: Floats | None = None) -> Survey:
-    """Search the picture. `size` and `corners` overrule what is found."""
+    """Search the picture. `size` and the clockwise `corners` overrule what is found."""
     longest = max(pyramid.width, pyramid.height)
     ink = contours.threshold(pyramid.thumbnail(max(_CONTOUR_SIDE, min(longest // 3, 800))))
     small = pyramid.thumbnail(_HOUGH_SIDE)
@@ -40,7 +40,7 @@ def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corne
 
     search = _Search(pyramid, network, size)
     if corners is not None:
-        outlines = [Outline(corners if quads.is_clockwise(corners) else corners[[0, 3, 2, 1]], "user")]
+        outlines = [Outline(corners, "user")]
         lattices = [search.within(outlines[0])]
     else:
         outlines = [Outline((quad + 0.5) * from_ink, "contour") for quad in contours.contour_outlines(ink)]

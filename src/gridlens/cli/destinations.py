@@ -1,4 +1,4 @@
-"""Which existing file -o may replace."""
+"""Where -o and --stages may write, and which existing file -o may replace."""
 
 import os
 import sys
@@ -13,12 +13,46 @@ import click
 from gridlens.drawing.encoding import MARK
 from gridlens.inputs.sniffing import is_text
 from gridlens.inputs.sources import STDIN, Source
+from gridlens.phrases import printable
 
+PICTURE_FORMATS = {
+    ".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".tif": "TIFF", ".tiff": "TIFF", ".bmp": "BMP",
+    ".gif": "GIF", ".pdf": "PDF",
+}  # fmt: skip
 _METADATA_BYTES = 2048
 """Each format keeps its metadata this near to one end of the file."""
 
 
-def reason_to_keep(path: Path, sources: Iterable[Source], force: bool) -> str | None:
+def refusal(option: str, value: str, reason: str) -> click.BadParameter:
+    return click.BadParameter(f"'{printable(value)}' {reason}.", param_hint=option)
+
+
+def names_folder(name: str) -> bool:
+    return not name or os.path.isdir(name) or name.endswith(("/", os.sep))
+
+
+def checked_folder(name: str, option: str) -> Path:
+    """A folder that exists or can be made."""
+    if not name:
+        raise refusal(option, name, "is empty. Give a path")
+    if not os.path.isdir(nearest := nearest_existing(Path(name))):
+        raise refusal(option, str(nearest), "is not a folder. Choose another name")
+    return Path(name)
+
+
+def checked_file(name: str, sources: Iterable[Source], force: bool) -> Path:
+    """A file that -o can make, or may replace."""
+    if reason := _reason_to_keep(Path(name), sources, force):
+        raise refusal("-o", name, reason)
+    checked_folder(str(Path(name).parent), "-o")
+    return Path(name)
+
+
+def nearest_existing(folder: Path) -> Path:
+    return next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
+
+
+def _reason_to_keep(path: Path, sources: Iterable[Source], force: bool) -> str | None:
     """Why the file must not be replaced, with the remedy."""
     target = Path(os.path.realpath(path))  # `new/../photo.jpg` is the photo as soon as its folder is made
     if any(_is_same_file(target, source) for source in sources):

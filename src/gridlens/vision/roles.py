@@ -1,8 +1,9 @@
-"""Measure how each symbol looks, so that a player's entries can be told from the clues by comparison."""
+"""Tell a player's entries from the clues, by comparing how the symbols look."""
 
 import numpy as np
 
 from gridlens.vision.flatten import CROP
+from gridlens.vision.inference import bundled
 from gridlens.vision.values import BLANK, Floats, Pixels
 
 FEATURES = 28
@@ -14,6 +15,20 @@ _POSITIONS = (np.indices((CROP - 10,) * 2).reshape(2, -1).T / (CROP - 11) - 0.5)
 _OPPONENT = np.array([[0.3, 1, -0.5], [0.59, -1, -0.5], [0.11, 0, 1]], np.float32)
 """From RGB to brightness, red against green, and blue against yellow."""
 _LEAST_PRESENCE = 0.2
+_OPEN = 0.15
+_LEAST_CLUES = 6
+_SAME_HUE, _OTHER_HUE, _SAME_GROUND, _SAME_STRENGTH, _SAME_WEIGHT = 0.2, 0.7, 0.3, 0.6, 1.0
+_ODDS = 5.0
+
+
+def judge_roles(planes: Pixels, symbols: Floats, lettering: Floats, caged: Floats) -> Floats:
+    """For each cell, the probability that its symbol is an entry."""
+    entry = np.full(len(planes), 0.5, np.float32)
+    cells, features, places = describe_symbols(planes, symbols, lettering, caged)
+    if len(cells):
+        (roles,) = bundled("roles")(features=features[None], places=places[None])
+        entry[cells] = with_inks_compared(roles[0], features)
+    return entry
 
 
 def describe_symbols(
@@ -38,11 +53,11 @@ def describe_symbols(
     like_empty = np.abs(ground.T[:, :, None] - empty_grounds.T[:, None]).max(axis=0) < 5
     features = np.hstack(
         [
-            _opponent(ground - 170) / 80,
-            _opponent(ink - 90) / 70,
-            _opponent(np.log((ink + 20) / (ground + 20))) * 1.2,
-            _opponent(contrast / strength) * 2,
-            np.tanh(_opponent(ground - np.median(empty_grounds, axis=0)) / 25) * 1.5,
+            (ground - 170) @ _OPPONENT / 80,
+            (ink - 90) @ _OPPONENT / 70,
+            np.log((ink + 20) / (ground + 20)) @ _OPPONENT * 1.2,
+            (contrast / strength) @ _OPPONENT * 2,
+            np.tanh((ground - np.median(empty_grounds, axis=0)) @ _OPPONENT / 25) * 1.5,
             like_empty.mean(axis=1, keepdims=True) * 2,
             np.log(strength / 200) * 2,
             np.log(mass / 50),
@@ -59,5 +74,22 @@ def describe_symbols(
     return cells, features.astype(np.float32), places.astype(np.float32)
 
 
-def _opponent(colours: Floats) -> Floats:
-    return np.asarray(colours @ _OPPONENT)
+def with_inks_compared(entry: Floats, features: Floats) -> Floats:
+    """Type of another hue leans towards an entry, and the clues' own type on a highlight towards a clue.
+
+    Left to the network, such symbols change sides whenever the picture is saved again.
+    """
+    is_type = features[:, HANDWRITTEN] < 0
+    is_open = is_type & (np.minimum(entry, 1 - entry) > _OPEN)
+    clues = features[is_type & (entry <= _OPEN)]
+    if not is_open.any() or len(clues) < _LEAST_CLUES:
+        return entry
+    usual = np.median(clues, axis=0)
+    gap = np.abs(features - usual)
+    hue_gap = np.linalg.norm(features[:, None, HUE] - clues[:, HUE], axis=2).min(axis=1)
+    same_ink = (hue_gap < _SAME_HUE) & (gap[:, STRENGTH] < _SAME_STRENGTH) & (gap[:, WEIGHT] < _SAME_WEIGHT)
+    same_ground = np.linalg.norm(gap[:, GROUND], axis=1) < _SAME_GROUND
+    # Where the clues have a ground of their own, another ground is the mark of an entry.
+    highlighted = ~same_ground & (np.linalg.norm(usual[GROUND]) < _SAME_GROUND)
+    odds = np.select([same_ground & (hue_gap > _OTHER_HUE), highlighted & same_ink], [_ODDS, 1 / _ODDS], 1)
+    return np.where(is_open, entry * odds / (entry * odds + 1 - entry), entry)
