@@ -81,6 +81,18 @@ def test_further_rules_stay_with_the_puzzle(app):
     assert content_of(app.shared("Link"))["rules"] == rules
 
 
+def test_a_field_that_the_page_does_not_write_is_judged_as_in_any_json(app):
+    cage = {"cells": [[0, 0], [1, 2]], "op": "+", "target": 4, "unique": False}
+    for more, name in (({"noTouch": True}, "noTouch"), ({"kind": "killer", "cages": [cage]}, "unique")):
+        app.visit(link_to(EMPTY | more))
+        expect(app.alert).to_contain_text(name)
+    app.visit(link_to({**EMPTY, "type": "diagonal"}))
+    expect(app.heading("4×4 Sudoku X")).to_be_visible()
+    app.visit(link_to({**content_of(VERSION_1), "title": "Monday", "clashes": []}))
+    app.expect_cell(1, 1, "your 2")
+    app.expect_cell(1, 2, "notes 1 3")
+
+
 def test_a_reload_after_a_link_keeps_the_play_since(app):
     app.visit(VERSION_1)
     app.type_in(3, 3, "2")

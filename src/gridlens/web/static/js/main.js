@@ -9,6 +9,7 @@ import { puzzleScreen } from "./screens/puzzle/screen.js";
 import { startScreen } from "./screens/start/screen.js";
 import { watchScreen } from "./screens/watch/screen.js";
 import { sweepSources } from "./services/library.js";
+import { interpretPuzzle } from "./services/server.js";
 import { backLink, waiting } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
@@ -37,7 +38,8 @@ const places = new Map();
  */
 async function screenFor(fragment, signal) {
   if (isLink(fragment)) {
-    await openBoard("Shared puzzle", await boardFromLink(fragment), true);
+    const board = await boardFromLink(fragment, (json) => interpretPuzzle(json, signal));
+    await openBoard("Shared puzzle", board, true);
     return null;
   }
   const [name, id = "", ...rest] = fragment.slice(1).split("/");

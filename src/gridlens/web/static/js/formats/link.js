@@ -2,7 +2,7 @@
 
 import { hasPlay } from "../model/board.js";
 import { Failure } from "../model/failure.js";
-import { fields, Malformed, optional } from "./checks.js";
+import { fields, list, Malformed, optional } from "./checks.js";
 import { doubtsToJson, withDoubts } from "./doubts.js";
 import { boardFromJson, puzzleToJson, readGrid, toRows } from "./puzzle-json.js";
 
@@ -10,6 +10,8 @@ import { boardFromJson, puzzleToJson, readGrid, toRows } from "./puzzle-json.js"
 
 const LINK = /^#p(\d+)=(.*)$/s;
 const MOST_BYTES = 1_000_000;
+const OWN_FIELDS = "kind size box regions diagonal givens cages rules alphabet entries marks status doubts".split(" ");
+const CAGE_FIELDS = ["cells", "op", "target"];
 
 /** @param {string} fragment With its `#`. */
 export const isLink = (fragment) => LINK.test(fragment);
@@ -45,14 +47,19 @@ export async function linkTo(board, withPlay) {
 
 /**
  * @param {string} fragment
+ * @param {(json: object) => Promise<unknown>} interpret The server's reading. A field that the page doesn't write may
+ *   state a rule, so the page never passes over one on its own.
  * @returns {Promise<Board>}
  */
-export async function boardFromLink(fragment) {
+export async function boardFromLink(fragment, interpret) {
   const [, version, payload] = LINK.exec(fragment) ?? [];
   if (version !== "1") throw new Failure("This link was made by a newer gridlens. Upgrade this one to open it.");
   try {
     const json = fields(JSON.parse(await unpack(payload)), "puzzle");
-    const board = withDoubts(boardFromJson(json), json);
+    const isOwn =
+      hasOnly(json, OWN_FIELDS) && list(json.cages ?? [], "cages").every((cage) => hasOnly(cage, CAGE_FIELDS));
+    const puzzle = isOwn ? json : fields(await interpret(json), "puzzle");
+    const board = withDoubts(boardFromJson(puzzle), puzzle);
     const marks = optional(json.marks, (rows) => readGrid(rows, "marks", board.size, 2 ** board.size - 1));
     return { ...board, marks: marks ?? board.marks };
   } catch (error) {
@@ -61,6 +68,9 @@ export async function boardFromLink(fragment) {
     throw new Failure(`This link ${cause}. Ask for it again, and copy all of it.`);
   }
 }
+
+/** @type {(value: unknown, names: string[]) => boolean} */
+const hasOnly = (value, names) => Object.keys(fields(value, "cage")).every((name) => names.includes(name));
 
 /** @param {string} payload */
 async function unpack(payload) {

@@ -53,6 +53,13 @@ export async function solveBoard(board, signal) {
 }
 
 /**
+ * @param {object} json A puzzle object from elsewhere.
+ * @param {AbortSignal} signal
+ * @returns The same in the server's own fields.
+ */
+export const interpretPuzzle = (json, signal) => postJson("api/board", json, signal);
+
+/**
  * @param {Board} board
  * @param {AbortSignal} [signal]
  */
