@@ -96,8 +96,8 @@ def use_reader(monkeypatch, page):
     """Make the reader answer with `page`. The list returned collects the pixels and options of each call."""
     calls = []
 
-    def read_page(pixels, **options):
-        calls.append((pixels, options))
+    def read_page(pixels, settings, may_be_key):
+        calls.append((pixels, vars(settings) | {"may_be_key": may_be_key}))
         return page
 
     monkeypatch.setattr("gridlens.reading.scene.read_page", read_page)

@@ -49,24 +49,12 @@ def settings_of(options: Options) -> Settings:
         return Settings(kind=kind, size=size, corners=corners, time_limit=options["time_limit"])
 
 
-def _parsed_by(parse: Callable[[str], object]) -> Callable[[click.Context, click.Parameter, str | None], object]:
-    def callback(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
-        try:
-            return None if text is None else parse(text)
-        except ValueError as error:
-            raise click.BadParameter(str(error)) from error
-
-    return callback
-
-
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 force_option = click.option("--force", is_flag=True, help="Let -o replace a file that gridlens did not write.")
-jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), default=cores(), metavar="N", help="Cores to use."
-)
+jobs_option = click.option("-j", "--jobs", type=click.IntRange(1), default=cores(), metavar="N", help="Cores to use.")
 input_options = _together(
     click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
     force_option,
@@ -75,12 +63,10 @@ input_options = _together(
     click.option(
         "--corners",
         metavar="X,Y,X,Y,X,Y,X,Y",
-        callback=_parsed_by(corners_from_text),
+        type=corners_from_text,
         help="Where the puzzle is, clockwise from its top left, in pixels of the upright picture.",
     ),
-    click.option(
-        "--pages", metavar="LIST", callback=_parsed_by(Pages.of), help="The pages of a PDF or TIFF, as in 1-3,7,10-."
-    ),
+    click.option("--pages", metavar="LIST", type=Pages.of, help="The pages of a PDF or TIFF, as in 1-3,7,10-."),
     jobs_option,
     click.option("--time-limit", default=DEFAULT_TIME_LIMIT, metavar="SECONDS", help="For each puzzle."),
 )

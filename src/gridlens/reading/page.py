@@ -6,10 +6,10 @@ from time import monotonic
 import numpy as np
 
 from gridlens.errors import GridlensError
-from gridlens.model import Kind
 from gridlens.reading import thresholds
 from gridlens.reading.board import read_puzzle
 from gridlens.reading.kinds import Refusal
+from gridlens.reading.settings import Settings
 from gridlens.reading.values import PageReading, Reading
 from gridlens.vision.boards import find_boards, read_board
 from gridlens.vision.pyramid import Pyramid
@@ -25,25 +25,16 @@ _CAUSES: dict[Refusal, str] = {
     "empty": "A grid was found, but it has too few printed clues to be a puzzle.",
 }
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
-_Outcome = tuple[CellReadings, Reading | Refusal]
 
 
-def read_page(
-    picture: Pixels,
-    *,
-    kind: Kind | None = None,
-    size: int | None = None,
-    corners: Floats | None = None,
-    time_limit: float = 10.0,
-    may_be_key: bool = False,
-) -> PageReading:
-    """Find and read the puzzles of an RGB picture. `kind`, `size` and `corners` overrule detection.
+def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) -> PageReading:
+    """Find and read the puzzles of an RGB picture, in whose pixels any corners are given.
 
     `may_be_key` says that it is a later page of a book, so that it may hold the answers to earlier ones.
     """
-    pyramid = Pyramid(picture)
-    found, seen = find_boards(pyramid, size, corners)
-    outcomes = dict(_read_any_way_up(pyramid, board, kind, time_limit) for board in seen)
+    pyramid, corners = Pyramid(picture), np.array(settings.corners) if settings.corners else None
+    found, seen = find_boards(pyramid, settings.size, corners)
+    outcomes = dict(_read_any_way_up(pyramid, board, settings) for board in seen)
     refusals = [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
     clear = _without_glimpses([outcome for outcome in outcomes.values() if isinstance(outcome, Reading)])
     boards, area = tuple(outcomes), pyramid.width * pyramid.height
@@ -72,10 +63,12 @@ def _why_left_out(outcome: Reading | Refusal, clear: list[Reading]) -> str:
     return f"{reason} To read it, give its corners."
 
 
-def _read_any_way_up(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_limit: float) -> _Outcome:
+def _read_any_way_up(
+    pyramid: Pyramid, board: CellReadings, settings: Settings
+) -> tuple[CellReadings, Reading | Refusal]:
     """Tiny or oddly placed print can hide which way is up. Then it is legible, and solves, only one way."""
-    deadline = monotonic() + time_limit
-    outcome = read_puzzle(pyramid, board, kind, time_limit)
+    kind, deadline = settings.kind, monotonic() + settings.time_limit
+    outcome = read_puzzle(pyramid, board, kind, settings.time_limit)
     if outcome == "illegible" and board.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
         for quarters in (1, 3, 2):
             if monotonic() < deadline:

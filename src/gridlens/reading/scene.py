@@ -1,6 +1,6 @@
 """A picture together with what was read in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -75,18 +75,10 @@ def _clue_cells(reading: Reading) -> set[Cell]:
 
 def read_scene(picture: Picture, settings: Settings, *, may_be_key: bool = False) -> Scene:
     corners = _reduced_corners(settings.corners, picture) if settings.corners else None
-    page = read_page(
-        picture.pixels,
-        kind=settings.kind,
-        size=settings.size,
-        corners=corners,
-        time_limit=settings.time_limit,
-        may_be_key=may_be_key,
-    )
-    return Scene(picture, page)
+    return Scene(picture, read_page(picture.pixels, replace(settings, corners=corners), may_be_key=may_be_key))
 
 
-def _reduced_corners(corners: tuple[Point, ...], picture: Picture) -> Floats:
+def _reduced_corners(corners: tuple[Point, ...], picture: Picture) -> tuple[Point, ...]:
     points = np.array(corners)
     if np.abs(points / picture.full_size - 0.5).max() > 0.5 + _OVERHANG:
         width, height = picture.full_size
@@ -95,4 +87,4 @@ def _reduced_corners(corners: tuple[Point, ...], picture: Picture) -> Floats:
             f"The corners lie outside the picture, which has {width}×{height} pixels when upright. "
             "Count x from its left and y from its top.",
         )
-    return rescale(points, picture.full_size, picture.size)
+    return tuple((x, y) for x, y in rescale(points, picture.full_size, picture.size).tolist())

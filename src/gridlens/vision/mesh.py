@@ -1,7 +1,7 @@
 """Link junctions into meshes by walking from each to where its neighbours should be."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,19 +37,14 @@ class Mesh(Junctions):
         return Mesh(self.points[part], self.strength[part], self.crossing[part], self.members[part])
 
 
-class _Nearby:
-    """Points filed by square, each under every square within half a side of it. A square's number is x + y × 2¹⁶."""
-
-    def __init__(self, points: Floats, side: float) -> None:
-        self._side = side
-        self._squares: dict[float, list[int]] = defaultdict(list)
-        shifted = points / side - (0.5 + 0.5j)
-        for index, square in enumerate((np.floor(shifted.real) + np.floor(shifted.imag) * 65536).tolist()):
-            for step in (0, 1, 65536, 65537):
-                self._squares[square + step].append(index)
-
-    def around(self, point: complex) -> Sequence[int]:
-        return self._squares.get(point.real // self._side + point.imag // self._side * 65536, ())
+def _filed_by_square(points: Floats, side: float) -> dict[float, list[int]]:
+    """Each point's index, under every square within half a side of it. A square's number is x + y × 2¹⁶."""
+    squares: dict[float, list[int]] = defaultdict(list)
+    shifted = points / side - (0.5 + 0.5j)
+    for index, square in enumerate((np.floor(shifted.real) + np.floor(shifted.imag) * 65536).tolist()):
+        for step in (0, 1, 65536, 65537):
+            squares[square + step].append(index)
+    return squares
 
 
 class MeshGrower:
@@ -91,7 +86,8 @@ class MeshGrower:
 
     def _grow(self, seed: int, across: complex, down: complex) -> dict[int, int]:
         """Each junction that the walk reaches, by its place: a row times `_ROW` plus a column."""
-        points, nearby = self._points.tolist(), _Nearby(self._points, (abs(across) + abs(down)) / 2)
+        side = (abs(across) + abs(down)) / 2
+        points, squares = self._points.tolist(), _filed_by_square(self._points, side)
         start = _REACH * _ROW + _REACH
         placed, used = {start: seed}, {seed}
         waiting = deque([(start, across, down)])
@@ -109,7 +105,7 @@ class MeshGrower:
                 if at + step in placed:
                     continue
                 guess, nearest, least = here + columns * across + rows * down, -1, tolerance
-                for index in nearby.around(guess):
+                for index in squares.get(guess.real // side + guess.imag // side * 65536, ()):
                     if (miss := abs(points[index] - guess)) < least:
                         nearest, least = index, miss
                 if nearest >= 0 and nearest not in used and at + step in _WITHIN_REACH:
