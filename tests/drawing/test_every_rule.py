@@ -107,3 +107,10 @@ def test_it_is_drawn_in_its_cells_and_no_others_with_words_below(name, output):
     assert all(has_ink(*cell, 0.09) for cell in wanted)
     assert not any(has_ink(*cell, 0.25) for cell in set(all_cells(9)) - wanted)
     assert has_ink(9, 1, 0.15)
+
+
+def test_a_heading_that_names_every_rule_stays_on_the_page():
+    rules = [rule for name in NAMES for rule in ruled_puzzle(name)[0].rules]
+    puzzle = replace(ruled_puzzle(NAMES[0])[0], rules=rules)
+    page = pypdfium2.PdfDocument(draw_booklet([Export(puzzle)]))[0]
+    assert puzzle.title in page.get_textpage().get_text_bounded(right=page.get_width() - 45)

@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from gridlens.drawing.encoding import MARK
 from gridlens.drawing.figure import Label, Primitive, Stroke, puzzle_figure
 from gridlens.drawing.legend import clues_of, stated_rules
-from gridlens.drawing.pdf import REGULAR, paint
+from gridlens.drawing.pdf import BOLD, REGULAR, paint
 from gridlens.formats.values import Export
 from gridlens.model import Problem
 
@@ -69,8 +69,9 @@ def _layout(exports: Sequence[Export], *, is_key: bool) -> tuple[int, int]:
 def _draw_page(canvas: Canvas, page: _Page, place: str) -> None:
     title = _shared_title(page.boards)
     rules = [] if page.is_key else simpleSplit(_usual_rules(page), REGULAR, 8.5, _RIGHT - _LEFT)
+    heading = "Answers" if page.is_key else title or "Puzzles"
     words: list[Primitive] = [
-        _text("Answers" if page.is_key else title or "Puzzles", _LEFT, _TOP + 6 * mm, 20, bold=True),
+        _text(heading, _LEFT, _TOP + 6 * mm, min(20, (_RIGHT - _LEFT) / stringWidth(heading, BOLD, 1)), bold=True),
         _text(title * page.is_key, _RIGHT, _TOP + 6 * mm, 11, from_right=True),
         Stroke((complex(_LEFT, _TOP + 9 * mm), complex(_RIGHT, _TOP + 9 * mm)), 0.6, "print"),
         *(_text(line, _LEFT, _TOP + 13.5 * mm + _RULE_LINE * number, 8.5) for number, line in enumerate(rules)),
