@@ -26,7 +26,8 @@ _LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha(
 def find_boards(pyramid: Pyramid, size: int | None, corners: Floats | None) -> tuple[Survey, list[CellReadings]]:
     found = survey(pyramid, bundled("junctions"), size=size, corners=corners)
     boards = [read_board(pyramid, lattice) for lattice in found.lattices]
-    turns = {board.lattice.quarters for board in boards}
+    tops = [(board.lattice.corners[1] - board.lattice.corners[0]) @ (1, 1j) for board in boards]
+    turns = {round(float(np.angle(top)) / (np.pi / 2)) % 4 for top in tops}  # that set each board upright
     if corners is None and len(turns) == 1 and (quarters := turns.pop()):
         lattices = _lattices_when_turned(pyramid, quarters, size)
         if len(lattices) >= len(boards):

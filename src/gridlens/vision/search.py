@@ -156,7 +156,7 @@ class _Search:
         lattice = replace(in_view, points=project(to_picture, in_view.points))
         if lattice.evidence < _PLAUSIBLE or not quads.could_be_a_board(lattice.corners) or self._cut_off(lattice):
             return False
-        self._found.append(lattice.turned(-lattice.quarters))
+        self._found.append(_nearest_upright(lattice))
         if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= _SHARP_CELL:
             self._settled.append(self._found[-1])
         return True
@@ -219,3 +219,10 @@ def _view_of(outline: Outline, side: int) -> tuple[Floats, int, int]:
         width, height = 16 * round(side * aspect / 16), 16 * round(side / aspect / 16)
     inner = quads.UNIT_SQUARE * (width - 2 * _MARGIN, height - 2 * _MARGIN) + _MARGIN - 0.5
     return quads.homography_onto(outline.corners, inner), width, height
+
+
+def _nearest_upright(lattice: Lattice) -> Lattice:
+    """Number the lattice so that its rows run as nearly rightwards as they can."""
+    top_left, top_right, bottom_right, bottom_left = lattice.corners
+    x, y = top_right - top_left + bottom_right - bottom_left
+    return lattice.turned(-round(float(np.arctan2(y, x)) / (np.pi / 2)))

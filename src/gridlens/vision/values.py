@@ -57,13 +57,6 @@ class Lattice:
     def area(self) -> float:
         return quads.area(self.corners)
 
-    @property
-    def quarters(self) -> int:
-        """The quarter turns of the picture, anticlockwise, after which the rows run most nearly rightwards."""
-        top_left, top_right, bottom_right, bottom_left = self.corners
-        x, y = top_right - top_left + bottom_right - bottom_left
-        return round(float(np.arctan2(y, x)) / (np.pi / 2)) % 4
-
     def turned(self, quarters: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns anticlockwise."""
         if quarters % 4 == 0:
