@@ -45,8 +45,7 @@ class Fillings(NamedTuple):
 
 def fillings_of(position: Position, clue: Clue | Condition) -> Fillings:
     """The result depends only on the cage's own cells, and fewer candidates never make it say less."""
-    possible = clue.cells * position.board.stack & (position.live | position.placed)
-    return fillings_among(position.board, clue, possible)
+    return fillings_among(position.board, clue, clue.cells * position.board.stack & position.possible)
 
 
 def fillings_among(board: Bitboard, clue: Clue | Condition, possible: int) -> Fillings:

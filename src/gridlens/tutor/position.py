@@ -13,13 +13,14 @@ View = TypeVar("View")
 class Position:
     """Never changed: each move makes a new one."""
 
-    __slots__ = ("_views", "board", "empty", "live", "options", "placed", "planes")
+    __slots__ = ("_views", "board", "empty", "live", "options", "placed", "planes", "possible")
 
     def __init__(self, board: Bitboard, live: int, placed: int, options: list[int]) -> None:
         self.board = board
         self.live = live
         """The candidates of the empty cells."""
         self.placed = placed
+        self.possible = live | placed
         self.options = options
         """For each cell its candidate digits, none if it is filled."""
         self.planes = [live >> shift & board.all_cells for shift in board.shifts]
@@ -76,8 +77,7 @@ class Position:
 
     def view(self, build: Callable[..., View], *details: Hashable) -> View:
         """`build(self, *details)`, worked out once for all the techniques that share it."""
-        key = build, details
-        if key not in self._views:
-            self._views[key] = build(self, *details)
-        built: View = self._views[key]
+        built: View | None = self._views.get((build, details))
+        if built is None:
+            built = self._views[build, details] = build(self, *details)
         return built

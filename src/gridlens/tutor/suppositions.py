@@ -49,7 +49,7 @@ class Supposer:
     def __init__(self, position: Position) -> None:
         self._board = board = position.board
         self._live = position.live
-        self.start = Outcome([], None, position.live | position.placed, position.placed)
+        self.start = Outcome([], None, position.possible, position.placed)
         self._clues = [Need(clue.cells * board.stack, clue=clue) for clue in board.clues if clue.cells & position.empty]
         self.needs = [need for need in board.needs if need.scope & position.live]
         self._needs_of: dict[int, int] = dict.fromkeys(members(position.live), 0)

@@ -60,15 +60,18 @@ def _spread(board: Bitboard, plane: int, houses: list[int], cell: int) -> int:
     return 0
 
 
-def plain_links(position: Position) -> list[Strong]:
-    """The cells with two candidates, and the digits with two places in a house."""
-    live = position.live
-    pairs = [(both, need) for need in position.board.needs if (both := need.scope & live).bit_count() == 2]
+def _links_of(needs: list[Need], live: int) -> list[Strong]:
+    pairs = [(both, need) for need in needs if (both := need.scope & live).bit_count() == 2]
     return [Strong(both & -both, both & (both - 1), need) for both, need in pairs]
 
 
+def plain_links(position: Position) -> list[Strong]:
+    """The cells with two candidates, and the digits with two places in a house."""
+    return _links_of(position.board.needs, position.live)
+
+
 def cell_links(position: Position) -> list[Strong]:
-    return [link for link in position.view(plain_links) if link.need.house is None]
+    return _links_of(position.board.needs[: position.board.area], position.live)
 
 
 def decisive(position: Position) -> int:

@@ -10,7 +10,7 @@ from operator import or_
 from typing import NamedTuple
 
 from gridlens.tutor.bitboard import Need
-from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.bitsets import bitset_of, first, members
 from gridlens.tutor.position import Position
 
 
@@ -53,7 +53,7 @@ class Web:
         for at, node in enumerate(self._nodes):
             if self._strong[at]:
                 by_top.setdefault(node.bit_length() - 1, []).append((at, node))
-        tops = union(1 << top for top in by_top)
+        tops = bitset_of(by_top)
         within = {
             kills: [at for top in members(kills & tops) for at, node in by_top[top] if node & kills == node]
             for kills in set(self._kills)

@@ -75,11 +75,8 @@ class Words:
 
     def cage_place(self, cage: Clue) -> str:
         """Without its clue: by its first cell, unless another cage starts there too."""
-        if any(
-            other != cage and first(other.cells) == first(cage.cells)
-            for other in self.board.cages
-            if other.cells & cage.cells
-        ):
+        overlapping = [other for other in self.board.cages if other.cells & cage.cells and other != cage]
+        if any(first(other.cells) == first(cage.cells) for other in overlapping):
             return f"the cage of {self.cells(cage.cells)}"
         return f"the cage at {self.cell(first(cage.cells))}"
 

@@ -38,7 +38,7 @@ def law_of_leftovers(position: Position) -> Iterator[Deduction]:
     board = position.board
     for lines, regions, *parts in board.recall("leftovers", partial(_leftovers, board)):
         for source, other in parts, parts[::-1]:
-            held = board.digits_of(source * board.stack & (position.live | position.placed))
+            held = board.digits_of(source * board.stack & position.possible)
             if remove := position.within(other) & ~board.candidates(other, held):
                 tell = partial(_tell_leftovers, lines, regions, source, remove)
                 yield Deduction(tell, board.candidates(source, board.digits_of(remove)), remove)

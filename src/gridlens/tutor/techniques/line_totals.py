@@ -43,9 +43,9 @@ def line_total(position: Position, op: Fold, houses: int, by_parity: bool = Fals
 
 
 def _parts(position: Position, area: Area) -> dict[Clue, Part]:
-    board, possible, parts = position.board, position.live | position.placed, {}
+    board, parts = position.board, {}
     for cage in area.cages_over(position.empty):
-        key = "part", area.op, cage, cage.cells & area.cells, cage.cells * board.stack & possible
+        key = "part", area.op, cage, cage.cells & area.cells, cage.cells * board.stack & position.possible
         parts[cage] = board.recall(key, partial(_part, position, area, cage))
     return parts
 

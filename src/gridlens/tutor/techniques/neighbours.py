@@ -205,7 +205,7 @@ def _joint(position: Position, cage: Clue, other: Clue) -> tuple[list[Way], int]
                 kills &= way.kills | common(partners)
         return ways, kills if ways else 0
 
-    possible = (cage.cells | other.cells) * position.board.stack & (position.live | position.placed)
+    possible = (cage.cells | other.cells) * position.board.stack & position.possible
     return position.board.recall(("joint", cage, other, possible), work)
 
 
