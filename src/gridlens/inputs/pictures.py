@@ -106,7 +106,8 @@ def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size, bool]:
             shrink = max(1, max(stored_size) // (longest // 2))
             image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
         image.load()
-        return *_upright(image, stored_size if is_jpeg else image.size, longest), is_animated
+        may_reuse = longest == READING_SIDE  # one that is drawn on gets saved, and must keep nothing of its file
+        return *_upright(image, stored_size if is_jpeg else image.size, longest, may_reuse), is_animated
 
 
 @contextmanager
@@ -123,15 +124,18 @@ def _opened(data: Path | bytes) -> Iterator[Image.Image]:
                 yield Image.open(stream)
 
 
-def _upright(image: Image.Image, stored_size: Size, longest: int) -> tuple[Image.Image, Size]:
-    """An RGB copy without metadata, reduced and turned as its tag says, and the size that it would have unreduced."""
+def _upright(image: Image.Image, stored_size: Size, longest: int, may_reuse: bool = False) -> tuple[Image.Image, Size]:
+    """RGB without metadata, reduced and turned as its tag says, and the size that it would have unreduced."""
     image.load()
-    plain = to_rgb(image, reduction(image.size, longest))
-    plain = plain.copy() if plain is image else plain
-    plain.info, unturned = {}, plain.size
+    orientation = 1
     with suppress(Exception):  # broken metadata must not cost a sound picture
-        plain.getexif()[_ORIENTATION_TAG] = image.getexif()[_ORIENTATION_TAG]
-        ImageOps.exif_transpose(plain, in_place=True)
+        orientation = int(image.getexif()[_ORIENTATION_TAG])
+    plain = to_rgb(image, reduction(image.size, longest))
+    plain = plain.copy() if plain is image and not may_reuse else plain
+    plain.info, unturned = {}, plain.size
+    plain.getexif().clear()
+    plain.getexif()[_ORIENTATION_TAG] = orientation
+    ImageOps.exif_transpose(plain, in_place=True)
     return plain, stored_size if plain.size == unturned else (stored_size[1], stored_size[0])
 
 
