@@ -54,3 +54,8 @@ def test_regions_are_connected_and_irregular():
     regions = [house.cells for house in make_puzzle("jigsaw", 9, Random(5))[0].houses[18:]]
     assert all(len(connected_parts(cells)) == 1 for cells in regions)
     assert any(len({row for row, _ in cells}) > 3 for cells in regions)
+
+
+def test_rules_that_no_grid_obeys_are_an_error():
+    with pytest.raises(ValueError, match="No grid obeys"):
+        make_puzzle("kenken", 2, Random(0), diagonal=True)

@@ -17,9 +17,11 @@ _THINNING_NODES = 2000
 def random_solution(blank: Puzzle, rng: Random) -> Grid:
     """A random full grid for a puzzle with no clues. A fill that goes astray is cheaper to restart than to repair."""
     nodes = _FILL_NODES
-    while not (grids := find_solutions_within(blank, nodes, limit=1, rng=rng).grids):
+    while not (found := find_solutions_within(blank, nodes, limit=1, rng=rng)).grids:
+        if found.finished:
+            raise ValueError(f"No grid obeys the rules of this {blank.title}.")
         nodes += nodes // 2
-    return grids[0]
+    return found.grids[0]
 
 
 def random_jigsaw(size: int, rng: Random, *, diagonal: bool) -> tuple[Puzzle, Grid]:

@@ -33,7 +33,6 @@ def make_puzzle(
 
     A Sudoku or Jigsaw is thinned down to `givens` clues, or as near as a quick proof of uniqueness allows.
     A Killer or KenKen has exactly that many beside its cages. The default is as few as possible.
-    Some grid must fit the request: what users ask for has passed `Order.of`.
     """
     if kind == "jigsaw":
         blank, solution = random_jigsaw(size, rng, diagonal=diagonal)
