@@ -30,6 +30,16 @@ def test_a_closed_sheet_costs_no_press_of_back(phone):
     expect(phone.recent).to_have_count(1)
 
 
+def test_back_leaves_even_before_a_closed_sheet_has_said_so(phone):
+    phone.open_puzzle(SMALL_SUDOKU)
+    phone.press("Kind and rules")
+    # The browser sends the event with its next frame, which a busy phone may be long in drawing.
+    phone.page.evaluate("addEventListener('close', (event) => event.stopPropagation(), true)")
+    phone.press("Close")
+    phone.back()
+    expect(phone.recent).to_have_count(1)
+
+
 def test_back_calls_off_a_reading(phone):
     phone.page.route("**/api/solve", lambda route: None)
     with phone.page.expect_request("**/api/solve"):

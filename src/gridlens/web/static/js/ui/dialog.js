@@ -25,7 +25,10 @@ export function openDialog(title, ...contents) {
     pressedBackdrop = event.target === dialog;
   });
   dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && dialog.close());
-  const closed = openLayer(() => dialog.close());
+  const closed = openLayer(
+    () => dialog.close(),
+    () => dialog.open,
+  );
   dialog.addEventListener("close", () => {
     closed();
     ignoreSecondTap();

@@ -5,7 +5,7 @@
  * its entry, since going back takes time and would race with whatever comes next. Back then passes over that entry.
  */
 
-/** @type {{ close: () => void }[]} */
+/** @type {{ close: () => void, isOpen: () => boolean }[]} */
 const layers = [];
 
 /** @returns {{ hash: string, depth: number }} */
@@ -14,10 +14,11 @@ let current = entry();
 
 /**
  * @param {() => void} close Called if the user goes back.
+ * @param {() => boolean} isOpen For a layer that learns only later that it has closed, as a dialog does.
  * @returns {() => void} Call this once the layer has closed, in whatever way. A second call does nothing.
  */
-export function openLayer(close) {
-  const layer = { close };
+export function openLayer(close, isOpen = () => true) {
+  const layer = { close, isOpen };
   layers.push(layer);
   markEntry();
   if (entry().depth < layers.length) history.pushState({ depth: entry().depth + 1 }, "");
@@ -36,7 +37,7 @@ addEventListener("popstate", ({ state }) => {
   const left = current;
   current = entry();
   if (!state || current.hash !== left.hash || current.depth >= left.depth) return;
-  const closing = layers.splice(current.depth).reverse();
-  for (const layer of closing) layer.close();
+  const closing = layers.splice(current.depth).filter((layer) => layer.isOpen());
+  for (const layer of closing.reverse()) layer.close();
   if (!closing.length) history.back();
 });
