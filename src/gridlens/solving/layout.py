@@ -12,7 +12,7 @@ Bits are named by `int.bit_length`, the cheapest way to find one. So a field's n
 
 from collections.abc import Iterable
 from functools import reduce
-from itertools import permutations
+from itertools import permutations, product
 from operator import or_
 
 from gridlens.model import Board, Cell, Grid
@@ -60,10 +60,9 @@ class Layout:
         self.placing: list[int] = []
         """For each option, what is left of a board once it is placed."""
         self._build_masks()
-        for group in apart:
-            for one, other in permutations([self.number_of[cell] * size for cell in group], 2):
-                for value in range(size):
-                    self.placing[one + value] &= ~self.bits_of[other + value]
+        pairs = {pair for group in apart for pair in permutations([self.number_of[cell] * size for cell in group], 2)}
+        for (one, other), value in product(pairs, range(size)):
+            self.placing[one + value] &= ~self.bits_of[other + value]
 
     def _house_start(self, number: int) -> int:
         """The position of the lowest bit of a house's fields."""
