@@ -43,7 +43,7 @@ class Problem(ABC):
     @property
     def sentences(self) -> tuple[str, ...]:
         """How to play."""
-        return tuple(dict.fromkeys(rule.sentence(self.board) for rule in self.all_rules))
+        return tuple(dict.fromkeys(sentence for sentence, _ in self.legend))
 
     def peers(self) -> dict[Cell, set[Cell]]:
         """For each cell, the others that can't hold its value."""
