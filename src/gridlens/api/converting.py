@@ -12,7 +12,8 @@ from gridlens.formats.table import FORMATS
 from gridlens.formats.values import Export
 from gridlens.formats.writing import Format
 from gridlens.inputs.sources import Source
-from gridlens.results import Answer, Finding, number_alphabet, shared_fields, wording
+from gridlens.model import number_alphabet
+from gridlens.results import Answer, Finding, shared_fields, wording
 
 TextFormat = Literal[
     "line", "sdk", "csv", "tatham", "cages", "json", "fpuzzles", "sudokupad", "sudokuwiki", "sudokuexchange", "svg"

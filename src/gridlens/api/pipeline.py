@@ -13,9 +13,9 @@ from gridlens.errors import GridlensError
 from gridlens.formats.unread_rules import check_rules_complete, notes_on
 from gridlens.inputs.disk import read_all
 from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PicturePayload, RgbaPixels, TypedPuzzle
-from gridlens.model import empty_grid
+from gridlens.model import empty_grid, number_alphabet
 from gridlens.reading.settings import Settings
-from gridlens.results import Answer, Found, number_alphabet
+from gridlens.results import Answer, Found
 from gridlens.solving import find_clashes, find_solutions
 from gridlens.solving.methods.playing import play
 from gridlens.solving.methods.values import METHODS, Method

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from gridlens.model import Cell, Problem, cell_name, connected_parts
+from gridlens.model import Cell, Problem, cell_name, connected_parts, number_alphabet
 from gridlens.model.shapes import Disc, Line, Marks, Outline, Shade, Shape, Text
 
 
@@ -47,7 +47,7 @@ def joined_by_cell(texts: Iterable[tuple[Cell, str]]) -> dict[Cell, str]:
 
 
 def symbols_of(problem: Problem, alphabet: Sequence[str] | None) -> Sequence[str]:
-    return alphabet or list(map(str, problem.board.values))
+    return alphabet or number_alphabet(problem.board.digits)
 
 
 def is_rectangle(cells: Sequence[Cell]) -> bool:

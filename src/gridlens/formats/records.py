@@ -15,9 +15,9 @@ from gridlens.formats.symbols import excerpt
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, FieldReader, TextPuzzle, TypedPuzzle, attempt, failure
 from gridlens.formats.writing import EVERYTHING, Format
-from gridlens.model import KINDS, OPERATORS, Cage, Cell, Puzzle, checked_values, empty_grid, make_rule
+from gridlens.model import KINDS, OPERATORS, Cage, Cell, Puzzle, checked_values, empty_grid, make_rule, number_alphabet
 from gridlens.model.checks import invalid, plain_cells, whole_number
-from gridlens.results import Digit, Doubt, Subject, number_alphabet
+from gridlens.results import Digit, Doubt, Subject
 from gridlens.results.plain import doubt_json, puzzle_json
 from gridlens.results.schema import SCHEMA
 

@@ -13,6 +13,7 @@ from gridlens.model.board import (
     empty_grid,
     grid_from_values,
     neighbours,
+    number_alphabet,
 )
 from gridlens.model.checks import checked_values
 from gridlens.model.constraints import (
@@ -37,5 +38,5 @@ __all__ = [
     "Constraint", "Different", "Grid", "House", "Kind", "Operator", "Problem", "Puzzle", "Relation", "Rule",
     "all_cells", "box_numbers", "box_shapes", "cell_name", "check_size", "checked_values", "connected_parts",
     "constraints_of", "default_box", "empty_grid", "grid_from_values", "is_plain", "make_rule", "makes_target",
-    "neighbours", "rule_named",
+    "neighbours", "number_alphabet", "rule_named",
 ]  # fmt: skip

@@ -48,6 +48,11 @@ def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
+def number_alphabet(size: int) -> tuple[str, ...]:
+    """How each value is printed, unless a page has symbols of its own."""
+    return tuple(str(value) for value in range(1, size + 1))
+
+
 def all_cells(size: int) -> list[Cell]:
     """Every cell, in reading order."""
     return [(row, column) for row in range(size) for column in range(size)]

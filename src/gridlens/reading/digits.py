@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gridlens.model import Grid, grid_from_values
+from gridlens.model import Grid, grid_from_values, number_alphabet
 from gridlens.reading import thresholds
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
 from gridlens.reading.roles import entry_chances
@@ -145,7 +145,7 @@ def _oddness(lettering: Floats) -> Floats:
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:
-    numbers = tuple(str(value) for value in range(1, size + 1))
+    numbers = number_alphabet(size)
     return [numbers] if size <= 9 else [numbers, tuple("123456789ABCDEFG"[:size]), tuple("0123456789ABCDEF"[:size])]
 
 

@@ -14,12 +14,11 @@ from gridlens.results.values import (
     Record,
     Status,
     bare_answer,
-    number_alphabet,
     shared_fields,
 )
 
 __all__ = [
     "DIFFICULTIES", "Answer", "Candidate", "Check", "Difficulty", "Digit", "Doubt", "Explanation", "Finding",
     "Found", "Grade", "Hint", "Level", "Link", "Point", "Record", "Status", "Step", "Subject", "Walkthrough",
-    "bare_answer", "number_alphabet", "shared_fields",
+    "bare_answer", "shared_fields",
 ]  # fmt: skip

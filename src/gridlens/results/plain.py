@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar, cast
 
 from gridlens.errors import GridlensError
-from gridlens.model import Grid, Puzzle
+from gridlens.model import Grid, Puzzle, number_alphabet
 from gridlens.results import schema, wording
 from gridlens.results.doubts import Doubt
 from gridlens.results.steps import Grade, Step
-from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, bare_answer, number_alphabet
+from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, bare_answer
 
 _Json = TypeVar("_Json", bound=Mapping[str, object])
 

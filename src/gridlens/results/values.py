@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal
 from typing_extensions import TypeVar
 
 from gridlens.errors import GridlensError
-from gridlens.model import Cell, Grid, Puzzle, empty_grid
+from gridlens.model import Cell, Grid, Puzzle, empty_grid, number_alphabet
 from gridlens.results.doubts import Doubt
 from gridlens.results.steps import Grade, Step
 from gridlens.solving import Clash
@@ -146,10 +146,6 @@ class Record(Generic[Found]):
     def solution(self) -> Grid | None:
         """The first puzzle's solution, unless it is withheld. Its `status` says how far to trust it."""
         return self.puzzles[0].solution if self.puzzles and isinstance(self.puzzles[0], Answer) else None
-
-
-def number_alphabet(size: int) -> tuple[str, ...]:
-    return tuple(str(value) for value in range(1, size + 1))
 
 
 def bare_answer(puzzle: Puzzle, solution: Grid | None = None, alphabet: Sequence[str] | None = None) -> Answer:

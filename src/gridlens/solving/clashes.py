@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gridlens.model import Arithmetic, Cage, Cell, Constraint, Different, Problem, Puzzle, cell_name
+from gridlens.model import Arithmetic, Cage, Cell, Constraint, Different, Problem, Puzzle, cell_name, number_alphabet
 from gridlens.phrases import listed
 from gridlens.solving.layout import Layout
 from gridlens.solving.narrowing import Narrower, plan_of
@@ -23,7 +23,7 @@ def find_clashes(puzzle: Problem, alphabet: Sequence[str] | None = None) -> tupl
     `alphabet` has the printed symbol of each value from 1, as in "0123456789ABCDEF".
     A puzzle with no clashes may still have no solution.
     """
-    symbols, layout = alphabet or [str(value) for value in puzzle.board.values], plan_of(puzzle).layout
+    symbols, layout = alphabet or number_alphabet(puzzle.board.digits), plan_of(puzzle).layout
     broken: dict[tuple[Cell, ...], Clash] = {}
     unreachable: list[Clash] = []
     for constraint in puzzle.constraints:
