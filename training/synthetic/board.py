@@ -3,22 +3,22 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from gridlens.model import Cell
-from gridlens.vision.values import BLANK, FOREIGN, LAYOUTS, SYMBOLS, Floats, Pixels
+from gridlens.vision.values import FOREIGN, LAYOUTS, SYMBOLS, Floats, Pixels
 from training.labels import UNKNOWN, blank_labels
 from training.synthetic import fonts
 from training.synthetic.cages import draw_clues, draw_outlines
 from training.synthetic.canvas import clouds, stamp, stroke
-from training.synthetic.colours import BLUE, RED, WHITE, Colour, brightness, legible, mix, pick
+from training.synthetic.colours import RED, WHITE, legible, pick
 from training.synthetic.content import Content, Numbers, cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.grounds import colour_at, draw_grounds, highlight, pick_grounds
-from training.synthetic.handwriting import pick_hand, write
+from training.synthetic.pen import write_by_hand
 from training.synthetic.ruling import Layout, draw_lines, walls_of
-from training.synthetic.style import Style, Type, pick_face, tint
+from training.synthetic.style import Style, Type, tint
+from training.synthetic.typed_notes import type_notes
 from training.synthetic.variants import diagonal_cells, draw_diagonals, draw_paths, draw_signs
 
 
@@ -73,9 +73,10 @@ class _Painter:
         inset = draw_outlines(*where, content.caged, style) if content.caged is not None and outlined else 0
         self._print_digits()
         if style.on_screen:
-            self._app_marks()
+            self._frame_selection()
+            type_notes(*where, content, style, self.grounds, labels)
         elif self.played:
-            self._write_by_hand()
+            write_by_hand(*where, content, style, self.entries, labels, self.mnist)
         smallest_print = style.given.height * style.cell
         if content.cages:
             smallest_print = draw_clues(*where, content, style, self.grounds, inset, labels)
@@ -123,72 +124,9 @@ class _Painter:
         label["symbol"] = SYMBOLS.index(text.upper()) if text.upper() in SYMBOLS else FOREIGN
         label["height"], label["weight"] = height, fonts.stroke_weight(look.face, look.bolder)
 
-    def _app_marks(self) -> None:
-        dice, style = self.dice, self.style
+    def _frame_selection(self) -> None:
+        dice = self.dice
         if dice.chance(0.25):
             x0, y0, x1, y1 = self.layout.bounds(*self.selected, dice.randint(0, 3))
             frame = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
             stroke(self.canvas, frame, pick(dice, (0.5, 1), (0.5, 1)), dice.randint(1, 3), closed=True)
-        if not dice.chance(0.4):
-            return
-        face, density = style.given.face if dice.chance(0.6) else pick_face(dice), dice.uniform(0.15, 1)
-        colour = mix(dice.choice((style.given, style.entry)).colour, style.ground, dice.uniform(0, 0.5))
-        arrangement = dice.choices(("keypad", "top", "centre"), (76, 14, 10))[0]
-        height = style.cell * min(dice.uniform(0.14, 0.27), 0.55 * style.given.height)
-        pitch, lower = style.cell * dice.uniform(0.26, 0.32), 0.0
-        if self.content.cages:  # notes keep clear of the clue
-            arrangement = dice.choice(("keypad", "keypad", "centre", "bottom"))
-            height, pitch, lower = 0.72 * height, 0.68 * pitch, dice.uniform(0.12, 0.17) * style.cell
-        for cell in cells_where((self.values == 0) & (dice.arrays.random(self.values.shape) < density)):
-            notes = sorted(dice.sample(range(9), dice.choice((1, 2, 2, 3, 3, 4, 5, 7, 9))))
-            x, y = self.layout.centre(*cell)
-            for place, note in enumerate(notes if arrangement == "keypad" else notes[:4]):
-                dx, dy = (note % 3 - 1) * pitch, (note // 3 - 1) * pitch
-                if arrangement != "keypad":
-                    dx = (place - (min(len(notes), 4) - 1) / 2) * height * 0.8
-                    dy = pitch * {"top": -1, "centre": 0, "bottom": 1}[arrangement]
-                stamp(self.canvas, fonts.typeset(face, str(note + 1), height), x + dx, y + dy + lower, colour)
-
-    def _write_by_hand(self) -> None:
-        dice, cell_size, hand = self.dice, self.style.cell, pick_hand(self.dice)
-        ink = self._pen()
-        hand = replace(hand, height=0.8 * hand.height) if self.content.cages else hand
-        for cell in cells_where(self.entries > 0):
-            digit = self.content.alphabet[self.entries[cell] - 1]
-            if not digit.isdigit():
-                continue
-            x, y = self.layout.centre(*cell) + dice.noise(2) * 0.055 * hand.untidiness * cell_size
-            if dice.chance(0.05):  # what was rubbed out
-                erased = write(dice, hand, dice.randint(1, 9), hand.height * cell_size, self.mnist)
-                stamp(self.canvas, cv2.blur(erased, (3, 3)) * 0.25, x + dice.spread(3), y + dice.spread(3), ink)
-            stamp(self.canvas, write(dice, hand, int(digit), hand.height * cell_size, self.mnist), x, y, ink)
-            label = self.labels[cell]
-            label["symbol"], label["entry"], label["handwritten"] = SYMBOLS.index(digit), True, True
-        density = dice.uniform(0.1, 0.7) if dice.chance(0.45) else 0
-        height = cell_size * dice.uniform(0.17, 0.3)
-        for cell in cells_where((self.content.givens == 0) & (dice.arrays.random(self.values.shape) < density)):
-            written = self.labels["symbol"][cell] != BLANK
-            if written and dice.chance(0.6):
-                continue
-            x, y = self.layout.centre(*cell)
-            x += cell_size * dice.uniform(-0.36, -0.1)
-            y += cell_size * (dice.choice((-0.3, -0.3, -0.3, 0.3) if written else (-0.3, -0.3, -0.2, 0.3, 0)))
-            if self.content.cages:
-                y = self.layout.centre(*cell)[1] + 0.3 * cell_size
-            for place in range(dice.choice((1, 2, 2, 3))):
-                note = write(dice, hand, dice.randint(1, 9), height, self.mnist)
-                stamp(self.canvas, np.minimum(note * 1.4, 1), x + place * height * 0.9, y + dice.spread(1), ink)
-        for _ in range(dice.choice((0, 0, 0, 1, 3))):  # stray strokes
-            start = dice.arrays.random(2) * self.canvas.shape[1]
-            stroke(self.canvas, start + dice.noise(4, 2).cumsum(axis=0) * 0.15 * cell_size, ink, 1)
-
-    def _pen(self) -> Colour:
-        dice, ground = self.dice, self.style.ground
-        pens = (
-            pick(dice, (0.45, 0.9), (0.3, 0.8), BLUE),
-            pick(dice, (0, 0.1), (0.25, 0.68)),
-            pick(dice, (0, 0.3), (0, 0.25)),
-            pick(dice, (0.6, 1), (0.5, 0.9), RED),
-            pick(dice, (0.5, 1), (0.3, 0.7)),
-        )
-        return legible(dice.choices(pens, (35, 35, 18, 7, 5))[0], ground) if brightness(ground) > 120 else WHITE

@@ -110,6 +110,8 @@ class CellReadings:
     """By how many levels a patch in the middle is lighter than the cells around, as glare is. A finger is negative."""
     handwritten: int = 0
     """How many of its symbols look handwritten."""
+    notes: Floats | None = None
+    """size × size × size: the probability that each value is pencilled in the cell. None if no cell has notes."""
 
 
 LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
