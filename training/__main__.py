@@ -82,13 +82,23 @@ class _Run:
 )
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies pages and steps.")
+@click.option("--warm", is_flag=True, help="Start from the package's weights, which needs fewer steps.")
 @click.option("--install", is_flag=True, help="Replace the package's weights with the new ones.")
 def main(
-    networks: tuple[str, ...], folder: Path, mnist: Path, photos: Path | None, seed: int, scale: float, install: bool
+    networks: tuple[str, ...],
+    folder: Path,
+    mnist: Path,
+    photos: Path | None,
+    seed: int,
+    scale: float,
+    warm: bool,
+    install: bool,
 ) -> None:
     cv2.setNumThreads(1)
     folder.mkdir(parents=True, exist_ok=True)
     check_same_run(folder, f"--seed {seed} --scale {scale}, {'with' if photos else 'no'} --photos")
+    for shipped in WEIGHTS.glob("*.onnx") if warm else ():
+        shutil.copy(shipped, folder / f"{shipped.stem}.start.onnx")
     run = _Run(folder, mnist, photos, seed, scale)
     for name in networks or STEPS:
         path = run.weights(name)

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.labels import UNKNOWN
+from training.warm_start import warm_start
 
 _CHECKPOINT_EVERY = 500
 
@@ -25,8 +26,12 @@ def fit(
     rate: float,
     seed: int,
     checkpoint: Path,
+    bfloat: bool = False,
 ) -> None:
-    """Train, or go on from the checkpoint. Each batch follows from its step, so a pause changes nothing."""
+    """Train, or go on from the checkpoint. Each batch follows from its step, so a pause changes nothing.
+
+    A network starts from the file NAME.start.onnx beside its checkpoint, if there is one. `bfloat` computes in 16 bits.
+    """
     matrices = [parameter for parameter in network.parameters() if parameter.ndim > 1]
     others = [parameter for parameter in network.parameters() if parameter.ndim <= 1]
     groups = [{"params": matrices, "weight_decay": 0.03}, {"params": others, "weight_decay": 0.0}]
@@ -37,12 +42,15 @@ def fit(
         network.load_state_dict(state["network"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["done"]
+    elif (start := checkpoint.with_suffix(".start.onnx")).exists():
+        warm_start(network, start, lambda: batch_loss(np.random.default_rng([seed, 0])))
     network.train()
     losses, started = [], time.monotonic()
     for step in range(done + 1, steps + 1):
         for group in optimiser.param_groups:
             group["lr"] = rate * min(step / 150, 1) * (1 + math.cos(math.pi * step / steps)) / 2
-        loss = batch_loss(np.random.default_rng([seed, step]))
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat):
+            loss = batch_loss(np.random.default_rng([seed, step]))
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)

@@ -12,6 +12,7 @@ LABEL = np.dtype(
         ("entry", np.int8),
         ("handwritten", np.int8),
         ("notes", np.int32),
+        ("covered", np.int8),
         ("walls", np.int8, 4),
         ("cage_walls", np.int8, 4),
         ("caged", np.int8),
@@ -28,7 +29,8 @@ LABEL = np.dtype(
 )
 """`height` and `weight` describe printed type, and are 0 for anything else. `contrast` is the board's.
 `notes` has a bit for each pencilled value, bit 0 for 1.
-`walls` bound boxes and regions. `clue_box` is the clue's left end, middle and height, as shares of the cell."""
+`walls` bound boxes and regions. `clue_box` is the clue's left end, middle and height, as shares of the cell.
+`covered` says that the cell can't be seen, and is unknown where it is partly hidden."""
 
 
 def blank_labels(size: int) -> Floats:
