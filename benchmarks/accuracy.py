@@ -1,16 +1,17 @@
 """Measure how well gridlens reads a folder of labelled pictures.
 
-    python benchmarks/accuracy.py FOLDER [--group NAME]... [--jobs N]
+    python benchmarks/accuracy.py LABELS [--group NAME]... [--jobs N]
 
-FOLDER holds the pictures and `labels.jsonl`, with one JSON object a line:
+LABELS is a file with one JSON object a line, or a folder that holds it as `labels.jsonl`:
 
-    file      the picture's path, relative to FOLDER
+    file      the picture's path, relative to that file
     group     optional: the row of the table in which it counts
     tags      optional: `unsupported` if its puzzle has a rule that gridlens doesn't know; `distractor-grid`,
               `solution-grid` or `answer-grids-nearby` if it shows further grids, which have no label
     puzzles   every puzzle that it shows, possibly none, each as in the output of `gridlens solve --json`: `kind`,
-              `size`, `givens`, and where they apply `regions`, `diagonal`, `cages`, `entries` and `solution`.
-              `solutions` counts them: 0, 1 (the default) or 2 for several
+              `size`, `givens`, and where they apply `regions`, `diagonal`, `cages`, `entries`, `marks` and
+              `solution`. `solutions` counts them: 0, 1 (the default) or 2 for several
+    solution  in place of `puzzles`: the picture is judged by this grid alone
 
 Each picture gets one verdict:
 
@@ -23,24 +24,19 @@ The exit code is 1 if any picture is WRONG.
 """
 
 import argparse
-import json
 import statistics
-import subprocess
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from labelled import read_labels
-
-Json = dict[str, Any]
-Cell = tuple[int, int]
+from labelled import Json, listing_at, read_labels, records_of, values
 
 VERDICTS = ("exact", "inexact", "flagged", "WRONG")
 _TRUE_STATUS = ("none", "solved", "multiple")
 _UNLABELLED_GRID_TAGS = {"distractor-grid", "solution-grid", "answer-grids-nearby"}
-_FILES_PER_RUN = 200  # keeps the command line within every system's limit
 
 
 @dataclass(frozen=True)
@@ -49,13 +45,9 @@ class Score:
     group: str
     verdict: str
     reason: str
-    entries_right: int
-    entries: int
+    entries: tuple[int, int]
+    marks: tuple[int, int]
     ms: float
-
-
-def values(grid: list[list[int]] | None) -> dict[Cell, int]:
-    return {(r, c): value for r, row in enumerate(grid or ()) for c, value in enumerate(row) if value}
 
 
 def printed(puzzle: Json) -> dict[str, Any]:
@@ -89,9 +81,14 @@ def differences(truth: Json, found: Json) -> list[str]:
 
 def judge(label: Json, found: list[Json]) -> tuple[str, str]:
     """A picture's verdict, and the reason unless it is exact."""
-    truths, tags = label["puzzles"], set(label.get("tags", ()))
+    tags, claims = set(label.get("tags", ())), [puzzle for puzzle in found if puzzle["status"] == "solved"]
+    if "solution" in label:
+        right = [[*values(puzzle["solution"]).values()] == [*values(label["solution"]).values()] for puzzle in claims]
+        if not all(right) and not tags & _UNLABELLED_GRID_TAGS:
+            return "WRONG", "solution"
+        return ("exact", "") if any(right) else ("flagged", " ".join(p["status"] for p in found) or "not found")
+    truths = label["puzzles"]
     solutions = [truth.get("solution") for truth in truths]
-    claims = [puzzle for puzzle in found if puzzle["status"] == "solved"]
     foreign = [puzzle for puzzle in claims if puzzle["solution"] not in solutions]
     nearest = (
         min((differences(truth, puzzle) for puzzle in found), key=len, default=["not found"]) for truth in truths
@@ -113,35 +110,35 @@ def score(label: Json, records: list[Json]) -> Score:
     verdict, reason = judge(label, found) if records else ("flagged", "no output")
     if reason and (errors := [record["error"]["code"] for record in records if record["error"]]):
         reason += f" ({errors[0]})"
+    entries, marks = (cells_right(label, found, field) for field in ("entries", "marks"))
+    ms = sum(record["ms"] for record in records)
+    return Score(label["file"], label.get("group", "pictures"), verdict, reason, entries, marks, ms)
+
+
+def cells_right(label: Json, found: list[Json], field: str) -> tuple[int, int]:
+    """How many cells have this field right, of those that have it or were read as having it."""
     right = total = 0
-    for wanted in filter(None, (values(truth.get("entries")) for truth in label["puzzles"])):
-        readings = [values(puzzle["entries"]) for puzzle in found] or [{}]
+    for wanted in filter(None, (values(truth.get(field)) for truth in label.get("puzzles", ()))):
+        readings = [values(puzzle.get(field)) for puzzle in found] or [{}]
         agreeing, cells = max((len(got.items() & wanted.items()), -len(got | wanted)) for got in readings)
         right, total = right + agreeing, total - cells
-    ms = sum(record["ms"] for record in records)
-    return Score(label["file"], label.get("group", "pictures"), verdict, reason, right, total, ms)
+    return right, total
 
 
-def solve(paths: list[str], jobs: int | None) -> dict[str, list[Json]]:
-    """The command's records, by source."""
-    command = [sys.executable, "-m", "gridlens", "solve", "--json", *([f"--jobs={jobs}"] if jobs else []), "--"]
-    records = defaultdict(list)
-    for start in range(0, len(paths), _FILES_PER_RUN):
-        run = subprocess.run([*command, *paths[start : start + _FILES_PER_RUN]], stdout=subprocess.PIPE, check=False)
-        for record in map(json.loads, run.stdout.splitlines()):
-            records[record["source"]].append(record)
-    return records
+def share(counts: Iterable[tuple[int, int]]) -> str:
+    right, total = map(sum, zip(*counts, strict=True))
+    return f"{right / total:.1%} of {total}" if total else ""
 
 
 def table_row(name: str, scores: list[Score]) -> str:
     counts = Counter(each.verdict for each in scores)
-    entries = sum(each.entries for each in scores)
     cells = [
         name,
         str(len(scores)),
         f"{counts['exact']} ({counts['exact'] / len(scores):.1%})",
         *(str(counts[verdict]) for verdict in VERDICTS[1:]),
-        f"{sum(each.entries_right for each in scores) / entries:.1%} of {entries}" if entries else "",
+        share(each.entries for each in scores),
+        share(each.marks for each in scores),
         f"{statistics.median(each.ms for each in scores):.0f}",
     ]
     return f"| {' | '.join(cells)} |"
@@ -149,21 +146,22 @@ def table_row(name: str, scores: list[Score]) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("labels", type=Path)
     parser.add_argument("--group", action="append", help="measure only this group; may be repeated")
     parser.add_argument("--jobs", type=int, help="processes to use")
     arguments = parser.parse_args()
-    listing = arguments.folder / "labels.jsonl"
+    listing = listing_at(arguments.labels)
     labels = read_labels(parser, listing, arguments.group)
     if not labels:
         parser.error(f"{listing} lists no such pictures")
 
-    paths = [str(arguments.folder / label["file"]) for label in labels]
-    records = solve(list(dict.fromkeys(paths)), arguments.jobs)
+    paths = [str(listing.parent / label["file"]) for label in labels]
+    records = records_of("solve", paths, arguments.jobs)
     scores = [score(label, records[path]) for label, path in zip(labels, paths, strict=True)]
     for miss in (each for each in scores if each.verdict != "exact"):
         print(f"{miss.verdict:8} {miss.file}: {miss.reason}")
-    print("\n| Group | Pictures | Exact | Inexact | Flagged | WRONG | Entries right | Median ms |\n" + "|---" * 8 + "|")
+    print("\n| Group | Pictures | Exact | Inexact | Flagged | WRONG | Entries right | Marks right | Median ms |")
+    print("|---" * 9 + "|")
     for group in sorted({each.group for each in scores}):
         print(table_row(group, [each for each in scores if each.group == group]))
     print(table_row("all", scores))

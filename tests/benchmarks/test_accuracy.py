@@ -36,4 +36,9 @@ def test_entries_count_those_missed_and_those_invented():
     truth = with_entries(answer_for(), {(0, 2): 4, (0, 3): 6}).to_dict()
     found = with_entries(answer_for(), {(0, 2): 4, (0, 5): 8}).to_dict()
     result = score({"file": "a.jpg", "puzzles": [truth]}, [{"ms": 1, "error": None, "puzzles": [found]}])
-    assert (result.entries_right, result.entries) == (1, 3)
+    assert result.entries == (1, 3)
+
+
+@pytest.mark.parametrize(("found", "verdict"), [([MISSED_CLUE], "exact"), ([], "flagged"), ([TRUTH, OTHER], "WRONG")])
+def test_a_label_may_give_only_the_solution(found, verdict):
+    assert judge({"solution": TRUTH["solution"]}, found)[0] == verdict
