@@ -110,7 +110,7 @@ KENKEN = "3; 5 + A1 A2; 3 / B1 C1; 6 * B2 A3 B3; 1 = C2; 2 = C3"
 def digit_doubt(cell, seen, used, confidence):
     """A negative value stands for a player's entry."""
     digits = (Digit(abs(value), is_entry=value < 0) for value in (seen, used))
-    return gridlens.Doubt.of_digit(cell, *digits, confidence, "123456789")
+    return gridlens.Doubt.of_digit("digit", cell, *digits, confidence, "123456789")
 
 
 CLUE_DOUBT = gridlens.Doubt(((0, 1), (0, 2)), "3+", "3/", 0.2, "clue")

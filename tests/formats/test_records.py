@@ -215,3 +215,16 @@ def test_a_record_may_be_wrapped_by_hand():
 def test_the_grid_of_a_broken_record_is_not_read_alone():
     lines = ["puzzle = {", f'"givens": {[[1, 0, 0, 0]] + [[0] * 4] * 3},', '"thermo": [[0, 1]]', "}"]
     assert not any(found.puzzle for found in read_puzzles(lines))
+
+
+def test_pencil_marks_go_in_and_out():
+    marks = [[0b101, 0, 0], [0, 0, 0], [0, 0, 0b010]]
+    line = record(kenken(marks=marks))
+    assert gridlens.check(line).puzzles[0].to_dict()["marks"] == marks
+    assert json.loads(gridlens.convert(line, "json"))["puzzles"][0]["marks"] == marks
+
+
+@pytest.mark.parametrize("marks", [[[0] * 3] * 3, [[[1, 2]] * 3] * 3, [[8] * 3] * 3, [1, 2, 3], "12 3", {"r1c1": [1]}])
+def test_marks_that_are_empty_or_in_another_form_are_passed_over(marks):
+    (answer,) = gridlens.solve(record(kenken(marks=marks))).puzzles
+    assert (answer.status, answer.marks, "marks" in answer.to_dict()) == ("solved", None, False)

@@ -58,6 +58,7 @@ def export_of(answer: Answer, target: Format) -> Export:
         answer.puzzle,
         solution,
         entries=answer.entries,
+        marks=answer.marks,
         alphabet=None if answer.alphabet == number_alphabet(answer.puzzle.size) else answer.alphabet,
         status=answer.status,
         doubts=answer.doubts,

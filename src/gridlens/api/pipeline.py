@@ -90,6 +90,7 @@ def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
         solution=solution,
         doubts=typed.doubts,
         entries=typed.entries or empty_grid(puzzle.size),
+        marks=typed.marks,
         alphabet=alphabet,
         clashes=find_clashes(puzzle, alphabet) if solutions.status == "none" else (),
     )

@@ -39,9 +39,8 @@ class Sheet:
         on_clues = {cell: doubt for doubt in finding.doubts if doubt.about == "clue" for cell in doubt.cells}
         self.doubtful_clues = {cell: doubt for cell, doubt in on_clues.items() if cell in self.clues}
         self.doubtful_walls = {tuple(sorted(doubt.cells)) for doubt in finding.doubts if doubt.about == "wall"}
-        on_digits = {cell for doubt in finding.doubts if doubt.about == "digit" for cell in doubt.cells}
         # A clue that was dropped can't be marked, so its cells are.
-        self.doubtful = {*on_digits, *self.asked_about, *set(on_clues).difference(*cages)}
+        self.doubtful = {*finding.doubted_cells, *self.asked_about, *set(on_clues).difference(*cages)}
 
     def _symbols_in(self, grid: Grid, but: Collection[Cell] = ()) -> dict[Cell, str]:
         alphabet, cells = self.finding.alphabet, self.finding.puzzle.board.cells

@@ -15,9 +15,21 @@ from gridlens.formats.symbols import excerpt
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, FieldReader, TextPuzzle, TypedPuzzle, attempt, failure
 from gridlens.formats.writing import EVERYTHING, Format
-from gridlens.model import KINDS, OPERATORS, Cage, Cell, Puzzle, checked_values, empty_grid, make_rule, number_alphabet
+from gridlens.model import (
+    KINDS,
+    OPERATORS,
+    Cage,
+    Cell,
+    Grid,
+    Puzzle,
+    checked_values,
+    empty_grid,
+    make_rule,
+    number_alphabet,
+)
 from gridlens.model.checks import invalid, plain_cells, whole_number
 from gridlens.results import Digit, Doubt, Subject
+from gridlens.results.doubts import ON_DIGITS
 from gridlens.results.plain import doubt_json, puzzle_json
 from gridlens.results.schema import SCHEMA
 
@@ -116,6 +128,7 @@ def _read_any(fields: dict[str, Any], read_field: FieldReader) -> TypedPuzzle:
         typed,
         puzzle=further.puzzle,
         entries=further.entries or typed.entries,
+        marks=further.marks or typed.marks,
         doubts=further.doubts + typed.doubts,
         unsure=further.unsure or typed.unsure,
         unexplained=further.unexplained + typed.unexplained,
@@ -170,12 +183,21 @@ def read_puzzle(value: object) -> TypedPuzzle:
     typed = TypedPuzzle(
         puzzle,
         entries=None if entries is None else checked_values(entries, puzzle.size, "entries"),
+        marks=_marks(_whole(fields.get("marks")), puzzle.size),
         alphabet=alphabet,
         doubts=doubts,
         # A trusted reading lists its repairs as doubts too.
         unsure=fields.get("status") == "unsure" or (bool(doubts) and fields.get("status") != "solved"),
     )
     return with_fields(typed, others)
+
+
+def _marks(rows: object, size: int) -> Grid | None:
+    """Other programs keep pencil marks under this name in forms of their own, which mustn't cost the puzzle."""
+    if not isinstance(rows, tuple) or [isinstance(row, tuple) and len(row) for row in rows] != [size] * size:
+        return None
+    cells = [cell for row in rows for cell in row]
+    return rows if all(type(cell) is int and 0 <= cell < 2**size for cell in cells) and any(cells) else None
 
 
 def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
@@ -190,7 +212,7 @@ def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
         raise invalid('A doubt\'s "confidence" must be a number from 0 to 1.')
     about = fields["about"] if fields.get("about") in get_args(Subject) else _subject_of(cells, seen, used, puzzle)
     # The text is what a person edits, and all that the first release stored.
-    values = range(1, puzzle.size + 1) if about == "digit" else ()
+    values = range(1, puzzle.size + 1) if about in ON_DIGITS else ()
     digits = {digit.text(alphabet): digit for at in values for digit in (Digit(at), Digit(at, is_entry=True))}
     return Doubt(cells, seen, used, confidence, about, digits.get(seen, Digit()), digits.get(used, Digit()))
 
@@ -242,6 +264,8 @@ def _whole(value: Any, depth: int = 3) -> Any:
 
 def write(export: Export) -> str:
     fields: dict[str, Any] = {**puzzle_json(export.puzzle), "entries": export.entries or empty_grid(export.puzzle.size)}
+    if export.marks:
+        fields["marks"] = export.marks
     if export.alphabet:
         fields["alphabet"] = export.alphabet
     if export.status or export.solution or export.doubts:

@@ -16,6 +16,7 @@ class TypedPuzzle:
     entries: Grid | None = None
     alphabet: tuple[str, ...] | None = None
     """How the text writes each value, where that may differ from the numbers from 1."""
+    marks: Grid | None = None
     doubts: tuple[Doubt, ...] = ()
     unsure: bool = False
     """It comes from a reading that nobody has confirmed."""
@@ -67,6 +68,7 @@ class Export:
     seed: int | None = None
     entries: Grid | None = None
     """What a player added. A format without room for them leaves them out, and never makes them clues."""
+    marks: Grid | None = None
     alphabet: tuple[str, ...] | None = None
     """How each value was printed, for the formats that can show it so."""
     status: Status | None = None

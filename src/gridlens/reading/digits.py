@@ -26,6 +26,8 @@ class Digits:
     lettering: Floats
     covered: Floats
     """For each cell, whether it looks empty but has something lying over it."""
+    notes: Floats | None
+    """For each cell, the probability that each value is pencilled in."""
 
     @cached_property
     def clues(self) -> Floats:
@@ -71,6 +73,12 @@ class Digits:
     def entries(self, changes: Changes) -> Grid:
         return grid_from_values(self._entries(changes), len(self.alphabet))
 
+    def marks(self, changes: Changes) -> Grid | None:
+        if self.notes is None:
+            return None
+        bits = (self.notes > 0.5) @ (1 << np.arange(len(self.alphabet))) * np.equal(self._changed(changes), 0)
+        return grid_from_values(bits.tolist(), len(self.alphabet)) if bits.any() else None
+
     def doubts(self, verdict: Verdict) -> tuple[Doubt, ...]:
         """Every repair, every cell where a rival reading differs, and whatever else is uncertain."""
         used, entries, first_entries = self._changed(verdict.repairs), self._entries(verdict.repairs), self._entries(())
@@ -98,6 +106,7 @@ class Digits:
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         return tuple(
             Doubt.of_digit(
+                "covered" if self.covered[cell] else "digit",
                 divmod(cell, len(self.alphabet)),
                 _digit(self.likeliest[cell], first_entries[cell]),
                 _digit(used[cell], entries[cell]),
@@ -134,7 +143,9 @@ def read_digits(board: CellReadings) -> Digits:
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
     blotted = (board.blot > thresholds.MIN_LIGHT_BLOT) | (board.blot < -thresholds.MIN_DARK_BLOT)
     covered, lettering = (values[:, 0] > 0.5) & blotted.ravel(), board.lettering.reshape(len(values), -1)
-    return Digits(alphabet, values, entry_chances(board).ravel(), outside / (outside + inside), lettering, covered)
+    notes = None if board.notes is None else board.notes.reshape(len(values), -1)
+    entry, foreign = entry_chances(board).ravel(), outside / (outside + inside)
+    return Digits(alphabet, values, entry, foreign, lettering, covered, notes)
 
 
 def _oddness(lettering: Floats) -> Floats:

@@ -40,6 +40,7 @@ class Scene:
                 status=reading.status,
                 solution=reading.solution,
                 entries=reading.entries,
+                marks=reading.marks,
                 alphabet=reading.alphabet,
                 doubts=reading.doubts,
                 clashes=find_clashes(reading.puzzle, reading.alphabet) if reading.status == "none" else (),

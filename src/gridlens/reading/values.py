@@ -15,6 +15,7 @@ class Reading:
     board: CellReadings
     puzzle: Puzzle
     entries: Grid
+    marks: Grid | None
     alphabet: tuple[str, ...]
     """How the page prints each value: `alphabet[value - 1]`."""
     status: Status

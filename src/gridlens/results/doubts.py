@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from gridlens.model import Cell
 
-Subject = Literal["digit", "clue", "wall", "rule"]
-"""A cell's large digit, a cage's clue, the wall between two cells, or marks that may state a rule."""
+Subject = Literal["digit", "covered", "clue", "wall", "rule"]
+"""A cell's large digit, a cell that can't be seen, a cage's clue, a wall, or marks that may state a rule."""
+ON_DIGITS: tuple[Subject, ...] = ("digit", "covered")
 
 
 class Digit(NamedTuple):
@@ -34,8 +35,14 @@ class Doubt:
     used_digit: Digit = field(default=Digit(), repr=False)
 
     @classmethod
-    def of_digit(cls, cell: Cell, seen: Digit, used: Digit, confidence: float, alphabet: Sequence[str]) -> "Doubt":
-        return cls((cell,), seen.text(alphabet), used.text(alphabet), confidence, "digit", seen, used)
+    def of_digit(
+        cls, about: Subject, cell: Cell, seen: Digit, used: Digit, confidence: float, alphabet: Sequence[str]
+    ) -> "Doubt":
+        return cls((cell,), seen.text(alphabet), used.text(alphabet), confidence, about, seen, used)
+
+    @property
+    def is_on_a_digit(self) -> bool:
+        return self.about in ON_DIGITS
 
     @property
     def is_repair(self) -> bool:

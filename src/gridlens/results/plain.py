@@ -63,7 +63,7 @@ def doubt_json(doubt: Doubt) -> schema.DoubtJson:
         "confidence": round(float(doubt.confidence), 4),
         "about": doubt.about,
     }
-    if doubt.about == "digit":
+    if doubt.is_on_a_digit:
         data["seen_digit"] = {"value": doubt.seen_digit.value, "is_entry": doubt.seen_digit.is_entry}
         data["used_digit"] = {"value": doubt.used_digit.value, "is_entry": doubt.used_digit.is_entry}
     return data
@@ -147,6 +147,7 @@ def _shared(finding: Finding) -> schema.FindingJson:
     data: schema.FindingJson = {
         **puzzle_json(finding.puzzle),
         "entries": rows(finding.entries),
+        "marks": rows(finding.marks or ()),
         "status": finding.status,
         "doubts": list(map(doubt_json, finding.doubts)),
         "clashes": [{"cells": rows(clash.cells), "text": clash.text} for clash in finding.clashes],
@@ -154,7 +155,7 @@ def _shared(finding: Finding) -> schema.FindingJson:
         "corners": [list(corner) for corner in finding.corners or ()],
         "lattice": [],
     }
-    return _without_empty(data, "alphabet", "corners", "lattice")
+    return _without_empty(data, "marks", "alphabet", "corners", "lattice")
 
 
 def _without_empty(data: _Json, *keys: str) -> _Json:

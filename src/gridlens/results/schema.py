@@ -78,6 +78,8 @@ class FigureJson(TypedDict):
 class FindingJson(PuzzleJson):
     entries: Rows
     """A player's digits. They never count as clues."""
+    marks: NotRequired[Rows]
+    """The player's pencil marks. In each cell, bit 0 stands for the value 1."""
     status: Status
     doubts: list[DoubtJson]
     clashes: list[ClashJson]

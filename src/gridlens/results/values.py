@@ -28,6 +28,8 @@ class Finding:
     status: Status
     entries: Grid
     """What a player added. Entries never count as clues."""
+    marks: Grid | None = None
+    """The player's pencil marks as they stand, if there are any. In each cell, bit 0 stands for the value 1."""
     alphabet: tuple[str, ...]
     """How the page prints each value: `alphabet[value - 1]`."""
     doubts: tuple[Doubt, ...] = ()
@@ -52,7 +54,12 @@ class Finding:
     @property
     def doubted_cells(self) -> set[Cell]:
         """Those whose given or entry may be misread."""
-        return {doubt.cells[0] for doubt in self.doubts if doubt.about == "digit"}
+        return {doubt.cells[0] for doubt in self.doubts if doubt.is_on_a_digit}
+
+    @property
+    def unread_cells(self) -> list[Cell]:
+        """Those that were taken as empty, but are covered or hold some ink."""
+        return sorted((r, c) for r, c in self.doubted_cells if not self.puzzle.givens[r][c] and not self.entries[r][c])
 
     @property
     def undoubted_puzzle(self) -> Puzzle:

@@ -97,7 +97,8 @@ def _player_verdict(check: Check) -> str:
             return "several solutions, so there is no hint"
         if check.text:
             return ("where to look", f"try {check.technique}", "the next move")[check.level - 1]
-    return several + _tally(check)
+    unread = len(check.unread_cells)
+    return several + _tally(check) + f"; {counted(unread, 'cell')} couldn't be read" * bool(unread)
 
 
 def _tally(check: Check) -> str:
@@ -121,7 +122,10 @@ def notes(finding: Finding) -> list[tuple[str, str]]:
     if isinstance(finding, Check):
         on_entries = [doubt for doubt in finding.doubts if doubt.used_digit.is_entry and not doubt.is_repair]
         found += _entry_notes(finding, [doubt.cells[0] for doubt in on_entries])
-    found += [("?", _doubt_text(doubt, finding)) for doubt in finding.doubts if doubt not in on_entries]
+    hidden = [doubt for doubt in finding.doubts if doubt.about == "covered" and not doubt.used]
+    if hidden:
+        found.append(("?", _hidden_text([cell_name(doubt.cells[0]) for doubt in hidden], finding)))
+    found += [("?", _doubt_text(doubt, finding)) for doubt in finding.doubts if doubt not in on_entries + hidden]
     if isinstance(finding, Hint):
         texts = [step.text for step in finding.steps] or filter(None, [finding.text])
         return found + [("!" if finding.mistakes else ">", text) for text in texts]
@@ -163,8 +167,16 @@ def _entry_notes(check: Check, hard_to_read: Sequence[Cell]) -> list[tuple[str, 
     return found
 
 
+def _hidden_text(names: list[str], finding: Finding) -> str:
+    are, them = ("is", "it") if len(names) == 1 else ("are", "them")
+    remedy = "The other clues are enough." if finding.status == "solved" else f"Uncover {them} and read it again."
+    return f"{listed(names)} {are} covered, as by glare or a finger, and taken as empty. {remedy}"
+
+
 def _doubt_text(doubt: Doubt, finding: Finding) -> str:
     names = [cell_name(cell) for cell in sorted(doubt.cells)]
+    if doubt.about == "covered":
+        return f"{names[0]} is partly covered, and taken as {_with_role(doubt.used_digit, finding)}."
     if doubt.about == "rule":
         return _rule_text(doubt, names)
     if doubt.about == "wall":

@@ -63,7 +63,9 @@ def refusal_of(call: Callable[..., Any], *arguments: object) -> tuple[Any, Refus
 
 def _export(fields: Fields) -> Export:
     typed = read_board(fields)
-    export = Export(typed.puzzle, entries=typed.entries, alphabet=typed.alphabet, doubts=typed.doubts)
+    export = Export(
+        typed.puzzle, entries=typed.entries, marks=typed.marks, alphabet=typed.alphabet, doubts=typed.doubts
+    )
     return replace(export, status="unsure" if typed.unsure else "solved" if typed.doubts else None)
 
 

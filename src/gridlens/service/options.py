@@ -20,6 +20,7 @@ class BoardRequest(PuzzleJson):
     """One of a record's puzzles."""
 
     entries: NotRequired[Rows]
+    marks: NotRequired[Rows]
     alphabet: NotRequired[list[str]]
     status: NotRequired[Status]
     """The reading's own. Only unsure has an effect."""
