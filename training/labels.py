@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridlens.vision.values import Floats
+from gridlens.vision.values import SYMBOLS, Floats
 
 UNKNOWN = -1
 
@@ -12,6 +12,7 @@ LABEL = np.dtype(
         ("entry", np.int8),
         ("handwritten", np.int8),
         ("notes", np.int32),
+        ("note_places", np.int8, (len(SYMBOLS) - 2, 2)),
         ("covered", np.int8),
         ("walls", np.int8, 4),
         ("cage_walls", np.int8, 4),
@@ -28,7 +29,7 @@ LABEL = np.dtype(
     ]
 )
 """`height` and `weight` describe printed type, and are 0 for anything else. `contrast` is the board's.
-`notes` has a bit for each pencilled value, bit 0 for 1.
+`notes` has a bit for each pencilled symbol, bit 0 for 1, and `note_places` its x and y in hundredths of the cell.
 `walls` bound boxes and regions. `clue_box` is the clue's left end, middle and height, as shares of the cell.
 `covered` says that the cell can't be seen, and is unknown where it is partly hidden."""
 

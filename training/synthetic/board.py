@@ -72,14 +72,14 @@ class _Painter:
         outlined = content.caged is not None and style.walls in ("outlines", "dashes")
         inset = draw_outlines(*where, content.caged, style) if content.caged is not None and outlined else 0
         self._print_digits()
+        smallest_print = style.given.height * style.cell
+        if content.cages:
+            smallest_print = draw_clues(*where, content, style, self.grounds, inset, labels)
         if style.on_screen:
             self._frame_selection()
             type_notes(*where, content, style, self.grounds, labels)
         elif self.played:
             write_by_hand(*where, content, style, self.entries, labels, self.mnist)
-        smallest_print = style.given.height * style.cell
-        if content.cages:
-            smallest_print = draw_clues(*where, content, style, self.grounds, inset, labels)
         labels["layout"] = LAYOUTS.index(content.kind)
         labels["diagonal"] = diagonal_cells(content.size) & ("diagonals" in self.variant)
         labels["walls"] = UNKNOWN if content.regions is None else walls_of(content.regions)

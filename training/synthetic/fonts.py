@@ -21,7 +21,8 @@ RARE = (
 )
 SCRIPT = (
     "breip bwht comic-neue dancingscript dkg-handwriting femkeklaver humor-sans kaushanscript klee kristi "
-    "rufscript seto sjfonts tomsontalks yusei-magic"
+    "rufscript seto sjfonts tomsontalks yusei-magic tlwg-purisa-ttf smc-chilanka navilu kiloji ecolier-court "
+    "yozvox-yozfont-standard-kana"
 )
 PACKAGES = sorted({f"fonts-{name}" for name in f"{COMMON} {RARE} {SCRIPT}".split()})
 

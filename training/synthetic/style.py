@@ -55,6 +55,8 @@ class Style:
     given_ground: Colour | None = None
     entry_ground: Colour | None = None
     given_disc: bool = False
+    pencilled: float = 0.45
+    """The chance that a board in play has pencil marks."""
 
 
 def pick_style(dice: Dice, content: Content, *, on_screen: bool) -> Style:
