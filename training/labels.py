@@ -14,6 +14,7 @@ LABEL = np.dtype(
         ("notes", np.int32),
         ("note_places", np.int8, (len(SYMBOLS) - 2, 2)),
         ("covered", np.int8),
+        ("absent", np.int8),
         ("walls", np.int8, 4),
         ("cage_walls", np.int8, 4),
         ("caged", np.int8),
@@ -31,7 +32,8 @@ LABEL = np.dtype(
 """`height` and `weight` describe printed type, and are 0 for anything else. `contrast` is the board's.
 `notes` has a bit for each pencilled symbol, bit 0 for 1, and `note_places` its x and y in hundredths of the cell.
 `walls` bound boxes and regions. `clue_box` is the clue's left end, middle and height, as shares of the cell.
-`covered` says that the cell can't be seen, and is unknown where it is partly hidden."""
+`covered` says that the cell can't be seen, and is unknown where it is partly hidden.
+`absent` says that a ragged grid lacks the cell. `layout` counts through `LAYOUTS` and on through `OTHER_GRIDS`."""
 
 
 def blank_labels(size: int) -> Floats:

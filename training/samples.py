@@ -1,6 +1,7 @@
 """Cut training samples out of pages with the product's own code."""
 
 from dataclasses import replace
+from itertools import starmap, zip_longest
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Pixels
 from training.synthetic.content import cells_where
 from training.synthetic.dice import Dice
+from training.synthetic.page import Page
 
 VIEW = 160
 NO_JUNCTION = -1
@@ -47,13 +49,10 @@ def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -
     return planes, labels
 
 
-def junction_sample(
-    dice: Dice, pyramid: Pyramid, lattices: tuple[Floats, ...], *, framed: bool
-) -> tuple[Pixels, Floats]:
+def junction_sample(dice: Dice, pyramid: Pyramid, page: Page, *, framed: bool) -> tuple[Pixels, Floats]:
     """A view and its targets: `framed` by a rough outline of the first board, or anywhere at any scale."""
-    corners = lattices[0][[0, 0, -1, -1], [0, -1, -1, 0]]
+    corners = page.lattices[0][[0, 0, -1, -1], [0, -1, -1, 0]]
     board_side = float(np.linalg.norm(corners[1] - corners[0]))
-    cell = board_side / (len(lattices[0]) - 1)
     square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
     if framed:
         side = dice.uniform(0.68, 1.08) * VIEW
@@ -64,19 +63,22 @@ def junction_sample(
         turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         centre = corners.mean(axis=0) + dice.arrays.uniform(-0.55, 0.55, 2) * board_side
         stretch = (1, dice.scale(0.75, 1.33) if dice.chance(0.3) else 1)
-        source = (square * stretch) @ turn * VIEW * cell / dice.scale(9, 44) + centre
+        source = (square * stretch) @ turn * VIEW * page.cell_pixels / dice.scale(9, 44) + centre
         target = (square + 0.5) * VIEW
     to_picture = cv2.getPerspectiveTransform(target.astype(np.float32), source.astype(np.float32))
-    return pyramid.view(to_picture, VIEW, VIEW), _targets(pyramid, lattices, np.linalg.inv(to_picture))
+    return pyramid.view(to_picture, VIEW, VIEW), _targets(pyramid, page, np.linalg.inv(to_picture))
 
 
-def _targets(pyramid: Pyramid, lattices: tuple[Floats, ...], to_view: Floats) -> Floats:
+def _targets(pyramid: Pyramid, page: Page, to_view: Floats) -> Floats:
     """For each output position: the offset to a junction nearby, in 64ths of a stride, and its shape."""
     side = VIEW // STRIDE
     targets = np.zeros((3, side, side), np.int8)
     targets[2] = NO_JUNCTION
-    points, shapes = np.concatenate([p.reshape(-1, 2) for p in lattices]), np.concatenate(list(map(_shapes, lattices)))
-    pictured = ((points > -5) & (points < (pyramid.width + 4, pyramid.height + 4))).all(axis=1)
+    points = np.concatenate([lattice.reshape(-1, 2) for lattice in page.lattices])
+    shapes = np.concatenate(list(starmap(_shapes, zip_longest(page.lattices, [page.labels["absent"]]))))
+    pictured = ((points > -5) & (points < (pyramid.width + 4, pyramid.height + 4))).all(axis=1) & (
+        shapes != NO_JUNCTION
+    )
     points, shapes = (project(to_view, points[pictured]) + 0.5) / STRIDE - 0.5, shapes[pictured]
     places = np.round(points)[:, None] + np.indices((3, 3)).reshape(2, -1).T - 1
     offsets = (points[:, None] - places).reshape(-1, 2)
@@ -88,8 +90,8 @@ def _targets(pyramid: Pyramid, lattices: tuple[Floats, ...], to_view: Floats) ->
     return targets
 
 
-def _shapes(lattice: Floats) -> Floats:
-    shapes = np.full(lattice.shape[:2], TEE)
-    shapes[1:-1, 1:-1] = CROSSING
-    shapes[:: len(lattice) - 1, :: len(lattice) - 1] = CORNER
-    return shapes.ravel()
+def _shapes(lattice: Floats, absent: Floats | None) -> Floats:
+    """The shape of each junction, by how many cells meet there."""
+    cells = np.pad(np.ones(np.subtract(lattice.shape[:2], 1), int) if absent is None else 1 - absent, 1)
+    meeting = cells[:-1, :-1] + cells[1:, :-1] + cells[:-1, 1:] + cells[1:, 1:]
+    return np.asarray(np.array([NO_JUNCTION, CORNER, TEE, TEE, CROSSING])[meeting.ravel()])

@@ -40,7 +40,7 @@ def make_shard(path: Path, seed: int, mnist: Path) -> None:
 def _digit_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     pyramid = Pyramid(page.picture)
     planes, labels = cell_samples(dice, pyramid, page.lattices[0], page.labels)
-    pairs = [junction_sample(dice, pyramid, page.lattices, framed=framed) for framed in (True, False)]
+    pairs = [junction_sample(dice, pyramid, page, framed=framed) for framed in (True, False)]
     if dice.chance(0.06):
         pairs.append((scene(dice, VIEW, VIEW)[..., 1], np.full_like(pairs[0][1], NO_JUNCTION)))
     views, targets = map(np.stack, zip(*pairs, strict=True))
@@ -57,6 +57,8 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     near_clue = 0.7 * slip[:-1, :-1] + 0.15 * (slip[1:, :-1] + slip[:-1, 1:])
     labels["clue_box"][..., :2] += np.stack([(near_clue * step).sum(axis=2) for step in (across, down)], axis=2)
     samples = {"flats": flatten_finely(pyramid, lattice).reshape(-1, 3), "labels": labels.ravel()}
+    view, targets = junction_sample(dice, pyramid, page, framed=dice.chance(0.6))
+    samples |= {"shapes": np.array([labels.shape]), "views": view[None], "targets": targets[None]}
     if clues := clue_samples(dice, pyramid, true, page.labels):
         samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
     return samples

@@ -7,11 +7,15 @@ import pytest
 from PIL import ImageFont
 
 from gridlens.vision.flatten import CROP
+from gridlens.vision.values import LAYOUTS, OTHER_GRIDS
 from training import shards
+from training.labels import blank_labels
 from training.synthetic import fonts
 from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES
+from training.synthetic.covers import add_glare, add_overlay, lay_things
 from training.synthetic.dice import Dice
+from training.synthetic.other_grids import draw_other_grid
 from training.synthetic.page import Page, compose_page
 
 
@@ -55,12 +59,34 @@ def test_each_cage_has_one_clue_inside_its_cell(mnist, seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_camera_carries_the_lattice_along(seed):
+def test_the_camera_carries_the_lattice_along(seed, monkeypatch):
+    for hiding in ("lay_things", "add_glare", "_moire"):
+        monkeypatch.setattr(f"training.synthetic.camera.{hiding}", lambda dice, page: page)
     points = np.stack(np.meshgrid(*[np.arange(150, 560, 100)] * 2), axis=-1)
     picture = np.full((700, 700, 3), 250, np.uint8)
     for x, y in points.reshape(-1, 2):
         picture[y - 6 : y + 7, x - 6 : x + 7] = 0
-    photo = capture(Dice(str(seed)), Page(picture, (points.astype(float),), None, False, 16))
+    photo = capture(Dice(str(seed)), Page(picture, (points.astype(float),), blank_labels(4), False, 16))
     x, y = photo.lattices[0][1:-1, 1:-1].round().astype(int).T
     between = ((photo.lattices[0][1:-1, 1:-1] * 3 + photo.lattices[0][2:, 2:]) / 4).round().astype(int).T
     assert (photo.picture[y, x, 1] < photo.picture[between[1], between[0], 1]).all()
+
+
+@pytest.mark.parametrize("cover", [lay_things, add_glare, add_overlay])
+def test_a_cell_is_labelled_covered_only_where_the_picture_changed(mnist, cover):
+    points = np.stack(np.meshgrid(*[np.arange(50.0, 501, 50)] * 2), axis=-1)
+    page, covered = Page(np.full((550, 550, 3), (0, 90, 0), np.uint8), (points,), blank_labels(9), False, 20), 0
+    for seed in range(6):
+        damaged = cover(Dice(str(seed)), page)
+        changed = (damaged.picture != page.picture).any(axis=2)[50:500, 50:500].reshape(9, 50, 9, 50).mean(axis=(1, 3))
+        assert (changed[damaged.labels["covered"] == 1] > 0.1).all()
+        covered += (damaged.labels["covered"] == 1).sum()
+    assert covered > 6
+    assert not page.labels["covered"].any()
+
+
+@pytest.mark.parametrize("name", OTHER_GRIDS)
+def test_another_grid_has_a_label_for_each_cell(mnist, name):
+    board = draw_other_grid(Dice(name), name, (255, 255, 255), square=False)
+    assert board.points.shape[:2] == tuple(np.add(board.labels.shape, 1))
+    assert {(*LAYOUTS, *OTHER_GRIDS)[layout] for layout in board.labels["layout"].flat} == {name}

@@ -19,7 +19,7 @@ from training.synthetic.pen import write_by_hand
 from training.synthetic.ruling import Layout, draw_lines, walls_of
 from training.synthetic.style import Style, Type, tint
 from training.synthetic.typed_notes import type_notes
-from training.synthetic.variants import diagonal_cells, draw_diagonals, draw_paths, draw_signs
+from training.synthetic.variants import diagonal_cells, draw_diagonals, draw_paths, draw_signs, pick_variant
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,8 @@ class _Painter:
         self.layout = Layout(content, style)
         self.labels = blank_labels(content.size)
         eagerness = (0.6 if style.on_screen else 0.4) * (0.65 if content.cages else 1)
-        self.played = dice.chance(eagerness) and (style.on_screen or content.size <= 9) and not content.blocked
-        varied = content.kind == "sudoku" and content.box and dice.chance(variant_share)
-        self.variant = dice.choice(("shaded diagonals", "diagonals") * 2 + ("paths", "signs")) if varied else ""
+        self.played = dice.chance(eagerness) and (style.on_screen or content.size <= 9)
+        self.variant = pick_variant(dice, content, style) if dice.chance(variant_share) else ""
         self.entries = self._play()
         self.values = content.givens + self.entries
         self.grounds = pick_grounds(dice, content, style, self.entries)

@@ -2,7 +2,7 @@
 
 import math
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -43,7 +43,6 @@ MOSTLY_CAGES: Mix = {
     ("killer", 4): 1,
     **{("kenken", size): share for size, share in enumerate((3, 10, 11, 13, 5, 4, 5), 3)},
 }
-_LETTERS = "ABCDEFGHKLMNPRUVWXY"
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,6 @@ class Content:
     regions: Numbers | None = None
     caged: Numbers | None = None
     cages: tuple[Cage, ...] = ()
-    blocked: list[Cell] = field(default_factory=list)
-    """The black squares of a crossword."""
 
     @property
     def size(self) -> int:
@@ -72,8 +69,6 @@ class Content:
 
 
 def pick_content(dice: Dice, mix: Mix) -> Content:
-    if dice.chance(0.02):
-        return word_grid(dice)
     kind, size = dice.choices(list(mix), list(mix.values()))[0]
     stock = 60 if (kind, size) == ("sudoku", 9) else 25 if kind == "jigsaw" else 4
     puzzle, solution = _stock_puzzle("sudoku" if kind == "killer" else kind, size, dice.randrange(stock))
@@ -103,15 +98,6 @@ def content_of(puzzle: Puzzle, solution: Grid) -> Content:
     return Content(
         puzzle.kind, np.array(puzzle.givens), np.array(solution), alphabet, box, regions, caged, puzzle.cages
     )
-
-
-def word_grid(dice: Dice) -> Content:
-    """A crossword or a word search: a grid to find and then to turn down."""
-    size = dice.randint(7, 14)
-    letters = dice.arrays.integers(1, len(_LETTERS) + 1, (size, size))
-    black = dice.arrays.random((size, size)) < dice.choice((0, 0.2, 0.3))
-    givens = letters * ~black * (not black.any() or dice.chance(0.3))
-    return Content("sudoku", givens, letters, tuple(_LETTERS), blocked=cells_where(black))
 
 
 def cells_where(condition: NDArray[np.bool_]) -> list[Cell]:

@@ -30,9 +30,6 @@ def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -
         grounds[content.givens > 0] = style.given_ground
     if style.entry_ground:
         grounds[entries > 0] = style.entry_ground
-    black = BLACK if dice.chance(0.7) else pick(dice, (0.3, 1), (0.2, 0.9))
-    for cell in content.blocked:
-        grounds[cell] = black
     return grounds
 
 

@@ -1,6 +1,6 @@
 """Set a board among what surrounds puzzles: text, pictures, keypads, frames and other grids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -11,8 +11,9 @@ from training.synthetic import fonts
 from training.synthetic.board import draw_board
 from training.synthetic.canvas import blank, clouds, fill, overlap, rule, stamp, stroke
 from training.synthetic.colours import BLACK, legible, mix, pick
-from training.synthetic.content import MOSTLY_CAGES, Mix, pick_content, word_grid
+from training.synthetic.content import MOSTLY_CAGES, Mix, pick_content
 from training.synthetic.dice import Dice
+from training.synthetic.other_grids import draw_other_grid, pick_other_grid
 from training.synthetic.ruling import PADDING
 from training.synthetic.style import Style, pick_style
 
@@ -28,13 +29,23 @@ class Page:
     on_screen: bool
     smallest_print: float
 
+    @property
+    def cell_pixels(self) -> float:
+        return float(np.linalg.norm(np.diff(self.lattices[0], axis=0), axis=-1).mean())
+
 
 def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
     content = pick_content(dice, kinds)
     style = pick_style(dice, content, on_screen=dice.chance(0.48))
-    board = draw_board(dice, content, style, mnist, variant_share=0.4 if kinds is MOSTLY_CAGES else 0.05)
+    for_walls = kinds is MOSTLY_CAGES
+    if content.cages and style.on_screen and dice.chance(0.15):
+        style = replace(style, border=0)
+    if dice.chance(0.24 if for_walls else 0.03):
+        board = draw_other_grid(dice, pick_other_grid(dice), style.ground, square=not for_walls)
+    else:
+        board = draw_board(dice, content, style, mnist, variant_share=0.4 if for_walls else 0.05)
     height, width = board.picture.shape[:2]
-    margin = round((0.1 if kinds is MOSTLY_CAGES else 0.33) * width)
+    margin = round((0.14 if for_walls else 0.33) * width)
     canvas = blank(width + 2 * margin, height + 2 * margin, style.surround)
     lattices = [board.points + margin]
     for step_x, step_y in ((0, -1), (0, 1), (-1, 0), (1, 0)):
@@ -42,7 +53,7 @@ def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
         filler = dice.choices(("none", "text", "title", "scene", "keys", "grid"), (18, 26, 18, 14, 12, 12))[0]
         if filler == "grid":
             # A publisher's neighbouring puzzle looks the same and lines up, which makes it hard to tell apart.
-            other = board if dice.chance(0.8) else draw_board(dice, word_grid(dice), style, mnist, 0)
+            other = board if dice.chance(0.8) else draw_other_grid(dice, "crossword", style.ground, square=False)
             patch, gap = other.picture, gap - dice.choice((0, PADDING))
         else:
             patch = _filler(dice, filler, margin if step_x else width, height if step_x else margin, style, step_y)

@@ -8,9 +8,19 @@ from gridlens.vision.values import Pixels
 from training.synthetic import fonts
 from training.synthetic.canvas import stamp, stroke
 from training.synthetic.colours import mix, pick
+from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.ruling import Layout
 from training.synthetic.style import Style
+
+
+def pick_variant(dice: Dice, content: Content, style: Style) -> str:
+    """Where colour shows the areas, it can't show the diagonals as well."""
+    if content.kind == "sudoku":
+        return dice.choice(("shaded diagonals", "diagonals") * 2 + ("paths", "signs"))
+    if content.kind == "kenken" or dice.chance(0.5):
+        return ""
+    return "diagonals" if style.walls == "colour" or dice.chance(0.35) else "shaded diagonals"
 
 
 def diagonal_cells(size: int) -> NDArray[np.bool_]:

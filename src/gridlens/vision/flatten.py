@@ -19,13 +19,13 @@ def flatten(pyramid: Pyramid, lattice: Lattice, cell: int = CELL, margin: int = 
     level = pyramid.level_for(lattice.cell_pixels / cell)
     scale, shift = level_transform(level)
     points = (lattice.points * scale + shift).astype(np.float32)
-    blend = _blend(lattice.size, cell, margin)
-    xs, ys = (blend @ points[..., axis] @ blend.T for axis in (0, 1))
+    down, across = (_blend(cells, cell, margin) for cells in lattice.shape)
+    xs, ys = (down @ points[..., axis] @ across.T for axis in (0, 1))
     return cv2.remap(pyramid.colour(level), xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def cut(flat: Pixels, cell: int = CELL, crop: int = CROP) -> Pixels:
-    """Each cell with its walls, as a view of size × size × `crop` × `crop` × RGB."""
+    """Each cell with its walls, as a view of rows × columns × `crop` × `crop` × RGB."""
     return sliding_window_view(flat, (crop, crop, 3))[::cell, ::cell, 0]
 
 

@@ -28,10 +28,10 @@ class Outline:
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """Every intersection of a grid of `size` × `size` cells."""
+    """Every intersection of a grid of rows × columns cells."""
 
     points: Floats
-    """(size + 1) × (size + 1) × 2, row by row."""
+    """(rows + 1) × (columns + 1) × 2, row by row."""
     seen: NDArray[np.bool_]
     """Which points were found in the picture; the others follow from their neighbours."""
     evidence: float
@@ -40,7 +40,13 @@ class Lattice:
     """Another grid shares one of its corners, as in a Samurai."""
 
     @property
+    def shape(self) -> tuple[int, int]:
+        """Its rows and columns of cells."""
+        return self.points.shape[0] - 1, self.points.shape[1] - 1
+
+    @property
     def size(self) -> int:
+        """The side of a square lattice."""
         return len(self.points) - 1
 
     @cached_property
@@ -51,7 +57,7 @@ class Lattice:
     @cached_property
     def cell_pixels(self) -> float:
         """The mean length of a cell's side."""
-        return sum(quads.sides_of(self.corners)) / 4 / self.size
+        return sum(quads.sides_of(self.corners)) / 2 / sum(self.shape)
 
     @cached_property
     def area(self) -> float:
@@ -115,6 +121,11 @@ class CellReadings:
 
 
 LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
+OTHER_GRIDS = (
+    *("crossword", "word search", "nonogram", "calendar", "table", "chess board"),
+    *("Kakuro", "Futoshiki", "Skyscrapers", "Suguru"),
+)
+"""Grids that are named but not read."""
 CLUE_CHARACTERS = "0123456789+-*/"
 
 
