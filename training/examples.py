@@ -19,8 +19,9 @@ from training.synthetic.canvas import blank, stamp
 from training.synthetic.colours import WHITE, mix
 from training.synthetic.content import Content, content_of
 from training.synthetic.dice import Dice
+from training.synthetic.lettering import Type
 from training.synthetic.page import Page
-from training.synthetic.style import Style, Type
+from training.synthetic.style import Style
 
 _ROOT = Path(__file__).parent.parent
 _INK, _NEWSPRINT, _BLUE = (28, 28, 34), (244, 240, 230), (30, 90, 220)

@@ -5,19 +5,19 @@ from pathlib import Path
 
 import numpy as np
 
-from gridlens.model import Cell
-from gridlens.vision.values import FOREIGN, LAYOUTS, SYMBOLS, Floats, Pixels
+from gridlens.vision.values import LAYOUTS, Floats, Pixels
 from training.labels import UNKNOWN, blank_labels
-from training.synthetic import fonts
 from training.synthetic.cages import draw_clues, draw_outlines
-from training.synthetic.canvas import clouds, stamp, stroke
-from training.synthetic.colours import RED, WHITE, legible, pick
-from training.synthetic.content import Content, Numbers, cells_where
+from training.synthetic.content import Content, cells_where
 from training.synthetic.dice import Dice
-from training.synthetic.grounds import colour_at, draw_grounds, highlight, pick_grounds
+from training.synthetic.digits import Typesetter, emphasised
+from training.synthetic.game import play
+from training.synthetic.grounds import colour_at, draw_grounds, pick_grounds
+from training.synthetic.highlights import Highlights
+from training.synthetic.lettering import typed_over
 from training.synthetic.pen import write_by_hand
 from training.synthetic.ruling import Layout, draw_lines, walls_of
-from training.synthetic.style import Style, Type, tint
+from training.synthetic.style import Style, tint
 from training.synthetic.typed_notes import type_notes
 from training.synthetic.variants import diagonal_cells, draw_diagonals, draw_paths, draw_signs, pick_variant
 
@@ -42,21 +42,20 @@ class _Painter:
         self.dice, self.content, self.style, self.mnist = dice, content, style, mnist
         self.layout = Layout(content, style)
         self.labels = blank_labels(content.size)
-        eagerness = (0.6 if style.on_screen else 0.4) * (0.65 if content.cages else 1)
-        self.played = dice.chance(eagerness) and (style.on_screen or content.size <= 9)
+        eagerness = (0.72 if style.on_screen else 0.42) * (0.65 if content.cages else 1)
+        self.played = dice.chance(eagerness)
         self.variant = pick_variant(dice, content, style) if dice.chance(variant_share) else ""
-        self.entries = self._play()
-        self.values = content.givens + self.entries
-        self.grounds = pick_grounds(dice, content, style, self.entries)
+        self.game = play(dice, content, played=self.played)
+        self.by_hand = dice.chance(0.04 if style.on_screen else 0.86) and content.size <= 9
+        self.grounds = pick_grounds(dice, content, style, self.game.entries)
         if self.variant == "shaded diagonals":
             self.grounds[diagonal_cells(content.size)] = tint(dice, style.ground, 0.06, 0.32)
-        self.selected = dice.choice(cells_where(self.entries > 0) or [(0, 0)])
-        if dice.chance(0.5) or not self.entries.any():
-            self.selected = dice.randrange(content.size), dice.randrange(content.size)
-        lit = style.on_screen and dice.chance(0.15 if style.walls == "colour" else 0.6)
-        self.solid = highlight(dice, self.grounds, content, self.values, self.selected) if lit else []
+        self.entry_type = style.entry if style.on_screen else typed_over(dice, style.given, style.ground)
+        self.inks = np.where(content.givens[..., None] > 0, style.given.colour, self.entry_type.colour).astype(float)
+        self.highlights = Highlights(dice, content, style, self.game, self.grounds, self.inks)
+        if style.on_screen and not self.by_hand:
+            self.highlights.show()
         self.canvas = draw_grounds(dice, self.layout, content, style, self.grounds)
-        self.offset = (dice.noise(2) * 0.035 + (0, dice.uniform(0, 0.08) * bool(content.cages))) * style.cell
 
     def paint(self) -> DrawnBoard:
         dice, content, style, labels = self.dice, self.content, self.style, self.labels
@@ -70,15 +69,15 @@ class _Painter:
             labels["marked"] = draw_signs(*where, content.size, style)
         outlined = content.caged is not None and style.walls in ("outlines", "dashes")
         inset = draw_outlines(*where, content.caged, style) if content.caged is not None and outlined else 0
-        self._print_digits()
+        self._set_digits()
+        self.highlights.draw_badges(self.canvas, self.layout)
         smallest_print = style.given.height * style.cell
         if content.cages:
             smallest_print = draw_clues(*where, content, style, self.grounds, inset, labels)
-        if style.on_screen:
-            self._frame_selection()
+        if self.by_hand and self.played:
+            write_by_hand(*where, content, style, self.game.entries, labels, self.mnist)
+        elif style.on_screen:
             type_notes(*where, content, style, self.grounds, labels)
-        elif self.played:
-            write_by_hand(*where, content, style, self.entries, labels, self.mnist)
         labels["layout"] = LAYOUTS.index(content.kind)
         labels["diagonal"] = diagonal_cells(content.size) & ("diagonals" in self.variant)
         labels["walls"] = UNKNOWN if content.regions is None else walls_of(content.regions)
@@ -86,46 +85,13 @@ class _Painter:
         points = np.stack(np.meshgrid(self.layout.xs, self.layout.ys), axis=-1) - 0.5
         return DrawnBoard(self.canvas, points, labels, smallest_print)
 
-    def _play(self) -> Numbers:
-        dice, content = self.dice, self.content
-        share = dice.choice((dice.scale(0.02, 0.2), dice.random(), dice.random(), 1)) if self.played else 0
-        shape = content.givens.shape
-        wrong = dice.arrays.random(shape) < dice.choice((0, 0, 0.1))
-        values = np.where(wrong, dice.arrays.integers(1, content.size + 1, shape), content.solution)
-        return np.asarray(values * ((dice.arrays.random(shape) < share) & (content.givens == 0)))
-
-    def _print_digits(self) -> None:
-        dice, style = self.dice, self.style
-        inverted = dice.chance(0.4)
-        twin_colour = pick(dice, (0.6, 1), (0.5, 1)) if style.on_screen and dice.chance(0.04) else None
-        error_colour = pick(dice, (0.6, 1), (0.75, 1), RED)
-        for cell in cells_where(self.values > 0 if style.on_screen else self.content.givens > 0):
-            is_entry = bool(self.entries[cell])
-            look = style.entry if is_entry else style.given
-            if is_entry and self.entries[cell] != self.content.solution[cell]:
-                look = replace(look, colour=error_colour)
-            elif inverted and cell in self.solid:
-                look = replace(look, colour=WHITE)
-            elif twin_colour and self.values[cell] == self.values[self.selected]:
-                look = replace(look, colour=twin_colour)
-            self._print(cell, self.content.alphabet[self.values[cell] - 1], look)
-            self.labels["entry"][cell] = is_entry
-
-    def _print(self, cell: Cell, text: str, look: Type) -> None:
-        height = look.height * (0.85 if self.content.size > 9 or self.content.cages else 1)
-        mask = fonts.typeset(look.face, text, height * self.style.cell, look.stretch / len(text) ** 0.2, look.bolder)
-        if not self.style.on_screen and self.dice.chance(0.15):  # uneven ink
-            mask = mask * np.clip(0.9 + 0.15 * clouds(self.dice, mask.shape[1], mask.shape[0], 6), 0, 1)
-        x, y = self.layout.centre(*cell) + self.offset * min(1, (0.95 - height) * 3)
-        y += fonts.drop(look.face, text) * height * self.style.cell
-        stamp(self.canvas, mask, x, y, legible(look.colour, colour_at(self.grounds, cell)))
-        label = self.labels[cell]
-        label["symbol"] = SYMBOLS.index(text.upper()) if text.upper() in SYMBOLS else FOREIGN
-        label["height"], label["weight"] = height, fonts.stroke_weight(look.face, look.bolder)
-
-    def _frame_selection(self) -> None:
-        dice = self.dice
-        if dice.chance(0.25):
-            x0, y0, x1, y1 = self.layout.bounds(*self.selected, dice.randint(0, 3))
-            frame = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
-            stroke(self.canvas, frame, pick(dice, (0.5, 1), (0.5, 1)), dice.randint(1, 3), closed=True)
+    def _set_digits(self) -> None:
+        dice, content, style = self.dice, self.content, self.style
+        setter = Typesetter(dice, self.canvas, self.layout, content, style, self.labels, self.mnist)
+        slip = 0 if style.on_screen else dice.choice((0, 0.02, 0.05))
+        for cell in cells_where(content.givens > 0 if self.by_hand else self.game.values > 0):
+            is_entry = bool(self.game.entries[cell])
+            look = replace(self.entry_type if is_entry else style.given, colour=colour_at(self.inks, cell))
+            look = emphasised(look) if self.highlights.bold[cell] else look
+            ground = colour_at(self.grounds, cell)
+            setter.set(cell, self.game.values[cell], look, ground, is_entry=is_entry, slip=slip * is_entry)

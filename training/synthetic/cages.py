@@ -14,8 +14,9 @@ from training.synthetic.colours import Colour, legible, mix, pick
 from training.synthetic.content import Content, Numbers
 from training.synthetic.dice import Dice
 from training.synthetic.grounds import colour_at
+from training.synthetic.lettering import pick_face
 from training.synthetic.ruling import Layout
-from training.synthetic.style import Style, pick_face
+from training.synthetic.style import Style
 
 _SPELLINGS = {"+": "+", "-": "--−−–—", "*": "××××xxX*", "/": "÷÷÷÷÷//:"}
 _OUTSIDE = 255

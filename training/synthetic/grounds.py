@@ -1,4 +1,4 @@
-"""What lies under a board's digits: shaded boxes, tiles, an app's highlights, textures and show-through."""
+"""What lies under a board's digits: shaded boxes, tiles, patterns, textures and show-through."""
 
 import cv2
 import numpy as np
@@ -7,11 +7,12 @@ from gridlens.model import Cell
 from gridlens.vision.values import Floats, Pixels
 from training.synthetic import fonts
 from training.synthetic.canvas import blank, clouds, fill, shade, stamp
-from training.synthetic.colours import BLACK, Colour, mix, pick
+from training.synthetic.colours import BLACK, WHITE, Colour, mix, pick
 from training.synthetic.content import Content, Numbers, cells_where
 from training.synthetic.dice import Dice
+from training.synthetic.lettering import pick_face
 from training.synthetic.ruling import PADDING, Layout
-from training.synthetic.style import Style, pick_face, tint
+from training.synthetic.style import Style, tint
 
 
 def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -> Floats:
@@ -24,10 +25,14 @@ def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -
     elif content.box and dice.chance(0.2):
         odd = (rows // content.box[0] + columns // content.box[1]) % 2 == dice.randrange(2)
         grounds[odd] = tint(dice, style.ground, 0.06, 0.4)
+    elif dice.chance(0.02):
+        grounds[(rows + columns * dice.randrange(2)) % 2 == 0] = tint(dice, style.ground, 0.04, 0.2)
     if style.walls != "colour" and dice.chance(0.08):  # prize cells
         grounds[dice.arrays.random((size, size)) < dice.uniform(0.02, 0.12)] = tint(dice, style.ground, 0.15, 0.45)
     if style.given_ground and not style.given_disc:
-        grounds[content.givens > 0] = style.given_ground
+        # The clues' shade may be laid over that of the boxes.
+        under = (grounds[content.givens > 0] - style.ground) * dice.choice((0, 0.7))
+        grounds[content.givens > 0] = np.clip(under + style.given_ground, 0, 255)
     if style.entry_ground:
         grounds[entries > 0] = style.entry_ground
     return grounds
@@ -49,29 +54,6 @@ def _colour_areas(dice: Dice, grounds: Floats, areas: Numbers, ground: Colour) -
             dice.shuffle(palette)
         free = (colour for colour in palette if np.abs(taken - colour).max(axis=1).min() > 16)
         grounds[inside] = chosen[area] = next(free, ground)
-
-
-def highlight(dice: Dice, grounds: Floats, content: Content, values: Numbers, selected: Cell) -> list[Cell]:
-    """Light up the selected cell, its houses and its twins as apps do. Returns the cells that got a solid colour."""
-    rows, columns = np.indices(values.shape)
-    accent = np.array(pick(dice, (0.4, 1), (0.55, 1)))
-    if dice.chance(0.65):
-        houses = (rows == selected[0]) | (columns == selected[1])
-        if dice.chance(0.6):
-            houses |= content.areas == content.areas[selected]
-        if content.caged is not None and dice.chance(0.5):
-            houses = content.caged == content.caged[selected]
-        grounds[houses] += (accent - grounds[houses]) * dice.uniform(0.06, 0.3)
-    chosen = (rows == selected[0]) & (columns == selected[1])
-    if values[selected] and dice.chance(0.7):
-        chosen |= values == values[selected]
-    if dice.chance(0.4):
-        accent = np.array(pick(dice, (0.4, 1), (0.45, 1)))
-    strength = dice.uniform(0.2, 0.55) if dice.chance(0.6) else 1
-    grounds[chosen] += (accent - grounds[chosen]) * strength
-    if dice.chance(0.4):
-        grounds[selected] = mix(colour_at(grounds, selected), pick(dice, (0.4, 1), (0.6, 1)), 0.6)
-    return cells_where(chosen) if strength == 1 else []
 
 
 def colour_at(grounds: Floats, cell: Cell) -> Colour:
@@ -98,6 +80,11 @@ def draw_grounds(dice: Dice, layout: Layout, content: Content, style: Style, gro
             x, y = layout.centre(row, column)
             cv2.circle(canvas, (round(x), round(y)), round(0.43 * style.cell), disc, -1, cv2.LINE_AA)
     height, width = canvas.shape[:2]
+    if dice.chance(0.09 if style.on_screen else 0.03):
+        _pattern(dice, canvas, layout, content)
+    if dice.chance(0.04):  # wood or cloth
+        fibres = cv2.resize(dice.noise(dice.randint(3, 12), dice.randint(60, 300)), (width, height))
+        canvas = shade(canvas, 0.93 + dice.scale(0.02, 0.08) * (fibres if dice.chance(0.5) else fibres.T))
     if dice.chance(0.12):
         texture = [clouds(dice, 96, 96, dice.randint(3, 60)) for _ in range(3)]
         canvas = shade(canvas, 0.95 + dice.scale(0.02, 0.1) * (cv2.merge(texture) * 0.4 + texture[0][..., None]))
@@ -108,6 +95,30 @@ def draw_grounds(dice: Dice, layout: Layout, content: Content, style: Style, gro
     if not style.on_screen and dice.chance(0.35):
         canvas = _show_through(dice, canvas, style.cell)
     return canvas
+
+
+def _pattern(dice: Dice, canvas: Pixels, layout: Layout, content: Content) -> None:
+    """One motif, in every cell or in the clues' cells or in the others."""
+    y, x = np.meshgrid(np.linspace(-1, 1, layout.height), np.linspace(-1, 1, layout.width), indexing="ij")
+    size, pitch = dice.uniform(0.6, 1.1), dice.uniform(6, 30)
+    motif = dice.choice(
+        (
+            np.abs(x) + np.abs(y) < size,
+            np.hypot(x, y) < size,
+            np.maximum(np.abs(x), np.abs(y)) > 0.75 * size,
+            np.sin(pitch * (x + y * dice.choice((-1, 0, 1)))) > 0,
+            np.sin(pitch * x) * np.sin(pitch * y) > dice.choice((0, 0.5)),
+            x + y < -size,
+            y < 0,
+            (y + 1) / 2,
+            np.hypot(x, y) / 1.5,
+        )
+    )
+    alpha = (np.abs(motif - float(dice.chance(0.5))) * dice.scale(0.06, 0.3)).astype(np.float32)
+    colour = dice.choice((BLACK, WHITE, pick(dice, (0.4, 1), (0.5, 1))))
+    clues = content.givens > 0
+    for cell in cells_where(dice.choice((clues, ~clues, clues | ~clues, clues | ~clues))):
+        stamp(canvas, alpha, *layout.centre(*cell), colour)
 
 
 def _show_through(dice: Dice, canvas: Pixels, cell: int) -> Pixels:

@@ -14,6 +14,7 @@ from training.synthetic.colours import BLACK, legible, mix, pick
 from training.synthetic.content import MOSTLY_CAGES, Mix, pick_content
 from training.synthetic.dice import Dice
 from training.synthetic.other_grids import draw_other_grid, pick_other_grid
+from training.synthetic.game import with_clue_pattern
 from training.synthetic.ruling import PADDING
 from training.synthetic.style import Style, pick_style
 
@@ -35,8 +36,9 @@ class Page:
 
 
 def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
-    content = pick_content(dice, kinds)
-    style = pick_style(dice, content, on_screen=dice.chance(0.48))
+    on_screen = dice.chance(0.48)
+    content = with_clue_pattern(dice, pick_content(dice, kinds), on_screen=on_screen)
+    style = pick_style(dice, content, on_screen=on_screen)
     for_walls = kinds is MOSTLY_CAGES
     if content.cages and style.on_screen and dice.chance(0.15):
         style = replace(style, border=0)

@@ -1,13 +1,12 @@
 """The look of a board, as a publisher or an app would choose it."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal
 
-from training.synthetic import fonts
-from training.synthetic.colours import ANY_HUE, BLACK, BLUE, WHITE, Colour, brightness, legible, mix, pick
+from training.synthetic.colours import BLACK, WHITE, Colour, brightness, legible, mix, pick
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
+from training.synthetic.lettering import Type, clue_type, set_apart
 
 Walls = Literal["heavy", "double", "outlines", "dashes", "colour"]
 _WALLS: dict[str, dict[Walls, int]] = {
@@ -16,17 +15,6 @@ _WALLS: dict[str, dict[Walls, int]] = {
     "killer": {"dashes": 86, "colour": 14},
     "kenken": {"heavy": 70, "double": 4, "outlines": 11, "colour": 15},
 }
-
-
-@dataclass(frozen=True)
-class Type:
-    """How one class of digits is set. `height` is a share of the cell."""
-
-    face: Path
-    height: float
-    stretch: float
-    bolder: int
-    colour: Colour
 
 
 @dataclass(frozen=True)
@@ -67,10 +55,10 @@ def pick_style(dice: Dice, content: Content, *, on_screen: bool) -> Style:
         cell = dice.randint(50, 72) + dice.randint(0, 6) * (9 - size)
     dark = dice.chance(0.24 if on_screen else 0.015)
     ground = _ground(dice, on_screen, dark)
-    given = _given_type(dice, ground, on_screen, dark)
-    if size <= 6 and dice.chance(0.2):  # a board may grow while its type does not
-        given = replace(given, height=dice.uniform(0.17, 0.32))
-        cell = max(cell, 64)
+    given = clue_type(dice, ground, on_screen=on_screen)
+    if dice.chance(0.2 if size <= 6 else 0.06 * on_screen * (size <= 9)):  # a board may grow while its type does not
+        given = replace(given, height=dice.uniform(0.15, 0.32))
+        cell = max(cell, dice.randint(58, 72))
     line = given.colour if dice.chance(0.5) else WHITE if dark else BLACK
     if dice.chance(0.2):
         line = legible(pick(dice, (0.2, 1), (0.3, 0.9)), ground)
@@ -87,9 +75,14 @@ def pick_style(dice: Dice, content: Content, *, on_screen: bool) -> Style:
         heavy += heavy * min(heavy_strength, 1) < 1.45 * thin * min(strength, 1)
     tiled = on_screen and dice.chance(0.17) and (content.kind == "sudoku" or walls == "colour")
     unruled = tiled or (content.kind == "kenken" and walls == "colour" and dice.chance(0.15))
-    shaded_givens = dice.chance(0.28 if on_screen else 0.04) and walls != "colour"
-    entry, entry_ground = _entry_look(dice, given, ground, dark, shaded_givens)
-    entry_ground = None if walls == "colour" else entry_ground
+    shading = dice.choices(("", "clues", "entries", "both"), (62, 30, 4, 4) if on_screen else (96, 4, 0, 0))[0]
+    shading = "" if walls == "colour" else shading
+    shade = tint(dice, ground, 0.05, 0.32) if dice.chance(0.88) else pick(dice, (0, 0.8), (0.2, 1))
+    entry = given
+    if on_screen and (shading in ("", "both") or dice.chance(0.55)):
+        given, entry = set_apart(dice, given, ground)
+    if shading == "clues" and abs(brightness(shade) - brightness(given.colour)) < 60:
+        given = replace(given, colour=WHITE if brightness(shade) < 150 else BLACK)
     surround = ground
     if dice.chance(0.55 if on_screen else 0.15):
         surround = pick(dice, (0, 0.8), (0.1, 1)) if dice.chance(0.6) else mix(ground, line, 0.15)
@@ -109,14 +102,14 @@ def pick_style(dice: Dice, content: Content, *, on_screen: bool) -> Style:
         heavy=0 if tiled and dice.chance(0.8) else heavy,
         heavy_colour=mix(ground, line, min(heavy_strength, 1)),
         border=0 if dice.chance(0.8 if tiled else 0.25 if on_screen else 0.03) else heavy + dice.choice((0, 0, 1, 3)),
-        box_gap=round(cell * dice.uniform(0.04, 0.2)) if not uneven and dice.chance(0.8 if tiled else 0.06) else 0,
+        box_gap=round(cell * dice.scale(0.04, 0.3)) if not uneven and dice.chance(0.8 if tiled else 0.08) else 0,
         tile_gap=dice.randint(1, 5) if tiled else 0,
         tile_radius=round(cell * dice.choice((0, 0, 0.08, 0.15, 0.25, 0.42))) if tiled else 0,
         given=given,
         entry=entry,
-        given_ground=tint(dice, ground, 0.05, 0.28) if shaded_givens else None,
-        entry_ground=entry_ground,
-        given_disc=dice.chance(0.2),
+        given_ground=shade if shading in ("clues", "both") else None,
+        entry_ground=shade if shading in ("entries", "both") else None,
+        given_disc=dice.chance(0.15),
     )
 
 
@@ -126,68 +119,11 @@ def tint(dice: Dice, ground: Colour, least: float, most: float) -> Colour:
     return mix(ground, wash, dice.uniform(least, most))
 
 
-def pick_face(dice: Dice) -> Path:
-    family = fonts.family(dice.choice((fonts.COMMON if dice.chance(0.55) else fonts.RARE).split()))
-    return dice.choice(family.slanted if dice.chance(0.05) else family.upright)
-
-
 def _ground(dice: Dice, on_screen: bool, dark: bool) -> Colour:
     if dark:
         return pick(dice, (0, 0.6), (0, 0.42))
     if on_screen and dice.chance(0.55):
         return WHITE
+    if on_screen and dice.chance(0.12):
+        return pick(dice, (0.2, 0.7), (0.65, 1))
     return pick(dice, (0, 0.35), (0.72, 1)) if dice.chance(0.3) else pick(dice, (0, 0.07), (0.88, 1))
-
-
-def _given_type(dice: Dice, ground: Colour, on_screen: bool, dark: bool) -> Type:
-    if dark:
-        colour = pick(dice, (0, 0.15 if dice.chance(0.85) else 0.7), (0.55, 1))
-    elif dice.chance(0.16):
-        colour = pick(dice, (0.5, 1), (0.3, 1), BLUE if dice.chance(0.4) else ANY_HUE)
-    else:
-        colour = pick(dice, (0, 0.5), (0, 0.42 if on_screen and dice.chance(0.5) else 0.2))
-    return Type(
-        face=pick_face(dice),
-        height=dice.triangular(0.29, 0.8, 0.54),
-        stretch=dice.uniform(0.8, 1.2) if dice.chance(0.3) else 1,
-        bolder=dice.choices((0, 1, 2), (80, 12, 8))[0],
-        colour=legible(colour, ground),
-    )
-
-
-def _entry_look(dice: Dice, given: Type, ground: Colour, dark: bool, shaded_givens: bool) -> tuple[Type, Colour | None]:
-    """An app sets entries apart by colour, shade, weight or face, unless the givens' ground already does."""
-    way = dice.choices(("colour", "grey", "weight", "script", "ground"), (70, 9, 13, 6, 2))[0]
-    if shaded_givens and dice.chance(0.4):
-        return given, None
-    if way == "ground":
-        return given, tint(dice, ground, 0.12, 0.3)
-    entry = given
-    if way == "weight" or dice.chance(0.25):
-        entry = _lighter(dice, given) or entry
-    if way == "script":
-        entry = replace(entry, face=dice.choice(fonts.family(dice.choice(fonts.SCRIPT.split())).upright), bolder=0)
-    if way == "grey":
-        return replace(entry, colour=legible(mix(given.colour, ground, dice.uniform(0.3, 0.6)), ground)), None
-    if way == "colour" or entry == given or dice.chance(0.3):
-        entry = replace(entry, colour=_entry_colour(dice, given.colour, ground, dark))
-    if dice.chance(0.15):
-        entry = replace(entry, height=given.height * dice.uniform(0.8, 1.05))
-    return entry, None
-
-
-def _lighter(dice: Dice, given: Type) -> Type | None:
-    limit = 0.75 * fonts.stroke_weight(given.face, given.bolder)
-    faces = (pick_face(dice) for _ in range(5))
-    return next((replace(given, face=f, bolder=0) for f in faces if fonts.stroke_weight(f, 0) < limit), None)
-
-
-def _entry_colour(dice: Dice, given: Colour, ground: Colour, dark: bool) -> Colour:
-    if max(given) - min(given) > 90 and dice.chance(0.4):
-        return WHITE if dark else BLACK
-    while True:
-        hue = BLUE if dice.chance(0.6) else ANY_HUE
-        colour = pick(dice, (0.3, 0.8), (0.65, 1), hue) if dark else pick(dice, (0.55, 1), (0.45, 0.95), hue)
-        colour = legible(colour, ground)
-        if max(abs(a - b) for a, b in zip(colour, given, strict=True)) > 55:
-            return colour
