@@ -57,5 +57,5 @@ def _labels(puzzle: dict[str, Any]) -> Floats:
     entries = np.array(puzzle.get("entries") or np.zeros((9, 9), int))
     labels["symbol"] = np.array(puzzle["givens"]) + entries
     labels["entry"] = labels["handwritten"] = entries > 0
-    labels["walls"] = UNKNOWN
+    labels["walls"] = labels["notes"] = UNKNOWN
     return labels

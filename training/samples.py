@@ -10,8 +10,10 @@ from gridlens.vision.clues import cut_clue
 from gridlens.vision.crops import ink_contrast, planes_of
 from gridlens.vision.flatten import cut, flatten
 from gridlens.vision.junctions import CORNER, CROSSING, STRIDE, TEE
+from gridlens.vision.looks import SMALL_PRINT, USUAL_PRINT, middles
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Pixels
+from training.labels import UNKNOWN
 from training.synthetic.content import cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page
@@ -42,11 +44,17 @@ def clue_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -
 
 
 def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> tuple[Pixels, Floats]:
-    """A board's cells and their labels."""
-    planes = planes_of(cut(flatten(pyramid, as_found(dice, points))))
-    labels = labels.flatten()
+    """A board's cells and their labels. Small print comes twice, as the product looks at it again enlarged."""
+    lattice, labels = as_found(dice, points), labels.flatten()
+    planes = planes_of(cut(flatten(pyramid, lattice)))
     labels["contrast"] = ink_contrast(planes)
-    return planes, labels
+    height = labels["height"].max()
+    if not 0 < height < SMALL_PRINT or labels["caged"].any():
+        return planes, labels
+    enlarged, again = middles(pyramid, lattice, USUAL_PRINT / height * dice.scale(0.7, 1.1)), labels.copy()
+    again["contrast"], again["height"] = ink_contrast(enlarged), 0
+    again["walls"] = again["marked"] = again["notes"] = UNKNOWN
+    return np.concatenate([planes, enlarged]), np.concatenate([labels, again])
 
 
 def junction_sample(dice: Dice, pyramid: Pyramid, page: Page, *, framed: bool) -> tuple[Pixels, Floats]:

@@ -15,6 +15,7 @@ from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page, compose_page, scene
+from training.synthetic.screens import compose_screen, passed_on
 from training.synthetic.written_cell import draw_written_cell
 
 PAGES_PER_SHARD = 250
@@ -22,7 +23,7 @@ _HANDS_PER_SHARD = 4000
 
 
 def make_shard(path: Path, seed: int, mnist: Path) -> None:
-    """Draw the shard that `path` names, `digits-N`, `cages-N` or `hands-N`, unless it is there already."""
+    """Draw the shard that `path` names, such as `digits-N`, unless it is there already."""
     if path.exists():
         return
     if path.stem.startswith("hands"):
@@ -32,19 +33,27 @@ def make_shard(path: Path, seed: int, mnist: Path) -> None:
     arrays = defaultdict(list)
     for number in range(PAGES_PER_SHARD):
         dice = Dice(f"{seed} {path.stem} {number}")
-        for name, array in sample(dice, capture(dice, compose_page(dice, kinds, mnist))).items():
+        if path.stem.startswith("screens"):
+            samples = _cell_samples(dice, capture(dice, compose_screen(dice, mnist)))
+        else:
+            samples = sample(dice, capture(dice, compose_page(dice, kinds, mnist)))
+        for name, array in samples.items():
             arrays[name].append(array)
     save(path, **{name: np.concatenate(parts) for name, parts in arrays.items()})
 
 
+def _cell_samples(dice: Dice, page: Page) -> dict[str, Floats]:
+    planes, labels = cell_samples(dice, Pyramid(passed_on(dice, page).picture), page.lattices[0], page.labels)
+    return {"planes": planes, "labels": labels}
+
+
 def _digit_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     pyramid = Pyramid(page.picture)
-    planes, labels = cell_samples(dice, pyramid, page.lattices[0], page.labels)
     pairs = [junction_sample(dice, pyramid, page, framed=framed) for framed in (True, False)]
     if dice.chance(0.06):
         pairs.append((scene(dice, VIEW, VIEW)[..., 1], np.full_like(pairs[0][1], NO_JUNCTION)))
     views, targets = map(np.stack, zip(*pairs, strict=True))
-    return {"views": views, "targets": targets, "planes": planes, "labels": labels}
+    return {"views": views, "targets": targets} | _cell_samples(dice, page)
 
 
 def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:

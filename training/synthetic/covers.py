@@ -13,8 +13,8 @@ from training.synthetic import fonts
 from training.synthetic.canvas import blank, clouds, fill, shade, stamp, stroke
 from training.synthetic.colours import BLACK, WHITE, Colour, legible, mix, pick
 from training.synthetic.dice import Dice
+from training.synthetic.lettering import pick_face
 from training.synthetic.page import Page
-from training.synthetic.style import pick_face
 
 _SKINS: tuple[Colour, ...] = (
     (252, 224, 205),

@@ -16,7 +16,7 @@ from training.synthetic.canvas import blank, fill, rule, stamp, stroke
 from training.synthetic.colours import BLACK, BLUE, WHITE, Colour, legible, mix, pick
 from training.synthetic.content import cells_where
 from training.synthetic.dice import Dice
-from training.synthetic.style import pick_face
+from training.synthetic.lettering import pick_face
 
 Mask = NDArray[np.bool_]
 

@@ -13,8 +13,8 @@ from training.synthetic.canvas import blank, clouds, fill, overlap, rule, stamp,
 from training.synthetic.colours import BLACK, legible, mix, pick
 from training.synthetic.content import MOSTLY_CAGES, Mix, pick_content
 from training.synthetic.dice import Dice
-from training.synthetic.other_grids import draw_other_grid, pick_other_grid
 from training.synthetic.game import with_clue_pattern
+from training.synthetic.other_grids import draw_other_grid, pick_other_grid
 from training.synthetic.ruling import PADDING
 from training.synthetic.style import Style, pick_style
 

@@ -13,10 +13,10 @@ from training.synthetic.colours import BLACK, BLUE, RED, WHITE, Colour, brightne
 from training.synthetic.content import Content, cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.grounds import colour_at
+from training.synthetic.lettering import Type, pick_face
 from training.synthetic.note_layouts import WAYS, Arrangement, Box, below_clues, pick_arrangement, pick_values, record
 from training.synthetic.ruling import Layout
 from training.synthetic.style import Style
-from training.synthetic.lettering import Type, pick_face
 
 _SMALLEST = 4.5  # pixels
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])

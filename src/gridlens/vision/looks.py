@@ -15,7 +15,7 @@ _EMPTY_CELL = [
     np.array(row, np.float32) for row in (np.eye(len(SYMBOLS))[BLANK], [0.25] * 4, [0.5] * 4 + [0, 0], [0] * 4)
 ]
 _FAINTEST_INK, _FAINTEST_PENCIL = 0.27, 0.15
-_SPECK, _SMALL_PRINT, _USUAL_PRINT = 0.1, 0.32, 0.5  # heights, as shares of a cell
+_SPECK, SMALL_PRINT, USUAL_PRINT = 0.1, 0.32, 0.5  # heights, as shares of a cell
 _SURE = 0.97
 _MOST_SECOND_LOOKS = 8
 _SHIFTS = ((0, 0), (2, 2))  # a pixel up and left, and a pixel down and right
@@ -69,16 +69,20 @@ def second_look(pyramid: Pyramid, look: Look) -> Look:
     # A small board may keep a large one's type, which then passes for pencil marks.
     if look.lattice.size < 9 and look.caged.mean() < 0.25:
         height = tallest_marks(look.planes) / CELL
-        if _SPECK < height < _SMALL_PRINT:
-            return _enlarged(pyramid, look, _USUAL_PRINT / height)
+        if _SPECK < height < SMALL_PRINT:
+            return _enlarged(pyramid, look, USUAL_PRINT / height)
     return _shifted(look)
 
 
-def _enlarged(pyramid: Pyramid, look: Look, zoom: float) -> Look:
-    """Only the middle of each cell is read, `zoom` times as large."""
+def middles(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Pixels:
+    """Only the middle of each cell, `zoom` times as large."""
     cell = 2 * round(CELL * zoom / 2)
     inset = (cell - CELL) // 2
-    planes = planes_of(cut(flatten(pyramid, look.lattice, cell)[inset:, inset:], cell))
+    return planes_of(cut(flatten(pyramid, lattice, cell)[inset:, inset:], cell))
+
+
+def _enlarged(pyramid: Pyramid, look: Look, zoom: float) -> Look:
+    planes = middles(pyramid, look.lattice, zoom)
     contrast = ink_contrast(planes)
     symbols, _, _, lettering = bundled("cells")(cells=normalise(planes, contrast))
     return replace(look, planes=planes, contrast=contrast, symbols=symbols, lettering=lettering)
