@@ -70,8 +70,6 @@ class _Typist:
         has_both = self.arrangement.way == "corners" and dice.chance(0.6) and not content.cages
         density, most = dice.choice((1, dice.uniform(0.03, 1))), dice.choice((2, 4, 9, 9, 9))
         for cell in cells_where((labels["symbol"] == BLANK) & (dice.arrays.random(labels.shape) < density)):
-            if cell in content.blocked:
-                continue
             x0, y0, x1, y1 = self.layout.bounds(*cell, inset)
             if content.cages and (is_even or labels["caged"][cell]):
                 x0, y0 = x0 + indent * self.layout.width, max(y0, y0 - inset + top - shift[1] + 1)
