@@ -36,8 +36,8 @@ def booklet(puzzle, solution=None):
 
 
 PICTURES = {
-    "png": lambda puzzle: png.render([puzzle_figure(puzzle)]),
-    "answer": lambda puzzle: png.draw_board(answer_of(puzzle)),
+    "png": lambda puzzle: Image.fromarray(png.render([puzzle_figure(puzzle)])),
+    "answer": lambda puzzle: Image.fromarray(png.draw_board(answer_of(puzzle))),
     "gif": lambda puzzle: Image.open(io.BytesIO(draw_animation([answer_of(puzzle)]))),
     "pdf": lambda puzzle: pypdfium2.PdfDocument(draw_booklet([Export(puzzle)]))[0].render(scale=1.5).to_pil(),
 }

@@ -4,6 +4,7 @@ import sys
 from dataclasses import dataclass, replace
 
 import pytest
+from PIL import Image
 
 import gridlens
 from gridlens import Cage, Puzzle
@@ -94,7 +95,7 @@ class Notched(Problem):
 def test_a_board_need_not_be_square_or_whole():
     figure = puzzle_figure(Notched())
     assert 'viewBox="0 0 183.33 133.33"' in svg.render([figure], "")
-    grey = png.render([figure]).convert("L")
+    grey = Image.fromarray(png.render([figure])).convert("L")
     assert grey.crop((235, 0, grey.width, 118)).getextrema() == (255, 255)
     assert max(grey.getpixel((224, 80)), grey.getpixel((272, 128))) < 60
     finding = Finding(puzzle=Notched(), status="solved", entries=((0, 0, 0),) * 2, alphabet=("1", "2"))

@@ -19,4 +19,4 @@ def test_answers_are_green_and_only_in_the_empty_cells(kind):
 
 def test_only_an_unsolved_board_has_a_caption():
     solved, unsure = draw_board(answer_for()), draw_board(replace(answer_for(), status="unsure"))
-    assert solved.width == solved.height == unsure.width < unsure.height
+    assert solved.shape[1] == len(solved) == unsure.shape[1] < len(unsure)

@@ -12,7 +12,7 @@ from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.formats.unread_rules import check_rules_complete, notes_on
 from gridlens.inputs.disk import read_all
-from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PicturePayload, RgbaPixels, TypedPuzzle
+from gridlens.inputs.items import EncodedPicture, Item, PdfPage, PicturePayload, RgbaPixels, TypedPuzzle
 from gridlens.model import empty_grid, number_alphabet
 from gridlens.reading.settings import Settings
 from gridlens.results import Answer, Found
@@ -108,15 +108,14 @@ def _picture_of(payload: PicturePayload) -> Picture:
     if isinstance(payload, RgbaPixels):
         from gridlens.inputs.pixels import rgba_picture
 
-        return rgba_picture(payload.width, payload.height, payload.data)
+        return rgba_picture(payload.width, payload.height, payload.data, payload.full_size)
+    if isinstance(payload, PdfPage):
+        from gridlens.inputs.pdf import page_picture
+
+        return page_picture(payload.data, payload.number)
 
     from gridlens.inputs.pictures import adopt_picture, decode_frame, decode_picture
 
     if isinstance(payload, EncodedPicture):
         return decode_frame(payload.data, payload.frame) if payload.number else decode_picture(read_all(payload.data))
-    if isinstance(payload, DecodedPicture):
-        return adopt_picture(payload.image)
-
-    from gridlens.inputs.pdf import page_picture
-
-    return page_picture(payload.data, payload.number)
+    return adopt_picture(payload.image)

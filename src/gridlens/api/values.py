@@ -77,9 +77,11 @@ class Result(Record[Found]):
 
             return answer_picture(self._scene, self.puzzles)
 
+        from PIL.Image import fromarray
+
         from gridlens.drawing.png import draw_board
 
-        return draw_board(self.puzzles[0])
+        return fromarray(draw_board(self.puzzles[0]))
 
     def animation(self) -> bytes:
         """A GIF of the methods at play, side by side. Raises `error` if there is one."""
@@ -98,9 +100,12 @@ class Result(Record[Found]):
         if not self._scene:
             return {}
 
+        from PIL.Image import fromarray
+
         from gridlens.drawing.stages import draw_stages
 
-        return draw_stages(self._scene.picture.pixels, self._scene.page)
+        stages = draw_stages(self._scene.picture.pixels, self._scene.page)
+        return {name: fromarray(pixels) for name, pixels in stages.items()}
 
     def __str__(self) -> str:
         return terminal.result_text(self, terminal.Look.of_stdout())

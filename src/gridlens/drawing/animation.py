@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import chain, pairwise
+from math import ceil
 
-from PIL import Image, ImageChops
+import numpy as np
 
-from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.figure import MARGIN, DigitStyle, Label, corner_of, puzzle_figure
-from gridlens.drawing.lettering import text_width
+from gridlens.drawing.gif import encode_gif
 from gridlens.drawing.palette import LIGHT, blend
-from gridlens.drawing.png import paint, pixel_at, smoothly
+from gridlens.drawing.pdf import text_width
+from gridlens.drawing.raster import blank, painted, pixel_at
 from gridlens.model import Cell
 from gridlens.results import Answer, wording
 from gridlens.solving.methods.values import Move, Trace
+from gridlens.vision.values import Pixels
 
 _SIDE, _HEAD, _FOOT = 480, 28, 52
 _MOST_FRAMES = 200
@@ -26,32 +29,23 @@ _BELIEVED = "#b79af0"
 
 def draw_animation(answers: Sequence[Answer]) -> bytes:
     """Each answer's traces side by side, move for move, and one answer after another."""
-    frames, durations, colours = [], [], _colours()
-    for answer in answers:
-        scene = [frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in _frames(answer)]
-        frames += scene
-        durations += [_FIRST_MS, *[_FRAME_MS] * (len(scene) - 2), _LAST_MS]
-    return encode_picture(frames[0], "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return encode_gif(chain.from_iterable(map(_frames, answers)), _colours())
 
 
-def _colours() -> Image.Image:
+def _colours() -> Pixels:
     """Each ink, fading into each paper. With one palette for all frames, a GIF stores only what changes."""
     inks = ("print", "quiet", "sure", "doubtful", "faulty")
     papers = ("paper", "shade", "line", _BELIEVED, *_TINTS.values())
     blends = [blend(paper, ink, step / 6) for ink in inks for paper in papers for step in range(7)]
     blends += [blend("paper", _BELIEVED, step / _SHADES) for step in range(1, _SHADES)]
-    swatch = Image.new("P", (1, 1))
-    swatch.putpalette(b"".join(bytes.fromhex(colour[1:]) for colour in dict.fromkeys(blends)))
-    return swatch
+    return np.array([list(bytes.fromhex(colour[1:])) for colour in dict.fromkeys(blends)], np.uint8)
 
 
-def _frames(answer: Answer) -> Iterator[Image.Image]:
+def _frames(answer: Answer) -> Iterator[tuple[Pixels, int]]:
+    """Each with its milliseconds."""
     moments = _moments(max(len(trace.moves) for trace in answer.traces))
-    for panels in zip(*(_play(answer, trace, moments) for trace in answer.traces), strict=True):
-        frame = Image.new("RGB", (_SIDE * len(panels), _HEAD + _SIDE + _FOOT))
-        for number, panel in enumerate(panels):
-            frame.paste(panel, (number * _SIDE, 0))
-        yield frame
+    plays = zip(*(_play(answer, trace, moments) for trace in answer.traces), strict=True)
+    return zip(map(np.hstack, plays), [_FIRST_MS, *[_FRAME_MS] * (len(moments) - 1), _LAST_MS], strict=True)
 
 
 def _moments(moves: int) -> list[int]:
@@ -62,7 +56,7 @@ def _moments(moves: int) -> list[int]:
     return [*range(slow), *(round(slow * (moves / slow) ** (step / slow)) for step in range(slow + 1))]
 
 
-def _play(answer: Answer, trace: Trace, moments: list[int]) -> Iterator[Image.Image]:
+def _play(answer: Answer, trace: Trace, moments: list[int]) -> Iterator[Pixels]:
     """One method's board at each moment, and then as its play ended."""
     panel, puzzle, moves = _Panel(answer, trace.method), answer.puzzle, trace.moves
     ink = "sure" if trace.ending == "solved" else "faulty"
@@ -101,22 +95,25 @@ class _Panel:
         primitives, extent = puzzle_figure(answer.puzzle, answer.alphabet, answer.puzzle.givens)
         self._scale = _SIDE / (max(extent.real, extent.imag) + 2 * MARGIN)
         self._origin = complex(_SIDE / 2, _HEAD + _SIDE / 2) - extent * self._scale / 2
-        paper = Image.new("RGB", (_SIDE, _HEAD + _SIDE + _FOOT), LIGHT["paper"])
-        paint(paper, [Label(title, complex(_SIDE / 2, _HEAD), 21, "print", bold=True)])
-        self._printed = smoothly(paper, primitives, self._scale, self._origin)
+        headed = painted(blank(_SIDE, _HEAD + _SIDE), [Label(title, complex(_SIDE / 2, _HEAD), 21, "print", bold=True)])
+        self._printed = painted(headed, primitives, self._scale, self._origin)
+        self._tile = cache(self._draw_tile)
 
-    def draw(
-        self, tints: dict[Cell, str], digits: dict[Cell, tuple[int, str]], effort: str, remark: str
-    ) -> Image.Image:
+    def draw(self, tints: dict[Cell, str], digits: dict[Cell, tuple[int, str]], effort: str, remark: str) -> Pixels:
         """A digit is a value and its ink. A quiet one is only a belief, and is small."""
-        panel, foot = self._printed.copy(), complex(_SIDE / 2, _HEAD + _SIDE)
-        for cell, colour in tints.items():
-            start, end = (self._origin + (corner_of(cell) + step) * self._scale for step in (0, 1 + 1j))
-            part = panel.crop(box := (*pixel_at(start), *pixel_at(end)))
-            panel.paste(ImageChops.multiply(part, Image.new("RGB", part.size, colour)), box)
-        for cell, (value, ink) in digits.items():
-            style = self._style._replace(size=self._style.size * 0.6) if ink == "quiet" else self._style
-            paint(panel, [style.label(cell, self._symbols[value], ink)], self._scale, self._origin)
         size = 14 * (_SIDE - 16) / max(text_width(remark, 14), _SIDE - 16)
-        paint(panel, [Label(effort, foot + 12j, 16, "print"), Label(remark, foot + 35j, size, "quiet")])
+        words = [Label(effort, _SIDE / 2 + 12j, 16, "print"), Label(remark, _SIDE / 2 + 35j, size, "quiet")]
+        panel = np.vstack([self._printed, painted(blank(_SIDE, _FOOT), words)])
+        for cell in tints | digits:
+            (left, top), (right, bottom) = (
+                pixel_at(self._origin + (corner_of(cell) + step) * self._scale) for step in (0, 1 + 1j)
+            )
+            tile = self._tile(tints.get(cell, LIGHT["paper"]), digits.get(cell))[: bottom - top, : right - left]
+            panel[top:bottom, left:right] = panel[top:bottom, left:right] * tile.astype(np.uint16) // 255
         return panel
+
+    def _draw_tile(self, tint: str, digit: tuple[int, str] | None) -> Pixels:
+        value, ink = digit or (0, "print")
+        style = self._style._replace(size=self._style.size * 0.6) if ink == "quiet" else self._style
+        side = ceil(self._scale) + 1
+        return painted(blank(side, side, tint), [style.label((0, 0), self._symbols[value], ink)], self._scale)

@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import cycle
 from math import ceil, isqrt
 
+import cv2
 import numpy as np
-from PIL import Image
 
+from gridlens.drawing import pdf
 from gridlens.drawing.figure import Label, Patch, Primitive, Stroke, corner_of, outlined, tint
 from gridlens.drawing.legend import cages_of, is_rectangle
 from gridlens.drawing.palette import LIGHT
-from gridlens.drawing.png import paint, smoothly
-from gridlens.drawing.stage_frame import INKS, labelled
+from gridlens.drawing.raster import blank, canvas_over, painted
+from gridlens.drawing.stage_frame import INKS, dimmed, labelled, resized
 from gridlens.model import Cell, all_cells, cell_name, neighbours
 from gridlens.model.rules.cages import with_signs
 from gridlens.model.shapes import Outline
@@ -22,7 +23,7 @@ from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import LAYOUTS, SYMBOLS, CellReadings, Clue, Floats, Pixels, Structure
 
 Area = tuple[Cell, ...]
-Stages = Iterator[tuple[str, Image.Image]]
+Stages = Iterator[tuple[str, Pixels]]
 Crop = tuple[Pixels, float, bool, list[Label]]
 """What a network was shown, how sure it was, whether it was overruled, and a caption placed from its bottom left."""
 
@@ -35,7 +36,7 @@ _WARNINGS = {"doubtful": f"under {_CLEAR:.0%}", "faulty": "repaired"}
 
 
 def board_stages(picture: Pixels, board: CellReadings, reading: Reading | None, name: str) -> Stages:
-    flat = Image.fromarray(board.flat).resize((_SIDE, _SIDE), Image.Resampling.BICUBIC)
+    flat = resized(board.flat, (_SIDE, _SIDE))
     yield "board", labelled(flat, f"Flattened board{name}", "Upright, without perspective or curve.")
     about = "What the network was shown, and its likeliest symbol for each." + " This grid gave no puzzle." * (
         not reading
@@ -48,7 +49,7 @@ def board_stages(picture: Pixels, board: CellReadings, reading: Reading | None, 
 
 def _structure_stages(picture: Pixels, reading: Reading, structure: Structure, name: str) -> Stages:
     puzzle, side, cages = reading.puzzle, _SIDE // reading.board.lattice.size, cages_of(reading.puzzle)
-    flat = Image.fromarray(flatten(Pyramid(picture), reading.board.lattice, side, _MARGIN))
+    flat = flatten(Pyramid(picture), reading.board.lattice, side, _MARGIN)
     outlines = [tuple(sorted(shape.cells)) for shape in puzzle.shapes if isinstance(shape, Outline)]
     regions = [cells for cells in outlines if cells not in cages and cells != puzzle.board.cells]
     is_irregular = not all(map(is_rectangle, regions))
@@ -80,7 +81,7 @@ def _repaired(reading: Reading | None, subject: str) -> list[set[Cell]]:
     )
 
 
-def _walls(flat: Image.Image, side: int, chances: Floats, repaired: list[set[Cell]]) -> Image.Image:
+def _walls(flat: Pixels, side: int, chances: Floats, repaired: list[set[Cell]]) -> Pixels:
     drawn: list[Primitive] = []
     for (axis, line, along), chance in np.ndenumerate(chances):
         one, other = ((along, line), (along, line + 1)) if axis else ((line, along), (line + 1, along))
@@ -91,10 +92,10 @@ def _walls(flat: Image.Image, side: int, chances: Floats, repaired: list[set[Cel
             drawn.append(Stroke((middle - reach, middle + reach), 2 + 5 * float(chance), warning or "sure"))
         if warning:
             drawn += [Patch(middle - 22 - 11j, 44 + 22j, "paper"), Label(f"{chance:.0%}", middle + 5j, 15, warning)]
-    return smoothly(flat.point(lambda value: int(value * 0.45)), drawn, 1, _CORNER, INKS)
+    return painted(dimmed(flat, 0.45), drawn, 1, _CORNER, INKS)
 
 
-def _areas(flat: Image.Image, side: int, clues: dict[Area, str], repaired: list[set[Cell]]) -> Image.Image:
+def _areas(flat: Pixels, side: int, clues: dict[Area, str], repaired: list[set[Cell]]) -> Pixels:
     """Each area in a colour that none of its neighbours has, outlined, and with its clue if it has one."""
     colour_at: dict[Cell, str] = {}
     colours, drawn = cycle(_TINTS), list[Primitive]()
@@ -108,12 +109,11 @@ def _areas(flat: Image.Image, side: int, clues: dict[Area, str], repaired: list[
             ink = LIGHT["faulty"] if set(area) in repaired else "paper"
             drawn.append(Patch(corner, size * (0.6 * len(clue) + 0.4 + 1.2j), ink))
             drawn.append(Label(clue, corner + size * (0.2 + 0.95j), size, "print", centred=False))
-    wash = Image.new("RGB", flat.size, "white")
-    paint(wash, [tint(cell, colour) for cell, colour in colour_at.items()], side, _CORNER)
-    return smoothly(Image.blend(flat, wash, 0.5), drawn, side, _CORNER, INKS)
+    wash = [tint(cell, f"{colour}80") for cell, colour in colour_at.items()]
+    return painted(flat, [*wash, *drawn], side, _CORNER, INKS)
 
 
-def _cells(board: CellReadings, repaired: Collection[Cell]) -> Image.Image:
+def _cells(board: CellReadings, repaired: Collection[Cell]) -> Pixels:
     crops = []
     for cell in all_cells(board.lattice.size):
         symbol = SYMBOLS[board.symbols[cell].argmax()]
@@ -123,7 +123,7 @@ def _cells(board: CellReadings, repaired: Collection[Cell]) -> Image.Image:
     return _contact_sheet(crops, board.lattice.size, width=88, caption=26, gap=8)
 
 
-def _clues(clues: Sequence[Clue], repaired: Collection[Cell]) -> Image.Image:
+def _clues(clues: Sequence[Clue], repaired: Collection[Cell]) -> Pixels:
     crops = []
     for clue in clues:
         (text, chance), *rivals = list(clue.texts.items()) or [("", 0.0)]
@@ -134,15 +134,17 @@ def _clues(clues: Sequence[Clue], repaired: Collection[Cell]) -> Image.Image:
     return _contact_sheet(crops, min(len(clues), max(6, isqrt(len(clues)))), width=168, caption=58, gap=12)
 
 
-def _contact_sheet(crops: Sequence[Crop], across: int, width: int, caption: int, gap: int) -> Image.Image:
+def _contact_sheet(crops: Sequence[Crop], across: int, width: int, caption: int, gap: int) -> Pixels:
     height = round(width * crops[0][0].shape[0] / crops[0][0].shape[1])
     wide, tall = width + gap, height + caption + gap
-    sheet = Image.new("RGB", (across * wide + gap, ceil(len(crops) / across) * tall + gap), INKS["paper"])
-    for number, (pixels, chance, is_repaired, labels) in enumerate(crops):
-        x, y = gap + number % across * wide, gap + number // across * tall
-        warning = "faulty" if is_repaired else "doubtful" if chance < _CLEAR else None
-        frame = Patch(complex(-3, -3 - height), complex(width + 6, height + 6), warning or "paper")
-        figure = Label(f"{chance:.0%}", width - 20 + 22j, 14, warning or "quiet")
-        paint(sheet, [frame, figure, *labels], 1, complex(x, y + height), INKS)
-        sheet.paste(Image.fromarray(pixels).resize((width, height), Image.Resampling.NEAREST), (x, y))
+    sheet = blank(across * wide + gap, ceil(len(crops) / across) * tall + gap, INKS["paper"])
+    with canvas_over(sheet) as canvas:
+        for number, (pixels, chance, is_repaired, labels) in enumerate(crops):
+            x, y = gap + number % across * wide, gap + number // across * tall
+            warning = "faulty" if is_repaired else "doubtful" if chance < _CLEAR else None
+            if warning:
+                sheet[y - 3 : y + height + 3, x - 3 : x + width + 3] = blank(1, 1, INKS[warning])
+            sheet[y : y + height, x : x + width] = resized(pixels, (width, height), cv2.INTER_NEAREST)
+            figure = Label(f"{chance:.0%}", width - 20 + 22j, 14, warning or "quiet")
+            pdf.paint(canvas, [figure, *labels], 1, complex(x, y + height), INKS)
     return sheet

@@ -2,13 +2,11 @@
 
 from base64 import b64encode
 
-from PIL.Image import Image
-
-from gridlens.drawing.encoding import encode_picture
-from gridlens.drawing.scenes import preview
-from gridlens.drawing.stages import draw_stages
+from gridlens.drawing.encoding import encode_picture, encode_png
+from gridlens.inputs.limits import IN_BROWSER
 from gridlens.reading.scene import Scene
 from gridlens.results.schema import PreviewJson, StageJson
+from gridlens.vision.values import Pixels
 
 _PREVIEW_SIDE = 1600
 _CAPTIONS = {
@@ -31,10 +29,12 @@ _CAPTIONS = {
 
 def preview_json(scene: Scene) -> PreviewJson:
     width, height = scene.picture.full_size
-    return {"url": _data_url(preview(scene, _PREVIEW_SIDE)), "width": width, "height": height}
+    return {"url": _data_url(scene.picture.fitted(_PREVIEW_SIDE)), "width": width, "height": height}
 
 
 def stages_json(scene: Scene) -> list[StageJson]:
+    from gridlens.drawing.stages import draw_stages
+
     return [stage_json(name, _data_url(image)) for name, image in draw_stages(scene.picture.pixels, scene.page).items()]
 
 
@@ -45,5 +45,12 @@ def stage_json(name: str, url: str) -> StageJson:
     return {"name": name, "title": f"{title}, grid {number}" if number.isdecimal() else title, "text": text, "url": url}
 
 
-def _data_url(image: Image) -> str:
-    return "data:image/jpeg;base64," + b64encode(encode_picture(image, "JPEG", quality=85, subsampling=2)).decode()
+def _data_url(pixels: Pixels) -> str:
+    """A JPEG, or in a browser, where nothing has to cross a network, a hasty PNG."""
+    if IN_BROWSER:
+        return "data:image/png;base64," + b64encode(encode_png(pixels, level=1)).decode()
+
+    from PIL import Image
+
+    jpeg = encode_picture(Image.fromarray(pixels), "JPEG", quality=85, subsampling=2)
+    return "data:image/jpeg;base64," + b64encode(jpeg).decode()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from gridlens.drawing import svg
-from gridlens.drawing.encoding import encode_picture
+from gridlens.drawing.encoding import encode_png
 from gridlens.drawing.figure import puzzle_figure
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
@@ -29,7 +29,7 @@ def write_file(target: Format, exports: Iterable[Export]) -> Iterator[bytes]:
     elif target.name == "png":
         from gridlens.drawing import png
 
-        yield encode_picture(png.render(list(figures)), "PNG", compress_level=6)
+        yield encode_png(png.render(list(figures)))
     else:
         from gridlens.drawing.booklet import draw_booklet
 

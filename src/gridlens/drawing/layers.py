@@ -8,7 +8,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing.encoding import encode_picture
-from gridlens.drawing.overlay import bounds, marked_cells, room_beside
+from gridlens.drawing.overlay import bounds, paint_cells, room_beside
 from gridlens.drawing.pdf import paint
 from gridlens.drawing.png import caption
 from gridlens.model import Cell
@@ -30,11 +30,7 @@ def answer_layer(
     """Type and lines, as sharp as the page's own. The unit is a pixel of `page`."""
     canvas, taken = Canvas(None, pagesize=page.size, bottomup=False), list(map(bounds, lattices))
     for answer, points, clues in zip(answers, lattices, clue_cells, strict=True):
-        for primitives, corner, inks, matrix in marked_cells(page, answer, points, clues):
-            canvas.saveState()
-            canvas.transform(*matrix.T.ravel().tolist())
-            paint(canvas, primitives, 1, -corner, inks)
-            canvas.restoreState()
+        paint_cells(canvas, page, answer, points, clues)
         if words := wording.caption(answer):
             # A page can't grow as a picture does, so a caption without room shrinks, and at last covers the border.
             left, top, right, _ = board = bounds(points)

@@ -1,36 +1,27 @@
 """Answers drawn into the picture cell by cell, each at its own slant, so that they follow the page's curve."""
 
-from collections.abc import Collection, Iterator, Sequence
-from math import ceil, log
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 
-from gridlens.drawing.figure import Label, Primitive, corner_of
+from gridlens.drawing.figure import corner_of
 from gridlens.drawing.finding_figure import over_photo
-from gridlens.drawing.palette import WELL_LIT, Inks, inks_on
-from gridlens.drawing.png import Box, caption, caption_width, paint, with_caption_below
+from gridlens.drawing.palette import WELL_LIT, inks_on
+from gridlens.drawing.pdf import paint
+from gridlens.drawing.png import Box, caption_strip, caption_width
+from gridlens.drawing.raster import canvas_over
 from gridlens.drawing.sheet import Sheet
 from gridlens.model import Cell
 from gridlens.results import Finding, wording
 from gridlens.vision.values import Floats
 
-_SMALLEST_TILE, _LARGE_CELL = 128, 400
 _DARK_BOARD = 80
 # A cell this far to the other side of mid-grey, such as a highlight, gets the other set of inks.
 _LIGHT_CELL, _DARK_CELL = 150, 60
 _FAINTEST_PRINT = 10
 _LUMA = (0.21, 0.72, 0.07)
-
-
-class MarkedCell(NamedTuple):
-    primitives: list[Primitive]
-    corner: complex
-    """Among the primitives."""
-    inks: Inks
-    matrix: Floats
-    """It lays the unit square on the cell, in pixels. So small an area shows no perspective."""
 
 
 def draw_answers(
@@ -41,22 +32,26 @@ def draw_answers(
 ) -> Image.Image:
     """Draw on `image`. The picture returned is taller only if a caption found no room beside its board."""
     for answer, points, clues in zip(answers, lattices, clue_cells or [()] * len(answers), strict=True):
-        for marked in marked_cells(image, answer, points, clues):
-            _paste_warped(image, marked)
+        left, top, *_ = box = bounds(points)
+        with canvas_over(pixels := np.array(image.crop(box))) as canvas:
+            canvas.translate(-left, -top)
+            paint_cells(canvas, image, answer, points, clues)
+        image.paste(Image.fromarray(pixels), box)
     taken, size = list(map(bounds, lattices)), image.size
     for index, answer in enumerate(answers):
         if words := wording.caption(answer):
             height = max(18, round((taken[index][2] - taken[index][0]) / 15))
-            if box := room_beside(taken[index], words, height, size, taken):
-                paint(image, caption(answer, words, box))
-                taken.append(box)
+            if room := room_beside(taken[index], words, height, size, taken):
+                taken.append(room)
             else:
-                image = with_caption_below(image, answer, f"Puzzle {index + 1}: " * (len(answers) > 1) + words, height)
+                room = (0, image.height, image.width, image.height + height)
+                image, words = image.crop((0, 0, *room[2:])), f"Puzzle {index + 1}: " * (len(answers) > 1) + words
+            image.paste(Image.fromarray(caption_strip(answer, words, room[2] - room[0], height)), room)
     return image
 
 
-def marked_cells(image: Image.Image, answer: Finding, points: Floats, clues: Collection[Cell]) -> Iterator[MarkedCell]:
-    """Each cell that is to be drawn in, with the inks that stand out on its ground."""
+def paint_cells(canvas: Canvas, image: Image.Image, answer: Finding, points: Floats, clues: Collection[Cell]) -> None:
+    """Draw in each cell with the inks that stand out on its ground. The canvas's unit is a pixel of `image`."""
     sheet, cells = Sheet(answer, clues), answer.puzzle.board.cells
     # Pillow counts from a pixel's corner, not its centre.
     matrices = [_matrix_of(points[r : r + 2, c : c + 2] + 0.5) for r, c in cells]
@@ -67,11 +62,14 @@ def marked_cells(image: Image.Image, answer: Finding, points: Floats, clues: Col
     for cell, matrix, paper, grey in zip(cells, matrices, papers, greys, strict=True):
         shade, is_written_on = paper @ _LUMA, np.ptp(grey[4:] if cell in sheet.clues else grey) > 3 * _FAINTEST_PRINT
         if primitives := list(over_photo(sheet, cell, needs_halo=is_written_on or dark_below <= shade < WELL_LIT)):
-            inks = inks_on(paper.tolist(), shade, is_dark=shade < dark_below)
-            yield MarkedCell(primitives, corner_of(cell), inks, matrix)
+            canvas.saveState()
+            canvas.transform(*matrix.T.ravel().tolist())
+            paint(canvas, primitives, 1, -corner_of(cell), inks_on(paper.tolist(), shade, is_dark=shade < dark_below))
+            canvas.restoreState()
 
 
 def _matrix_of(corners: Floats) -> Floats:
+    """It lays the unit square on the cell. So small an area shows no perspective."""
     across, down = np.diff(corners, axis=1).mean(axis=(0, 1)), np.diff(corners, axis=0).mean(axis=(0, 1))
     return np.column_stack([across, down, corners.mean(axis=(0, 1)) - (across + down) / 2])
 
@@ -88,23 +86,6 @@ def _is_light_print(cells: Floats) -> bool:
         return False
     darkest, ground, lightest = np.percentile(cells, (3, 50, 97), axis=(1, 2))
     return bool(np.median(lightest - ground) > 2 * np.median(ground - darkest) + _FAINTEST_PRINT)
-
-
-def _paste_warped(image: Image.Image, marked: MarkedCell) -> None:
-    primitives, corner, inks, matrix = marked
-    # Tiles come in a few sizes, so that cells share their lettering.
-    side = round(1.15 ** ceil(log(max(8, *np.hypot(*matrix[:, :2])), 1.15)))
-    oversampling = 1 if side > _LARGE_CELL else max(2, ceil(_SMALLEST_TILE / side))
-    tile = Image.new("RGBA", (side * oversampling,) * 2, inks["paper"] + "00")
-    # Pillow's font is too light to stand out on a photo.
-    bold = [each._replace(bold=True) if isinstance(each, Label) else each for each in primitives]
-    paint(tile, bold, tile.width, -corner * tile.width, inks)
-    left, top, right, bottom = bounds(np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)]) @ matrix.T)
-    back = np.linalg.pinv([*matrix - [(0, 0, left), (0, 0, top)], (0, 0, 1)])[:2] * side
-    warped = tile.reduce(oversampling).transform(
-        (right - left, bottom - top), Image.Transform.AFFINE, back.ravel().tolist(), Image.Resampling.BICUBIC
-    )
-    image.paste(warped, (left, top), warped)
 
 
 def bounds(points: Floats) -> Box:

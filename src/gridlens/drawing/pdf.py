@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing.figure import DASH, GAP, Dot, Label, Patch, Primitive, Stroke
@@ -18,6 +19,10 @@ _OUTLINED = 1
 _colour = lru_cache(maxsize=64)(lambda code: HexColor(code.ljust(9, "f"), hasAlpha=True))
 
 
+def text_width(text: str, size: float, *, bold: bool = False) -> float:
+    return float(stringWidth(text, BOLD if bold else REGULAR, size))
+
+
 def paint(
     canvas: Canvas, primitives: Iterable[Primitive], scale: float = 1, origin: complex = 0, inks: Inks = LIGHT
 ) -> None:
@@ -25,7 +30,8 @@ def paint(
     canvas.saveState()
     canvas.transform(scale, 0, 0, scale, origin.real, origin.imag)
     for primitive in primitives:
-        (canvas.setStrokeColor if isinstance(primitive, Stroke) else canvas.setFillColor)(_colour(inks[primitive.ink]))
+        colour = _colour(inks.get(primitive.ink, primitive.ink))
+        (canvas.setStrokeColor if isinstance(primitive, Stroke) else canvas.setFillColor)(colour)
         match primitive:
             case Patch(corner, extent):
                 canvas.rect(corner.real, corner.imag, extent.real, extent.imag, stroke=0, fill=1)

@@ -17,12 +17,6 @@ if TYPE_CHECKING:
 
 
 def answer_picture(scene: Scene, findings: Sequence[Finding], longest_side: int | None = None) -> Image.Image:
-    image = preview(scene, longest_side) if longest_side else whole_image(scene.picture)
+    image = Image.fromarray(scene.picture.fitted(longest_side)) if longest_side else whole_image(scene.picture)
     lattices = [rescale(points, scene.picture.size, image.size) for points in scene.lattices]
     return draw_answers(image, findings, lattices, scene.clue_cells)
-
-
-def preview(scene: Scene, longest_side: int) -> Image.Image:
-    image = Image.fromarray(scene.picture.pixels)
-    image.thumbnail((longest_side, longest_side))
-    return image

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from PIL import Image
 
 from gridlens.drawing.board_stages import board_stages
 from gridlens.drawing.figure import Dot, Primitive, Stroke
-from gridlens.drawing.png import smoothly
-from gridlens.drawing.stage_frame import INKS, labelled
+from gridlens.drawing.raster import painted
+from gridlens.drawing.stage_frame import INKS, dimmed, labelled, resized
 from gridlens.phrases import counted
 from gridlens.reading.values import PageReading
 from gridlens.vision.values import Floats, Pixels, Survey
@@ -20,7 +19,7 @@ _SOURCE_INKS = {"contour": "#4cc9f0", "hough": "#ff6ec7", "frame": "#b9a2ff", "j
 _JUNCTION_INK = "#2f7bff"
 
 
-def draw_stages(picture: Pixels, page: PageReading) -> dict[str, Image.Image]:
+def draw_stages(picture: Pixels, page: PageReading) -> dict[str, Pixels]:
     stages, readings = dict(_search_stages(picture, page.survey)), {each.board: each for each in page.readings}
     for number, board in enumerate(page.boards, 1):
         suffix, name = (f"-{number}", f", grid {number}") if len(page.boards) > 1 else ("", "")
@@ -28,10 +27,10 @@ def draw_stages(picture: Pixels, page: PageReading) -> dict[str, Image.Image]:
     return stages
 
 
-def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Image.Image]]:
+def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Pixels]]:
     scale = _SIDE / max(picture.shape[:2])
     size = max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale))
-    dimmed = Image.fromarray(picture).resize(size, Image.Resampling.BICUBIC).point(lambda value: int(value * 0.55))
+    ground = dimmed(resized(picture, size), 0.55)
 
     def place(points: Floats) -> tuple[complex, ...]:
         return tuple(((np.reshape(points, (-1, 2)) + 0.5) @ (1, 1j) * scale).tolist())
@@ -46,14 +45,14 @@ def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Image
         ("edges", survey.edges, "These pixels vote for straight lines."),
         ("threshold", survey.threshold, "The ink on which contours are traced."),
     ):
-        image = Image.fromarray(mask > 0).convert("L").resize(size, Image.Resampling.BILINEAR)
+        image = resized((mask > 0) * np.uint8(255), size)
         yield stage, labelled(image, stage.capitalize(), about)
 
     for state, found, ink, width, about in (
         ("raw", survey.raw_lines, "faulty", 1, "that the edges voted for"),
         ("merged", survey.merged_lines, "doubtful", 2, "left after near lines were merged"),
     ):
-        image = smoothly(dimmed, lines(found, ink, width), inks=INKS)
+        image = painted(ground, lines(found, ink, width), inks=INKS)
         yield f"hough-{state}", labelled(image, f"Hough lines, {state}", f"{counted(len(found), 'line')} {about}.")
 
     drawn = []
@@ -65,7 +64,7 @@ def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Image
     key = {_SOURCE_INKS[source]: f"{source} ({count})" for source, count in sources.items()}
     key["sure"] = f"chosen ({len(survey.lattices)})"
     about = f"{counted(len(survey.outlines), 'candidate')}, {len(survey.examined)} examined (drawn thicker)."
-    yield "outline", labelled(smoothly(dimmed, drawn, inks=INKS), "Outline", about, key)
+    yield "outline", labelled(painted(ground, drawn, inks=INKS), "Outline", about, key)
 
     drawn = []
     for lattice in survey.lattices:
@@ -75,4 +74,4 @@ def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Image
     fits = "; ".join(f"{fit.size}x{fit.size}, evidence {fit.evidence:.2f}" for fit in survey.lattices)
     about = f"{counted(len(survey.junctions), 'junction')}. {f'Lattice: {fits}' if fits else 'No lattice fits them'}."
     key = {_JUNCTION_INK: "junction", "sure": "intersection seen", "faulty": "intersection inferred"}
-    yield "lattice", labelled(smoothly(dimmed, drawn, inks=INKS), "Junctions and lattice", about, key)
+    yield "lattice", labelled(painted(ground, drawn, inks=INKS), "Junctions and lattice", about, key)

@@ -32,6 +32,7 @@ class RgbaPixels:
     width: int
     height: int
     data: bytes
+    full_size: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,12 @@
-"""How large an input may be."""
+"""How large an input may be, and what a browser lacks."""
+
+import sys
 
 from gridlens.errors import GridlensError
+from gridlens.inputs.jpeg import has_more_scans_than
+
+IN_BROWSER = sys.platform == "emscripten"
+"""There is no Pillow there, and no other process."""
 
 MAX_FILE_BYTES = 100 * 1024 * 1024
 MAX_JPEG_PIXELS = 210_000_000
@@ -22,6 +28,12 @@ def check_file_size(size: int) -> None:
 def check_pages(count: int) -> None:
     if count > MAX_PAGES:
         raise GridlensError("too_large", f"The file has more pages than the limit of {MAX_PAGES}. Split it.")
+
+
+def check_scans(jpeg: bytes) -> None:
+    """Each scan costs a pass over all pixels, however few bytes it has."""
+    if has_more_scans_than(MAX_JPEG_SCANS, jpeg):
+        raise GridlensError("too_large", f"The JPEG is stored in over {MAX_JPEG_SCANS} passes. Save it again.")
 
 
 def check_pixels(width: int, height: int, limit: int) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from pickle import PickleBuffer
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from pypdfium2 import PdfDocument, PdfPage
 
     from gridlens.inputs.pixels import Picture
+    from gridlens.vision.values import Pixels
 
 _PAGE_SIDE = 2400
 _MOST_LOSSES = 3
@@ -42,26 +42,36 @@ def count_pages(data: Path | bytes) -> int:
 
 def page_picture(data: Path | bytes, number: int) -> Picture:
     """Every page has the same full size on its long side, whatever its size on paper or the pixels of its scan."""
-    from PIL.Image import Resampling
+    from gridlens.inputs.pixels import Picture
 
-    from gridlens.inputs.pictures import adopt_picture, whole_image
+    pixels, _ = _page_pixels(data, number)
+    height, width = (max(1, round(side * _PAGE_SIDE / max(pixels.shape[:2]))) for side in pixels.shape[:2])
 
-    picture = adopt_picture(render_page(data, number))
-    width, height = (max(1, round(side * _PAGE_SIDE / max(picture.size))) for side in picture.size)
-    size = width, height
-    return replace(picture, full_size=size, whole=lambda: whole_image(picture).resize(size, Resampling.BICUBIC))
+    def whole() -> Image:
+        from PIL.Image import Resampling, fromarray
+
+        return fromarray(pixels).resize((width, height), Resampling.BICUBIC)
+
+    return Picture(pixels, (width, height), whole)
 
 
 def render_page(data: Path | bytes, number: int) -> Image:
-    """The page, counted from 1. A small scan keeps its own pixels, and so reads as it would as a picture."""
-    from PIL import Image
+    from PIL.Image import fromarray
 
-    most_pixels = _ask(partial(_largest_picture, number), data)
-    size, pixels, stride, dpi = _ask(partial(_render, number), data, most_pixels)
-    del _losses[_key_of(data)]
-    image = Image.frombytes("RGB", size, pixels, "raw", "RGB", stride)
+    pixels, dpi = _page_pixels(data, number)
+    image = fromarray(pixels)
     image.info["dpi"] = dpi, dpi
     return image
+
+
+def _page_pixels(data: Path | bytes, number: int) -> tuple[Pixels, float]:
+    """The page, counted from 1, and its pixels to an inch. A small scan keeps its own, and so reads as a picture."""
+    import numpy as np
+
+    most_pixels = _ask(partial(_largest_picture, number), data)
+    (width, height), rows, stride, dpi = _ask(partial(_render, number), data, most_pixels)
+    del _losses[_key_of(data)]
+    return np.ndarray((height, width, 3), np.uint8, rows, strides=(stride, 3, 1)).copy(), dpi
 
 
 def _key_of(data: Path | bytes) -> Path | int:
@@ -69,6 +79,8 @@ def _key_of(data: Path | bytes) -> Path | int:
 
 
 def _ask(question: Callable[[PdfDocument], Any], data: Path | bytes, pixels: int = 0) -> Any:
+    if limits.IN_BROWSER:  # the page stops a worker that hangs, and replaces one that crashes
+        return _answer(question, data)
     key = _key_of(data)
     if _losses[key] >= _MOST_LOSSES:
         raise GridlensError("too_large", f"The PDF was given up after {_MOST_LOSSES} failed pages. {_SIMPLIFY}")
@@ -76,9 +88,9 @@ def _ask(question: Callable[[PdfDocument], Any], data: Path | bytes, pixels: int
     memory = limits.MAX_RENDER_BYTES + pixels * limits.RENDER_BYTES_PER_PIXEL
     try:
         try:
-            return run_apart(Task(partial(_answer, question, key, None), cpu_seconds=seconds, memory=memory))
+            return run_apart(Task(partial(_answer_kept, question, key, None), cpu_seconds=seconds, memory=memory))
         except KeyError:
-            return run_apart(Task(partial(_answer, question, key, data), cpu_seconds=seconds, memory=memory))
+            return run_apart(Task(partial(_answer_kept, question, key, data), cpu_seconds=seconds, memory=memory))
     except TimeoutError as error:
         _losses[key] += 1
         raise GridlensError("too_large", f"The PDF takes too much time or memory to draw. {_SIMPLIFY}") from error
@@ -91,19 +103,23 @@ def _ask(question: Callable[[PdfDocument], Any], data: Path | bytes, pixels: int
         raise GridlensError("unreadable", message) from error
 
 
-def _answer(question: Callable[[PdfDocument], Any], key: Path | int, data: Path | bytes | None) -> Any:
+def _answer_kept(question: Callable[[PdfDocument], Any], key: Path | int, data: Path | bytes | None) -> Any:
     """This and all below run in the renderer."""
+    if isinstance(data, bytes) and isinstance(key, int):
+        _latest.clear()
+        _latest[key] = data
+    return _answer(question, key if isinstance(key, Path) else _latest[key])
+
+
+def _answer(question: Callable[[PdfDocument], Any], data: Path | bytes) -> Any:
     import logging
 
     import pypdfium2 as pdfium
 
     logging.getLogger("pypdfium2").setLevel(logging.ERROR)
-    if isinstance(data, bytes) and isinstance(key, int):
-        _latest.clear()
-        _latest[key] = data
     try:
         # Opened anew each time: PDFium keeps all that it has parsed, and Windows locks an open file.
-        with pdfium.PdfDocument(key if isinstance(key, Path) else _latest[key]) as document:
+        with pdfium.PdfDocument(data) as document:
             return question(document)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):

@@ -16,10 +16,9 @@ from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 from gridlens.errors import GridlensError
 from gridlens.inputs.colour import to_rgb
 from gridlens.inputs.disk import explaining_os_errors, read_all
-from gridlens.inputs.jpeg import has_more_scans_than
-from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_JPEG_SCANS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
+from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels, check_scans
 from gridlens.inputs.pixels import READING_SIDE, Picture, Size, reduction
-from gridlens.inputs.sniffing import HEAD_BYTES, picture_format
+from gridlens.inputs.sniffing import HEAD_BYTES, decoding_error, picture_format
 
 DRAWING_SIDE = 8400
 """The most pixels on the long side of a picture to be drawn on: 50 megapixels stay whole."""
@@ -98,9 +97,8 @@ def _decode(data: bytes, longest: int) -> tuple[Image.Image, Size, bool]:
     with _opened(data) as image:
         stored_size, is_jpeg = image.size, image.format == "JPEG"
         check_pixels(*stored_size, MAX_JPEG_PIXELS if is_jpeg else MAX_PIXELS)
-        # Each scan costs a pass over all pixels, however few bytes it has.
-        if is_jpeg and image.info.get("progressive") and has_more_scans_than(MAX_JPEG_SCANS, data):
-            raise GridlensError("too_large", f"The JPEG is stored in over {MAX_JPEG_SCANS} passes. Save it again.")
+        if is_jpeg and image.info.get("progressive"):
+            check_scans(data)
         is_animated = image.format in _ANIMATED_FORMATS and bool(getattr(image, "is_animated", False))
         if is_jpeg:
             shrink = max(1, max(stored_size) // (longest // 2))
@@ -167,8 +165,4 @@ def _explaining_damage(name: str | None) -> Iterator[None]:
         message = f"The decoder for {name} is missing ({error}). Reinstall gridlens, or save the picture as JPEG."
         raise GridlensError("unsupported", message) from error
     except Exception as error:
-        if name is None and isinstance(error, UnidentifiedImageError):
-            message = "This type of file is unknown. Give a picture (JPEG, PNG, HEIC and others), a PDF or plain text."
-            raise GridlensError("unsupported", message) from error
-        message = f"The {name or 'picture'} file is cut short or damaged. Copy, download or export it again."
-        raise GridlensError("unreadable", message) from error
+        raise decoding_error(name or (None if isinstance(error, UnidentifiedImageError) else "picture")) from error

@@ -39,21 +39,33 @@ class Picture:
     def size(self) -> Size:
         return self.pixels.shape[1], self.pixels.shape[0]
 
+    def fitted(self, longest: int) -> Pixels:
+        """The pixels, shrunk if need be to `longest` on their long side."""
+        return _shrunk(self.pixels, [max(1, round(side * min(1, longest / max(self.size)))) for side in self.size])
 
-def rgba_picture(width: int, height: int, data: bytes) -> Picture:
-    """From pixels as a browser's canvas gives them."""
-    import cv2
 
+def rgba_picture(width: int, height: int, data: bytes, full_size: Size | None = None) -> Picture:
+    """From pixels as a browser's canvas gives them. With `full_size`, they were reduced already."""
     if min(width, height) < 1 or len(data) != width * height * 4:
         raise GridlensError("unreadable", f"The pixels don't fill {width}×{height}. Give four bytes for each, as RGBA.")
     check_pixels(width, height, MAX_PIXELS)
     rgba = np.frombuffer(data, np.uint8).reshape(height, width, 4)
-    rgb, step = rgba[..., :3], reduction((width, height), BACKDROP_SAMPLE_SIDE)
-    if rgba[..., 3].min() < 255:
-        alpha, backdrop = rgba[..., 3:] / np.float32(255), np.array(backdrop_for(rgba[::step, ::step]), np.float32)
-        rgb = np.rint(rgb * alpha + backdrop * (1 - alpha)).astype(np.uint8)
+    rgb = np.dstack([rgba[..., channel] for channel in range(3)])  # several times as fast as copying by pixel
+    if (is_clear := rgba[..., 3] < 255).any():
+        step = reduction((width, height), BACKDROP_SAMPLE_SIDE)
+        backdrop, alpha = np.array(backdrop_for(rgba[::step, ::step]), np.uint16), rgba[is_clear, 3:].astype(np.uint16)
+        rgb[is_clear] = (rgb[is_clear] * alpha + backdrop * (255 - alpha) + 127) // 255
     size = [-(-side // reduction((width, height), READING_SIDE)) for side in (width, height)]
-    return Picture(np.asarray(cv2.resize(rgb, size, interpolation=cv2.INTER_AREA), np.uint8), (width, height))
+    return Picture(_shrunk(rgb, size), full_size or (width, height))
+
+
+def _shrunk(pixels: Pixels, size: list[int]) -> Pixels:
+    import cv2
+
+    pixels = np.ascontiguousarray(pixels)
+    if size == [pixels.shape[1], pixels.shape[0]]:
+        return pixels
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def backdrop_for(rgba: Pixels) -> tuple[int, int, int]:

@@ -53,6 +53,14 @@ def sniff(head: bytes) -> Content:
     return "text" if _WIDE_TEXT.match(head) or not _CONTROL_BYTE.search(head) else "picture"
 
 
+def decoding_error(name: str | None) -> GridlensError:
+    """For a file of the format `name` that its decoder rejects, or of no known format."""
+    if name is None:
+        message = "This type of file is unknown. Give a picture (JPEG, PNG, HEIC and others), a PDF or plain text."
+        return GridlensError("unsupported", message)
+    return GridlensError("unreadable", f"The {name} file is cut short or damaged. Copy, download or export it again.")
+
+
 def is_text(data: bytes | bytearray) -> bool:
     with suppress(GridlensError):  # empty, or SVG and the like
         return sniff(bytes(data[:HEAD_BYTES])) == "text"

@@ -10,9 +10,12 @@ from typing_extensions import TypedDict
 from gridlens.api.pipeline import run_item, solving_task
 from gridlens.api.values import Result
 from gridlens.errors import GridlensError
+from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.batches import one_by_one
+from gridlens.inputs.browser import refuse_pictures
 from gridlens.inputs.files import stream_items
 from gridlens.inputs.items import Item, RgbaPixels
+from gridlens.inputs.limits import IN_BROWSER
 from gridlens.inputs.pages import Pages
 from gridlens.model import Kind
 from gridlens.reading.settings import Settings, corners_from_text
@@ -49,6 +52,10 @@ class FileRequest(TypedDict, total=False):
 class SolveRequest(FileRequest, total=False):
     pixels: tuple[int, int, bytes]
     """In place of file: the width, the height and the RGBA bytes of an upright picture, as a canvas gives them."""
+    full_size: tuple[int, int]
+    """The width and height of the upright picture, if pixels are reduced from it, or if it was left undecoded."""
+    url: str
+    """In place of file: a puzzle site's link. Any other address gives fetch_failed, as no job downloads."""
     source: str
     """Only a label. It is never opened as a path or fetched."""
 
@@ -94,13 +101,29 @@ def _included(fields: Fields) -> list[str]:
 
 
 def _items(source: str, fields: Fields, pages: Pages | None) -> Iterator[Item]:
-    match fields.get("file"), fields.get("pixels"):
-        case None, [int(width), int(height), bytes() | bytearray() | memoryview() as data]:
-            yield Item(source, RgbaPixels(width, height, bytes(data)))
-        case bytes() | bytearray() | memoryview() as data, None:
+    full_size = _full_size(fields)
+    match fields.get("file"), fields.get("pixels"), fields.get("url"):
+        case None, [int(width), int(height), bytes() | bytearray() | memoryview() as data], None:
+            yield Item(source, RgbaPixels(width, height, bytes(data), full_size))
+        case bytes() | bytearray() | memoryview() as data, None, None:
+            if IN_BROWSER:
+                refuse_pictures(bytes(data), full_size)
             yield from one_by_one(stream_items(source, io.BytesIO(data), pages))
+        case None, None, str(url):
+            if not is_puzzle_link(url):
+                raise GridlensError("fetch_failed", "The address holds no puzzle itself. Download it, and give that.")
+            yield from one_by_one(stream_items(source, io.BytesIO(url.encode()), pages))
         case _:
             raise bad_request("Give either a file's bytes, or pixels as their width, height and RGBA bytes.")
+
+
+def _full_size(fields: Fields) -> tuple[int, int] | None:
+    match fields.get("full_size"):
+        case None:
+            return None
+        case [int(width), int(height)] if min(width, height) > 0:
+            return width, height
+    raise bad_request("The field full_size must be a width and a height in pixels.")
 
 
 def _record(result: Result[Finding], include: list[str]) -> RecordJson:

@@ -23,6 +23,7 @@ def load_models() -> None:
     from gridlens.vision.inference import WEIGHTS, bundled
 
     import_module("gridlens.drawing.data_urls")  # and with it the reader
+    import_module("gridlens.inputs.pictures")
     for path in WEIGHTS.glob("*.onnx"):
         bundled(path.stem)
 
