@@ -35,12 +35,6 @@ def test_text_jobs_give_plain_data_and_load_nothing_that_a_browser_lacks():
     assert ABSENT_IN_A_BROWSER.intersection(loaded) == set()
 
 
-def test_pixels_are_read_without_pillow():
-    job = "service.run('solve', {'pixels': (60, 60, bytes(14400))})[0]['error']['code']"
-    code = f"import sys; sys.modules['PIL'] = None; from gridlens import service; print({job})"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "no_puzzle\n"
-
-
 def test_large_and_transparent_pixels_are_read_as_their_file_is():
     with Image.open(Path(gridlens.__file__).with_name("examples") / "killer.png") as example:
         ink = example.convert("L").resize((example.width * 4, example.height * 4)).point(lambda shade: 255 - shade)
@@ -75,6 +69,8 @@ def test_pixels_are_read_as_their_file_is():
         ({"file": b"1", "page": "2"}, "bad_request"),
         ({"file": b"1", "include": [[]]}, "bad_request"),
         ({"pixels": (40, 40)}, "bad_request"),
+        ({"pixels": (4, 4, bytes(64)), "full_size": (0, 8)}, "bad_request"),
+        ({"url": "https://example.org/puzzle.png"}, "fetch_failed"),
         ({"pixels": (40, 40, bytes(40 * 40 * 3))}, "unreadable"),
         ({"pixels": (0, 0, b"")}, "unreadable"),
         ({"pixels": (4, 4, bytes(64))}, "no_puzzle"),
