@@ -18,13 +18,22 @@ from training.clues import train_clues
 from training.fitting import check_same_run
 from training.hands import train_hands
 from training.junctions import train_junctions
+from training.notes import train_notes
 from training.photos import make_photo_shards
 from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 80, "cages": 76, "hands": 80}
-STEPS = {"junctions": 11_000, "cells": 32_000, "roles": 15_000, "hands": 20_000, "walls": 14_000, "clues": 28_000}
+SHARDS = {"digits": 80, "cages": 76, "hands": 80, "notes": 40}
+STEPS = {
+    "junctions": 11_000,
+    "cells": 32_000,
+    "roles": 15_000,
+    "hands": 20_000,
+    "walls": 14_000,
+    "clues": 28_000,
+    "notes": 20_000,
+}
 _HELD_OUT_SHARDS = 2
 
 
@@ -63,6 +72,7 @@ class _Run:
             "cells": lambda: train_cells(*self.digit_sets(), *plan),
             "roles": lambda: train_roles(self.weights("cells"), *self.digit_sets(), *plan),
             "hands": lambda: train_hands(self.shards("hands")[0], self.shards("hands")[1], *plan),
+            "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
             "walls": lambda: train_walls(self.shards("cages")[0], *plan),
             "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan),
         }

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from gridlens.vision.notes import NOTE_CROP, NOTE_SYMBOLS
 from gridlens.vision.roles import FEATURES
 from gridlens.vision.structure import WALL_HEADS
 from gridlens.vision.values import CLUE_CHARACTERS, SYMBOLS
@@ -113,6 +114,37 @@ class HandNetwork(nn.Module):
 
     def forward(self, glyphs: Tensor) -> Tensor:
         return self.logits(glyphs).softmax(dim=1)
+
+
+class NoteNetwork(nn.Module):
+    """Boards × cells with pencil marks to a map, at every fourth pixel, of each of `NOTE_SYMBOLS`."""
+
+    temperature: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(3, 24, stride=2, side=4), _conv(24, 48, stride=2, side=4))
+        # Where a glyph is too small to read, its place tells. In a cell with a cage's clue, places mean other things.
+        self.place = nn.Parameter(torch.zeros(2, 48, NOTE_CROP // 4, NOTE_CROP // 4))
+        self.glyphs = _conv(48, 48)
+        self.coarse = nn.Sequential(_conv(48, 80, stride=2), _conv(80, 80))
+        self.board = nn.Conv2d(80, 80, 1)
+        self.around = nn.Sequential(_conv(80, 80), _conv(80, 48, side=1))
+        self.head = nn.Sequential(_conv(48, 48), nn.Conv2d(48, len(NOTE_SYMBOLS), 1))
+        self.register_buffer("temperature", torch.ones(()))
+
+    def logits(self, cells: Tensor, clued: Tensor) -> Tensor:
+        boards = cells.shape[0]
+        fine = self.fine(cells.flatten(0, 1).contiguous(memory_format=torch.channels_last))
+        fine = self.glyphs(fine + (self.place[0] + clued.reshape(-1, 1, 1, 1) * self.place[1]).to(fine.dtype))
+        coarse = self.coarse(fine)
+        by_board = coarse.reshape(boards, -1, *coarse.shape[1:])
+        coarse = (by_board + self.board(by_board.mean(dim=1))[:, None]).flatten(0, 1)
+        maps: Tensor = self.head(fine + _doubled(self.around(coarse.contiguous(memory_format=torch.channels_last))))
+        return maps.reshape(boards, -1, *maps.shape[1:]) - 8  # nearly every place is empty
+
+    def forward(self, cells: Tensor, clued: Tensor) -> Tensor:
+        return (self.logits(cells, clued).logsumexp(dim=(3, 4)) / self.temperature).sigmoid()
 
 
 class WallNetwork(nn.Module):

@@ -7,14 +7,16 @@ from pathlib import Path
 import numpy as np
 
 from gridlens.vision.handwriting import centre_ink
+from gridlens.vision.notes import cut_notes
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import flatten_finely
-from gridlens.vision.values import Floats
+from gridlens.vision.values import BLANK, Floats
 from training.samples import NO_JUNCTION, VIEW, as_found, cell_samples, clue_samples, junction_sample
 from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page, compose_page, scene
+from training.synthetic.pencilled import picture_pencilled_board
 from training.synthetic.screens import compose_screen, passed_on
 from training.synthetic.written_cell import draw_written_cell
 
@@ -35,6 +37,8 @@ def make_shard(path: Path, seed: int, mnist: Path) -> None:
         dice = Dice(f"{seed} {path.stem} {number}")
         if path.stem.startswith("screens"):
             samples = _cell_samples(dice, capture(dice, compose_screen(dice, mnist)))
+        elif path.stem.startswith("notes"):
+            samples = _note_samples(dice, picture_pencilled_board(dice, mnist))
         else:
             samples = sample(dice, capture(dice, compose_page(dice, kinds, mnist)))
         for name, array in samples.items():
@@ -71,6 +75,19 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     if clues := clue_samples(dice, pyramid, true, page.labels):
         samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
     return samples
+
+
+def _note_samples(dice: Dice, page: Page) -> dict[str, Floats]:
+    """Some of a board's pencilled cells, and a few of those that may be taken for such."""
+    labels = page.labels
+    seen, blank = labels["covered"] == 0, labels["symbol"] == BLANK
+    others = seen & (labels["notes"] == 0)
+    groups = {26: seen & blank & (labels["notes"] > 0), 2: others & blank, 3: others & blank & (labels["caged"] > 0)}
+    chosen = np.zeros(labels.shape, bool)
+    for most, group in (groups | {1: others & ~blank}).items():
+        chosen.flat[dice.arrays.permutation(np.flatnonzero(group))[:most]] = True
+    crops = cut_notes(Pyramid(page.picture), as_found(dice, page.lattices[0]))[chosen]
+    return {"crops": crops, "labels": labels[chosen], "counts": np.array([len(crops)] if len(crops) else [], int)}
 
 
 def _hand_samples(dice: Dice, mnist: Path) -> dict[str, Floats]:

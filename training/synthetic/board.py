@@ -46,7 +46,7 @@ class _Painter:
         self.played = dice.chance(eagerness)
         self.variant = pick_variant(dice, content, style) if dice.chance(variant_share) else ""
         self.game = play(dice, content, played=self.played)
-        self.by_hand = dice.chance(0.04 if style.on_screen else 0.86) and content.size <= 9
+        self.by_hand = dice.chance(0.04 if style.on_screen else 0.86)
         self.grounds = pick_grounds(dice, content, style, self.game.entries)
         if self.variant == "shaded diagonals":
             self.grounds[diagonal_cells(content.size)] = tint(dice, style.ground, 0.06, 0.32)

@@ -42,7 +42,7 @@ class Typesetter:
         text, side, label = self.content.alphabet[value - 1], self.style.cell, self.labels[cell]
         height = look.height * (0.85 if self.content.size > 9 or self.content.cages else 1)
         if self.hand and not is_entry:
-            mask, slip = write(self.dice, self.hand, value, max(height, 0.4) * side, self.mnist), 0.04
+            mask, slip = write(self.dice, self.hand, str(value), max(height, 0.4) * side, self.mnist), 0.04
             label["handwritten"] = True
         else:
             mask = fonts.typeset(look.face, text, height * side, look.stretch / len(text) ** 0.2, look.bolder)

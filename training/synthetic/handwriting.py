@@ -47,14 +47,17 @@ def pick_hand(dice: Dice) -> Hand:
     )
 
 
-def write(dice: Dice, hand: Hand, digit: int, height: float, mnist: Path) -> Floats:
-    """A mask of the digit, cropped to its ink, about `height` pixels tall and never twice the same."""
-    if hand.source == "mnist" and not (digit in (1, 7) and hand.habit % 3 == 0):
-        ink = _from_mnist(dice, hand, digit, mnist)
-    elif hand.source == "script":
-        ink = _from_font(hand, digit)
+def write(dice: Dice, hand: Hand, text: str, height: float, mnist: Path) -> Floats:
+    """A mask of a symbol, cropped to its ink, about `height` pixels tall and never twice the same."""
+    if len(text) > 1:
+        left, right = (write(dice, hand, part, 0.85 * height, mnist) for part in text)
+        return np.hstack([np.pad(left, ((0, 0), (0, 2))), cv2.resize(right, (right.shape[1], len(left)))])
+    if hand.source == "script" or not text.isdigit():
+        ink = _from_font(hand, text)
+    elif text == "0" or (hand.source == "mnist" and not (text in "17" and hand.habit % 3 == 0)):
+        ink = _from_mnist(dice, hand, int(text), mnist)
     else:
-        ink = _from_path(dice, hand, digit)
+        ink = _from_path(dice, hand, int(text))
     wobble = hand.untidiness * 0.07
     bend = cv2.resize(dice.noise(4, 4, 2) * 22 * wobble, (_SIDE, _SIDE))
     ink = cv2.remap(ink, _EVEN + bend, None, cv2.INTER_LINEAR)
@@ -88,9 +91,9 @@ def _from_path(dice: Dice, hand: Hand, digit: int) -> Pixels:
     return ink
 
 
-def _from_font(hand: Hand, digit: int) -> Pixels:
+def _from_font(hand: Hand, text: str) -> Pixels:
     bolder = max(0, round(1.5 * (hand.pen - _HEIGHT * fonts.stroke_weight(hand.face, 0))))
-    glyph = fonts.typeset(hand.face, str(digit), _HEIGHT, 1.0, bolder)[:_SIDE, :_SIDE]
+    glyph = fonts.typeset(hand.face, text, _HEIGHT, 1.0, bolder)[:_SIDE, :_SIDE]
     ink = np.zeros((_SIDE, _SIDE), np.uint8)
     top, left = (_SIDE - glyph.shape[0]) // 2, (_SIDE - glyph.shape[1]) // 2
     ink[top : top + glyph.shape[0], left : left + glyph.shape[1]] = glyph * 255

@@ -31,7 +31,7 @@ class Writer:
         self.drift = dice.noise(2).clip(-1.7, 1.7) * dice.choice((0.03, 0.03, 0.1))
         self.sloppiness = dice.choice((0, 0, 0.02, 0.06, 0.2))
 
-    def entry(self, digit: int, centre: Floats) -> None:
+    def entry(self, text: str, centre: Floats) -> None:
         dice = self.dice
         offset = self.drift + dice.noise(2) * (0.14 if dice.chance(0.08) else 0.06 * self.hand.untidiness)
         reach = 0.13 if self.height < _SMALL_ENTRY else 0.28
@@ -42,7 +42,7 @@ class Writer:
             side = dice.choice((-1, 1)) * np.array([self.cell, dice.spread(0.6) * self.cell])
             self.crossed_out(centre - 0.27 * side, 0.4)
             place = centre + 0.16 * side
-        mask = self.digit(digit, self.height)
+        mask = self.symbol(text, self.height)
         self.put(mask * (dice.uniform(0.55, 1) if dice.chance(0.15) else 1), place)
         if dice.chance(self.sloppiness / 2):  # gone over again
             for _ in range(dice.randint(1, 3)):
@@ -52,10 +52,13 @@ class Writer:
             ring = np.column_stack([np.cos(angles), np.sin(angles)]) * dice.arrays.uniform(0.7, 0.85, 2)
             self.line(place + ring * self.height * self.cell)
 
-    def digit(self, digit: int, height: float) -> Floats:
+    def symbol(self, text: str, height: float) -> Floats:
         """A pen is nearly as broad in a small digit as in a large one."""
         hand = replace(self.hand, pen=min(7.5, self.hand.pen * (0.6 / height) ** 0.7))
-        return write(self.dice, hand, digit, height * self.cell, self.mnist)
+        return write(self.dice, hand, text, height * self.cell, self.mnist)
+
+    def any_digit(self, height: float) -> Floats:
+        return self.symbol(self.dice.choice("123456789"), height)
 
     def put(self, mask: Floats, place: Floats) -> None:
         stamp(self.canvas, mask, place[0], place[1], self.ink)
@@ -64,16 +67,14 @@ class Writer:
         stroke(self.canvas, points, self.ink, max(1, round(self.hand.pen * self.cell / 110)))
 
     def rubbed_out(self, place: Floats, height: float) -> None:
-        smear = cv2.GaussianBlur(
-            np.pad(self.digit(self.dice.randint(1, 9), height), 3), (0, 0), self.cell * self.dice.scale(0.012, 0.06)
-        )
+        smear = cv2.GaussianBlur(np.pad(self.any_digit(height), 3), (0, 0), self.cell * self.dice.scale(0.012, 0.06))
         self.put(smear * self.dice.uniform(0.1, 0.33), place)
 
     def crossed_out(self, place: Floats, height: float) -> None:
         """A digit under a cross, some slashes, a zigzag or a tangle."""
         dice, reach = self.dice, 0.5 * height * self.cell
         if dice.chance(0.8):
-            self.put(self.digit(dice.randint(1, 9), height), place)
+            self.put(self.any_digit(height), place)
         way, turns = dice.choice(("cross", "zigzag", "zigzag", "tangle", "loops")), dice.randint(6, 16)
         along = np.linspace(-1, 1, turns)
         if way == "cross":
@@ -102,7 +103,7 @@ def write_by_hand(
     mnist: Path,
 ) -> None:
     """Write the entries and perhaps pencil marks, clear of the cage clues that `labels` shows."""
-    if not "".join(content.alphabet).isdigit():
+    if not set(map(str.upper, content.alphabet)) <= set(SYMBOLS):
         return
     red, green, blue = np.quantile(canvas[::11, ::11], 0.35, axis=(0, 1)).tolist()  # ink must show on the darker cells
     writer = Writer(dice, canvas, style.cell, (red, green, blue), mnist)
@@ -114,12 +115,12 @@ def write_by_hand(
             writer.crossed_out(centre + dice.noise(2) * 0.06 * style.cell, max(writer.height, 0.5))
             label["symbol"], label["entry"], label["handwritten"] = FOREIGN, True, True
         elif entries[cell]:
-            digit = content.alphabet[entries[cell] - 1]
-            writer.entry(int(digit), centre)
-            label["symbol"], label["entry"], label["handwritten"] = SYMBOLS.index(digit), True, True
+            text = content.alphabet[entries[cell] - 1].upper()
+            writer.entry(text, centre)
+            label["symbol"], label["entry"], label["handwritten"] = SYMBOLS.index(text), True, True
         elif dice.chance(writer.sloppiness / 3):
             writer.rubbed_out(centre + dice.noise(2) * 0.15 * style.cell, dice.uniform(0.2, 0.6))
-    if dice.chance(style.pencilled):
+    if dice.chance(style.pencilled) and content.size <= 9:
         _Noter(dice, writer, layout, content, labels).write_all()
     for _ in range(dice.choice((0, 0, 0, 1, 3))):  # stray strokes
         start = dice.arrays.random(2) * canvas.shape[1]
@@ -159,7 +160,7 @@ class _Noter:
             height = min(height, 0.26)  # any larger, it would be an entry
         if dice.chance(0.2):
             dice.shuffle(values)
-        masks = [writer.digit(value, height) for value in values]
+        masks = [writer.symbol(str(value), height) for value in values]
         widths = [max(0.35, mask.shape[1] / (height * writer.cell)) for mask in masks]
         places, fitted = arrangement.places(values, widths, height * writer.cell, (x0, y0, x1, y1))
         places = places + dice.noise(*places.shape) * 0.06 * fitted * writer.hand.untidiness
@@ -169,7 +170,7 @@ class _Noter:
                 dice.choice((writer.crossed_out, writer.rubbed_out))(place, fitted / writer.cell)
                 continue
             fits = fitted > 0.95 * height * writer.cell
-            writer.put(mask if fits else writer.digit(value, fitted / writer.cell), place)
+            writer.put(mask if fits else writer.symbol(str(value), fitted / writer.cell), place)
             record(self.labels, self.layout, self.content, cell, value, place)
 
 

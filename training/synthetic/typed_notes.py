@@ -132,7 +132,8 @@ def _pick_look(dice: Dice, style: Style, arrangement: Arrangement) -> Type:
     )
     # In the middle of a cell, only its size tells a mark from a clue.
     may_be_central = arrangement.way != "rows" or arrangement.align[1] == 0.5
-    tallest = min(0.3, 0.7 * style.given.height) if may_be_central else min(0.37, 0.85 * style.given.height)
+    share = 0.7 if may_be_central and style.given.height > 0.32 else 0.85
+    tallest = min(0.3 if may_be_central else 0.37, share * style.given.height)
     return Type(
         face=style.given.face if dice.chance(0.5) else pick_face(dice),
         height=min(tallest, dice.triangular(0.11, 0.37, 0.19)),

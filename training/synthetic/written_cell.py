@@ -25,7 +25,7 @@ def draw_written_cell(dice: Dice, digit: int, mnist: Path) -> Pixels:
         rule(canvas, 0, y, WIDE_CROP, y, line, dice.choice((1, 1, 2, 2, 4)))
     writer = Writer(dice, canvas, WIDE_CELL, ground, mnist)
     _add_clutter(dice, writer)
-    writer.entry(digit, _CENTRE)
+    writer.entry(str(digit), _CENTRE)
     return _photographed(dice, canvas)
 
 
@@ -35,10 +35,10 @@ def _add_clutter(dice: Dice, writer: Writer) -> None:
     if writer.height > 0.42 and dice.chance(0.15):  # pencil marks
         start = _CENTRE + np.array([dice.uniform(-0.38, 0.2), dice.choice((-0.33, -0.33, 0.33))]) * WIDE_CELL
         for place in range(dice.randint(1, 3)):
-            writer.put(writer.digit(dice.randint(1, 9), dice.uniform(0.17, 0.26)), start + np.array([8 * place, 0]))
+            writer.put(writer.any_digit(dice.uniform(0.17, 0.26)), start + np.array([8 * place, 0]))
     if writer.height > 0.7 and dice.chance(0.5):  # a neighbour that reaches over the line
         step = np.array(dice.choice(((0, 1), (0, -1), (1, 0), (-1, 0)))) * dice.uniform(0.8, 1) * WIDE_CELL
-        writer.put(writer.digit(dice.randint(1, 9), writer.height), _CENTRE + step)
+        writer.put(writer.any_digit(writer.height), _CENTRE + step)
 
 
 def _photographed(dice: Dice, canvas: Pixels) -> Pixels:

@@ -7,7 +7,7 @@ import numpy as np
 from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
 from gridlens.vision.grounds import measure_grounds
-from gridlens.vision.handwriting import read_handwriting
+from gridlens.vision.handwriting import with_handwriting
 from gridlens.vision.inference import bundled
 from gridlens.vision.junctions import as_xy
 from gridlens.vision.looks import Look, first_look, second_look
@@ -16,10 +16,7 @@ from gridlens.vision.roles import judge_roles
 from gridlens.vision.search import survey
 from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats, Lattice, Survey
 
-_DIGITS = slice(1, 10)
 _CLEAR_VOTE, _SPLIT_VOTE = 2, 4
-_NOTE_ODDS = 100
-_HAND_WEIGHT, _CELL_WEIGHT = 0.9, 0.3
 _LARGE_BOARD_ODDS = np.array([16 if s == "0" else 6 if len(s) == 2 or s.isalpha() else 1 for s in SYMBOLS], np.float32)
 
 
@@ -49,7 +46,7 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
     """Unless the lattice `is_upright`, its cells say which way is up."""
     look = first_look(pyramid, lattice) if is_upright else _upright_look(pyramid, lattice)
     look, size = second_look(pyramid, look), lattice.size
-    symbols = _with_handwriting(pyramid, look) if size <= 9 else _with_rare_symbols(look.symbols)
+    symbols = with_handwriting(pyramid, look) if size <= 9 else _with_rare_symbols(look.symbols)
     planes = dark_on_light(look.planes)
     top, right, bottom, left, caged, marked = look.marks.T.reshape(-1, size, size)
     ground, blot = measure_grounds(look.flat if planes is look.planes else ~look.flat)
@@ -92,18 +89,3 @@ def _with_rare_symbols(symbols: Floats) -> Floats:
     """The network expects 1 to 9, but on a large board the other symbols are as common."""
     weighed = symbols * _LARGE_BOARD_ODDS
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
-
-
-def _with_handwriting(pyramid: Pyramid, look: Look) -> Floats:
-    """The symbols, with the hand network's opinion of those that are handwritten or, beside them, unclear."""
-    if not len(look.handwritten):
-        return look.symbols
-    symbols = look.symbols.copy()
-    unclear = (symbols.max(axis=1) < 0.9) & (symbols[:, BLANK] < 0.8)
-    cells = np.union1d(look.handwritten, np.flatnonzero(unclear))
-    closer, like_notes = read_handwriting(pyramid, look.lattice, cells)
-    digits = (closer + 1e-6) ** _HAND_WEIGHT * (symbols[cells, _DIGITS] + 1e-3) ** _CELL_WEIGHT
-    symbols[cells, _DIGITS] = digits * (symbols[cells, _DIGITS].sum(axis=1) / digits.sum(axis=1))[:, None]
-    # People write larger notes than the cell network expects.
-    symbols[cells[like_notes], BLANK] *= _NOTE_ODDS
-    return np.asarray(symbols / symbols.sum(axis=1, keepdims=True))

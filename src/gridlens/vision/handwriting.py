@@ -5,19 +5,38 @@ import numpy as np
 
 from gridlens.vision.flatten import cut, flatten
 from gridlens.vision.inference import bundled
+from gridlens.vision.looks import Look
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import Floats, Lattice, Pixels
+from gridlens.vision.values import BLANK, Floats, Lattice, Pixels
 
 WIDE_CELL, WIDE_MARGIN = 40, 6
 """A wider margin than the cell network's, since a pen crosses lines."""
 WIDE_CROP = WIDE_CELL + 2 * WIDE_MARGIN
 GLYPH = 32
 
+_DIGITS = slice(1, 10)
+_NOTE_ODDS = 100
+_HAND_WEIGHT, _CELL_WEIGHT = 0.9, 0.3
 _NOTES_RISE = 0.09  # of a cell, above its middle
 _ALONG = np.arange(WIDE_CROP, dtype=np.float32)
 _CLEAR_OF_LINES = np.interp(np.abs(_ALONG - (WIDE_CROP - 1) / 2) / WIDE_CELL, (0.25, 0.43), (1, 0)).astype(np.float32)
 _WINDOW = np.outer(_CLEAR_OF_LINES, _CLEAR_OF_LINES)
 _INSIDE = slice(WIDE_MARGIN + 3, -WIDE_MARGIN - 3, 3)
+
+
+def with_handwriting(pyramid: Pyramid, look: Look) -> Floats:
+    """The symbols, with the hand network's opinion of those that are handwritten or, beside them, unclear."""
+    if not len(look.handwritten):
+        return look.symbols
+    symbols = look.symbols.copy()
+    unclear = (symbols.max(axis=1) < 0.9) & (symbols[:, BLANK] < 0.8)
+    cells = np.union1d(look.handwritten, np.flatnonzero(unclear))
+    closer, like_notes = read_handwriting(pyramid, look.lattice, cells)
+    digits = (closer + 1e-6) ** _HAND_WEIGHT * (symbols[cells, _DIGITS] + 1e-3) ** _CELL_WEIGHT
+    symbols[cells, _DIGITS] = digits * (symbols[cells, _DIGITS].sum(axis=1) / digits.sum(axis=1))[:, None]
+    # People write larger notes than the cell network expects.
+    symbols[cells[like_notes], BLANK] *= _NOTE_ODDS
+    return np.asarray(symbols / symbols.sum(axis=1, keepdims=True))
 
 
 def read_handwriting(pyramid: Pyramid, lattice: Lattice, cells: Floats) -> tuple[Floats, Floats]:
