@@ -6,7 +6,7 @@ import { Failure } from "../model/failure.js";
 import { idOfOrigin, newGame, newId } from "../model/game.js";
 import { addGame, findGame, gameInProgress, saveSource } from "../services/library.js";
 import { keepRereading } from "../services/rereading.js";
-import { fetchExample, readInput } from "../services/server.js";
+import { readInput } from "../services/server.js";
 import { bytesOf, isPdf } from "../services/uploads.js";
 import { rememberVerdict } from "../services/verdicts.js";
 import { button } from "./controls.js";
@@ -19,8 +19,8 @@ import { toast } from "./toast.js";
 /** @import { Source } from "../formats/saved.js" */
 /** @import { Board } from "../model/board.js" */
 /** @import { Game } from "../model/game.js" */
-/** @import { Example } from "../services/server.js" */
 
+/** @typedef {{ title: string, url: string }} Example */
 /** @typedef {Omit<Source, "id" | "records">} Unread */
 
 /** @param {{ camera?: boolean }} options */
@@ -38,7 +38,9 @@ export const openFile = (file, name) =>
 /** @param {Example} example */
 export const openExample = (example) =>
   reading(example.title, async (signal) => {
-    const input = await (await fetchExample(example, signal)).arrayBuffer();
+    const input = await fetch(example.url, { signal })
+      .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
+      .catch(() => Promise.reject(new Failure("The example can't be loaded. Check that you are online.", true)));
     await read({ name: "Example", input, overrides: {} }, signal);
   });
 

@@ -3,13 +3,14 @@
 import { h } from "../../ui/dom.js";
 import { openExample } from "../../ui/intake.js";
 
-/** @import { Example } from "../../services/server.js" */
+/** @import { Example } from "../../ui/intake.js" */
 
+const FOLDER = new URL("../../../../examples/", import.meta.url);
 const EXAMPLES = [
-  { title: "Sudoku", url: "examples/sudoku.jpg" },
-  { title: "KenKen", url: "examples/kenken.jpg" },
-  { title: "Killer", url: "examples/killer.png" },
-  { title: "Jigsaw", url: "examples/jigsaw.jpg" },
+  { title: "Sudoku", url: new URL("sudoku.jpg", FOLDER).href },
+  { title: "KenKen", url: new URL("kenken.jpg", FOLDER).href },
+  { title: "Killer", url: new URL("killer.png", FOLDER).href },
+  { title: "Jigsaw", url: new URL("jigsaw.jpg", FOLDER).href },
 ];
 
 export function examples() {

@@ -11,11 +11,13 @@ import { go, routes } from "../../ui/routes.js";
 import { examples } from "./examples.js";
 import { recent } from "./recent.js";
 
+const ICON = new URL("../../../icon.svg", import.meta.url).href;
+
 export async function startScreen() {
   const element = h(
     "div",
     { class: "screen start" },
-    h("header", { class: "brand" }, h("img", { src: "static/icon.svg", alt: "", width: 32, height: 32 }), "gridlens"),
+    h("header", { class: "brand" }, h("img", { src: ICON, alt: "", width: 32, height: 32 }), "gridlens"),
     h(
       "section",
       { class: "hero" },

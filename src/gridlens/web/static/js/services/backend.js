@@ -1,0 +1,12 @@
+/** Where the service's jobs run. The static site's builder writes this file anew, to name `site/backend.js`. */
+
+/**
+ * @typedef {object} Backend
+ * @property {boolean} onDevice Whether the jobs run in this browser.
+ * @property {(job: string, request: Record<string, unknown>, signal?: AbortSignal) => Promise<unknown>} ask
+ * Like Python's `service.run`, with a Blob for `file` or an address for `url`. It fails with a `Failure` if the job
+ * could not be run at all.
+ * @property {() => HTMLElement | null} notice Says how far the backend is from being ready, and keeps itself current.
+ */
+
+export { backend } from "./http.js";
