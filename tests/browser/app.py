@@ -1,13 +1,17 @@
 """The page as a user meets it: by roles, names and places on the screen."""
 
 import base64
+import json
 import re
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from playwright.sync_api import Page, expect
+
+from tests.browser.chromium import PATIENCE_MS
 
 # Two taps that come sooner than this may count as one.
 _DOUBLE_TAP_SECONDS = 0.5
@@ -18,6 +22,19 @@ STALLING = """{
         ? new Promise((_, reject) => options.signal.addEventListener("abort", reject))
         : send(url, options);
 }"""
+_LOAD = "const load = (module) => import(new URL(module, document.querySelector('script[type=module]').src))"
+_TAP_JOBS = f"""async () => {{
+    {_LOAD};
+    const {{ backend }} = await load("services/backend.js");
+    const {{ ask }} = backend;
+    window.asked = [];
+    backend.ask = async (job, request, signal) => {{
+        asked.push({{ job, request, signal }});
+        while (sessionStorage.getItem(`held ${{job}}`)) await new Promise((resolve) => setTimeout(resolve, 50));
+        const reply = await ask(job, request, signal);
+        return (!reply.media_type && JSON.parse(await changed(job, JSON.stringify(reply)))) || reply;
+    }};
+}}"""
 _HAND_OVER = """([type, name, bytes, text]) => {
     const data = new DataTransfer();
     if (name) data.items.add(new File([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))], name));
@@ -34,13 +51,16 @@ class App:
     page: Page
     server: str
     touch: bool = False
-    start_browser: Callable[[], Page] | None = None
+    new_page: Callable[[], Page] | None = None
+    faults: list[str] = field(default_factory=list)
     rested_at: float = 0
+    _changes: dict[str, Callable] = field(default_factory=dict)
+    _tapped: Page | None = None
 
     def restart(self, fragment=""):
         """Quit the browser, and start it again with the same profile."""
         self.page.context.close()
-        self.page = self.start_browser()
+        self.page = self.new_page()
         self.visit(fragment)
 
     def tap(self, control):
@@ -185,25 +205,70 @@ class App:
         values, size = [int(match[1]) if match else 0 for match in found], round(len(names) ** 0.5)
         return [values[start : start + size] for start in range(0, len(values), size)]
 
-    def shared(self, field):
+    def shared(self, name):
         """The "Link" or the "Text" that the share dialog offers."""
         self.press("Share and save")
-        value = self.page.get_by_role("textbox", name=field).input_value()
+        value = self.page.get_by_role("textbox", name=name).input_value()
         self.press("Close")
         return value
 
-    def alter_readings(self, alter):
-        """Pass each record through `alter`, so that no test waits for the reader to make a mistake."""
+    def alter(self, job, change):
+        """Until `release`, pass each reply of a job through `change`, which edits it or returns another."""
+        self._tap_jobs()
+        self._changes[job] = change
 
-        def altered(route):
-            records = route.fetch(timeout=0).json()
+    def alter_readings(self, change):
+        """Pass each record through `change`, so that no test waits for the reader to make a mistake."""
+
+        def each(records):
             for record in records:
-                alter(record)
-            route.fulfill(json=records)
+                change(record)
 
-        self.page.route("**/api/solve", altered)
+        self.alter("solve", each)
+
+    def hold(self, job):
+        """Leave a job's requests unanswered until `release`, even across a reload."""
+        self._tap_jobs()
+        self.page.evaluate("(job) => sessionStorage.setItem(`held ${job}`, true)", job)
+
+    def release(self, job):
+        self._changes.pop(job, None)
+        self.page.evaluate("(job) => sessionStorage.removeItem(`held ${job}`)", job)
+
+    @contextmanager
+    def asking(self, job, condition="true"):
+        """Waits for the block to ask for a job, and fills the dict with the request. `condition` is JavaScript."""
+        self._tap_jobs()
+        self.page.evaluate("asked.length = 0")
+        request = {}
+        yield request
+        find = f"asked.find(({{ job, request }}) => job === '{job}' && ({condition}))?.request"
+        request.update(self.wait_for(find))
+
+    def wait_for(self, expression):
+        """Its first truthy value. Playwright's own way evaluates text in the page, which the CSP forbids."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (value := self.page.evaluate(expression)):
+            assert time.monotonic() < deadline, f"Never true: {expression}"
+            self.page.wait_for_timeout(100)
+        return value
+
+    def expect_called_off(self, job):
+        self.wait_for(f"asked.findLast(({{ job }}) => job === '{job}').signal.aborted")
 
     def run(self, module, function, argument=None):
-        """Call `function`, which is JavaScript, with the exports of one of the page's modules."""
-        script = f"async (argument) => ({function})(await import('/static/js/{module}'), argument)"
+        """Call `function`, which is JavaScript, with the exports of one of the page's modules. It may `load` more."""
+        script = f"async (argument) => {{ {_LOAD}; return ({function})(await load('{module}'), argument) }}"
         return self.page.evaluate(script, argument)
+
+    def _tap_jobs(self):
+        if self._tapped is self.page:
+            return
+        self._tapped = self.page
+        self.page.expose_function("changed", self._changed)
+        self.page.add_init_script(f"document.addEventListener('readystatechange', {_TAP_JOBS}, {{ once: true }})")
+        self.page.evaluate(_TAP_JOBS)
+
+    def _changed(self, job, text):
+        reply = json.loads(text)
+        return json.dumps(self._changes[job](reply) or reply) if job in self._changes else None

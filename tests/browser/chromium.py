@@ -2,6 +2,11 @@
 
 import os
 import shutil
+import tempfile
+from urllib.parse import urljoin
+
+# Only a bound on a failing test. No test depends on how fast the machine is.
+PATIENCE_MS = 90_000
 
 
 def launch(playwright, profile, camera_file, **options):
@@ -18,3 +23,53 @@ def launch(playwright, profile, camera_file, **options):
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     ]
     return playwright.chromium.launch_persistent_context(profile, executable_path=path, args=flags, **options)
+
+
+class Browser:
+    """A profile, and a Chromium that is started on it whenever a page is wanted and none is running."""
+
+    def __init__(self, playwright, camera_file, options):
+        self.options, self.address, self.faults = options, "", []
+        self._playwright, self._camera_file, self._context = playwright, camera_file, None
+        self._profile = tempfile.TemporaryDirectory(prefix="profile-", ignore_cleanup_errors=True)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        if self._context:
+            self._context.close()
+        self._profile.cleanup()
+
+    def new_page(self):
+        if not self._context:
+            options = {"reduced_motion": "reduce", **self.options}
+            self._context = launch(self._playwright, self._profile.name, self._camera_file, **options)
+            self._context.set_default_timeout(PATIENCE_MS)
+            self._context.on("close", lambda _context: setattr(self, "_context", None))
+            self._context.on("weberror", lambda error: self.faults.append(str(error.error)))
+            self._context.on("console", self._note_console)
+            self._context.on("request", self._note_request)
+        return self._context.new_page()
+
+    def tidy(self):
+        """Undo what a test did, but keep the caches."""
+        if not self._context:
+            return
+        blank, *pages = self._context.pages
+        for page in pages:
+            page.close()
+        self._context.set_offline(False)
+        self._context.clear_permissions()
+        devtools = self._context.new_cdp_session(blank)
+        stored = {"origin": urljoin(self.address, "/").rstrip("/"), "storageTypes": "indexeddb,local_storage"}
+        devtools.send("Storage.clearDataForOrigin", stored)
+        devtools.detach()
+
+    def _note_console(self, message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.faults.append(message.text)
+
+    def _note_request(self, request):
+        if not request.url.startswith((f"{self.address}/", "blob:", "data:")):
+            self.faults.append(f"A request went to {request.url}")

@@ -1,22 +1,53 @@
-"""One real server for the page's tests, and for each a real Chromium with a profile on disk."""
+"""The page in a real Chromium with a profile on disk. A test runs against the server, and against the static site."""
 
+import os
 import re
 import subprocess
 import sys
-import tempfile
 import threading
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.app import App
-from tests.browser.chromium import launch
+from tests.browser.chromium import PATIENCE_MS, Browser
+from tests.browser.hosting import hosting
 
-# Only a bound on a failing test. No test depends on how fast the machine is.
-PATIENCE_MS = 90_000
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+
+
+def pytest_generate_tests(metafunc):
+    if "backend" in metafunc.fixturenames:
+        backends = ["server"]
+        only = [each for each in backends if metafunc.definition.get_closest_marker(f"{each}_only")]
+        metafunc.parametrize("backend", only or backends)
+
+
+@pytest.fixture
+def address(backend, request):
+    """Of the page, without its last slash."""
+    return request.getfixturevalue(backend)
+
+
+@pytest.fixture(scope="package")
+def site_folder(tmp_path_factory):
+    """The built site that `GRIDLENS_SITE` names, or a new one."""
+    if named := os.environ.get("GRIDLENS_SITE"):
+        return Path(named).resolve()
+    from website.build import build
+
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="package")
+def site(site_folder):
+    with hosting(site_folder) as host:
+        yield host.address
 
 
 @pytest.fixture(scope="package")
@@ -48,41 +79,45 @@ def playwright():
         yield driver
 
 
+@pytest.fixture(scope="package")
+def shared_browsers(playwright, camera_file):
+    """A desktop and a phone. Starting a browser costs more than most tests do, and so does filling its caches."""
+    with Browser(playwright, camera_file, DESKTOP) as desktop, Browser(playwright, camera_file, PHONE) as phone:
+        yield desktop, phone
+
+
 @pytest.fixture
-def open_app(playwright, camera_file, server):
-    """Opens the page in a fresh profile. A script error, a breach of the CSP or a request elsewhere fails the test."""
-    cleanup, faults = ExitStack(), []
+def open_app(playwright, camera_file, shared_browsers, address):
+    """Opens the page with no game stored. A script error, a breach of the CSP or a request elsewhere fails the test.
 
-    def note_console(message):
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            faults.append(message.text)
+    With `fresh`, the browser has never seen the page. `at` is the address of another copy of it.
+    """
+    cleanup, used = ExitStack(), []
 
-    def note_request(request):
-        if not request.url.removeprefix("blob:").startswith((f"{server}/", "data:")):
-            faults.append(f"A request went to {request.url}")
+    def opened(*, phone=False, fresh=False, at=address, before_load=None, viewport=None, permissions=(), **options):
+        browser = shared_browsers[phone]
+        if fresh or options or browser in used:
+            browser = cleanup.enter_context(Browser(playwright, camera_file, browser.options | options))
+        used.append(browser)
+        browser.address, browser.faults = at, []
+        cleanup.callback(browser.tidy)
 
-    def opened(*, phone=False, before_load=None, **options):
-        profile = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="profile-", ignore_cleanup_errors=True))
-        options = {**(PHONE if phone else DESKTOP), "reduced_motion": "reduce", **options}
-
-        def start_browser():
-            context = launch(playwright, profile, camera_file, **options)
-            cleanup.callback(context.close)
-            context.set_default_timeout(PATIENCE_MS)
-            context.on("weberror", lambda error: faults.append(str(error.error)))
-            context.on("console", note_console)
-            context.on("request", note_request)
+        def new_page():
+            page = browser.new_page()
+            page.context.grant_permissions(permissions)
+            if viewport:
+                page.set_viewport_size(viewport)
             if before_load:
-                context.add_init_script(f"if (location.protocol === 'http:') {{ {before_load} }}")
-            return context.pages[0]
+                page.add_init_script(f"if (location.protocol === 'http:') {{ {before_load} }}")
+            return page
 
-        app = App(start_browser(), server, touch=phone, start_browser=start_browser)
+        app = App(new_page(), at, touch=phone, new_page=new_page, faults=browser.faults)
         app.visit()
         return app
 
     with cleanup:
         yield opened
-        seen = list(faults)
+        seen = [fault for browser in used for fault in browser.faults]
     assert seen == []
 
 

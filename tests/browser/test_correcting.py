@@ -191,12 +191,11 @@ def test_the_rules_can_change_under_the_digits(app):
 
 def test_a_late_verdict_on_an_older_board_is_ignored(app):
     app.open_puzzle(SMALL_SUDOKU)
-    held = []
-    app.page.route("**/api/board", lambda route: held.append(route), times=1)
+    app.hold("board")
     app.edit("Clues")
-    with app.page.expect_request("**/api/board"):
+    with app.asking("board"):
         app.type_in(1, 2, "1")
     app.press("Undo")
-    held[0].fulfill(json={"status": "none", "solution": None, "clashes": []})
+    app.release("board")
     app.press("Show answer")
     assert app.digits("clue", "answer") == solution_of(SMALL_SUDOKU)

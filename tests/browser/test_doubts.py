@@ -131,7 +131,7 @@ def test_a_picture_with_several_solutions_is_never_called_finished(phone):
     phone.upload(SUDOKU)
     expect(phone.status).to_contain_text("Several solutions A clue or a rule may be missing.")
     # Until its verdict comes, a board can be checked. The server calls typed clues with a valid fill complete.
-    phone.page.route("**/api/board", lambda route: None)
+    phone.hold("board")
     phone.page.reload()
     phone.press("Check")
     expect(phone.help).to_contain_text("Help needs a puzzle with one solution.")
@@ -141,10 +141,10 @@ def test_a_picture_with_several_solutions_is_never_called_finished(phone):
 def test_a_check_gets_the_doubts_and_only_the_server_calls_a_board_right(app):
     doubted = {"status": "unsure", "doubts": [MARKS]}
     app.visit(link_to({**SOUND, "entries": solution_of(SMALL_SUDOKU), **doubted}))
-    app.page.route("**/api/check", lambda route: route.fulfill(json={"status": "unsure", "complete": False}))
-    with app.page.expect_request("**/api/check") as request:
+    app.alter("check", lambda _reply: {"status": "unsure", "complete": False})
+    with app.asking("check") as request:
         app.press("Check")
-    assert request.value.post_data_json.items() >= doubted.items()
+    assert request.items() >= doubted.items()
     expect(app.help.get_by_role("heading")).to_have_text("Not sure yet")
 
 

@@ -1,5 +1,6 @@
 """No failure is a dead end, and user text stays text."""
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -31,6 +32,7 @@ def test_a_picture_with_no_puzzle_leads_on(app):
     expect(app.status).to_contain_text("An empty board")
 
 
+@pytest.mark.server_only
 def test_an_unreachable_server_can_be_tried_again(app):
     app.page.context.set_offline(True)
     app.open_text(LINE)
@@ -41,6 +43,7 @@ def test_an_unreachable_server_can_be_tried_again(app):
     expect(app.status).to_contain_text("One solution")
 
 
+@pytest.mark.server_only
 def test_a_stalled_connection_is_given_up(open_app):
     app = open_app(before_load=STALLING)
     app.page.evaluate("window.stalled = /./")
@@ -48,6 +51,7 @@ def test_a_stalled_connection_is_given_up(open_app):
     expect(app.alert).to_contain_text("The server can't be reached.")
 
 
+@pytest.mark.server_only
 def test_a_stalled_request_is_given_up_though_the_server_is_well(open_app):
     app = open_app(before_load=STALLING)
     app.open_puzzle(SMALL_SUDOKU)
@@ -59,6 +63,7 @@ def test_a_stalled_request_is_given_up_though_the_server_is_well(open_app):
     expect(app.heading("Watch solvers")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_busy_server_is_waited_for_but_not_for_ever(app):
     app.page.route("**/api/solve", lambda route: route.fulfill(status=503, headers={"Retry-After": "0"}), times=5)
     app.open_text(LINE)
@@ -67,12 +72,14 @@ def test_a_busy_server_is_waited_for_but_not_for_ever(app):
     expect(app.status).to_contain_text("One solution")
 
 
+@pytest.mark.server_only
 def test_a_proxy_error_page_is_not_shown_raw(app):
     app.page.route("**/api/solve", lambda route: route.fulfill(status=502, body="<h1>Bad gateway</h1>"))
     app.open_text(LINE)
     expect(app.alert).to_contain_text("HTTP 502")
 
 
+@pytest.mark.server_only
 def test_an_edit_is_solved_once_the_server_is_back(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.page.context.set_offline(True)
@@ -86,7 +93,7 @@ def test_an_edit_is_solved_once_the_server_is_back(app):
 def test_a_long_error_moves_nothing_and_can_be_read_whole(phone):
     phone.open_puzzle(SMALL_SUDOKU)
     error = {"code": "invalid_puzzle", "message": "Something is amiss with this. " * 12 + "The end."}
-    phone.page.route("**/api/board", lambda route: route.fulfill(status=422, json={"error": error}))
+    phone.alter("board", lambda _reply: {"error": error})
     phone.edit("Clues")
     place = phone.cell(1, 1).bounding_box()
     phone.type_in(1, 2, "1")
@@ -105,6 +112,7 @@ def test_a_toast_leaves_the_top_bar_and_the_board_clear(phone):
     assert phone.toast.count() == 0
 
 
+@pytest.mark.server_only
 def test_a_hint_comes_once_the_server_is_back(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.page.context.set_offline(True)
@@ -116,20 +124,21 @@ def test_a_hint_comes_once_the_server_is_back(app):
 
 def test_a_solve_that_ran_out_of_time_can_be_tried_again(app):
     app.open_puzzle(SMALL_SUDOKU)
-    app.page.route("**/api/board", lambda route: route.fulfill(json={"status": "unfinished"}), times=1)
+    app.alter("board", lambda _reply: {"status": "unfinished"})
     app.edit("Clues")
     app.type_in(1, 2, "1")
     expect(app.status).to_contain_text("Not solved in time")
+    app.release("board")
     app.press("Try again")
     expect(app.status).to_contain_text("Clues clash")
 
 
 def test_a_reading_can_be_cancelled(app):
-    app.page.route("**/api/solve", lambda route: None)
-    with app.page.expect_request("**/api/solve"):
+    app.hold("solve")
+    with app.asking("solve"):
         app.open_text(LINE)
-    with app.page.expect_event("requestfailed"):
-        app.press("Cancel")
+    app.press("Cancel")
+    app.expect_called_off("solve")
     expect(app.page.get_by_role("dialog")).to_have_count(0)
 
 

@@ -19,7 +19,7 @@ def open_as_missed(app, picture, error=MISS):
     app.alter_readings(lambda record: record.update(puzzles=[], error=error))
     app.upload(picture)
     expect(app.alert).to_have_text(error["message"])
-    app.page.unroute("**/api/solve")
+    app.release("solve")
 
 
 @pytest.mark.parametrize(

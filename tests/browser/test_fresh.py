@@ -56,9 +56,10 @@ def test_a_finished_puzzle_gets_a_word_and_offers_another(app):
 def test_a_failed_order_says_why_and_can_be_placed_again(app):
     error = {"code": "too_large", "message": "No <b>puzzle</b> turned up."}
     order(app, "4")
-    app.page.route("**/api/generate", lambda route: route.fulfill(status=413, json={"error": error}), times=1)
+    app.alter("generate", lambda _reply: {"error": error})
     app.press("Play")
     expect(app.alert).to_have_text(error["message"])
+    app.release("generate")
     app.press("Play")
     expect(app.heading("4×4 Sudoku")).to_be_visible()
 

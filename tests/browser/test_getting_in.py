@@ -85,6 +85,7 @@ def test_a_phone_is_offered_its_camera(phone):
     expect(phone.heading("9×9 Sudoku")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_an_address_is_left_to_the_server_to_fetch(open_app):
     app = open_app(before_load=_KEEP_UPLOADS)
     app.page.route("**/api/solve", lambda route: route.fulfill(json=[gridlens.solve(LINE).to_dict()]))
@@ -93,6 +94,7 @@ def test_an_address_is_left_to_the_server_to_fetch(open_app):
     assert app.page.evaluate("[lastForm.get('url'), lastForm.has('file')]") == [address, False]
 
 
+@pytest.mark.server_only
 def test_a_large_photo_is_scaled_down_upright(open_app):
     app = open_app(before_load=_KEEP_UPLOADS)
     lying = Image.open(SUDOKU).resize((3552, 3988)).rotate(90, expand=True)
@@ -143,7 +145,7 @@ def test_a_page_past_what_one_request_reads_opens_by_its_number(app):
     app.upload(book.getvalue(), "book.pdf")
     expect(app.page.get_by_text("Page 2 and those after it were not read")).to_be_visible()
     expect(app.page.get_by_text("None read")).to_have_count(0)
-    app.page.unroute("**/api/solve")
+    app.release("solve")
     number = app.page.get_by_role("spinbutton", name="Page")
     number.fill("3")
     app.press("Open page")

@@ -41,11 +41,11 @@ def test_back_leaves_even_before_a_closed_sheet_has_said_so(phone):
 
 
 def test_back_calls_off_a_reading(phone):
-    phone.page.route("**/api/solve", lambda route: None)
-    with phone.page.expect_request("**/api/solve"):
+    phone.hold("solve")
+    with phone.asking("solve"):
         phone.open_text(LINE)
-    with phone.page.expect_event("requestfailed"):
-        phone.back()
+    phone.back()
+    phone.expect_called_off("solve")
     expect(phone.dialog).to_have_count(0)
 
 

@@ -9,14 +9,15 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import gridlens
+from gridlens import service
 from tests.browser.samples import JIGSAW, KENKEN, KILLER, SMALL_SUDOKU, SUDOKU, as_text, solution_of, truth
 from tests.pages import CLASHING_LINE, LINE
 
 NEEDS_CHAINS_AND_TRIALS = "...5.9..48....3.9.....1.6.3.6.9....598.....3.37..2.....9....45.......2.11..7....."
 ANSWER = solution_of(as_text(SUDOKU))
 _CANDIDATES_AT_EACH_STEP = """async ({ sceneOf }, json) => {
-    const { readAdvice } = await import("/static/js/formats/advice.js");
-    const { boardFromJson } = await import("/static/js/formats/puzzle-json.js");
+    const { readAdvice } = await load("formats/advice.js");
+    const { boardFromJson } = await load("formats/puzzle-json.js");
     const board = boardFromJson(json);
     const advice = readAdvice(json, board.size);
     const help = { topic: "explain", board, position: board.entries, advice };
@@ -60,11 +61,10 @@ def count_red(image):
 
 
 def explain(app):
-    with app.page.expect_request("**/api/explain") as request:
+    with app.asking("explain") as request:
         app.press("Explain")
     expect(app.help).to_contain_text("Step 1 of")
-    # Chromium does not always keep the body of a reply that the page has streamed.
-    return app.page.request.post(request.value.url, data=request.value.post_data_json).json()
+    return service.run("explain", request)
 
 
 def test_check_marks_wrong_entries_until_each_is_mended(app):
@@ -278,11 +278,10 @@ def test_a_chain_is_drawn_link_by_link_and_a_trial_is_marked(app):
     expect(app.help).to_be_hidden()
 
 
+@pytest.mark.server_only
 def test_the_page_replays_the_candidates_that_the_steps_speak_of(app):
     for text in [NEEDS_CHAINS_AND_TRIALS, *map(as_text, [KENKEN, KILLER, JIGSAW])]:
-        reply = app.page.request.post(
-            f"{app.server}/api/explain", data=gridlens.solve(text).puzzles[0].to_dict()
-        ).json()
+        reply = service.run("explain", gridlens.solve(text).puzzles[0].to_dict())
         size = reply["size"]
         for step, marks in zip(reply["steps"], app.run("model/help.js", _CANDIDATES_AT_EACH_STEP, reply), strict=True):
             ends = [link[end] for link in step["links"] for end in ("start", "end")]
@@ -308,9 +307,9 @@ def test_help_says_why_it_cannot_be_had_and_can_be_asked_for_again(app):
     expect(app.toast).to_contain_text("one solution")
     app.visit("#")
     app.open_puzzle(LINE)
-    app.page.route("**/healthz", lambda route: route.abort())
-    app.page.route("**/api/hint", lambda route: route.abort(), times=1)
+    app.alter("hint", lambda _reply: {"error": {"code": "busy", "message": "Not now."}})
     app.press("Hint")
-    expect(app.help).to_contain_text("The server can't be reached")
+    expect(app.help).to_contain_text("Not now.")
+    app.release("hint")
     app.press("Try again")
     expect(app.help).to_contain_text("Hint 1 of 3")

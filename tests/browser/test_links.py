@@ -74,9 +74,9 @@ def test_further_rules_stay_with_the_puzzle(app):
     rules = [{"rule": "thermometer", "cells": [[0, 1], [0, 2]]}]
     app.visit(link_to({**EMPTY, "rules": rules}))
     app.press("Edit clues")
-    with app.page.expect_request(lambda request: '"givens":[[1,' in (request.post_data or "")) as request:
+    with app.asking("board", "request.givens[0][0] === 1") as request:
         app.type_in(1, 1, "1")
-    assert request.value.post_data_json["rules"] == rules
+    assert request["rules"] == rules
     app.page.reload()
     assert content_of(app.shared("Link"))["rules"] == rules
 

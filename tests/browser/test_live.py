@@ -29,7 +29,7 @@ _FIND_ANSWER = """(canvas, { away, by }) => new Promise((resolve) => {
 })"""
 _HAS_INK = "(canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
 _FOLLOW = """async ({ Consensus }, records) => {
-    const { readRecord } = await import("/static/js/formats/records.js");
+    const { readRecord } = await load("formats/records.js");
     const consensus = new Consensus();
     return records.map((record) => {
         consensus.add(readRecord(record).readings[0]);
@@ -88,6 +88,7 @@ def test_another_puzzle_takes_over(open_app, camera_file):
     expect(caption(app)).to_have_text("6×6 KenKen, solved")
 
 
+@pytest.mark.server_only
 def test_the_answer_goes_while_the_connection_stalls_and_returns_after(open_app, camera_file):
     write_video(camera_file, [SUDOKU])
     app = open_app(permissions=["camera"], before_load=STALLING)
@@ -100,6 +101,7 @@ def test_the_answer_goes_while_the_connection_stalls_and_returns_after(open_app,
     expect(caption(app)).to_have_text("9×9 Sudoku, solved")
 
 
+@pytest.mark.server_only
 def test_the_answer_goes_before_a_stalled_frame_is_given_up(open_app, camera_file):
     write_video(camera_file, [SUDOKU])
     app = open_app(permissions=["camera"], before_load=f"{STALLING}; AbortSignal.timeout = () => AbortSignal.any([])")
@@ -142,6 +144,7 @@ def test_rival_readings_show_no_answer(app):
     assert follow(app, [one, rival] * 3) == [None] * 6
 
 
+@pytest.mark.server_only
 def test_the_answer_goes_as_soon_as_another_puzzle_is_seen(app):
     old, other = answer_to(LINE), as_text(SUDOKU)
     assert follow(app, [frame(LINE)] * 3 + [frame(other)] * 2) == [None, old, old, None, answer_to(other)]

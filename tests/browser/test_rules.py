@@ -81,14 +81,15 @@ def test_a_rule_is_shown_and_kept_through_all_that_the_page_does(app, name):
     app.press("Close", "Watch solvers")
     expect_figure(app, puzzle, ".solver-board")
 
-    # With the server away, the game still has its figure.
-    app.restart()
-    app.page.route("**/api/**", lambda route: route.abort())
+    # Before the service answers, the game has its figure.
+    app.hold("board")
+    app.hold("figure")
+    app.visit()
     expect_figure(app, puzzle, ".recent")
     app.recent.click()
-    expect(app.status).to_contain_text("can't be reached")
     expect_figure(app, puzzle)
-    app.page.unroute("**/api/**")
+    app.release("board")
+    app.release("figure")
 
     # Through a link, a board that is filled rightly is finished, and one that breaks only this rule is not.
     app.visit("#" + link.split("#")[1])
@@ -99,6 +100,7 @@ def test_a_rule_is_shown_and_kept_through_all_that_the_page_does(app, name):
         expect(app.status).to_contain_text(standing)
 
 
+@pytest.mark.server_only
 def test_a_figure_is_not_shown_for_another_state_of_the_board(app):
     puzzle = replace(
         gridlens.solve(SMALL_KENKEN).puzzles[0].puzzle,
@@ -126,10 +128,10 @@ def test_a_sketch_puts_each_clue_where_the_figure_will(app):
     def labels():
         return sorted(app.page.locator(".board .label").evaluate_all("(all) => all.map((each) => each.outerHTML)"))
 
-    app.page.route("**/api/figure", lambda route: route.abort())
+    app.hold("figure")
     app.open_puzzle(as_text(KILLER))
     sketched = labels()
-    app.page.unroute("**/api/figure")
+    app.release("figure")
     figure = plain_rules(gridlens.solve(as_text(KILLER)).puzzles[0].puzzle)
     expect(app.page.locator(".board .figure > *")).to_have_count(len(figure["primitives"]))
     assert sketched == labels() != []

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -68,12 +69,11 @@ def test_keys_step_through_guesses_and_retreats(app):
 
 
 def test_a_capped_play_says_so_and_ends_with_its_whole_counts(app):
-    def cut_short(route):
-        trace = route.fetch().json()
+    def cut_short(trace):
         whole = {"placements": 90_000, "guesses": 40_000, "retreats": 39_999}
-        route.fulfill(json=trace | whole | {"moves": trace["moves"][:2], "capped": True, "ending": "out_of_time"})
+        return trace | whole | {"moves": trace["moves"][:2], "capped": True, "ending": "out_of_time"}
 
-    app.page.route("**/api/trace", cut_short)
+    app.alter("trace", cut_short)
     lane, _ = watch(app, SMALL_SUDOKU)
     expect(app.page.get_by_text(re.compile("Backtracking: only the first 2 moves.* 90,000 placements"))).to_be_visible()
     app.press("Next move", "Next move")
@@ -98,6 +98,7 @@ def test_a_phone_shows_both_boards_and_saves_them_as_a_gif(phone):
     assert Image.open(saved.value.path()).n_frames > 9
 
 
+@pytest.mark.server_only
 def test_a_trace_that_failed_can_be_asked_for_again(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.page.route("**/healthz", lambda route: route.abort())

@@ -6,6 +6,7 @@
  * @property {(job: string, request: Record<string, unknown>, signal?: AbortSignal) => Promise<unknown>} ask
  * Like Python's `service.run`, with a Blob for `file` or an address for `url`. It fails with a `Failure` if the job
  * could not be run at all.
+ * @property {(signal: AbortSignal) => Promise<void>} whenReady Resolves once a picture would be read without delay.
  * @property {() => HTMLElement | null} notice Says how far the backend is from being ready, and keeps itself current.
  */
 

@@ -11,6 +11,7 @@ const GIVE_FILES = ["animation", "convert"];
 /** @type {import("./backend.js").Backend} */
 export const backend = {
   onDevice: false,
+  whenReady: async () => {},
   notice: () => null,
   async ask(job, request, signal) {
     const [url, options] = asHttp(job, request);

@@ -20,17 +20,22 @@ import { backend } from "./backend.js";
 /** @typedef {{ kind: Kind, size: number, difficulty: string }} Order */
 
 /**
- * @param {Blob | ArrayBuffer | string} input A file, or an address.
+ * @param {Blob | ArrayBuffer | ImageData | string} input A file, an address, or pixels if `backend.onDevice`.
  * @param {Overrides} overrides
  * @param {("lattice" | "preview" | "stages")[]} include
  * @param {AbortSignal} signal
  * @returns {Promise<unknown[]>} The records, including those that hold an error.
  */
 export async function readInput(input, overrides, include, signal) {
-  const source = typeof input === "string" ? { url: input } : { file: new Blob([input]) };
   const options = Object.entries({ ...overrides, corners: overrides.corners?.join(), include: include.join() });
-  const request = { ...source, ...Object.fromEntries(options.filter(([, value]) => value)) };
+  const request = { ...fieldOf(input), ...Object.fromEntries(options.filter(([, value]) => value)) };
   return list(await ask("solve", request, signal), "records");
+}
+
+/** @param {Blob | ArrayBuffer | ImageData | string} input */
+function fieldOf(input) {
+  if (input instanceof ImageData) return { pixels: [input.width, input.height, new Uint8Array(input.data.buffer)] };
+  return typeof input === "string" ? { url: input } : { file: new Blob([input]) };
 }
 
 /**
