@@ -166,7 +166,7 @@ def test_bars_tell_the_box_where_blanks_are_spaces():
     ("lines", "cause"),
     [
         (["5 3 7", "6 1 9 5", "9 8 6", "8 6 3", "4 8 3 1", "7 2 6", "6 2 8", "4 1 9 5 2", "8 7 9"], "mark no blanks"),
-        (["12 3 456 78 9 12 4 56 7"] * 4 + ["1 3 456 78 9 12 4 56 7"] * 5, "candidates"),
+        (["21 3 456 78 9 12 4 56 7"] * 4 + ["1 3 465 78 9 12 4 56 7"] * 5, "candidates"),
         ([line for row in [rows(9)[0], *rows(9)] for line in (row, "")], "10 rows"),
         ([f"{row}," for row in [",1,2,", ",3,,1", ",,1,2", ",2,,"]], "start or end with an empty column"),
         (["NaN" + table(9, ",", "0")[0][1:], *table(9, ",", "0")[1:]], "'NaN' at r1c1"),

@@ -10,6 +10,8 @@ from gridlens.web import limits
 from tests.pages import KENKEN, LINE, answer_for, with_entries
 from tests.web.serving import error_of
 
+POSITIONS = ("candidates", "729")  # these don't tell clues from other filled cells
+
 
 def formats_of(server, answer):
     listed = server.client.post("/api/formats", json=answer.to_dict()).json()
@@ -27,6 +29,8 @@ def test_each_text_reads_back_as_the_puzzle_or_is_refused(server, text):
         elif each.refusal:
             assert "can't hold" in each.cause
             assert each.refusal.startswith(f"{each.cause} Use ")
+        elif name in POSITIONS:
+            assert gridlens.solve(each.text.encode()).solution == answer.solution
         else:
             assert gridlens.solve(each.text.encode()).puzzles[0].puzzle == answer.puzzle
     assert "solution" not in found["json"].text
@@ -34,8 +38,8 @@ def test_each_text_reads_back_as_the_puzzle_or_is_refused(server, text):
 
 def test_entries_go_only_where_there_is_room(server):
     answer = with_entries(answer_for(), {(0, 2): 4})
-    for each in formats_of(server, answer).values():
-        if each.text:
+    for name, each in formats_of(server, answer).items():
+        if each.text and name not in POSITIONS:
             assert gridlens.solve(each.text.encode()).puzzles[0].entries[0][2] == 4 * each.holds_entries
 
 

@@ -16,8 +16,9 @@ from gridlens.model import number_alphabet
 from gridlens.results import Answer, Finding, shared_fields, wording
 
 TextFormat = Literal[
-    "line", "sdk", "csv", "tatham", "cages", "json", "fpuzzles", "sudokupad", "sudokuwiki", "sudokuexchange", "svg"
-]
+    "line", "sdk", "csv", "tatham", "cages", "json", "candidates", "729", "clipboard", "fpuzzles", "sudokupad",
+    "sudokuwiki", "sudokuexchange", "svg",
+]  # fmt: skip
 BinaryFormat = Literal["png", "pdf"]
 _FAULTS = {
     "multiple": "The puzzle has several solutions",

@@ -57,7 +57,7 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
         raise click.UsageError(f"With --json the records go to standard output, so name a file: -o puzzles.{to}.")
 
     def save(reports: Iterator[Report]) -> None:
-        output.save(_minding_entries((report for report in reports if not only_records), output))
+        output.save(_minding_play((report for report in reports if not only_records), output))
 
     converter = Converter(keep_answer, True, settings, as_json, format_name=output.format_name)
     items = one_by_one(every_item(sources, options["pages"]))
@@ -96,13 +96,19 @@ class Converter(Reporter):
         )
 
 
-def _minding_entries(reports: Iterable[Report], output: PuzzleOutput) -> Iterator[Report]:
-    """Says once that the format has no room for them."""
+def _minding_play(reports: Iterable[Report], output: PuzzleOutput) -> Iterator[Report]:
+    """Says once that the format has no room for a player's entries or marks."""
     is_said = False
     for report in reports:
-        for kind in (export.puzzle.kind for export in report.exports if export.has_entries):
-            if not is_said and kind not in output.format.kinds_with_entries:
-                is_said = True
-                keepers = " or ".join(name for name in ("fpuzzles", "json") if kind in FORMATS[name].kinds_with_entries)
+        for export in () if is_said else report.exports:
+            has_room = export.puzzle.kind in output.format.kinds_with_entries
+            keepers = "fpuzzles or json" if export.puzzle.kind in FORMATS["fpuzzles"].kinds_with_entries else "json"
+            if export.has_entries and not has_room:
                 output.printer.say(f"Only the clues are written. To keep the player's entries, use {keepers}.")
+            elif export.marks and not (has_room and output.format.holds_marks):
+                output.printer.say(f"The pencil marks are left out. To keep them, use {keepers}.")
+            else:
+                continue
+            is_said = True
+            break
         yield report

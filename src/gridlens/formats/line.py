@@ -9,6 +9,7 @@ from math import isqrt
 
 from gridlens.errors import GridlensError
 from gridlens.formats.labels import rules_in, with_rules
+from gridlens.formats.marks import with_struck
 from gridlens.formats.symbols import (
     BLANKS,
     CELLS,
@@ -37,6 +38,8 @@ _PLAIN_SMALLEST = re.compile(r"(?=.*[1-4])[0-4.]{16}")
 _PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _NAME = re.compile(r"^[^=:]{0,40}[A-Za-z][^=:]{0,20}[=:]")
 _LABEL = re.compile(r"[A-Za-z][A-Za-z -]*[A-Za-z]")
+_LIBRARY_LINE = re.compile(r"\s*:\d{4}[^:]*:[^:]*:[^:]{81,}:([\d ]*):")
+"""HoDoKu's: the technique, its digits, the grid, and the struck candidates as digit, row and column."""
 _AS_TEXT = "import the original with that column as text."
 
 
@@ -102,10 +105,14 @@ def is_smallest(cells: Sequence[str]) -> bool:
 
 
 def _read_among_fields(grid: str, longest: int, text: str) -> TypedPuzzle:
-    if "+" in grid and len(position := grid.replace("+", "")) == CELLS:  # HoDoKu's sign for a player's digit
+    library = _LIBRARY_LINE.match(text)
+    # HoDoKu's sign for a player's digit is a plus.
+    if ("+" in grid or library) and len(position := grid.replace("+", "")) == CELLS:
         puzzle = read_cells(re.sub(r"\+[1-9]", ".", grid)).puzzle
         values = [value for row in read_cells(position).puzzle.givens for value in row]
-        return TypedPuzzle(puzzle, entries_beyond(puzzle, values))
+        struck = [map(int, each) for each in re.findall("[1-9]{3}", library[1] if library else "")]
+        game = TypedPuzzle(puzzle, entries_beyond(puzzle, values))
+        return with_struck(game, (((row - 1) * SIZE + column - 1, value) for value, row, column in struck))
     if len(grid) < longest == isqrt(longest) ** 2:  # without its leading zeros, it may pass for a smaller board
         raise wrong_count(grid)
     typed = read_cells(grid)

@@ -8,6 +8,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats.decoding import MAX_LINE_LENGTH
 from gridlens.formats.labels import with_fields
 from gridlens.formats.line import wrong_count
+from gridlens.formats.marks import bits_of, with_marks
 from gridlens.formats.symbols import CELLS, SIZE, entries_beyond, excerpt, read_symbols
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import TextPuzzle, TypedPuzzle, attempt, failure
@@ -100,9 +101,15 @@ def _read_progress(version: str, data: str) -> TypedPuzzle:
     if version not in ("1", "2", "3"):
         message = f"The game is saved in version {excerpt(version)}, not 1 to 3. Give its clues as 81 digits."
         raise GridlensError("unsupported", message)
-    pattern = r"\s*+(\d)\|[-\d,]*+\|\|?([01])(?:\|++|$)"
+    pattern = r"\s*+(\d)\|([-\d,]*+)\|\|?([01])(?:\|++|$)"
     cells = re.findall(pattern, data)
     if len(cells) != CELLS or re.sub(pattern, "", data).strip():
         raise invalid(f"The game's data is malformed, with {len(cells)} of its {CELLS} cells. {_EXPORT_AGAIN}")
-    puzzle = read_symbols([value if editable == "0" else "0" for value, editable in cells], SIZE).puzzle
-    return TypedPuzzle(puzzle, entries_beyond(puzzle, [int(value) for value, _ in cells]))
+    puzzle = read_symbols([value if editable == "0" else "0" for value, _, editable in cells], SIZE).puzzle
+    game = TypedPuzzle(puzzle, entries_beyond(puzzle, [int(value) for value, _, _ in cells]))
+    return with_marks(game, [_marks_of(notes, version) for _, notes, _ in cells])
+
+
+def _marks_of(notes: str, version: str) -> int:
+    """Version 1 lists them, as `1,5,`. Later ones have a bit for each."""
+    return int(notes) if version != "1" and re.fullmatch("[0-9]{1,3}", notes) else bits_of(re.findall("[1-9]", notes))

@@ -1,6 +1,7 @@
 """Finds the puzzles in lines of text, whatever mixture of formats they are in.
 
-    text = { plain lines | saved game | XML | JSON | table row | links | game ID | list | cages | grid | line | words }
+    text = { candidates | plain lines | saved game | XML | JSON | table row | links | game ID | list | cages | grid
+           | line | words }
 
 The formats are tried in that order. Each takes the lines that are its own, or none.
 """
@@ -10,7 +11,18 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from gridlens.errors import GridlensError
-from gridlens.formats import cage_list, csv_table, line, links, nested_list, opensudoku, records, sdk, tatham
+from gridlens.formats import (
+    cage_list,
+    candidates,
+    csv_table,
+    line,
+    links,
+    nested_list,
+    opensudoku,
+    records,
+    sdk,
+    tatham,
+)
 from gridlens.formats.symbols import excerpt
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Run, TextPuzzle, TypedPuzzle, failure
@@ -89,6 +101,7 @@ def _read(lines: Lines, words: "_Words", *, in_field: bool) -> Iterator[TextPuzz
     others: tuple[_Reader, ...] = (links.read, tatham.read, nested_list.read, cage_list.read, sdk.read, line.read)
     readers: tuple[_Reader, ...] = (
         _read_too_long,
+        candidates.read,
         line.read_plain,
         line.read_smallest,
         *(() if in_field else containers),

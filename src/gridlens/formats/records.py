@@ -288,5 +288,6 @@ FORMAT = Format(
     (".json", ".jsonl"),
     "application/json",
     kinds_with_entries=KINDS,
+    holds_marks=True,
     lists_solution=True,
 )

@@ -1,18 +1,19 @@
-"""A Sudoku as rows, with what programs save after them: SadMan's sections in .sdk, Simple Sudoku's moves in .ss."""
+"""A Sudoku as rows, with what programs save after them, such as SadMan's sections in .sdk."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from gridlens.formats import line
+from gridlens.formats import line, simple_sudoku
 from gridlens.formats.grids import is_move, take_grid
 from gridlens.formats.labels import with_fields
-from gridlens.formats.symbols import CELLS, SIZE, entries_beyond, excerpt
+from gridlens.formats.marks import bits_of, with_marks
+from gridlens.formats.symbols import entries_beyond
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, LineError, TextPuzzle, TypedPuzzle, attempt
 from gridlens.formats.writing import Format, after_a_gap
-from gridlens.model import all_cells, cell_name, empty_grid
+from gridlens.model import all_cells, cell_name
 
 _SECTION = re.compile(r"\s*\[([A-Za-z ]{3,30})\]\s*")
 _IGNORED = frozenset(["properties", "solution", "pencilmarks", "colours", "colors"])
@@ -34,12 +35,18 @@ def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
             lines.take()
             state = take_grid(lines)
             found = attempt(found.line, _with_state, found.content, state) if found.puzzle and state else found
+        elif name == "pencilmarks" and found.puzzle:
+            found = attempt(found.line, _with_pencil_marks, found.content, _take_section(lines)[1:])
         elif _take_section(lines) and name not in _IGNORED and found.puzzle:
             found = attempt(start, _with_section, found.content, name, lines.taken > start)
     is_ruled = any("|" in each.text or "!" in each.text or "---" in each.text for each in top)
+    moves = []
     while is_ruled and (move := _next_mark(lines)) and is_move(move.text.strip()):
-        lines.take()
-        found = attempt(found.line, _with_move, found.content, move) if found.puzzle else found
+        moves += lines.take()
+    if found.puzzle and moves:
+        found = attempt(found.line, simple_sudoku.with_moves, found.content, moves)
+    elif found.puzzle and any(simple_sudoku.ROW.search(each.text) for each in top):
+        found = attempt(found.line, simple_sudoku.with_clipboard, found.content, lines)
     yield found
 
 
@@ -80,15 +87,9 @@ def _with_state(game: TypedPuzzle, state: TextPuzzle) -> TypedPuzzle:
     return replace(game, entries=entries_beyond(game.puzzle, [value for row in values for value in row]))
 
 
-def _with_move(game: TypedPuzzle, move: Line) -> TypedPuzzle:
-    text = move.text.strip()
-    if text[0] not in "IE" or len(text) < 4 or game.puzzle.size != SIZE or int(text[1:3]) >= CELLS or int(text[3:]) > 9:
-        message = f"{excerpt(text)} is not a move. Write I, a cell from 00 to 80 and a digit, as in I388."
-        raise LineError(move.number, message)
-    values = [value for row in game.entries or empty_grid(SIZE) for value in row]
-    if text[0] == "I":  # E strikes out a candidate
-        values[int(text[1:3])] = int(text[3:])
-    return replace(game, entries=entries_beyond(game.puzzle, values))
+def _with_pencil_marks(game: TypedPuzzle, rows: list[Line]) -> TypedPuzzle:
+    """A row a line, with commas between the cells."""
+    return with_marks(game, [bits_of(re.findall("[1-9]", cell)) for row in rows for cell in row.text.split(",")])
 
 
 def write(export: Export) -> str:

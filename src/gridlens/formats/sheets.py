@@ -118,7 +118,7 @@ def _fault_of(rows: Sequence[Row]) -> GridlensError:
         and BLANKS.isdisjoint(filter(None, symbols))
     ):
         if all(sum(word.isdecimal() for word in row.text.split()) == SIZE for row in rows):
-            return invalid("The cells hold candidates, which don't tell clues from moves. Give the clues alone.")
+            return invalid("The cells seem to hold candidates. Give nine rows of nine lists, each in rising order.")
         return invalid("The rows make no square, and mark no blanks. Write . or 0 for each blank.")
     if is_even and width == len(rows):
         check_square(width)

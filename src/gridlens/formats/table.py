@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from gridlens.errors import GridlensError
-from gridlens.formats import cage_list, csv_table, line, records, sdk, tatham
+from gridlens.formats import cage_list, candidates, csv_table, line, records, sdk, simple_sudoku, tatham
 from gridlens.formats.links import exchange, fpuzzles, sudokupad, sudokuwiki
 from gridlens.formats.reader import read_puzzles
 from gridlens.formats.values import Export
@@ -17,6 +17,9 @@ _TABLE = (
     tatham.FORMAT,
     cage_list.FORMAT,
     records.FORMAT,
+    candidates.GRID_FORMAT,
+    candidates.LINE_FORMAT,
+    simple_sudoku.FORMAT,
     fpuzzles.FORMAT,
     sudokupad.FORMAT,
     sudokuwiki.FORMAT,
@@ -29,15 +32,16 @@ FORMATS = {each.name: each for each in _TABLE}
 
 
 def _plainest(export: Export) -> str:
-    for plainer in () if export.has_entries or export.status == "unsure" else (line.FORMAT, tatham.FORMAT):
+    is_plain = not (export.has_entries or export.marks or export.status == "unsure")
+    for plainer in (line.FORMAT, tatham.FORMAT) if is_plain else ():
         with suppress(GridlensError):
             if (text := plainer.text_of(export)) and next(read_puzzles([text])).puzzle == export.puzzle:
                 return text
     return records.write(export)
 
 
-PLAINEST_TEXT = Format("text", "Text", EVERYTHING, _plainest, (".txt",), kinds_with_entries=KINDS)
-"""For each puzzle, the first of a line, a game ID and JSON that holds it with its entries and doubts."""
+PLAINEST_TEXT = Format("text", "Text", EVERYTHING, _plainest, (".txt",), kinds_with_entries=KINDS, holds_marks=True)
+"""For each puzzle, the first of a line, a game ID and JSON that holds it with its entries, marks and doubts."""
 
 
 def format_named(name: str | None) -> Format:

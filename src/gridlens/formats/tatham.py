@@ -7,6 +7,7 @@ from itertools import compress, groupby
 from string import ascii_lowercase
 
 from gridlens.errors import GridlensError
+from gridlens.formats.marks import bits_of, with_marks
 from gridlens.formats.symbols import CELLS, entries_beyond, excerpt, share_of
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, TextPuzzle, TypedPuzzle, attempt
@@ -88,13 +89,22 @@ def _replay(fields: list[tuple[str, str]]) -> TypedPuzzle:
         raise invalid("The saved game breaks off. Save it again, or copy its ID from Game > Specific.")
     # PARAMS are for the next new game, and CPARAMS for this one.
     puzzle = read_id(header["GAME"], f"{header.get('CPARAMS', header['PARAMS'])}:{header['DESC']}")
+    cells = all_cells(puzzle.size)
     values: dict[Cell, int] = {}
+    marks: dict[Cell, int] = {}
     for key, move in moves[: position - 1]:
         if key != "MOVE":  # the game's own solution is no player's work
-            values.clear()
-        elif placed := re.fullmatch("R([0-9]{1,2}),([0-9]{1,2}),([0-9]{1,2})", move):  # others are pencil marks
-            values[int(placed[2]), int(placed[1])] = int(placed[3])
-    return TypedPuzzle(puzzle, entries_beyond(puzzle, [values.get(cell, 0) for cell in all_cells(puzzle.size)]))
+            values, marks = {}, {}
+        elif move == "M":
+            marks = {cell: bits_of(puzzle.board.values) for cell in cells if not values.get(cell)}
+        elif made := re.fullmatch("([RP])([0-9]{1,2}),([0-9]{1,2}),([0-9]{1,2})", move):
+            cell, value = (int(made[3]), int(made[2])), int(made[4])
+            if made[1] == "P" and value:
+                marks[cell] = marks.get(cell, 0) ^ bits_of([value])
+            else:
+                values[cell], marks[cell] = value, 0
+    game = TypedPuzzle(puzzle, entries_beyond(puzzle, [values.get(cell, 0) for cell in cells]))
+    return with_marks(game, [marks.get(cell, 0) for cell in cells])
 
 
 def _is_something_else(match: re.Match[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gridlens.errors import ErrorCode, GridlensError
-from gridlens.model import Grid, Puzzle, all_cells
+from gridlens.model import Grid, Puzzle, all_cells, empty_grid
 from gridlens.results import Doubt, Status
 
 
@@ -77,6 +77,11 @@ class Export:
     @property
     def has_entries(self) -> bool:
         return any(map(any, self.entries or ()))
+
+    def marks_in_order(self) -> list[int]:
+        """The pencil marks of each cell in reading order, but for those beside a digit."""
+        marks = [each for row in self.marks or empty_grid(self.puzzle.size) for each in row]
+        return [0 if any(digits) else each for digits, each in zip(self.cells(), marks, strict=True)]
 
     def cells(self) -> list[tuple[int, int]]:
         """The given and the entry of each cell in reading order, with 0 for none."""

@@ -40,6 +40,8 @@ class Format:
     is_link: bool = False
     kinds_with_entries: Collection[Kind] = ()
     """Those for which it has room for a player's entries."""
+    holds_marks: bool = False
+    """Where it has room for entries, it has room for pencil marks too."""
     lists_solution: bool = False
     """It has a field for the solution, which shows it to no player."""
 

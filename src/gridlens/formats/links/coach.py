@@ -8,7 +8,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats.labels import is_on
 from gridlens.formats.links.addresses import Address, first_word
 from gridlens.formats.links.draft import Draft
-from gridlens.formats.links.payloads import inflate, only_an_id, plain_digits
+from gridlens.formats.links.payloads import inflate, only_an_id, plain_digits, whole_number
 from gridlens.formats.symbols import SIZE, excerpt
 from gridlens.formats.values import TypedPuzzle
 from gridlens.model import check_size
@@ -31,7 +31,7 @@ def read(address: Address) -> TypedPuzzle:
     check_size("sudoku", size := int(fields["gridSize"]))
     texts = (fields.get(key) or "0" * size**2 for key in ("givenDigits", "userDigits"))
     givens, entries = ([int(digit, 36) for digit in text.replace(".", "0")] for text in texts)
-    draft = Draft(size, givens, entries)
+    draft = Draft(size, givens, entries, _marks(fields, size))
     draft.add_unknown(fields, _FIELDS | {key for key in fields if key.startswith("user")})
     draft.drawings += ["shaded cells"] * is_on(fields.get("givenColours"))
     if fields.get("regions") is not None:
@@ -39,6 +39,15 @@ def read(address: Address) -> TypedPuzzle:
     for constraint in fields.get("givenConstraints") or ():
         _add_constraint(draft, constraint)
     return draft.finish()
+
+
+def _marks(fields: dict[str, Any], size: int) -> list[int]:
+    """The middle's and the corner's together. There, the lowest bit is unused."""
+    marks = [0] * size**2
+    for key in ("userCellCandidates", "userBoxCandidates"):
+        for at, bits in zip(range(size**2), str(fields.get(key)).split("-"), strict=False):
+            marks[at] |= (whole_number(bits) or 0) >> 1
+    return marks
 
 
 def _add_constraint(draft: Draft, constraint: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from gridlens.formats.labels import judge, with_rules
 from gridlens.formats.links.payloads import as_text, damaged, unknown_rules, whole_number
+from gridlens.formats.marks import with_marks
 from gridlens.formats.symbols import entries_beyond, excerpt
 from gridlens.formats.values import TypedPuzzle
 from gridlens.model import (
@@ -34,6 +35,7 @@ class Draft:
     size: int
     givens: Sequence[int]
     entries: Sequence[int] = ()
+    players_marks: Sequence[int] = ()
     regions: Sequence[Hashable] | None = None
     """Each cell's label, with None for a cell in no region. Without them, the boxes are the usual ones."""
     rising: bool = False
@@ -110,13 +112,14 @@ class Draft:
             rules=(*further_cages, *(Candidates(tuple(at), marks) for marks, at in self.marks.items()), *self.rules),
         )
         puzzle = with_rules(puzzle, self.named)
-        return TypedPuzzle(
+        typed = TypedPuzzle(
             puzzle,
             entries_beyond(puzzle, self.entries),
             stored_solution=self._stored_solution(),
             rule_text="" if _sentences(self.rule_text) == _sentences(rules_in_words(puzzle)) else self.rule_text,
             unexplained=tuple(dict.fromkeys(self.drawings))[:8],
         )
+        return with_marks(typed, self.players_marks)
 
     def _odd_shapes(self) -> list[str]:
         odd = []

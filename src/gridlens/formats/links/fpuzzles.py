@@ -7,7 +7,8 @@ from gridlens.formats.labels import is_on, rules_in
 from gridlens.formats.links.addresses import Address
 from gridlens.formats.links.draft import Draft, region_numbers, rules_in_words
 from gridlens.formats.links.lz_string import compress, decompress
-from gridlens.formats.links.payloads import as_text, damaged, only_an_id
+from gridlens.formats.links.payloads import as_text, damaged, only_an_id, whole_number
+from gridlens.formats.marks import bits_of, values_in
 from gridlens.formats.values import Export, TypedPuzzle
 from gridlens.formats.writing import Format, NoRoomError
 from gridlens.model import RULES, Board, Kind, Puzzle, box_numbers, check_size, default_box
@@ -62,7 +63,16 @@ def _read_grid(fields: dict[str, Any], all_marks_are_given: bool) -> Draft:
         draft.add_marks(at, *map(cell.get, _PLAYERS_MARKS if is_given else ["givenPencilMarks"]))
         draft.drawings += ["shaded cells"] * is_on([cell.get("c"), cell.get("cArray")])
         draft.add_unknown(cell, _CELL_FIELDS)
+    draft.players_marks = [] if all_marks_are_given else [_players_marks(cell, size) for cell in cells]
     return draft
+
+
+def _players_marks(cell: dict[str, Any], size: int) -> int:
+    lists = [each for each in map(cell.get, _PLAYERS_MARKS) if isinstance(each, list)]
+    marks = {whole_number(mark) for each in lists for mark in each}
+    # A setter's marks are shown by repeating them as the player's.
+    is_setters = cell.get("givenPencilMarks") and all(each in ([], cell["givenPencilMarks"]) for each in lists)
+    return 0 if is_setters else bits_of(value for value in range(1, size + 1) if value in marks)
 
 
 def _usual_regions(size: int) -> list[int]:
@@ -93,6 +103,8 @@ def _add_drawings(draft: Draft, fields: dict[str, Any]) -> None:
 def write_payload(export: Export) -> str:
     puzzle, size = export.puzzle, export.puzzle.size
     cells = list(map(_cell_fields, export.cells(), region_numbers(puzzle), _usual_regions(size)))
+    for cell, marks in zip(cells, export.marks_in_order(), strict=True):
+        cell |= {"centerPencilMarks": values_in(marks)} if marks else {}
     fields: dict[str, Any] = {"size": size, "grid": [cells[at : at + size] for at in range(0, len(cells), size)]}
     if puzzle.diagonal:
         fields |= {"diagonal+": True, "diagonal-": True}
@@ -132,4 +144,5 @@ FORMAT = Format(
     lambda export: f"https://www.f-puzzles.com/?load={write_payload(export)}",
     is_link=True,
     kinds_with_entries=_KINDS,
+    holds_marks=True,
 )

@@ -160,8 +160,9 @@ def _is_house_already(draft: Draft, cells: list[Cell]) -> bool:
 
 
 def write(export: Export) -> str:
+    payload = fpuzzles.write_payload(replace(export, marks=None))  # the site would take them for the setter's
     # Servers and chat programs merge the slashes of a path.
-    return f"https://sudokupad.app/fpuzzles{fpuzzles.write_payload(export).replace('//', '/%2F')}"
+    return f"https://sudokupad.app/fpuzzles{payload.replace('//', '/%2F')}"
 
 
-FORMAT = replace(fpuzzles.FORMAT, name="sudokupad", title="SudokuPad", writer=write)
+FORMAT = replace(fpuzzles.FORMAT, name="sudokupad", title="SudokuPad", writer=write, holds_marks=False)

@@ -62,6 +62,7 @@ def _read_packed(header: re.Match[str], code: str) -> Draft:
         SIZE,
         givens=[state if state <= SIZE else 0 for state in states],
         entries=[state - SIZE if SIZE < state <= 2 * SIZE else 0 for state in states],
+        players_marks=[max(state - 2 * SIZE, 0) for state in states],
         regions=above if form == "J" else None,
         named={"X": ["diagonal"], "W": ["windoku"]}.get(form, []),
     )
@@ -74,7 +75,8 @@ def _read_candidates(code: str) -> Draft:
     """The older packing: a bit for each candidate, above one that marks a given."""
     numbers = _numbers(code, 2, 32)
     values = [(number >> 1).bit_length() if (number >> 1).bit_count() == 1 else 0 for number in numbers]
-    return Draft(SIZE, [value * (number & 1) for value, number in zip(values, numbers, strict=True)], values)
+    givens = [value * (number & 1) for value, number in zip(values, numbers, strict=True)]
+    return Draft(SIZE, givens, values, [number >> 1 for number in numbers])
 
 
 def _read_killer(first: str, second: str) -> Draft:
@@ -114,7 +116,10 @@ def write(export: Export) -> str:
         raise NoRoomError(f"a {puzzle.kind.capitalize()}'s rule for the diagonals")
     if puzzle.kind == "killer":
         return f"{_SITE}/killersudoku.aspx?bd={_killer_code(puzzle)}"
-    states = [given or (entry and entry + SIZE) for given, entry in export.cells()]
+    states = [
+        given or (entry and entry + SIZE) or (marks and marks + 2 * SIZE)
+        for (given, entry), marks in zip(export.cells(), export.marks_in_order(), strict=True)
+    ]
     if puzzle.kind == "jigsaw":
         numbers = (region * _STATES + state for region, state in zip(region_numbers(puzzle), states, strict=True))
         return f"{_SITE}/jigsaw.aspx?bd={_packed('J', numbers)}"
@@ -170,4 +175,5 @@ FORMAT = Format(
     write,
     is_link=True,
     kinds_with_entries=("sudoku", "jigsaw"),
+    holds_marks=True,
 )
