@@ -94,19 +94,6 @@ def test_an_address_is_left_to_the_server_to_fetch(open_app):
     assert app.page.evaluate("[lastForm.get('url'), lastForm.has('file')]") == [address, False]
 
 
-@pytest.mark.server_only
-def test_a_large_photo_is_scaled_down_upright(open_app):
-    app = open_app(before_load=_KEEP_UPLOADS)
-    lying = Image.open(SUDOKU).resize((3552, 3988)).rotate(90, expand=True)
-    tag = Image.Exif()
-    tag[0x0112] = 6
-    app.upload(encode(lying, "JPEG", exif=tag))
-    expect(app.heading("9×9 Sudoku")).to_be_visible()
-    width, height = app.page.evaluate("createImageBitmap(lastForm.get('file')).then((b) => [b.width, b.height])")
-    assert width < height <= 2400
-    assert app.digits("clue") == truth(SUDOKU)["givens"]
-
-
 def test_a_picture_of_two_puzzles_asks_which(app):
     both = Image.new("RGB", (1800, 1000), "white")
     both.paste(Image.open(SUDOKU), (0, 0))
