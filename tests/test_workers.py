@@ -8,8 +8,8 @@ from functools import partial
 import psutil
 import pytest
 
+from gridlens.api.scheduling import in_order, reports_in_order
 from gridlens.cli.reports import Reporter
-from gridlens.cli.scheduling import in_order, reports_in_order
 from gridlens.inputs.sources import items_of
 from gridlens.reading.settings import Settings
 from gridlens.workers import Pool, Task
@@ -68,7 +68,7 @@ def test_a_worker_that_prints_or_dies_while_idle_costs_no_task():
 
 
 def test_a_death_costs_one_puzzle_of_those_that_were_sent_together(monkeypatch):
-    monkeypatch.setattr("gridlens.cli.scheduling.SECONDS_BEFORE_WORKERS", 0)
+    monkeypatch.setattr("gridlens.api.scheduling.SECONDS_BEFORE_WORKERS", 0)
     items = [next(items_of(text)) for text in ("missing.jpg", LINE, CLASHING_LINE, LINE)]
     _, *reports = reports_in_order(items, Reporter(die_of_a_clash, True, Settings(), as_json=True), jobs=2)
     assert ["died with code 3" in report.text for report in reports] == [False, True, False]

@@ -13,7 +13,7 @@ __all__ = [
     "Move", "Puzzle", "Result", "Step", "Trace", "check", "convert", "explain", "generate", "hint",
     "make_rule", "solve", "solve_all",
 ]  # fmt: skip
-_HOMES = "errors model api.values api.calls api.converting results solving solving.methods.values"
+_HOMES = "errors api.values model api.calls api.converting results solving solving.methods.values"
 
 if TYPE_CHECKING:
     from gridlens.api.calls import check, explain, generate, hint, solve, solve_all

@@ -68,7 +68,7 @@ def test_one_puzzle_gets_a_board_and_several_only_on_request():
 @pytest.mark.parametrize("source", ['"line":0 é.txt' if os.name == "posix" else "é.txt", "-"])
 @pytest.mark.parametrize("options", [[], ["--json"], ["--jobs=3"], ["--json", "--jobs=3"]])
 def test_the_kernel_changes_nothing(monkeypatch, kernel_batches, name, source, options):
-    monkeypatch.setattr("gridlens.cli.scheduling.SECONDS_BEFORE_WORKERS", 60)
+    monkeypatch.setattr("gridlens.api.scheduling.SECONDS_BEFORE_WORKERS", 60)
     Path(source).write_bytes(TEXTS[name].encode())
     with_kernel = solve(source, *options, stdin=TEXTS[name])
     assert sum(kernel_batches) > 30

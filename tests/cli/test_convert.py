@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import gridlens
-from gridlens.cli import scheduling
+from gridlens.api import scheduling
 from gridlens.cli.group import gridlens as command
 from gridlens.formats.table import FORMATS
 from tests.pages import CLASHING_LINE, CLUE_DOUBT, KENKEN, LINE, OPEN_LINE, answer_for, with_entries

@@ -66,7 +66,7 @@ def test_pictures_in_a_folder_are_named_for_their_command():
 
 @pytest.mark.parametrize("arguments", [["explain"], ["hint", "--level=3"]])
 def test_workers_say_the_same(monkeypatch, arguments):
-    monkeypatch.setattr("gridlens.cli.scheduling.SECONDS_BEFORE_WORKERS", 0)
+    monkeypatch.setattr("gridlens.api.scheduling.SECONDS_BEFORE_WORKERS", 0)
     alone, shared = (run(*arguments, LINE, KENKEN, WRONG, f"--jobs={jobs}").stdout for jobs in (1, 2))
     assert alone.count("Sudoku: ") == 2
     assert shared == alone

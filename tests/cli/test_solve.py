@@ -169,7 +169,7 @@ def test_version_and_help():
 
 
 def test_a_long_collection_gives_the_same_answers_from_workers(monkeypatch):
-    monkeypatch.setattr("gridlens.cli.scheduling.SECONDS_BEFORE_WORKERS", 0)
+    monkeypatch.setattr("gridlens.api.scheduling.SECONDS_BEFORE_WORKERS", 0)
     Path("set.txt").write_text((f"{LINE}\n{CLASHING_LINE}\n" * 30 + f"{LINE[1:]}\n") * 2)
     alone, shared = (solve("set.txt", "--boards", f"--jobs={jobs}") for jobs in (1, 2))
     assert shared.stdout.count("set.txt, line") == 120

@@ -1,26 +1,30 @@
 """The public calls."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, starmap
 from operator import index
-from typing import Any, TypedDict, Unpack
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack, cast, overload
 
 from gridlens.api.pipeline import Task, run_item, solving_task
+from gridlens.api.scheduling import reports_in_order
 from gridlens.api.values import Check, Explanation, FreshPuzzle, Hint, Result, displayed
 from gridlens.errors import GridlensError
 from gridlens.generating import Order, make_graded_puzzle, random_seed
 from gridlens.inputs.items import EncodedPicture, Item
 from gridlens.inputs.pages import PageChoice, Pages
-from gridlens.inputs.sources import Source, expand_folders, items_of
-from gridlens.model import Kind
-from gridlens.reading.settings import Settings, clockwise_corners
+from gridlens.inputs.sources import Source, expand_folders, is_iterable_of_sources, items_of
+from gridlens.model import Kind, Rule
+from gridlens.reading.settings import Marks, Settings, clockwise_corners, correction, rule_from_name
 from gridlens.results import Difficulty, Finding, Level
 from gridlens.solving.methods.values import Method
 from gridlens.tutor.checking import check_answer
 from gridlens.tutor.hints import explain_answer, hint_for
 from gridlens.workers import limit_thread_pools_if_capped
+
+Methods: TypeAlias = Method | Iterable[Method] | None
+Sources: TypeAlias = "Source | Iterable[Source]"
 
 
 class Options(TypedDict, total=False):
@@ -31,15 +35,23 @@ class Options(TypedDict, total=False):
     corners: Iterable[Iterable[float]] | None
     pages: PageChoice | None
     time_limit: float
+    rules: str | Rule | Iterable[str | Rule] | None
+    corrections: Mapping[Any, str | int | None] | None
+    entries: Iterable[Iterable[int]] | None
+    marks: Marks | None
 
 
-def solve(source: Source, /, *, method: Method | Iterable[Method] | None = None, **options: Unpack[Options]) -> Result:
+def solve(source: Source, /, *, method: Methods = None, **options: Unpack[Options]) -> Result:
     """Read and solve one picture, page of a PDF or puzzle.
 
-    `source` is a path, the bytes of a file, a Pillow image, an array of grey, RGB or RGBA pixels, a square grid of
-    numbers, a puzzle as text, or a `Puzzle`. `kind`, `size` and `corners` (four x, y pairs, clockwise from the top
-    left) overrule what is detected in a picture. `pages` chooses among those of a PDF or TIFF: a number from 1,
-    several, or text such as "1-3,7,10-". `time_limit` is in seconds for each puzzle, 10 by default.
+    `source` is a path, an open file or its bytes, a Pillow image, an array of pixels, a square grid of numbers, a
+    puzzle as text, a `Puzzle`, or anything that these calls give, as it is or as a dict. `kind`, `size` and `corners`
+    (four x, y pairs, clockwise from the top left) overrule what is detected in a picture. `pages` chooses among those
+    of a PDF or TIFF: a number from 1, several, or text such as "1-3,7,10-". `time_limit` is in seconds for each
+    puzzle, 10 by default.
+
+    `rules` adds rules, by name or from `make_rule`. `corrections` says what cells hold, as in `{"r1c8": "10+"}`.
+    `entries` and `marks` replace the player's.
 
     With a `method`, the solution is that method's own, and its moves are in the answer's `traces`. Further methods
     play beside the first, for comparison.
@@ -53,16 +65,46 @@ def solve(source: Source, /, *, method: Method | Iterable[Method] | None = None,
     return _run_one(source, options, solving_task(method), "Use gridlens.solve_all")
 
 
+@overload
 def solve_all(
-    *sources: Source, method: Method | Iterable[Method] | None = None, **options: Unpack[Options]
-) -> Iterator[Result]:
-    """Like `solve`, for any number of inputs, folders, PDFs and collections included.
+    *sources: Sources, task: Literal["solve"] = ..., method: Methods = ..., jobs: int = ..., **options: Unpack[Options]
+) -> Iterator[Result]: ...
+@overload
+def solve_all(
+    *sources: Sources, task: Literal["check"], jobs: int = ..., **options: Unpack[Options]
+) -> Iterator[Result[Check]]: ...
+@overload
+def solve_all(
+    *sources: Sources, task: Literal["hint"], level: Level = ..., jobs: int = ..., **options: Unpack[Options]
+) -> Iterator[Result[Hint]]: ...
+@overload
+def solve_all(
+    *sources: Sources, task: Literal["explain"], jobs: int = ..., **options: Unpack[Options]
+) -> Iterator[Result[Explanation]]: ...
+def solve_all(
+    *sources: Sources,
+    task: str = "solve",
+    method: Methods = None,
+    level: Level = 1,
+    jobs: int = 1,
+    **options: Unpack[Options],
+) -> Iterator[Result[Any]]:
+    """Like `solve`, for any number of inputs or iterables of them, folders, PDFs and collections included.
 
     Gives a result for each picture, page or puzzle of a text, in order and only as it is asked for.
     A bad input gives a result with an `error`, and the others go on.
+    `task` may be "check", "hint" or "explain" instead. More `jobs` than 1 are further processes, which work ahead.
     """
-    task, (settings, items) = solving_task(method), _begin(sources, **options)
-    return (_run(item, settings, task) for item in items)
+    tasks = {"solve": solving_task(method), "check": check_answer, "hint": _hinting(level), "explain": explain_answer}
+    if task not in tasks or (method and task != "solve"):
+        raise ValueError(f"The task must be one of {', '.join(tasks)}, and only solve has a method, not {task!r}.")
+    if index(jobs) < 1:
+        raise ValueError(f"There must be at least 1 job, not {jobs}.")
+    settings, items = _begin(_each_source(sources), **options)
+    runner = _Runner(tasks[task], settings, is_quick=task in ("solve", "check") and not method)
+    if jobs == 1:
+        return map(runner.report, items)
+    return reports_in_order((replace(item, streamed=False, progress=0) for item in items), runner, jobs)
 
 
 def check(source: Source, /, **options: Unpack[Options]) -> Result[Check]:
@@ -75,9 +117,7 @@ def hint(source: Source, /, *, level: Level = 1, **options: Unpack[Options]) -> 
 
     `level` 1 says where to look, 2 which technique, and 3 the move. The other arguments are those of `solve`.
     """
-    if level not in (1, 2, 3):
-        raise ValueError(f"The level must be 1, 2 or 3, not {level!r}.")
-    return _run_one(source, options, partial(hint_for, level=level))
+    return _run_one(source, options, _hinting(level))
 
 
 def explain(source: Source, /, **options: Unpack[Options]) -> Result[Explanation]:
@@ -101,23 +141,62 @@ def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
     return FreshPuzzle(puzzle=puzzle, solution=solution, grade=grade, seed=seed)
 
 
+def _hinting(level: Level) -> Task[Finding]:
+    if level not in (1, 2, 3):
+        raise ValueError(f"The level must be 1, 2 or 3, not {level!r}.")
+    return partial(hint_for, level=level)
+
+
+def _each_source(sources: Iterable[Sources]) -> Iterator[Source]:
+    """Folders among the arguments are listed at once, and iterables are not run ahead of need."""
+    groups = [
+        (each for source in cast(Iterable[Source], group) for each in expand_folders([source]))
+        if is_iterable_of_sources(group)
+        else expand_folders([cast(Source, group)])
+        for group in sources
+    ]
+    return chain.from_iterable(groups)
+
+
 def _begin(
-    sources: Iterable[Source], /, corners: Any = None, pages: PageChoice | None = None, **settings: Any
+    sources: Iterable[Source],
+    /,
+    corners: Any = None,
+    pages: PageChoice | None = None,
+    rules: Any = None,
+    corrections: Mapping[Any, Any] | None = None,
+    **settings: Any,
 ) -> tuple[Settings, Iterator[Item]]:
     """Wrong options raise at once, though no item is read until it is asked for."""
     limit_thread_pools_if_capped()
-    checked = Settings(corners=None if corners is None else clockwise_corners(corners), **settings)
+    listed = [rules] if isinstance(rules, str | Rule) else rules or ()
+    checked = Settings(
+        corners=None if corners is None else clockwise_corners(corners),
+        rules=tuple(rule_from_name(rule) if isinstance(rule, str) else rule for rule in listed),
+        corrections=tuple(starmap(correction, (corrections or {}).items())),
+        **settings,
+    )
     chosen = None if pages is None else Pages.of(pages)
-    return checked, (item for source in expand_folders(sources) for item in items_of(source, chosen))
+    return checked, (item for source in sources for item in items_of(source, chosen))
 
 
-def _run(item: Item, settings: Settings, task: Task[Finding]) -> Result[Any]:
-    result = run_item(item, settings, task)
-    return replace(result, puzzles=tuple(map(displayed, result.puzzles)))
+@dataclass(frozen=True)
+class _Runner:
+    task: Task[Finding]
+    settings: Settings
+    is_quick: bool = False
+
+    def report(self, item: Item) -> Result[Any]:
+        result = run_item(item, self.settings, self.task)
+        return replace(result, puzzles=tuple(map(displayed, result.puzzles)))
+
+    def report_fault(self, item: Item, cause: str) -> Result[Any]:
+        error = GridlensError("unreadable", f"The process for this input failed ({cause}). Try fewer jobs.")
+        return Result(source=item.source, page=item.page, line=item.line, error=error)
 
 
 def _run_one(source: Source, options: Options, task: Task[Finding], remedy: str = "Give one at a time") -> Result[Any]:
-    (settings, items), pages = _begin([source], **options), options.get("pages")
+    (settings, items), pages = _begin(expand_folders([source]), **options), options.get("pages")
     first, *others = islice(items, 2)
     if isinstance(first.payload, GridlensError):
         raise first.payload
@@ -130,7 +209,7 @@ def _run_one(source: Source, options: Options, task: Task[Finding], remedy: str 
     elif others:
         choice = ", or choose one with `pages`" if first.page else ""
         raise GridlensError("unsupported", f"This input has several files, pages or puzzles. {remedy}{choice}.")
-    result = _run(first, settings, task)
+    result = _Runner(task, settings).report(first)
     if result.error and not (result._scene and result._scene.page.error):
         raise result.error
     return replace(result, notes=(*notes, *result.notes))

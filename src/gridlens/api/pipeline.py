@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from gridlens.api.amending import amended, typed_from
 from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.formats.unread_rules import check_rules_complete, notes_on
@@ -15,7 +16,7 @@ from gridlens.inputs.disk import read_all
 from gridlens.inputs.items import EncodedPicture, Item, PdfPage, PicturePayload, RgbaPixels, TypedPuzzle
 from gridlens.model import empty_grid, number_alphabet
 from gridlens.reading.settings import Settings
-from gridlens.results import Answer, Found
+from gridlens.results import Answer, Finding, Found, Record
 from gridlens.solving import find_clashes, find_solutions
 from gridlens.solving.methods.playing import play
 from gridlens.solving.methods.values import METHODS, Method
@@ -61,11 +62,19 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
         if isinstance(item.payload, GridlensError):
             raise item.payload
         if isinstance(item.payload, TypedPuzzle):
-            answers: tuple[Answer, ...] = (solve_typed(item.payload, settings.time_limit),)
+            answers: tuple[Answer, ...] = (solve_typed(amended(item.payload, settings), settings.time_limit),)
             notes = notes_on(item.payload)
+        elif isinstance(item.payload, Record):
+            scene = item.payload._scene if isinstance(item.payload, Result) else None
+            answers, notes, error = (
+                _solved_again(item.payload.puzzles, settings),
+                item.payload.notes,
+                item.payload.error,
+            )
         else:
             scene = _read(item.payload, settings, item.page)
-            answers, notes, error = scene.answers, scene.notes, scene.page.error
+            answers = _solved_again(scene.answers, settings) if settings.name_cells else scene.answers
+            notes, error = scene.notes, scene.page.error
             if error and item.page and not scene.page.boards:  # a cover or a blank page needs no advice on photography
                 error = GridlensError("no_puzzle", "No grid was found on this page.")
         found = tuple(task(answer, settings.time_limit) for answer in answers)
@@ -74,6 +83,16 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
     ms = (time.perf_counter() - started) * 1000
     return Result(
         source=item.source, page=item.page, line=item.line, puzzles=found, error=error, notes=notes, ms=ms, _scene=scene
+    )
+
+
+def _solved_again(findings: Sequence[Finding], settings: Settings) -> tuple[Answer, ...]:
+    if settings.name_cells and len(findings) > 1:
+        cause = f"The picture has {len(findings)} puzzles, and the cells that were given can belong to only one."
+        raise GridlensError("unsupported", cause, "Choose it by its corners.", ("corners",))
+    return tuple(
+        replace(solve_typed(amended(typed_from(each), settings), settings.time_limit), corners=each.corners)
+        for each in findings
     )
 
 

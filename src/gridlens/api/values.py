@@ -15,9 +15,24 @@ from gridlens.results import Finding, Grade, Record, plain
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from gridlens.reading.scene import Scene
+    from gridlens.reading.scene import Scene, Sighting
 
 _PREVIEW_SIDE = 900
+
+
+def _puzzle_text(puzzle: Puzzle, particulars: str = "") -> str:
+    return terminal.puzzle_text(puzzle, particulars, terminal.Look.of_stdout())
+
+
+def _puzzle_html(puzzle: Puzzle, particulars: str = "") -> str:
+    from gridlens.drawing import notebook
+
+    return notebook.puzzle_html(puzzle, particulars)
+
+
+# The model can't import what draws it, and a subclass wouldn't equal the puzzles that the readers make.
+Puzzle.__str__ = _puzzle_text  # type: ignore[method-assign, assignment]
+Puzzle._repr_html_ = _puzzle_html  # type: ignore[attr-defined]
 
 
 class _Displayed(Finding):
@@ -63,6 +78,11 @@ class Result(Record[Found]):
     """Every puzzle of one picture, PDF page or puzzle in text, or the reason why there is none."""
 
     _scene: Scene | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        """For each of `puzzles`, what the networks saw. Empty for text."""
+        return self._scene.sightings if self._scene and self.puzzles else ()
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data: one line of the command's JSON."""
@@ -136,12 +156,10 @@ class FreshPuzzle:
         return dict(plain.generated_json(self.puzzle, self.solution, self.grade, self.seed))
 
     def __str__(self) -> str:
-        return terminal.puzzle_text(self.puzzle, self._particulars(), terminal.Look.of_stdout())
+        return _puzzle_text(self.puzzle, self._particulars())
 
     def _repr_html_(self) -> str:
-        from gridlens.drawing import notebook
-
-        return notebook.puzzle_html(self.puzzle, self._particulars())
+        return _puzzle_html(self.puzzle, self._particulars())
 
     def _particulars(self) -> str:
         return f"{self.grade.label} ({self.grade.score:.1f}), seed {self.seed}"

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, groupby
 
+from gridlens.api.scheduling import Outcomes, in_order
 from gridlens.api.values import Result
 from gridlens.cli.exits import ALL_SOLVED, NOT_SOLVED, run_abandonably
 from gridlens.cli.reports import Report, json_line
-from gridlens.cli.scheduling import Outcomes, in_order
 from gridlens.formats.line import plain_puzzle
 from gridlens.formats.symbols import puzzle_to_line
 from gridlens.inputs.batches import Batch, one_by_one

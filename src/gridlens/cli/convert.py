@@ -8,13 +8,13 @@ import click
 
 from gridlens.api.converting import cautions_about, export_of
 from gridlens.api.pipeline import keep_answer
+from gridlens.api.scheduling import every_item, reports_in_order
 from gridlens.api.values import Result
 from gridlens.cli.exits import FAILED, exit_code
 from gridlens.cli.naming import stem_of_input
 from gridlens.cli.options import INPUT_HELP, Options, input_options, settings_of
 from gridlens.cli.puzzle_output import PuzzleOutput, output_options
 from gridlens.cli.reports import Report, Reporter, json_line
-from gridlens.cli.scheduling import every_item, reports_in_order
 from gridlens.errors import GridlensError
 from gridlens.formats.table import FORMATS, format_named
 from gridlens.inputs.batches import one_by_one

@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from gridlens.api.calls import fresh_puzzle
+from gridlens.api.scheduling import SECONDS_BEFORE_WORKERS, TASKS_AHEAD, in_order
 from gridlens.cli.options import force_option, jobs_option, wrong_usage
 from gridlens.cli.puzzle_output import PuzzleOutput, output_options
 from gridlens.cli.reports import Report
-from gridlens.cli.scheduling import SECONDS_BEFORE_WORKERS, TASKS_AHEAD, in_order
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
 from gridlens.generating import DEFAULT_DIFFICULTY, Order, random_seed, seeds_from

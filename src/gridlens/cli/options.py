@@ -8,8 +8,15 @@ from typing import TypedDict
 import click
 
 from gridlens.inputs.pages import Pages
-from gridlens.model import KINDS, Kind
-from gridlens.reading.settings import DEFAULT_TIME_LIMIT, Settings, corners_from_text
+from gridlens.model import KINDS, Cell, Kind, Rule
+from gridlens.reading.settings import (
+    DEFAULT_TIME_LIMIT,
+    NAMED_RULES,
+    Settings,
+    corners_from_text,
+    correction_from_text,
+    rule_from_name,
+)
 from gridlens.results import Point
 from gridlens.workers import cores
 
@@ -30,6 +37,8 @@ class Options(TypedDict):
     kind: Kind | None
     size: int | None
     corners: tuple[Point, ...] | None
+    rules: tuple[Rule, ...]
+    corrections: tuple[tuple[Cell, str], ...]
     pages: Pages | None
     jobs: int
     time_limit: float
@@ -44,9 +53,15 @@ def wrong_usage() -> Iterator[None]:
 
 
 def settings_of(options: Options) -> Settings:
-    kind, size, corners = options["kind"], options["size"], options["corners"]
     with wrong_usage():
-        return Settings(kind=kind, size=size, corners=corners, time_limit=options["time_limit"])
+        return Settings(
+            kind=options["kind"],
+            size=options["size"],
+            corners=options["corners"],
+            time_limit=options["time_limit"],
+            rules=options["rules"],
+            corrections=options["corrections"],
+        )
 
 
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -65,6 +80,22 @@ input_options = _together(
         metavar="X,Y,X,Y,X,Y,X,Y",
         type=corners_from_text,
         help="Where the puzzle is, clockwise from its top left, in pixels of the upright picture.",
+    ),
+    click.option(
+        "--rule",
+        "rules",
+        multiple=True,
+        metavar="NAME",
+        type=rule_from_name,
+        help=f"Add a rule that is only stated in words: {', '.join(NAMED_RULES)}. May be repeated.",
+    ),
+    click.option(
+        "--set",
+        "corrections",
+        multiple=True,
+        metavar="CELL=TEXT",
+        type=correction_from_text,
+        help="Correct a misread, as in r1c8=10+, r2c3=7, r2c3= or 'r2c3=entry 7'. May be repeated.",
     ),
     click.option("--pages", metavar="LIST", type=Pages.of, help="The pages of a PDF or TIFF, as in 1-3,7,10-."),
     jobs_option,

@@ -63,9 +63,6 @@ class Reporter:
     def draws(self) -> bool:
         return bool(self.picture_format) or self.with_stages
 
-    def report_each(self, items: list[Item]) -> list[Report]:
-        return list(map(self.report, items))
-
     def report(self, item: Item) -> Report:
         """Never raises: even a fault of ours costs only this item."""
         try:

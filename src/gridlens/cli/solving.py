@@ -8,11 +8,11 @@ from typing import NoReturn, Unpack
 import click
 
 from gridlens.api.pipeline import Task, keep_answer, solving_task
+from gridlens.api.scheduling import every_item, reports_in_order
 from gridlens.cli import bulk
 from gridlens.cli.options import INPUT_HELP, Options, reading_options, settings_of
 from gridlens.cli.picture_output import PictureOutput
 from gridlens.cli.reports import Report, Reporter
-from gridlens.cli.scheduling import every_item, reports_in_order
 from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.items import Item
 from gridlens.inputs.sources import expand_folders
@@ -126,6 +126,7 @@ def _run(task: Task[Finding], options: Options, name: str, *, is_quick: bool, as
     reporter = Reporter(task, is_quick, settings, as_json, output.format, with_stages=options["stages"] is not None)
 
     work: Iterable[Item | Report] = chain(ahead, items)
-    if task is keep_answer and not reporter.draws and settings.time_limit >= bulk.LEAST_TIME_LIMIT:
+    is_plain = task is keep_answer and not (reporter.draws or settings.rules or settings.name_cells)
+    if is_plain and settings.time_limit >= bulk.LEAST_TIME_LIMIT:
         work = bulk.answer_in_bulk(batched, as_json, options["jobs"])
     output.printer.run(reports_in_order(work, reporter, options["jobs"]), output.save)

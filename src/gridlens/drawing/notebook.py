@@ -47,7 +47,7 @@ def puzzle_html(puzzle: Puzzle, particulars: str) -> str:
 
 def _board(figure: Figure, title: str, remark: str) -> str:
     image = _image(svg.render([figure], title).encode(), "svg+xml", title, round(42 * (figure.extent.imag + 1)))
-    return f"{image}<p>{escape(title)}: <b>{escape(remark)}</b></p>"
+    return f"{image}<p>{escape(title)}{remark and f': <b>{escape(remark)}</b>'}</p>"
 
 
 def _image(data: bytes, subtype: str, about: str, tallest: int) -> str:

@@ -103,7 +103,7 @@ def answer_text(answer: Finding, look: Look) -> str:
 
 def puzzle_text(puzzle: Puzzle, particulars: str, look: Look) -> str:
     board = _Board(bare_answer(puzzle), look)
-    return look.fit("\n".join([f"{puzzle.title}: {particulars}", *board.lines(), *board.rules()]))
+    return look.fit("\n".join([puzzle.title + f": {particulars}" * bool(particulars), *board.lines(), *board.rules()]))
 
 
 def _steps(explanation: Explanation, look: Look) -> list[str]:

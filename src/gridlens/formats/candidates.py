@@ -10,7 +10,7 @@ from gridlens.formats.symbols import CELLS, SIZE
 from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, LineError, TextPuzzle, TypedPuzzle, attempt
 from gridlens.formats.writing import Format, NoRoomError, after_a_gap
-from gridlens.model import Puzzle, cell_name, grid_from_values
+from gridlens.model import Kind, Puzzle, cell_name, grid_from_values
 from gridlens.model.rules.candidates import Candidates
 
 _FEWEST_CLUES = 17
@@ -68,7 +68,7 @@ def _cells_in(line: Line) -> list[int]:
     if words and len(words[0]) >= SIZE * CELLS - SIZE:
         del words[1:]  # a rating or a name
     if len(text := "".join(words)) >= CELLS and _PLACED.fullmatch(text):
-        return [bits_of(filter(_DIGITS.__contains__, text[at : at + SIZE])) for at in range(0, len(text), SIZE)]
+        return [bits_of(re.findall("[1-9]", text[at : at + SIZE])) for at in range(0, len(text), SIZE)]
     if len(words) == SIZE + 2 and words[0] == words[-1]:
         words.pop()
     if len(words) == SIZE + 1 and _ROW_NAME.match(line.ascii):
@@ -143,7 +143,8 @@ def _write_line(export: Export) -> str:
     return "".join(digit if int(digit) in values else "." for values in candidates_of(export) for digit in _DIGITS)
 
 
-_HOLDS, _PLAYED = ["sudoku", Candidates.name], ("sudoku",)
+_HOLDS = ["sudoku", Candidates.name]
+_PLAYED: tuple[Kind] = ("sudoku",)
 GRID_FORMAT = Format(
     "candidates", "Candidate grid", _HOLDS, write_grid, join=after_a_gap, kinds_with_entries=_PLAYED, holds_marks=True
 )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 from typing import Any, get_args
 
 from gridlens.errors import ErrorCode, GridlensError
@@ -211,10 +212,20 @@ def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
     if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
         raise invalid('A doubt\'s "confidence" must be a number from 0 to 1.')
     about = fields["about"] if fields.get("about") in get_args(Subject) else _subject_of(cells, seen, used, puzzle)
+    others = tuple(map(_other_reading, _list(fields.get("others") or [], '"others"')))
     # The text is what a person edits, and all that the first release stored.
     values = range(1, puzzle.size + 1) if about in ON_DIGITS else ()
     digits = {digit.text(alphabet): digit for at in values for digit in (Digit(at), Digit(at, is_entry=True))}
-    return Doubt(cells, seen, used, confidence, about, digits.get(seen, Digit()), digits.get(used, Digit()))
+    return Doubt(cells, seen, used, confidence, about, others, digits.get(seen, Digit()), digits.get(used, Digit()))
+
+
+def _other_reading(value: object) -> tuple[str, float]:
+    text, confidence = itemgetter("text", "confidence")(_object(value, "Another reading", ("text", "confidence")))
+    if not (
+        isinstance(text, str) and text.isprintable() and isinstance(confidence, int | float) and 0 <= confidence <= 1
+    ):
+        raise invalid('Each of a doubt\'s "others" needs a text, and a confidence from 0 to 1. Delete them.')
+    return text, confidence
 
 
 def _subject_of(cells: tuple[Cell, ...], seen: str, used: str, puzzle: Puzzle) -> Subject:

@@ -56,5 +56,5 @@ def _write(export: Export) -> str:
 
 
 FORMAT = Format(
-    "clipboard", "Simple Sudoku", ["sudoku"], _write, join=after_a_gap, kinds_with_entries=("sudoku",), holds_marks=True
+    "clipboard", "Simple Sudoku", ["sudoku"], _write, join=after_a_gap, kinds_with_entries=["sudoku"], holds_marks=True
 )

@@ -5,8 +5,9 @@ import os
 import stat
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from gridlens.errors import GridlensError
 from gridlens.formats import decode_lines
 from gridlens.inputs.batches import Batch, text_items
 from gridlens.inputs.disk import explaining_os_errors
@@ -47,6 +48,19 @@ def stream_items(source: str, stream: io.BufferedIOBase, pages: Pages | None = N
         data = head + stream.read(MAX_FILE_BYTES + 1 - len(head))
     check_file_size(len(data))
     yield from _page_items(source, data, head, pages)
+
+
+def open_file_items(source: str, file: IO[Any], pages: Pages | None) -> Iterator[Item | Batch]:
+    """The items of a caller's file, from where it stands. It is left open."""
+    try:
+        if isinstance(file.read(0), str):
+            yield from text_items(source, ([line] for line in file))
+        else:
+            stream = file if isinstance(file, io.BufferedIOBase) else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
+            yield from stream_items(source, stream, pages)
+    except (OSError, ValueError) as error:
+        message = f'The open file can\'t be read ({error}). Open it with the mode "rb", or give its path.'
+        raise GridlensError("unreadable", message) from error
 
 
 def _page_items(source: str, data: Path | bytes, head: bytes, pages: Pages | None) -> Iterator[Item]:

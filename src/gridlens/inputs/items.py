@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from gridlens.errors import GridlensError
 from gridlens.formats.values import TypedPuzzle as TypedPuzzle
+from gridlens.results import Finding, Record
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,7 +43,8 @@ class PdfPage:
 
 
 PicturePayload = EncodedPicture | DecodedPicture | RgbaPixels | PdfPage
-Payload = TypedPuzzle | PicturePayload | GridlensError
+Payload = TypedPuzzle | PicturePayload | Record[Finding] | GridlensError
+"""A record is an earlier result, to be worked on again."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class Item:
 
     @property
     def page(self) -> int | None:
+        if isinstance(self.payload, Record):
+            return self.payload.page
         return self.payload.number if isinstance(self.payload, PdfPage | EncodedPicture) else None
 
     @property

@@ -23,13 +23,13 @@ def payload_of(value: Any) -> Payload:
     if hasattr(value, "__array__"):
         return _array(value)
     raise TypeError(
-        f"Can't solve a {type(value).__name__}. Give a path, bytes, a Pillow image, an array, a string or a Puzzle."
+        f"Can't solve a {type(value).__name__}. Give a path, a file, an image, an array, text, a puzzle or a result."
     )
 
 
 def _numbers(rows: Sequence[Any]) -> TypedPuzzle:
     if rows and all(isinstance(row, str | os.PathLike) for row in rows):
-        raise TypeError("Can't solve a list of strings or paths. Use solve_all(*inputs), or join rows with newlines.")
+        raise TypeError("Can't solve a list of strings or paths. Use solve_all, or join rows with newlines.")
     size = len(rows)
     rows = [row.tolist() if hasattr(row, "tolist") else row for row in rows]
     if not rows or not all(isinstance(row, list | tuple) and len(row) == size for row in rows):

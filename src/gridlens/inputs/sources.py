@@ -3,31 +3,42 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import IO, TYPE_CHECKING, Any, Protocol, TypeAlias, cast
 
 from gridlens.errors import GridlensError
 from gridlens.formats import looks_like_puzzle
 from gridlens.formats.links import is_puzzle_link
 from gridlens.inputs.batches import Batch, one_by_one, text_items
 from gridlens.inputs.disk import explaining_os_errors
-from gridlens.inputs.files import file_items, stream_items
+from gridlens.inputs.files import file_items, open_file_items, stream_items
 from gridlens.inputs.folders import files_under
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.pages import Pages
 from gridlens.model import Puzzle
+from gridlens.results import Finding, Record
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-Source: TypeAlias = (
-    "str | os.PathLike[str] | bytes | bytearray | memoryview | Puzzle | Image | NDArray[Any] | Sequence[Sequence[int]]"
-)
+
+class HasPuzzle(Protocol):
+    """An answer, or a generated puzzle."""
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+
+Source: TypeAlias = """(
+    str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any] | Image | NDArray[Any] | Sequence[Sequence[int]]
+    | Puzzle | HasPuzzle | Record[Finding] | Mapping[str, Any]
+)"""
 
 STDIN = "-"
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://")
@@ -44,17 +55,41 @@ def expand_folders(sources: Iterable[Source]) -> list[Source]:
     return expanded
 
 
+def is_iterable_of_sources(value: object) -> bool:
+    """Text, files, arrays and grids of numbers are iterable too, but are each one source."""
+    if isinstance(value, str | bytes | bytearray | memoryview | Mapping) or not isinstance(value, Iterable):
+        return False
+    if isinstance(value, list | tuple):
+        return not any(_is_row_of_numbers(each) for each in value[:1])
+    return not hasattr(value, "read") and not hasattr(value, "__array__")
+
+
+def _is_row_of_numbers(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return not any(isinstance(each, Iterable) and not isinstance(each, str) for each in value)
+    return getattr(value, "ndim", None) == 1 or isinstance(value, int | float)
+
+
 def items_of(source: Source, pages: Pages | None = None) -> Iterator[Item]:
     """At least one item. An input that can't be read, or read to its end, gives its error as the last."""
     return one_by_one(batched_items_of(source, pages))
 
 
 def batched_items_of(source: Source, pages: Pages | None) -> Iterator[Item | Batch]:
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
+    name = _name_of(source)
     try:
         yield from _read(name, source, pages)
     except GridlensError as error:
         yield Item(name, error)
+
+
+def _name_of(source: Source) -> str:
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    if isinstance(source, Record):
+        return source.source
+    name = getattr(source, "name", None) if hasattr(source, "read") else None
+    return name if isinstance(name, str) else f"<{type(source).__name__}>"
 
 
 def _read(name: str, source: Source, pages: Pages | None) -> Iterable[Item | Batch]:
@@ -64,12 +99,29 @@ def _read(name: str, source: Source, pages: Pages | None) -> Iterable[Item | Bat
         return _read_path(name, pages)
     if isinstance(source, bytes | bytearray | memoryview):
         return stream_items(name, io.BytesIO(source), pages)
-    if isinstance(source, Puzzle):
-        return [Item(name, TypedPuzzle(source))]
+    if hasattr(source, "read"):
+        return open_file_items(name, cast(IO[Any], source), pages)
+    if isinstance(source, Mapping):
+        return text_items(name, [[_as_json(source)]])
+    if isinstance(source, Record):
+        return [Item(name, source, source.line, streamed=True)]
+    if isinstance(source, Finding):
+        return [Item(name, Record(source=name, puzzles=(source,)))]
+    if isinstance(puzzle := getattr(source, "puzzle", source), Puzzle):
+        return [Item(name, TypedPuzzle(puzzle))]
 
     from gridlens.inputs.objects import payload_of
 
     return [Item(name, payload_of(source), streamed=True)]
+
+
+def _as_json(record: Mapping[str, Any]) -> str:
+    try:
+        return json.dumps(dict(record), default=lambda array: array.tolist())
+    except (AttributeError, TypeError, ValueError):
+        raise GridlensError(
+            "invalid_puzzle", "The dict holds more than plain data. Give one as to_dict() does."
+        ) from None
 
 
 def _read_argument(argument: str, pages: Pages | None) -> Iterable[Item | Batch]:

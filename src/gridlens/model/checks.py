@@ -13,7 +13,7 @@ from gridlens.model.board import Board, Cell, Grid, all_cells, cell_name
 
 def checked_values(rows: Iterable[Iterable[int]], size: int, name: str) -> Grid:
     """`rows` as a grid of values from 0 to `size`. The error for anything else calls them `name`."""
-    grid = _checked_square(rows, size, name)
+    grid = checked_square(rows, size, name)
     if min(map(min, grid)) < 0 or max(map(max, grid)) > size:
         r, c = next((r, c) for r, c in all_cells(size) if not 0 <= grid[r][c] <= size)
         raise invalid(f"The {name} have {grid[r][c]} in {cell_name((r, c))}. Use 1 to {size}, or 0 for an empty cell.")
@@ -31,7 +31,7 @@ def whole_number(value: int, name: str) -> int:
         raise invalid(f"The {name} must be a whole number, not {value!r}.") from None
 
 
-def _checked_square(rows: Iterable[Iterable[int]], size: int, name: str) -> Grid:
+def checked_square(rows: Iterable[Iterable[int]], size: int, name: str) -> Grid:
     try:
         grid = tuple(tuple(map(index, row)) for row in rows)
     except TypeError:
@@ -45,7 +45,7 @@ def _checked_square(rows: Iterable[Iterable[int]], size: int, name: str) -> Grid
 
 
 def checked_regions(rows: Grid, size: int) -> Grid:
-    regions = _checked_square(rows, size, "regions")
+    regions = checked_square(rows, size, "regions")
     for label, count in Counter(label for row in regions for label in row).items():
         if count != size:
             raise invalid(f"Region {label} has {count} cells. Every region of a {size}×{size} board needs {size}.")

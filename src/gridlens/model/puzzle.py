@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from gridlens.errors import GridlensError
-from gridlens.model.board import Board, Cell, Grid, box_shapes, cell_name, default_box
+from gridlens.model.board import Board, Cell, Grid, box_shapes, cell_name, default_box, empty_grid
 from gridlens.model.checks import check_cells, checked_regions, checked_values, invalid, whole_number
 from gridlens.model.constraints import OPERATORS, Constraint, Operator
 from gridlens.model.problem import Problem
@@ -32,6 +32,8 @@ _FACTS: dict[Kind, _KindFacts] = {
     "killer": _KindFacts("Killer", operators=("+", "=")),
     "kenken": _KindFacts("KenKen", MAX_KENKEN_SIZE, OPERATORS),
 }
+_NO_GIVENS: Grid = ((0,),)
+"""Stands for a grid of zeros, whose size isn't known yet."""
 _SQUARES = {size: Board(size, size, size) for size in range(MAX_SIZE + 1)}
 
 
@@ -46,7 +48,7 @@ class Puzzle(Problem):
 
     kind: Kind
     size: int
-    givens: Grid
+    givens: Grid = _NO_GIVENS
     box: tuple[int, int] | None = None
     regions: Grid | None = None
     diagonal: bool = False
@@ -56,7 +58,8 @@ class Puzzle(Problem):
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", whole_number(self.size, "size"))
         check_size(self.kind, self.size)
-        object.__setattr__(self, "givens", checked_values(self.givens, self.size, "givens"))
+        givens = empty_grid(self.size) if self.givens is _NO_GIVENS else self.givens
+        object.__setattr__(self, "givens", checked_values(givens, self.size, "givens"))
         if self.regions is not None:
             object.__setattr__(self, "regions", checked_regions(self.regions, self.size))
         object.__setattr__(self, "box", _checked_box(self))

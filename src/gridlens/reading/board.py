@@ -6,6 +6,7 @@ from time import monotonic
 from gridlens.model import Kind, box_shapes
 from gridlens.reading import thresholds
 from gridlens.reading.kinds import Refusal, read_as
+from gridlens.reading.settings import Settings
 from gridlens.reading.targets import sign_share
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
@@ -15,11 +16,12 @@ from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, CellReadings, Structure
 
 
-def read_puzzle(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_limit: float) -> Reading | Refusal:
-    """`kind` overrules what the board looks like."""
+def read_puzzle(pyramid: Pyramid, board: CellReadings, settings: Settings, time_limit: float) -> Reading | Refusal:
+    """A kind in the settings overrules what the board looks like."""
+    kind = settings.kind
     if kind is None and board.lattice.overlapped:
         return "variant"
-    outcome = _read_likeliest(pyramid, board, kind, time_limit)
+    outcome = _read_likeliest(pyramid, board, settings, time_limit)
     is_sudoku = isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
     if kind is None and is_sudoku and board.lattice.size <= thresholds.MAX_SMALL_SIZE:
         if _is_ragged(board):
@@ -40,11 +42,11 @@ def _has_outer_clues(pyramid: Pyramid, board: CellReadings) -> bool:
     return sum(map(bool, sides)) >= 3 and any(len(set(side)) < len(side) for side in sides)
 
 
-def _read_likeliest(pyramid: Pyramid, board: CellReadings, kind: Kind | None, time_limit: float) -> Reading | Refusal:
-    deadline = monotonic() + time_limit
+def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, time_limit: float) -> Reading | Refusal:
+    kind, deadline = settings.kind, monotonic() + time_limit
     # Most boards are plain Sudoku, and these are spared the look at their walls.
     if kind in (None, "sudoku") and _looks_plain(board):
-        plain = read_as("sudoku", board, None, time_limit)
+        plain = read_as("sudoku", board, None, time_limit, settings.rules)
         if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not _repaired(plain):
             return plain
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
@@ -53,7 +55,7 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, kind: Kind | None, ti
         return "variant"
     outcomes: list[Reading | Refusal] = []
     for candidate in [kind] if kind else _likely_kinds(structure):
-        outcome = read_as(candidate, board, structure, deadline - monotonic())
+        outcome = read_as(candidate, board, structure, deadline - monotonic(), settings.rules)
         if isinstance(outcome, Reading) and outcome.status in ("solved", "unsure", "unfinished"):
             # A likelier kind with several solutions is not rejected, so this one's being unique proves nothing.
             rivalled = any(isinstance(other, Reading) and other.status == "multiple" for other in outcomes)

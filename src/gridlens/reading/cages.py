@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from gridlens.model import Cage, Cell, Puzzle
 from gridlens.reading import thresholds
+from gridlens.reading.others import with_others
 from gridlens.reading.repair import Change, Changes, Verdict
 from gridlens.reading.targets import Target, clue_text, read_targets, sign_share
 from gridlens.reading.walls import Area, Wall, Walls, log_odds
@@ -99,7 +100,10 @@ class Cages:
             if target := chosen.get(cell):
                 confidence = target.probability / (1 + math.exp(-self._presence[cell]))
                 if confidence < thresholds.MIN_CONFIDENCE or target != rival.get(cell):
-                    doubts.append(Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4), "clue"))
+                    doubt = Doubt(target.cage.cells, seen, clue_text(target.cage), round(confidence, 4), "clue")
+                    doubts.append(
+                        with_others(doubt, {clue_text(each.cage): each.probability for each in used.targets[cell]})
+                    )
             elif seen:
                 doubts.append(Doubt((cell,), seen, "", round(1 / (1 + math.exp(self._presence[cell])), 4), "clue"))
         return doubts

@@ -7,6 +7,7 @@ import numpy as np
 
 from gridlens.model import Grid, grid_from_values, number_alphabet
 from gridlens.reading import thresholds
+from gridlens.reading.others import with_others
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
 from gridlens.reading.roles import entry_chances
 from gridlens.results import Digit, Doubt
@@ -104,7 +105,7 @@ class Digits:
             confidence = np.where(hidden, np.minimum(confidence, no_clue.mean()), confidence)
             uncertain |= hidden
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
-        return tuple(
+        doubts = (
             Doubt.of_digit(
                 "covered" if self.covered[cell] else "digit",
                 divmod(cell, len(self.alphabet)),
@@ -115,6 +116,15 @@ class Digits:
             )
             for cell in sorted({*disputed, *np.flatnonzero(uncertain).tolist()})
         )
+        return tuple(with_others(doubt, self._chances(*doubt.cells[0])) for doubt in doubts)
+
+    def _chances(self, row: int, column: int) -> dict[str, float]:
+        cell = row * len(self.alphabet) + column
+        chances = {"": self.values[cell, 0]}
+        for value, chance in enumerate(self.values[cell, 1:], 1):
+            chances[Digit(value).text(self.alphabet)] = chance * (1 - self.entry[cell])
+            chances[Digit(value, is_entry=True).text(self.alphabet)] = chance * self.entry[cell]
+        return chances
 
     def _changed(self, changes: Changes) -> list[int]:
         values = self.likeliest.copy()

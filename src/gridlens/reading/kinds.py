@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from gridlens.model import MAX_KENKEN_SIZE, Kind, Puzzle, all_cells, box_numbers, box_shapes, empty_grid
+from gridlens.model import MAX_KENKEN_SIZE, Kind, Puzzle, Rule, all_cells, box_numbers, box_shapes, empty_grid
 from gridlens.reading import thresholds
 from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
@@ -24,9 +24,11 @@ from gridlens.vision.values import CellReadings, Floats, Structure
 Refusal = Literal["variant", "cages", "regions", "shape", "illegible", "empty"]
 
 
-def read_as(kind: Kind, board: CellReadings, structure: Structure | None, time_limit: float) -> Reading | Refusal:
-    """Only a Sudoku can be read without its `structure`."""
-    reader = _Reader(board, structure, read_digits(board), time_limit)
+def read_as(
+    kind: Kind, board: CellReadings, structure: Structure | None, time_limit: float, rules: tuple[Rule, ...] = ()
+) -> Reading | Refusal:
+    """Only a Sudoku can be read without its `structure`. `rules` are those that the user states."""
+    reader = _Reader(board, structure, read_digits(board), time_limit, rules)
     return reader.read_caged(kind, structure) if structure and kind in ("killer", "kenken") else reader.read_plain(kind)
 
 
@@ -36,6 +38,7 @@ class _Reader:
     structure: Structure | None
     digits: Digits
     time_limit: float
+    rules: tuple[Rule, ...]
 
     def read_plain(self, kind: Kind) -> Reading | Refusal:
         """Read a Sudoku or a Jigsaw."""
@@ -60,7 +63,7 @@ class _Reader:
             return "shape"
         box = _likeliest_box(structure.region_walls) if kind == "killer" else None
         diagonal = kind == "killer" and diagonal_marks(self.board, structure) > thresholds.CLEAR_DIAGONALS
-        blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal)
+        blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal, rules=self.rules)
         cages = Cages(structure, blank, set(compress(all_cells(size), digits.values[:, 0] < 0.1)))
         if cages.legibility < thresholds.MIN_CAGE_LEGIBILITY:
             return "empty" if cages.legibility == 0 else "illegible"
@@ -88,10 +91,10 @@ class _Reader:
 
     def _read_givens(self, blank: Puzzle, doubts: Sequence[Doubt] = (), trusted: bool = True) -> Reading:
         digits, marks = self.digits, diagonal_marks(self.board, self.structure)
-        first = replace(blank, givens=digits.givens())
+        first = replace(blank, givens=digits.givens(), rules=self.rules)
         # Faint marks count only if the puzzle needs them, and a hidden clue can make it seem to.
         faint = thresholds.FAINT_DIAGONALS < marks <= thresholds.CLEAR_DIAGONALS
-        guessed = faint and not digits.is_covered and _needs_diagonals(first)
+        guessed = faint and not self.rules and not digits.is_covered and _needs_diagonals(first)
         if guessed or marks > thresholds.CLEAR_DIAGONALS:
             first = replace(first, diagonal=True)
 
@@ -110,7 +113,9 @@ class _Reader:
         loose_repair = bool(verdict.repairs) and board.lattice.evidence < thresholds.MIN_EVIDENCE_FOR_REPAIR
         if status == "solved" and (foreign_clue or loose_repair or not trusted):
             status = "unsure"
-        about_rules = rule_doubts(board, self.structure, puzzle, too_few_clues=verdict.too_few_clues)
+        about_rules = (
+            () if self.rules else rule_doubts(board, self.structure, puzzle, too_few_clues=verdict.too_few_clues)
+        )
         doubts, entries = (*doubts, *digits.doubts(verdict), *about_rules), digits.entries(verdict.repairs)
         marks = digits.marks(verdict.repairs)
         return Reading(board, puzzle, entries, marks, digits.alphabet, status, verdict.solution, doubts, self.structure)

@@ -67,13 +67,13 @@ def _read_any_way_up(
     pyramid: Pyramid, board: CellReadings, settings: Settings
 ) -> tuple[CellReadings, Reading | Refusal]:
     """Tiny or oddly placed print can hide which way is up. Then it is legible, and solves, only one way."""
-    kind, deadline = settings.kind, monotonic() + settings.time_limit
-    outcome = read_puzzle(pyramid, board, kind, settings.time_limit)
+    deadline = monotonic() + settings.time_limit
+    outcome = read_puzzle(pyramid, board, settings, settings.time_limit)
     if outcome == "illegible" and board.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
         for quarters in (1, 3, 2):
             if monotonic() < deadline:
                 turned = read_board(pyramid, board.lattice.turned(quarters), is_upright=True)
-                other = read_puzzle(pyramid, turned, kind, deadline - monotonic())
+                other = read_puzzle(pyramid, turned, settings, deadline - monotonic())
                 if isinstance(other, Reading) and other.status == "solved":
                     return turned, other
     return board, outcome

@@ -7,15 +7,30 @@ import numpy as np
 from gridlens.errors import GridlensError
 from gridlens.inputs.pixels import Picture, rescale
 from gridlens.model import Cell
+from gridlens.reading.digits import read_digits
 from gridlens.reading.page import read_page
 from gridlens.reading.settings import Settings
 from gridlens.reading.values import PageReading, Reading
 from gridlens.results import Answer, Point
 from gridlens.solving import find_clashes
-from gridlens.vision.values import CellReadings, Floats
+from gridlens.vision.values import CellReadings, Floats, Pixels
 
 # A board may be cut off by the picture's side, so a corner may lie this share of the picture beyond it.
 _OVERHANG = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """One board before the rules were applied, as arrays that start with its rows and columns."""
+
+    lattice: Floats
+    """x and y of every intersection, in pixels of the full upright picture."""
+    crops: Pixels
+    """Each cell as the network saw it: upright, with its walls, in RGB."""
+    probabilities: Floats
+    """Of a blank, and of each value from 1."""
+    is_entry: Floats
+    """The probability that a player wrote the cell's digit, if it has one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +63,15 @@ class Scene:
             )
             for reading in self.page.readings
         )
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        return tuple(self._sighting(reading.board) for reading in self.page.readings)
+
+    def _sighting(self, board: CellReadings) -> Sighting:
+        digits, shape = read_digits(board), board.entry.shape
+        lattice = rescale(board.lattice.points, self.picture.size, self.picture.full_size)
+        return Sighting(lattice, board.crops, digits.values.reshape(*shape, -1), digits.entry.reshape(shape))
 
     @property
     def lattices(self) -> list[Floats]:

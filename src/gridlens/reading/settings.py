@@ -1,15 +1,21 @@
 """What a caller can overrule, checked once for the command and for Python alike."""
 
 import math
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
-from gridlens.model import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, Kind
+from gridlens.model import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, RULES, Cell, Kind, Rule, rule_named
 from gridlens.results import Point
 
 DEFAULT_TIME_LIMIT = 10.0
 _MIN_SIZE = 3
 _MIN_SIDE_PIXELS = 16
+
+Marks = Iterable[Iterable[int | Iterable[int]]]
+"""For each cell its values, or one number in which bit 0 stands for the value 1."""
+NAMED_RULES = tuple(name for name, sort in RULES.items() if not fields(sort))
+"""Those that need no cells, so that a page may state them in words alone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +26,15 @@ class Settings:
     size: int | None = None
     corners: tuple[Point, ...] | None = None
     time_limit: float = DEFAULT_TIME_LIMIT
+    rules: tuple[Rule, ...] = ()
+    corrections: tuple[tuple[Cell, str], ...] = ()
+    entries: Iterable[Iterable[int]] | None = None
+    marks: Marks | None = None
+
+    @property
+    def name_cells(self) -> bool:
+        """Whether they are meant for one particular puzzle."""
+        return bool(self.corrections) or self.entries is not None or self.marks is not None
 
     def __post_init__(self) -> None:
         if self.kind not in (None, *KINDS):
@@ -31,6 +46,28 @@ class Settings:
             object.__setattr__(self, "size", int(self.size))
         if not self.time_limit > 0:
             raise ValueError(f"The time limit must be more than 0 seconds, not {self.time_limit}.")
+
+
+def rule_from_name(name: str) -> Rule:
+    if not (sort := rule_named(name)) or sort.name not in NAMED_RULES:
+        raise ValueError(f"A rule that is given by its name must be one of {', '.join(NAMED_RULES)}, not {name!r}.")
+    return sort()
+
+
+def correction(cell: object, text: object) -> tuple[Cell, str]:
+    """`cell` is a name such as r1c8, or a row and a column from 0."""
+    if isinstance(cell, str) and (match := re.fullmatch(r"(?i)\s*r([0-9]{1,3})c([0-9]{1,3})\s*", cell)):
+        cell = int(match[1]) - 1, int(match[2]) - 1
+    if not (isinstance(cell, tuple) and len(cell) == 2):
+        raise ValueError(f"{cell!r} names no cell. Write r1c8 for row 1, column 8.")
+    return (int(cell[0]), int(cell[1])), "" if text is None else str(text).strip()
+
+
+def correction_from_text(text: str) -> tuple[Cell, str]:
+    cell, sign, value = text.partition("=")
+    if not sign:
+        raise ValueError("Write a cell, =, and what it holds, as in r1c8=10+ or r2c3=7.")
+    return correction(cell, value)
 
 
 def corners_from_text(text: str) -> tuple[Point, ...]:

@@ -49,6 +49,9 @@ MAX_REGION_FLIPS = 16
 # Doubts
 MIN_CONFIDENCE = 0.9
 """A digit, clue or wall that is less probable than this is listed as a doubt."""
+MIN_OTHER_READING = 0.002
+MAX_OTHER_READINGS = 3
+"""A doubt names so many further readings, of those that are at least so probable."""
 MIN_BLANK_CONFIDENCE = 0.6
 """The same for an empty cell that could only hold an entry."""
 ENTRY_MAYBE_RIGHT = 0.05

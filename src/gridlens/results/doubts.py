@@ -31,6 +31,8 @@ class Doubt:
     confidence: float
     """The probability of `used`, judged from the picture alone."""
     about: Subject = "digit"
+    others: tuple[tuple[str, float], ...] = ()
+    """Further readings of a digit or a cage's clue, each with its probability, likeliest first."""
     seen_digit: Digit = field(default=Digit(), repr=False)
     used_digit: Digit = field(default=Digit(), repr=False)
 
@@ -38,7 +40,7 @@ class Doubt:
     def of_digit(
         cls, about: Subject, cell: Cell, seen: Digit, used: Digit, confidence: float, alphabet: Sequence[str]
     ) -> "Doubt":
-        return cls((cell,), seen.text(alphabet), used.text(alphabet), confidence, about, seen, used)
+        return cls((cell,), seen.text(alphabet), used.text(alphabet), confidence, about, (), seen, used)
 
     @property
     def is_on_a_digit(self) -> bool:

@@ -63,6 +63,8 @@ def doubt_json(doubt: Doubt) -> schema.DoubtJson:
         "confidence": round(float(doubt.confidence), 4),
         "about": doubt.about,
     }
+    if doubt.others:
+        data["others"] = [{"text": text, "confidence": confidence} for text, confidence in doubt.others]
     if doubt.is_on_a_digit:
         data["seen_digit"] = {"value": doubt.seen_digit.value, "is_entry": doubt.seen_digit.is_entry}
         data["used_digit"] = {"value": doubt.used_digit.value, "is_entry": doubt.used_digit.is_entry}

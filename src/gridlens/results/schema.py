@@ -44,6 +44,11 @@ class DigitJson(TypedDict):
     is_entry: bool
 
 
+class OtherReadingJson(TypedDict):
+    text: str
+    confidence: float
+
+
 class DoubtJson(TypedDict):
     cells: Rows
     seen: str
@@ -52,6 +57,8 @@ class DoubtJson(TypedDict):
     """The probability of used, from the picture alone."""
     about: NotRequired[Subject]
     """Always in a reply."""
+    others: NotRequired[list[OtherReadingJson]]
+    """Further readings of a digit or a cage's clue, likeliest first."""
     seen_digit: NotRequired[DigitJson]
     used_digit: NotRequired[DigitJson]
 

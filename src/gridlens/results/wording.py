@@ -190,11 +190,19 @@ def _doubt_text(doubt: Doubt, finding: Finding) -> str:
         if doubt.seen_digit.is_entry or doubt.used_digit.is_entry:
             seen, used = (_with_role(digit, finding) for digit in (doubt.seen_digit, doubt.used_digit))
     chance = "under 1%" if doubt.confidence < 0.01 else f"{min(doubt.confidence, 0.99):.0%}"
+    others = [_reading_text(text, doubt, finding) for text, _ in doubt.others if text != doubt.seen]
+    more = f" It could be {listed(others, 'or')}." if others else ""
     if seen == used and doubt.confidence >= _LEGIBLE:
-        return f"{where}: read as {used}. The answer may depend on it, so compare it with the picture."
+        return f"{where}: read as {used}. The answer may depend on it, so compare it with the picture.{more}"
     if seen == used:
-        return f"{where}: read as {used}, but it is unclear ({chance} sure)."
-    return f"{where}: looked like {seen}, but {used} was used (by the picture alone, {chance} likely)."
+        return f"{where}: read as {used}, but it is unclear ({chance} sure).{more}"
+    return f"{where}: looked like {seen}, but {used} was used (by the picture alone, {chance} likely).{more}"
+
+
+def _reading_text(text: str, doubt: Doubt, finding: Finding) -> str:
+    if doubt.about == "clue":
+        return finding.puzzle.printed_clue(text)
+    return text.replace("entry", "a player's") or "a blank"
 
 
 def _rule_text(doubt: Doubt, names: list[str]) -> str:

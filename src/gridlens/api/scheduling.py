@@ -1,4 +1,4 @@
-"""The items of a command's inputs, each solved here or by a worker, and their reports in input order."""
+"""The items of some inputs, each solved here or by a worker, and their reports in input order."""
 
 import sys
 import time
@@ -8,16 +8,16 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby, islice
-from typing import TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
-from gridlens.cli.reports import Report, Reporter
 from gridlens.inputs.batches import Batch
-from gridlens.inputs.items import EncodedPicture, Item, PdfPage, TypedPuzzle
+from gridlens.inputs.items import DecodedPicture, EncodedPicture, Item, PdfPage, TypedPuzzle
 from gridlens.inputs.pages import Pages
 from gridlens.inputs.sources import STDIN, Source, batched_items_of
 from gridlens.workers import Pool, Task
 
 T = TypeVar("T")
+_Report = TypeVar("_Report", covariant=True)
 Outcomes: TypeAlias = Iterable[T] | Callable[[], Iterable[T]]
 """They are here, or a call waits for them while they are made elsewhere."""
 
@@ -26,6 +26,17 @@ SECONDS_BEFORE_WORKERS = 0.5
 TASKS_AHEAD = 4
 """For each worker: how far the others may run past a slow task. It bounds the memory of waiting reports."""
 _QUICK_PUZZLES_PER_TASK = 50
+
+
+class Reporter(Protocol[_Report]):
+    """What to make of each item. It is sent to the workers."""
+
+    @property
+    def is_quick(self) -> bool: ...
+
+    def report(self, item: Item) -> _Report: ...
+
+    def report_fault(self, item: Item, cause: str) -> _Report: ...
 
 
 def every_item(sources: Sequence[Source], pages: Pages | None, as_lines: bool = False) -> Iterator[Item | Batch]:
@@ -65,20 +76,20 @@ def in_order(work: Iterable[Outcomes[T]], ahead: int) -> Iterator[T]:
             yield from each
 
 
-def reports_in_order(items: Iterable[Item | Report], reporter: Reporter, jobs: int) -> Generator[Report]:
+def reports_in_order(items: Iterable[Item | T], reporter: Reporter[T], jobs: int) -> Generator[T]:
     """A report for each item. Ready reports keep their places. Closing the generator ends the workers."""
     with closing(Pool(jobs)) as pool:
         yield from in_order(_placed(items, reporter, pool), ahead=TASKS_AHEAD * jobs)
 
 
-def _placed(items: Iterable[Item | Report], reporter: Reporter, pool: Pool) -> Iterator[Outcomes[Report]]:
+def _placed(items: Iterable[Item | T], reporter: Reporter[T], pool: Pool) -> Iterator[Outcomes[T]]:
     started, wants_workers = time.monotonic(), False
     for index, group in enumerate(_groups(items, _QUICK_PUZZLES_PER_TASK if reporter.is_quick else 1)):
-        if isinstance(group, Report):
+        if not isinstance(group, list):
             yield [group]
             continue
         first = group[0]
-        wants_workers |= isinstance(first.payload, EncodedPicture | PdfPage)
+        wants_workers |= isinstance(first.payload, EncodedPicture | DecodedPicture | PdfPage)
         wants_workers |= time.monotonic() - started >= SECONDS_BEFORE_WORKERS
         is_alone = index == 0 and first.progress == 1
         if wants_workers and pool.size > 1 and not first.streamed and not is_alone:
@@ -87,10 +98,14 @@ def _placed(items: Iterable[Item | Report], reporter: Reporter, pool: Pool) -> I
             yield map(reporter.report, group)
 
 
-def _send(group: list[Item], reporter: Reporter, pool: Pool) -> Callable[[], list[Report]]:
-    future = pool.submit(Task(partial(reporter.report_each, group)))
+def _report_each(reporter: Reporter[T], items: list[Item]) -> list[T]:
+    return list(map(reporter.report, items))
 
-    def wait() -> list[Report]:
+
+def _send(group: list[Item], reporter: Reporter[T], pool: Pool) -> Callable[[], list[T]]:
+    future = pool.submit(Task(partial(_report_each, reporter, group)))
+
+    def wait() -> list[T]:
         try:
             return list(future.result())
         except OSError as error:  # its process died, or never started
@@ -101,16 +116,16 @@ def _send(group: list[Item], reporter: Reporter, pool: Pool) -> Callable[[], lis
     return wait
 
 
-def _groups(items: Iterable[Item | Report], most: int) -> Iterator[list[Item] | Report]:
+def _groups(items: Iterable[Item | T], most: int) -> Iterator[list[Item] | T]:
     for is_quick, run in groupby(items, _is_quick):
         if not is_quick:
-            yield from (each if isinstance(each, Report) else [each] for each in run)
+            yield from ([each] if isinstance(each, Item) else each for each in run)
         while group := [each for each in islice(run, most) if isinstance(each, Item)]:
             yield group
 
 
-def _is_quick(item: Item | Report) -> bool:
+def _is_quick(item: object) -> bool:
     """Whether it takes so little time that sending it to a worker by itself would cost as much."""
-    if isinstance(item, Report) or item.streamed or not isinstance(item.payload, TypedPuzzle):
+    if not isinstance(item, Item) or item.streamed or not isinstance(item.payload, TypedPuzzle):
         return False
     return item.payload.puzzle.kind == "sudoku" and item.payload.puzzle.size <= 9

@@ -1,0 +1,112 @@
+"""What a caller adds to a puzzle as it was read: rules, corrections, entries and marks."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import cast
+
+from gridlens.formats.marks import bits_of
+from gridlens.formats.values import TypedPuzzle
+from gridlens.model import Cell, Grid, Operator, cell_name, checked_values, empty_grid, number_alphabet
+from gridlens.model.checks import checked_square, invalid
+from gridlens.reading.settings import Marks, Settings
+from gridlens.results import Doubt, Finding
+from gridlens.solving import find_solutions
+
+_CLUE = re.compile(r"([0-9]{1,9}) ?([-+*/?]?)")
+_SIGNS = str.maketrans("x×÷:−–", "**//--")
+
+
+def typed_from(finding: Finding) -> TypedPuzzle:
+    """A finding of any sort, as it is read back from its JSON."""
+    unsure = finding.status == "unsure" or (bool(finding.doubts) and finding.status != "solved")
+    return TypedPuzzle(finding.puzzle, finding.entries, finding.alphabet, finding.marks, finding.doubts, unsure)
+
+
+def amended(typed: TypedPuzzle, changes: Settings) -> TypedPuzzle:
+    puzzle = typed.puzzle
+    if changes.rules and (ruled := replace(puzzle, rules=(*puzzle.rules, *changes.rules))) != puzzle:
+        doubts = tuple(doubt for doubt in typed.doubts if doubt.about != "rule" or doubt.used)
+        typed = replace(typed, puzzle=ruled, doubts=doubts, unsure=typed.unsure and bool(doubts or not typed.doubts))
+    if changes.entries is not None:
+        doubts = tuple(doubt for doubt in typed.doubts if not doubt.used_digit.is_entry)
+        typed = replace(typed, entries=_entries(changes.entries, puzzle.givens), doubts=doubts)
+    if changes.marks is not None:
+        typed = replace(typed, marks=_marks(changes.marks, puzzle.size))
+    return _corrected(typed, changes.corrections, changes.time_limit) if changes.corrections else typed
+
+
+def _entries(rows: Iterable[Iterable[int]], givens: Grid) -> Grid:
+    """A whole board will do, with the clues in it."""
+    grid = checked_values(rows, len(givens), "entries")
+    for r, row in enumerate(grid):
+        for c, value in enumerate(row):
+            if givens[r][c] and value not in (0, givens[r][c]):
+                raise invalid(f"The entries change the clue in {cell_name((r, c))}. Put 0 there, or correct the clue.")
+    return tuple(tuple(0 if givens[r][c] else value for c, value in enumerate(row)) for r, row in enumerate(grid))
+
+
+def _marks(rows: Marks, size: int) -> Grid | None:
+    try:
+        bits = [[bits_of(cell) if isinstance(cell, Iterable) else cell for cell in row] for row in rows]
+    except (TypeError, ValueError):
+        bits = [[-1] * size] * size
+    grid = checked_square(bits, size, "marks")
+    if not all(0 <= cell < 1 << size for row in grid for cell in row):
+        raise invalid(f"The marks must be {size} rows of {size} cells, each with some values from 1 to {size}.")
+    return grid if any(map(any, grid)) else None
+
+
+def _corrected(typed: TypedPuzzle, corrections: Sequence[tuple[Cell, str]], time_limit: float) -> TypedPuzzle:
+    first = typed
+    for cell, text in corrections:
+        typed = _with_text(typed, cell, text)
+    if typed.puzzle != first.puzzle:
+        # The reader may have overruled other clues to make up for the one that it misread.
+        as_seen = typed
+        for doubt in filter(_overrules_a_clue, typed.doubts):
+            as_seen = _with_text(as_seen, doubt.cells[0], f"given {doubt.seen}" if doubt.is_on_a_digit else doubt.seen)
+        if as_seen != typed and find_solutions(as_seen.puzzle, time_limit=time_limit).status == "solved":
+            typed = as_seen
+    elif not first.unsure:
+        return typed
+    firm = Finding(puzzle=typed.puzzle, status="unsure", entries=(), alphabet=(), doubts=typed.doubts).undoubted_puzzle
+    rests_on_a_doubt = firm != typed.puzzle and find_solutions(firm, time_limit=time_limit).status != "solved"
+    return replace(typed, unsure=rests_on_a_doubt or (first.unsure and not first.doubts))
+
+
+def _overrules_a_clue(doubt: Doubt) -> bool:
+    if doubt.is_on_a_digit:
+        return doubt.is_repair and bool(doubt.seen) and not doubt.seen_digit.is_entry
+    return doubt.about == "clue" and doubt.is_repair and bool(doubt.used) and bool(_CLUE.fullmatch(doubt.seen))
+
+
+def _with_text(typed: TypedPuzzle, cell: Cell, text: str) -> TypedPuzzle:
+    """`text` is a cage's clue if the cell has a cage, else its given; or it says which: `entry 7`, `given 7`."""
+    puzzle, (row, column) = typed.puzzle, cell
+    if cell not in puzzle.board:
+        raise invalid(f"{cell_name(cell)} is off the {puzzle.board} board. Correct a cell that is on it.")
+    role, _, symbol = text.lower().rpartition(" ") if re.match("(?i)entry |given ", text) else ("", "", text)
+    cage = next((cage for cage in puzzle.cages if cell in cage.cells), None)
+    if cage and not role and (clue := _CLUE.fullmatch(text.lower().translate(_SIGNS))):
+        op = cast(Operator, "=" if len(cage.cells) == 1 else clue[2] or cage.op)
+        cages = tuple(replace(cage, op=op, target=int(clue[1])) if each is cage else each for each in puzzle.cages)
+        doubts = tuple(doubt for doubt in typed.doubts if not (doubt.about == "clue" and cell in doubt.cells))
+        return replace(typed, puzzle=replace(puzzle, cages=cages), doubts=doubts)
+    alphabet = typed.alphabet or number_alphabet(puzzle.size)
+    values = {"": 0, ".": 0, "0": 0} | {each.lower(): value for value, each in enumerate(alphabet, 1)}
+    if (value := values.get(symbol.lower())) is None:
+        clue_form = "a cage's clue such as 10+, " * bool(cage)
+        remedy = f"Give {clue_form}{alphabet[0]} to {alphabet[-1]}, nothing for a blank, or 'entry {alphabet[0]}'."
+        raise invalid(f"{cell_name(cell)} can't hold {text!r:.40}. {remedy}")
+
+    def put(grid: Grid, digit: int) -> Grid:
+        return (*grid[:row], (*grid[row][:column], digit, *grid[row][column + 1 :]), *grid[row + 1 :])
+
+    is_entry = role.strip() == "entry"
+    return replace(
+        typed,
+        puzzle=replace(puzzle, givens=put(puzzle.givens, 0 if is_entry else value)),
+        entries=put(typed.entries or empty_grid(puzzle.size), value if is_entry else 0),
+        doubts=tuple(doubt for doubt in typed.doubts if not (doubt.is_on_a_digit and cell in doubt.cells)),
+    )
