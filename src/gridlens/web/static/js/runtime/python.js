@@ -1,0 +1,103 @@
+/**
+ * Starts Pyodide: in a worker from the snapshot of its memory, and in the builder from bytecode to take that snapshot.
+ * A snapshot holds addresses of functions and of NumPy's data, so both must link the same things in the same order.
+ */
+
+/** @typedef {{ files: Record<string, Uint8Array>, modules: Record<string, WebAssembly.Module> }} Bundle */
+/** @typedef {any} Pyodide Its typings come with the library, which only the builder downloads. */
+
+const PAGE_BYTES = 65536;
+// The environment is copied into memory before NumPy is placed there, so it may not vary with the browser's language.
+const ENVIRONMENT = {
+  LANG: "C.UTF-8",
+  PYTHONPATH: "/lib/python3.14",
+  PYTHONHASHSEED: "0",
+  PYTHONOPTIMIZE: "2",
+  PYTHONDONTWRITEBYTECODE: "1",
+};
+
+/** @param {URL} scripts The folder that holds Pyodide's scripts. */
+export const importPython = (scripts) =>
+  Promise.all(["pyodide.js", "python.js"].map((name) => import(new URL(name, scripts).href)));
+
+/**
+ * @param {URL} scripts
+ * @param {Bundle} bundle
+ * @returns {Promise<Pyodide>}
+ */
+export async function startPython(scripts, { files, modules }) {
+  const [{ loadPyodide }, { default: create }] = await importPython(scripts);
+  const { snapshot, ...others } = files;
+  let trampoline = 0;
+
+  /** @this {any} */
+  function link() {
+    // Python keeps the address of a quick way to call C, where the engine has one. Its slot is taken either way.
+    trampoline = this.HEAPU32[trampolineIndex(this)];
+    if (!trampoline) this.wasmTable.grow(1);
+    for (const path of Object.keys(files).filter((name) => name.endsWith(".so"))) {
+      this.loadDynamicLibrary(path, { global: false, nodelete: true }, {});
+    }
+    const lacking = (snapshot?.length ?? 0) - this.HEAPU8.length;
+    if (lacking > 0) this.growMemory(PAGE_BYTES * Math.ceil(snapshot.length / PAGE_BYTES));
+  }
+
+  const pyodide = await withModule(modules["python.wasm"], (instantiateWasm) =>
+    loadPyodide({
+      instantiateWasm,
+      createPyodideModule: (/** @type {object} */ settings) =>
+        create(Object.assign(settings, { onRuntimeInitialized: link })),
+      fsInit: (/** @type {any} */ system) => writeFiles(system, others),
+      indexURL: scripts.href,
+      lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+      env: { ...ENVIRONMENT },
+      convertNullToNone: true,
+      _sysExecutable: "/python",
+      _loadSnapshot: snapshot,
+      _makeSnapshot: !snapshot,
+    }),
+  );
+  pyodide._module.HEAPU32[trampolineIndex(pyodide._module)] = trampoline;
+  return pyodide;
+}
+
+/**
+ * @param {Pyodide} pyodide It can't be used afterwards.
+ * @returns {Uint8Array}
+ */
+export function takeSnapshot(pyodide) {
+  pyodide._module.HEAPU32[trampolineIndex(pyodide._module)] = 0;
+  return pyodide.makeMemorySnapshot();
+}
+
+/** @param {any} python */
+const trampolineIndex = (python) =>
+  (python.__PyRuntime + python.HEAPU32[python.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+
+/**
+ * @param {any} system Emscripten's file system.
+ * @param {Record<string, Uint8Array>} files
+ */
+export function writeFiles(system, files) {
+  for (const [path, data] of Object.entries(files)) {
+    system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    system.writeFile(path, data);
+  }
+}
+
+/**
+ * Starts an Emscripten program from a module that is compiled already. Left to itself, it would wait for ever if that fails.
+ * @template T
+ * @param {WebAssembly.Module} module
+ * @param {(instantiateWasm: (imports: WebAssembly.Imports, done: Function) => void) => Promise<T>} start
+ * @returns {Promise<T>}
+ */
+export function withModule(module, start) {
+  return new Promise((resolve, reject) => {
+    start((imports, done) => {
+      WebAssembly.instantiate(module, imports)
+        .then((instance) => done(instance, module))
+        .catch(reject);
+    }).then(resolve, reject);
+  });
+}

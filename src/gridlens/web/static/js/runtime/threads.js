@@ -1,0 +1,67 @@
+/** Both ends of calls to a worker, which answers one at a time. */
+
+/** Where the builder puts Python and the libraries. */
+export const PARTS = new URL("../../../parts/", import.meta.url);
+
+export class Thread {
+  #worker;
+  /** @type {{ resolve: (value: any) => void, reject: (reason: unknown) => void } | null} */
+  #caller = null;
+  /** @type {unknown} Why it has stopped, if it has. */
+  end = null;
+
+  /** @param {string} script Beside this module. */
+  constructor(script) {
+    // A worker from a file is bound by that file's headers, and a static host sends none. One from a blob is bound by
+    // the page's content security policy.
+    const code = `import ${JSON.stringify(new URL(script, import.meta.url))};`;
+    const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+    this.#worker = new Worker(address, { type: "module", name: script });
+    this.#worker.onmessage = ({ data }) => {
+      URL.revokeObjectURL(address);
+      if ("error" in data) this.stop(new Error(data.error));
+      else this.#caller?.resolve(data.value);
+    };
+    this.#worker.onerror = this.#worker.onmessageerror = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.stop(new Error(event instanceof ErrorEvent ? event.message : "a script could not be loaded"));
+    };
+  }
+
+  /**
+   * An error ends the worker, since its memory can no longer be trusted.
+   * @param {string} name
+   * @param {unknown[]} values
+   * @param {Transferable[]} handedOver
+   * @returns {Promise<any>}
+   */
+  call(name, values = [], handedOver = []) {
+    return new Promise((resolve, reject) => {
+      if (this.end) throw this.end;
+      this.#caller = { resolve, reject };
+      this.#worker.postMessage({ name, values }, handedOver);
+    });
+  }
+
+  /** @param {unknown} reason What the call in progress fails with. */
+  stop(reason = new Error("The worker was stopped.")) {
+    this.end ??= reason;
+    this.#worker.terminate();
+    this.#caller?.reject(reason);
+  }
+}
+
+/**
+ * @param {Record<string, (...values: any[]) => unknown>} calls
+ * @param {(value: any) => Transferable[]} handedOver
+ */
+export function answerCalls(calls, handedOver = () => []) {
+  self.onmessage = async ({ data: { name, values } }) => {
+    try {
+      const value = await calls[name](...values);
+      self.postMessage({ value }, { transfer: handedOver(value) });
+    } catch (error) {
+      self.postMessage({ error: String(error) });
+    }
+  };
+}
