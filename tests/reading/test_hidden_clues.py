@@ -67,34 +67,33 @@ def test_a_doubtful_digit_that_is_not_needed_does_no_harm():
     assert (reading.status, reading.solution) == ("solved", SOLUTION)
 
 
-@pytest.mark.parametrize("blot", [30, -60], ids=["glare", "finger"])
-def test_a_covered_cell_is_named_and_nothing_is_repaired(blot):
+def test_a_covered_cell_is_named_and_nothing_is_repaired():
     board = board_of(SEEN, odds={CELL: {VALUE: 1}}, entries={CELL: 0.95})
-    board.blot[HIDDEN] = blot
+    board.covered[HIDDEN] = 1
     reading = read_as("sudoku", board, None, 10)
     assert (reading.status, reading.puzzle, reading.entries[CELL[0]][CELL[1]]) == ("multiple", SEEN, VALUE)
     assert HIDDEN in doubted(reading)
 
 
-def test_a_blot_on_a_board_with_enough_clues_does_no_harm():
+def test_a_cover_on_a_board_with_enough_clues_does_no_harm():
     board = board_of(SUDOKU)
-    board.blot[CELL] = 60
+    board.covered[CELL] = 1
     reading = read_as("sudoku", board, None, 10)
     assert (reading.status, reading.doubts) == ("solved", ())
 
 
-@pytest.mark.parametrize(("blot", "asked"), [(-60, True), (0, False)])
-def test_a_lone_wrong_entry_on_a_stained_board_is_asked_about(blot, asked):
+@pytest.mark.parametrize(("covered", "asked"), [(1, True), (0, False)])
+def test_a_lone_wrong_entry_on_a_stained_board_is_asked_about(covered, asked):
     board = board_of(SUDOKU, odds={CELL: {VALUE: 1}}, entries={CELL: 1})
-    board.blot[next(cell for cell in all_cells(9) if cell != CELL and not SUDOKU.givens[cell[0]][cell[1]])] = blot
+    board.covered[next(cell for cell in all_cells(9) if cell != CELL and not SUDOKU.givens[cell[0]][cell[1]])] = covered
     reading = read_as("sudoku", board, None, 10)
     assert (reading.status, doubted(reading)) == ("solved", [CELL] * asked)
 
 
-@pytest.mark.parametrize(("blot", "entry", "status"), [(30, 0, "unsure"), (0, 0.05, "unsure"), (0, 0, "solved")])
-def test_a_needed_clue_in_other_lettering(blot, entry, status):
+@pytest.mark.parametrize(("covered", "entry", "status"), [(1, 0, "unsure"), (0, 0.05, "unsure"), (0, 0, "solved")])
+def test_a_needed_clue_in_other_lettering(covered, entry, status):
     board = board_of(SEEN, odds={CELL: {VALUE: 1}}, entries={CELL: entry})
-    board.lettering[CELL], board.blot[HIDDEN] = (0.7, 0, -0.5), blot
+    board.lettering[CELL], board.covered[HIDDEN] = (0.7, 0, -0.5), covered
     reading = read_as("sudoku", board, None, 10)
     assert (reading.status, CELL in doubted(reading)) == (status, status == "unsure")
 
@@ -151,7 +150,7 @@ def test_only_clear_diagonals_give_solved():
 
 def test_faint_diagonals_are_not_applied_beside_a_covered_cell():
     board = board_of(CROSSED)
-    board.blot[tuple(np.argwhere(np.equal(CROSSED.givens, 0))[0])] = 60
+    board.covered[tuple(np.argwhere(np.equal(CROSSED.givens, 0))[0])] = 1
     assert read_crossed(CROSSED, 0.3, board) == ("multiple", False, [("diagonals", "")])
 
 

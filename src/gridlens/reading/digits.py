@@ -151,8 +151,7 @@ def read_digits(board: CellReadings) -> Digits:
     outside = thresholds.FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
-    blotted = (board.blot > thresholds.MIN_LIGHT_BLOT) | (board.blot < -thresholds.MIN_DARK_BLOT)
-    covered, lettering = (values[:, 0] > 0.5) & blotted.ravel(), board.lettering.reshape(len(values), -1)
+    covered, lettering = (values[:, 0] > 0.5) & (board.covered.ravel() > 0.5), board.lettering.reshape(len(values), -1)
     notes = None if board.notes is None else board.notes.reshape(len(values), -1)
     entry, foreign = entry_chances(board).ravel(), outside / (outside + inside)
     return Digits(alphabet, values, entry, foreign, lettering, covered, notes)

@@ -20,9 +20,6 @@ MIN_EVIDENCE_FOR_REPAIR = 0.55
 """On a lattice with less evidence, any repair gives `unsure`."""
 
 # Clues that a solution may not rest on. The bars are stricter on a board with a covered cell.
-MIN_LIGHT_BLOT = 20
-MIN_DARK_BLOT = 40
-"""In levels of 255: an empty cell with such a blot counts as covered. Folds and shadows make paler dark ones."""
 MIN_CLUE_SUPPORT = 0.15
 MIN_CLUE_SUPPORT_IF_COVERED = 0.9
 MAX_ODDNESS = 5.0

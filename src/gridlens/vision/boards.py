@@ -61,7 +61,8 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
         marked=marked,
         lettering=look.lettering[:, 1:].reshape(size, size, -1),
         ground=ground,
-        blot=blot,
+        covered=((blot > 20) | (blot < -40)).astype(np.float32),
+        has_notes=np.zeros((size, size), np.float32),
         handwritten=len(look.handwritten),
     )
 

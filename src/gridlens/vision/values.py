@@ -111,9 +111,11 @@ class CellReadings:
     lettering: Floats
     """How the symbol is written: how much like handwriting, how tall and how heavy."""
     ground: Floats
-    """The RGB colour behind the ink. Here and in `blot`, a board with light ink counts as its negative."""
-    blot: Floats
-    """By how many levels a patch in the middle is lighter than the cells around, as glare is. A finger is negative."""
+    """The RGB colour behind the ink. A board with light ink counts as its negative."""
+    covered: Floats
+    """The probability that the cell can't be seen, for glare, a finger, a pen, a pointer or a pop-up."""
+    has_notes: Floats
+    """The probability that the cell holds pencil marks."""
     handwritten: int = 0
     """How many of its symbols look handwritten."""
     notes: Floats | None = None
