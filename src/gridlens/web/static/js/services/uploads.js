@@ -2,7 +2,7 @@
 
 import { Failure } from "../model/failure.js";
 
-const MOST_BYTES = 100 * 2 ** 20;
+export const MOST_BYTES = 100 * 2 ** 20;
 
 /** @param {Blob} file */
 export const isPdf = async (file) => (await file.slice(0, 1024).text()).includes("%PDF-");

@@ -1,0 +1,95 @@
+/** The job `solve` on the static site, where Python has no decoder for pictures and can't download. */
+
+import { Failure } from "../model/failure.js";
+import { run } from "./client.js";
+import { download } from "./download.js";
+import { Thread } from "./threads.js";
+
+// As in inputs/limits.py, which words the refusal.
+const MOST_JPEG_PIXELS = 210_000_000;
+const MOST_PIXELS = 64_000_000;
+
+/** @type {Thread | null} A decoder that is kept for the next picture. */
+let idle = null;
+
+/**
+ * @param {{ file?: Blob | ArrayBuffer, url?: string, include?: string | string[] }} request With any of the job's options.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any[]>} The records.
+ */
+export async function solve({ file, url, ...options }, signal) {
+  if (url === undefined) return solveFile(new Blob([file ?? ""]), options, signal);
+  const records = await run("solve", { source: url, ...options, url }, { signal });
+  if (records[0].error?.code !== "fetch_failed") return records; // a link that holds its puzzle
+  return solveFile(await download(url, signal), { source: url, ...options }, signal);
+}
+
+/**
+ * What isn't decoded goes to Python as it is, which reads text and PDFs, and says what is wrong with the rest.
+ * @param {Blob} file Without a type, so that its content decides.
+ * @param {{ include?: string | string[], source?: string }} options
+ * @param {AbortSignal} [signal]
+ */
+async function solveFile(file, options, signal) {
+  const head = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const isJpeg = head[0] === 0xff && head[1] === 0xd8;
+  // Safari would take a PDF's first page for a picture.
+  const size = String.fromCharCode(...head) === "%P" ? null : await uprightSize(file);
+  /** @param {object} more */
+  const ask = (more) => run("solve", { ...options, full_size: size, ...more }, { signal });
+  if (!size || size[0] * size[1] > (isJpeg ? MOST_JPEG_PIXELS : MOST_PIXELS)) return ask({ file });
+
+  return withDecoder(signal, async (call) => {
+    const image = await call("decode", file, isJpeg);
+    if (!image) return ask({ file });
+    const pixels = [image.width, image.height, new Uint8Array(image.data.buffer)];
+    const include = String(options.include ?? "").split(",");
+    if (!include.includes("preview") || !(isJpeg || (await call("isOpaque")))) return ask({ pixels });
+    // Made while Python reads, and much sooner than Python could.
+    const others = include.filter((name) => name !== "preview");
+    const [[record], url] = await Promise.all([ask({ pixels, include: others }), call("preview")]);
+    return [{ ...record, preview: { url, width: size[0], height: size[1] } }];
+  });
+}
+
+/**
+ * From its header alone: a browser decodes an image only to show it.
+ * @param {Blob} file
+ * @returns {Promise<[number, number] | null>} Null if it is no picture that this browser knows.
+ */
+function uprightSize(file) {
+  const image = new Image();
+  return new Promise((resolve) => {
+    image.onload = image.onerror = () => {
+      URL.revokeObjectURL(image.src);
+      resolve(image.naturalWidth ? [image.naturalWidth, image.naturalHeight] : null);
+    };
+    image.src = URL.createObjectURL(file);
+  });
+}
+
+/**
+ * @template T
+ * @param {AbortSignal | undefined} signal
+ * @param {(call: (name: string, ...values: unknown[]) => Promise<any>) => Promise<T>} work
+ */
+async function withDecoder(signal, work) {
+  signal?.throwIfAborted();
+  const decoder = idle ?? new Thread("decoder-worker.js");
+  const stop = () => decoder.stop(signal?.reason);
+  /** @param {unknown} error */
+  const explain = (error) => {
+    signal?.throwIfAborted();
+    throw new Failure(`The browser failed on this picture (${error}). Close some tabs, or make it smaller.`, true);
+  };
+  idle = null;
+  signal?.addEventListener("abort", stop);
+  try {
+    const outcome = await work((name, ...values) => decoder.call(name, values).catch(explain));
+    if (!idle && !decoder.end) idle = decoder;
+    return outcome;
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    if (idle !== decoder) decoder.stop();
+  }
+}
