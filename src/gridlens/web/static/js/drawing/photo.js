@@ -24,7 +24,8 @@ const INKS = {
   onLight: { sure: "#006b2d", doubtful: "#b84a00", faulty: "#cc0a1e", halo: "#ffffffb0" },
   onDark: { sure: "#5cf08c", doubtful: "#ffb938", faulty: "#ff7b7b", halo: "#000000b0" },
 };
-const CROP_PIXELS = 192;
+/** In cells, from a cell's middle. It leaves the walls to be seen. */
+const RING_REACH = 0.62;
 /** Paper whose middling green is below this takes light ink. */
 export const DARK_SHADE = 90;
 
@@ -89,14 +90,19 @@ export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, tru
  * @param {HTMLCanvasElement} canvas
  * @param {Photo} photo
  * @param {number[]} cells
+ * @param {{ pixels: number, surround: number, ring: boolean }} look The surround is in cells. A ring sets them off from it.
  */
-export function drawCrop(canvas, { image, lattice }, cells) {
+export function drawCrop(canvas, { image, lattice }, cells, { pixels, surround, ring }) {
   const places = cells.map((cell) => placeOf(cell, lattice.length - 1));
   const { left, top, width, height } = boundsOf(places.map(([row, column]) => [column, row]));
   const [row, column] = [top + height / 2 + 0.5, left + width / 2 + 0.5];
-  const span = Math.max(width, height) + 1.25;
-  const pen = freshPen(canvas, CROP_PIXELS, CROP_PIXELS);
-  const view = new DOMMatrix().translate(CROP_PIXELS / 2, CROP_PIXELS / 2).scale(CROP_PIXELS / span);
+  const span = Math.max(width, height) + 1 + 2 * surround;
+  const pen = freshPen(canvas, pixels, pixels);
+  const view = new DOMMatrix().translate(pixels / 2, pixels / 2).scale(pixels / span);
   pen.setTransform(view.multiply(frameAt(lattice, row, column).inverse()));
   pen.drawImage(image, 0, 0);
+  if (!ring) return;
+  pen.setTransform(view);
+  Object.assign(pen, { strokeStyle: "#f08c00", lineWidth: span / 120, lineJoin: "round" });
+  pen.strokeRect(-width / 2 - RING_REACH, -height / 2 - RING_REACH, width + 2 * RING_REACH, height + 2 * RING_REACH);
 }

@@ -4,7 +4,8 @@ import { drawBoard } from "../drawing/board-svg.js";
 import { figureOrSketch } from "../drawing/sketch.js";
 import { figureOf } from "../model/figure.js";
 import { fetchFigure } from "../services/figures.js";
-import { h, setText } from "./dom.js";
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
 
 /** @import { Board } from "../model/board.js" */
 
@@ -22,15 +23,23 @@ export function thumbnail(board) {
   return drawing;
 }
 
-/** The rules that a drawing doesn't tell. */
+/** The rules that a drawing doesn't tell. Where a phone has room for only their start, a button shows the rest. */
 export function ruleWords() {
-  const element = h("p", { class: "rule-words", role: "note", "aria-label": "Rules" });
+  const text = h("p", { role: "note", "aria-label": "Rules" });
+  const onclick = () => openDialog("Rules", h("p", {}, text.textContent));
+  const more = h("button", { type: "button", hidden: true, onclick }, "All rules");
+  const element = h("div", { class: "rule-words" }, text, more);
+  const offerMore = () =>
+    requestAnimationFrame(() => more.toggleAttribute("hidden", text.scrollHeight <= text.clientHeight + 2));
+  new ResizeObserver(offerMore).observe(text);
   const show = (/** @type {Board} */ board) => {
     const words = figureOrSketch(board).words.join(" ");
     element.hidden = !words && !board.diagonal;
+    if (words === text.textContent) return;
     // It keeps its height while a figure is awaited, so that no control moves.
-    if (words !== element.textContent) element.style.minHeight = figureOf(board) ? "" : `${element.offsetHeight}px`;
-    setText(element, words);
+    element.style.minHeight = figureOf(board) ? "" : `${element.offsetHeight}px`;
+    text.textContent = words;
+    offerMore();
   };
   return { element, show };
 }

@@ -5,6 +5,7 @@ import { svg } from "./dom.js";
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18";
 const FINDER = "M4 8V6a2 2 0 0 1 2-2h2M16 4h2a2 2 0 0 1 2 2v2M20 16v2a2 2 0 0 1-2 2h-2M8 20H6a2 2 0 0 1-2-2v-2";
 const SQUARE = "M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2";
+const LENS = "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.3 15.3L20 20";
 const EYE = "M2.5 12C5 7.5 8.3 5.5 12 5.5s7 2 9.5 6.5c-2.5 4.5-5.8 6.5-9.5 6.5S5 16.5 2.5 12";
 
 const PATHS = {
@@ -41,9 +42,12 @@ const PATHS = {
   steps: "M3.5 19.5H9v-5h5v-5h5.5v-5",
   swap: "M4 8h15M15.5 4.5L19 8l-3.5 3.5M20 16H5M8.5 12.5L5 16l3.5 3.5",
   target: `${FINDER}M12 9.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5`,
+  torch: "M13.5 3L5.5 13.5H11L10.5 21l8-10.5H13z",
   trash: "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l.8 12.5h9.4l.8-12.5",
   undo: "M9 5l-5 5l5 5M4 10h10.5a4.7 4.7 0 0 1 0 9.4H11",
   wait: "M12 3a9 9 0 1 0 9 9",
+  zoomIn: `${LENS}M7.8 10.5h5.4M10.5 7.8v5.4`,
+  zoomOut: `${LENS}M7.8 10.5h5.4`,
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -6,14 +6,19 @@ import { accusedCells } from "../../model/help.js";
 import { repeatedEntries } from "../../model/houses.js";
 import { fill, h } from "../../ui/dom.js";
 import { describeCell, describeInScene } from "./descriptions.js";
+import { followAttention } from "./following.js";
 import { lookOf } from "./look.js";
 import { isPlaying, layerOf } from "./tools.js";
 import { followWallGestures } from "./wall-gestures.js";
 
+/** @import { Zoom } from "../../ui/zoom.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session */
-export function boardView(session) {
+/**
+ * @param {Session} session
+ * @param {Zoom} zoom
+ */
+export function boardView(session, zoom) {
   const { size } = session.board;
   const cells = range(size * size).map((cell) => {
     const onfocus = () => cell !== session.selected && session.select(cell);
@@ -22,11 +27,13 @@ export function boardView(session) {
   const rows = range(size).map((row) => h("div", { role: "row" }, ...cells.slice(row * size, (row + 1) * size)));
   const grid = h("div", { role: "grid" }, ...rows);
   const picture = h("div");
-  const rulers = ["rows", "columns"].map((axis) => ruler(axis, size));
-  const element = h("div", { class: "board" }, picture, ...rulers, grid);
+  const pane = zoom.pane(h("div", {}, picture, grid));
+  // Its cells take the focus. Firefox would make a pane that scrolls one more stop.
+  pane.tabIndex = -1;
+  const element = h("div", { class: "board" }, pane, ...rulers(size, pane, zoom), followAttention(session, zoom, grid));
   const draw = (/** @type {number[]} */ stroke) =>
     fill(picture, drawBoard(session.coach.scene?.board ?? session.board, lookOf(session, stroke)));
-  followWallGestures(session, grid, draw);
+  followWallGestures(session, grid, pane, draw);
 
   session.watch(() => {
     const { board, selected } = session;
@@ -37,7 +44,7 @@ export function boardView(session) {
     element.classList.toggle("walling", Boolean(layerOf(session.tool)) && !scene);
     element.classList.toggle("explaining", Boolean(scene) && help?.topic === "explain");
     element.classList.toggle("finished", session.finished && !scene);
-    for (const each of rulers) each.hidden = !help;
+    element.classList.toggle("helping", Boolean(help));
     element.classList.toggle("stale", session.solving);
     grid.setAttribute("aria-label", titleOf(board));
     for (const [number, cell] of cells.entries()) {
@@ -51,10 +58,20 @@ export function boardView(session) {
 }
 
 /**
- * @param {string} axis
+ * The numbers of the rows and columns, which slide with a zoomed board.
  * @param {number} size
+ * @param {HTMLElement} pane
+ * @param {Zoom} zoom
  */
-function ruler(axis, size) {
-  const numbers = range(size).map((index) => h("span", {}, String(index + 1)));
-  return h("div", { class: `ruler ${axis}`, "aria-hidden": "true" }, ...numbers);
+function rulers(size, pane, zoom) {
+  const strip = () => h("div", {}, ...range(size).map((index) => h("span", {}, String(index + 1))));
+  const strips = { rows: strip(), columns: strip() };
+  zoom.watch(() => {
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight } = pane;
+    Object.assign(strips.rows.style, { height: `${scrollHeight}px`, translate: `0 ${-scrollTop}px` });
+    Object.assign(strips.columns.style, { width: `${scrollWidth}px`, translate: `${-scrollLeft}px` });
+  });
+  return Object.entries(strips).map(([axis, each]) =>
+    h("div", { class: `ruler ${axis}`, "aria-hidden": "true" }, each),
+  );
 }

@@ -1,6 +1,5 @@
 /** The card beside the board that holds a check, a hint or an explanation. */
 
-import { drawCrop } from "../../drawing/photo.js";
 import { cellName } from "../../model/board.js";
 import { entryDoubtAt } from "../../model/doubts.js";
 import { LAST_LEVEL, questionedCell } from "../../model/help.js";
@@ -9,6 +8,7 @@ import { button, iconButton } from "../../ui/controls.js";
 import { capitalised, fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { announce } from "../../ui/toast.js";
+import { crop } from "./crops.js";
 import { applyHint, askForHelp, confirmEntry } from "./help-actions.js";
 import { wordsOf } from "./help-words.js";
 import { legend, stepHeading, stepper } from "./stepper.js";
@@ -118,8 +118,8 @@ function onwardOf(session, { topic, level, advice, waiting, trouble, checked }, 
 function question(session, { topic, board }, cell, { focusBoard, showKeypad }) {
   const place = capitalised(cellName(cell, board.size));
   const { photo } = session;
-  const crop = photo && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
-  if (crop) drawCrop(crop, photo, [cell]);
+  const asked = `Did you write ${board.alphabet[board.entries[cell] - 1]}?`;
+  const picture = photo && crop(photo, [cell], place, asked);
   const change = () => {
     session.select(cell, "play");
     focusBoard();
@@ -129,6 +129,6 @@ function question(session, { topic, board }, cell, { focusBoard, showKeypad }) {
     button("Yes", () => confirmEntry(session, topic, cell), { look: "small" }),
     button("No, change it", change, { look: "small" }),
   ];
-  const words = h("p", {}, `${place} is hard to read. Did you write ${board.alphabet[board.entries[cell] - 1]}?`);
-  return h("div", { class: "question" }, crop, h("div", {}, words, h("div", { class: "choices" }, ...choices)));
+  const words = h("p", {}, `${place} is hard to read. ${asked}`);
+  return h("div", { class: "question" }, picture, h("div", {}, words, h("div", { class: "choices" }, ...choices)));
 }

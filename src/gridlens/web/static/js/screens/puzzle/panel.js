@@ -1,11 +1,11 @@
 /** The controls under or beside the board. */
 
-import { drawCrop } from "../../drawing/photo.js";
 import { isAllRevealed } from "../../model/board.js";
 import { button, segmented, setAvailable } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import * as actions from "./actions.js";
+import { crop } from "./crops.js";
 import { askForHelp, canBeHelped } from "./help-actions.js";
 import { keypad } from "./keypad.js";
 import { ALL_TOOLS, editingTool, isPlaying, TOOLS, toolsOf } from "./tools.js";
@@ -122,15 +122,18 @@ function relabel(control, label, name) {
  * @param {Session} session
  */
 function toolHelp(session) {
-  const crop = h("canvas", { class: "crop", role: "img", "aria-label": "The selected cell in the photo" });
+  const slot = h("div", { class: "slot" });
   const words = h("span");
-  const element = h("div", { class: "tool-help" }, h("p", {}, h("strong", {}, "Editing the puzzle. "), words), crop);
+  const element = h("div", { class: "tool-help" }, h("p", {}, h("strong", {}, "Editing the puzzle. "), words), slot);
+  /** @type {number | null} */
+  let cropped = null;
   session.watch(() => {
     const { photo, selected, tool } = session;
     setText(words, TOOLS[tool].help ?? "");
     element.hidden = isPlaying(tool);
-    crop.hidden = !photo || selected === null || isPlaying(tool);
-    if (!crop.hidden && photo && selected !== null) drawCrop(crop, photo, [selected]);
+    if (element.hidden || selected === cropped) return;
+    cropped = selected;
+    fill(slot, photo && selected !== null && crop(photo, [selected], "The selected cell", ""));
   });
   return element;
 }

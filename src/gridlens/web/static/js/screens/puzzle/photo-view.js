@@ -9,6 +9,7 @@ import { h } from "../../ui/dom.js";
 import { doubtfulCells, pointedCells } from "./look.js";
 
 /** @import { Photo } from "../../drawing/photo.js" */
+/** @import { Zoom } from "../../ui/zoom.js" */
 /** @import { Session } from "./session.js" */
 
 const SIDE = 1100;
@@ -17,9 +18,10 @@ const SURROUND = 1.1;
 /**
  * @param {Session} session
  * @param {Photo} photo
+ * @param {Zoom} zoom
  */
-export function photoView(session, photo) {
-  const canvas = h("canvas", { class: "photo", role: "img", "aria-label": "The photo" });
+export function photoView(session, photo, zoom) {
+  const canvas = h("canvas", { role: "img", "aria-label": "The photo" });
   const pen = freshPen(canvas, SIDE, SIDE);
   const view = viewOf(photo);
   const outlines = range(session.board.size ** 2).map((cell) => cellOutline(photo.lattice, cell));
@@ -54,7 +56,8 @@ export function photoView(session, photo) {
     mark(onPaper, "#e0263a");
     if (answer && !coach.scene) drawAnswer(pen, photo, board, answer);
   });
-  return canvas;
+  const corners = cornersOf(photo.lattice).map(([x, y]) => view.transformPoint({ x, y }));
+  return h("div", { class: "photo" }, zoom.pane(canvas, boundsOf(corners.map(({ x, y }) => [x / SIDE, y / SIDE]))));
 }
 
 /**

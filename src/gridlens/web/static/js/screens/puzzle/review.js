@@ -1,11 +1,11 @@
 /** The list of things to check: faults, clashes, and each doubt beside its crop. */
 
-import { drawCrop } from "../../drawing/photo.js";
 import { hasClues } from "../../model/board.js";
 import { doubtSentence, isSameDoubt, otherReadingLabel, placeOfDoubt } from "../../model/doubts.js";
 import { confirmReading, settle, takeOtherReading } from "../../model/edits.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
+import { crop } from "./crops.js";
 import { toolFor } from "./tools.js";
 
 /** @import { Doubt } from "../../model/doubts.js" */
@@ -84,9 +84,8 @@ function doubtItem(session, doubt, goTo) {
   const { board, photo } = session;
   const place = placeOfDoubt(board, doubt);
   const cells = doubt.subject === "target" ? [doubt.cells[0]] : doubt.cells;
-  const crop =
-    photo && cells.length > 0 && h("canvas", { class: "crop", role: "img", "aria-label": `${place}, in the photo` });
-  if (crop) drawCrop(crop, photo, cells);
+  const sentence = doubtSentence(board, doubt);
+  const picture = photo && cells.length > 0 && crop(photo, cells, place, sentence);
   const keep = () => session.edit(settle(session.board, (open) => isSameDoubt(open, doubt)));
   const useOther = () => session.edit(takeOtherReading(session.board, doubt) ?? session.board);
   const choices = [
@@ -95,6 +94,6 @@ function doubtItem(session, doubt, goTo) {
     doubt.subject !== "rule" &&
       button("Change", () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
   ];
-  const words = h("p", {}, h("strong", {}, place), " ", doubtSentence(board, doubt));
-  return h("li", {}, crop, h("div", {}, words, h("div", { class: "choices" }, ...choices)));
+  const words = h("p", {}, h("strong", {}, place), " ", sentence);
+  return h("li", {}, picture, h("div", {}, words, h("div", { class: "choices" }, ...choices)));
 }

@@ -1,5 +1,6 @@
 /** The puzzle screen: the photo, the board, and all that can be done with them. */
 
+import { readableWidth } from "../../drawing/marks.js";
 import { loadPhoto } from "../../drawing/photo.js";
 import { readRecord } from "../../formats/records.js";
 import { hasClues, hasPlay, titleOf } from "../../model/board.js";
@@ -14,6 +15,7 @@ import { go, routes } from "../../ui/routes.js";
 import { askToChangeRules } from "../../ui/rules-dialog.js";
 import { ignoreSecondTap } from "../../ui/taps.js";
 import { dismissToast, toast } from "../../ui/toast.js";
+import { Zoom } from "../../ui/zoom.js";
 import { boardView } from "./board-view.js";
 import { helpCard } from "./help-card.js";
 import { listenToKeys, showKeys } from "./keyboard.js";
@@ -41,7 +43,8 @@ export async function puzzleScreen(id, signal) {
   const session = new Session(game, background ?? { photo: null, written: [] }, signal);
   const { photo } = session;
 
-  const board = boardView(session);
+  const zoom = new Zoom(readableWidth(game.board));
+  const board = boardView(session, zoom);
   const checks = review(session, board.focus);
   const { element: controls, ...ways } = panel(session, board.focus);
   const help = helpCard(session, { ...ways, focusBoard: board.focus, review: checks.show });
@@ -61,13 +64,14 @@ export async function puzzleScreen(id, signal) {
     topBar(
       { title, subtitle: game.name },
       photo && photoSwitch(session),
+      zoom.button(),
       iconButton(
         "Share and save",
         "share",
         ifPuzzle(session, () => share(session)),
       ),
     ),
-    photo && photoView(session, photo),
+    photo && photoView(session, photo, zoom),
     board.element,
     rules.element,
     h(

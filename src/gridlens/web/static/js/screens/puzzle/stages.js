@@ -1,11 +1,13 @@
 /** "How it was read": each stage of the reading, with a sentence. */
 
+import { loadImage } from "../../drawing/canvas.js";
 import { readRecord } from "../../formats/records.js";
 import { Failure } from "../../model/failure.js";
 import { readInput } from "../../services/server.js";
 import { button, failure } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
+import { enlargeable } from "../../ui/viewer.js";
 
 /** @import { Stage } from "../../formats/records.js" */
 /** @import { Source } from "../../formats/saved.js" */
@@ -36,5 +38,9 @@ export function showStages(source, page) {
 }
 
 /** @param {Stage} stage */
-const stageItem = ({ title, text, url }) =>
-  h("li", {}, h("h3", {}, title), h("p", {}, text), h("img", { src: url, alt: `The stage "${title}"` }));
+function stageItem({ title, text, url }) {
+  const alt = `The stage "${title}"`;
+  const exhibit = async () => ({ title, text, picture: Object.assign(await loadImage(url), { alt }) });
+  const picture = enlargeable(h("img", { src: url, alt }), exhibit, { closeUp: true });
+  return h("li", {}, h("h3", {}, title), h("p", {}, text), picture);
+}

@@ -22,9 +22,10 @@ const HOLD_MS = 300;
 /**
  * @param {Session} session
  * @param {HTMLElement} grid
+ * @param {HTMLElement} pane What is seen of the grid. No stroke runs on beyond it.
  * @param {(stroke: number[]) => void} showStroke
  */
-export function followWallGestures(session, grid, showStroke) {
+export function followWallGestures(session, grid, pane, showStroke) {
   const { size } = session.board;
   /** @type {{ start: Point, last: Point, cells: number[], held: boolean } | null} */
   let drag = null;
@@ -33,12 +34,17 @@ export function followWallGestures(session, grid, showStroke) {
   /** @type {(event: PointerEvent) => Point} */
   const pointOf = ({ clientX, clientY }) => {
     const { left, top, width, height } = grid.getBoundingClientRect();
-    return [((clientX - left) / width) * size, ((clientY - top) / height) * size];
+    const seen = pane.getBoundingClientRect();
+    const x = Math.max(seen.left, Math.min(seen.right, clientX));
+    const y = Math.max(seen.top, Math.min(seen.bottom, clientY));
+    return [((x - left) / width) * size, ((y - top) / height) * size];
   };
   const clamped = (/** @type {number} */ at) => Math.max(0, Math.min(size - 1, Math.floor(at)));
   const cellAt = (/** @type {Point} */ [x, y]) => clamped(y) * size + clamped(x);
 
   grid.addEventListener("pointerdown", (event) => {
+    // A second finger makes it a pinch.
+    if (drag?.held) showStroke([]);
     const point = pointOf(event);
     const begins = layerOf(session.tool) && !session.coach.scene && event.isPrimary && event.button === 0;
     drag = begins ? { start: point, last: point, cells: [cellAt(point)], held: event.pointerType === "mouse" } : null;
@@ -92,8 +98,8 @@ export function followWallGestures(session, grid, showStroke) {
   });
 
   grid.addEventListener("pointercancel", () => {
+    if (drag?.held) showStroke([]);
     drag = null;
-    showStroke([]);
   });
 }
 

@@ -9,11 +9,13 @@ import { describeCap, describeMoment, figure, METHOD_WORDS } from "./words.js";
 
 /** @import { Board } from "../../model/board.js" */
 /** @import { Counts, Method, Trace } from "../../model/trace.js" */
+/** @import { Zoom } from "../../ui/zoom.js" */
 /** @import { Playback } from "./playback.js" */
 
 /**
  * @typedef {object} Stage What the two lanes share.
  * @property {Board} board
+ * @property {Zoom} zoom
  * @property {Map<Method, string | null>} refusals
  * @property {(method: Method) => Promise<Trace>} traceOf
  * @property {() => void} changed Called when a lane loses or gets its trace.
@@ -56,7 +58,13 @@ export class Lane {
     const select = h("select", { "aria-label": "Method", onchange: () => this.load(METHODS[select.selectedIndex]) });
     select.append(...options);
     const rows = COUNTS.map(([key, name], row) => h("div", { class: key }, h("dt", {}, name), this.#counts[row]));
-    const parts = [select, this.#sheet.element, this.#notice, h("dl", { class: "counts" }, ...rows), this.#remark];
+    const parts = [
+      select,
+      stage.zoom.pane(this.#sheet.element),
+      this.#notice,
+      h("dl", { class: "counts" }, ...rows),
+      this.#remark,
+    ];
     this.element = h("section", { class: "lane", "aria-label": label }, ...parts);
   }
 

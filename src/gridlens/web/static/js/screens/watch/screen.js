@@ -1,8 +1,10 @@
 /** The Watch screen: two methods play the user's puzzle, move for move. */
 
+import { readableWidth } from "../../drawing/marks.js";
 import { titleOf } from "../../model/board.js";
 import { clearPlay } from "../../model/edits.js";
 import { messageOf } from "../../model/failure.js";
+import { hasCornerClues } from "../../model/figure.js";
 import { lengthOf, METHODS } from "../../model/trace.js";
 import { onServerBack } from "../../services/connection.js";
 import { saveFile } from "../../services/downloads.js";
@@ -14,6 +16,7 @@ import { h, setText } from "../../ui/dom.js";
 import { ruleWords } from "../../ui/figures.js";
 import { routes } from "../../ui/routes.js";
 import { announce, toast } from "../../ui/toast.js";
+import { Zoom } from "../../ui/zoom.js";
 import { Lane } from "./lane.js";
 import { Playback } from "./playback.js";
 import { transport } from "./transport.js";
@@ -51,7 +54,8 @@ export async function watchScreen(id, wanted, signal) {
     const lengths = lanes.flatMap(({ trace }) => (trace ? [lengthOf(trace)] : []));
     playback.reset(lengths.length < lanes.length ? 0 : Math.max(...lengths));
   };
-  const stage = { board, refusals, traceOf: traceStore(board, signal), changed };
+  const zoom = new Zoom(readableWidth(board));
+  const stage = { board, zoom, refusals, traceOf: traceStore(board, signal), changed };
   /** @type {Lane[]} */
   const lanes = ["First solver", "Second solver"].map(
     (label, side) => new Lane(label, playable.find((method) => method === wanted[side]) ?? playable[side], stage),
@@ -66,10 +70,11 @@ export async function watchScreen(id, wanted, signal) {
   }
 
   const heading = { title: "Watch solvers", subtitle: `${titleOf(board)} · ${game.name}`, back: routes.game(id) };
+  const hasSmallPrint = board.size > (hasCornerClues(board) ? 5 : 9);
   const element = h(
     "div",
-    { class: board.size > 9 ? "screen watch large" : "screen watch" },
-    topBar(heading, gifButton(board, lanes, signal)),
+    { class: hasSmallPrint ? "screen watch large" : "screen watch" },
+    topBar(heading, zoom.button(), gifButton(board, lanes, signal)),
     h("p", { class: "spoiler" }, board.unsure ? `${SPOILER} ${UNSURE}` : SPOILER),
     rules.element,
     h("div", { class: "lanes" }, ...lanes.map((lane) => lane.element)),
