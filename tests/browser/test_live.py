@@ -108,7 +108,7 @@ def test_the_answer_goes_before_a_stalled_frame_is_given_up(open_app, camera_fil
     app.press("Live camera")
     expect(caption(app)).to_have_text("9×9 Sudoku, solved")
     app.page.evaluate("window.stalled = /solve/")
-    expect(caption(app)).to_contain_text("slow to answer")
+    expect(caption(app)).to_contain_text("Reading is slow")
     assert not app.page.locator(".live canvas").evaluate(_HAS_INK)
 
 

@@ -9,7 +9,7 @@ import { digitsFromWords, subjectFromWords } from "./untyped-doubts.js";
 /** @import { Board } from "../model/board.js" */
 /** @import { Digit, Doubt } from "../model/doubts.js" */
 
-const ABOUT = /** @type {const} */ (["digit", "clue", "wall", "rule"]);
+const ABOUT = /** @type {const} */ (["digit", "covered", "clue", "wall", "rule"]);
 
 /**
  * What the user has not settled, as fields to add to the puzzle object.
@@ -19,12 +19,12 @@ const ABOUT = /** @type {const} */ (["digit", "clue", "wall", "rule"]);
 export function doubtsToJson(board, withEntries) {
   const doubts = board.doubts
     .filter((doubt) => withEntries || !isAboutEntry(doubt))
-    .map(({ subject, cells, seen, used, digits, confidence }) => ({
+    .map(({ subject, cells, seen, used, digits, covered, confidence }) => ({
       cells: cells.map((cell) => placeOf(cell, board.size)),
       seen: digits ? digitToText(digits.seen, board) : seen,
       used: digits ? digitToText(digits.used, board) : used,
       confidence,
-      about: subject === "target" ? "clue" : subject,
+      about: covered ? "covered" : subject === "target" ? "clue" : subject,
       ...(digits && { seen_digit: digitToJson(digits.seen), used_digit: digitToJson(digits.used) }),
     }));
   if (!doubts.length) return board.unsure ? { status: "unsure" } : {};
@@ -46,6 +46,7 @@ const digitToJson = ({ value, isEntry }) => ({ value, is_entry: isEntry });
 export function withDoubts(board, json) {
   const doubts = list(json.doubts ?? [], "doubts")
     .map((doubt) => readDoubt(doubt, board))
+    .flatMap((doubt) => (doubt.covered ? doubt.cells.map((cell) => ({ ...doubt, cells: [cell] })) : doubt))
     .filter(({ subject, cells }) => cells.length || subject === "rule");
   const status = json.status ?? (doubts.length ? "unsure" : "solved");
   // A reading that does not solve has earned no trust, so one correction must not pass its other doubts as well.
@@ -67,10 +68,12 @@ function readDoubt(value, board) {
   const digits = json.seen_digit
     ? { seen: readDigit(json.seen_digit, size), used: readDigit(json.used_digit, size) }
     : digitsFromWords(alphabet, words);
+  const subject = about === "clue" ? "target" : about === "covered" ? "digit" : about;
   return {
-    subject: about === "clue" ? "target" : about,
+    subject,
     ...words,
-    digits: about === "digit" ? digits : null,
+    digits: subject === "digit" ? digits : null,
+    ...(about === "covered" && { covered: true }),
     confidence: fraction(json.confidence ?? 0, "doubt"),
   };
 }

@@ -2,9 +2,9 @@
 
 import { hasPlay } from "../model/board.js";
 import { Failure } from "../model/failure.js";
-import { fields, list, Malformed, optional } from "./checks.js";
+import { fields, list, Malformed } from "./checks.js";
 import { doubtsToJson, withDoubts } from "./doubts.js";
-import { boardFromJson, puzzleToJson, readGrid, toRows } from "./puzzle-json.js";
+import { boardFromJson, playToJson, puzzleToJson } from "./puzzle-json.js";
 
 /** @import { Board } from "../model/board.js" */
 
@@ -33,11 +33,10 @@ export function linkIn(text) {
  * @param {boolean} withPlay Whether to include the entries and pencil marks.
  */
 export async function linkTo(board, withPlay) {
-  const play = { entries: toRows(board.entries, board.size), marks: toRows(board.marks, board.size) };
   const json = JSON.stringify({
     ...puzzleToJson(board),
     ...doubtsToJson(board, withPlay),
-    ...(withPlay && hasPlay(board) && play),
+    ...(withPlay && hasPlay(board) && playToJson(board)),
   });
   const packed = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"))).blob();
   const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
@@ -59,9 +58,7 @@ export async function boardFromLink(fragment, interpret) {
     const isOwn =
       hasOnly(json, OWN_FIELDS) && list(json.cages ?? [], "cages").every((cage) => hasOnly(cage, CAGE_FIELDS));
     const puzzle = isOwn ? json : fields(await interpret(json), "puzzle");
-    const board = withDoubts(boardFromJson(puzzle), puzzle);
-    const marks = optional(json.marks, (rows) => readGrid(rows, "marks", board.size, 2 ** board.size - 1));
-    return { ...board, marks: marks ?? board.marks };
+    return withDoubts(boardFromJson(puzzle), puzzle);
   } catch (error) {
     if (error instanceof Failure) throw error;
     const cause = error instanceof Malformed ? `holds no valid puzzle (${error.message})` : "is cut short or damaged";

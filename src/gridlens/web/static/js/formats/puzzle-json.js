@@ -36,6 +36,15 @@ export function puzzleToJson(board) {
   };
 }
 
+/**
+ * The player's digits and notes, as fields to add to the puzzle object.
+ * @param {Board} board
+ */
+export const playToJson = ({ entries, marks, size }) => ({
+  entries: toRows(entries, size),
+  marks: toRows(marks, size),
+});
+
 /** @param {Board} board */
 export const puzzleKey = (board) => JSON.stringify(puzzleToJson(board));
 
@@ -67,6 +76,7 @@ export function boardFromJson(value) {
   const { size } = blank;
   const givens = readGrid(json.givens, "givens", size);
   const entries = optional(json.entries, (rows) => readGrid(rows, "entries", size)) ?? blank.entries;
+  const marks = optional(json.marks, (rows) => readGrid(rows, "marks", size, 2 ** size - 1)) ?? blank.marks;
   const cages = list(json.cages ?? [], "cages");
   demand(hasCages(blank.kind) || !cages.length, "cages");
   return {
@@ -74,6 +84,7 @@ export function boardFromJson(value) {
     givens,
     rules: readFurtherRules(json.rules),
     entries: entries.map((entry, cell) => (givens[cell] ? 0 : entry)),
+    marks,
     regions: blank.regions && { labels: renumbered(readLabels(json.regions, size)), loose: [] },
     ...(blank.cages && readCages(cages, blank)),
   };

@@ -164,7 +164,8 @@ function readDoubt(value, { size, alphabet }) {
   const confidence = fraction(doubt.confidence ?? 0, "doubt");
   const words = { seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt") };
   const digits = optional(doubt.digits, (stored) => readDigits(stored, size)) ?? digitsFromWords(alphabet, words);
-  return { subject, cells, ...words, digits: subject === "digit" ? digits : null, confidence };
+  const covered = doubt.covered === true && { covered: true };
+  return { subject, cells, ...words, digits: subject === "digit" ? digits : null, ...covered, confidence };
 }
 
 /**

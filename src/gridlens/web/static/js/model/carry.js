@@ -89,5 +89,9 @@ function withDigits(read, edited, fresh) {
     // A clue that the old reading missed outranks what was played in its cell.
     else if (entry !== read.entries[cell] && !board.givens[cell]) board = setEntry(board, cell, entry);
   }
-  return { ...board, marks: edited.marks, rubbed: edited.rubbed, revealed: edited.revealed };
+  // Notes that the user has left as they were read are read anew.
+  const marks = edited.marks.map((bits, cell) =>
+    bits === read.marks[cell] && !edited.rubbed[cell] ? fresh.marks[cell] : bits,
+  );
+  return { ...board, marks, rubbed: edited.rubbed, revealed: edited.revealed };
 }

@@ -15,6 +15,7 @@ import { cellName, SIGNS } from "./board.js";
  * @property {string} seen What it looked like: "12*", "wall", "open", "diagonals", "marks" or "".
  * @property {string} used What the board has, in the same words.
  * @property {Digits | null} digits For a digit, these stand in place of the words.
+ * @property {boolean} [covered] For a digit: glare, a finger or the like hides its cell.
  * @property {number} confidence The reader's, in `used`. The page only passes it on.
  */
 
@@ -37,6 +38,15 @@ const hasEntry = (digits) => Boolean(digits?.seen.isEntry || digits?.used.isEntr
 
 /** @param {Board} board */
 export const mayLackRule = (board) => board.doubts.some(({ subject }) => subject === "rule");
+
+/**
+ * The covered cells that were taken as empty, and so may hide a clue.
+ * @param {Board} board
+ */
+export const hiddenCells = (board) => board.doubts.flatMap((doubt) => (isHidden(doubt) ? doubt.cells : []));
+
+/** @param {Doubt} doubt */
+export const isHidden = ({ covered, digits }) => Boolean(covered) && !digits?.used.value;
 
 /**
  * @param {Board} board
@@ -107,5 +117,9 @@ export function doubtSentence(board, doubt) {
     return `They may be marked for Sudoku X, where no digit repeats on them. That rule is ${doubt.used ? "" : "not "}applied.`;
   }
   const [seen, used] = [spelledOut(board, doubt, "seen"), spelledOut(board, doubt, "used")];
+  if (isHidden(doubt)) {
+    return `It is covered, as by glare or a finger. ${board.unsure ? "Is a clue printed there?" : "The other clues are enough."}`;
+  }
+  if (doubt.covered) return `It is partly covered, and was taken as ${used}.`;
   return seen === used ? `Read as ${used}, but it is unclear.` : `Looked like ${seen}, but was taken as ${used}.`;
 }

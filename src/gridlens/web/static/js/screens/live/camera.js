@@ -13,6 +13,7 @@ const REFUSALS = {
  * @param {HTMLVideoElement} video
  * @param {AbortSignal} signal Switches the camera off.
  * @param {() => void} lost Called if the camera goes away.
+ * @returns The camera's track.
  */
 export async function startCamera(video, signal, lost) {
   if (!navigator.mediaDevices) {
@@ -26,16 +27,21 @@ export async function startCamera(video, signal, lost) {
     throw new Failure(REFUSALS[error.name] ?? fallback, true);
   });
   const stop = () => {
-    for (const track of stream.getTracks()) track.stop();
+    for (const each of stream.getTracks()) each.stop();
   };
-  if (signal.aborted) return stop();
+  const [track] = stream.getVideoTracks();
+  if (signal.aborted) {
+    stop();
+    return track;
+  }
   signal.addEventListener("abort", stop);
-  stream.getVideoTracks()[0].addEventListener("ended", lost);
+  track.addEventListener("ended", lost);
   video.srcObject = stream;
   video.muted = true;
   await video.play().catch(() => {
     throw new Failure("The browser would not show the camera. Try again.", true);
   });
+  return track;
 }
 
 /**

@@ -1,7 +1,6 @@
 /** How far the page has slid since a frame was sent, so that the answer keeps up between replies. */
 
 import { boundsOf } from "../../drawing/lattice.js";
-import { DARK_SHADE } from "../../drawing/photo.js";
 import { Failure } from "../../model/failure.js";
 
 /** @import { Point } from "../../drawing/lattice.js" */
@@ -32,19 +31,6 @@ export function glimpseOf(frame, width, height) {
   const shades = new Uint8ClampedArray(wide * tall);
   for (let at = 0; at < shades.length; at++) shades[at] = data[at * 4 + 1];
   return { shades, width: wide, height: tall };
-}
-
-/**
- * @param {Glimpse} glimpse
- * @param {Point[]} outline In shares of the width and height.
- */
-export function isDarkWithin({ shades, width, height }, outline) {
-  const box = boundsOf(outline.map(([x, y]) => [x * width, y * height]));
-  const inside = shades.filter((_, at) => {
-    const [x, y] = [(at % width) - box.left, Math.floor(at / width) - box.top];
-    return x >= 0 && x <= box.width && y >= 0 && y <= box.height;
-  });
-  return inside.sort()[inside.length >> 1] < DARK_SHADE;
 }
 
 /**

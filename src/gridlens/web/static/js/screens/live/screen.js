@@ -10,6 +10,7 @@ import { go, routes } from "../../ui/routes.js";
 import { toast } from "../../ui/toast.js";
 import { jpegOf, startCamera, stillOf } from "./camera.js";
 import { Overlay } from "./overlay.js";
+import { Torch } from "./torch.js";
 import { Tracker } from "./tracker.js";
 
 const TITLE = "Live camera";
@@ -22,10 +23,10 @@ export function liveScreen(leaving) {
   const failed = new AbortController();
   const signal = AbortSignal.any([leaving, failed.signal]);
   const video = h("video", { playsinline: true, "aria-label": "The camera's view" });
-  const overlay = new Overlay();
+  const [overlay, torch] = [new Overlay(), new Torch()];
   const caption = h("p", { class: "caption", role: "status", "aria-label": "Camera status" }, "Starting the camera");
   const footer = h("div", { class: "live-footer" }, caption);
-  const element = h("div", { class: "live" }, video, overlay.canvas, topBar({ title: TITLE }), footer);
+  const element = h("div", { class: "live" }, video, overlay.canvas, topBar({ title: TITLE }, torch.button), footer);
 
   /** @param {unknown} error */
   const fail = (error) => {
@@ -38,13 +39,15 @@ export function liveScreen(leaving) {
   };
   const lost = () => fail(new Failure("The camera was switched off or unplugged. Reconnect it, then try again.", true));
 
-  const follow = () => {
+  /** @param {MediaStreamTrack} track */
+  const follow = (track) => {
     if (signal.aborted) return;
+    torch.lookFor(track);
     const tracker = new Tracker(video, signal);
     footer.append(button("Keep this puzzle", () => keep(tracker), { icon: "camera", look: "primary" }));
     const onFrame = () => {
       overlay.follow(tracker);
-      setText(caption, captionOf(tracker));
+      setText(caption, captionOf(tracker, torch));
       if (!signal.aborted) video.requestVideoFrameCallback(onFrame);
     };
     onFrame();
@@ -54,11 +57,21 @@ export function liveScreen(leaving) {
   return { title: TITLE, element };
 }
 
-/** @param {Tracker} tracker */
-function captionOf({ trouble, sighting, consensus: { solved } }) {
+/**
+ * @param {Tracker} tracker
+ * @param {Torch} torch
+ */
+function captionOf({ trouble, sighting, obstacles, consensus: { solved } }, torch) {
   if (trouble) return trouble;
-  if (!sighting) return "Hold the whole grid in view";
-  return solved ? `${titleOf(solved.board)}, solved` : "Reading. Hold still, in good light";
+  if (sighting && solved) return `${titleOf(solved.board)}, solved`;
+  if (!obstacles.shown) return sighting ? "Reading. Hold still" : "Hold the whole grid in view";
+  return {
+    dim: `It is too dark. ${torch.exists && !torch.lit ? "Switch on the torch" : "Find more light"}`,
+    glare: `There is glare. ${torch.lit ? "Switch off the torch, or tilt" : "Tilt"} the page`,
+    covered: "Part of the grid is hidden. Avoid fingers and glare",
+    far: "The grid is small. Move closer",
+    unseen: "No grid found. Hold all of it in view, and move closer if it is small",
+  }[obstacles.shown];
 }
 
 /** @param {Tracker} tracker */

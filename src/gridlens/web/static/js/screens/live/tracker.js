@@ -7,8 +7,9 @@ import { sleep } from "../../services/patience.js";
 import { readInput } from "../../services/server.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
 import { Consensus, isAlike } from "./consensus.js";
-import { isDarkWithin } from "./drift.js";
 import { Encoder } from "./encoder.js";
+import { isDarkWithin } from "./light.js";
+import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js";
 
 /** @import { Lattice, Point } from "../../drawing/lattice.js" */
 /** @import { Reading } from "../../formats/records.js" */
@@ -32,7 +33,7 @@ const SIGHTING_LIFE_MS = 2000;
 /** A reply to a frame older than this says nothing of what is in view. */
 const FRAME_LIFE_MS = 4000;
 const FRAME_PATIENCE_MS = 15_000;
-const SLOW = "The server is slow to answer. Hold still, or keep this puzzle.";
+const SLOW = "Reading is slow. Hold still, or keep this puzzle.";
 const MISSES_TO_LOSE = 3;
 /** Small print needs more pixels, until it has been read and only its place matters. */
 const [READING_SIDE, FOLLOWING_SIDE] = [900, 720];
@@ -41,6 +42,7 @@ const MARGIN = 0.2;
 
 export class Tracker {
   consensus = new Consensus();
+  obstacles = new Obstacles();
   /** @type {Sighting | null} */
   sighting = null;
   /** @type {Blob | null} The newest frame that read as the answer shown. */
@@ -76,6 +78,10 @@ export class Tracker {
     this.sighting = null;
   }
 
+  #miss() {
+    if (++this.#misses >= MISSES_TO_LOSE) this.sighting = null;
+  }
+
   async #run() {
     while (!this.signal.aborted) {
       const turn = Math.max(performance.now(), this.#nextTurn);
@@ -108,15 +114,18 @@ export class Tracker {
     this.#expiry = setTimeout(() => this.#loseSight(this.trouble ?? (this.#paused ? null : SLOW)), SIGHTING_LIFE_MS);
 
     const reading = this.#subjectAmong(readRecord(record).readings);
-    if (!reading?.lattice || !this.consensus.add(reading)) {
-      if (++this.#misses >= MISSES_TO_LOSE) this.sighting = null;
-      return;
+    if (!reading?.lattice) {
+      this.obstacles.add(obstacleToFinding(glimpse), turn);
+      return this.#miss();
     }
-    this.#misses = 0;
     const lattice = moved(reading.lattice, ([x, y]) => [area.left + x / scale, area.top + y / scale]);
     /** @type {Point[]} */
     const outline = cornersOf(lattice).map(([x, y]) => [x / width, y / height]);
-    this.sighting = { lattice, outline, glimpse, dark: isDarkWithin(glimpse, outline) };
+    const sighting = { lattice, outline, glimpse, dark: isDarkWithin(glimpse, outline) };
+    this.obstacles.add(reading.verdict.status === "solved" ? null : obstacleToReading(sighting, reading.board), turn);
+    if (!this.consensus.add(reading)) return this.#miss();
+    this.#misses = 0;
+    this.sighting = sighting;
     const { solved } = this.consensus;
     if (!solved) this.goodFrame = null;
     else if (String(solved.solution) === String(reading.verdict.solution)) this.goodFrame = frame;

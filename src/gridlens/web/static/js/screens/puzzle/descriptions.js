@@ -42,6 +42,7 @@ export function describeCell({ board, answer, verdict, tool, coach: { help } }, 
     repeats?.has(cell) && "repeated",
     verdict?.clashes.some((clash) => clash.cells.includes(cell)) && "clashes",
     board.doubts.some((doubt) => doubt.cells.includes(cell)) && "doubtful",
+    board.doubts.some((doubt) => doubt.covered && doubt.cells.includes(cell)) && "covered",
     describeCage(board, cell),
     walls && describeWalls(walls, cell, board.size),
   ];

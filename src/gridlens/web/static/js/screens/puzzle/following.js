@@ -2,6 +2,7 @@
 
 import { placeOf } from "../../model/board.js";
 import { accusedCells } from "../../model/help.js";
+import { blockersOf } from "../../model/steps.js";
 import { h } from "../../ui/dom.js";
 import { pointedCells } from "./look.js";
 
@@ -66,12 +67,12 @@ export function followAttention(session, zoom, grid) {
 
 /**
  * @param {Session} session
- * @returns {number[]} First what a step changes, then what it rests on, then where it says to look.
+ * @returns {number[]} First what a step changes, then its pattern, then the digits that bear on it.
  */
 function helpedCells(session) {
   const { help, scene } = session.coach;
   const { place = [], remove = [], uses = [] } = scene?.step ?? {};
-  const pointed = pointedCells(session);
-  const cells = [...[...place, ...remove, ...uses].map(({ cell }) => cell), ...pointed];
+  const [pointed, blockers] = [pointedCells(session), scene ? blockersOf(scene.board, scene.step) : []];
+  const cells = [...[...place, ...remove, ...uses].map(({ cell }) => cell), ...pointed, ...blockers];
   return cells.length ? cells : accusedCells(help);
 }

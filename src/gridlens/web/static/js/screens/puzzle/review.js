@@ -1,7 +1,7 @@
 /** The list of things to check: faults, clashes, and each doubt beside its crop. */
 
 import { hasClues } from "../../model/board.js";
-import { doubtSentence, isSameDoubt, otherReadingLabel, placeOfDoubt } from "../../model/doubts.js";
+import { doubtSentence, isHidden, isSameDoubt, otherReadingLabel, placeOfDoubt } from "../../model/doubts.js";
 import { confirmReading, settle, takeOtherReading } from "../../model/edits.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -88,11 +88,13 @@ function doubtItem(session, doubt, goTo) {
   const picture = photo && cells.length > 0 && crop(photo, cells, place, sentence);
   const keep = () => session.edit(settle(session.board, (open) => isSameDoubt(open, doubt)));
   const useOther = () => session.edit(takeOtherReading(session.board, doubt) ?? session.board);
+  const keeping = isHidden(doubt) ? "It is empty" : doubt.seen === "marks" ? "They mean no rule" : "Keep";
+  const changing = isHidden(doubt) ? "Type the clue" : "Change";
   const choices = [
-    button(doubt.seen === "marks" ? "They mean no rule" : "Keep", keep, { look: "small" }),
+    button(keeping, keep, { look: "small" }),
     takeOtherReading(board, doubt) && button(otherReadingLabel(board, doubt), useOther, { look: "small" }),
     doubt.subject !== "rule" &&
-      button("Change", () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
+      button(changing, () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
   ];
   const words = h("p", {}, h("strong", {}, place), " ", sentence);
   return h("li", {}, picture, h("div", {}, words, h("div", { class: "choices" }, ...choices)));

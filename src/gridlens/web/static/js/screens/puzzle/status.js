@@ -1,7 +1,7 @@
 /** One line on how the puzzle stands, and what to do about it. */
 
 import { cellName, hasClues, isAllRevealed } from "../../model/board.js";
-import { mayLackRule } from "../../model/doubts.js";
+import { hiddenCells, mayLackRule } from "../../model/doubts.js";
 import { cagesWithoutClue } from "../../model/faults.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -92,6 +92,14 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
   }
   if (verdict.status === "unfinished") {
     return { tone: "faulty", sign: "alert", headline: "Not solved in time", advice: compare, remedy: "Try again" };
+  }
+  const covered = hiddenCells(board);
+  if (covered.length && (verdict.status === "multiple" || board.unsure)) {
+    const [headline, advice] =
+      covered.length === 1
+        ? ["A cell is covered", `Is there a clue at ${cellName(covered[0], board.size)}?`]
+        : [`${covered.length} cells are covered`, "Type any clues that are printed there."];
+    return { tone: "doubtful", sign: "question", headline, advice, remedy };
   }
   if (verdict.status === "multiple" && mayLackRule(board)) {
     const advice = "A rule may be missing: some cells are marked.";

@@ -1,0 +1,48 @@
+/** What is wrong with the light, judged from a glimpse of the frame. */
+
+import { boundsOf } from "../../drawing/lattice.js";
+import { DARK_SHADE } from "../../drawing/photo.js";
+
+/** @import { Point } from "../../drawing/lattice.js" */
+/** @import { Glimpse } from "./drift.js" */
+
+/** Below this, even the brightest part of a frame is too dim to read. */
+const DIM_SHADE = 50;
+const GLARE_SHADE = 246;
+/** On paper that is whiter than this, as on a screen, glare can't be told from an empty cell. */
+const WHITEST_PAPER = 236;
+const LEAST_GLARE_SHARE = 0.008;
+
+/**
+ * @param {Glimpse} glimpse
+ * @param {Point[]} outline In shares of the width and height, as in each function here.
+ * @returns The shade that a given share of what lies within the outline is no lighter than.
+ */
+function shadesWithin({ shades, width, height }, outline) {
+  const box = boundsOf(outline.map(([x, y]) => [x * width, y * height]));
+  const inside = shades.filter((_, at) => {
+    const [x, y] = [(at % width) - box.left, Math.floor(at / width) - box.top];
+    return x >= 0 && x <= box.width && y >= 0 && y <= box.height;
+  });
+  inside.sort();
+  return (/** @type {number} */ share) => inside[Math.floor(share * inside.length)];
+}
+
+/** @type {(glimpse: Glimpse, outline: Point[]) => boolean} Whether ink must be light to show there. */
+export const isDarkWithin = (glimpse, outline) => shadesWithin(glimpse, outline)(0.5) < DARK_SHADE;
+
+/** @type {(glimpse: Glimpse, outline: Point[]) => boolean} */
+export const isDimWithin = (glimpse, outline) => shadesWithin(glimpse, outline)(0.99) < DIM_SHADE;
+
+/**
+ * Whether a patch is burnt out, on paper that is not.
+ * @param {Glimpse} glimpse
+ * @param {Point[]} outline
+ * @param {number} darkestPaper
+ */
+export function hasGlareWithin(glimpse, outline, darkestPaper = 0) {
+  const shadeAt = shadesWithin(glimpse, outline);
+  // Lines and digits darken about half of a glimpse's pixels.
+  const isPaper = shadeAt(0.5) >= darkestPaper && shadeAt(0.7) <= WHITEST_PAPER;
+  return isPaper && shadeAt(1 - LEAST_GLARE_SHARE) >= GLARE_SHADE;
+}
