@@ -151,3 +151,31 @@ def test_a_check_gets_the_doubts_and_only_the_server_calls_a_board_right(app):
 def test_a_link_with_a_malformed_doubt_says_so(app):
     app.visit(link_to({**SOUND, "doubts": [CLUE | {"confidence": "high"}]}))
     expect(app.alert).to_contain_text("bad doubt")
+
+
+def test_a_covered_cell_is_asked_for_until_it_is_typed_or_said_to_be_empty(phone):
+    blank = {"value": 0, "is_entry": False}
+    covered = {"seen": "", "used": "", "confidence": 0.5, "about": "covered", "seen_digit": blank, "used_digit": blank}
+    doubts = [{"cells": [[0, column]], **covered} for column in (0, 1)]
+    phone.visit(link_to(SOUND | {"givens": [[0] * 4, *SOUND["givens"][1:]], "status": "unsure", "doubts": doubts}))
+    expect(phone.status).to_contain_text("2 cells are covered")
+    phone.page.reload()
+    expect(phone.to_check).to_contain_text(["It is covered"] * 2)
+    assert content_of(phone.shared("Link"))["doubts"] == doubts
+
+    phone.tap(phone.button("Type the clue").first)
+    phone.press("1", "Done")
+    phone.expect_cell(1, 1, "clue 1")
+    expect(phone.status).to_contain_text("Is there a clue at row 1, column 2?")
+    phone.press("It is empty")
+    expect(phone.status).to_contain_text("One solution")
+
+
+def test_marks_that_were_read_are_the_players_notes(app):
+    marks = [[0, 0b1010, 0, 0], *EMPTY["givens"][1:]]
+    app.open_puzzle(json.dumps(SOUND | {"marks": marks}))
+    app.page.reload()
+    app.expect_cell(1, 2, "notes 2 4")
+    app.press("Share and save")
+    app.page.get_by_label("Include my digits and notes").check()
+    assert content_of(app.page.get_by_role("textbox", name="Link").input_value())["marks"] == marks

@@ -2,7 +2,9 @@
 
 import copy
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import gridlens
@@ -44,6 +46,11 @@ _KEEP_STREAM = """{
     };
 }"""
 
+_WITH_TORCH = """{
+    MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
+    MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => { window.torch = advanced[0].torch; };
+}"""
+
 
 def caption(app):
     return app.page.get_by_role("status", name="Camera status")
@@ -69,6 +76,7 @@ def test_the_answer_appears_follows_the_page_and_can_be_kept(open_app, camera_fi
     app = open_app(permissions=["camera"], before_load=_KEEP_STREAM)
     app.press("Live camera")
     expect(caption(app)).to_have_text("9×9 Sudoku, solved")
+    expect(app.button("Torch")).to_be_hidden()
     overlay = app.page.locator(".live canvas")
     first = overlay.evaluate(_FIND_ANSWER, {"away": 0, "by": 0})
     assert first == pytest.approx(960 / 2, abs=100)
@@ -78,6 +86,41 @@ def test_the_answer_appears_follows_the_page_and_can_be_kept(open_app, camera_fi
     expect(app.heading("9×9 Sudoku")).to_be_visible()
     assert app.digits("clue") == truth(SUDOKU)["givens"]
     assert app.page.evaluate("stream.getTracks().map((track) => track.readyState)") == ["ended"]
+
+
+def test_glare_is_named_and_the_torch_is_offered(open_app, camera_file, tmp_path):
+    page = np.asarray(Image.open(SUDOKU).convert("L"), float)
+    down, across = np.indices(page.shape) / np.reshape(page.shape, (2, 1, 1)) - 0.5
+    glare = 400 * np.exp(-(down**2 + across**2) / 0.03)
+    Image.fromarray(np.clip(0.85 * page + glare, 0, 255).astype(np.uint8)).save(tmp_path / "glare.png")
+    write_video(camera_file, [tmp_path / "glare.png"])
+    app = open_app(permissions=["camera"], before_load=_WITH_TORCH)
+    app.press("Live camera")
+    expect(caption(app)).to_have_text("There is glare. Tilt the page")
+    app.press("Torch")
+    expect(caption(app)).to_contain_text("Switch off the torch")
+    assert app.page.evaluate("torch") is True
+
+
+def test_an_obstacle_is_named_only_when_frames_agree_and_then_stays(app):
+    seen = ["glare", None, None] * 4 + ["far"] * 6 + ["glare", "far"] * 8 + [None] * 6
+    follow_frames = """({ Obstacles }, seen) => {
+        const obstacles = new Obstacles();
+        return seen.map((obstacle, frame) => (obstacles.add(obstacle, 300 * frame), obstacles.shown));
+    }"""
+    assert app.run("screens/live/obstacles.js", follow_frames, seen) == [None] * 16 + ["far"] * 22 + [None] * 2
+
+
+def test_the_obstacle_follows_from_the_light_and_the_size_of_the_grid(app):
+    judge = """({ obstacleToReading }, scenes) => scenes.map(([paper, patch, side]) => {
+        const shades = new Uint8ClampedArray(100 * 100).map((_, at) => (at % 100 < 10 ? patch : paper));
+        const lattice = [0, side].map((y) => [0, side].map((x) => [x, y]));
+        const outline = [[0, 0], [side / 720, side / 720]];
+        const sighting = { lattice, outline, glimpse: { shades, width: 100, height: 100 } };
+        return obstacleToReading(sighting, { size: 9, cages: null, doubts: [] });
+    })"""
+    scenes = [(200, 200, 600), (255, 255, 600), (200, 255, 600), (20, 30, 600), (200, 200, 180)]
+    assert app.run("screens/live/obstacles.js", judge, scenes) == [None, None, "glare", "dim", "far"]
 
 
 def test_another_puzzle_takes_over(open_app, camera_file):
