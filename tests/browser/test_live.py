@@ -102,6 +102,7 @@ def test_glare_is_named_and_the_torch_is_offered(open_app, camera_file, tmp_path
     assert app.page.evaluate("torch") is True
 
 
+@pytest.mark.server_only
 def test_an_obstacle_is_named_only_when_frames_agree_and_then_stays(app):
     seen = ["glare", None, None] * 4 + ["far"] * 6 + ["glare", "far"] * 8 + [None] * 6
     follow_frames = """({ Obstacles }, seen) => {
@@ -111,6 +112,7 @@ def test_an_obstacle_is_named_only_when_frames_agree_and_then_stays(app):
     assert app.run("screens/live/obstacles.js", follow_frames, seen) == [None] * 16 + ["far"] * 22 + [None] * 2
 
 
+@pytest.mark.server_only
 def test_the_obstacle_follows_from_the_light_and_the_size_of_the_grid(app):
     judge = """({ obstacleToReading }, scenes) => scenes.map(([paper, patch, side]) => {
         const shades = new Uint8ClampedArray(100 * 100).map((_, at) => (at % 100 < 10 ? patch : paper));
@@ -158,7 +160,7 @@ def test_the_answer_goes_before_a_stalled_frame_is_given_up(open_app, camera_fil
 @pytest.mark.parametrize(
     ("before_load", "words"),
     [
-        ("delete Navigator.prototype.mediaDevices", "gridlens serve --lan"),
+        ("delete Navigator.prototype.mediaDevices", "only to HTTPS or localhost"),
         ("MediaDevices.prototype.getUserMedia = () => Promise.reject({ name: 'NotAllowedError' })", "site settings"),
     ],
 )

@@ -5,13 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-import gridlens
 from tests.browser.samples import KENKEN, SUDOKU, as_text
 from tests.browser.test_correcting import open_with_doubts
 from tests.browser.test_fingers import drag_finger
 from tests.browser.test_links import link_to
 from tests.pages import LINE
-from tests.ruled import ruled_puzzle
 
 _SMALLEST_PRINT = """texts => Math.min(...texts.map(
     (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
@@ -116,7 +114,8 @@ def test_crops_and_stages_are_enlarged_in_a_viewer_that_back_and_escape_close(na
 
 
 def test_long_rules_leave_every_control_on_the_first_screen(narrow):
-    narrow.open_puzzle(gridlens.convert(ruled_puzzle("thermometer", "cage", "candidates")[0], "json"))
+    further = [{"rule": "windoku"}, {"rule": "anti-knight"}, {"rule": "thermometer", "cells": [[0, 0], [0, 1]]}]
+    narrow.visit(link_to({"kind": "sudoku", "size": 9, "givens": [[0] * 9] * 9, "diagonal": True, "rules": further}))
     rules = narrow.page.get_by_role("note", name="Rules")
     expect(narrow.button("All rules")).to_be_visible()
     expect(narrow.button("Show answer")).to_be_in_viewport(ratio=1)

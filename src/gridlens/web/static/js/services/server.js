@@ -4,7 +4,7 @@ import { readAdvice, readOffers } from "../formats/advice.js";
 import { fields, list } from "../formats/checks.js";
 import { doubtsToJson } from "../formats/doubts.js";
 import { readFigure } from "../formats/figures.js";
-import { puzzleToJson, toRows } from "../formats/puzzle-json.js";
+import { playToJson, puzzleToJson, toRows } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
 import { readRenditions } from "../formats/renditions.js";
 import { readRefusals, readTrace } from "../formats/traces.js";
@@ -101,9 +101,9 @@ export const drawAnimation = (board, methods, signal) =>
  * @param {AbortSignal} signal
  */
 export async function askRenditions(board, withEntries, signal) {
-  const entries = withEntries ? toRows(board.entries, board.size) : null;
+  const play = withEntries && playToJson(board);
   return readRenditions(
-    await ask("formats", { ...puzzleToJson(board), ...doubtsToJson(board, withEntries), entries }, signal),
+    await ask("formats", { ...puzzleToJson(board), ...doubtsToJson(board, withEntries), ...play }, signal),
   );
 }
 

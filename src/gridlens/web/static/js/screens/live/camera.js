@@ -2,6 +2,7 @@
 
 import { newCanvas } from "../../drawing/canvas.js";
 import { Failure } from "../../model/failure.js";
+import { backend } from "../../services/backend.js";
 
 /** @type {Record<string, string | undefined>} */
 const REFUSALS = {
@@ -17,9 +18,8 @@ const REFUSALS = {
  */
 export async function startCamera(video, signal, lost) {
   if (!navigator.mediaDevices) {
-    throw new Failure(
-      "Browsers give the camera only to HTTPS or localhost. Start the server with “gridlens serve --lan”, or take a photo.",
-    );
+    const remedy = backend.onDevice ? "Open this page by https" : "Start the server with “gridlens serve --lan”";
+    throw new Failure(`Browsers give the camera only to HTTPS or localhost. ${remedy}, or take a photo.`);
   }
   const wanted = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } };
   const stream = await navigator.mediaDevices.getUserMedia({ video: wanted }).catch((error) => {
@@ -53,6 +53,13 @@ export function stillOf(video, shortSide) {
   const pen = newCanvas(video.videoWidth * scale, video.videoHeight * scale);
   pen.imageSmoothingQuality = "low";
   pen.drawImage(video, 0, 0, pen.canvas.width, pen.canvas.height);
+  return pen.canvas;
+}
+
+/** @param {ImageData} pixels */
+export function canvasOf(pixels) {
+  const pen = newCanvas(pixels.width, pixels.height);
+  pen.putImageData(pixels, 0, 0);
   return pen.canvas;
 }
 

@@ -1,13 +1,17 @@
-/** Turns the camera's frames into JPEGs in a worker, so that the page goes on drawing meanwhile. */
+/**
+ * Turns the camera's frames into JPEGs for a server, or raw pixels for a reader on the device.
+ * A worker does it, so that the page goes on drawing meanwhile.
+ */
 
 import { Failure } from "../../model/failure.js";
+import { backend } from "../../services/backend.js";
 import { within } from "../../services/patience.js";
 
 /** @import { Glimpse } from "./drift.js" */
 
 /** @typedef {{ left: number, top: number, width: number, height: number }} Area In the video's pixels. */
-/** @typedef {{ frame: ImageBitmap, area: Area, scale: number }} Task */
-/** @typedef {{ jpeg: Blob, glimpse: Glimpse }} Encoded The glimpse is of the whole frame. */
+/** @typedef {{ frame: ImageBitmap, area: Area, scale: number, raw: boolean }} Task */
+/** @typedef {{ picture: Blob | ImageData, glimpse: Glimpse }} Encoded The glimpse is of the whole frame. */
 
 /** The first frame also waits for the worker's script to arrive. */
 const PATIENCE_MS = 15_000;
@@ -33,13 +37,12 @@ export class Encoder {
    * @returns {Promise<Encoded>}
    */
   encode(video, area, scale) {
-    const encoded = this.#last.then(async () => this.#send({ frame: await createImageBitmap(video), area, scale }));
+    const encoded = this.#last.then(async () =>
+      this.#send({ frame: await createImageBitmap(video), area, scale, raw: backend.onDevice }),
+    );
     this.#last = encoded.catch(() => this.#stop());
     return encoded.catch(() => {
-      throw new Failure(
-        "The camera's picture can't be prepared. Check that gridlens is running, or take a photo.",
-        true,
-      );
+      throw new Failure("The camera's picture can't be prepared. Reload the page, or take a photo.", true);
     });
   }
 

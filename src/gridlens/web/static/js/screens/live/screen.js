@@ -2,13 +2,14 @@
 
 import { titleOf } from "../../model/board.js";
 import { Failure, messageOf } from "../../model/failure.js";
+import { backend } from "../../services/backend.js";
 import { within } from "../../services/patience.js";
 import { button, topBar } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { chooseFile, openFile } from "../../ui/intake.js";
 import { go, routes } from "../../ui/routes.js";
 import { toast } from "../../ui/toast.js";
-import { jpegOf, startCamera, stillOf } from "./camera.js";
+import { canvasOf, jpegOf, startCamera, stillOf } from "./camera.js";
 import { Overlay } from "./overlay.js";
 import { Torch } from "./torch.js";
 import { Tracker } from "./tracker.js";
@@ -25,7 +26,7 @@ export function liveScreen(leaving) {
   const video = h("video", { playsinline: true, "aria-label": "The camera's view" });
   const [overlay, torch] = [new Overlay(), new Torch()];
   const caption = h("p", { class: "caption", role: "status", "aria-label": "Camera status" }, "Starting the camera");
-  const footer = h("div", { class: "live-footer" }, caption);
+  const footer = h("div", { class: "live-footer" }, backend.notice(), caption);
   const element = h("div", { class: "live" }, video, overlay.canvas, topBar({ title: TITLE }, torch.button), footer);
 
   /** @param {unknown} error */
@@ -77,7 +78,9 @@ function captionOf({ trouble, sighting, obstacles, consensus: { solved } }, torc
 /** @param {Tracker} tracker */
 function keep({ video, sighting, goodFrame }) {
   try {
-    openFile((sighting && goodFrame) ?? jpegOf(stillOf(video, KEPT_SIDE), 0.92), TITLE);
+    const frame = (sighting && goodFrame) ?? stillOf(video, KEPT_SIDE);
+    const still = frame instanceof ImageData ? canvasOf(frame) : frame;
+    openFile(still instanceof Blob ? still : jpegOf(still, 0.92), TITLE);
   } catch (error) {
     toast(messageOf(error));
   }

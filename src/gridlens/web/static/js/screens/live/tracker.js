@@ -3,6 +3,7 @@
 import { boundsOf, cornersOf, moved } from "../../drawing/lattice.js";
 import { readRecord } from "../../formats/records.js";
 import { messageOf } from "../../model/failure.js";
+import { backend } from "../../services/backend.js";
 import { sleep } from "../../services/patience.js";
 import { readInput } from "../../services/server.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
@@ -24,8 +25,8 @@ import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js"
  * @property {boolean} dark
  */
 
-/** One frame is encoded and sent while the other is being read. */
-const FRAMES_IN_FLIGHT = 2;
+/** One frame travels to a server while another is being read. On the device, a second would only go stale. */
+const FRAMES_IN_FLIGHT = backend.onDevice ? 1 : 2;
 const LEAST_GAP_MS = 66;
 const PAUSE_AFTER_FAILURE_MS = 1000;
 /** Without a reply for this long, the camera may be on another puzzle. */
@@ -45,7 +46,7 @@ export class Tracker {
   obstacles = new Obstacles();
   /** @type {Sighting | null} */
   sighting = null;
-  /** @type {Blob | null} The newest frame that read as the answer shown. */
+  /** @type {Blob | ImageData | null} The newest frame that read as the answer shown. */
   goodFrame = null;
   /** @type {string | null} */
   trouble = null;
@@ -88,11 +89,14 @@ export class Tracker {
       this.#nextTurn = turn + LEAST_GAP_MS;
       await sleep(turn - performance.now());
       if (this.#paused) continue;
+      let started = Infinity;
       try {
-        await this.#readFrame(turn);
+        await backend.whenReady(this.signal);
+        started = performance.now();
+        await this.#readFrame(started);
       } catch (error) {
         // A frame that stalled alone is no news once a later one has been read.
-        if (turn >= this.#newestSeen) this.#loseSight(messageOf(error));
+        if (started >= this.#newestSeen) this.#loseSight(messageOf(error));
         await sleep(PAUSE_AFTER_FAILURE_MS);
       }
     }
@@ -103,7 +107,7 @@ export class Tracker {
     const { videoWidth: width, videoHeight: height } = this.video;
     const scale = Math.min(1, (this.consensus.solved ? FOLLOWING_SIDE : READING_SIDE) / Math.min(width, height));
     const area = this.#areaToSend(width, height);
-    const { jpeg: frame, glimpse } = await this.#encoder.encode(this.video, area, scale);
+    const { picture: frame, glimpse } = await this.#encoder.encode(this.video, area, scale);
     const signal = AbortSignal.any([this.signal, AbortSignal.timeout(FRAME_PATIENCE_MS)]);
     const [record] = await readInput(frame, {}, ["lattice"], signal);
     if (turn < this.#newestSeen) return;

@@ -13,7 +13,7 @@ import { enlargeable } from "../../ui/viewer.js";
 /** @import { Source } from "../../formats/saved.js" */
 
 /**
- * The server keeps nothing, so it reads the picture again to draw the stages.
+ * The service keeps nothing, so it reads the picture again to draw the stages.
  * @param {Source} source
  * @param {number | null} page
  */
@@ -28,7 +28,7 @@ export function showStages(source, page) {
     try {
       const [record] = await readInput(source.input, { ...source.overrides, page }, ["stages"], signal);
       const { stages, error } = readRecord(record);
-      if (!stages.length) throw new Failure(error ?? "The server drew no stages. Try again.");
+      if (!stages.length) throw new Failure(error ?? "No stages were drawn. Try again.");
       fill(body, h("ol", { class: "stages" }, ...stages.map(stageItem)));
     } catch (error) {
       fill(body, h("div", { class: "exporter" }, failure(error), button("Try again", load)));
