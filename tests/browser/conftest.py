@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.app import App
 from tests.browser.chromium import PATIENCE_MS, Browser
 from tests.browser.hosting import hosting
+from website.build import build
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -21,7 +22,7 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 
 def pytest_generate_tests(metafunc):
     if "backend" in metafunc.fixturenames:
-        backends = ["server"]
+        backends = ["server", "site"]
         only = [each for each in backends if metafunc.definition.get_closest_marker(f"{each}_only")]
         metafunc.parametrize("backend", only or backends)
 
@@ -37,10 +38,8 @@ def site_folder(tmp_path_factory):
     """The built site that `GRIDLENS_SITE` names, or a new one."""
     if named := os.environ.get("GRIDLENS_SITE"):
         return Path(named).resolve()
-    from website.build import build
-
     folder = tmp_path_factory.mktemp("site")
-    build(folder)
+    build(folder, quick=True)
     return folder
 
 

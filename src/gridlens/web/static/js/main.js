@@ -8,14 +8,16 @@ import { liveScreen } from "./screens/live/screen.js";
 import { puzzleScreen } from "./screens/puzzle/screen.js";
 import { startScreen } from "./screens/start/screen.js";
 import { watchScreen } from "./screens/watch/screen.js";
+import { backend } from "./services/backend.js";
 import { sweepSources } from "./services/library.js";
 import { interpretPuzzle } from "./services/server.js";
 import { backLink, waiting } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
 import { acceptDropsAndPastes } from "./ui/drop.js";
-import { openBoard } from "./ui/intake.js";
+import { openBoard, openShared } from "./ui/intake.js";
 import { markEntry } from "./ui/layers.js";
+import { routes } from "./ui/routes.js";
 import { ignoreSecondTap } from "./ui/taps.js";
 
 /**
@@ -23,6 +25,7 @@ import { ignoreSecondTap } from "./ui/taps.js";
  * @property {string} title
  * @property {HTMLElement} element
  * @property {boolean} [keepsPlace] Whether it opens where it was left, even if not reached by Back.
+ * @property {() => void} [shown] What to do once it is on show.
  */
 
 const SLOW_MS = 1000;
@@ -43,7 +46,14 @@ async function screenFor(fragment, signal) {
     return null;
   }
   const [name, id = "", ...rest] = fragment.slice(1).split("/");
-  if (name === "game") return puzzleScreen(id, signal);
+  // A reload, or a return by Back, must neither ask for the hint nor open what was shared again.
+  if (name === "game" && rest[0] === "hint") history.replaceState(history.state, "", routes.game(id));
+  if (name === "shared") history.replaceState(history.state, "", location.pathname);
+  if (name === "game") return puzzleScreen(id, signal, rest[0] === "hint");
+  if (name === "shared") {
+    const shared = (await backend.takeShared?.(id)) ?? null;
+    return { ...(await startScreen()), shown: () => openShared(shared) };
+  }
   if (name === "choose") return chooseScreen(id);
   if (name === "frame") return framingScreen(id, Number(rest[0]), Number(rest[1]));
   if (name === "watch") return watchScreen(id, rest, signal);
@@ -55,19 +65,20 @@ async function show(moveFocus) {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const { hash } = location;
   const returning = Boolean(history.state);
   markEntry();
   // The screen that was left no longer works, so it must not stand in for long.
   const slow = setTimeout(() => signal.aborted || display(waitingScreen(), 0), SLOW_MS);
   /** @type {Screen | null} */
-  const screen = await screenFor(hash, signal).catch(failureScreen);
+  const screen = await screenFor(location.hash, signal).catch(failureScreen);
   clearTimeout(slow);
   if (!screen || signal.aborted) return;
   closeDialogs();
+  const { hash } = location;
   display(screen, ((returning || screen.keepsPlace) && places.get(hash)) || 0);
   signal.addEventListener("abort", () => places.set(hash, scrollY));
   if (moveFocus) screen.element.querySelector("h1")?.focus({ preventScroll: true });
+  screen.shown?.();
 }
 
 /**

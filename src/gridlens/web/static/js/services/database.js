@@ -79,7 +79,7 @@ async function transact(store, mode, act) {
  */
 export async function put(store, value) {
   unsaved[store].set(value.id, value);
-  if (!(await transact(store, "readwrite", (records) => records.put(value)).catch(() => null))) {
+  if (!(await putDurably(store, value))) {
     if (!warned)
       toast("This browser's storage is full or switched off. To keep a puzzle past a reload, share its link.");
     warned = true;
@@ -87,6 +87,14 @@ export async function put(store, value) {
     unsaved[store].delete(value.id);
   }
 }
+
+/**
+ * @param {Store} store
+ * @param {{ id: string, version: number }} value
+ * @returns Whether it was saved.
+ */
+export const putDurably = (store, value) =>
+  transact(store, "readwrite", (records) => records.put(value)).then(Boolean, () => false);
 
 /**
  * Set some fields of a record, in one transaction, so that no write from another tab is lost.

@@ -12,7 +12,6 @@ const GIVE_FILES = ["animation", "convert"];
 export const backend = {
   onDevice: false,
   whenReady: async () => {},
-  notice: () => null,
   async ask(job, request, signal) {
     const [url, options] = asHttp(job, request);
     const { response, body } = await whenNotBusy(url, { ...options, signal });

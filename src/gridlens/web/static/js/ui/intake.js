@@ -1,5 +1,6 @@
 /** From a file, an address or text to the screen that shows what was in it. */
 
+import { isGamesFile } from "../formats/games-file.js";
 import { linkIn } from "../formats/link.js";
 import { readRecord } from "../formats/records.js";
 import { Failure } from "../model/failure.js";
@@ -10,6 +11,7 @@ import { readInput } from "../services/server.js";
 import { bytesOf, isPdf } from "../services/uploads.js";
 import { rememberVerdict } from "../services/verdicts.js";
 import { button } from "./controls.js";
+import { importFromFile } from "./moving.js";
 import { pickFile } from "./picker.js";
 import { withProgress } from "./progress.js";
 import { go, routes } from "./routes.js";
@@ -21,6 +23,7 @@ import { toast } from "./toast.js";
 /** @import { Game } from "../model/game.js" */
 
 /** @typedef {{ title: string, url: string }} Example */
+/** @typedef {{ replace?: boolean, withHint?: boolean }} Arrival */
 /** @typedef {Omit<Source, "id" | "records">} Unread */
 
 /** @param {{ camera?: boolean }} options */
@@ -31,9 +34,20 @@ export const typeIn = () => askForNewBoard((board) => openBoard("Typed in", boar
 /**
  * @param {Blob} file
  * @param {string} name
+ * @param {boolean} withHint Whether its puzzle opens with a hint on show.
  */
-export const openFile = (file, name) =>
-  reading(name, async (signal) => read({ name, input: await bytesOf(file), overrides: {} }, signal));
+export const openFile = (file, name, withHint = false) =>
+  reading(name, async (signal) => {
+    if (await isGamesFile(file)) return importFromFile(file);
+    await read({ name, input: await bytesOf(file), overrides: {} }, signal, withHint);
+  });
+
+/** @param {File | string | null} shared By another app. A screenshot of a game is shared to get on with it. */
+export function openShared(shared) {
+  if (typeof shared === "string") openText(shared);
+  else if (shared) openFile(shared, shared.name, true);
+  else toast("Nothing came through. Share it again, or save it and choose the file.");
+}
 
 /** @param {Example} example */
 export const openExample = (example) =>
@@ -61,7 +75,7 @@ export const readAgain = (source) => reading(source.name, (signal) => read(sourc
  * @param {Board} board
  * @param {boolean} replace Whether Back should skip the address that is being left.
  */
-export const openBoard = (name, board, replace = false) => resumeOrBegin(newGame(name, board), replace);
+export const openBoard = (name, board, replace = false) => resumeOrBegin(newGame(name, board), { replace });
 
 /**
  * Open one of several puzzles, or with none in that record, the screen for marking its corners.
@@ -90,7 +104,7 @@ const reading = (name, work) =>
  * @param {Unread} unread
  * @param {AbortSignal} signal
  */
-async function read(unread, signal) {
+async function read(unread, signal, withHint = false) {
   const { input, overrides } = unread;
   // A book's previews would be huge, so a page's is fetched when it is chosen.
   const pdf = typeof input === "string" ? /\.pdf(\?|$)/i.test(input) : await isPdf(new Blob([input]));
@@ -101,7 +115,7 @@ async function read(unread, signal) {
   }
   const source = { ...unread, id: newId(), records };
   await saveSource(source);
-  if (results.length === 1 && results[0].readings.length <= 1) await open(source, 0, 0, signal);
+  if (results.length === 1 && results[0].readings.length <= 1) await open(source, 0, 0, signal, withHint);
   else if (!signal.aborted) go(routes.choose(source.id));
 }
 
@@ -111,7 +125,7 @@ async function read(unread, signal) {
  * @param {number} puzzle
  * @param {AbortSignal} signal
  */
-async function open(source, record, puzzle, signal) {
+async function open(source, record, puzzle, signal, withHint = false) {
   const { readings, preview, page, line, error } = await withPreview(source, record, signal);
   if (signal.aborted) return;
   if (!readings[puzzle]) {
@@ -123,29 +137,29 @@ async function open(source, record, puzzle, signal) {
   const game = newGame(source.name + place, board, { source: source.id, record, puzzle });
   rememberVerdict(board, verdict);
   if (source.earlier) go(routes.game(await keepRereading(source.earlier, source, game)));
-  else await resumeOrBegin(game);
+  else await resumeOrBegin(game, { withHint });
 }
 
 /**
  * @param {Game} game
- * @param {boolean} replace
+ * @param {Arrival} arrival
  */
-async function begin(game, replace = false) {
+async function begin(game, { replace, withHint } = {}) {
   await addGame(game);
-  go(routes.game(game.id), replace);
+  go(routes.game(game.id, withHint), replace);
 }
 
 /**
  * @param {Game} game
- * @param {boolean} replace
+ * @param {Arrival} arrival
  */
-async function resumeOrBegin(game, replace = false) {
+async function resumeOrBegin(game, arrival) {
   const played = await gameInProgress(game.board);
-  if (!played) return begin(game, replace);
+  if (!played) return begin(game, arrival);
   // Leaving a screen takes its toast away, so this one comes after.
   const offer = () => toast("You had begun this puzzle.", { label: "Start afresh", act: () => begin(game) });
   addEventListener("hashchange", offer, { once: true });
-  go(routes.game(played.id), replace);
+  go(routes.game(played.id, arrival.withHint), arrival.replace);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The dialog that stands while something is read, and says what to do if that fails. */
 
 import { Failure } from "../model/failure.js";
+import { backend } from "../services/backend.js";
 import { button, failure } from "./controls.js";
 import { closeDialogs, openDialog, whileOpen } from "./dialog.js";
 import { h } from "./dom.js";
@@ -19,6 +20,7 @@ export async function withProgress(name, work, remedies) {
     "Reading",
     h("div", { class: "scanner", role: "progressbar", "aria-label": "Reading" }),
     h("p", { class: "file-name centred" }, name),
+    backend.delay,
     h("div", { class: "actions" }, button("Cancel", closeDialogs)),
   );
   dialog.classList.add("unhurried");

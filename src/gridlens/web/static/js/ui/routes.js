@@ -1,10 +1,10 @@
-/** The address of each screen. All lie in the fragment, which never reaches the server. */
+/** The address of each screen. All lie in the fragment, which a browser never sends. */
 
 import { isLayerEntry } from "./layers.js";
 
 export const routes = {
   live: "#live",
-  game: (/** @type {string} */ id) => `#game/${id}`,
+  game: (/** @type {string} */ id, withHint = false) => `#game/${id}${withHint ? "/hint" : ""}`,
   /** @type {(id: string, ...methods: string[]) => string} */
   watch: (id, ...methods) => ["#watch", id, ...methods].join("/"),
   choose: (/** @type {string} */ source) => `#choose/${source}`,

@@ -17,6 +17,7 @@ import { ignoreSecondTap } from "../../ui/taps.js";
 import { dismissToast, toast } from "../../ui/toast.js";
 import { Zoom } from "../../ui/zoom.js";
 import { boardView } from "./board-view.js";
+import { askForHelp } from "./help-actions.js";
 import { helpCard } from "./help-card.js";
 import { listenToKeys, showKeys } from "./keyboard.js";
 import { openIn } from "./open-in.js";
@@ -34,8 +35,9 @@ import { layerOf } from "./tools.js";
 /**
  * @param {string} id
  * @param {AbortSignal} signal
+ * @param {boolean} withHint Whether it opens with a hint on show.
  */
-export async function puzzleScreen(id, signal) {
+export async function puzzleScreen(id, signal, withHint) {
   const game = await loadGame(id);
   await awaitFurtherRules(game.board);
   // A board is worth having even if its picture has gone.
@@ -92,7 +94,7 @@ export async function puzzleScreen(id, signal) {
     },
     { capture: true },
   );
-  return { title: titleOf(game.board), element };
+  return { title: titleOf(game.board), element, shown: () => withHint && askForHelp(session, "hint") };
 }
 
 /**

@@ -2,11 +2,14 @@
 
 import { drawBoard } from "../../drawing/board-svg.js";
 import { emptyBoard, numberAlphabet } from "../../model/board.js";
+import { backend } from "../../services/backend.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
 import { icon } from "../../ui/icons.js";
 import { chooseFile, openText, typeIn } from "../../ui/intake.js";
+import { exportToFile, importFromFile } from "../../ui/moving.js";
+import { pickFile } from "../../ui/picker.js";
 import { go, routes } from "../../ui/routes.js";
 import { examples } from "./examples.js";
 import { recent } from "./recent.js";
@@ -17,7 +20,13 @@ export async function startScreen() {
   const element = h(
     "div",
     { class: "screen start" },
-    h("header", { class: "brand" }, h("img", { src: ICON, alt: "", width: 32, height: 32 }), "gridlens"),
+    h(
+      "header",
+      { class: "brand" },
+      h("img", { src: ICON, alt: "", width: 32, height: 32 }),
+      "gridlens",
+      ...(backend.readiness ?? []),
+    ),
     h(
       "section",
       { class: "hero" },
@@ -30,9 +39,20 @@ export async function startScreen() {
     invitation(),
     await recent(),
     examples(),
-    h("footer", {}, "The server keeps no picture. Your puzzles stay in this browser."),
+    footer(),
   );
   return { title: "", element };
+}
+
+function footer() {
+  const promise = backend.onDevice
+    ? ["No picture leaves this device, and your games are kept only here. ", h("a", { href: "licences/" }, "Licences")]
+    : ["The server keeps no picture. Your puzzles stay in this browser."];
+  const moving = [
+    button("Export games", exportToFile, { icon: "download", look: "quiet" }),
+    button("Import games", () => pickFile(false, importFromFile), { icon: "share", look: "quiet" }),
+  ];
+  return h("footer", {}, h("div", {}, ...moving), h("p", {}, ...promise));
 }
 
 function ways() {
