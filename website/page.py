@@ -7,6 +7,8 @@ import re
 import shutil
 from pathlib import Path
 
+from website.workshop import PACKAGE, read_files, write_files
+
 _APP = Path(__file__).with_name("app")
 _INSTALLING = ("manifest.webmanifest", "icon-192.png", "icon-512.png", "icon-maskable.png", "apple-touch-icon.png")
 _POLICY = (
@@ -21,12 +23,12 @@ _HEAD = f"""<meta charset="utf-8">
     <link rel="apple-touch-icon" href="apple-touch-icon.png">"""
 
 
-def finish_page(folder: Path) -> None:
-    """`folder` holds static/, examples/ and parts/, which move."""
+def write_app(folder: Path) -> None:
+    """`folder` holds parts/, which moves."""
     release = folder / "release"
-    release.mkdir()
-    for name in ("static", "examples", "parts"):
-        (folder / name).rename(release / name)
+    write_files(release / "static", read_files(PACKAGE / "web" / "static"))
+    write_files(release / "examples", read_files(PACKAGE / "examples"))
+    (folder / "parts").rename(release / "parts")
     (release / "static/js/services/backend.js").write_bytes(b'export { backend } from "../site/backend.js";\n')
     for name in _INSTALLING:
         shutil.copyfile(_APP / name, folder / name)
