@@ -160,7 +160,7 @@ def test_stages_are_saved_when_there_is_no_puzzle(monkeypatch):
     marked_picture((120, 10)).save("photo.png")
     assert solve("photo.png", "--stages", "steps", "-o", "answer.png").exit_code == 1
     assert names() == ["photo.png", "steps"]
-    assert names("steps")[::5] == ["photo-01-edges.png", "photo-06-lattice.png"]
+    assert names("steps")[::6] == ["photo-01-edges.png", "photo-07-lattice.png"]
 
 
 def test_version_and_help():

@@ -93,9 +93,9 @@ class Result(Record[Found]):
         if self.error:
             raise self.error
         if self._scene:
-            from gridlens.drawing.scenes import answer_picture
+            from gridlens.drawing.scenes import answer_picture, with_hints
 
-            return answer_picture(self._scene, self.puzzles)
+            return with_hints(answer_picture(self._scene, self.puzzles), self.puzzles)
 
         from PIL.Image import fromarray
 
@@ -122,10 +122,10 @@ class Result(Record[Found]):
 
         from PIL.Image import fromarray
 
-        from gridlens.drawing.stages import draw_stages
+        from gridlens.drawing.stages import draw_stages, overview
 
         stages = draw_stages(self._scene.picture.pixels, self._scene.page)
-        return {name: fromarray(pixels) for name, pixels in stages.items()}
+        return {name: fromarray(pixels) for name, pixels in (stages | {"overview": overview(stages)}).items()}
 
     def __str__(self) -> str:
         return terminal.result_text(self, terminal.Look.of_stdout())

@@ -73,7 +73,8 @@ class PictureOutput:
                 return
             with writing(path) as file:
                 pages = book.write(file)
-        lack = f", without {count - pages} that couldn't be read" if count > pages else ""
+        lost = count - (pages - book.step_pages)
+        lack = f", without {lost} that couldn't be read" if lost > 0 else ""
         self.printer.say(f"Saved {path}: {counted(pages, 'page')}{lack}")
 
 

@@ -12,6 +12,10 @@ _PREVIEW_SIDE = 1600
 _CAPTIONS = {
     "edges": ("Edges", "Places where the brightness changes sharply are marked, since lines leave such edges."),
     "threshold": ("Ink", "Each pixel is compared with its surroundings, to tell ink from paper even in shadow."),
+    "hough-votes": (
+        "Votes",
+        "Each point here stands for one line, and is as bright as the edge pixels that lie on it.",
+    ),
     "hough-raw": ("Straight lines", "Each edge pixel votes for the lines through it, and these won most votes."),
     "hough-merged": ("Merged lines", "One printed line wins several times, so close lines are merged into one."),
     "outline": ("Outline", "Lines and shapes suggest where a grid may be, and the best supported one is chosen."),

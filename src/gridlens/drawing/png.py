@@ -9,7 +9,8 @@ from gridlens.drawing.figure import Figure, Label, Patch, Primitive, side_by_sid
 from gridlens.drawing.finding_figure import finding_figure
 from gridlens.drawing.palette import status_ink
 from gridlens.drawing.raster import blank, canvas_over, painted, pixel_at
-from gridlens.results import Finding, wording
+from gridlens.drawing.step_figure import step_figures
+from gridlens.results import Finding, Hint, wording
 from gridlens.vision.values import Pixels
 
 Box = tuple[int, int, int, int]
@@ -20,7 +21,8 @@ _CELL, _CAPTION = 96, 48
 
 def draw_board(finding: Finding) -> Pixels:
     """A clean board, for a puzzle that came without a picture."""
-    pixels, words = render([finding_figure(finding)]), wording.caption(finding)
+    figures = step_figures(finding) if isinstance(finding, Hint) else []
+    pixels, words = render(figures or [finding_figure(finding)]), wording.caption(finding)
     return np.vstack([pixels, caption_strip(finding, words, pixels.shape[1], _CAPTION)]) if words else pixels
 
 

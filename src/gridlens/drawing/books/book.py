@@ -32,7 +32,9 @@ class Book:
         self._writer.add_metadata({"/Producer": MARK})
         self._run: list[tuple[PdfPage, bytes | None]] = []
         """The latest pages of one PDF, with their layers. They are copied together, which keeps their links."""
-        self.has_puzzles = False
+        self._steps: list[bytes] = []
+        """The steps of those pages, which follow them all."""
+        self.has_puzzles, self.step_pages = False, 0
 
     def add(self, page: AnswerPage) -> None:
         self.has_puzzles |= page.has_puzzles
@@ -44,6 +46,9 @@ class Book:
             self._run.append((PdfPage(data, original.number), page.layer))
         elif page.layer:
             self._add_picture(page.layer, None)
+        self._steps += filter(None, [page.steps])
+        if not original:
+            self._add_steps()
 
     def write(self, file: BinaryIO) -> int:
         """Gives the number of pages."""
@@ -65,6 +70,14 @@ class Book:
                     scale = min(72 / image.info["dpi"][0], _LARGEST_SIDE / max(image.size))
                     self._add_picture(picture_layer(image, scale, is_photo=True), layer)
         self._spool_streams()
+        self._add_steps()
+
+    def _add_steps(self) -> None:
+        while self._steps:
+            with io.BytesIO(self._steps.pop(0)) as file, closing(PdfReader(file)) as reader:
+                self._writer.append(reader)
+                self.step_pages += len(reader.pages)
+            self._spool_streams()
 
     def _copy(self, first: PdfPage, layers: dict[int, bytes | None]) -> None:
         with io.BytesIO(read_all(first.data)) as file, closing(PdfReader(file)) as reader:
