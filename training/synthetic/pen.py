@@ -137,12 +137,12 @@ class _Noter:
 
     def write_all(self) -> None:
         dice, labels, size = self.dice, self.labels, self.content.size
-        usual = pick_arrangement(dice, size, dice.choices(WAYS, (17, 68, 15))[0])
-        usual = replace(usual, gap=dice.triangular(-0.1, 0.5, 0.05), shrinks=False)
+        usual = pick_arrangement(dice, size, dice.choices(WAYS, (12, 72, 16))[0])
+        usual = replace(usual, gap=dice.triangular(-0.15, 0.45, 0), shrinks=False)
         if dice.chance(0.4):
             usual = replace(usual, align=(dice.uniform(0, 0.4), 0))
-        height = min(dice.triangular(0.16, 0.46, 0.29), 0.75 * self.writer.height)
-        density, most, left_over = dice.uniform(0.1, 1), dice.choice((1, 2, 2, 3, 4, 6)), dice.choice((0, 0, 0.5))
+        height = min(dice.triangular(0.16, 0.55, 0.38), 0.8 * self.writer.height)
+        density, most, left_over = dice.uniform(0.1, 1), dice.choice((1, 2, 2, 3, 3, 4, 6)), dice.choice((0, 0, 0.5))
         for cell in cells_where((self.content.givens == 0) & (dice.arrays.random(labels.shape) < density)):
             arrangement = usual if dice.chance(0.85) else replace(usual, align=(dice.random(), dice.choice((0, 1))))
             if labels["symbol"][cell] == BLANK:
@@ -153,15 +153,21 @@ class _Noter:
 
     def _write(self, cell: Cell, values: list[int], arrangement: Arrangement, height: float) -> None:
         dice, writer = self.dice, self.writer
-        x0, y0, x1, y1 = self.layout.bounds(*cell, writer.cell * dice.uniform(0.03, 0.11))
+        x0, y0, x1, y1 = self.layout.bounds(*cell, writer.cell * dice.uniform(0.02, 0.12))
         if self.labels["caged"][cell]:
             y0 = max(y0, self.layout.bounds(*cell)[1] + min(0.55, below_clues(self.labels)) * self.layout.height)
-        if len(values) == 1 and arrangement.way == "rows" and 0 < arrangement.align[1] < 1:
-            height = min(height, 0.26)  # any larger, it would be an entry
+        if len(values) == 1:  # any larger, it would be an entry
+            height = min(height, 0.26 if arrangement.way == "rows" and 0 < arrangement.align[1] < 1 else 0.43)
+        for _ in range(dice.randint(1, 3) * dice.chance(3 * writer.sloppiness)):
+            writer.rubbed_out(np.array([dice.uniform(x0, x1), dice.uniform(y0, y1)]), height)
         if dice.chance(0.2):
             dice.shuffle(values)
         masks = [writer.symbol(str(value), height) for value in values]
         widths = [max(0.35, mask.shape[1] / (height * writer.cell)) for mask in masks]
+        crowding = sum(widths) * height * writer.cell / (x1 - x0)
+        if arrangement.way == "rows" and 1 < crowding < 1.4:  # people narrow a row before they break it
+            masks = [cv2.resize(mask, None, fx=0.9 / crowding, fy=1, interpolation=cv2.INTER_AREA) for mask in masks]
+            widths = [0.9 * width / crowding for width in widths]
         places, fitted = arrangement.places(values, widths, height * writer.cell, (x0, y0, x1, y1))
         places = places + dice.noise(*places.shape) * 0.06 * fitted * writer.hand.untidiness
         places[:, 1] += (places[:, 0] - places[:, 0].mean()) * dice.spread(0.08)
