@@ -23,7 +23,7 @@ class Host(ThreadingHTTPServer):
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
-        self.directory = self.server.folder
+        self.directory = str(self.server.folder)
         with suppress(ConnectionError):
             if self.server.tamper(self):
                 return
