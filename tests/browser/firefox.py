@@ -38,6 +38,9 @@ class Firefox:
         assert not error, f"{command} {parameters}: {error['message']}"
         return result
 
+    def visit(self, url):
+        self.send("WebDriver:Navigate", url=url)
+
     def find(self, xpath):
         """Waits for the element, and gives its id."""
         (element,) = self.send("WebDriver:FindElement", using="xpath", value=xpath)["value"].values()
@@ -45,6 +48,9 @@ class Firefox:
 
     def click(self, xpath):
         self.send("WebDriver:ElementClick", id=self.find(xpath))
+
+    def fill(self, xpath, text):
+        self.send("WebDriver:ElementSendKeys", id=self.find(xpath), text=text)
 
     def evaluate(self, expression):
         return self.send("WebDriver:ExecuteScript", script=f"return {expression}", args=[])["value"]
