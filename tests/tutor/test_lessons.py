@@ -11,8 +11,9 @@ from gridlens.model import cell_name, empty_grid
 from gridlens.results import DIFFICULTIES
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.lessons import explain, grade, next_steps
-from gridlens.tutor.path import prune, walk
+from gridlens.tutor.path import fills_the_grid, walk
 from gridlens.tutor.position import Position
+from gridlens.tutor.routes import cheapest_route
 from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
 from tests.tutor.sketches import drawn
 
@@ -54,7 +55,9 @@ def test_an_explanation_leads_from_the_clues_to_the_solution(maker, seed):
     assert explanation.grade == grade(puzzle, time_limit=inf)
     for step in explanation.steps:
         assert all(solution[r][c] != value for r, c, value in step.remove), step
-        assert all(cell_name((r, c)) in step.text for r, c, _ in step.place + step.remove), step
+        named = [cell_name((r, c)) in step.text for r, c, _ in step.place + step.remove]
+        assert all(named) or "no other cell of" in step.text, step
+        assert max(map(len, step.text.split(". "))) < 400, step
         assert step.cells and step.text.endswith(".") and step.trial == (step.technique in TRIALS)
         assert step.technique not in step.where
         assert not re.search(
@@ -63,17 +66,18 @@ def test_an_explanation_leads_from_the_clues_to_the_solution(maker, seed):
 
 
 @pytest.mark.parametrize(("label", "maker"), [("extreme", "sudoku X 6"), ("hard", "kenken 6"), ("medium", "killer 6")])
-def test_kept_moves_still_hold_and_each_elimination_is_needed(label, maker):
-    puzzle, solution = first_with(label, maker)
+def test_each_move_of_a_route_holds_and_each_elimination_is_needed(label, maker):
+    puzzle, _ = first_with(label, maker)
     position = Position.start(Bitboard(puzzle, inf), puzzle.givens)
-    moves = list(walk(position))
-    kept = prune(moves)
-    assert len(kept) < len(moves)
-    for at, (_, deduction, _) in enumerate(kept):
-        assert deduction.holds(position)
-        assert deduction.place is not None or any(deduction.remove & later.deduction.needs for later in kept[at + 1 :])
-        position = deduction.applied_to(position)
-    assert replay(puzzle, puzzle.givens, explain(puzzle, alphabet=ALPHABET, time_limit=inf).steps) == solution
+    easiest, taken = list(walk(position)), 0
+    while route := cheapest_route(position):
+        for at, (_, deduction, found_in) in enumerate(route):
+            assert deduction.holds(position.restoring(found_in.live))
+            assert at == len(route) - 1 or any(deduction.remove & later.deduction.needs for later in route[at + 1 :])
+            position = deduction.applied_to(position)
+        taken += len(route)
+    assert not position.live
+    assert taken < len(easiest)
 
 
 @pytest.mark.parametrize("maker", ["sudoku X 6", "kenken 6", "odd killer 6"])
@@ -88,13 +92,39 @@ def test_following_hints_finishes_the_puzzle(maker):
     assert grid == solution
 
 
+def first_hint(puzzle):
+    return next_steps(puzzle, empty_grid(puzzle.size), alphabet=ALPHABET, time_limit=inf)
+
+
 def test_a_hint_leaves_out_the_cages_that_its_placement_does_not_need():
     puzzle = drawn("r4c1: 4", ("4+ r3c12", "12* r1c12", "2/ r4c34", "1- r12c3"), size=4, kind="kenken")
-    steps = next_steps(puzzle, empty_grid(4), alphabet=ALPHABET, time_limit=inf)
-    assert [step.text for step in steps] == [
-        "The 12× cage at r1c1 can only be 3×4, so r1c1 and r1c2 can't be 1 or 2.",
-        "r1c1 can only be 3: column 1 has 4; earlier steps ruled out 1 and 2.",
+    assert [step.text for step in first_hint(puzzle)] == [
+        "The 12× cage at r1c1 can only be 3×4. r1c1 can't be 4 (column 1 has 4), so it is 3."
     ]
+
+
+def test_one_harder_step_is_taken_before_several_easy_ones():
+    puzzle = drawn("", ("21+ r8c123", "20+ r8c4567", "4+ r89c8", "8+ r89c9", "32+ r9c123456"), 9, "killer")
+    assert [step.text for step in first_hint(puzzle)] == [
+        "Rows 8 and 9 add up to 90. Count 21+20+4+8+32 for the cages inside: 85 in all. "
+        "r9c7 is all that is left, so it is 90 − 85 = 5."
+    ]
+
+
+@pytest.mark.parametrize("maker", ["killer 9", "kenken 6"])
+def test_first_hints_are_shorter_than_the_road_of_the_easiest_techniques(maker):
+    puzzles = [MAKERS[maker](Random(seed))[0] for seed in range(5)]
+    walks = (walk(Position.start(Bitboard(puzzle, inf), puzzle.givens)) for puzzle in puzzles)
+    roads = [next(at for at, move in enumerate(moves, 1) if move.deduction.place is not None) for moves in walks]
+    assert all(len(first_hint(puzzle)) <= min(road, 2) for puzzle, road in zip(puzzles, roads, strict=True))
+
+
+def test_a_step_names_the_steps_that_it_leans_on():
+    steps = explain(first_with("hard", "sudoku X 6")[0], alphabet=ALPHABET, time_limit=inf).steps
+    for number, step in enumerate(steps, 1):
+        if step.remove:
+            assert any(re.search(rf"steps? (\d+(, | and ))*{number}\b", later.text) for later in steps[number:])
+    assert any(step.remove for step in steps)
 
 
 def test_digits_are_named_as_the_puzzle_prints_them():
@@ -109,6 +139,17 @@ def test_scores_rise_with_labels_and_grading_can_stop_early():
     assert scores == sorted(set(scores))
     labels = [grade(puzzle, time_limit=inf, up_to="medium").label for puzzle in puzzles]
     assert labels == ["easy", "medium", "hard", "hard", "hard"]
+
+
+def test_the_work_on_many_cages_raises_a_grade_that_their_techniques_alone_would_not():
+    def by_easy_techniques(size):
+        puzzles = (make_puzzle("kenken", size, Random(seed))[0] for seed in range(100))
+        starts = ((each, Position.start(Bitboard(each, inf), each.givens)) for each in puzzles)
+        return next(each for each, start in starts if fills_the_grid(start, list(walk(start, below=2.5))))
+
+    small, large = (grade(by_easy_techniques(size), time_limit=inf) for size in (4, 9))
+    assert small.label == "easy"
+    assert large.label in ("medium", "hard")
 
 
 def test_with_no_time_nothing_is_claimed():

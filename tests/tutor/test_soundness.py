@@ -59,7 +59,7 @@ def test_no_deduction_contradicts_the_solution(maker, seed):
     reached = max(moves, key=lambda move: move.rating).position if moves else Position.start(board, puzzle.givens)
     for position in reached, thinned(reached, truth, rng):
         for name, deduction in deductions(position):
-            text = deduction.tell(Words(position, ALPHABET)).text
+            text = deduction.tell(Words(position, ALPHABET, sources={1: ~position.live})).text
             assert agrees(deduction, truth), (name, text)
             assert deduction.place is not None or deduction.remove, (name, text)
             assert not (deduction.remove & ~position.live or deduction.needs & position.live), (name, text)

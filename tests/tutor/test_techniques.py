@@ -6,9 +6,9 @@ import pytest
 
 from gridlens.model import make_rule
 from gridlens.tutor.glossary import GLOSSARY
-from gridlens.tutor.lessons import step_of
 from gridlens.tutor.path import RatedDeduction
 from gridlens.tutor.table import TECHNIQUES
+from gridlens.tutor.telling import step_of
 from gridlens.tutor.words import Words
 from tests.tutor.samples import ALPHABET
 from tests.tutor.sketches import candidates, cells, kenken, killer, sketch
@@ -42,7 +42,7 @@ PLACEMENTS = [
         "naked single",
         partial(sketch, "r5c5: 7", givens="r5c1: 2"),
         "r5c5: 7",
-        "row 5 has 2; earlier steps ruled out 1,",
+        "row 5 has 2, and step 1 ruled out the rest",
     ),
     (
         "hidden single",
@@ -56,11 +56,21 @@ PLACEMENTS = [
         "r5c5: 7",
         "Note that r5c5 sees the 2 in r1c1 because of the cage at r1c1.",
     ),
+    (
+        "hidden single",
+        ruled("cage", "r1c1 r4c4 r7c7", only="r1c1 r4c4: 12; r7c7: 123"),
+        "r7c7: 3",
+        "The three empty cells of the cage at r1c1 have only 1, 2 and 3",
+    ),
+    ("cage single", partial(killer, "17+ r1c12", givens="r5c1: 9"), "r1c1: 8", "r1c1 can't be 9 (column 1 has 9)"),
+    ("cage single", partial(killer, "17+ r1c12", givens="r5c1: 9"), "r1c2: 9", "so r1c2 is 9"),
+    ("cage single", partial(kenken, "4+ r1c12 r2c1"), "r1c1: 2", "as (2, 1, 1)"),
+    ("cage single", partial(killer, "12+ r1c123", givens="r1c3: 9; r5c1: 1"), "r1c1: 2", "The 3 that the 12 cage"),
     ("single-cell cage", partial(kenken, "3= r1c1"), "r1c1: 3", "a cage of its own"),
     ("last cell of a cage", partial(kenken, "2- r1c12", givens="r1c1: 1"), "r1c2: 3", "3−1 = 2"),
     ("innies", partial(kenken, "7+ r1c123", size=4), "r1c4: 3", "Row 1 adds up to 10. Count 7 for the cage inside"),
     ("innies", partial(kenken, "20* r1c12", "6+ r1c345"), "r1c6: 6", "9 for the 20× cage at r1c1 (4×5)"),
-    ("outies", partial(kenken, "3+ r1c12", "9+ r1c34 r2c4", size=4), "r2c4: 2", "The extra 2 comes from r2c4"),
+    ("outies", partial(kenken, "3+ r1c12", "9+ r1c34 r2c4", size=4), "r2c4: 2", "sticks out, so it is 12 − 10"),
     ("line product", partial(kenken, "240* r1c12345"), "r1c6: 3", "Row 1 multiplies to 720"),
     ("bivalue universal grave", grave, "r6c6: 6", "never has exactly one solution"),
 ]
@@ -79,13 +89,13 @@ ELIMINATIONS = [
     ("hidden quad", partial(sketch, places="1234 in row 1: r1c1459"), "r1c1459: 56789", "The four digits"),
     ("large hidden subset", partial(sketch, places="12345 in row 1: r1c12569", size=12), "r1c12569: 6789ABC", "five"),
     (
-        "x-wing",
+        "X-Wing",
         partial(sketch, places=lines("15", "15")),
         "r2346789c15: 5",
         "In rows 1 and 5, 5 can only go in columns",
     ),
     (
-        "x-wing",
+        "X-Wing",
         partial(kenken, places="5 in column 1: r12c1; 5 in column 2: r12c2"),
         "r12c3456: 5",
         "In columns 1 and 2",
@@ -93,7 +103,7 @@ ELIMINATIONS = [
     ("swordfish", partial(sketch, places=lines("159", "159")), "r234678c159: 5", "columns 1, 5 and 9"),
     ("jellyfish", partial(sketch, places=lines("1459", "1259")), "r23678c1259: 5", "rows 1, 4, 5 and 9"),
     ("large fish", partial(sketch, places=lines("12457", "12569"), size=12), "r3689ABCc12569: 5", "rows 1, 2, 4, 5"),
-    ("finned x-wing", partial(sketch, places=lines("15", "15", fin="6")), "r23c5: 5", "the fin r1c6"),
+    ("finned X-Wing", partial(sketch, places=lines("15", "15", fin="6")), "r23c5: 5", "the fin r1c6"),
     ("finned swordfish", partial(sketch, places=lines("159", "159", fin="6")), "r23c5: 5", "the fin r1c6"),
     ("finned jellyfish", partial(sketch, places=lines("1459", "1259", fin="46")), "r23c5: 5", "the fins r1c4 and r1c6"),
     ("skyscraper", partial(sketch, places="5 in row 1: r1c15; 5 in row 5: r5c16"), "r23c6 r46c5: 5", "r1c1 sees r5c1"),
@@ -112,11 +122,11 @@ ELIMINATIONS = [
         "r1c1 r2c2 r5c5: 5",
         "But r1c1 sees r2c2",
     ),
-    ("xy-wing", partial(sketch, "r1c1: 12; r1c5: 13; r5c1: 23"), "r5c5: 3", "If it is 1, r1c5 is 3"),
-    ("xyz-wing", partial(sketch, "r1c1: 123; r1c5: 13; r2c2: 23"), "r1c23: 3", "One of r1c1, r1c5 and r2c2"),
-    ("w-wing", partial(sketch, "r1c1 r5c5: 12", "1 in row 9: r9c15"), "r1c5 r5c1: 2", "only places for 1 in row 9"),
-    ("wxyz-wing", partial(sketch, "r1c1: 12; r5c1: 23; r5c5: 134; r5c9: 34"), "r1c5: 1", "just 1, 3 and 4"),
-    ("vwxyz-wing", partial(sketch, "r1c1: 12; r5c1: 23; r5c5: 145; r5c8: 34; r5c9: 45"), "r1c5: 1", "1, 3, 4 and 5"),
+    ("XY-Wing", partial(sketch, "r1c1: 12; r1c5: 13; r5c1: 23"), "r5c5: 3", "If it is 1, r1c5 is 3"),
+    ("XYZ-Wing", partial(sketch, "r1c1: 123; r1c5: 13; r2c2: 23"), "r1c23: 3", "One of r1c1, r1c5 and r2c2"),
+    ("W-Wing", partial(sketch, "r1c1 r5c5: 12", "1 in row 9: r9c15"), "r1c5 r5c1: 2", "only places for 1 in row 9"),
+    ("WXYZ-Wing", partial(sketch, "r1c1: 12; r5c1: 23; r5c5: 134; r5c9: 34"), "r1c5: 1", "just 1, 3 and 4"),
+    ("VWXYZ-Wing", partial(sketch, "r1c1: 12; r5c1: 23; r5c5: 145; r5c8: 34; r5c9: 45"), "r1c5: 1", "1, 3, 4 and 5"),
     ("unique rectangle", partial(sketch, RECTANGLE), "r4c2: 12", "Only r4c2 has another candidate"),
     (
         "unique rectangle",
@@ -135,13 +145,13 @@ ELIMINATIONS = [
         "2 in r4c2 would put 1 in r1c2 and r4c1, and 2 in r1c1",
     ),
     (
-        "x-chain",
+        "X-Chain",
         partial(sketch, places="5 in row 1: r1c15; 5 in row 5: r5c59; 5 in row 9: r9c29"),
         "r23c2 r78c1: 5",
         "Then r5c5 is not 5, so the 5 of row 5 is in r5c9",
     ),
     (
-        "xy-chain",
+        "XY-Chain",
         partial(sketch, "r1c1: 12; r1c5: 23; r5c5: 34; r5c9: 14"),
         "r1c9 r5c1: 1",
         "r5c5 is not 3, so it is 4",
@@ -163,12 +173,18 @@ ELIMINATIONS = [
     ("forcing chains", partial(sketch, FORK), "r1c1: 4", "r5c5 is 1, 2 or 3. If r5c5 is 1"),
     ("forcing net", partial(sketch, FORK), "r1c1: 4", "Suppose r1c1 is 4"),
     ("case analysis", partial(sketch, "r1c1: 14; r1c234: 123"), "r1c1: 1", "Both cases fail"),
-    ("allowed digits", ruled("candidates", "r1c1", [1, 2, 3, 4, 5, 6]), "r1c1: 789", "list in r1c1 allows only 1, 2,"),
+    ("allowed digits", ruled("candidates", "r1c1", [1, 2, 3, 4, 5, 6]), "r1c1: 789", "list in r1c1 allows only 1 to 6"),
     ("related cells", ruled("thermometer", "r1c12", only="r1c1: 35"), "r1c2: 123", "less than r1c2. r1c1 is 3 or 5"),
-    ("related cells", ruled("thermometer", "r1c12"), "r1c1: 9", "r1c2 is one of 1 to 9"),
+    ("related cells", ruled("thermometer", "r1c12"), "r1c1: 9", "r1c2 is 1 to 9"),
+    (
+        "rising line",
+        ruled("thermometer", "r1c1234", givens="r1c2: 6"),
+        "r1c1: 789; r1c3: 123459; r1c4: 123457",
+        "r1c1 < r1c2 < r1c3 < r1c4. r1c2 is 6, so r1c3 is 7 or 8",
+    ),
     ("naked set", ruled("cage", "r1c1 r4c4 r7c7", only="r1c1 r4c4: 12"), "r7c7: 12", "In the cage at r1c1, r1c1 and"),
     (
-        "xy-wing",
+        "XY-Wing",
         ruled("anti-knight", only="r3c3: 12; r4c5: 13; r9c3: 23"),
         "r45c3 r89c5: 3",
         "If it is 1, r4c5 is 3 (r4c5 is a knight's move from r3c3).",
@@ -196,10 +212,15 @@ ELIMINATIONS = [
     ("cage combinations", partial(kenken, "1/ r1c123"), "r1c123: 145", "can only be 6÷3÷2"),
     ("cage combinations", partial(kenken, "6? r1c12", size=4), "r1c12: 1", "can only be 2×3 or 2+4"),
     ("cage combinations", partial(killer, "29+ r1c1234567"), "r1c1234567: 79", "1+2+3+4+5+6+8"),
-    ("cage combinations", partial(killer, "6+ r1c12", only="r1c1: 1356"), "r1c1: 36; r1c2: 2346789", "2+4 no longer"),
+    (
+        "cage combinations",
+        partial(killer, "6+ r1c12", only="r1c1: 1356"),
+        "r1c1: 36; r1c2: 2346789",
+        "r1c1 can't be 2 or 4",
+    ),
     ("cage arrangement", partial(kenken, "4+ r1c12 r2c1"), "r1c1: 13456; r1c2 r2c1: 23456", "as (2, 1, 1)"),
     ("cage pointing", partial(kenken, "20* r1c12"), "r1c3456: 45", "That puts 4 and 5 in row 1"),
-    ("cage pointing", partial(killer, "8+ r1c123"), "r23c123: 1", "Every way to fill it puts 1 in box 1"),
+    ("cage pointing", partial(killer, "8+ r1c123"), "r23c123: 1", "Each way puts 1 in box 1"),
     ("cage range", partial(killer, "8+ r1c123"), "r1c1: 789", "r1c2 and r1c3 give at least 1+1 = 2"),
     (
         "cage range",
@@ -207,15 +228,20 @@ ELIMINATIONS = [
         "r1c1: 1",
         "fall short of 78",
     ),
-    ("cage claiming", partial(kenken, "7+ r1c12", places="1 in row 1: r1c12"), "r1c12: 2345", "the cage with 1+6"),
-    ("cage blocking", partial(kenken, "5+ r1c12", only="r1c6: 14"), "r1c12: 14", "must leave a digit for r1c6"),
-    ("cage blocking", partial(kenken, "5+ r1c12", "6+ r1c34"), "r1c12: 14", "which is 1+5 or 2+4"),
-    ("cage blocking", partial(killer, "5+ r1c12", places="1 in column 3: r23c3"), "r1c12: 14", "the 1 of column 3"),
+    ("cage claiming", partial(kenken, "7+ r1c12", places="1 in row 1: r1c12"), "r1c12: 2345", "only 1+6 for the"),
+    ("cage blocking", partial(kenken, "5+ r1c12", only="r1c6: 14"), "r1c12: 1456", "must leave a digit for r1c6"),
+    ("cage blocking", partial(kenken, "5+ r1c12", "6+ r1c34"), "r1c12: 1456", "which is 1+5 or 2+4"),
+    (
+        "cage blocking",
+        partial(killer, "5+ r1c12", places="1 in column 3: r23c3"),
+        "r1c12: 1456789",
+        "the 1 of column 3",
+    ),
     ("cage pair", partial(kenken, "5+ r1c12", "7+ r1c34"), "r1c56: 12", "1 and 2 are in their part of row 1"),
     ("innies", partial(killer, "28+ r1c1234567"), "r1c89: 1234567", "That leaves 17 for r1c8 and r1c9"),
     ("outies", partial(kenken, "10+ r1c1234", "14+ r12c56"), "r2c56: 3456", "The extra 3 comes from r2c5 and r2c6"),
     ("innie-outie difference", partial(kenken, "10+ r1c1234", "7+ r12c5"), "r1c6: 1234; r2c5: 3456", "r1c6 − r2c5 = 4"),
-    ("parity", partial(kenken, "1- r1c12", "2- r1c34", "2/ r1c56"), "r1c56: 136", "So the rest is even"),
+    ("parity", partial(kenken, "1- r1c12", "2- r1c34", "2/ r1c56"), "r1c56: 1356", "So the rest is even"),
     ("line sum", partial(kenken, "3/ r1c12", "4- r1c34", "1- r1c56"), "r1c56: 1", "5, 7, 9 or 11, but never 3"),
     ("line product", partial(kenken, "4- r1c12", "3/ r1c34", "1- r1c56"), "r1c56: 126", "It can be 12 or 20"),
     (
@@ -234,7 +260,7 @@ def steps(name, position):
         if each.name == name
         for found in each.find(position)
     ]
-    return [step_of(move, Words(position, ALPHABET)) for move in moves]
+    return [step_of(move, Words(position, ALPHABET, sources={1: ~position.live})) for move in moves]
 
 
 def effects(found, field, expected):

@@ -81,13 +81,15 @@ def answer_json(answer: Answer) -> schema.AnswerJson:
 
 
 def check_json(check: Check) -> schema.CheckJson:
-    return {
+    data: schema.CheckJson = {
         **_shared(check),
         "mistakes": rows(check.mistakes),
         "unclear": rows(check.unclear),
+        "lost_marks": rows(check.lost_marks),
         "complete": check.complete,
         "verdict": wording.verdict(check),
     }
+    return _without_empty(data, "lost_marks")
 
 
 def generated_json(puzzle: Puzzle, solution: Grid, grade: Grade, seed: int) -> schema.GeneratedJson:

@@ -109,6 +109,8 @@ class CheckJson(FindingJson):
     mistakes: Rows
     unclear: Rows
     """Entries that may be misread, or whose being right depends on a doubt."""
+    lost_marks: NotRequired[Rows]
+    """Where the pencil marks are clearly full lists, the cells whose list lacks the right digit."""
     complete: bool
     """Whether the board is full and right."""
     verdict: str

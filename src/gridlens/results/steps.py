@@ -37,6 +37,8 @@ class Step:
     uses: tuple[Candidate, ...] = ()
     """The candidates that form the pattern."""
     links: tuple[Link, ...] = ()
+    rating: float = 0.0
+    """How hard it is, on the scale of a grade's score."""
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,8 @@ class Check(Finding):
     mistakes: tuple[Cell, ...] = ()
     unclear: tuple[Cell, ...] = ()
     """Entries that look wrong but may have been misread, or whose being right or wrong depends on a doubt."""
+    lost_marks: tuple[Cell, ...] = ()
+    """Where the pencil marks are clearly full lists, the cells whose list lacks the right digit."""
 
     @property
     def complete(self) -> bool:

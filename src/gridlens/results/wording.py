@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gridlens.model import Cell, Puzzle, cell_name
 from gridlens.phrases import counted, listed, printable
 from gridlens.results.doubts import Digit, Doubt
+from gridlens.results.steps import Step
 from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, Status
 from gridlens.solving.methods.values import Ending, Trace
 
@@ -72,7 +73,7 @@ def effort(placements: int, guesses: int, retreats: int) -> str:
 
 def mood(finding: Finding) -> Status:
     """The status whose colour the verdict takes."""
-    if isinstance(finding, Check) and (finding.mistakes or finding.unclear):
+    if isinstance(finding, Check) and (finding.mistakes or finding.unclear or finding.lost_marks):
         return "none" if finding.mistakes else "unsure"
     return finding.status
 
@@ -98,7 +99,8 @@ def _player_verdict(check: Check) -> str:
         if check.text:
             return ("where to look", f"try {check.technique}", "the next move")[check.level - 1]
     unread = len(check.unread_cells)
-    return several + _tally(check) + f"; {counted(unread, 'cell')} couldn't be read" * bool(unread)
+    lost = f"; the marks in {counted(len(check.lost_marks), 'cell')} need a second look" * bool(check.lost_marks)
+    return several + _tally(check) + f"; {counted(unread, 'cell')} couldn't be read" * bool(unread) + lost
 
 
 def _tally(check: Check) -> str:
@@ -122,12 +124,14 @@ def notes(finding: Finding) -> list[tuple[str, str]]:
     if isinstance(finding, Check):
         on_entries = [doubt for doubt in finding.doubts if doubt.used_digit.is_entry and not doubt.is_repair]
         found += _entry_notes(finding, [doubt.cells[0] for doubt in on_entries])
+        if not isinstance(finding, Hint) or finding.steps:  # a hint's own text starts with it
+            found += [("?", text) for text in lost_marks(finding)]
     hidden = [doubt for doubt in finding.doubts if doubt.about == "covered" and not doubt.used]
     if hidden:
         found.append(("?", _hidden_text([cell_name(doubt.cells[0]) for doubt in hidden], finding)))
     found += [("?", _doubt_text(doubt, finding)) for doubt in finding.doubts if doubt not in on_entries + hidden]
     if isinstance(finding, Hint):
-        texts = [step.text for step in finding.steps] or filter(None, [finding.text])
+        texts = step_texts(finding.steps) or filter(None, [finding.text])
         return found + [("!" if finding.mistakes else ">", text) for text in texts]
     for trace in finding.traces if isinstance(finding, Answer) else ():
         counts = effort(trace.placements, trace.guesses, trace.retreats)
@@ -138,6 +142,21 @@ def notes(finding: Finding) -> list[tuple[str, str]]:
             if entry != right:
                 found.append(("*", f"{cell_name((r, c))}: the entry is {entry}, but this solution has {right}."))
     return found
+
+
+def step_texts(steps: Sequence[Step]) -> list[str]:
+    """A hint's steps, numbered if they lead up to a digit, since they then name each other."""
+    is_route = len(steps) > 1 and steps[-1].place
+    return [f"Step {number}: {step.text}" if is_route else step.text for number, step in enumerate(steps, 1)]
+
+
+def lost_marks(check: Check) -> list[str]:
+    """The sentence about lists that lack their digit, if there are any. It never names the digit."""
+    if not check.lost_marks:
+        return []
+    marks = f"{'As they were read, the' if check.corners else 'The'} pencil marks"
+    cells, lists = listed(map(cell_name, check.lost_marks)), "that list" if len(check.lost_marks) == 1 else "each list"
+    return [f"{marks} in {cells} leave out the right digit. Work out {lists} again."]
 
 
 def techniques(explanation: Explanation) -> str:

@@ -48,8 +48,7 @@ def areas_of(board: Bitboard, op: Fold) -> list[Area]:
 
 
 def _find_areas(board: Bitboard, op: Fold) -> list[Area]:
-    # Where every cage is a sum of different digits, nobody multiplies.
-    if op == "*" and all(each.op == "+" and each.is_distinct for each in board.cages.values()):
+    if op == "*" and board.has_plain_sums:  # Nobody multiplies there.
         return []
     cages = board.separate_cages
     groups = [(house,) for house in (*board.blocks, *range(len(board.houses)))] + board.runs()

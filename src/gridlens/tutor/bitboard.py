@@ -117,6 +117,8 @@ class Bitboard:
         before = accumulate((cage.cells for cage in self.cages), or_, initial=0)
         self.separate_cages = [cage for cage, taken in zip(self.cages, before, strict=False) if not cage.cells & taken]
         """Those that totals count: all that overlap no earlier one."""
+        self.has_plain_sums = all(each.op in "+=" and each.is_distinct for each in self.cages.values())
+        """Whether every cage is a sum of different digits, as a Killer's are."""
         self.clues: list[Clue | Condition] = [*self.cages, *self.conditions]
         self.peers = [seen & ~(1 << cell) for cell, seen in enumerate(self.peers)]
         self.far_peers = [seen & ~near for seen, near in zip(self.peers, self.near_peers, strict=True)]

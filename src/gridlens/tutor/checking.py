@@ -7,6 +7,7 @@ from time import monotonic
 from gridlens.model import Cell, Grid, Puzzle
 from gridlens.results import Answer, Check, shared_fields
 from gridlens.solving import find_clashes, find_solutions
+from gridlens.tutor.marks import lost_marks
 
 _MOST_WRONG_SHARE = 0.25
 """A misread clue turns many entries wrong at once. Up to this share, the right ones bear the clues out."""
@@ -23,7 +24,8 @@ def check_answer(answer: Answer, time_limit: float) -> Check:
     undecided = _undecided(answer, entered, wrong, time_limit)
     mistakes -= undecided
     unclear = (wrong | rivals | undecided) - mistakes
-    return Check(**shared_fields(answer), mistakes=tuple(sorted(mistakes)), unclear=tuple(sorted(unclear)))
+    check = Check(**shared_fields(answer), mistakes=tuple(sorted(mistakes)), unclear=tuple(sorted(unclear)))
+    return replace(check, lost_marks=lost_marks(answer, wrong))
 
 
 def with_entries(answer: Answer, cells: Collection[Cell]) -> Puzzle:

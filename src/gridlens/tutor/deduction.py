@@ -1,8 +1,9 @@
 """What a technique returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from gridlens.tutor.bitsets import union
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words
 
@@ -16,6 +17,8 @@ class Telling(NamedTuple):
     cells: int
     uses: int
     links: tuple[tuple[int, int, bool], ...] = ()
+    names_sources: bool = False
+    """Whether the text itself says which steps it leans on."""
 
 
 class Deduction(NamedTuple):
@@ -36,6 +39,18 @@ class Deduction(NamedTuple):
         if self.claim is None:
             return not self.needs & position.live
         return not (self.remove if self.place is None else 1 << self.place) & ~self.claim(position)
+
+    def leans_on(self, position: Position, removals: Mapping[int, int]) -> list[int]:
+        """The keys of those sets of gone candidates that it can't do without. The first are the first to be spared."""
+        kept = {key: gone for key, removed in removals.items() if (gone := removed & self.needs)}
+        for key, gone in list(kept.items()):
+            own = gone & ~union(other for at, other in kept.items() if at != key)
+            if not own:
+                del kept[key]
+            elif self.claim and self.holds(relaxed := position.restoring(own)):
+                position = relaxed
+                del kept[key]
+        return list(kept)
 
     def applied_to(self, position: Position) -> Position:
         return position.without(self.remove) if self.place is None else position.placing(self.place)

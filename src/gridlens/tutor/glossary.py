@@ -33,6 +33,8 @@ GLOSSARY = {
     "naked single": "When every digit but one is ruled out of a cell, the cell takes that one.",
     "allowed digits": "When a rule allows a cell only some digits, the cell loses all the others.",
     "related cells": "When a rule ties two cells, a digit leaves one if it goes with no candidate of the other.",
+    "rising line": "Where digits must rise along a line, each cell must leave room for those before and after it.",
+    "cage single": "List the ways to make a cage's clue: if they all put the same digit in a cell, it goes there.",
     "cage combinations": "List the sets of digits that make a cage's clue: a digit in none of them leaves the cage.",
     "cage arrangement": "A digit leaves a cell of a cage if the cage's other cells could not then make the clue.",
     "cage pointing": "If every way to fill a cage puts a digit in one row, column or box, it leaves the rest of it.",
@@ -69,11 +71,11 @@ GLOSSARY = {
     "hidden triple": _HIDDEN.format("three"),
     "hidden quad": _HIDDEN.format("four"),
     "large hidden subset": "If some digits have only as many places in a row, column or box, those hold no others.",
-    "x-wing": _FISH.format("two"),
+    "X-Wing": _FISH.format("two"),
     "swordfish": _FISH.format("three"),
     "jellyfish": _FISH.format("four"),
     "large fish": "If a digit's places in some rows lie in only as many columns, it leaves the rest of those columns.",
-    "finned x-wing": _FINNED.format("two"),
+    "finned X-Wing": _FINNED.format("two"),
     "finned swordfish": _FINNED.format("three"),
     "finned jellyfish": _FINNED.format("four"),
     "skyscraper": _TWO_LINKS.format("two parallel lines"),
@@ -87,20 +89,20 @@ GLOSSARY = {
         "Where a digit has two places in a row, column or box, give them opposite colours and carry on: "
         "one colour is all true and the other all false."
     ),
-    "xy-wing": (
+    "XY-Wing": (
         "If each of a cell's two candidates would force the same digit into a cell that it sees, "
         "that digit leaves every cell that sees both of those."
     ),
-    "xyz-wing": (
+    "XYZ-Wing": (
         "If a cell with three candidates either holds a digit or forces it into one of two cells that it sees, "
         "the digit leaves every cell that sees all three."
     ),
-    "w-wing": (
+    "W-Wing": (
         "If two cells with the same two candidates can't both take one of them, "
         "the other digit leaves every cell that sees both."
     ),
-    "wxyz-wing": _WING.format("four"),
-    "vwxyz-wing": _WING.format("five"),
+    "WXYZ-Wing": _WING.format("four"),
+    "VWXYZ-Wing": _WING.format("five"),
     "unique rectangle": f"The four corners of a rectangle within two boxes or cages {_SWAP}",
     "unique loop": f"A loop of cells that has two in each of its rows, columns and boxes {_SWAP}",
     "hidden rectangle": f"Where a digit is tied to the sides of a rectangle, remember that the corners {_SWAP}",
@@ -108,8 +110,8 @@ GLOSSARY = {
         "A grid where every cell has two candidates and every digit two places can't have just one solution, "
         "so a candidate that breaks that pattern is true."
     ),
-    "x-chain": "Follow one digit from 'not here' to 'so there', line by line: one of the chain's two ends holds it.",
-    "xy-chain": "Follow cells with two candidates, each forcing the next: one of the chain's two ends holds the digit.",
+    "X-Chain": "Follow one digit from 'not here' to 'so there', line by line: one of the chain's two ends holds it.",
+    "XY-Chain": "Follow cells with two candidates, each forcing the next: one of the chain's two ends holds the digit.",
     "alternating chain": (
         "Follow 'if not this, then that' through cells with two candidates and digits with two places: "
         "one of the two ends is true, so whatever both rule out is false."

@@ -1,14 +1,15 @@
 """Hints and explanations for a puzzle that has been read and solved."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from gridlens.model import Cell, cell_name
 from gridlens.phrases import counted, listed
-from gridlens.results import Answer, Explanation, Hint, Level, Step, shared_fields
+from gridlens.results import Answer, Explanation, Hint, Level, Step, shared_fields, wording
 from gridlens.solving import find_clashes
 from gridlens.tutor.checking import check_answer, with_entries
 from gridlens.tutor.glossary import about
+from gridlens.tutor.marks import listed_cells
 
 _MISTAKE = "mistake"
 # Deductions that rely on there being one solution would mislead on any other puzzle.
@@ -29,7 +30,7 @@ def explain_answer(answer: Answer, time_limit: float) -> Explanation:
 
 
 def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
-    from gridlens.tutor import lessons
+    from gridlens.tutor import lessons, progress
 
     check = check_answer(answer, time_limit)
     hint = Hint(**shared_fields(answer), mistakes=check.mistakes, unclear=check.unclear, level=level)
@@ -41,19 +42,31 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
 
     board = answer.puzzle.board
     position = board.grid_of(answer.entries[r][c] * ((r, c) in right) for r, c in board.cells)
-    steps = lessons.next_steps(answer.puzzle, position, alphabet=answer.alphabet, time_limit=time_limit)
-    if not steps or not steps[-1].place:
+    marks = progress.Marks(answer.marks, listed_cells(answer)) if answer.marks else None
+    steps = lessons.next_steps(answer.puzzle, position, alphabet=answer.alphabet, time_limit=time_limit, marks=marks)
+    hint = replace(hint, lost_marks=check.lost_marks)
+    if not steps:
         return replace(hint, status="unfinished")
-    first = steps[0]
-    if level == 1:
-        return replace(hint, text=first.where, cells=first.cells)
-    hint = replace(hint, cells=first.cells, technique=first.technique)
-    if level == 3:
-        return replace(hint, text=" ".join(step.text for step in steps), steps=steps)
-    text = f"{first.where} The technique: {first.technique}. {about(first.technique, answer.puzzle)}"
-    if len(steps) > 1:
-        text += f" It only rules candidates out: the next digit takes {counted(len(steps) - 1, 'more step')}."
-    return replace(hint, text=text)
+    key = max(reversed(steps), key=lambda step: step.rating)
+    texts = {1: [key.where], 2: [key.where, _lesson(steps, key, answer)], 3: wording.step_texts(steps)}[level]
+    return replace(
+        hint,
+        text=" ".join([*wording.lost_marks(hint), *texts]),
+        cells=key.cells,
+        technique=key.technique if level > 1 else None,
+        steps=steps if level == 3 else (),
+    )
+
+
+def _lesson(steps: Sequence[Step], key: Step, answer: Answer) -> str:
+    """The technique of the hardest step, and how much else there is to do."""
+    before = steps.index(key)
+    text = f"The technique: {key.technique}. {about(key.technique, answer.puzzle)}"
+    if before:
+        text += f" It shows only after {counted(before, 'other step')}."
+    if after := len(steps) - before - 1:
+        text += f" It rules candidates out, and a digit follows in {counted(after, 'more step')}."
+    return text
 
 
 def _at_mistakes(hint: Hint, answer: Answer, right: Collection[Cell]) -> Hint:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import inf
 from typing import Literal, NamedTuple
 
+from gridlens.results import Difficulty
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.deduction import Deduction
 from gridlens.tutor.position import Position
@@ -25,7 +27,9 @@ from gridlens.tutor.techniques import (
 
 Feature = Literal["", "cages", "conditions", "clues", "square"]
 
-_EASIEST_TRIAL = 8.5
+CEILINGS: dict[Difficulty, float] = {"easy": 2.5, "medium": 3.8, "hard": 6.0, "expert": 8.5, "extreme": inf}
+"""A label's techniques and scores lie below its ceiling."""
+
 _FIVE_OR_MORE = range(5, 9)
 
 
@@ -35,55 +39,63 @@ class Technique(NamedTuple):
     find: Callable[[Position], Iterator[Deduction]]
     needs: Feature = ""
     """What a board must have for it to be tried."""
+    places: bool = False
+    """Whether all that it finds are placements."""
 
     @property
     def is_trial(self) -> bool:
-        return self.rating >= _EASIEST_TRIAL
+        return self.rating >= CEILINGS["expert"]
 
 
 TECHNIQUES = (
     # Easy
-    Technique(1.0, "single-cell cage", partial(cages.last_cell, alone=True), "cages"),
-    Technique(1.0, "full house", singles.full_house),
-    Technique(1.1, "last cell of a cage", partial(cages.last_cell, alone=False), "cages"),
-    Technique(1.2, "hidden single", partial(singles.hidden_single, in_blocks=True)),
+    Technique(1.0, "single-cell cage", partial(cages.last_cell, alone=True), "cages", places=True),
+    Technique(1.0, "full house", singles.full_house, places=True),
+    Technique(1.1, "last cell of a cage", partial(cages.last_cell, alone=False), "cages", places=True),
+    Technique(1.2, "hidden single", partial(singles.hidden_single, in_blocks=True), places=True),
     Technique(1.3, "allowed digits", partial(conditions.unsupported_digits, alone=True), "conditions"),
-    Technique(1.4, "naked single", singles.naked_single, "clues"),
-    Technique(1.5, "hidden single", partial(singles.hidden_single, in_blocks=False)),
-    Technique(1.6, "cage combinations", partial(cages.printed, find=cages.unused_digits, most=2), "cages"),
+    Technique(1.4, "naked single", singles.naked_single, "clues", places=True),
+    Technique(1.5, "hidden single", partial(singles.hidden_single, in_blocks=False), places=True),
+    Technique(1.6, "cage single", partial(cages.printed, find=cages.lone_digits, counts=(1, 2)), "cages", places=True),
+    Technique(1.6, "cage combinations", partial(cages.printed, find=cages.unused_digits, counts=(1, 2)), "cages"),
+    Technique(1.6, "rising line", conditions.rising_line, "conditions"),
     Technique(1.6, "related cells", partial(conditions.unsupported_digits, alone=False), "conditions"),
-    Technique(1.7, "cage combinations", partial(cages.printed, find=cages.unused_digits, most=4), "cages"),
-    Technique(1.8, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, most=2), "cages"),
-    Technique(1.9, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, most=4), "cages"),
-    Technique(2.0, "naked single", singles.naked_single),
-    Technique(2.1, "cage pointing", partial(cages.printed, find=cages.pointing_digits, most=1), "cages"),
-    Technique(2.2, "innies", partial(innies.implied, side="innies", houses=1, cells=1), "cages"),
-    Technique(2.3, "outies", partial(innies.implied, side="outies", houses=1, cells=1), "cages"),
-    Technique(2.4, "cage combinations", partial(cages.printed, find=cages.unused_digits, most=8), "cages"),
-    Technique(2.4, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, most=8), "cages"),
+    Technique(1.7, "cage combinations", partial(cages.printed, find=cages.unused_digits, counts=(3, 4)), "cages"),
+    Technique(1.8, "hidden single", singles.hidden_single_in_group, places=True),
+    Technique(1.8, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, counts=(1, 2)), "cages"),
+    Technique(
+        1.9, "cage single", partial(cages.printed, find=cages.settled_digits, counts=(1, 4)), "cages", places=True
+    ),
+    Technique(1.9, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, counts=(3, 4)), "cages"),
+    Technique(2.0, "naked single", singles.naked_single, places=True),
+    Technique(2.1, "cage pointing", partial(cages.printed, find=cages.pointing_digits, counts=(1, 1)), "cages"),
+    Technique(2.2, "innies", partial(innies.implied, side="innies", houses=1, cells=1), "cages", places=True),
+    Technique(2.3, "outies", partial(innies.implied, side="outies", houses=1, cells=1), "cages", places=True),
+    Technique(2.4, "cage combinations", partial(cages.printed, find=cages.unused_digits, counts=(5, 8)), "cages"),
+    Technique(2.4, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, counts=(5, 8)), "cages"),
     # Medium
     Technique(2.6, "locked candidates", partial(intersections.locked_candidates, in_blocks=True)),
-    Technique(2.7, "cage pointing", partial(cages.printed, find=cages.pointing_digits, most=4), "cages"),
+    Technique(2.7, "cage pointing", partial(cages.printed, find=cages.pointing_digits, counts=(2, 4)), "cages"),
     Technique(2.8, "locked candidates", partial(intersections.locked_candidates, in_blocks=False)),
-    Technique(2.9, "innies", partial(innies.implied, side="innies", cells=1), "cages"),
-    Technique(2.9, "outies", partial(innies.implied, side="outies", cells=1), "cages"),
+    Technique(2.9, "innies", partial(innies.implied, side="innies", cells=1), "cages", places=True),
+    Technique(2.9, "outies", partial(innies.implied, side="outies", cells=1), "cages", places=True),
     Technique(3.0, "naked pair", partial(subsets.naked_subset, counts=[2])),
     Technique(3.0, "naked set", partial(subsets.naked_set, counts=[2])),
-    Technique(3.0, "line product", partial(innies.implied, op="*", cells=1), "cages"),
+    Technique(3.0, "line product", partial(innies.implied, op="*", cells=1), "cages", places=True),
     Technique(3.1, "cage range", cages.cage_range, "cages"),
     Technique(3.1, "innies", partial(innies.implied, side="innies", houses=1, cells=3), "cages"),
     Technique(3.2, "outies", partial(innies.implied, side="outies", houses=1, cells=2), "cages"),
     Technique(3.2, "cage claiming", neighbours.cage_claiming, "cages"),
     Technique(3.3, "hidden pair", partial(subsets.hidden_subset, counts=[2])),
-    Technique(3.4, "cage combinations", partial(cages.printed, find=cages.unused_digits), "cages"),
-    Technique(3.4, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits), "cages"),
-    Technique(3.5, "cage pointing", partial(cages.printed, find=cages.pointing_digits), "cages"),
+    Technique(3.4, "cage combinations", partial(cages.printed, find=cages.unused_digits, counts=(9, inf)), "cages"),
+    Technique(3.4, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, counts=(9, inf)), "cages"),
+    Technique(3.5, "cage pointing", partial(cages.printed, find=cages.pointing_digits, counts=(5, inf)), "cages"),
     Technique(3.5, "naked triple", partial(subsets.naked_subset, counts=[3])),
     Technique(3.5, "naked set", partial(subsets.naked_set, counts=[3, 4])),
     Technique(3.6, "law of leftovers", intersections.law_of_leftovers),
     Technique(3.7, "hidden triple", partial(subsets.hidden_subset, counts=[3])),
     # Hard
-    Technique(3.8, "x-wing", partial(single_digit.fish, counts=[2]), "square"),
+    Technique(3.8, "X-Wing", partial(single_digit.fish, counts=[2]), "square"),
     Technique(3.8, "innies", partial(innies.implied, side="innies", cells=3), "cages"),
     Technique(3.8, "outies", partial(innies.implied, side="outies", cells=3), "cages"),
     Technique(3.9, "cage blocking", partial(neighbours.blocked_by_need, in_houses=False), "cages"),
@@ -94,10 +106,10 @@ TECHNIQUES = (
     Technique(4.1, "two-string kite", partial(single_digit.two_links, shape="two-string kite")),
     Technique(4.1, "cage blocking", neighbours.blocked_by_cage, "cages"),
     Technique(4.2, "turbot fish", partial(single_digit.two_links, shape="turbot fish")),
-    Technique(4.2, "xy-wing", partial(wings.hinged_wing, pivot_digits=2)),
+    Technique(4.2, "XY-Wing", partial(wings.hinged_wing, pivot_digits=2)),
     Technique(4.3, "empty rectangle", partial(single_digit.two_links, shape="empty rectangle")),
     Technique(4.3, "innie-outie difference", partial(innies.implied, side="both", cells=2), "cages"),
-    Technique(4.4, "xyz-wing", partial(wings.hinged_wing, pivot_digits=3)),
+    Technique(4.4, "XYZ-Wing", partial(wings.hinged_wing, pivot_digits=3)),
     Technique(4.4, "cage pair", neighbours.cage_pair, "cages"),
     Technique(4.5, "unique rectangle", partial(uniqueness.avoided, patterns=uniqueness.rectangles), "square"),
     Technique(4.5, "innies", partial(innies.implied, side="innies"), "cages"),
@@ -111,9 +123,9 @@ TECHNIQUES = (
     Technique(5.1, "hidden quad", partial(subsets.hidden_subset, counts=[4])),
     Technique(5.2, "jellyfish", partial(single_digit.fish, counts=[4]), "square"),
     Technique(5.2, "innie-outie difference", partial(innies.implied, side="both"), "cages"),
-    Technique(5.3, "finned x-wing", partial(single_digit.finned_fish, count=2), "square"),
-    Technique(5.4, "w-wing", wings.w_wing),
-    Technique(5.5, "wxyz-wing", partial(wings.large_wing, count=4)),
+    Technique(5.3, "finned X-Wing", partial(single_digit.finned_fish, count=2), "square"),
+    Technique(5.4, "W-Wing", wings.w_wing),
+    Technique(5.5, "WXYZ-Wing", partial(wings.large_wing, count=4)),
     Technique(5.6, "bivalue universal grave", uniqueness.bug, "square"),
     Technique(5.7, "large naked subset", partial(subsets.naked_subset, counts=_FIVE_OR_MORE)),
     Technique(5.8, "large hidden subset", partial(subsets.hidden_subset, counts=_FIVE_OR_MORE)),
@@ -122,11 +134,11 @@ TECHNIQUES = (
     Technique(6.0, "line sum", partial(line_totals.line_total, op="+", houses=2), "cages"),
     Technique(6.0, "line product", partial(line_totals.line_total, op="*", houses=2), "cages"),
     Technique(6.1, "large fish", partial(single_digit.fish, counts=_FIVE_OR_MORE), "square"),
-    Technique(6.2, "vwxyz-wing", partial(wings.large_wing, count=5)),
+    Technique(6.2, "VWXYZ-Wing", partial(wings.large_wing, count=5)),
     Technique(6.3, "hidden rectangle", uniqueness.hidden_rectangle, "square"),
     Technique(6.4, "finned swordfish", partial(single_digit.finned_fish, count=3), "square"),
-    Technique(6.5, "x-chain", chains.x_chain),
-    Technique(6.6, "xy-chain", partial(chains.through, links="cells", most=5)),
+    Technique(6.5, "X-Chain", chains.x_chain),
+    Technique(6.6, "XY-Chain", partial(chains.through, links="cells", most=5)),
     Technique(6.7, "alternating chain", partial(chains.through, links="plain", most=4)),
     Technique(6.8, "cage chain", partial(chains.through, links="cages", most=4), "cages"),
     Technique(6.8, "rule chain", partial(chains.through, links="rules", most=4), "conditions"),

@@ -1,19 +1,22 @@
 """The phrases that sentences are made of."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from gridlens.model import Relation, cell_name, makes_target
 from gridlens.phrases import listed
 from gridlens.solving.sieves import Values
 from gridlens.tutor.bitboard import Clue, Condition
 from gridlens.tutor.bitsets import first, members, union
-from gridlens.tutor.fillings import Way, combinations_for, fillings_of
+from gridlens.tutor.fillings import Way
 from gridlens.tutor.position import Position
 
 MAX_LISTED = 8
 """More combinations or arrangements than this are counted, not spelled out."""
+MARKS = 0
+"""Stands for the player's pencil marks among the numbers of steps."""
+_MOST_CELLS_NAMED = 3
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -31,12 +34,23 @@ def agreeing(bitset: int, one: str, several: str) -> str:
     return several if bitset & (bitset - 1) else one
 
 
+def in_turn(clauses: Sequence[str]) -> str:
+    """Clauses that may have an "and" or "or" of their own, as one."""
+    *rest, last = clauses
+    return f"{', '.join(rest)}, and {last}" if rest else last
+
+
 class Words:
     """Names for the things in a position, with the digits as the puzzle prints them."""
 
-    def __init__(self, position: Position, alphabet: Sequence[str]) -> None:
+    def __init__(
+        self, position: Position, alphabet: Sequence[str], live: int = -1, sources: Mapping[int, int] | None = None
+    ) -> None:
+        """`live` are the candidates that the reader still has, and `sources` what each step leaned on has removed."""
         self.position = position
         self.board = position.board
+        self.live = live & position.live
+        self._sources = sources or {}
         self._alphabet = alphabet
 
     def cell(self, cell: int) -> str:
@@ -49,7 +63,40 @@ class Words:
         return self._alphabet[digit]
 
     def digits(self, digits: int, joiner: str = "and") -> str:
+        low, high = first(digits), digits.bit_length() - 1
+        if digits.bit_count() == high - low + 1 > 3:
+            return f"{self.digit(low)} to {self.digit(high)}"
         return listed(map(self.digit, members(digits)), joiner)
+
+    def state(self, cell: int) -> str:
+        """What a cell can be or can't be, whichever is shorter."""
+        digits = self.position.options[cell] or 1 << self.position.values_in(1 << cell)[0] - 1
+        gone = (1 << self.board.size) - 1 ^ digits
+        if 0 < gone.bit_count() < digits.bit_count():
+            return f"{self.cell(cell)} can't be {self.digits(gone, 'or')}"
+        return f"{self.cell(cell)} is {self.digits(digits, 'or')}"
+
+    def sources(self, candidates: int = -1) -> str:
+        """Such as "steps 2 and 5" or "your marks": what took these candidates away."""
+        numbers = [number for number, removed in self._sources.items() if removed & candidates]
+        steps = [str(number) for number in numbers if number != MARKS]
+        names = ["your marks"] * (MARKS in numbers)
+        return listed([*names, f"step{'s' * (len(steps) > 1)} {listed(steps)}"] if steps else names)
+
+    def basis(self) -> str:
+        """What ends a step that leans on others."""
+        return f" This builds on {self.sources()}." if self._sources else ""
+
+    def because(self, candidates: int) -> str:
+        """In brackets, the one or two houses whose digits rule out all these candidates, if there are such."""
+        board, held = self.board, defaultdict[int, int](int)
+        for digit, cell in (divmod(each, board.area) for each in members(candidates)):
+            copies = board.plane(self.position.placed, digit)
+            if not (houses := [house for house in board.houses_at[cell] if board.houses[house] & copies]):
+                return ""
+            held[next((house for house in houses if house in held), houses[0])] |= 1 << digit
+        facts = [f"{self.house(house)} has {self.digits(digits)}" for house, digits in held.items()]
+        return f" ({', '.join(facts)})" if len(facts) <= 2 else ""
 
     def value(self, value: int) -> str:
         return self._alphabet[value - 1]
@@ -118,7 +165,36 @@ class Words:
         return f"{self.cells(cells)} {agreeing(cells, 'is', 'are')} not {digits}{self.aside(candidates, by)}"
 
     def struck(self, candidates: int, by: int = 0) -> str:
-        """Such as "r1c2 and r1c3 can't be 5, and r4c4 can't be 1 or 2", grouped in the shorter way."""
+        """A step's outcome: what its cells can't be or, where that is shorter, what is left for them."""
+        board, gone = self.board, candidates & self.live
+        left: defaultdict[int, int] = defaultdict(int)
+        for cell in members(board.cells_of(gone)):
+            own = self.live & board.stack << cell
+            if 0 < (own & ~gone).bit_count() <= (own & gone).bit_count() > 1:
+                left[board.digits_of(own & ~gone)] |= 1 << cell
+        clauses = [
+            f"{self.cells(cells)} {agreeing(digits, 'can only be', agreeing(cells, 'is', 'are'))} "
+            + self.digits(digits, "or")
+            for digits, cells in left.items()
+        ]
+        mixed = clauses + self._denials(gone & ~(union(left.values()) * board.stack))
+        wordings = [in_turn(mixed), in_turn(self._denials(gone))]
+        if (block := board.candidates(board.cells_of(gone), board.digits_of(gone))) & self.live == gone:
+            wordings.append(self.denied(block))
+        return min(wordings, key=len) + self.aside(gone, by)
+
+    def cleared(self, candidates: int, group: str) -> str:
+        """The same where some digits leave all the rest of a group, whose cells may be too many to name."""
+        gone = candidates & self.live
+        if self.board.cells_of(gone).bit_count() <= _MOST_CELLS_NAMED:
+            return self.struck(gone)
+        return f"no other cell of {group} can be {self.digits(self.board.digits_of(gone), 'or')}"
+
+    def denied(self, candidates: int, by: int = 0) -> str:
+        """Such as "r1c2 and r1c3 can't be 5, and r4c4 can't be 1 or 2"."""
+        return in_turn(self._denials(candidates)) + self.aside(candidates, by)
+
+    def _denials(self, candidates: int) -> list[str]:
         board = self.board
         by_cell: defaultdict[int, int] = defaultdict(int)
         by_digit: defaultdict[int, int] = defaultdict(int)
@@ -127,10 +203,9 @@ class Words:
         for digit in members(board.digits_of(candidates)):
             by_digit[board.plane(candidates, digit)] |= 1 << digit
         groupings = [(cells, digits) for digits, cells in by_cell.items()], list(by_digit.items())
-        *rest, last = (
+        return [
             f"{self.cells(cells)} can't be {self.digits(digits, 'or')}" for cells, digits in min(groupings, key=len)
-        )
-        return (f"{', '.join(rest)}, and {last}" if rest else last) + self.aside(candidates, by)
+        ]
 
     def combination(self, clue: Clue, values: Sequence[int]) -> str:
         """Such as "1+2+4" or "6÷2". Under a hidden operator, it shows one that works."""
@@ -144,20 +219,6 @@ class Words:
         if len(choices) > MAX_LISTED:
             return f"one of {len(choices)} combinations"
         return listed((self.combination(clue, values) for values in choices), joiner)
-
-    def choices(self, clue: Clue) -> str:
-        """Such as "can only be 1+8 or 4+5", with a word on the combinations that arithmetic alone would allow too."""
-        left = fillings_of(self.position, clue).combinations
-        filled = Counter(self.position.values_in(clue.cells))
-        lost = [
-            each for each in combinations_for(self.board, clue) or () if each not in left and filled <= Counter(each)
-        ]
-        text = f"can only be {self.combinations(clue, left)}"
-        if not lost:
-            return text
-        if len(lost) > 3:
-            return f"{text} with the candidates that are left"
-        return f"{text} ({self.combinations(clue, lost, 'and')} no longer fit{'s' if len(lost) == 1 else ''})"
 
     def subject(self, clue: Clue) -> str:
         """A printed cage, with the digits that it has so far, or the clue that a reckoning has just led to."""

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
-from math import inf
 
 from gridlens.model import makes_target
 from gridlens.phrases import listed
+from gridlens.tutor import premises
 from gridlens.tutor.areas import Fold, folded
 from gridlens.tutor.bitboard import Clue
-from gridlens.tutor.bitsets import bitset_of, first, members, union
+from gridlens.tutor.bitsets import bitset_of, common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of, lacking
 from gridlens.tutor.position import Position
@@ -40,18 +40,19 @@ def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Te
     filled = words.position.values_in(cage.cells)
     if filled:
         sum_shown = f"{words.combination(cage, [*filled, digit + 1])} = {cage.target}"
-        text = f"{words.cell(cell)} is the last empty cell of {words.cage(cage)}, so it is {words.digit(digit)}"
-        others = digits ^ 1 << digit
-        text += f": {sum_shown}, and it can't be {words.digits(others, 'or')}." if others else f": {sum_shown}."
+        text = f"{words.cell(cell)} is the last empty cell of {words.cage(cage)}"
+        if others := words.board.candidates(1 << cell, digits ^ 1 << digit):
+            text += f", so it is {words.digits(digits, 'or')}. {words.denied(others)}{words.because(others)}"
+        text += f", so it is {words.digit(digit)}: {sum_shown}."
     else:
         text = f"{words.cell(cell)} is a cage of its own, so it holds its clue, {words.digit(digit)}."
     return Telling(text, words.cage_place(cage), cage.cells, 1 << candidate)
 
 
-def printed(position: Position, find: CageFinder, most: float = inf) -> Iterator[Deduction]:
-    """From the cages that have at most `most` combinations, those with fewest first."""
+def printed(position: Position, find: CageFinder, counts: tuple[int, float]) -> Iterator[Deduction]:
+    """From the cages that have from so many to so many combinations, those with fewest first."""
     for cage, fillings in position.view(_telling_cages):
-        if len(fillings.combinations) <= most:
+        if counts[0] <= len(fillings.combinations) <= counts[1]:
             yield from find(position, cage, fillings)
 
 
@@ -78,15 +79,49 @@ def _deduction(
     return Deduction(telling, position.gone_from(clue.cells), remove, claim=if_as_short)
 
 
+def settled_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
+    """The candidates that every filling uses."""
+    for candidate in members(_settled(clue, position)) if fillings.kills & position.within(clue.cells) else ():
+        claim = partial(_settled, clue)
+        found = _deduction(position, clue, 0, partial(_tell_settled, clue, candidate), claim)
+        yield found._replace(place=candidate)
+
+
+def lone_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
+    """The plainest of those: the cell has no other digit of any combination."""
+    for found in settled_digits(position, clue, fillings):
+        own = position.board.stack << (found.place or 0) % position.board.area
+        if (own & position.live & ~_unused(clue, position)).bit_count() == 1:
+            yield found
+
+
+def _settled(clue: Clue, position: Position) -> int:
+    fillings = fillings_of(position, clue)
+    is_listed = fillings.exact and 0 < len(fillings.ways) <= FEW_WAYS
+    return common(way.uses for way in fillings.ways) & position.live if is_listed else 0
+
+
+def _tell_settled(clue: Clue, candidate: int, words: Words) -> str:
+    board, position, true = words.board, words.position, words.true(1 << candidate)
+    digit, cell = divmod(candidate, board.area)
+    wanted = [] if clue.inverse else lacking(position, clue, fillings_of(position, clue).combinations)
+    others, rest = union(wanted) & ~(1 << digit), clue.cells & position.empty ^ 1 << cell
+    if others and not others & position.options[cell]:
+        gone = board.candidates(1 << cell, others)
+        why = words.denied(gone) + words.because(gone)
+        return f"{premises.choices(words, clue)}. {why}, so it is {words.digit(digit)}"
+    if wanted and common(wanted) >> digit & 1 and not rest & position.planes[digit]:
+        gone = rest << digit * board.area
+        return f"{premises.choices(words, clue)}. {words.denied(gone)}{words.because(gone)}, so {true}"
+    return f"{premises.arrangements(words, clue)}, so {true}"
+
+
 def unused_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
     """The digits that are in none of the combinations."""
     if fillings.kills & position.within(clue.cells) and (remove := _unused(clue, position)):
 
         def tell(words: Words) -> str:
-            cells, digits = words.board.cells_of(remove), words.board.digits_of(remove)
-            is_all = words.board.candidates(cells, digits) & words.position.live == remove
-            struck = f"{words.cells(cells)} can't be {words.digits(digits, 'or')}" if is_all else words.struck(remove)
-            return f"{words.subject(clue)} {words.choices(clue)}, so {struck}"
+            return f"{premises.choices(words, clue)}, so {words.struck(remove)}"
 
         yield _deduction(position, clue, remove, tell, partial(_unused, clue))
 
@@ -112,11 +147,11 @@ def misplaced_digits(position: Position, clue: Clue, fillings: Fillings) -> Iter
 
 
 def _tell_misplaced(clue: Clue, remove: int, words: Words) -> str:
-    ways, empty = fillings_of(words.position, clue).ways, clue.cells & words.position.empty
+    ways = fillings_of(words.position, clue).ways
     if (len(ways) <= FEW_WAYS and remove.bit_count() > 1) or (clue.inverse and len(ways) <= MAX_LISTED):
-        filled_as = f"{words.cells(empty)} as {words.arrangements(empty, ways)}"
-        return f"{words.subject(clue)} can only be made with {filled_as}, so {words.struck(remove)}"
-    reasons = "; ".join(_what_it_would_take(words, clue, candidate) for candidate in members(remove))
+        return f"{premises.arrangements(words, clue)}, so {words.struck(remove)}"
+    first_reason, *others = (_what_it_would_take(words, clue, each) for each in members(remove & words.live))
+    reasons = ". ".join([first_reason, *others]) if len(others) > 2 else "; ".join([first_reason, *others])
     return f"in {words.subject(clue).removesuffix(',')}, {reasons}. So {words.struck(remove)}"
 
 
@@ -147,7 +182,8 @@ def pointing_digits(position: Position, clue: Clue, fillings: Fillings) -> Itera
     if outside := fillings.kills & position.live & ~position.within(clue.cells):
         digit, cell = divmod(first(outside), board.area)
         seen = clue.cells & board.peers[cell] & position.empty
-        in_houses = [(house, cells & clue.cells, cells * board.stack) for house, cells in enumerate(board.houses)]
+        houses = ((house, board.houses[house]) for house in board.houses_over(clue.cells))
+        in_houses = [(house, cells & clue.cells, cells * board.stack) for house, cells in houses]
         for house, part, targets in *in_houses, (None, seen, board.seeing(seen) << digit * board.area):
             claim = partial(_pointed, clue, part)
             if part and outside & targets and (remove := outside & targets & claim(position)):
@@ -171,13 +207,13 @@ def _tell_pointing(clue: Clue, part: int, house: int | None, remove: int, words:
     places = board.cells_of(words.used_by(fillings.ways) & board.candidates(part, digits))
     place = words.cells(places, "or") if house is None else words.house(house)
     if clue.inverse or (empty & ~part and fillings.exact and len(fillings.ways) <= FEW_WAYS):
-        fact = f"can only be made with {words.cells(empty)} as {words.arrangements(empty, fillings.ways)}"
+        fact = premises.arrangements(words, clue)
     else:
-        fact = words.choices(clue)
+        fact = premises.choices(words, clue)
     is_plain = len(fillings.combinations) == 1 and not empty & ~part
-    always = "that" if is_plain or len(fillings.ways) == 1 else "every way to fill it"
+    always = "that" if is_plain or len(fillings.ways) == 1 else "each way"
     puts = f"{capital(always)} puts {words.digits(digits)} in {place}"
-    return f"{words.subject(clue)} {fact}. {puts}, so {words.struck(remove)}"
+    return f"{fact}. {puts}, so {words.struck(remove) if house is None else words.cleared(remove, place)}"
 
 
 def cage_range(position: Position) -> Iterator[Deduction]:

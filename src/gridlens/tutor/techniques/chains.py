@@ -155,13 +155,18 @@ def _tell_forcing(house: int | None, target: int, branches: dict[int, Chain], wo
         where = words.house(house)
         sentences = [f"in {where}, {words.digits(digits)} goes in {words.cells(cells, 'or')}"]
     uses, pairs = options, []
+    direct = union(1 << option for option, chain in branches.items() if not chain)
+    if house is not None and direct.bit_count() > 1:
+        sentences.append(f"if {words.true(direct)}, then {words.false(1 << target, direct)}")
+        branches = {option: chain for option, chain in branches.items() if chain}
     for option, chain in branches.items():
         trues = [1 << option, *(link.end for link in chain)]
-        story = "; then ".join(_onward(words, true, link) for true, link in zip(trues, chain, strict=False))
+        story = ". Then ".join(_onward(words, true, link) for true, link in zip(trues, chain, strict=False))
         end = words.false(1 << target, trues[-1])
         outcome = f"{story}, and {end}" if story and words.aside(1 << target, trues[-1]) else story or end
         sentences.append(f"if {words.true(1 << option)}, then {outcome}")
         uses |= _used_by(words, chain)
         pairs += [(option, first(chain[0].start), False), *drawn(chain)] if chain else []
     sentences.append(f"in every case, {words.struck(1 << target)}.")
-    return Telling(". ".join(map(capital, sentences)), where, board.cells_of(uses), uses, tuple(pairs))
+    text = ". ".join(map(capital, sentences))
+    return Telling(text, where, board.cells_of(uses), uses, tuple(pairs))

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from operator import lt
 
 from gridlens.model import Allowed, Relation
-from gridlens.tutor.bitboard import Condition
-from gridlens.tutor.bitsets import bitset_of, first, members
+from gridlens.tutor.bitboard import Bitboard, Condition
+from gridlens.tutor.bitsets import bitset_of, members
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import fillings_of
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words
+from gridlens.tutor.words import Words, in_turn
 
 
 def unsupported_digits(position: Position, alone: bool) -> Iterator[Deduction]:
@@ -33,13 +34,64 @@ def _tell(condition: Condition, cell: int, remove: int, words: Words) -> Telling
         fact = f"allows only {words.digits(allowed, 'or')}"
     else:
         fact = f"says that {constraint.statement}" if isinstance(constraint, Relation) else "must be met"
-        fact += "".join(f". {words.cell(other)} is {_options(words, other)}" for other in members(others))
+        fact += "".join(f". {words.state(other)}" for other in members(others))
     text = f"{constraint.name} {fact}, so {words.struck(remove)}."
     return Telling(text, words.cells(condition.cells), condition.cells, words.position.within(others))
 
 
-def _options(words: Words, cell: int) -> str:
-    digits = words.position.options[cell] or 1 << words.position.values_in(1 << cell)[0] - 1
-    low, high = first(digits), digits.bit_length() - 1
-    is_long_run = digits.bit_count() == high - low + 1 > 3
-    return f"one of {words.digit(low)} to {words.digit(high)}" if is_long_run else words.digits(digits, "or")
+def rising_line(position: Position) -> Iterator[Deduction]:
+    """All that follows from the order of three or more cells, such as a thermometer's."""
+    for name, line in position.board.recall("rising lines", partial(_rising_lines, position.board)):
+        if remove := _out_of_order(line, position):
+            tell, claim = partial(_tell_rising, name, line, remove), partial(_out_of_order, line)
+            yield Deduction(tell, position.gone_from(bitset_of(line)), remove, claim=claim)
+
+
+def _rising_lines(board: Bitboard) -> list[tuple[str, list[int]]]:
+    lines: list[tuple[str, list[int]]] = []
+    for each in board.conditions:
+        if isinstance(each.constraint, Relation) and each.constraint.allows is lt:
+            if lines and (lines[-1][0], lines[-1][1][-1]) == (each.constraint.name, each.order[0]):
+                lines[-1][1].append(each.order[1])
+            else:
+                lines.append((each.constraint.name, each.order.copy()))
+    return [(name, line) for name, line in lines if len(line) > 2]
+
+
+def _limits(line: list[int], position: Position, upward: bool) -> dict[int, int]:
+    """The least digit that each cell can have, from the low end on, or the greatest, from the high end on."""
+    board, limits = position.board, {}
+    limit = -1 if upward else board.size
+    for cell in line if upward else line[::-1]:
+        digits = members(board.digits_of(position.possible & board.stack << cell))
+        beyond = [digit for digit in digits if (digit > limit if upward else digit < limit)]
+        limits[cell] = limit = min(beyond, default=board.size) if upward else max(beyond, default=-1)
+    return limits
+
+
+def _out_of_order(line: list[int], position: Position) -> int:
+    least, most, area = _limits(line, position, True), _limits(line, position, False), position.board.area
+    return bitset_of(
+        digit * area + cell
+        for cell in line
+        for digit in members(position.options[cell])
+        if not least[cell] <= digit <= most[cell]
+    )
+
+
+def _tell_rising(name: str, line: list[int], remove: int, words: Words) -> Telling:
+    facts = []
+    for step, bound, before in (1, "least", -1), (-1, "most", words.board.size):
+        for cell, limit in _limits(line, words.position, step > 0).items():
+            if limit != before + step and cell != line[::step][-1]:
+                is_filled = not words.position.options[cell]
+                facts.append(
+                    words.state(cell) if is_filled else f"{words.cell(cell)} is at {bound} {words.digit(limit)}"
+                )
+            before = limit
+    text = f"along {name}, {' < '.join(map(words.cell, line))}"
+    text += f". {in_turn(list(dict.fromkeys(facts)))}" if facts else ""
+    cells = bitset_of(line)
+    return Telling(
+        f"{text}, so {words.struck(remove)}.", words.cells(cells), cells, words.position.within(cells) & ~remove
+    )

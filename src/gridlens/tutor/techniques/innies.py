@@ -22,6 +22,9 @@ _MOST_CELLS = 8
 _MOST_CELLS_ON_BOTH_SIDES = 4
 _MOST_SCATTERED_CELLS = 5
 _MOST_COMBINATIONS = 12
+_LARGEST_EASY_TOTAL = 10_000
+_STRAIN_OF_A_CAGE = 0.04
+"""Adding up many cages takes longer than adding a few."""
 
 
 class Leftover(NamedTuple):
@@ -46,6 +49,11 @@ def _leftovers(position: Position, op: Fold) -> list[Leftover]:
     board, empty = position.board, position.empty
     open_cages = [cage for cage in board.separate_cages if cage.cells & empty]
     totals = {cage: total for cage in open_cages if (total := _known_total(position, cage, op))}
+    return board.recall(("leftovers", op, empty, *totals), partial(_find_leftovers, position, op, totals))
+
+
+def _find_leftovers(position: Position, op: Fold, totals: dict[Clue, int]) -> list[Leftover]:
+    board, empty = position.board, position.empty
     unknown = empty & ~union(cage.cells for cage in totals)
     found: dict[int, Leftover] = {}
     for area in areas_of(board, op):
@@ -116,6 +124,11 @@ def _reckoning(leftover: Leftover, words: Words) -> str:
     text = f"{area.total_in_words(words)}. Count {listed(terms)}"
     text += f": {folded(op, amounts)} in all. " if len(amounts) > 1 else ". "
     innies, outies = clue.cells & area.cells, clue.cells & ~area.cells
+    if clue.cells.bit_count() == 1:
+        larger, smaller = sorted([area.total, folded(op, amounts)], reverse=True)
+        which = "is all that is left" if innies else "sticks out"
+        made = f"{larger} {'−' if op == '+' else '÷'} {smaller} = {words.value(clue.target)}"
+        return f"{text}{words.cells(clue.cells)} {which}, so it is {made}"
     if side == "innies":
         return f"{text}That leaves {'' if op == '+' else 'a factor of '}{clue.target} for {words.cells(innies)}"
     sticking_out = f"{words.cells(outies)}, which {agreeing(outies, 'sticks', 'stick')} out"
@@ -149,8 +162,7 @@ def implied(
 def _lone_cell(position: Position, clue: Clue) -> Iterator[Deduction]:
     candidate = (clue.target - 1) * position.board.area + first(clue.cells)
     if clue.target > 0 and position.live >> candidate & 1:
-        true = 1 << candidate
-        yield Deduction(lambda words: Telling(f"so {words.true(true)}.", "", 0, true), needs=0, place=candidate)
+        yield Deduction(lambda _: Telling("", "", 0, 1 << candidate), needs=0, place=candidate)
 
 
 def _as_a_cage(position: Position, leftover: Leftover) -> Iterator[Deduction]:
@@ -180,8 +192,9 @@ def _reckoned(position: Position, leftover: Leftover, deduction: Deduction) -> D
 
     def tell(words: Words) -> Telling:
         telling = deduction.tell(words)
-        text = f"{_reckoning(leftover, words)}. {capital(telling.text)}"
+        text = f"{_reckoning(leftover, words)}." + (f" {capital(telling.text)}" if telling.text else "")
         return Telling(text, words.houses(area.houses), area.cells | leftover.clue.cells, telling.uses)
 
     needs = deduction.needs | union(position.gone_from(cage.cells) for cage in inferred)
-    return deduction._replace(tell=tell, needs=needs, claim=claim)
+    strain = _STRAIN_OF_A_CAGE * len(leftover.counted) + (area.total > _LARGEST_EASY_TOTAL)
+    return deduction._replace(tell=tell, needs=needs, claim=claim, strain=strain)

@@ -30,7 +30,8 @@ def _tell_locked(house: int, digit: int, places: int, seen: int, words: Words) -
         why = words.aside(seen << digit * board.area, places << digit * board.area)
         text += f". {words.cells(seen)} {agreeing(seen, 'sees', 'see')} each of those{why}, and so can't be {name}."
     else:
-        text += f". That is also the {name} of {words.house(other)}, so {words.cells(seen)} can't be {name}."
+        outcome = words.cleared(seen << digit * board.area, words.house(other))
+        text += f". That is also the {name} of {words.house(other)}, so {outcome}."
     return Telling(text, words.house(house), board.houses[house], places << digit * board.area)
 
 

@@ -97,13 +97,15 @@ def _why_share(area: Area, cage: Clue, words: Words) -> tuple[str, str]:
 
 def _why_parity(area: Area, cage: Clue, words: Words) -> tuple[str, str]:
     parts = _parts(words.position, area)
-    others = [(_name(words, area, other), part.shares) for other, part in parts.items() if other != cage]
-    if settled := area.values_beside(list(parts), words.position):
-        others.append(("what else is filled", frozenset([sum(settled)])))
-    facts = [f"an {_PARITIES[min(shares) % 2]} sum from {name} ({_numbers(shares)})" for name, shares in others]
+    fixed = [other for other in parts if other.op == "+" and not other.cells & ~area.cells and other != cage]
+    others = [(_name(words, area, each), part.shares) for each, part in parts.items() if each not in [cage, *fixed]]
+    if known := sum(other.target for other in fixed) + sum(area.values_beside(list(parts), words.position)):
+        others.append(("the printed sums and filled cells", frozenset([known])))
     rest = area.total - sum(min(shares) for _, shares in others)
     text = f"{area.total_in_words(words)}, which is {_PARITIES[area.total % 2]}. "
-    text += f"That total includes {listed(facts)}. " if facts else ""
+    for parity, name in enumerate(_PARITIES):
+        if alike := [f"{source} ({_numbers(shares)})" for source, shares in others if min(shares) % 2 == parity]:
+            text += f"An {name} sum comes from {'each of ' * (len(alike) > 1)}{listed(alike)}. "
     text += f"So the rest is {_PARITIES[rest % 2]}, and it comes from {_name(words, area, cage, in_full=True)}"
     return text, words.houses(area.houses)
 

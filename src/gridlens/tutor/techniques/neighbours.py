@@ -33,8 +33,8 @@ def narrowed(
         return
     news = position.live & ~fillings.kills
     claim = _by_combination if _by_combination(position, cage, ways) & news else _by_arrangement
-    struck = claim(position, cage, ways) & news
-    remove = struck & position.within(cage.cells) or struck
+    struck, own = claim(position, cage, ways), position.within(cage.cells)
+    remove = struck & own if struck & news & own else struck & news
 
     def claim_in(other: Position) -> int:
         return claim(other, cage, ways) if (ways := allows(other)) else 0
@@ -42,7 +42,8 @@ def narrowed(
     def tell(words: Words) -> Telling:
         ways, empty = allows(words.position), cage.cells & words.position.empty
         if claim is _by_combination:
-            left = f"the cage with {words.combinations(cage, sorted({way.combination for way in ways}))}"
+            left = words.combinations(cage, sorted({way.combination for way in ways}))
+            left = f"only {left} for {words.cage_place(cage)}"
         else:
             left = f"{words.cells(empty)} as {words.arrangements(empty, ways)}"
         why, where = reason(words)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gridlens.model import Different
 from gridlens.tutor.bitsets import bitset_of, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words, agreeing
+from gridlens.tutor.words import Words, agreeing, in_turn, number
 
 
 def full_house(position: Position) -> Iterator[Deduction]:
@@ -50,9 +51,31 @@ def _tell_hidden_single(house: int, candidate: int, words: Words) -> Telling:
         subject = f"the {name}{agreeing(blockers, '', 's')} in {words.cells(blockers)}"
         reasons.append(f"{subject} {agreeing(blockers, 'rules', 'rule')} out {seen}")
     if unseen:
-        reasons.append(f"earlier steps took it from {words.cells(unseen) if blockers else 'the other empty cells'}")
+        sources = words.sources(unseen << digit * board.area)
+        reasons.append(f"{sources} took it from {words.cells(unseen) if blockers else 'the other empty cells'}")
     text = f"in {words.house(house)}, {name} can only go in {words.cell(cell)}: {', and '.join(reasons)}."
-    return Telling(text, words.house(house), board.houses[house], 1 << candidate)
+    return Telling(text, words.house(house), board.houses[house], 1 << candidate, names_sources=True)
+
+
+def hidden_single_in_group(position: Position) -> Iterator[Deduction]:
+    """Cells that must differ, and have only as many digits as there are cells, hold each of those."""
+    board = position.board
+    for name, group in ((each.name, cells) for cells, each in board.others if isinstance(each, Different)):
+        digits = board.digits_of(position.within(group))
+        for digit in members(digits) if digits.bit_count() == (group & position.empty).bit_count() > 1 else ():
+            if (place := position.planes[digit] & group).bit_count() == 1:
+                candidate = digit * board.area + first(place)
+                needs = group * board.stack & ~board.candidates(group, digits) | (group ^ place) << digit * board.area
+                yield Deduction(partial(_tell_in_group, name, group, digits, candidate), needs, place=candidate)
+
+
+def _tell_in_group(name: str, group: int, digits: int, candidate: int, words: Words) -> Telling:
+    digit, cell = divmod(candidate, words.board.area)
+    text = (
+        f"the {number(digits.bit_count())} empty cells of {name} have only {words.digits(digits)} between them, "
+        f"so they hold each of those. The {words.digit(digit)} can only go in {words.cell(cell)}."
+    )
+    return Telling(text, name, group, 1 << candidate)
 
 
 def naked_single(position: Position) -> Iterator[Deduction]:
@@ -74,6 +97,7 @@ def _tell_naked_single(candidate: int, words: Words) -> Telling:
             reasons.append(f"{name} has {words.digits(held)}")
             left ^= held
     if left:
-        reasons.append(f"earlier steps ruled out {words.digits(left) if reasons else 'every other digit'}")
-    text = f"{words.cell(cell)} can only be {words.digit(digit)}: {'; '.join(reasons)}."
-    return Telling(text, words.cell(cell), 1 << cell, 1 << candidate)
+        sources = words.sources(board.candidates(1 << cell, left))
+        reasons.append(f"{sources} ruled out {words.digits(left) if reasons and left.bit_count() < 4 else 'the rest'}")
+    text = f"{words.cell(cell)} can only be {words.digit(digit)}: {in_turn(reasons)}."
+    return Telling(text, words.cell(cell), 1 << cell, 1 << candidate, names_sources=True)

@@ -39,7 +39,7 @@ def _naked(position: Position, name: str, group: int, cells: int, digits: int) -
     def tell(words: Words) -> Telling:
         text = (
             f"in {name}, {words.cells(cells)} have only the candidates {words.digits(digits)}. "
-            f"The {number(cells.bit_count())} cells use those digits up, so {words.struck(remove)}."
+            f"The {number(cells.bit_count())} cells use those digits up, so {words.cleared(remove, name)}."
         )
         return Telling(text, name, cells, words.position.within(cells))
 

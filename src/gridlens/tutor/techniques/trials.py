@@ -18,6 +18,7 @@ _RUNNERS_UP_KEPT = 40
 _RUNNERS_UP_TRIED = 8
 _SUSPECTS_A_ROUND = 24
 _MAX_EVENTS_TOLD = 120
+_EVENTS_A_SENTENCE = 3
 
 
 def forcing_net(position: Position) -> Iterator[Deduction]:
@@ -104,7 +105,8 @@ def _links_to(event: Event, refutation: Refutation) -> Iterator[tuple[int, int, 
 
 def _story(refutation: Refutation, words: Words, in_full: bool) -> str:
     events = [clause for event in refutation.events for clause in _clauses(event, words)]
-    lead = f"then {'; '.join(events)}; and now" if events else "then"
+    sentences = ["; ".join(events[at : at + _EVENTS_A_SENTENCE]) for at in range(0, len(events), _EVENTS_A_SENTENCE)]
+    lead = f"then {'. Then '.join(sentences)}. Now" if events else "then"
     need = refutation.need
     if not refutation.cases:
         return f"{lead} {_unmet(need, words)}"
@@ -121,7 +123,7 @@ def _story(refutation: Refutation, words: Words, in_full: bool) -> str:
 def _clauses(event: Event, words: Words) -> Iterator[str]:
     need, board = event.need, words.board
     if need and need.clue:
-        yield f"{words.clue(need.clue)} means that {words.struck(event.struck, words.position.within(need.clue.cells))}"
+        yield f"{words.clue(need.clue)} means that {words.denied(event.struck, words.position.within(need.clue.cells))}"
     elif need:
         cause = "its last candidate" if need.house is None else f"the last place in {words.house(need.house)}"
         yield f"{words.true(1 << (event.placed or 0))} ({cause})"

@@ -14,7 +14,7 @@ from gridlens.tutor.words import Words
 
 
 def hinged_wing(position: Position, pivot_digits: int) -> Iterator[Deduction]:
-    """The XY-wing has a pivot with two candidates. That of the XYZ-wing has the wings' common digit too."""
+    """The XY-Wing has a pivot with two candidates. That of the XYZ-Wing has the wings' common digit too."""
     board, options = position.board, position.options
     twos = position.view(views.two_digit_cells)
     for pivot, digits in enumerate(options):
@@ -96,10 +96,11 @@ def large_wing(position: Position, count: int) -> Iterator[Deduction]:
 def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) -> Telling:
     board, (wing, body) = words.board, chain
     cell, cells = board.cells_of(wing.start), body.need.almost_locked
-    name, other = (words.digits(board.digits_of(node)) for node in (wing.start, wing.end))
+    other = words.digits(board.digits_of(wing.end))
     left = board.digits_of(words.position.within(cells) ^ body.start)
     text = (
-        f"{words.cells(cell)} is {name} or {other}. If it is {other}, {words.cells(cells)} are left with just "
+        f"{words.cells(cell)} is {words.digits(board.digits_of(wing.start | wing.end), 'or')}. "
+        f"If it is {other}, {words.cells(cells)} are left with just "
         f"{words.digits(left)}{words.aside(body.start, wing.end)}, so {words.true(body.end)}. "
         f"Either way, {words.struck(remove, wing.start | body.end)}."
     )

@@ -1,0 +1,69 @@
+"""Puts a run of moves into steps, each in words that name the steps which it leans on."""
+
+from collections.abc import Sequence
+from math import inf
+
+from gridlens.results import Candidate, Link, Step
+from gridlens.tutor.bitsets import members, union
+from gridlens.tutor.path import RatedDeduction
+from gridlens.tutor.position import Position
+from gridlens.tutor.words import MARKS, Words, capital
+
+_MAX_REMINDERS = 8
+
+
+def told(
+    position: Position, moves: Sequence[RatedDeduction], alphabet: Sequence[str], unmarked: int = 0
+) -> tuple[Step, ...]:
+    """Each move in the position that those before it give. `unmarked` are the candidates that the player removed."""
+    board = position.board
+    board.deadline = inf  # What was found in time is put into words, however long that takes.
+    steps: list[Step] = []
+    removals = {MARKS: unmarked}
+    seen = union(board.clash[each] for each in members(position.placed))
+    for move in moves:
+        deduction = move.deduction
+        if deduction.place is None and not deduction.remove & position.live:
+            continue
+        # A move found in the same round as the one before it may turn on candidates which that one removed.
+        setting = position.restoring(move.position.live) if move.position.live & ~position.live else position
+        offered = {number: gone for number, removed in removals.items() if (gone := removed & ~seen & ~setting.live)}
+        sources = {number: offered[number] for number in deduction.leans_on(setting, offered)}
+        steps.append(step_of(move, Words(setting, alphabet, position.live, sources)))
+        if deduction.place is None:
+            removals[len(steps)] = deduction.remove & position.live
+        else:
+            seen |= board.clash[deduction.place]
+        position = deduction.applied_to(position)
+    return tuple(steps)
+
+
+def step_of(move: RatedDeduction, words: Words) -> Step:
+    board, deduction, live = words.board, move.deduction, words.live
+
+    def spelled(candidate: int) -> Candidate:
+        digit, cell = divmod(candidate, board.area)
+        return *board.coordinates[cell], digit + 1
+
+    telling = deduction.tell(words)
+    basis = "" if telling.names_sources else words.basis()
+    links = [link for link in telling.links if live >> link[0] & live >> link[1] & 1]
+    return Step(
+        technique=move.technique.name,
+        text=capital(telling.text) + basis + _reminder(deduction.needs, words),
+        cells=tuple(board.coordinates[cell] for cell in members(telling.cells)),
+        place=() if deduction.place is None else (spelled(deduction.place),),
+        remove=tuple(sorted(map(spelled, members(deduction.remove & live)))),
+        trial=move.technique.is_trial,
+        where=f"Look at {telling.where}.",
+        uses=tuple(sorted(map(spelled, members(telling.uses & live)))),
+        links=tuple(Link(spelled(start), spelled(end), strong) for start, end, strong in links),
+        rating=move.rating,
+    )
+
+
+def _reminder(needs: int, words: Words) -> str:
+    """Why the candidates are missing that a reader who looks only along houses and cages would still expect."""
+    pairs = sorted(words.position.far_blockers(needs))
+    more = ", among others" if len(pairs) > _MAX_REMINDERS else ""
+    return f" Note that {words.sights(pairs[:_MAX_REMINDERS])}{more}." if pairs else ""
