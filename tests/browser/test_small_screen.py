@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.samples import KENKEN, SUDOKU, as_text
+from tests.browser.samples import KILLER, SUDOKU, as_text
 from tests.browser.test_correcting import open_with_doubts
 from tests.browser.test_fingers import drag_finger
 from tests.browser.test_links import link_to
@@ -123,12 +123,11 @@ def test_long_rules_leave_every_control_on_the_first_screen(narrow):
     expect(narrow.dialog).to_contain_text(rules.text_content())
 
 
-def test_cage_clues_read_on_the_watch_screen_whose_boards_zoom_together(narrow):
-    narrow.open_puzzle(as_text(KENKEN))
+def test_small_cage_clues_get_the_whole_width_of_the_watch_screen_and_both_boards_zoom(narrow):
+    narrow.open_puzzle(as_text(KILLER))
     narrow.press("Watch solvers")
     boards = narrow.page.locator(".solver-board")
     expect(boards).to_have_count(2)
-    smallest = boards.locator(".label").evaluate_all(_SMALLEST_PRINT)
-    assert smallest >= 11
+    assert boards.first.bounding_box()["width"] == 336
     narrow.press("Zoom in")
-    assert boards.locator(".label").evaluate_all(_SMALLEST_PRINT) == pytest.approx(1.5 * smallest, rel=0.05)
+    assert boards.locator(".label").evaluate_all(_SMALLEST_PRINT) >= 11

@@ -8,10 +8,11 @@ import { DARK_SHADE } from "../../drawing/photo.js";
 
 /** Below this, even the brightest part of a frame is too dim to read. */
 const DIM_SHADE = 50;
-const GLARE_SHADE = 246;
-/** On paper that is whiter than this, as on a screen, glare can't be told from an empty cell. */
-const WHITEST_PAPER = 236;
-const LEAST_GLARE_SHARE = 0.008;
+const GLARE_SHADE = 240;
+/** On paper that is nearly as white, as on a screen, glare can't be told from an empty cell. */
+const GLARE_OVER_PAPER = 35;
+/** A sixth of a 9×9's cell is enough to hide a digit. */
+const LEAST_GLARE_SHARE = 0.002;
 
 /**
  * @param {Glimpse} glimpse
@@ -43,6 +44,6 @@ export const isDimWithin = (glimpse, outline) => shadesWithin(glimpse, outline)(
 export function hasGlareWithin(glimpse, outline, darkestPaper = 0) {
   const shadeAt = shadesWithin(glimpse, outline);
   // Lines and digits darken about half of a glimpse's pixels.
-  const isPaper = shadeAt(0.5) >= darkestPaper && shadeAt(0.7) <= WHITEST_PAPER;
-  return isPaper && shadeAt(1 - LEAST_GLARE_SHARE) >= GLARE_SHADE;
+  const [paper, brightest] = [0.65, 1 - LEAST_GLARE_SHARE].map(shadeAt);
+  return paper >= darkestPaper && brightest >= Math.max(GLARE_SHADE, paper + GLARE_OVER_PAPER);
 }

@@ -98,7 +98,7 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
     const [headline, advice] =
       covered.length === 1
         ? ["A cell is covered", `Is there a clue at ${cellName(covered[0], board.size)}?`]
-        : [`${covered.length} cells are covered`, "Type any clues that are printed there."];
+        : [`${covered.length} cells are covered`, "Type the clues that they hide."];
     return { tone: "doubtful", sign: "question", headline, advice, remedy };
   }
   if (verdict.status === "multiple" && mayLackRule(board)) {

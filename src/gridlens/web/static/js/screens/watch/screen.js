@@ -70,7 +70,7 @@ export async function watchScreen(id, wanted, signal) {
   }
 
   const heading = { title: "Watch solvers", subtitle: `${titleOf(board)} · ${game.name}`, back: routes.game(id) };
-  const hasSmallPrint = board.size > (hasCornerClues(board) ? 5 : 9);
+  const hasSmallPrint = board.size > (hasCornerClues(board) ? 6 : 9);
   const element = h(
     "div",
     { class: hasSmallPrint ? "screen watch large" : "screen watch" },
