@@ -18,6 +18,7 @@ let idle = null;
  * @returns {Promise<any[]>} The records.
  */
 export async function solve({ file, url, ...options }, signal) {
+  if ("pixels" in options) return run("solve", options, { signal });
   if (url === undefined) return solveFile(new Blob([file ?? ""]), options, signal);
   const records = await run("solve", { source: url, ...options, url }, { signal });
   if (records[0].error?.code !== "fetch_failed") return records; // a link that holds its puzzle

@@ -26,7 +26,7 @@ export function liveScreen(leaving) {
   const video = h("video", { playsinline: true, "aria-label": "The camera's view" });
   const [overlay, torch] = [new Overlay(), new Torch()];
   const caption = h("p", { class: "caption", role: "status", "aria-label": "Camera status" }, "Starting the camera");
-  const footer = h("div", { class: "live-footer" }, backend.notice(), caption);
+  const footer = h("div", { class: "live-footer" }, backend.delay, caption);
   const element = h("div", { class: "live" }, video, overlay.canvas, topBar({ title: TITLE }, torch.button), footer);
 
   /** @param {unknown} error */
