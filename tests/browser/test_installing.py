@@ -102,7 +102,7 @@ def test_after_one_visit_everything_works_offline_across_a_restart(open_app, hos
 
     # The neural player and the drawing of files come in parts of their own.
     app.press("Watch solvers")
-    app.page.get_by_role("combobox").last.select_option("neural")
+    app.page.get_by_role("combobox").filter(has_text="Neural player").last.select_option("neural")
     with app.page.expect_download() as saved:
         app.press("Save as GIF")
     assert Image.open(saved.value.path()).n_frames > 1

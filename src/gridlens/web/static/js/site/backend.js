@@ -19,7 +19,8 @@ export const backend = {
   async ask(job, request, signal) {
     if (lack) throw new Failure(lack);
     await controlled;
-    return job === "solve" ? solve(request, signal) : run(job, request, { signal });
+    const reply = job === "solve" ? solve(request, signal) : run(job, request, { signal });
+    return reply.catch((error) => Promise.reject(signal?.aborted ? new Failure("This was called off.", true) : error));
   },
   async whenReady() {
     if (lack) throw new Failure(lack);

@@ -12,6 +12,9 @@ const REMINDER_MS = 15_000;
 /** Undefined on plain HTTP, and in some private windows. */
 const container = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 
+/** @type {"control" | "keep"} */
+let lastWish = "control";
+
 export const offline = {
   /** @type {"unknown" | "impossible" | "keeping" | "kept" | "failed" | "full"} */
   phase: "unknown",
@@ -30,10 +33,10 @@ function report(change) {
 export async function takeControl() {
   if (!container) return report({ phase: "impossible" });
   container.addEventListener("controllerchange", () => ask("control"));
-  // Browsers stop a service worker that has had no event for a while, even in the middle of a download.
-  setInterval(() => offline.phase === "keeping" && container.controller?.postMessage(null), REMINDER_MS);
+  setInterval(remind, REMINDER_MS);
   // An installed app may go for weeks without the page load that would look for an update.
   document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
+  addEventListener("online", lookForUpdate);
   const asked = register(container);
   if (!container.controller) await within(CONTROL_PATIENCE_MS, asked).catch(() => {});
 }
@@ -42,8 +45,15 @@ export async function takeControl() {
 export async function keepEverything() {
   if (!container || offline.phase === "impossible") return;
   if (offline.phase !== "kept") report({ phase: "keeping" });
+  lastWish = "keep";
   if (!container.controller) await register(container);
   if (container.controller) await ask("keep");
+}
+
+/** Browsers stop a service worker that has had no event for a while, even in the middle of a download. */
+async function remind() {
+  if (offline.phase === "keeping") ask(lastWish);
+  (await container?.getRegistration(SCOPE).catch(() => null))?.installing?.postMessage(null);
 }
 
 export const lookForUpdate = () =>
