@@ -150,3 +150,18 @@ def test_a_file_name_stays_text(app):
     app.home()
     expect(app.recent).to_contain_text([name])
     expect(app.page.locator("#injected")).to_have_count(0)
+
+
+def test_making_a_puzzle_or_a_gif_can_be_cancelled(app):
+    app.hold("generate")
+    app.hold("animation")
+    app.page.get_by_role("button", name="Play a new puzzle").click()
+    app.press("Play", "Cancel")
+    app.expect_called_off("generate")
+    app.press("Close")
+    app.open_puzzle(SMALL_SUDOKU)
+    app.press("Watch solvers", "Save as GIF", "Cancel GIF")
+    app.release("animation")
+    expect(app.button("Save as GIF")).to_be_visible()
+    app.expect_called_off("animation")
+    expect(app.toast).to_have_count(0)

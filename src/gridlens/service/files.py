@@ -145,6 +145,6 @@ def _unanswered(item: Item) -> RecordJson:
     if item.page:
         rest = f"Page {item.page} and those after it were not read. Ask for one page at a time."
     else:
-        rest = f"Line {item.line} and those after it were not read. Send them separately, or use the command line."
-    error = GridlensError("too_large", f"This is too much for one request. {rest}")
+        rest = f"Line {item.line} and those after it were not read. Give them separately, or use the command line."
+    error = GridlensError("too_large", f"This is too much to read at once. {rest}")
     return record_json(Result(source=item.source, page=item.page, line=item.line, error=error))

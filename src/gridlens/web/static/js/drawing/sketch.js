@@ -1,4 +1,4 @@
-/** What stands in for a board's figure while its walls make no puzzle, or the server hasn't drawn it. */
+/** What stands in for a board's figure while its walls make no puzzle, or the service hasn't drawn it. */
 
 import { placeOf, range, ruleNames, targetText } from "../model/board.js";
 import { figureOf } from "../model/figure.js";
@@ -10,7 +10,7 @@ import { outerSides, wallEnds } from "./edges.js";
 /** @import { Figure, Primitive } from "../model/figure.js" */
 /** @import { Point } from "./lattice.js" */
 
-// As in the server's figures, so that nothing jumps when one arrives.
+// As in the service's figures, so that nothing jumps when one arrives.
 export const WALL_WIDTH = 0.06;
 export const CAGE_INSET = 0.1;
 const [THIN, FRAME, DIGIT_WIDTH] = [0.016, 0.075, 0.56];

@@ -1,4 +1,4 @@
-/** The server's checks, hints, explanations and offers, as the values that the page works with. */
+/** The service's checks, hints, explanations and offers, as the values that the page works with. */
 
 import { KINDS, MAX_SIZE } from "../model/board.js";
 import { demand, fields, list, oneOf, optional, text, whole } from "./checks.js";

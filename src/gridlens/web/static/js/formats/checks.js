@@ -1,4 +1,4 @@
-/** Checks for data from outside: links, the browser's storage and the server. Each throws `Malformed`. */
+/** Checks for data from outside: links, the browser's storage and the service. Each throws `Malformed`. */
 
 export class Malformed extends Error {}
 

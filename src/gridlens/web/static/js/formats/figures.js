@@ -1,4 +1,4 @@
-/** A figure, as the server sends it and as a saved game keeps it. */
+/** A figure, as the service sends it and as a saved game keeps it. */
 
 import { fields, fraction, list, oneOf, point, text, whole } from "./checks.js";
 

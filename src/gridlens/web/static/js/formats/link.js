@@ -46,7 +46,7 @@ export async function linkTo(board, withPlay) {
 
 /**
  * @param {string} fragment
- * @param {(json: object) => Promise<unknown>} interpret The server's reading. A field that the page doesn't write may
+ * @param {(json: object) => Promise<unknown>} interpret The service's reading. A field that the page doesn't write may
  *   state a rule, so the page never passes over one on its own.
  * @returns {Promise<Board>}
  */

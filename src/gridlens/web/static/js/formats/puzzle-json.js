@@ -1,4 +1,4 @@
-/** A board to and from the puzzle object of the server and the command line. */
+/** A board to and from the puzzle object of the service and the command line. */
 
 import {
   boxShapes,

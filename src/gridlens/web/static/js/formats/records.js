@@ -1,4 +1,4 @@
-/** The server's records, as the values that the page works with. */
+/** The service's records, as the values that the page works with. */
 
 import { demand, fields, list, oneOf, optional, point, text, whole } from "./checks.js";
 import { withDoubts } from "./doubts.js";

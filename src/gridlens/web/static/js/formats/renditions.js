@@ -1,4 +1,4 @@
-/** A puzzle in each format that the server writes. */
+/** A puzzle in each format that the service writes. */
 
 import { demand, fields, list, oneOf, optional, text } from "./checks.js";
 

@@ -12,7 +12,7 @@ import { digitsFromWords } from "./untyped-doubts.js";
 /** @import { Board } from "../model/board.js" */
 /** @import { Game, Origin } from "../model/game.js" */
 /** @import { Partition } from "../model/partition.js" */
-/** @import { Overrides } from "../services/server.js" */
+/** @import { Overrides } from "../services/jobs.js" */
 
 /**
  * Something that was read: enough to show it, and to read it again.
@@ -21,7 +21,7 @@ import { digitsFromWords } from "./untyped-doubts.js";
  * @property {string} name
  * @property {ArrayBuffer | string} input The bytes that were sent, or an address.
  * @property {Overrides} overrides
- * @property {unknown[]} records As the server sent them.
+ * @property {unknown[]} records As the service sent them.
  * @property {Crop | null} [crop] Where the input was cut from, if it was.
  * @property {Origin | null} [earlier] The reading that this one is meant to improve on.
  * @property {Origin | null} [home] For a puzzle that was read again, where it lies among the others of its file.
@@ -54,7 +54,7 @@ export function readGame(value) {
 }
 
 /**
- * The figure that a saved game last had. One that can't be read is no loss, since the server draws it again.
+ * The figure that a saved game last had. One that can't be read is no loss, since the service draws it again.
  * @param {unknown} game
  */
 export function readGameFigure(game) {

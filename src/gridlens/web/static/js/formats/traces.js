@@ -1,4 +1,4 @@
-/** What the server says of the solvers to watch, as the values that the page works with. */
+/** What the service says of the solvers to watch, as the values that the page works with. */
 
 import { METHODS } from "../model/trace.js";
 import { fields, list, oneOf, optional, point, text, whole } from "./checks.js";

@@ -5,7 +5,7 @@ import { areasOf } from "./partition.js";
 
 /** @import { Board, Layer } from "./board.js" */
 
-/** @typedef {{ cells: number[], text: string, layer?: Layer }} Fault With no layer, a clash that the server named. */
+/** @typedef {{ cells: number[], text: string, layer?: Layer }} Fault With no layer, a clash that the service named. */
 
 /**
  * Faults that leave nothing to solve.

@@ -1,4 +1,4 @@
-/** A board's rules as the server draws and states them. The page knows no more of a further rule than this. */
+/** A board's rules as the service draws and states them. The page knows no more of a further rule than this. */
 
 import { puzzleKey } from "../formats/puzzle-json.js";
 import { faultsOf } from "./faults.js";
@@ -7,7 +7,7 @@ import { faultsOf } from "./faults.js";
 /** @import { Board } from "./board.js" */
 
 /**
- * The unit is a cell. Each is its type, then the fields of that type in the server's drawing/figure.py.
+ * The unit is a cell. Each is its type, then the fields of that type in the service's drawing/figure.py.
  * @typedef {["patch", Point, Point, string]
  *   | ["stroke", Point[], number, string, string]
  *   | ["dot", Point, number, string]
@@ -43,7 +43,7 @@ export function figureKey(board) {
 
 /**
  * @param {Board} board
- * @returns Null unless the server has drawn the board just as it stands.
+ * @returns Null unless the service has drawn the board just as it stands.
  */
 export const figureOf = (board) => known.get(figureKey(board) ?? "") ?? null;
 

@@ -11,7 +11,7 @@ import { isErasure, replayed } from "./steps.js";
 /** @typedef {"check" | "hint" | "explain"} Topic */
 
 /**
- * What the server said. Each topic leaves some of it empty.
+ * What the service said. Each topic leaves some of it empty.
  * @typedef {object} Advice
  * @property {Status} status
  * @property {number[]} mistakes

@@ -51,7 +51,7 @@ export async function chooseScreen(id) {
 }
 
 /**
- * The server reads only so much of a book in one request.
+ * The service reads only so much of a book in one request.
  * @param {Source} source
  * @param {number} unread The page at which it stopped.
  */

@@ -1,8 +1,8 @@
-/** Get a board's figure from the server, once for each state of its rules. */
+/** Get a board's figure from the service, once for each state of its rules. */
 
 import { figureKey, figureOf, rememberFigure } from "../model/figure.js";
+import { askFigure } from "./jobs.js";
 import { within } from "./patience.js";
-import { askFigure } from "./server.js";
 
 /** @import { Board } from "../model/board.js" */
 

@@ -1,7 +1,7 @@
 /** The service's jobs, as requests to `gridlens serve`. */
 
 import { Failure } from "../model/failure.js";
-import { exchange } from "./connection.js";
+import { exchange, onServerBack } from "./connection.js";
 import { sleep } from "./patience.js";
 
 const TRIES_WHEN_BUSY = 3;
@@ -12,6 +12,7 @@ const GIVE_FILES = ["animation", "convert"];
 export const backend = {
   onDevice: false,
   whenReady: async () => {},
+  onBack: onServerBack,
   async ask(job, request, signal) {
     const [url, options] = asHttp(job, request);
     const { response, body } = await whenNotBusy(url, { ...options, signal });

@@ -23,7 +23,7 @@ export async function saveGame(game) {
 }
 
 /**
- * The figure is kept with the game, so that its rules are drawn while the server can't be reached. If the board as it
+ * The figure is kept with the game, so that its rules are drawn while the service can't be reached. If the board as it
  * stands has none, Undo leads back to the one that had.
  * @param {Game} game
  */

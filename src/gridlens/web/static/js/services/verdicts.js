@@ -1,7 +1,7 @@
-/** The server's verdicts, remembered by puzzle so that undo and play ask nothing again. */
+/** The service's verdicts, remembered by puzzle so that undo and play ask nothing again. */
 
 import { puzzleKey } from "../formats/puzzle-json.js";
-import { solveBoard } from "./server.js";
+import { solveBoard } from "./jobs.js";
 
 /** @import { Board } from "../model/board.js" */
 /** @import { Verdict } from "../formats/records.js" */
@@ -19,7 +19,7 @@ export const knownVerdict = (board) => known.get(puzzleKey(board)) ?? null;
  * @param {Verdict} verdict
  */
 export function rememberVerdict(board, verdict) {
-  // Running out of time says as much about the server's load as about the puzzle.
+  // Running out of time says as much about the service's load as about the puzzle.
   if (verdict.status === "unfinished") return;
   // Trust in a reading belongs to the board, which the user can confirm.
   known.set(puzzleKey(board), verdict.status === "unsure" ? { ...verdict, status: "solved" } : verdict);

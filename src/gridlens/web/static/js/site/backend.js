@@ -10,6 +10,7 @@ import { whatIsLacking } from "./support.js";
 
 const lack = whatIsLacking();
 const controlled = takeControl();
+let hasFailed = false;
 
 /** @type {import("../services/backend.js").Backend} */
 export const backend = {
@@ -21,6 +22,9 @@ export const backend = {
     await controlled;
     const reply = job === "solve" ? solve(request, signal) : run(job, request, { signal });
     return reply.catch((error) => Promise.reject(signal?.aborted ? new Failure("This was called off.", true) : error));
+  },
+  onBack(listener, signal) {
+    onLoading(() => hasFailed && loading.phase === "ready" && listener(), signal);
   },
   async whenReady() {
     if (lack) throw new Failure(lack);
@@ -41,6 +45,7 @@ onLoading(() => {
   if (loading.phase === "ready") keepEverything();
   // The host may have replaced the release that this page belongs to.
   if (loading.phase === "failed") lookForUpdate();
+  hasFailed ||= loading.phase === "failed";
 });
 addEventListener("online", load);
 load();

@@ -9,7 +9,7 @@ import { h } from "./dom.js";
 
 /** @import { Board } from "../model/board.js" */
 
-/** One at a time, so that a long list doesn't fill the server's queue. */
+/** One at a time, so that a long list doesn't fill the service's queue. */
 let queue = Promise.resolve();
 
 /**

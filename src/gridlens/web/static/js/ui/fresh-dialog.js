@@ -1,7 +1,7 @@
 /** The form that orders a new puzzle, and waits for it. */
 
 import { hasCages, KIND_NAMES, KINDS } from "../model/board.js";
-import { generatePuzzle, listOffers } from "../services/server.js";
+import { generatePuzzle, listOffers } from "../services/jobs.js";
 import { rememberVerdict } from "../services/verdicts.js";
 import { button, failure, segmented, setAvailable, waiting } from "./controls.js";
 import { openDialog, whileOpen } from "./dialog.js";
@@ -10,7 +10,7 @@ import { openBoard } from "./intake.js";
 
 /** @import { Offer } from "../formats/advice.js" */
 /** @import { Kind } from "../model/board.js" */
-/** @import { Order } from "../services/server.js" */
+/** @import { Order } from "../services/jobs.js" */
 
 const TITLE = "Play a new puzzle";
 /** @type {Record<string, [string, string] | undefined>} What each difficulty takes, without cages and with them. */
@@ -106,9 +106,12 @@ function form(offers, wish, closing) {
     const { order } = nearest(offers, wish);
     lastOrder = order;
     setAvailable(play, false);
-    fill(outcome, waiting("Making your puzzle"));
+    const progress = waiting("Making your puzzle");
+    progress.append(button("Cancel", () => change({}), { look: "small" }));
+    fill(outcome, progress);
     try {
       const { board, verdict } = await generatePuzzle(order, signal);
+      if (signal.aborted) return;
       rememberVerdict(board, verdict);
       await openBoard(`${capitalised(order.difficulty)} puzzle`, board);
     } catch (error) {

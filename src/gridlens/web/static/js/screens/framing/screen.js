@@ -20,7 +20,7 @@ import { clamped, enclosesBoard, inPicture, rectangleAround, turned } from "./ou
 
 /** @import { Lattice } from "../../drawing/lattice.js" */
 /** @import { Option, Preview } from "../../formats/records.js" */
-/** @import { Overrides } from "../../services/server.js" */
+/** @import { Overrides } from "../../services/jobs.js" */
 /** @import { Mode, Outline } from "./outline.js" */
 
 /** @type {Record<Mode, string>} */

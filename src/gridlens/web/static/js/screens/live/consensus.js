@@ -42,7 +42,7 @@ export class Consensus {
 
   /**
    * When no two frames solve alike, each may still be clear about different cells.
-   * @returns {Board | null} The board that their votes agree on, for the server to solve.
+   * @returns {Board | null} The board that their votes agree on, for the service to solve.
    */
   voted() {
     if (this.solved) return null;

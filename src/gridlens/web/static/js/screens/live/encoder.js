@@ -1,5 +1,5 @@
 /**
- * Turns the camera's frames into JPEGs for a server, or raw pixels for a reader on the device.
+ * Turns the camera's frames into JPEGs for a service, or raw pixels for a reader on the device.
  * A worker does it, so that the page goes on drawing meanwhile.
  */
 

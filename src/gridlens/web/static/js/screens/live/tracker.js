@@ -4,8 +4,8 @@ import { boundsOf, cornersOf, moved } from "../../drawing/lattice.js";
 import { readRecord } from "../../formats/records.js";
 import { messageOf } from "../../model/failure.js";
 import { backend } from "../../services/backend.js";
+import { readInput } from "../../services/jobs.js";
 import { sleep } from "../../services/patience.js";
-import { readInput } from "../../services/server.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
 import { Consensus, isAlike } from "./consensus.js";
 import { Encoder } from "./encoder.js";
@@ -25,7 +25,7 @@ import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js"
  * @property {boolean} dark
  */
 
-/** One frame travels to a server while another is being read. On the device, a second would only go stale. */
+/** One frame travels to a service while another is being read. On the device, a second would only go stale. */
 const FRAMES_IN_FLIGHT = backend.onDevice ? 1 : 2;
 const LEAST_GAP_MS = 66;
 const PAUSE_AFTER_FAILURE_MS = 1000;

@@ -1,9 +1,9 @@
-/** Asks the server for help with the board, and holds what is on show. It never changes the board. */
+/** Asks the service for help with the board, and holds what is on show. It never changes the board. */
 
 import { messageOf } from "../../model/failure.js";
 import { helpAfter, sceneOf } from "../../model/help.js";
-import { onServerBack } from "../../services/connection.js";
-import { askAdvice } from "../../services/server.js";
+import { backend } from "../../services/backend.js";
+import { askAdvice } from "../../services/jobs.js";
 import { openLayer } from "../../ui/layers.js";
 
 /** @import { Board } from "../../model/board.js" */
@@ -30,7 +30,7 @@ export class Coach {
     this.#game = game;
     this.#changed = changed;
     signal.addEventListener("abort", () => this.#hold(null));
-    onServerBack(() => this.help?.trouble && this.ask(this.help.topic, this.help.level), signal);
+    backend.onBack(() => this.help?.trouble && this.ask(this.help.topic, this.help.level), signal);
   }
 
   /**

@@ -14,7 +14,7 @@ import { isPlaying } from "./tools.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * Without a verdict it is worth asking, since the server may be back.
+ * Without a verdict it is worth asking, since the service may be back.
  * @param {Session} session
  */
 export const canBeHelped = ({ board, faults, verdict, solving }) =>

@@ -1,6 +1,6 @@
 /** The dialog that leads to other sites, with the puzzle in each link. */
 
-import { askRenditions } from "../../services/server.js";
+import { askRenditions } from "../../services/jobs.js";
 import { checkbox, failure, waiting } from "../../ui/controls.js";
 import { closeDialogs, openDialog, whileOpen } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";

@@ -6,7 +6,7 @@ import { messageOf } from "../../model/failure.js";
 import { faultsOf } from "../../model/faults.js";
 import { figureKey, figureOf } from "../../model/figure.js";
 import { advance, redo, undo } from "../../model/game.js";
-import { onServerBack } from "../../services/connection.js";
+import { backend } from "../../services/backend.js";
 import { fetchFigure } from "../../services/figures.js";
 import { saveFigure, saveGame, watchGame } from "../../services/library.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
@@ -20,7 +20,7 @@ import { firstTool, isPlaying, toolsOf } from "./tools.js";
 /** @import { Game } from "../../model/game.js" */
 /** @import { Tool } from "./tools.js" */
 
-/** A solve can't be called off at the server, so quick typing should not start one for each key. */
+/** A solve can't be called off at the service, so quick typing should not start one for each key. */
 const PAUSE_BEFORE_SOLVING_MS = 120;
 
 export class Session {
@@ -31,7 +31,7 @@ export class Session {
   /** @type {Fault[]} */
   faults = [];
   solving = false;
-  /** @type {string | null} Why the server gave no verdict. */
+  /** @type {string | null} Why the service gave no verdict. */
   trouble = null;
   /** @type {{ text: string, at: number, before: Board } | null} A number that another key may go on with. */
   typing = null;
@@ -60,7 +60,7 @@ export class Session {
       this.#request.abort();
       this.#figureRequest.abort();
     });
-    onServerBack(() => (this.trouble ? this.solveAgain() : this.#askFigure(true)), signal);
+    backend.onBack(() => (this.trouble ? this.solveAgain() : this.#askFigure(true)), signal);
     watchGame(game.id, (changed) => this.#show(changed), signal);
     this.#askFigure();
     this.#solve();
@@ -152,7 +152,7 @@ export class Session {
     this.#redraw();
   }
 
-  /** Until it comes the board is sketched. If the server fails, the verdict says so. */
+  /** Until it comes the board is sketched. If the service fails, the verdict says so. */
   async #askFigure(again = false) {
     const { board } = this;
     const [key, had] = [figureKey(board), figureOf(board)];

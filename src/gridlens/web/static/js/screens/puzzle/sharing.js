@@ -6,7 +6,7 @@ import { hasPlay } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
 import { saveFile } from "../../services/downloads.js";
 import { fetchFigure } from "../../services/figures.js";
-import { askRenditions, convertBoard } from "../../services/server.js";
+import { askRenditions, convertBoard } from "../../services/jobs.js";
 import { button, checkbox, dropdown, failure, waiting } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";

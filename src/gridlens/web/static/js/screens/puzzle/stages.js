@@ -3,7 +3,7 @@
 import { loadImage } from "../../drawing/canvas.js";
 import { readRecord } from "../../formats/records.js";
 import { Failure } from "../../model/failure.js";
-import { readInput } from "../../services/server.js";
+import { readInput } from "../../services/jobs.js";
 import { button, failure } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";

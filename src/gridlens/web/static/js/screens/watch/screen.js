@@ -6,15 +6,16 @@ import { clearPlay } from "../../model/edits.js";
 import { messageOf } from "../../model/failure.js";
 import { hasCornerClues } from "../../model/figure.js";
 import { lengthOf, METHODS } from "../../model/trace.js";
-import { onServerBack } from "../../services/connection.js";
+import { backend } from "../../services/backend.js";
 import { saveFile } from "../../services/downloads.js";
 import { fetchFigure } from "../../services/figures.js";
+import { askRefusals, askTrace, drawAnimation } from "../../services/jobs.js";
 import { loadGame } from "../../services/library.js";
-import { askRefusals, askTrace, drawAnimation } from "../../services/server.js";
-import { button, setAvailable, topBar } from "../../ui/controls.js";
+import { button, topBar } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { ruleWords } from "../../ui/figures.js";
 import { routes } from "../../ui/routes.js";
+import { ignoreSecondTap } from "../../ui/taps.js";
 import { announce, toast } from "../../ui/toast.js";
 import { Zoom } from "../../ui/zoom.js";
 import { Lane } from "./lane.js";
@@ -66,7 +67,7 @@ export async function watchScreen(id, wanted, signal) {
   });
   for (const lane of lanes) {
     lane.load();
-    onServerBack(() => lane.loadIfFailed(), signal);
+    backend.onBack(() => lane.loadIfFailed(), signal);
   }
 
   const heading = { title: "Watch solvers", subtitle: `${titleOf(board)} · ${game.name}`, back: routes.game(id) };
@@ -126,21 +127,24 @@ function legend() {
  */
 function gifButton(board, lanes, signal) {
   const label = "Save as GIF";
-  let drawing = false;
-  const setDrawing = (/** @type {boolean} */ now) => {
+  /** @type {AbortController | null} */
+  let drawing = null;
+  const setDrawing = (/** @type {AbortController | null} */ now) => {
     drawing = now;
-    setAvailable(control, !now);
-    setText(control.children[1], now ? "Drawing…" : label);
+    setText(control.children[1], now ? "Cancel GIF" : label);
+    ignoreSecondTap();
   };
   const save = async () => {
-    if (drawing) return;
+    if (drawing) return drawing.abort();
     const methods = [...new Set(lanes.map((lane) => lane.method))];
-    setDrawing(true);
-    const outcome = await drawAnimation(board, methods, signal)
+    const cancel = new AbortController();
+    const over = AbortSignal.any([signal, cancel.signal]);
+    setDrawing(cancel);
+    const outcome = await drawAnimation(board, methods, over)
       .then((gif) => saveFile(gif, `${[board.kind, ...methods].join("-")}.gif`))
       .catch(messageOf);
-    setDrawing(false);
-    if (!signal.aborted) toast(outcome);
+    setDrawing(null);
+    if (!over.aborted) toast(outcome);
   };
   const control = button(label, save, { icon: "download", look: "small" });
   return control;
