@@ -100,6 +100,7 @@ def draw_clues(
     clear_x, clear_y = clear + dice.uniform(-0.01, 0.02) * style.cell, clear + dice.uniform(-0.01, 0.03) * style.cell
     centred = content.kind == "kenken" and style.on_screen and not labels["symbol"].any() and dice.chance(0.14)
     along_top = content.kind == "kenken" and dice.chance(0.03)
+    badge = dice.choice((style.ground, pick(dice, (0, 0.7), (0.2, 1)))) if dice.chance(0.12) else None
     leftmost = dice.chance(0.06)
     for cage in content.cages:
         cell = min(cage.cells, key=lambda cell: cell[::-1]) if leftmost else min(cage.cells)
@@ -117,6 +118,7 @@ def draw_clues(
             middle = y0 + layout.height / 2
         ground = colour_at(grounds, cell)
         if on_outline:
+            ground = badge or ground
             fill(
                 canvas,
                 left - 1,

@@ -9,13 +9,15 @@ import numpy as np
 from gridlens.vision.pyramid import project
 from gridlens.vision.values import Floats, Pixels
 from training.synthetic.canvas import clouds, shade
-from training.synthetic.covers import add_glare, add_overlay, lay_things
+from training.synthetic.covers import add_cursor, add_glare, add_overlay, lay_things
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page
 from training.synthetic.paper import bend
 
 
 def capture(dice: Dice, page: Page) -> Page:
+    if page.on_screen and dice.chance(0.2):
+        page = add_cursor(dice, page)
     if page.on_screen and dice.chance(0.12):
         page = add_overlay(dice, page)
     if dice.chance(0.18 if page.on_screen else 0.92):
@@ -38,7 +40,7 @@ def _frame(dice: Dice, page: Page, tilt: float, angle: float) -> Page:
     seen = (corners + np.clip(dice.noise(4, 2), -1.6, 1.6) * tilt * side) @ turn
     homography = cv2.getPerspectiveTransform(corners, seen.astype(np.float32))
     points = project(homography, page.lattices[0]).reshape(-1, 2)
-    tight = dice.chance(0.08 if tilt else 0.25)
+    tight = dice.chance(0.08 if tilt else 0.33)
     room = dice.arrays.uniform(*((-0.008, 0.012) if tight else (0.02, 0.3)), (2, 2)) * side
     if tight and not tilt and dice.chance(0.4):  # cropped just inside the border
         room = dice.arrays.uniform(-0.07, 0, (2, 2)) * page.cell_pixels

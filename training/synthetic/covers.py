@@ -127,6 +127,23 @@ def add_overlay(dice: Dice, page: Page) -> Page:
     return _covered(page, picture, mask / np.float32(255))
 
 
+def add_cursor(dice: Dice, page: Page) -> Page:
+    """A heavy frame on the walls of the selected cell. It hides no digit, but it must not pass for a cage."""
+    row, column = (0, 0) if dice.chance(0.3) else map(dice.randrange, page.labels.shape)
+    corners = page.lattices[0][[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
+    corners = corners + (corners.mean(axis=0) - corners) * dice.uniform(-0.05, 0.08)
+    mask, cell = np.zeros(page.picture.shape[:2], np.uint8), page.cell_pixels
+    width = max(1, round(cell * dice.uniform(0.02, 0.08)))
+    stroke(mask, corners, WHITE, width, closed=True)
+    picture = (
+        _shadow(dice, page.picture, mask, 0.05 * cell * (1 + 1j), 0.1 * cell)
+        if dice.chance(0.4)
+        else page.picture.copy()
+    )
+    stroke(picture, corners, pick(dice, (0.5, 1), (0.55, 1)), width, closed=True)
+    return replace(page, picture=picture)
+
+
 def _spot(dice: Dice, page: Page) -> complex:
     """Somewhere on the board, often near the middle of a cell."""
     points = page.lattices[0] @ (1, 1j)

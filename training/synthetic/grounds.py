@@ -20,7 +20,7 @@ def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -
     size = content.size
     rows, columns = np.indices((size, size))
     grounds = np.full((size, size, 3), style.ground, float)
-    if style.walls == "colour" or dice.chance(0.03):
+    if style.walls == "colour" or dice.chance(0.17 if style.walls == "dashes" else 0.03):
         _colour_areas(dice, grounds, content.areas if content.caged is None else content.caged, style.ground)
     elif content.box and dice.chance(0.2):
         odd = (rows // content.box[0] + columns // content.box[1]) % 2 == dice.randrange(2)

@@ -238,7 +238,7 @@ def _kakuro(dice: Dice, sheet: _Sheet) -> None:
 
 
 def _futoshiki(dice: Dice, sheet: _Sheet) -> None:
-    gap, width = dice.uniform(0.18, 0.48), dice.randint(1, 3)
+    gap, width = dice.uniform(0.15, 0.52), dice.randint(1, 3)
     sheet.boxes(gap)
     chevron = (
         np.array([-0.8 - 1j * dice.uniform(0.7, 1.2), 0.8, 0]) * min(gap, 0.35) * sheet.cell * dice.uniform(0.2, 0.4)
@@ -306,5 +306,5 @@ _GRIDS: dict[str, tuple[Callable[[Dice, _Sheet], None], int, int, float]] = {
     "Kakuro": (_kakuro, 5, 14, 0.5),
     "Futoshiki": (_futoshiki, 4, 9, 0),
     "Skyscrapers": (_skyscrapers, 4, 7, 0),
-    "Suguru": (_suguru, 6, 11, 0.5),
+    "Suguru": (_suguru, 5, 11, 0.5),
 }

@@ -30,7 +30,7 @@ def diagonal_cells(size: int) -> NDArray[np.bool_]:
 def draw_diagonals(dice: Dice, canvas: Pixels, layout: Layout, size: int, style: Style) -> None:
     """Solid, dashed or dotted lines from corner to corner."""
     ink = dice.choice((style.given.colour, style.given.colour, pick(dice, (0.5, 1), (0.6, 1))))
-    colour, width = mix(style.ground, ink, dice.uniform(0.3, 1)), dice.randint(1, 3)
+    colour, width = mix(style.ground, ink, min(1, dice.uniform(0.3, 1.2))), dice.randint(1, 3)
     pieces, dotted = dice.choice((1, 1, 6 * size, 8 * size, 12 * size)), dice.chance(0.4)
     for top, bottom in ((0, -1), (-1, 0)):
         line = np.linspace((layout.xs[0], layout.ys[top]), (layout.xs[-1], layout.ys[bottom]), pieces + 1)
@@ -38,7 +38,7 @@ def draw_diagonals(dice: Dice, canvas: Pixels, layout: Layout, size: int, style:
             if dotted and pieces > 1:
                 stroke(canvas, line[[start, start]], colour, 2 * width)
             else:
-                stroke(canvas, line[start : start + 2], colour, min(width, 2))
+                stroke(canvas, line[start : start + 2], colour, width)
 
 
 def draw_paths(dice: Dice, canvas: Pixels, layout: Layout, size: int, style: Style) -> NDArray[np.bool_]:
