@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import add
 from pathlib import Path
 
 # Each network trains on one core, so that two commands can share a folder and a small machine.
@@ -68,12 +69,12 @@ class _Run:
         path = self.folder / f"{name}.onnx"
         plan = self.folder, max(1, round(STEPS[name] * self.scale)), self.seed
         trainers: dict[str, Callable[[], None]] = {
-            "junctions": lambda: train_junctions(self.shards("digits")[0], *plan),
+            "junctions": lambda: train_junctions(*map(add, self.shards("digits"), self.shards("cages")), *plan),
             "cells": lambda: train_cells(*self.digit_sets(), *plan),
             "roles": lambda: train_roles(self.weights("cells"), *self.digit_sets(), *plan),
             "hands": lambda: train_hands(self.shards("hands")[0], self.shards("hands")[1], *plan),
             "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
-            "walls": lambda: train_walls(self.shards("cages")[0], *plan),
+            "walls": lambda: train_walls(*self.shards("cages"), *plan),
             "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan),
         }
         if not path.exists():

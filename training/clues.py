@@ -9,8 +9,9 @@ from torch.nn import functional
 
 from gridlens.vision.clues import CLUE_HEIGHT, CLUE_WIDTH, likeliest_texts, normalise_clues
 from gridlens.vision.inference import Network
-from gridlens.vision.values import CLUE_CHARACTERS
+from gridlens.vision.values import CLUE_CHARACTERS, Floats
 from training import shards
+from training.calibration import best_temperature
 from training.fitting import export, fit
 from training.networks import ClueNetwork
 
@@ -35,15 +36,28 @@ def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: in
         batch = np.roll(crops[chosen], rng.integers(-1, 2, 2), axis=(1, 2))
         pixels = normalise_clues(batch)[..., :width] * rng.uniform(0.8, 1.25, (_BATCH, 1, 1, 1)).astype(np.float32)
         logits = network.logits(torch.from_numpy(pixels).contiguous(memory_format=torch.channels_last))
-        spelt = [[CLUE_CHARACTERS.index(c) + 1 for c in text.decode()] for text in texts[chosen]]
-        targets = torch.tensor([character for text in spelt for character in text], dtype=torch.long)
-        answers = logits.log_softmax(dim=2).transpose(0, 1)
-        lengths = [len(answers)] * _BATCH, [len(text) for text in spelt]
-        return functional.ctc_loss(answers, targets, *lengths, reduction="sum", zero_infinity=True) / _BATCH
+        return _loss(logits.float(), texts[chosen])
 
-    fit(network, batch_loss, steps=steps, rate=3e-3, seed=seed, checkpoint=folder / "clues.pt")
+    fit(network, batch_loss, steps=steps, rate=1.5e-3, seed=seed, checkpoint=folder / "clues.pt", bfloat=True)
+    _calibrate(network, held_out)
     export(network, folder / "clues.onnx", {"clues": torch.zeros(2, 1, CLUE_HEIGHT, CLUE_WIDTH)}, {"clues": [0]})
     _report(Network(folder / "clues.onnx"), held_out)
+
+
+def _loss(logits: Tensor, texts: Floats) -> Tensor:
+    spelt = [[CLUE_CHARACTERS.index(c) + 1 for c in text.decode()] for text in texts]
+    targets = torch.tensor([character for text in spelt for character in text], dtype=torch.long)
+    answers = logits.log_softmax(dim=2).transpose(0, 1)
+    lengths = [len(answers)] * len(texts), [len(text) for text in spelt]
+    return functional.ctc_loss(answers, targets, *lengths, reduction="sum", zero_infinity=True) / len(texts)
+
+
+def _calibrate(network: ClueNetwork, held_out: list[Path]) -> None:
+    crops, texts = (shards.load(held_out, name)[::2] for name in ("clues", "texts"))
+    with torch.no_grad():
+        logits = network.logits(torch.from_numpy(normalise_clues(crops)))
+    network.temperature.fill_(best_temperature(lambda temperature: _loss(logits / temperature, texts)))
+    print(f"clues: temperature {network.temperature:.2f}")
 
 
 def _report(network: Network, held_out: list[Path]) -> None:

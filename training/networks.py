@@ -34,6 +34,8 @@ def _doubled(maps: Tensor) -> Tensor:
 class JunctionNetwork(nn.Module):
     """A small U-Net. At every fourth pixel: is a junction here, exactly where, and of what shape."""
 
+    temperatures: Tensor
+
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(_conv(1, 16, stride=2, side=4), _conv(16, 24, stride=2, side=4))
@@ -43,6 +45,7 @@ class JunctionNetwork(nn.Module):
         )
         self.middle_up = _conv(32, 24)
         self.head = nn.Sequential(_conv(24, 24), nn.Conv2d(24, 6, 1))
+        self.register_buffer("temperatures", torch.ones(2))
 
     def logits(self, view: Tensor) -> Tensor:
         fine = self.fine(view)
@@ -53,7 +56,8 @@ class JunctionNetwork(nn.Module):
 
     def forward(self, view: Tensor) -> Tensor:
         maps = self.logits(view)
-        return torch.cat([maps[:, :1].sigmoid(), maps[:, 1:3], maps[:, 3:].softmax(dim=1)], dim=1)
+        presence, shape = maps[:, :1] / self.temperatures[0], maps[:, 3:] / self.temperatures[1]
+        return torch.cat([presence.sigmoid(), maps[:, 1:3], shape.softmax(dim=1)], dim=1)
 
 
 class CellNetwork(nn.Module):
@@ -148,7 +152,9 @@ class NoteNetwork(nn.Module):
 
 
 class WallNetwork(nn.Module):
-    """A flattened board to the heads of `WALL_HEADS`, at every half cell."""
+    """A flattened board to the heads of `WALL_HEADS`, at every half cell. The cells pool their view of the layout."""
+
+    temperatures: Tensor
 
     def __init__(self) -> None:
         super().__init__()
@@ -163,6 +169,7 @@ class WallNetwork(nn.Module):
         self.whole = nn.Sequential(nn.Conv2d(72, 32, 1), nn.ReLU(), nn.Conv2d(32, 2 * 72, 1))
         self.around = nn.ModuleList([_conv(72, 72), _conv(72, 72, dilation=2), _conv(72, 72, side=1)])
         self.head = nn.Conv2d(72, sum(WALL_HEADS.values()), 1)
+        self.register_buffer("temperatures", torch.ones(len(WALL_HEADS)))
 
     def logits(self, board: Tensor) -> dict[str, Tensor]:
         state = self.near(board)
@@ -170,16 +177,19 @@ class WallNetwork(nn.Module):
         state = state * 2 * gain.sigmoid() + shift
         for layer in self.around:
             state = state + layer(state)
-        heads = dict(zip(WALL_HEADS, self.head(state).split(list(WALL_HEADS.values()), dim=1), strict=True))
+        heads = dict(zip(WALL_HEADS, self.head(state).float().split(list(WALL_HEADS.values()), dim=1), strict=True))
         return heads | {"clue_box": 0.15 + heads["clue_box"] / 20}
 
     def forward(self, board: Tensor) -> tuple[Tensor, ...]:
         *binary, box, layout = self.logits(board).values()
-        return *(head.sigmoid() for head in binary), box, layout.softmax(dim=1)
+        layout = layout[:, :, 2::2, 2::2].mean(dim=(2, 3)) / self.temperatures[-1]
+        return *((head / self.temperatures[at]).sigmoid() for at, head in enumerate(binary)), box, layout.softmax(dim=1)
 
 
 class ClueNetwork(nn.Module):
     """A clue's crop to CTC steps, one for every four pixels."""
+
+    temperature: Tensor
 
     def __init__(self) -> None:
         super().__init__()
@@ -192,13 +202,14 @@ class ClueNetwork(nn.Module):
             _along(112, 112, (1, 3), (1, 1), (0, 1)),
             nn.Conv2d(112, len(CLUE_CHARACTERS) + 1, 1),
         )
+        self.register_buffer("temperature", torch.ones(()))
 
     def logits(self, clues: Tensor) -> Tensor:
         steps: Tensor = self.body(clues)
         return steps[:, :, 0].transpose(1, 2)
 
     def forward(self, clues: Tensor) -> Tensor:
-        return self.logits(clues).softmax(dim=2)
+        return (self.logits(clues) / self.temperature).softmax(dim=2)
 
 
 def _along(inputs: int, outputs: int, *shapes: tuple[int, int]) -> nn.Module:

@@ -8,11 +8,19 @@ from gridlens.vision.crops import is_ink_light
 from gridlens.vision.flatten import flatten
 from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import LAYOUTS, Floats, Lattice, Pixels, Structure
+from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, Floats, Lattice, Pixels, Structure
 
 PITCH = 32
 """Pixels to a cell. The network answers at every half cell, so at each wall and each centre."""
-WALL_HEADS = {"region": 1, "cage": 1, "has_clue": 1, "diagonal": 1, "marked": 1, "clue_box": 3, "layout": len(LAYOUTS)}
+WALL_HEADS = {
+    "region": 1,
+    "cage": 1,
+    "has_clue": 1,
+    "diagonal": 1,
+    "marked": 1,
+    "clue_box": 3,
+    "layout": len(LAYOUTS + OTHER_GRIDS),
+}
 
 _LEAST_CLUE = 0.02
 _COLOURFUL = 0.5
