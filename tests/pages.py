@@ -11,6 +11,8 @@ from PIL import Image
 import gridlens
 from gridlens.reading.values import PageReading, Reading
 from gridlens.results import Digit
+from gridlens.vision.hough import Lines
+from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import SYMBOLS, CellReadings, Lattice, Outline, Survey
 
 LINE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
@@ -38,8 +40,8 @@ def lattice_points(left=50, top=60, cell=40, size=9, sag=0):
 
 
 def empty_page():
-    mask, lines = np.zeros((30, 40), np.uint8), np.zeros((0, 2, 2))
-    survey = Survey(mask, mask, lines, lines, (), (), np.zeros((0, 2)), ())
+    pixels = np.zeros((30, 40, 3), np.uint8)
+    survey = Survey(pixels[..., 0], Lines(Pyramid(pixels)), (), (), np.zeros((0, 2)), ())
     return PageReading(survey, (), (), gridlens.GridlensError("no_puzzle", "No grid was found."))
 
 
@@ -60,11 +62,9 @@ def page_with(answer, points):
         ground=np.full((size, size, 3), 200.0),
         blot=nothing,
     )
-    outlines, lines = (Outline(lattice.corners, "contour"),), points[:, [0, -1]]
+    outlines = (Outline(lattice.corners, "contour"),)
     survey = replace(
         empty_page().survey,
-        raw_lines=lines,
-        merged_lines=lines[::3],
         outlines=outlines,
         examined=outlines,
         junctions=points.reshape(-1, 2),

@@ -198,7 +198,7 @@ def test_no_puzzle_comes_with_advice(pixels):
     found = read(pixels)
     assert found["puzzles"] == []
     assert found["error"]["code"] == "no_puzzle"
-    assert found["error"]["options"] in (["corners"], ["size"])
+    assert found["error"]["options"] in (["corners"], ["size"], ["kind"])
 
 
 def ruled(grid, *, cell=60, type_share=0.6, box=2, margin=1.5):
@@ -299,7 +299,7 @@ def test_a_refused_grid_beside_a_puzzle_is_named():
     found = read(side_by_side(ruled(FOUR), ruled(ringed, box=0)))
     assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
     (note,) = found["notes"]
-    assert "was left out. This grid has marks of rules" in note
+    assert "was left out. This grid has numbers around it" in note
 
 
 def test_one_mark_all_over_a_grid_is_no_puzzle():

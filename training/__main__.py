@@ -4,7 +4,6 @@ import os
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import add
 from pathlib import Path
 
 # Each network trains on one core, so that two commands can share a folder and a small machine.
@@ -55,6 +54,10 @@ class _Run:
                 make_shard(path, self.seed, self.mnist)
         return paths[_HELD_OUT_SHARDS:], paths[:_HELD_OUT_SHARDS]
 
+    def views(self, part: int) -> list[Path]:
+        """The shards with views of junctions: part 0 to train on, and part 1 held out."""
+        return self.shards("digits")[part] + self.shards("cages")[part]
+
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
         """Synthetic shards, photo shards, and held-out shards of both."""
         synthetic, held_out = self.shards("digits")
@@ -69,12 +72,12 @@ class _Run:
         path = self.folder / f"{name}.onnx"
         plan = self.folder, max(1, round(STEPS[name] * self.scale)), self.seed
         trainers: dict[str, Callable[[], None]] = {
-            "junctions": lambda: train_junctions(*map(add, self.shards("digits"), self.shards("cages")), *plan),
+            "junctions": lambda: train_junctions(self.views(0), self.views(1), *plan),
             "cells": lambda: train_cells(*self.digit_sets(), *plan),
             "roles": lambda: train_roles(self.weights("cells"), *self.digit_sets(), *plan),
             "hands": lambda: train_hands(self.shards("hands")[0], self.shards("hands")[1], *plan),
             "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
-            "walls": lambda: train_walls(*self.shards("cages"), *plan),
+            "walls": lambda: train_walls(self.shards("cages")[0], self.shards("cages")[1], *plan),
             "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan),
         }
         if not path.exists():

@@ -16,7 +16,7 @@ def grid(size, origin=20 + 20j):
 def lattices(points, crossing):
     grower, found = MeshGrower(Junctions(points, np.ones(len(points)), crossing)), []
     for mesh in grower:
-        window = best_window(mesh, None)
+        window = best_window(mesh)
         found.append(fit_lattice(window))
         grower.claim(mesh, window)
     return found

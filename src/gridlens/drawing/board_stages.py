@@ -81,7 +81,7 @@ def _repaired(reading: Reading | None, subject: str) -> list[set[Cell]]:
     )
 
 
-def _walls(flat: Pixels, side: int, chances: Floats, repaired: list[set[Cell]]) -> Pixels:
+def _walls(flat: Pixels, side: int, chances: tuple[Floats, Floats], repaired: list[set[Cell]]) -> Pixels:
     drawn: list[Primitive] = []
     for (axis, line, along), chance in np.ndenumerate(chances):
         one, other = ((along, line), (along, line + 1)) if axis else ((line, along), (line + 1, along))

@@ -75,7 +75,7 @@ def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Pixel
         return [Dot(point, radius, ink) for point in place(points)]
 
     for stage, mask, about in (
-        ("edges", survey.edges, "These pixels vote for straight lines."),
+        ("edges", survey.lines.edges, "These pixels vote for straight lines."),
         ("threshold", survey.threshold, "The ink on which contours are traced."),
     ):
         image = resized((mask > 0) * np.uint8(255), size)
@@ -83,8 +83,8 @@ def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Pixel
 
     yield "hough-votes", _accumulator(picture, survey)
     for state, found, ink, width, about in (
-        ("raw", survey.raw_lines, "faulty", 1, "that the edges voted for"),
-        ("merged", survey.merged_lines, "doubtful", 2, "left after near lines were merged"),
+        ("raw", survey.lines.segments(merged=False), "faulty", 1, "that the edges voted for"),
+        ("merged", survey.lines.segments(merged=True), "doubtful", 2, "left after near lines were merged"),
     ):
         image = painted(ground, lines(found, ink, width), inks=INKS)
         yield f"hough-{state}", labelled(image, f"Hough lines, {state}", f"{counted(len(found), 'line')} {about}.")
@@ -101,11 +101,13 @@ def _search_stages(picture: Pixels, survey: Survey) -> Iterator[tuple[str, Pixel
     yield "outline", labelled(painted(ground, drawn, inks=INKS), "Outline", about, key)
 
     drawn = []
-    for lattice in survey.lattices:
+    for lattice in survey.lattices + survey.oblongs:
         drawn += lines([*lattice.points, *lattice.points.swapaxes(0, 1)], "sure", 1.5)
         drawn += dots(lattice.points[lattice.seen], "sure", 5.5) + dots(lattice.points[~lattice.seen], "faulty", 5.5)
     drawn += dots(survey.junctions, _JUNCTION_INK, 3)
-    fits = "; ".join(f"{fit.size}x{fit.size}, evidence {fit.evidence:.2f}" for fit in survey.lattices)
+    fits = "; ".join(
+        "{}x{}, evidence {:.2f}".format(*fit.shape, fit.evidence) for fit in survey.lattices + survey.oblongs
+    )
     about = f"{counted(len(survey.junctions), 'junction')}. {f'Lattice: {fits}' if fits else 'No lattice fits them'}."
     key = {_JUNCTION_INK: "junction", "sure": "intersection seen", "faulty": "intersection inferred"}
     yield "lattice", labelled(painted(ground, drawn, inks=INKS), "Junctions and lattice", about, key)

@@ -5,7 +5,8 @@ from time import monotonic
 
 from gridlens.model import Kind, box_shapes
 from gridlens.reading import thresholds
-from gridlens.reading.kinds import Refusal, read_as
+from gridlens.reading.kinds import read_as
+from gridlens.reading.refusals import Refusal, other_grid
 from gridlens.reading.settings import Settings
 from gridlens.reading.targets import sign_share
 from gridlens.reading.values import Reading
@@ -20,14 +21,14 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, settings: Settings, time_
     """A kind in the settings overrules what the board looks like."""
     kind = settings.kind
     if kind is None and board.lattice.overlapped:
-        return "variant"
+        return "Samurai"
     outcome = _read_likeliest(pyramid, board, settings, time_limit)
     is_sudoku = isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
     if kind is None and is_sudoku and board.lattice.size <= thresholds.MAX_SMALL_SIZE:
         if _is_ragged(board):
             return "illegible"
         if _has_outer_clues(pyramid, board):
-            return "variant"
+            return "Skyscrapers"
     return outcome
 
 
@@ -50,6 +51,11 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, t
         if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not _repaired(plain):
             return plain
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
+    if kind is None and (name := other_grid(structure)):
+        # A puzzle in a strange style may be taken for another grid, but no other grid of this size solves.
+        outcome = read_as(_likely_kinds(structure)[0], board, structure, deadline - monotonic(), settings.rules)
+        solves = isinstance(outcome, Reading) and outcome.status == "solved"
+        return outcome if solves and (structure.clues or board.lattice.size > thresholds.MAX_SMALL_SIZE) else name
     marks = (structure.marked > thresholds.CLEAR_MARK).sum()
     if kind is None and marks >= max(4, thresholds.MARKS_PER_ROW * board.lattice.size):
         return "variant"
@@ -79,7 +85,8 @@ def _repaired(reading: Reading) -> bool:
 
 
 def _likely_kinds(structure: Structure) -> list[Kind]:
-    likelihood = dict(zip(LAYOUTS, structure.layout.tolist(), strict=True))
+    ours = structure.layout[: len(LAYOUTS)] + 1e-30
+    likelihood = dict(zip(LAYOUTS, (ours / ours.sum()).tolist(), strict=True))
     clues = [clue for clue in structure.clues if structure.has_clue[clue.cell] > 0.5]
     if sign_share(clues, "-*/") > thresholds.MAX_KILLER_OPERATOR_SHARE:  # a Killer has only sums
         likelihood["kenken"] += likelihood.pop("killer")

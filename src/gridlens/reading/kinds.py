@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from time import monotonic
-from typing import Literal
 
 import numpy as np
 
@@ -14,14 +13,13 @@ from gridlens.reading.blurred import weigh_together
 from gridlens.reading.cages import Cages
 from gridlens.reading.digits import Digits, read_digits
 from gridlens.reading.marks import diagonal_marks, rule_doubts
+from gridlens.reading.refusals import Refusal
 from gridlens.reading.repair import Changes, Search, Verdict
 from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls, read_regions
 from gridlens.results import Doubt
 from gridlens.solving import find_solutions_within
 from gridlens.vision.values import CellReadings, Floats, Structure
-
-Refusal = Literal["variant", "cages", "regions", "shape", "illegible", "empty"]
 
 
 def read_as(
@@ -42,7 +40,8 @@ class _Reader:
 
     def read_plain(self, kind: Kind) -> Reading | Refusal:
         """Read a Sudoku or a Jigsaw."""
-        size, walls = self.board.lattice.size, self.structure.region_walls if self.structure else self.board.walls
+        size = self.board.lattice.size
+        walls = np.array(self.structure.region_walls) if self.structure else self.board.walls
         if refusal := _no_digit_puzzle(self.digits):
             return refusal
         if kind == "jigsaw":
@@ -61,7 +60,7 @@ class _Reader:
         digits, size = self.digits, self.board.lattice.size
         if size > MAX_KENKEN_SIZE if kind == "kenken" else not box_shapes(size):
             return "shape"
-        box = _likeliest_box(structure.region_walls) if kind == "killer" else None
+        box = _likeliest_box(np.array(structure.region_walls)) if kind == "killer" else None
         diagonal = kind == "killer" and diagonal_marks(self.board, structure) > thresholds.CLEAR_DIAGONALS
         blank = Puzzle(kind=kind, size=size, givens=empty_grid(size), box=box, diagonal=diagonal, rules=self.rules)
         cages = Cages(structure, blank, set(compress(all_cells(size), digits.values[:, 0] < 0.1)))

@@ -8,22 +8,14 @@ import numpy as np
 from gridlens.errors import GridlensError
 from gridlens.reading import thresholds
 from gridlens.reading.board import read_puzzle
-from gridlens.reading.kinds import Refusal
+from gridlens.reading.refusals import CAUSES, Refusal, error_for, is_fragment, refuse_oblong
 from gridlens.reading.settings import Settings
 from gridlens.reading.values import PageReading, Reading
+from gridlens.vision import quads
 from gridlens.vision.boards import find_boards, read_board
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import CellReadings, Floats, Pixels
+from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Pixels, Survey
 
-_RETAKE = "Take the picture closer and sharper, with the whole grid in view, or give its corners."
-_CAUSES: dict[Refusal, str] = {
-    "variant": "This grid has marks of rules that gridlens doesn't know.",
-    "cages": "A grid with clues was found, but its walls don't give each cage one clue.",
-    "regions": "A grid was found, but its regions aren't all of one size.",
-    "shape": "A grid was found, but no puzzle of its kind has its size.",
-    "illegible": "A grid was found, but its cells don't read as a puzzle's digits.",
-    "empty": "A grid was found, but it has too few printed clues to be a puzzle.",
-}
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 
 
@@ -35,6 +27,7 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
     pyramid, corners = Pyramid(picture), np.array(settings.corners) if settings.corners else None
     found, seen = find_boards(pyramid, settings.size, corners)
     outcomes = dict(_read_any_way_up(pyramid, board, settings) for board in seen)
+    outcomes = {board: _in_its_place(pyramid, found, board, each, settings) for board, each in outcomes.items()}
     refusals = [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
     clear = _without_glimpses([outcome for outcome in outcomes.values() if isinstance(outcome, Reading)])
     boards, area = tuple(outcomes), pyramid.width * pyramid.height
@@ -44,21 +37,29 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
         kept = {puzzle.board for puzzle in puzzles}
         left_out = tuple((board, _why_left_out(outcomes[board], clear)) for board in boards if board not in kept)
         return PageReading(found, boards, _in_reading_order(puzzles), None, left_out)
-    return PageReading(found, boards, (), _error_for(next((each for each in _CAUSES if each in refusals), None)))
+    refusals += [refuse_oblong(pyramid, oblong) for oblong in found.oblongs[:1]]
+    if found.cut_off and not set(refusals) & {*OTHER_GRIDS}:
+        refusals.append("cut off")
+    return PageReading(found, boards, (), error_for(refusals))
 
 
-def _error_for(refusal: Refusal | None) -> GridlensError:
-    cause = _CAUSES[refusal] if refusal else "No grid was found."
-    if refusal == "variant":
-        return GridlensError("unsupported", cause, "Choose its kind to read it without them.", ("kind",))
-    if refusal == "shape":
-        return GridlensError("no_puzzle", cause, "Show all of it, or give its size.", ("size",))
-    return GridlensError("no_puzzle", cause, _RETAKE, ("corners",))
+def _in_its_place(
+    pyramid: Pyramid, found: Survey, board: CellReadings, outcome: Reading | Refusal, settings: Settings
+) -> Reading | Refusal:
+    """A square that doesn't solve may be a part of an oblong grid, or of one that is cut off."""
+    if settings.size or settings.corners or (isinstance(outcome, Reading) and outcome.status == "solved"):
+        return outcome
+    lattice = board.lattice
+    for oblong in found.oblongs:
+        holds_it = oblong.area > lattice.area and quads.shared_area(oblong.corners, lattice.corners) > lattice.area / 2
+        if holds_it and oblong.evidence > lattice.evidence and (isinstance(outcome, str) or outcome.status != "unsure"):
+            return refuse_oblong(pyramid, oblong)
+    return "cut off" if is_fragment(pyramid, board, outcome) else outcome
 
 
 def _why_left_out(outcome: Reading | Refusal, clear: list[Reading]) -> str:
     if isinstance(outcome, str):
-        return _CAUSES[outcome]
+        return CAUSES[outcome]
     reason = "It is taken for an answer key." if outcome in clear else "It is faint, and doesn't solve."
     return f"{reason} To read it, give its corners."
 
@@ -101,7 +102,7 @@ def _is_key_page(readings: list[Reading], picture_area: int) -> bool:
 def _without_answer_keys(readings: list[Reading], refusals: list[Refusal], picture_area: int) -> list[Reading]:
     """A fully printed grid counts only when it is what the picture is of."""
     puzzles = [reading for reading in readings if not _is_answer_key(reading, readings)]
-    if puzzles or {"variant", "cages", "regions"}.intersection(refusals):
+    if puzzles or {"Samurai", "variant", "cages", "regions"}.intersection(refusals):
         return puzzles
     # A small one probably stands beside a puzzle that was missed.
     small = [key for key in readings if key.board.lattice.area < thresholds.MAX_KEY_AREA * picture_area]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridlens.errors import GridlensError
-from gridlens.inputs.pixels import Picture, rescale
+from gridlens.inputs.pixels import READING_SIDE, Picture, reduction, rescale
 from gridlens.model import Cell
 from gridlens.reading.digits import read_digits
 from gridlens.reading.page import read_page
@@ -17,6 +17,7 @@ from gridlens.vision.values import CellReadings, Floats, Pixels
 
 # A board may be cut off by the picture's side, so a corner may lie this share of the picture beyond it.
 _OVERHANG = 0.25
+_AMPLE_CELL = 32  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,8 +100,21 @@ def _clue_cells(reading: Reading) -> set[Cell]:
 
 
 def read_scene(picture: Picture, settings: Settings, *, may_be_key: bool = False) -> Scene:
-    corners = _reduced_corners(settings.corners, picture) if settings.corners else None
-    return Scene(picture, read_page(picture.pixels, replace(settings, corners=corners), may_be_key=may_be_key))
+    def read(picture: Picture) -> Scene:
+        corners = _reduced_corners(settings.corners, picture) if settings.corners else None
+        return Scene(picture, read_page(picture.pixels, replace(settings, corners=corners), may_be_key=may_be_key))
+
+    scene = read(picture)
+    if picture.whole and max(picture.size) < max(picture.full_size) and _is_too_small(scene.page):
+        whole = picture.whole()
+        return read(replace(picture, pixels=np.asarray(whole.reduce(reduction(whole.size, 2 * READING_SIDE)))))
+    return scene
+
+
+def _is_too_small(page: PageReading) -> bool:
+    """Whether nothing is solved, and the grids may have lost their print when the picture was reduced."""
+    largest = max((board.lattice.cell_pixels for board in page.boards), default=_AMPLE_CELL)
+    return largest < _AMPLE_CELL and not any(reading.status == "solved" for reading in page.readings)
 
 
 def _reduced_corners(corners: tuple[Point, ...], picture: Picture) -> tuple[Point, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -29,9 +30,11 @@ def box_walls(size: int, box: tuple[int, int]) -> Floats:
 class Walls:
     """The inner walls of a board. Positive `odds` are for a wall and negative ones for an opening."""
 
-    def __init__(self, probabilities: Floats) -> None:
-        self.size: int = probabilities.shape[2]
-        self.odds = dict(zip(_walls(self.size), map(float, log_odds(probabilities).flat), strict=True))
+    def __init__(self, probabilities: Iterable[Floats]) -> None:
+        below, beside = probabilities
+        self.shape: tuple[int, int] = beside.shape[1], below.shape[1]
+        odds = log_odds(np.concatenate([below.ravel(), beside.ravel()]))
+        self.odds: dict[Wall, float] = dict(zip(_walls(*self.shape), odds.tolist(), strict=True))
         self._most_open_first = sorted(self.odds, key=self.odds.__getitem__)
 
     def areas(self, joins: Joins, flipped: Collection[object] = ()) -> list[Area]:
@@ -39,7 +42,7 @@ class Walls:
         order = self._most_open_first
         if flipped:
             order = sorted(order, key=lambda wall: -99 * self.odds[wall] if wall in flipped else self.odds[wall])
-        owner = {cell: [cell] for cell in all_cells(self.size)}
+        owner = {cell: [cell] for cell in product(range(self.shape[0]), range(self.shape[1]))}
         for wall in order:
             one, other = owner[wall[0]], owner[wall[1]]
             if one is not other and joins(one, other, (self.odds[wall] < 0) != (wall in flipped)):
@@ -66,13 +69,13 @@ class Walls:
         return doubts
 
 
-def read_regions(probabilities: Floats) -> tuple[Grid, list[Doubt], bool] | None:
+def read_regions(probabilities: Iterable[Floats]) -> tuple[Grid, list[Doubt], bool] | None:
     """The regions that go least against the walls, their doubts, and whether they overrule no clear wall.
 
     None if they can't all have as many cells as a row.
     """
     walls = Walls(probabilities)
-    size = walls.size
+    size = walls.shape[0]
 
     def fits(one: list[Cell], other: list[Cell], _: bool) -> bool:
         return len(one) + len(other) <= size
@@ -94,6 +97,6 @@ def read_regions(probabilities: Floats) -> tuple[Grid, list[Doubt], bool] | None
 
 
 @cache
-def _walls(size: int) -> list[Wall]:
-    below = [((row, column), (row + 1, column)) for row in range(size - 1) for column in range(size)]
-    return below + [(upper[::-1], lower[::-1]) for upper, lower in below]
+def _walls(rows: int, columns: int) -> list[Wall]:
+    below = [((row, column), (row + 1, column)) for row in range(rows - 1) for column in range(columns)]
+    return below + [((row, column), (row, column + 1)) for column in range(columns - 1) for row in range(rows)]

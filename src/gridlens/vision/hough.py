@@ -1,17 +1,46 @@
 """Propose an outline from straight lines. A line is a row of distance from the origin and angle of its normal."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
 from gridlens.vision import quads
+from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import Floats, Pixels
 
+_SIDE = 144
 _MOST_LINES = 24
 _ANGLE_STEP = np.radians(1.75)
 _QUARTER_TURNS = np.array([0, np.pi / 2])
 _NEAR_PIXELS = 6
 _NEAR_ANGLE = np.radians(9)
 _FAMILY_ANGLE = np.radians(14)
+
+
+class Lines:
+    """The straight lines of a picture, found when first asked for. Points are in the picture's pixels."""
+
+    def __init__(self, pyramid: Pyramid) -> None:
+        self._grey = pyramid.thumbnail(_SIDE)
+        self._scale = max(pyramid.width, pyramid.height) / max(self._grey.shape)
+
+    @cached_property
+    def edges(self) -> Pixels:
+        """The pixels that vote. It covers the whole picture, at a reduced size."""
+        return find_edges(self._grey)
+
+    def segments(self, *, merged: bool) -> Floats:
+        """n × 2 × 2: two points on each line, beyond the picture's sides."""
+        return np.asarray((as_segments(self._lines(merged), self._grey.shape) + 0.5) * self._scale)
+
+    def outline(self) -> Floats | None:
+        quad = outermost_outline(self._lines(merged=True), self._grey.shape)
+        return None if quad is None else (quad + 0.5) * self._scale
+
+    def _lines(self, merged: bool) -> Floats:
+        raw = find_lines(self._grey, self.edges)
+        return merge_lines(raw, self._grey.shape) if merged else raw
 
 
 def find_edges(grey: Pixels) -> Pixels:

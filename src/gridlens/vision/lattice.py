@@ -1,6 +1,9 @@
-"""Pick the square board out of a mesh, weigh the evidence for it, and place the intersections that weren't seen."""
+"""Pick the board out of a mesh, weigh the evidence for it, and place the intersections that weren't seen."""
 
+import math
+from collections.abc import Iterable
 from functools import cache
+from itertools import permutations
 
 import cv2
 import numpy as np
@@ -11,44 +14,47 @@ from gridlens.vision.mesh import Mesh
 from gridlens.vision.pyramid import project
 from gridlens.vision.values import Floats, Lattice
 
+Shape = tuple[int, int]
 SIZES = range(3, 17)
+SQUARES = [(size, size) for size in reversed(SIZES)]
+OBLONGS = sorted(permutations(SIZES, 2), key=lambda shape: -(shape[0] + 1) * (shape[1] + 1))
 
 _STIFFNESS = 0.06
 _STRAY = 0.14  # of a cell's side
 
 
-def best_window(mesh: Mesh, size: int | None) -> Mesh | None:
-    """The square with most crossings inside it and most tees and corners along its border."""
+def best_window(mesh: Mesh, shapes: Iterable[Shape] = SQUARES) -> Mesh | None:
+    """The part with most crossings inside it and most tees and corners along its border. `shapes` go largest first."""
     absent = 1 - mesh.strength
     inside = mesh.strength * (1.6 * mesh.crossing - 0.6) - 0.3 * absent
     # Many boards have no border, so an absent junction costs little there.
     border = mesh.strength * (1 - 1.8 * mesh.crossing) - 0.1 * absent
     border_sums, inside_sums = cv2.integral(border), cv2.integral((inside - border)[1:-1, 1:-1])
     best, best_score = None, 0.0
-    for cells in [size] if size else reversed(SIZES):
-        if cells >= min(border.shape):
+    for rows, columns in shapes:
+        if rows >= border.shape[0] or columns >= border.shape[1]:
             continue
-        if (cells + 1) ** 2 <= best_score:  # no junction scores over 1
+        if (rows + 1) * (columns + 1) <= best_score:  # no junction scores over 1
             break
-        scores = _window_sums(border_sums, cells + 1) + _window_sums(inside_sums, cells - 1)
+        scores = _window_sums(border_sums, rows + 1, columns + 1) + _window_sums(inside_sums, rows - 1, columns - 1)
         top, left = divmod(int(scores.argmax()), scores.shape[1])
         if scores[top, left] > best_score:
-            best, best_score = mesh.square(top, left, cells), scores[top, left]
+            best, best_score = mesh.window(top, left, rows, columns), scores[top, left]
     return best
 
 
 def fit_lattice(window: Mesh) -> Lattice | None:
     """Every intersection of the window, in the view's pixels."""
     strength, observed = window.strength, as_xy(window.points).reshape(-1, 2)
-    places, weights = _places(window.size), strength.ravel() ** 2
+    places, weights = _places(*window.shape), strength.ravel() ** 2
     homography = _plane_through(places[weights > 0], observed[weights > 0])
     if homography is None:
         return None
     plane = project(homography, places)
-    cell = float(np.linalg.norm(plane[-1] - plane[0])) / window.size / 2**0.5
+    cell = float(np.linalg.norm(plane[-1] - plane[0])) / math.hypot(*window.shape)
 
     def bent(weights: Floats) -> Floats:
-        system = np.diag(weights + 1e-4) + _STIFFNESS * _bending(window.size)
+        system = np.diag(weights + 1e-4) + _STIFFNESS * _bending(*window.shape)
         # NumPy's solver would start threads, which cost more than the work.
         bend = cv2.solve(system, weights[:, None] * (observed - plane), flags=cv2.DECOMP_CHOLESKY)[1]
         return np.asarray(plane + bend)
@@ -81,7 +87,7 @@ def surroundings(mesh: Mesh) -> Floats | None:
 
 def even_lattice(corners: Floats, size: int) -> Lattice:
     """An outline divided evenly, for when the user knows better than the picture shows."""
-    points = project(quads.homography_onto(corners), _places(size) / size).reshape(size + 1, size + 1, 2)
+    points = project(quads.homography_onto(corners), _places(size, size) / size).reshape(size + 1, size + 1, 2)
     return Lattice(points, np.zeros((size + 1, size + 1), bool), 0.0)
 
 
@@ -90,7 +96,7 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
     inside = (strength * (0.4 + 0.6 * crossing))[1:-1, 1:-1]
     weakest_line = min(inside.mean(axis=0).min(), inside.mean(axis=1).min())
     ending = strength * (1 - 2 * crossing)
-    sides = np.sort(np.array([ending[0], ending[-1], ending[:, 0], ending[:, -1]]).mean(axis=1))
+    sides = np.sort([*ending[[0, -1]].mean(axis=1), *ending[:, [0, -1]].mean(axis=0)])
     weakest, next_weakest = np.interp(sides[:2], (-0.3, 0, 0.6), (0, 0.7, 1))
     # Three clear sides fix a square, whatever touches its fourth.
     return float((0.75 * inside.mean() + 0.25 * weakest_line) * max(weakest, 0.6 * next_weakest**3))
@@ -104,9 +110,9 @@ def _overlapped(crossings: Floats) -> bool:
     return any(min(each[0, :3].mean(), each[:3, 0].mean()) > 0.5 for each in turned)
 
 
-def _window_sums(integral: Floats, side: int) -> Floats:
-    rows = integral[side:] - integral[:-side]
-    return np.asarray(rows[:, side:] - rows[:, :-side])
+def _window_sums(integral: Floats, height: int, width: int) -> Floats:
+    rows = integral[height:] - integral[:-height]
+    return np.asarray(rows[:, width:] - rows[:, :-width])
 
 
 def _plane_through(places: Floats, points: Floats) -> Floats | None:
@@ -117,14 +123,18 @@ def _plane_through(places: Floats, points: Floats) -> Floats | None:
 
 
 @cache
-def _places(size: int) -> Floats:
+def _places(rows: int, columns: int) -> Floats:
     """The column and row of each intersection, in reading order."""
-    return np.indices((size + 1, size + 1))[::-1].reshape(2, -1).T.astype(float)
+    return np.indices((rows + 1, columns + 1))[::-1].reshape(2, -1).T.astype(float)
 
 
 @cache
-def _bending(size: int) -> Floats:
+def _bending(rows: int, columns: int) -> Floats:
     """A thin plate's energy as a quadratic form over the intersections."""
-    same = np.eye(size + 1)
-    slope, curve = (step.T @ step for step in (np.diff(same, order, axis=0) for order in (1, 2)))
-    return np.asarray(np.kron(curve, same) + np.kron(same, curve) + 2 * np.kron(slope, slope))
+
+    def energy(points: int, order: int) -> Floats:
+        step = np.diff(np.eye(points), order, axis=0)
+        return np.asarray(step.T @ step)
+
+    terms = (np.kron(energy(rows + 1, order), energy(columns + 1, 2 - order)) for order in (0, 1, 1, 2))
+    return np.asarray(sum(terms))

@@ -29,11 +29,12 @@ class Mesh(Junctions):
     """Each place's index among the junctions, or -1."""
 
     @property
-    def size(self) -> int:
-        return len(self.points) - 1
+    def shape(self) -> tuple[int, int]:
+        """Its rows and columns of cells."""
+        return self.points.shape[0] - 1, self.points.shape[1] - 1
 
-    def square(self, top: int, left: int, size: int) -> "Mesh":
-        part = np.s_[top : top + size + 1, left : left + size + 1]
+    def window(self, top: int, left: int, rows: int, columns: int) -> "Mesh":
+        part = np.s_[top : top + rows + 1, left : left + columns + 1]
         return Mesh(self.points[part], self.strength[part], self.crossing[part], self.members[part])
 
 

@@ -18,6 +18,10 @@ class Pyramid:
         self._colour = [picture]
         self._grey: dict[int, Pixels] = {}
 
+    def room(self, points: Floats) -> Floats:
+        """How far inside the picture each point lies."""
+        return np.asarray(np.minimum(points + 0.5, (self.width - 0.5, self.height - 0.5) - points).min(axis=-1))
+
     def level_for(self, reduction: float) -> int:
         """The level to sample from when one output pixel spans `reduction` pixels of the picture."""
         wanted = math.ceil(math.log2(max(reduction, 1.0) / _MOST_SKIPPED))

@@ -5,58 +5,55 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridlens.vision import contours, hough, quads
+from gridlens.vision import contours, quads
+from gridlens.vision.hough import Lines
 from gridlens.vision.inference import Network
 from gridlens.vision.junctions import Junctions, as_xy, find_junctions
-from gridlens.vision.lattice import SIZES, best_window, even_lattice, fit_lattice, surroundings
+from gridlens.vision.lattice import OBLONGS, SIZES, best_window, even_lattice, fit_lattice, surroundings
 from gridlens.vision.mesh import Mesh, MeshGrower
 from gridlens.vision.pyramid import Pyramid, project
-from gridlens.vision.values import Floats, Lattice, Outline, Survey
+from gridlens.vision.values import Floats, Lattice, Outline, Pixels, Survey
 
 _VIEW = 160
 _CLOSE_VIEW = 240
 _FRAME_VIEWS = (352, 704)
 _MARGIN = 12
 _CONTOUR_SIDE = 320
-_HOUGH_SIDE = 144
 
 _PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.97
 _SHARP_CELL = 13  # pixels of a view; smaller cells get a closer look
 _BRINK = 0.012  # of the picture's longer side
 _MOST_FAILURES = 5
 _MOST_VIEWS = 48
+_FEWEST_CROSSINGS = 12
 _USUAL_SIZE = 9
 
 
 def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corners: Floats | None = None) -> Survey:
     """Search the picture. `size` and the clockwise `corners` overrule what is found."""
     longest = max(pyramid.width, pyramid.height)
-    ink = contours.threshold(pyramid.thumbnail(max(_CONTOUR_SIDE, min(longest // 3, 800))))
-    small = pyramid.thumbnail(_HOUGH_SIDE)
-    edges = hough.find_edges(small)
-    raw = hough.find_lines(small, edges)
-    merged = hough.merge_lines(raw, edges.shape)
-    from_ink, from_edges = longest / max(ink.shape), longest / max(edges.shape)
-
+    ink, lines = contours.threshold(pyramid.thumbnail(max(_CONTOUR_SIDE, min(longest // 3, 800)))), Lines(pyramid)
     search = _Search(pyramid, network, size)
     if corners is not None:
         outlines = [Outline(corners, "user")]
         lattices = [search.within(outlines[0])]
     else:
-        outlines = [Outline((quad + 0.5) * from_ink, "contour") for quad in contours.contour_outlines(ink)]
-        if (quad := hough.outermost_outline(merged, edges.shape)) is not None:
-            outlines.append(Outline((quad + 0.5) * from_edges, "hough"))
-        lattices = search.among(outlines)
+        outlines = _outlines_in(ink, longest)
+        lattices = search.among(outlines, lines)
     return Survey(
         threshold=ink,
-        edges=edges,
-        raw_lines=(hough.as_segments(raw, edges.shape) + 0.5) * from_edges,
-        merged_lines=(hough.as_segments(merged, edges.shape) + 0.5) * from_edges,
+        lines=lines,
         outlines=tuple(dict.fromkeys(outlines + search.examined)),
         examined=tuple(search.examined),
         junctions=np.concatenate([np.zeros((0, 2)), *search.junctions]),
         lattices=tuple(lattices),
+        oblongs=tuple(search.oblongs if corners is None else ()),
+        cut_off=search.cut_off,
     )
+
+
+def _outlines_in(ink: Pixels, longest: int) -> list[Outline]:
+    return [Outline((quad + 0.5) * longest / max(ink.shape), "contour") for quad in contours.contour_outlines(ink)]
 
 
 class _Search:
@@ -67,20 +64,21 @@ class _Search:
         self._settled: list[Lattice] = []
         self.examined: list[Outline] = []
         self.junctions: list[Floats] = []
+        self.oblongs: list[Lattice] = []
+        self.cut_off = False
 
-    def among(self, outlines: list[Outline]) -> list[Lattice]:
+    def among(self, outlines: list[Outline], lines: Lines) -> list[Lattice]:
         """Examine the outlines that no certain board explains, then the whole frame if there is room for more."""
-        failures = 0
-        for outline in outlines:
-            if (failures < _MOST_FAILURES or outline.source == "hough") and self._could_be_another(outline.corners):
-                before = len(self._settled)
-                self._examine(outline, _VIEW)
-                failures += len(self._settled) == before
+        self._examine_each(outlines)
+        if self._has_room() and (quad := lines.outline()) is not None:
+            self._examine_each([Outline(quad, "hough")])
         coarse, fine = _FRAME_VIEWS
-        if sum(lattice.area for lattice in self._settled) < 0.3 * quads.area(self._frame):
+        if self._has_room():
             self._examine(Outline(self._frame, "frame"), coarse)
         if not self._settled and quads.area(self._frame) > coarse**2:
             self._examine(Outline(self._frame, "frame"), fine)
+        if not self._settled:
+            self._examine_each(self._small_outlines(), 3 * _MOST_FAILURES)
         chosen = [replace(lattice, overlapped=self._overlapped(lattice)) for lattice in self._chosen()]
         if self._size and not any(lattice.size == self._size for lattice in chosen):
             return [even_lattice(lattice.corners, self._size) for lattice in chosen[:1]]
@@ -96,6 +94,26 @@ class _Search:
                     return turned
         return even_lattice(outline.corners, self._size or _USUAL_SIZE)
 
+    def _has_room(self) -> bool:
+        return sum(lattice.area for lattice in self._settled) < 0.3 * quads.area(self._frame)
+
+    def _small_outlines(self) -> list[Outline]:
+        """Small squares in a large picture, traced more finely. The squarest come first."""
+        longest = max(self._pyramid.width, self._pyramid.height)
+        if longest < _FRAME_VIEWS[-1]:
+            return []
+        outlines = _outlines_in(contours.threshold(self._pyramid.thumbnail(2 * longest // 3)), longest)
+        small = (each for each in outlines if quads.area(each.corners) < (longest / 6) ** 2)
+        return sorted(small, key=lambda outline: quads.elongation(outline.corners))
+
+    def _examine_each(self, outlines: list[Outline], most_failures: int = _MOST_FAILURES) -> None:
+        failures = 0
+        for outline in outlines:
+            if failures < most_failures and self._could_be_another(outline.corners):
+                before = len(self._settled)
+                self._examine(outline, _VIEW)
+                failures += len(self._settled) == before
+
     def _examine(self, outline: Outline, side: int, depth: int = 0) -> None:
         """Look for boards in a flattened view, and look again around whatever stays in doubt."""
         if len(self.examined) >= _MOST_VIEWS + len(self._settled):
@@ -105,7 +123,10 @@ class _Search:
         junctions = self._junctions_in(to_picture, width, height)
         doubtful, grower = [], MeshGrower(junctions)
         for mesh in grower:
-            if window := self._keep_board_of(mesh, to_picture):
+            window = self._keep_board_of(mesh, to_picture)
+            if not self._settled:
+                self._note_other_shapes(mesh, to_picture)
+            if window:
                 grower.claim(mesh, window)
                 if self._found[-1] not in self._settled:
                     doubtful.append(self._found[-1].corners)
@@ -125,32 +146,43 @@ class _Search:
     def _junctions_in(self, to_picture: Floats, width: int, height: int) -> Junctions:
         found = find_junctions(self._pyramid.view(to_picture, width, height), self._network)
         points = project(to_picture, as_xy(found.points))
-        room = self._room(points) / max(self._pyramid.width, self._pyramid.height)
+        room = self._pyramid.room(points) / max(self._pyramid.width, self._pyramid.height)
         # Lines seem to run on past the side of a tight crop, but nothing there can be a grid's inside.
         crossing = np.where(room < _BRINK, found.crossing * 0.3, found.crossing)
         pictured = room > -3 * _BRINK
         self.junctions.append(points[pictured])
         return Junctions(found.points[pictured], found.strength[pictured], crossing[pictured])
 
-    def _room(self, points: Floats) -> Floats:
-        """How far inside the picture each point lies."""
-        return np.asarray(np.minimum(points - self._frame[0], self._frame[2] - points).min(axis=-1))
-
     def _keep_board_of(self, mesh: Mesh, to_picture: Floats) -> Mesh | None:
         """Keep the mesh's board if it has a plausible one, and give that part of the mesh."""
-        window = best_window(mesh, None)
-        if self._size and window and abs(window.size - self._size) == 1:
-            window = best_window(mesh, self._size)
+        window = best_window(mesh)
+        if self._size and window and abs(window.shape[0] - self._size) == 1:
+            window = best_window(mesh, [(self._size, self._size)])
         if not window or not (in_view := fit_lattice(window)):
             return None
         if self._keep(in_view, to_picture):
             return window
         # A keypad that touches a board of the screen's full width can pull the square out of the picture.
-        if not self._settled and in_view.evidence > 0.5 and window.size > SIZES[0]:
-            window = best_window(mesh, window.size - 1)
+        if not self._settled and in_view.evidence > 0.5 and in_view.size > SIZES[0]:
+            window = best_window(mesh, [(in_view.size - 1,) * 2])
             if window and (in_view := fit_lattice(window)) and self._keep(in_view, to_picture):
                 return window
         return None
+
+    def _note_other_shapes(self, mesh: Mesh, to_picture: Floats) -> None:
+        """A mesh with no certain square may be an oblong grid, or one that runs out of the picture."""
+        window = best_window(mesh, OBLONGS)
+        if window and (in_view := fit_lattice(window)) and in_view.evidence >= _CLEAR:
+            oblong = _nearest_upright(replace(in_view, points=project(to_picture, in_view.points)))
+            if not any(quads.shared_area(oblong.corners, other.corners) > oblong.area / 2 for other in self.oblongs):
+                self.oblongs.append(oblong)
+        # Each crossing has a cell on every side, so one that is nearer to the picture's side than that is cut.
+        crossings = mesh.strength * mesh.crossing > 0.6
+        span = crossings.any(axis=0).sum() * crossings.any(axis=1).sum()
+        if crossings.sum() >= max(_FEWEST_CROSSINGS, 0.7 * span) and (pairs := crossings[1:] & crossings[:-1]).any():
+            points = project(to_picture, as_xy(mesh.points))
+            cell = np.median(np.linalg.norm(np.diff(points, axis=0), axis=-1)[pairs])
+            self.cut_off |= bool((self._pyramid.room(points[crossings]) < 0.7 * cell).sum() >= 3)
 
     def _keep(self, in_view: Lattice, to_picture: Floats) -> bool:
         lattice = replace(in_view, points=project(to_picture, in_view.points))
@@ -163,7 +195,7 @@ class _Search:
 
     def _cut_off(self, lattice: Lattice) -> bool:
         centres = (lattice.points[:-1, :-1] + lattice.points[1:, 1:]) / 2
-        return bool((self._room(centres) < 0.15 * lattice.cell_pixels).sum() > 1)
+        return bool((self._pyramid.room(centres) < 0.15 * lattice.cell_pixels).sum() > 1)
 
     def _could_be_another(self, corners: Floats) -> bool:
         """Puzzles of one picture are seen from about one angle, so a much longer shape beside them is none."""

@@ -47,10 +47,12 @@ def wall_features(flat: Pixels) -> Floats:
 def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = None) -> Structure:
     """`caged` says whether to read clues; by default they are read if the board seems to have cages."""
     heads = _judge_walls(wall_features(flatten_finely(pyramid, lattice)))
-    centres = {name: head[:, 2::2, 2::2] for name, head in heads.items()}
-    layout, has_clue = centres["layout"].mean(axis=(1, 2)), centres["has_clue"][0]
+    centres = {name: head[:, 2::2, 2::2] for name, head in heads.items() if name != "layout"}
+    layout, has_clue = heads["layout"], centres["has_clue"][0]
+    if layout.ndim == 3:  # until the weights know other grids
+        layout = np.pad(layout[:, 2::2, 2::2].mean(axis=(1, 2)), (0, len(OTHER_GRIDS)))
     if caged is None:
-        caged = layout[LAYOUTS.index("killer")] + layout[LAYOUTS.index("kenken")] > 0.3
+        caged = layout[LAYOUTS.index("killer")] + layout[LAYOUTS.index("kenken")] > 0.3 * layout[: len(LAYOUTS)].sum()
     boxes = _clue_boxes(has_clue, centres["clue_box"]) if caged else {}
     return Structure(
         layout=layout,
@@ -72,8 +74,8 @@ def _judge_walls(features: Floats) -> dict[str, Floats]:
     return {name: np.mean(answers, axis=0)[0] for name, *answers in zip(WALL_HEADS, *outputs, strict=True)}
 
 
-def _inner_walls(answers: Floats) -> Floats:
-    return np.stack([answers[3:-1:2, 2::2], answers[2::2, 3:-1:2].T])
+def _inner_walls(answers: Floats) -> tuple[Floats, Floats]:
+    return answers[3:-1:2, 2::2], answers[2::2, 3:-1:2].T
 
 
 def _clue_boxes(has_clue: Floats, boxes: Floats) -> dict[tuple[int, int], Floats]:

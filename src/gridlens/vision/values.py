@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridlens.vision import quads
+
+if TYPE_CHECKING:
+    from gridlens.vision.hough import Lines
 
 Pixels = NDArray[Any]
 """8-bit pixels: rows × columns when grey, rows × columns × RGB when in colour."""
@@ -76,17 +79,18 @@ class Survey:
 
     threshold: Pixels
     """The ink that contours were traced on. It covers the whole picture, at a reduced size."""
-    edges: Pixels
-    """The edges that voted for Hough lines. It covers the whole picture, at a reduced size."""
-    raw_lines: Floats
-    """Hough lines, n × 2 × 2: two points on each, beyond the picture's sides."""
-    merged_lines: Floats
+    lines: "Lines"
     outlines: tuple[Outline, ...]
     """Every candidate, whether or not it had to be examined."""
     examined: tuple[Outline, ...]
     junctions: Floats
     """n × 2: the crossings, tees and corners found inside the examined outlines."""
     lattices: tuple[Lattice, ...]
+    """The square ones."""
+    oblongs: tuple[Lattice, ...] = ()
+    """Grids of other shapes. A square lattice may be a part of one."""
+    cut_off: bool = False
+    """Some grid runs out of the picture."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,10 +127,11 @@ class CellReadings:
 
 
 LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
-OTHER_GRIDS = (
-    *("crossword", "word search", "nonogram", "calendar", "table", "chess board"),
-    *("Kakuro", "Futoshiki", "Skyscrapers", "Suguru"),
-)
+OtherGrid = Literal[
+    "crossword", "word search", "nonogram", "calendar", "table", "chess board",
+    "Kakuro", "Futoshiki", "Skyscrapers", "Suguru",
+]  # fmt: skip
+OTHER_GRIDS: tuple[OtherGrid, ...] = get_args(OtherGrid)
 """Grids that are named but not read."""
 CLUE_CHARACTERS = "0123456789+-*/"
 
@@ -146,16 +151,16 @@ class Clue:
 class Structure:
     """How a board is divided.
 
-    Walls are probabilities of shape 2 × (size - 1) × size: `[0, r, c]` lies below the cell in row r and
-    column c, and `[1, c, r]` to its right.
+    Walls are two arrays of probabilities: `[0][r, c]` lies below the cell in row r and column c, and `[1][c, r]`
+    to its right.
     """
 
     layout: Floats
-    """The probability of each of `LAYOUTS`."""
-    region_walls: Floats
-    cage_walls: Floats
+    """The probability of each of `LAYOUTS`, and then of `OTHER_GRIDS`."""
+    region_walls: tuple[Floats, Floats]
+    cage_walls: tuple[Floats, Floats]
     has_clue: Floats
-    """size × size probabilities, as are the next two."""
+    """Rows × columns of probabilities, as are the next two."""
     diagonal: Floats
     """The cell is marked as part of a diagonal."""
     marked: Floats

@@ -1,0 +1,86 @@
+"""Why a grid gives no puzzle, and what it seems to be instead."""
+
+from collections.abc import Collection
+from typing import Literal
+
+import numpy as np
+
+from gridlens.errors import GridlensError
+from gridlens.model import box_shapes
+from gridlens.reading.values import Reading
+from gridlens.reading.walls import box_walls
+from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.structure import see_structure
+from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, CellReadings, Lattice, OtherGrid, Structure
+
+Refusal = (
+    OtherGrid | Literal["Samurai", "variant", "cut off", "oblong", "cages", "regions", "shape", "illegible", "empty"]
+)
+
+_OTHER_RULES: tuple[Refusal, ...] = ("Samurai", "Kakuro", "Futoshiki", "Skyscrapers", "Suguru", "variant")
+# Where several grids are refused, the first of these speaks for the picture.
+CAUSES: dict[Refusal, str] = {
+    **{name: f"This grid seems to be a {name}." for name in _OTHER_RULES},
+    "Skyscrapers": "This grid has numbers around it, as a Skyscrapers puzzle has.",
+    "variant": "This grid has marks of rules that gridlens doesn't know.",
+    "cut off": "The grid is cut off by the side of the picture.",
+    "cages": "A grid with clues was found, but its walls don't give each cage one clue.",
+    "regions": "A grid was found, but its regions aren't all of one size.",
+    **{name: f"This grid seems to be a {name}." for name in OTHER_GRIDS if name not in _OTHER_RULES},
+    "oblong": "A grid was found, but it isn't square.",
+    "shape": "A grid was found, but no puzzle of its kind has its size.",
+    "illegible": "A grid was found, but its cells don't read as a puzzle's digits.",
+    "empty": "A grid was found, but it has too few printed clues to be a puzzle.",
+}
+_KINDS_READ = "gridlens reads Sudoku, Jigsaw, Killer and KenKen."
+_USUAL_SIZE = 9
+
+
+def error_for(refusals: Collection[Refusal]) -> GridlensError:
+    refusal = next((each for each in CAUSES if each in refusals), None)
+    cause = CAUSES[refusal] if refusal else "No grid was found."
+    if refusal == "variant":
+        return GridlensError("unsupported", cause, "Choose its kind to read it without them.", ("kind",))
+    if refusal == "cut off":
+        return GridlensError("no_puzzle", cause, "Show all of it, or give its corners.", ("corners",))
+    if refusal in _OTHER_RULES or refusal in OTHER_GRIDS:
+        code: Literal["unsupported", "no_puzzle"] = "unsupported" if refusal in _OTHER_RULES else "no_puzzle"
+        return GridlensError(code, f"{cause} {_KINDS_READ}", "If it is one of those, choose its kind.", ("kind",))
+    if refusal == "shape":
+        return GridlensError("no_puzzle", f"{cause} {_KINDS_READ}", "If it is one of those, give its size.", ("size",))
+    remedy = "For one of those, show the whole grid in focus, or give its corners."
+    return GridlensError("no_puzzle", f"{cause} {_KINDS_READ}", remedy, ("corners",))
+
+
+def other_grid(structure: Structure) -> OtherGrid | None:
+    """What the grid is, if it is probably none of the kinds that are read."""
+    others = structure.layout[len(LAYOUTS) :]
+    return OTHER_GRIDS[others.argmax()] if others.sum() > 0.5 else None
+
+
+def refuse_oblong(pyramid: Pyramid, lattice: Lattice) -> Refusal:
+    name = other_grid(see_structure(pyramid, lattice, caged=False))
+    return name or ("cut off" if _meets_the_side(pyramid, lattice) else "oblong")
+
+
+def is_fragment(pyramid: Pyramid, board: CellReadings, outcome: Reading | Refusal) -> bool:
+    """Whether the picture cuts a larger board along its lines, so that the rest passes for a smaller one."""
+    size = board.lattice.size
+    if size == _USUAL_SIZE or not board.lattice.seen.any() or not _meets_the_side(pyramid, board.lattice):
+        return False
+    if not isinstance(outcome, Reading):
+        return outcome == "shape" or (outcome in ("illegible", "regions") and _has_larger_digits(board))
+    if outcome.status == "solved" or outcome.structure is None:
+        return False
+    heavy = np.median(outcome.structure.region_walls, axis=2, keepdims=True) > 0.5
+    other_boxes = heavy.any(axis=1).all() and all((heavy != box_walls(size, box)).any() for box in box_shapes(size))
+    return _has_larger_digits(board) or bool(outcome.puzzle.box and other_boxes)
+
+
+def _meets_the_side(pyramid: Pyramid, lattice: Lattice) -> bool:
+    """Whether another row or column would leave the picture."""
+    return bool(pyramid.room(lattice.corners).min() < lattice.cell_pixels)
+
+
+def _has_larger_digits(board: CellReadings) -> bool:
+    return bool((board.symbols[..., board.lattice.size + 1 : _USUAL_SIZE + 1] > 0.9).sum() > 1)

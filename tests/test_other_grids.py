@@ -1,0 +1,66 @@
+"""Grids that are cut off, oblong, tiny or no puzzle of ours."""
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from gridlens.reading.walls import Walls
+from gridlens.vision.inference import bundled
+from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.search import survey
+from gridlens.vision.structure import see_structure
+from tests.pages import encode
+from tests.test_pictures import assert_exact, picture, read, truth
+
+
+def cropped(name, left, top, right, bottom):
+    """An untilted picture, cut at so many cells from the board's top left."""
+    (x, y), _, (end, _), _ = truth(name)["corners"]
+    cell = (end - x) / truth(name)["size"]
+    return picture(name).crop((x + left * cell, y + top * cell, x + right * cell, y + bottom * cell))
+
+
+def oblong(rows, columns, heavy_below=None):
+    pixels = np.full((50 * rows + 100, 50 * columns + 100, 3), 255, np.uint8)
+    for row, column in np.ndindex(rows, columns):
+        cv2.rectangle(pixels, (50 * column + 50, 50 * row + 50), (50 * column + 100, 50 * row + 100), (90, 90, 90))
+    for bottom in (rows, heavy_below or rows):
+        cv2.rectangle(pixels, (50, 50), (50 * columns + 50, 50 * bottom + 50), (0, 0, 0), 4)
+    return pixels
+
+
+@pytest.mark.parametrize("name", ["app-entries", "killer"])
+@pytest.mark.parametrize(
+    "cut", [(-0.5, -0.5, 8.05, 8.05), (0.97, 0.97, 9.5, 9.5), (-0.5, -0.5, 9.5, 7.5), (-0.5, -0.5, 6.4, 6.4)]
+)
+def test_a_cut_off_grid_is_called_cut_off(name, cut):
+    error = read(cropped(name, *cut))["error"]
+    assert error["code"] == "no_puzzle"
+    assert "cut off" in error["message"]
+
+
+@pytest.mark.parametrize("shape", [(6, 9), (10, 4)])
+def test_an_oblong_grid_has_its_lattice_and_walls(shape):
+    pyramid = Pyramid(oblong(*shape, heavy_below=3))
+    (lattice,) = survey(pyramid, bundled("junctions")).oblongs
+    assert lattice.shape == shape
+    assert np.abs(lattice.points - (np.moveaxis(np.indices(np.add(shape, 1))[::-1], 0, -1) + 1) * 50).max() < 4
+    walls = Walls(see_structure(pyramid, lattice, caged=False).region_walls)
+    upper, lower = walls.areas(lambda _one, _other, looks_open: looks_open)
+    assert (len(upper), len(lower)) == (3 * shape[1], (shape[0] - 3) * shape[1])
+
+
+def test_an_oblong_grid_is_refused_whole():
+    found = read(oblong(6, 9))
+    assert found["puzzles"] == []
+    assert "gridlens reads Sudoku" in found["error"]["message"]
+    assert "too few" not in found["error"]["message"]
+
+
+@pytest.mark.parametrize(("name", "side"), [("app-entries", 190), ("killer", 460)])
+def test_a_small_grid_in_a_large_photo(name, side):
+    photo = Image.linear_gradient("L").resize((4000, 3000)).convert("RGB")
+    photo.paste(picture(name).resize((side, side), Image.Resampling.LANCZOS), (2700, 1900))
+    (found,) = read(encode(photo, "JPEG", quality=92))["puzzles"]
+    assert_exact(found, name)
