@@ -60,7 +60,8 @@ def page_with(answer, points):
         marked=nothing,
         lettering=np.zeros((size, size, 3)),
         ground=np.full((size, size, 3), 200.0),
-        blot=nothing,
+        covered=nothing,
+        has_notes=nothing,
     )
     outlines = (Outline(lattice.corners, "contour"),)
     survey = replace(

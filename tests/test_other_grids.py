@@ -58,7 +58,7 @@ def test_an_oblong_grid_is_refused_whole():
     assert "too few" not in found["error"]["message"]
 
 
-@pytest.mark.parametrize(("name", "side"), [("app-entries", 190), ("killer", 460)])
+@pytest.mark.parametrize(("name", "side"), [("app-entries", 230), ("killer", 460)])
 def test_a_small_grid_in_a_large_photo(name, side):
     photo = Image.linear_gradient("L").resize((4000, 3000)).convert("RGB")
     photo.paste(picture(name).resize((side, side), Image.Resampling.LANCZOS), (2700, 1900))

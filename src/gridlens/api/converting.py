@@ -82,7 +82,7 @@ def _exports(results: Iterable[Result], target: Format, cautions: list[str]) -> 
     for result in results:
         if result.error and not (result.error.code == "no_puzzle" and result.page):
             raise result.error
-        if result.error and result._scene and result._scene.page.boards:
+        if result.error and result._scene and result._scene.page.shows_a_grid:
             why_none = result.error
             cautions.append(f"Page {result.page} was left out. {result.error.message}")
         why_none, found_any = why_none or result.error, found_any or bool(result.puzzles)

@@ -75,7 +75,7 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
             scene = _read(item.payload, settings, item.page)
             answers = _solved_again(scene.answers, settings) if settings.name_cells else scene.answers
             notes, error = scene.notes, scene.page.error
-            if error and item.page and not scene.page.boards:  # a cover or a blank page needs no advice on photography
+            if error and item.page and not scene.page.shows_a_grid:  # a cover or a blank page needs no advice
                 error = GridlensError("no_puzzle", "No grid was found on this page.")
         found = tuple(task(answer, settings.time_limit) for answer in answers)
     except GridlensError as caught:

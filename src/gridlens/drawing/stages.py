@@ -43,15 +43,17 @@ def overview(stages: dict[str, Pixels]) -> Pixels:
 
 def _accumulator(picture: Pixels, survey: Survey) -> Pixels:
     """The search keeps no accumulator, and counts only near two angles. So the votes are counted again, for all."""
-    height, width = survey.edges.shape
-    rows, columns = np.nonzero(survey.edges)
+    height, width = survey.lines.edges.shape
+    rows, columns = np.nonzero(survey.lines.edges)
     points, reach = columns - width / 2 + (rows - height / 2) * 1j, np.hypot(width, height) / 2
     bins = 2 * round(reach / 1.5) + 1
     normals = np.exp(-1j * np.radians(_FIRST_ANGLE + np.arange(_ANGLES) * 180 / _ANGLES))
     votes = np.column_stack([np.histogram((points * normal).real, bins, (-reach, reach))[0] for normal in normals])
     image = resized((255 * (votes / max(1, votes.max())) ** 0.7).astype(np.uint8), (_SIDE, _VOTES_HEIGHT))
     peaks: list[Primitive] = []
-    for start, end in (survey.merged_lines @ (1, 1j)) * (width / picture.shape[1]) - complex(width, height) / 2:
+    for start, end in (survey.lines.segments(merged=True) @ (1, 1j)) * (width / picture.shape[1]) - complex(
+        width, height
+    ) / 2:
         turn = (np.angle(end - start, deg=True) + 90 - _FIRST_ANGLE) % 180
         offset = (start * np.exp(-1j * np.radians(turn + _FIRST_ANGLE))).real
         place = complex(turn / 180 * _SIDE, (offset / reach + 1) / 2 * _VOTES_HEIGHT)

@@ -54,7 +54,7 @@ def _in_its_place(
         holds_it = oblong.area > lattice.area and quads.shared_area(oblong.corners, lattice.corners) > lattice.area / 2
         if holds_it and oblong.evidence > lattice.evidence and (isinstance(outcome, str) or outcome.status != "unsure"):
             return refuse_oblong(pyramid, oblong)
-    return "cut off" if is_fragment(pyramid, board, outcome) else outcome
+    return "cut off" if is_fragment(pyramid, board) else outcome
 
 
 def _why_left_out(outcome: Reading | Refusal, clear: list[Reading]) -> str:

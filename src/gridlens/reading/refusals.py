@@ -7,7 +7,6 @@ import numpy as np
 
 from gridlens.errors import GridlensError
 from gridlens.model import box_shapes
-from gridlens.reading.values import Reading
 from gridlens.reading.walls import box_walls
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import see_structure
@@ -63,24 +62,20 @@ def refuse_oblong(pyramid: Pyramid, lattice: Lattice) -> Refusal:
     return name or ("cut off" if _meets_the_side(pyramid, lattice) else "oblong")
 
 
-def is_fragment(pyramid: Pyramid, board: CellReadings, outcome: Reading | Refusal) -> bool:
+def is_fragment(pyramid: Pyramid, board: CellReadings) -> bool:
     """Whether the picture cuts a larger board along its lines, so that the rest passes for a smaller one."""
     size = board.lattice.size
-    if size == _USUAL_SIZE or not board.lattice.seen.any() or not _meets_the_side(pyramid, board.lattice):
+    if size == _USUAL_SIZE or not _meets_the_side(pyramid, board.lattice):
         return False
-    if not isinstance(outcome, Reading):
-        return outcome == "shape" or (outcome in ("illegible", "regions") and _has_larger_digits(board))
-    if outcome.status == "solved" or outcome.structure is None:
+    structure = see_structure(pyramid, board.lattice, caged=False)
+    if other_grid(structure) or LAYOUTS[structure.layout[: len(LAYOUTS)].argmax()] == "kenken":
         return False
-    heavy = np.median(outcome.structure.region_walls, axis=2, keepdims=True) > 0.5
+    heavy = np.median(structure.region_walls, axis=2, keepdims=True) > 0.5
     other_boxes = heavy.any(axis=1).all() and all((heavy != box_walls(size, box)).any() for box in box_shapes(size))
-    return _has_larger_digits(board) or bool(outcome.puzzle.box and other_boxes)
+    larger_digits = (board.symbols[..., size + 1 : _USUAL_SIZE + 1] > 0.9).sum() > 1
+    return bool(larger_digits or (other_boxes and structure.layout[LAYOUTS.index("jigsaw")] < 0.9))
 
 
 def _meets_the_side(pyramid: Pyramid, lattice: Lattice) -> bool:
-    """Whether another row or column would leave the picture."""
-    return bool(pyramid.room(lattice.corners).min() < lattice.cell_pixels)
-
-
-def _has_larger_digits(board: CellReadings) -> bool:
-    return bool((board.symbols[..., board.lattice.size + 1 : _USUAL_SIZE + 1] > 0.9).sum() > 1)
+    """Whether too little shows beyond it to tell if its lines go on."""
+    return bool(pyramid.room(lattice.corners).min() < lattice.cell_pixels / 2)

@@ -36,3 +36,7 @@ class PageReading:
     error: GridlensError | None
     left_out: tuple[tuple[CellReadings, str], ...] = ()
     """The grids beside the puzzles that gave no reading, each with the reason."""
+
+    @property
+    def shows_a_grid(self) -> bool:
+        return bool(self.boards or self.survey.oblongs or self.survey.cut_off)

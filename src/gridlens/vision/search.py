@@ -21,7 +21,7 @@ _MARGIN = 12
 _CONTOUR_SIDE = 320
 
 _PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.97
-_SHARP_CELL = 13  # pixels of a view; smaller cells get a closer look
+_SHARP_CELL, _SHARP_BOARD = 13, 100  # pixels of a view; what is smaller gets a closer look
 _BRINK = 0.012  # of the picture's longer side
 _MOST_FAILURES = 5
 _MOST_VIEWS = 48
@@ -47,7 +47,7 @@ def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corne
         examined=tuple(search.examined),
         junctions=np.concatenate([np.zeros((0, 2)), *search.junctions]),
         lattices=tuple(lattices),
-        oblongs=tuple(search.oblongs if corners is None else ()),
+        oblongs=tuple(_apart(sorted(search.oblongs, key=lambda oblong: -oblong.evidence))),
         cut_off=search.cut_off,
     )
 
@@ -173,9 +173,7 @@ class _Search:
         """A mesh with no certain square may be an oblong grid, or one that runs out of the picture."""
         window = best_window(mesh, OBLONGS)
         if window and (in_view := fit_lattice(window)) and in_view.evidence >= _CLEAR:
-            oblong = _nearest_upright(replace(in_view, points=project(to_picture, in_view.points)))
-            if not any(quads.shared_area(oblong.corners, other.corners) > oblong.area / 2 for other in self.oblongs):
-                self.oblongs.append(oblong)
+            self.oblongs.append(_nearest_upright(replace(in_view, points=project(to_picture, in_view.points))))
         # Each crossing has a cell on every side, so one that is nearer to the picture's side than that is cut.
         crossings = mesh.strength * mesh.crossing > 0.6
         span = crossings.any(axis=0).sum() * crossings.any(axis=1).sum()
@@ -189,7 +187,8 @@ class _Search:
         if lattice.evidence < _PLAUSIBLE or not quads.could_be_a_board(lattice.corners) or self._cut_off(lattice):
             return False
         self._found.append(_nearest_upright(lattice))
-        if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= _SHARP_CELL:
+        # From afar, a Sudoku's boxes pass for the cells of a smaller board.
+        if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= max(_SHARP_CELL, _SHARP_BOARD / in_view.size):
             self._settled.append(self._found[-1])
         return True
 
@@ -212,13 +211,9 @@ class _Search:
 
     def _chosen(self) -> list[Lattice]:
         """Of lattices that overlap, the one with most evidence, counted over all of its cells."""
-        chosen: list[Lattice] = []
         least = _CLEAR if self._settled else _PLAUSIBLE
         candidates = (each for each in self._found if each.evidence >= least and not self._spans_several(each))
-        for lattice in sorted(candidates, key=self._merit, reverse=True):
-            if all(quads.shared_area(lattice.corners, other.corners) < 0.2 * lattice.area for other in chosen):
-                chosen.append(lattice)
-        return chosen
+        return _apart(sorted(candidates, key=self._merit, reverse=True))
 
     def _spans_several(self, lattice: Lattice) -> bool:
         """Boards that stand a cell apart line up as one larger grid, with their gaps for a row and a column."""
@@ -241,6 +236,15 @@ class _Search:
 
     def _merit(self, lattice: Lattice) -> float:
         return lattice.evidence * math.pow(lattice.size, 0.7) * (1.1 if lattice in self._settled else 1)
+
+
+def _apart(lattices: list[Lattice]) -> list[Lattice]:
+    """Of lattices that overlap, the first."""
+    kept: list[Lattice] = []
+    for lattice in lattices:
+        if all(quads.shared_area(lattice.corners, other.corners) < 0.2 * lattice.area for other in kept):
+            kept.append(lattice)
+    return kept
 
 
 def _view_of(outline: Outline, side: int) -> tuple[Floats, int, int]:
