@@ -94,5 +94,5 @@ def _compiled(name: str, files: Files) -> Files:
         write_files(folder, files)
         run_tool(f"compile the {name}", folder, "compile_tree", "/work")
 
-    recipe = {path.name: path.read_bytes() for path in (HERE / "inside/tools.py", HERE / "pins.toml")}
+    recipe = {path.name: path.read_bytes() for path in (HERE / "inside/tools.py", HERE / "tools.js", HERE / "pins.toml")}
     return {f"/{path}": data for path, data in read_files(cached(name, files | recipe, compile_in)).items()}

@@ -77,7 +77,7 @@ def erode(src: Any, kernel: Any) -> Any:
 def findContoursLinkRuns(image: Any) -> tuple[list[Any]]:
     """Without the hierarchy."""
     points, starts = _call("findContoursLinkRuns1", image, _CONTOURS)[1]
-    return ([points[start:end] for start, end in pairwise(starts)],)
+    return ([points[start:end] for start, end in pairwise(starts.tolist())],)
 
 
 def findHomography(srcPoints: Any, dstPoints: Any) -> tuple[Any]:

@@ -13,6 +13,7 @@ const ENVIRONMENT = {
   PYTHONPATH: "/lib/python3.14",
   PYTHONHASHSEED: "0",
   PYTHONOPTIMIZE: "2",
+  PYTHONNODEBUGRANGES: "1",
   PYTHONDONTWRITEBYTECODE: "1",
 };
 
@@ -62,11 +63,21 @@ export async function startPython(scripts, { files, modules }) {
 }
 
 /**
- * @param {Pyodide} pyodide It can't be used afterwards.
+ * @param {Pyodide} pyodide
  * @returns {Uint8Array}
  */
 export function takeSnapshot(pyodide) {
-  pyodide._module.HEAPU32[trampolineIndex(pyodide._module)] = 0;
+  const python = pyodide._module;
+  python.HEAPU32[trampolineIndex(python)] = 0;
+  // What was freed still lies in memory, and would be downloaded. So every gap is taken, cleared and given back.
+  const end = python._sbrk(0);
+  const taken = [];
+  for (let size = 1 << 20; size >= 8; size = Math.floor(size * 0.8)) {
+    let address = python._calloc(size, 1);
+    for (; address + size < end; address = python._calloc(size, 1)) taken.push(address);
+    python._free(address);
+  }
+  for (const address of taken) python._free(address);
   return pyodide.makeMemorySnapshot();
 }
 
