@@ -19,13 +19,14 @@ def make_parts(quick: bool) -> Files:
         downloads.npm("@techstark/opencv-js", "dist/opencv.js")["dist/opencv.js"]
     )
     onnxruntime = downloads.npm("onnxruntime-web", f"{_ONNXRUNTIME}.mjs", f"{_ONNXRUNTIME}.wasm")
+    later = python.bundles(package)
     first = {
-        "python": python.image(package),
+        "python": later.pop("python"),
         "opencv": {"opencv.wasm": opencv},
         "onnxruntime": {"onnxruntime.wasm": onnxruntime[f"{_ONNXRUNTIME}.wasm"]},
         "weights": weights,
     }
-    bundles = first | python.later_libraries() | {Path(path).stem: {path: data} for path, data in networks.items()}
+    bundles = first | later | {Path(path).stem: {path: data} for path, data in networks.items()}
     with ThreadPoolExecutor(2) as pool:
         packed = dict(zip(bundles, pool.map(partial(_packed, quick), bundles, bundles.values()), strict=True))
     index = {

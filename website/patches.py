@@ -1,9 +1,18 @@
 """The libraries' JavaScript, changed so that it takes its WebAssembly from us and never makes code from a string."""
 
 import re
+from collections import Counter
 
 from website.workshop import BuildError
 
+_EXPORTS_THAT_WE_USE = {
+    "_Py_Version",
+    "__PyRuntime",
+    "__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET",
+    "_calloc",
+    "_free",
+    "_sbrk",
+}
 # Embind writes a function for each binding, which the content security policy forbids. These do the same in a loop.
 _INVOKER = """
 var invokerFn = function (...values) {
@@ -47,6 +56,17 @@ def pyodide(script: bytes) -> bytes:
     ours = "instantiateWasm:(i,r)=>(K().then(x=>{Object.assign(i.env,x);e.instantiateWasm(i,r)}),{})"
     code = _replace(code, "instantiateWasm:Ie(", "e.indexURL)", ours)
     return _replace(code, "//# sourceMappingURL", ".map", "").encode()
+
+
+def python(script: bytes) -> bytes:
+    """Over a third of it names C functions that no JavaScript calls."""
+    code = script.decode()
+    uses = Counter(re.findall(r"[\w$]+", code))
+    export = re.compile(r'(\w+)=Module\["\1"\]=wasmExports\["\w+"\](?:\.value>>>0)?;')
+    # Each is declared, assigned and exported. Any further mention is a use.
+    idle = {name for name in export.findall(code) if uses[name] == 3} - _EXPORTS_THAT_WE_USE
+    code = export.sub(lambda match: "" if match[1] in idle else match[0], code)
+    return re.sub(r",(\w+)(?=,)", lambda match: "" if match[1] in idle else match[0], code).encode()
 
 
 def zstddec(script: bytes) -> bytes:

@@ -12,7 +12,7 @@ from website.workshop import HERE, PACKAGE, Files, cached, read_files, run, writ
 LIBRARY = "/lib/python3.14"
 SITE_PACKAGES = f"{LIBRARY}/site-packages"
 
-# Left out, with all below them. Whatever else the snapshot hasn't imported is shipped, for imports on first use.
+# Left out, with all below them.
 UNUSED = """
     _pydatetime _pyio _pyrepl __hello__ __phello__ antigravity bdb cmd code compileall configparser doctest
     email filecmp fileinput ftplib getopt getpass http imaplib mailbox modulefinder multiprocessing netrc optparse pdb
@@ -25,6 +25,7 @@ UNUSED = """
     gridlens.cli gridlens.web gridlens.examples
     pypdfium2_cli
 """.split()  # noqa: SIM905
+_STARTER = PACKAGE / "web/static/js/runtime/python.js"
 _EXTENSIONS = ("numpy/_core/_multiarray_umath.*.so", "numpy/linalg/_umath_linalg.*.so")
 
 
@@ -37,11 +38,14 @@ def package_files() -> Files:
 
 def scripts() -> Files:
     theirs = downloads.npm("pyodide", "pyodide.mjs", "pyodide.asm.mjs")
-    return {"pyodide.js": patches.pyodide(theirs["pyodide.mjs"]), "python.js": theirs["pyodide.asm.mjs"]}
+    return {
+        "pyodide.js": patches.pyodide(theirs["pyodide.mjs"]),
+        "python.js": patches.python(theirs["pyodide.asm.mjs"]),
+    }
 
 
-def image(package: Files) -> Files:
-    """The binary, the snapshot, and the files that Python may still ask for."""
+def bundles(package: Files) -> dict[str, Files]:
+    """`python` starts a worker. The others are added to it when it imports something of theirs."""
     theirs = downloads.npm("pyodide", "pyodide.asm.wasm", "python_stdlib.zip")
     with zipfile.ZipFile(io.BytesIO(theirs["python_stdlib.zip"])) as archive:
         standard = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
@@ -49,29 +53,41 @@ def image(package: Files) -> Files:
     wheels |= downloads.pypi("charset-normalizer", "*.py") | downloads.pypi("typing-extensions", "*.py")
     files = _compiled("libraries", _used(LIBRARY, standard) | _used(SITE_PACKAGES, wheels))
     files |= _compiled("package", package)
-    start = {**scripts(), "python.wasm": theirs["pyodide.asm.wasm"], "package.json": b'{"type": "module"}'}
+    later, binary = _pdf_libraries(), {"python.wasm": theirs["pyodide.asm.wasm"]}
+    modules = [path for bundle in (files, *later.values()) for path in bundle if path.endswith(".pyc")]
+    plan = {"present": list(files), "paths": {_name_of(path): path for path in modules}}
+    start = files | binary | scripts() | {"package.json": b'{"type": "module"}', "plan.json": json.dumps(plan).encode()}
 
     def take_snapshot(folder: Path) -> None:
-        write_files(folder, {**files, **start, "names.json": json.dumps(list(files)).encode()})
+        write_files(folder, start)
         run("start Python and import the package", "node", HERE / "snapshot.js", folder)
 
-    recipe = {
-        path.name: path.read_bytes() for path in (HERE / "snapshot.js", PACKAGE / "web/static/js/runtime/python.js")
+    made = cached("snapshot", start | _recipe(HERE / "snapshot.js", _STARTER), take_snapshot)
+    unimported = json.loads((made / "unimported.json").read_bytes())
+    data = {path: content for path, content in files.items() if not path.endswith(".pyc")}
+    return {
+        "python": binary | data | {"snapshot": (made / "snapshot").read_bytes()},
+        "modules": {path: files[path] for path in unimported if path in files},
+        **later,
     }
-    made = cached("snapshot", files | start | recipe, take_snapshot)
-    imported = {name for name in json.loads((made / "imported.json").read_bytes()) if str(name).endswith(".pyc")}
-    rest = {name: data for name, data in files.items() if name not in imported}
-    return {"python.wasm": start["python.wasm"], **rest, "snapshot": (made / "snapshot").read_bytes()}
 
 
-def later_libraries() -> dict[str, Files]:
-    """Those that a worker gets when an import of them has failed."""
+def _pdf_libraries() -> dict[str, Files]:
     pdfium = downloads.pypi("pypdfium2", "pypdfium2*.py", "pypdfium2*.json", "pypdfium2*.so")
     # Its fonts are not needed, and one is under the GPL. It imports Pillow, but uses it only for pictures.
     kept = ("__init__", "rl_config", "rl_settings", "lib/*", "pdfbase/*", "pdfgen/*")
     reportlab = downloads.pypi("reportlab", *(f"reportlab/{name}.py" for name in kept)) | {"PIL.py": b"Image = None"}
     libraries = {"pdfium": pdfium, "reportlab": reportlab}
     return {name: _compiled(name, _used(SITE_PACKAGES, files)) for name, files in libraries.items()}
+
+
+def _name_of(path: str) -> str:
+    inner = path.removeprefix(f"{SITE_PACKAGES}/").removeprefix(f"{LIBRARY}/")
+    return inner.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+
+
+def _recipe(*paths: Path) -> Files:
+    return {path.name: path.read_bytes() for path in paths}
 
 
 def run_tool(purpose: str, folder: Path, *step: str) -> None:
@@ -94,5 +110,5 @@ def _compiled(name: str, files: Files) -> Files:
         write_files(folder, files)
         run_tool(f"compile the {name}", folder, "compile_tree", "/work")
 
-    recipe = {path.name: path.read_bytes() for path in (HERE / "inside/tools.py", HERE / "tools.js", HERE / "pins.toml")}
+    recipe = _recipe(HERE / "inside/tools.py", HERE / "tools.js", HERE / "pins.toml")
     return {f"/{path}": data for path, data in read_files(cached(name, files | recipe, compile_in)).items()}

@@ -1,12 +1,13 @@
 """Calls out to the worker's JavaScript. Arguments and results are JSON, and arrays are copied between the memories."""
 
 import json
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-worker: Any = None
-"""What `runtime/worker.js` offers. It is set after the snapshot is restored, which can hold no JavaScript object."""
+worker: Any = SimpleNamespace()
+"""`call`, `copy` and `keep` of `runtime/worker.js`. They are added to the snapshot, which can hold no JavaScript."""
 
 
 class Missing(BaseException):

@@ -42,7 +42,9 @@ export class Lane {
           signal,
         );
         if (!missing) return reply;
-        needed.push(await bundleWith(missing));
+        const bundle = await bundleWith(missing);
+        if (needed.includes(bundle)) throw new Error(`Python can't find ${missing}.`);
+        needed.push(bundle);
       } catch (error) {
         if (signal?.aborted || error instanceof Failure) throw error;
         console.warn(error);

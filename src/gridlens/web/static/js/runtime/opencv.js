@@ -79,5 +79,8 @@ function joined(contours) {
     contour.delete();
   }
   const total = starts[starts.length - 1];
-  return [new Tensor("int32", [total, 1, 2], bytes.subarray(0, total * POINT_BYTES)), new Tensor("int32", [starts.length], new Uint8Array(Int32Array.from(starts).buffer))];
+  return [
+    new Tensor("int32", [total, 1, 2], bytes.subarray(0, total * POINT_BYTES)),
+    new Tensor("int32", [starts.length], new Uint8Array(Int32Array.from(starts).buffer)),
+  ];
 }

@@ -62,8 +62,11 @@ answerCalls({
       pyodide = await startPython(PARTS, bundle);
       memories.push(pyodide._module.memory);
       jobs = pyodide.pyimport("website.inside.jobs");
-      jobs.attach(host);
-    } else writeFiles(pyodide.FS, bundle.files);
+      jobs.attach(host.call, host.copy, host.keep);
+    } else {
+      writeFiles(pyodide.FS, bundle.files);
+      jobs.notice_files();
+    }
     for (const [name, module] of Object.entries(bundle.modules)) {
       if (name in OPENERS) libraries.set(name, await openLibrary(name, module));
     }
