@@ -4,8 +4,10 @@ import ast
 import inspect
 import re
 from fnmatch import fnmatch
+from itertools import product
 
 import cv2
+import numpy as np
 import pytest
 
 from website import python
@@ -40,3 +42,11 @@ def test_the_constants_are_those_of_opencv():
 
 def test_nothing_uses_a_part_of_numpy_that_is_left_out():
     assert {f"numpy.{node.attr}" for node in NODES if is_of("np", node)} & set(python.UNUSED) == set()
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 300])
+def test_the_functions_that_numpy_does_agree_with_opencv(count):
+    points = np.random.default_rng(count).integers(-50, 2000, (count, 1, 2), np.int32)
+    assert opencv.boundingRect(points) == cv2.boundingRect(points)
+    for contour, oriented in product((points, points[::-1, 0].astype(np.float32) / 3), (False, True)):
+        assert opencv.contourArea(contour, oriented) == pytest.approx(cv2.contourArea(contour, oriented), abs=1e-6)

@@ -26,7 +26,7 @@ class _Absentees:
 def preload(paths: dict[str, str]) -> list[str]:
     """Imports the package, for the snapshot. Takes every module's path, and gives those that it left unimported."""
     sys.modules.update(cv2=opencv, onnxruntime=networks)
-    for name in ("gridlens.service", "gridlens.reading.scene"):
+    for name in ("gridlens.service", "gridlens.reading.scene", "numpy.ma"):  # np.median imports the last
         import_module(name)
     for name in (name for name in paths if name.startswith("gridlens.")):
         with suppress(ModuleNotFoundError):  # its library comes later, or only the command and the server have it

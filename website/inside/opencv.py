@@ -42,8 +42,10 @@ def blur(src: Any, ksize: Any, *, borderType: int = BORDER_DEFAULT) -> Any:
 
 
 def boundingRect(array: Any) -> tuple[int, ...]:
-    rectangle = _call("boundingRect", array)[0]
-    return tuple(rectangle[name] for name in ("x", "y", "width", "height"))
+    """Of integer points. It is called for each contour, and NumPy answers sooner than the way to OpenCV takes."""
+    points = array.reshape(-1, 2).T.copy()
+    (left, top), (right, bottom) = np.minimum.reduce(points, 1).tolist(), np.maximum.reduce(points, 1).tolist()
+    return left, top, right - left + 1, bottom - top + 1
 
 
 def Canny(image: Any, threshold1: float, threshold2: float) -> Any:
@@ -51,7 +53,10 @@ def Canny(image: Any, threshold1: float, threshold2: float) -> Any:
 
 
 def contourArea(contour: Any, oriented: bool = False) -> float:
-    return float(_call("contourArea", contour, oriented)[0])
+    """In NumPy, for the same reason."""
+    xs, ys = contour.reshape(-1, 2).T.astype(np.float64)
+    area = float(xs[:-1].dot(ys[1:]) - xs[1:].dot(ys[:-1]) + xs[-1] * ys[0] - xs[0] * ys[-1]) / 2
+    return area if oriented else abs(area)
 
 
 def convexHull(points: Any) -> Any:
