@@ -313,3 +313,26 @@ def test_help_says_why_it_cannot_be_had_and_can_be_asked_for_again(app):
     app.release("hint")
     app.press("Try again")
     expect(app.help).to_contain_text("Hint 1 of 3")
+
+
+def test_notes_are_filled_in_on_request_and_a_lost_digit_is_found(app):
+    app.open_puzzle(LINE)
+    app.choose("Notes")
+    app.press("Fill notes")
+    app.expect_cell(1, 3, "notes 1 2 4")
+    app.type_in(1, 3, "4")
+    app.press("Check")
+    expect(app.help).to_contain_text("Your notes at row 1, column 3, in amber, leave out the right digit.")
+    app.press("Undo")
+    expect(app.help).to_be_hidden()
+    app.press("Undo")
+    app.expect_cell(1, 3, "empty")
+
+
+def test_a_hint_builds_on_the_notes(app):
+    app.open_puzzle(NEEDS_CHAINS_AND_TRIALS)
+    app.choose("Notes")
+    app.press("Fill notes")
+    with app.asking("hint") as request:
+        app.press("Hint")
+    assert [bool(bits) for row in request["marks"] for bits in row] == [each == "." for each in NEEDS_CHAINS_AND_TRIALS]

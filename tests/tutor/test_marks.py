@@ -55,6 +55,7 @@ def test_a_step_that_was_applied_to_the_marks_is_not_taught_again(label, maker):
             assert set(steps[0].remove) <= kept
             kept -= set(steps[0].remove)
         assert "your marks" in steps[0].text
+        assert set(hint(marked(answer, kept)).skipped) <= candidates(answer) - kept
 
 
 @pytest.mark.parametrize(("label", "maker"), SAMPLES)
@@ -63,6 +64,7 @@ def test_a_missing_mark_is_never_taken_as_a_fact(label, maker, share):
     answer, rng = next(stuck(label, maker)), Random(0)
     found = hint(marked(answer, {each for each in sorted(candidates(answer)) if rng.random() < share}))
     assert all(answer.solution[r][c] != value for step in found.steps for r, c, value in step.remove)
+    assert all(answer.solution[r][c] != value for r, c, value in found.skipped)
     assert [answer.solution[r][c] == value for r, c, value in found.steps[-1].place] == [True]
 
 

@@ -37,7 +37,7 @@ def step_figures(finding: Finding) -> list[Figure]:
     # An explanation starts from the clues, and a hint from the entries that are surely right.
     entered = set(finding.entered_cells) - set(finding.unclear) if isinstance(finding, Hint) else ()
     digits = {(r, c): finding.entries[r][c] for r, c in entered}
-    removed, figures = set[Candidate](), []
+    removed, figures = set(finding.skipped if isinstance(finding, Hint) else ()), []
     for number, step in enumerate(finding.steps, 1):
         board = board_figure(finding.puzzle, finding.alphabet, _contents(finding, step, digits, removed))
         figures.append(_annotated(finding, board, f"Step {number}: {step.technique}", step.text))

@@ -109,8 +109,9 @@ def hint_json(hint: Hint, *, patterns: bool = False) -> schema.HintJson:
         "level": hint.level,
         "hint": whole if hint.text else None,
         "steps": [step_json(step, patterns) for step in hint.steps],
+        "skipped": rows(hint.skipped),
     }
-    return _without_empty(data, "steps")
+    return _without_empty(data, "steps", "skipped")
 
 
 def explanation_json(explanation: Explanation, *, patterns: bool = False) -> schema.ExplanationJson:

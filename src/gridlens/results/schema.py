@@ -152,6 +152,8 @@ class HintJson(CheckJson):
     hint: HintStepJson | None
     """Null for a full board, and without exactly one solution."""
     steps: NotRequired[list[StepJson]]
+    skipped: NotRequired[Rows]
+    """Candidates that the steps take as gone, since the marks lack them and they were proved false."""
 
 
 class GradeJson(TypedDict):

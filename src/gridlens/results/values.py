@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 from gridlens.errors import GridlensError
 from gridlens.model import Cell, Grid, Puzzle, empty_grid, number_alphabet
 from gridlens.results.doubts import Doubt
-from gridlens.results.steps import Grade, Step
+from gridlens.results.steps import Candidate, Grade, Step
 from gridlens.solving import Clash
 from gridlens.solving.methods.values import Trace
 
@@ -117,6 +117,8 @@ class Hint(Check):
     """From level 2."""
     steps: tuple[Step, ...] = ()
     """At level 3: the entries to erase, or else each deduction up to the next digit."""
+    skipped: tuple[Candidate, ...] = ()
+    """At level 3: candidates that the steps take as gone, since the marks lack them and they were proved false."""
 
 
 @dataclass(frozen=True, kw_only=True)

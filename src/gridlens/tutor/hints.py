@@ -43,7 +43,9 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     board = answer.puzzle.board
     position = board.grid_of(answer.entries[r][c] * ((r, c) in right) for r, c in board.cells)
     marks = progress.Marks(answer.marks, listed_cells(answer)) if answer.marks else None
-    steps = lessons.next_steps(answer.puzzle, position, alphabet=answer.alphabet, time_limit=time_limit, marks=marks)
+    skipped, steps = lessons.steps_beyond(
+        answer.puzzle, position, marks, alphabet=answer.alphabet, time_limit=time_limit
+    )
     hint = replace(hint, lost_marks=check.lost_marks)
     if not steps:
         return replace(hint, status="unfinished")
@@ -55,6 +57,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
         cells=key.cells,
         technique=key.technique if level > 1 else None,
         steps=steps if level == 3 else (),
+        skipped=skipped if level == 3 else (),
     )
 
 

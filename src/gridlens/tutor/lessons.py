@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from time import monotonic
 
 from gridlens.model import Grid, Problem
-from gridlens.results import Difficulty, Grade, Step, Walkthrough
+from gridlens.results import Candidate, Difficulty, Grade, Step, Walkthrough
 from gridlens.tutor.bitboard import Bitboard, OutOfTimeError
 from gridlens.tutor.grading import grade_of
 from gridlens.tutor.path import fills_the_grid, walk
@@ -12,7 +12,7 @@ from gridlens.tutor.position import Position
 from gridlens.tutor.progress import Marks, route_beyond
 from gridlens.tutor.routes import cheapest_route, routes
 from gridlens.tutor.table import CEILINGS
-from gridlens.tutor.telling import told
+from gridlens.tutor.telling import spelled, told
 
 
 def explain(puzzle: Problem, *, alphabet: Sequence[str], time_limit: float) -> Walkthrough:
@@ -26,19 +26,25 @@ def explain(puzzle: Problem, *, alphabet: Sequence[str], time_limit: float) -> W
     return Walkthrough(told(start, moves, alphabet), grade, fills_the_grid(start, moves))
 
 
-def next_steps(
-    puzzle: Problem, entries: Grid, *, alphabet: Sequence[str], time_limit: float, marks: Marks | None = None
-) -> tuple[Step, ...]:
+def next_steps(puzzle: Problem, entries: Grid, *, alphabet: Sequence[str], time_limit: float) -> tuple[Step, ...]:
     """The steps up to and including the next placement, from a board whose `entries` are all right.
 
     Empty if the board is full, or if time runs out before a placement is found.
     """
+    return steps_beyond(puzzle, entries, None, alphabet=alphabet, time_limit=time_limit)[1]
+
+
+def steps_beyond(
+    puzzle: Problem, entries: Grid, marks: Marks | None, *, alphabet: Sequence[str], time_limit: float
+) -> tuple[tuple[Candidate, ...], tuple[Step, ...]]:
+    """The candidates that the player has evidently and rightly ruled out, and the next steps from there."""
     start = _start(puzzle, time_limit, entries)
     try:
         reached, route = route_beyond(start, marks) if marks else (start, cheapest_route(start))
     except OutOfTimeError:
-        return ()
-    return told(reached, route, alphabet, unmarked=start.live ^ reached.live)
+        return (), ()
+    skipped = start.live ^ reached.live
+    return spelled(start.board, skipped), told(reached, route, alphabet, unmarked=skipped)
 
 
 def grade(puzzle: Problem, *, time_limit: float, up_to: Difficulty = "extreme") -> Grade:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from gridlens.results import Candidate, Link, Step
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.path import RatedDeduction
 from gridlens.tutor.position import Position
@@ -38,13 +39,13 @@ def told(
     return tuple(steps)
 
 
+def spelled(board: Bitboard, candidates: int) -> tuple[Candidate, ...]:
+    pairs = (divmod(each, board.area) for each in members(candidates))
+    return tuple(sorted((*board.coordinates[cell], digit + 1) for digit, cell in pairs))
+
+
 def step_of(move: RatedDeduction, words: Words) -> Step:
     board, deduction, live = words.board, move.deduction, words.live
-
-    def spelled(candidate: int) -> Candidate:
-        digit, cell = divmod(candidate, board.area)
-        return *board.coordinates[cell], digit + 1
-
     telling = deduction.tell(words)
     basis = "" if telling.names_sources else words.basis()
     links = [link for link in telling.links if live >> link[0] & live >> link[1] & 1]
@@ -52,12 +53,12 @@ def step_of(move: RatedDeduction, words: Words) -> Step:
         technique=move.technique.name,
         text=capital(telling.text) + basis + _reminder(deduction.needs, words),
         cells=tuple(board.coordinates[cell] for cell in members(telling.cells)),
-        place=() if deduction.place is None else (spelled(deduction.place),),
-        remove=tuple(sorted(map(spelled, members(deduction.remove & live)))),
+        place=() if deduction.place is None else spelled(board, 1 << deduction.place),
+        remove=spelled(board, deduction.remove & live),
         trial=move.technique.is_trial,
         where=f"Look at {telling.where}.",
-        uses=tuple(sorted(map(spelled, members(telling.uses & live)))),
-        links=tuple(Link(spelled(start), spelled(end), strong) for start, end, strong in links),
+        uses=spelled(board, telling.uses & live),
+        links=tuple(Link(spelled(board, 1 << a)[0], spelled(board, 1 << b)[0], strong) for a, b, strong in links),
         rating=move.rating,
     )
 

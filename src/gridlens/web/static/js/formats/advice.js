@@ -22,9 +22,11 @@ export function readAdvice(value, size) {
     status: readVerdict(json, size).status,
     mistakes: readCells(json.mistakes ?? [], size),
     unclear: readCells(json.unclear ?? [], size),
+    lostMarks: readCells(json.lost_marks ?? [], size),
     complete: json.complete === true,
     hint: optional(json.hint, (hint) => readHint(hint, size)),
     steps: list(json.steps ?? [], "steps").map((step) => readStep(step, size)),
+    skipped: list(json.skipped ?? [], "skipped").map((item) => readCandidate(item, size)),
     grade: optional(json.grade, readGrade),
   };
 }

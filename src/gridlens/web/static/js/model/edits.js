@@ -74,6 +74,31 @@ function withNotesBack(board) {
 }
 
 /**
+ * For each empty cell, the digits that no clue or entry in its houses has taken.
+ * @param {Board} board
+ */
+export function candidatesOf(board) {
+  const digits = board.givens.map((given, cell) => given || board.entries[cell]);
+  const marks = digits.map((digit) => (digit ? 0 : (1 << board.size) - 1));
+  for (const house of housesOf(board)) {
+    const taken = house.reduce((bits, cell) => bits | bitOf(digits[cell]), 0);
+    for (const cell of house) marks[cell] &= ~taken;
+  }
+  return marks;
+}
+
+/**
+ * Every candidate as a note. Those that only an entry rules out come back when it goes.
+ * @param {Board} board
+ * @returns {Board}
+ */
+export function fillMarks(board) {
+  const [now, byClues] = [board, { ...board, entries: board.entries.map(() => 0) }].map(candidatesOf);
+  const marks = now.map((bits, cell) => (board.entries[cell] ? byClues[cell] : bits));
+  return { ...board, marks, rubbed: byClues.map((bits, cell) => bits & ~marks[cell]) };
+}
+
+/**
  * Take notes away for good.
  * @param {Board} board
  * @param {Candidate[]} candidates

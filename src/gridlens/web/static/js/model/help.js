@@ -2,11 +2,12 @@
 
 import { puzzleKey } from "../formats/puzzle-json.js";
 import { digitDoubtAt, entryDoubtAt } from "./doubts.js";
+import { withoutMarks } from "./edits.js";
 import { isErasure, replayed } from "./steps.js";
 
 /** @import { Status } from "../formats/records.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Step } from "./steps.js" */
+/** @import { Candidate, Step } from "./steps.js" */
 
 /** @typedef {"check" | "hint" | "explain"} Topic */
 
@@ -16,9 +17,11 @@ import { isErasure, replayed } from "./steps.js";
  * @property {Status} status
  * @property {number[]} mistakes
  * @property {number[]} unclear Entries to ask about, never to accuse.
+ * @property {number[]} lostMarks The cells whose full list of notes lacks the right digit.
  * @property {boolean} complete
  * @property {{ text: string, cells: number[] } | null} hint
  * @property {Step[]} steps
+ * @property {Candidate[]} skipped What a hint's steps take as ruled out, since the notes show it.
  * @property {{ score: number, label: string } | null} grade
  */
 
@@ -48,7 +51,8 @@ export const LAST_LEVEL = 3;
 export function helpAfter(help, board) {
   const checked = help.checked ?? help;
   const { topic, advice, board: before } = checked;
-  const play = (/** @type {Board} */ each) => JSON.stringify([each.entries, each.revealed, each.doubts, each.unsure]);
+  const play = (/** @type {Board} */ { entries, revealed, doubts, unsure, marks }) =>
+    JSON.stringify([entries, revealed, doubts, unsure, advice?.lostMarks.map((cell) => marks[cell])]);
   if (puzzleKey(board) !== puzzleKey(before)) return null;
   if (topic === "explain" || play(board) === play(before)) return checked;
   if (topic === "hint" || !advice) return null;
@@ -57,8 +61,9 @@ export function helpAfter(help, board) {
     board.entries[cell] === before.entries[cell] && !entryDoubtAt(board, cell) === !entryDoubtAt(before, cell);
   const mistakes = advice.mistakes.filter(isUnchanged);
   const unclear = advice.unclear.filter((cell) => isUnchanged(cell) && (board.unsure || digitDoubtAt(board, cell)));
-  return mistakes.length || unclear.length
-    ? { ...checked, checked, board, advice: { ...advice, mistakes, unclear } }
+  const lostMarks = advice.lostMarks.filter((cell) => isUnchanged(cell) && board.marks[cell] === before.marks[cell]);
+  return mistakes.length || unclear.length || lostMarks.length
+    ? { ...checked, checked, board, advice: { ...advice, mistakes, unclear, lostMarks } }
     : null;
 }
 
@@ -72,7 +77,7 @@ export function sceneOf(help) {
   const { topic, board, position, advice, at } = help;
   if (isErasure(step)) return { board: { ...board, marks: board.marks.map(() => 0), revealed: [] }, step };
   const entries = position.map((entry, cell) => (topic === "hint" && !advice.unclear.includes(cell) ? entry : 0));
-  return { board: replayed({ ...board, entries }, advice.steps.slice(0, at)), step };
+  return { board: withoutMarks(replayed({ ...board, entries }, advice.steps.slice(0, at)), advice.skipped), step };
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The tutor's deductions, and the board as each of them finds it. */
 
-import { playDigit, setEntry, withoutMarks } from "./edits.js";
+import { candidatesOf, playDigit, setEntry, withoutMarks } from "./edits.js";
 import { housesOf } from "./houses.js";
 
 /** @import { Board } from "./board.js" */
@@ -51,12 +51,7 @@ export function blockersOf(board, { technique, cells, place: [single] }) {
 export function replayed(start, steps) {
   const entries = [...start.entries];
   for (const { cell, value } of steps.flatMap((step) => step.place)) entries[cell] = value;
-  const digits = start.givens.map((given, cell) => given || entries[cell]);
-  const marks = digits.map((digit) => (digit ? 0 : (1 << start.size) - 1));
-  for (const house of housesOf(start)) {
-    const taken = house.reduce((bits, cell) => bits | ((1 << digits[cell]) >> 1), 0);
-    for (const cell of house) marks[cell] &= ~taken;
-  }
+  const marks = candidatesOf({ ...start, entries });
   const ruledOut = steps.flatMap((step) => step.remove);
   return withoutMarks({ ...start, entries, marks, revealed: [], doubts: [] }, ruledOut);
 }

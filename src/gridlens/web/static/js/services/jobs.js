@@ -4,7 +4,7 @@ import { readAdvice, readOffers } from "../formats/advice.js";
 import { fields, list } from "../formats/checks.js";
 import { doubtsToJson } from "../formats/doubts.js";
 import { readFigure } from "../formats/figures.js";
-import { playToJson, puzzleToJson, toRows } from "../formats/puzzle-json.js";
+import { playToJson, puzzleToJson } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
 import { readRenditions } from "../formats/renditions.js";
 import { readRefusals, readTrace } from "../formats/traces.js";
@@ -68,9 +68,8 @@ export async function askFigure(board, signal) {
  * @param {AbortSignal} signal
  */
 export async function askAdvice(topic, board, level, signal) {
-  const { size, entries } = board;
-  const position = { ...puzzleToJson(board), ...doubtsToJson(board, true), entries: toRows(entries, size), level };
-  return readAdvice(await ask(topic, position, signal), size);
+  const position = { ...puzzleToJson(board), ...doubtsToJson(board, true), ...playToJson(board), level };
+  return readAdvice(await ask(topic, position, signal), board.size);
 }
 
 /**

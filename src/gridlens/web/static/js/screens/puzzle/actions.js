@@ -118,6 +118,12 @@ export function erase(session) {
 }
 
 /** @param {Session} session */
+export function fillNotes(session) {
+  session.edit(edits.fillMarks(session.board));
+  toast("Every empty cell now lists its candidates. Undo brings your own notes back.");
+}
+
+/** @param {Session} session */
 export function swapRole(session) {
   const { board, selected: cell } = session;
   if (cell === null || !(board.givens[cell] || board.entries[cell])) {

@@ -38,7 +38,9 @@ export class Coach {
    * @param {number} level
    */
   async ask(topic, level = 1) {
-    const { board, position } = this.#game;
+    const { position } = this.#game;
+    // A hint's later stages are about the same move, whatever was noted since.
+    const board = (level > 1 && this.help?.board) || this.#game.board;
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;

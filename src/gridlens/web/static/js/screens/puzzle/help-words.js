@@ -54,12 +54,17 @@ export function wordsOf(help) {
  * @param {Advice} advice
  * @returns {Partial<Words>}
  */
-function checkWords({ board, position, checked }, { mistakes, unclear, complete }) {
+function checkWords({ board, position, checked }, { mistakes, unclear, lostMarks, complete }) {
   const listed = (/** @type {number[]} */ cells) => cells.map((cell) => cellName(cell, board.size)).join("; ");
   const unjudged = unclear.filter((cell) => !entryDoubtAt(board, cell));
   const which =
     unjudged.length === 1 ? `your digit at ${listed(unjudged)}` : `${unjudged.length} of your digits, in amber,`;
-  const caution = unjudged.length ? `A clue may be misread, so ${which} can't be judged yet.` : "";
+  const caution = [
+    unjudged.length && `A clue may be misread, so ${which} can't be judged yet.`,
+    lostMarks.length && `Your notes at ${listed(lostMarks)}, in amber, leave out the right digit.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
   // What was written since has not been judged, so no count would be true.
   if (checked) {
     const subtitle = mistakes.length ? "The crosses still hold" : "";
@@ -71,6 +76,7 @@ function checkWords({ board, position, checked }, { mistakes, unclear, complete 
     return { title, subtitle, tone: "faulty", text: caution, spoken: `Look again at ${listed(mistakes)}.` };
   }
   if (unclear.length) return { title: "Not sure yet", tone: "doubtful", text: caution };
+  if (lostMarks.length) return { title: "Look at your notes", tone: "doubtful", text: caution };
   if (complete) return { title: "All correct", tone: "good", text: "The puzzle is finished." };
   const count = board.entries.filter(Boolean).length;
   if (!count) return { title: "Nothing to check yet", tone: "plain", text: "Put in some digits, or ask for a hint." };

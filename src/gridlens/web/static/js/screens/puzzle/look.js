@@ -57,6 +57,7 @@ export const doubtfulCells = ({ board, coach }) => [
       subject === "wall" ? [] : subject === "rule" ? cells : [cells[0]],
     ),
     ...(coach.help?.advice?.unclear ?? []),
+    ...(coach.help?.advice?.lostMarks ?? []),
   ]),
 ];
 

@@ -90,6 +90,7 @@ function answerRow(session) {
     session.select(session.selected, isPlaying(session.tool) ? editingTool(session.board) : "play");
   const mode = button("", switchMode);
   const one = button("Reveal cell", () => actions.revealCell(session), { icon: "target" });
+  const notes = button("Fill notes", () => actions.fillNotes(session), { icon: "pencil" });
   const swap = button("", () => actions.swapRole(session));
   const all = button("", () => actions.toggleAnswer(session));
   session.watch(() => {
@@ -100,12 +101,12 @@ function answerRow(session) {
     relabel(swap, entry ? "Make a clue" : "Make mine", "swap");
     relabel(all, shown ? "Hide answer" : "Show answer", shown ? "hide" : "eye");
     mode.classList.toggle("primary", !playing);
-    [one.hidden, swap.hidden] = [!playing, playing];
+    [one.hidden, notes.hidden, swap.hidden] = [session.tool !== "play", session.tool !== "notes", playing];
     setAvailable(one, Boolean(answer) && !shown);
     setAvailable(swap, Boolean(entry || (cell !== null && board.givens[cell])));
     setAvailable(all, Boolean(answer) || shown);
   });
-  return h("div", { class: "answer-row" }, mode, one, swap, all);
+  return h("div", { class: "answer-row" }, mode, one, notes, swap, all);
 }
 
 /**
