@@ -5,7 +5,8 @@
 Each line holds a puzzle in a one-line format. A second word that is a number is its Sudoku Explainer rating, and the
 grades of all rated puzzles are correlated with those. Any other second word names a level, which gets a row of its own.
 
-Times are CPU time. A hint is timed from the clues. The exit code is 1 if a step disagrees with the solution.
+Times are CPU time. A hint starts from the clues, and is short if it has one or two steps.
+The exit code is 1 if a step disagrees with the solution.
 """
 
 import argparse
@@ -26,7 +27,10 @@ from gridlens.tutor.lessons import explain, next_steps
 
 ALPHABET = "123456789ABCDEFG"
 TIME_LIMIT = 60.0
-COLUMNS = "Set", "Puzzles", "Finished", "No trial", "Unsound", "Steps", "Median ms", "Worst ms", "Hint ms", "Labels"
+COLUMNS = (
+    *("Set", "Puzzles", "Finished", "No trial", "Unsound", "Steps", "Median ms", "Worst ms"),
+    *("Hint ms", "Short hints", "Labels"),
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Run:
     techniques: Counter[str]
     seconds: float
     hint_seconds: float
+    hint_steps: int
 
 
 def load(path: Path, sample: int | None) -> list[Case]:
@@ -67,7 +72,7 @@ def measure(puzzle: Puzzle) -> Run:
         sys.exit(f"A puzzle's status is {solutions.status}. Give only puzzles that have one solution.")
     solution = solutions.grids[0]
     start = time.process_time()
-    next_steps(puzzle, empty_grid(puzzle.size), alphabet=ALPHABET, time_limit=TIME_LIMIT)
+    hint = next_steps(puzzle, empty_grid(puzzle.size), alphabet=ALPHABET, time_limit=TIME_LIMIT)
     hinted = time.process_time()
     explanation = explain(puzzle, alphabet=ALPHABET, time_limit=TIME_LIMIT)
     end = time.process_time()
@@ -75,7 +80,9 @@ def measure(puzzle: Puzzle) -> Run:
     sound = all(solution[r][c] == value for step in steps for r, c, value in step.place)
     sound &= all(solution[r][c] != value for step in steps for r, c, value in step.remove)
     trial, techniques = any(step.trial for step in steps), Counter(step.technique for step in steps)
-    return Run(explanation.grade, explanation.finished, sound, trial, techniques, end - hinted, hinted - start)
+    return Run(
+        explanation.grade, explanation.finished, sound, trial, techniques, end - hinted, hinted - start, len(hint)
+    )
 
 
 def table_row(name: str, runs: Sequence[Run]) -> str:
@@ -91,6 +98,7 @@ def table_row(name: str, runs: Sequence[Run]) -> str:
         f"{median(run.seconds for run in runs) * 1000:.0f}",
         f"{max(run.seconds for run in runs) * 1000:.0f}",
         f"{median(run.hint_seconds for run in runs) * 1000:.1f}",
+        sum(run.hint_steps <= 2 for run in runs),
         " / ".join(str(labels[label]) for label in DIFFICULTIES),
     ]
     return f"| {' | '.join(map(str, cells))} |"
