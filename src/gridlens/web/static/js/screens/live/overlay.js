@@ -11,7 +11,7 @@ import { driftBetween, glimpseOf } from "./drift.js";
 /** @import { Sighting, Tracker } from "./tracker.js" */
 
 /** The most of the page's time that the overlay may take. On a slow device it skips frames, so that replies don't wait. */
-const TIME_SHARE = 0.2;
+const TIME_SHARE = 0.5;
 
 export class Overlay {
   /** Laid over the video, and fitted to its box in the same way. */

@@ -46,7 +46,8 @@ export function followAttention(session, zoom, grid) {
     const before = seen;
     seen = { help: coach.help, selection: String([selected, contents]) };
     const helped = coach.help?.waiting || coach.help === before.help ? [] : helpedCells(session);
-    if (selected !== null && seen.selection !== before.selection) zoom.follow([boxOf(selected)]);
+    const isBackToPlay = before.help && !coach.help;
+    if (selected !== null && (seen.selection !== before.selection || isBackToPlay)) zoom.follow([boxOf(selected)]);
     else if (helped.length) zoom.follow(helped.map(boxOf));
     showEdges();
   };
