@@ -12,7 +12,7 @@ from website.workshop import PACKAGE, read_files, write_files
 _APP = Path(__file__).with_name("app")
 _INSTALLING = ("manifest.webmanifest", "icon-192.png", "icon-512.png", "icon-maskable.png", "apple-touch-icon.png")
 _POLICY = (
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
     "img-src 'self' blob: data:; media-src 'self' blob:; "
     "object-src 'none'; frame-src 'none'; base-uri 'none'; form-action 'self'"
 )
@@ -47,7 +47,7 @@ def seal(release: Path) -> None:
     release.rename(folder / version)
     files = outer | {f"{version}/{path}": digest for path, digest in inner.items() if path != "static/index.html"}
     # The worker carries the page itself, since some hosts add to the HTML that they serve.
-    site = json.dumps({"version": version, "page": page, "files": files}, indent=1)
+    site = json.dumps({"version": version, "page": page, "policy": _POLICY, "files": files}, indent=1)
     (folder / "index.html").write_bytes(page.encode())
     (folder / "service-worker.js").write_bytes(f"const SITE = {site};\n\n{worker}".encode())
 

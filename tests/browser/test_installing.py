@@ -222,7 +222,7 @@ def test_a_browser_without_webassembly_is_told_so(open_app):
     expect(app.alert).to_contain_text("Allow it for this site")
 
 
-def test_the_page_can_run_no_text_and_reach_no_other_site(app):
+def test_the_page_and_python_can_run_no_text_and_reach_no_other_site(app, site_folder):
     policy = app.page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
     assert set(re.findall(r"(?<=[a-z':] )[^\s;]+", policy)) == {
         "'self'",
@@ -232,6 +232,11 @@ def test_the_page_can_run_no_text_and_reach_no_other_site(app):
         "data:",
     }
     assert "default-src 'self'" in policy
+    expect_kept(app)
+    python = f"{app.server}/{release_of(site_folder).name}/static/js/runtime/worker.js"
+    assert (
+        app.page.evaluate("async (url) => (await fetch(url)).headers.get('Content-Security-Policy')", python) == policy
+    )
 
 
 def test_the_icons_are_what_the_manifest_says(site_folder):

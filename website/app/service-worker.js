@@ -190,6 +190,8 @@ async function store(path, body) {
 const headersOf = (path) => ({
   "Content-Type": MEDIA_TYPES[path.split(".").at(-1) ?? ""] ?? "application/octet-stream",
   ETag: `"${SITE.files[path]}"`,
+  // A worker is bound by its script's headers, not by the page's policy. One alone may fetch what the user asks for.
+  ...(path.endsWith("/download-worker.js") ? {} : { "Content-Security-Policy": SITE.policy }),
 });
 
 /** Last of all, so that a page from the cache finds its scripts there. */

@@ -12,13 +12,9 @@ export class Thread {
 
   /** @param {string} script Beside this module. */
   constructor(script) {
-    // A worker from a file is bound by that file's headers, and a static host sends none. One from a blob is bound by
-    // the page's content security policy.
-    const code = `import ${JSON.stringify(new URL(script, import.meta.url))};`;
-    const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-    this.#worker = new Worker(address, { type: "module", name: script });
+    // Not from a blob, whose imports Firefox doesn't pass through the service worker.
+    this.#worker = new Worker(new URL(script, import.meta.url), { type: "module", name: script });
     this.#worker.onmessage = ({ data }) => {
-      URL.revokeObjectURL(address);
       if ("error" in data) this.stop(new Error(data.error));
       else this.#caller?.resolve(data.value);
     };
