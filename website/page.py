@@ -32,7 +32,6 @@ def write_app(folder: Path) -> None:
     (release / "static/js/services/backend.js").write_bytes(b'export { backend } from "../site/backend.js";\n')
     for name in _INSTALLING:
         shutil.copyfile(_APP / name, folder / name)
-    _list_licences(folder / "licences")
     seal(release)
 
 
@@ -50,13 +49,6 @@ def seal(release: Path) -> None:
     site = json.dumps({"version": version, "page": page, "policy": _POLICY, "files": files}, indent=1)
     (folder / "index.html").write_bytes(page.encode())
     (folder / "service-worker.js").write_bytes(f"const SITE = {site};\n\n{worker}".encode())
-
-
-def _list_licences(folder: Path) -> None:
-    items = "".join(f'<li><a href="{path.name}">{path.stem}</a></li>\n' for path in sorted(folder.glob("*.txt")))
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Licences</title>'
-    body = f'<h1>Licences</h1>\n<ul>\n{items}</ul>\n<p><a href="../">Back to gridlens</a></p>'
-    (folder / "index.html").write_bytes(f'<!doctype html>\n<html lang="en">{head}\n{body}\n'.encode())
 
 
 def _hash(path: Path) -> str:

@@ -12,8 +12,10 @@ export class Thread {
 
   /** @param {string} script Beside this module. */
   constructor(script) {
-    // Not from a blob, whose imports Firefox doesn't pass through the service worker.
-    this.#worker = new Worker(new URL(script, import.meta.url), { type: "module", name: script });
+    // Its imports must pass through the service worker. In Firefox they don't if it comes from a blob, nor in WebKit
+    // if another worker is loading from the same address.
+    const query = navigator.serviceWorker?.controller ? `?${crypto.randomUUID()}` : "";
+    this.#worker = new Worker(new URL(script + query, import.meta.url), { type: "module", name: script });
     this.#worker.onmessage = ({ data }) => {
       if ("error" in data) this.stop(new Error(data.error));
       else this.#caller?.resolve(data.value);
