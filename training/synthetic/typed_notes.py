@@ -134,8 +134,9 @@ def _pick_look(dice: Dice, style: Style, arrangement: Arrangement) -> Type:
     may_be_central = arrangement.way != "rows" or arrangement.align[1] == 0.5
     share = 0.7 if may_be_central and style.given.height > 0.32 else 0.85
     tallest = min(0.3 if may_be_central else 0.37, share * style.given.height)
+    italic = dice.choice(fonts.family(dice.choice(fonts.COMMON.split())).slanted)
     return Type(
-        face=style.given.face if dice.chance(0.5) else pick_face(dice),
+        face=dice.choices((style.given.face, pick_face(dice), italic), (45, 40, 15))[0],
         height=min(tallest, dice.triangular(0.11, 0.37, 0.19)),
         stretch=dice.uniform(0.8, 1.2) if dice.chance(0.3) else 1,
         bolder=dice.choices((0, 1, 2, 3), (55, 20, 17, 8))[0],

@@ -27,8 +27,6 @@ class Digits:
     lettering: Floats
     covered: Floats
     """For each cell, whether it looks empty but has something lying over it."""
-    notes: Floats | None
-    """For each cell, the probability that each value is pencilled in."""
 
     @cached_property
     def clues(self) -> Floats:
@@ -73,12 +71,6 @@ class Digits:
 
     def entries(self, changes: Changes) -> Grid:
         return grid_from_values(self._entries(changes), len(self.alphabet))
-
-    def marks(self, changes: Changes) -> Grid | None:
-        if self.notes is None:
-            return None
-        bits = (self.notes > 0.5) @ (1 << np.arange(len(self.alphabet))) * np.equal(self._changed(changes), 0)
-        return grid_from_values(bits.tolist(), len(self.alphabet)) if bits.any() else None
 
     def doubts(self, verdict: Verdict) -> tuple[Doubt, ...]:
         """Every repair, every cell where a rival reading differs, and whatever else is uncertain."""
@@ -152,9 +144,8 @@ def read_digits(board: CellReadings) -> Digits:
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
     covered, lettering = (values[:, 0] > 0.5) & (board.covered.ravel() > 0.5), board.lettering.reshape(len(values), -1)
-    notes = None if board.notes is None else board.notes.reshape(len(values), -1)
     entry, foreign = entry_chances(board).ravel(), outside / (outside + inside)
-    return Digits(alphabet, values, entry, foreign, lettering, covered, notes)
+    return Digits(alphabet, values, entry, foreign, lettering, covered)
 
 
 def _oddness(lettering: Floats) -> Floats:

@@ -116,8 +116,7 @@ class _Reader:
             () if self.rules else rule_doubts(board, self.structure, puzzle, too_few_clues=verdict.too_few_clues)
         )
         doubts, entries = (*doubts, *digits.doubts(verdict), *about_rules), digits.entries(verdict.repairs)
-        marks = digits.marks(verdict.repairs)
-        return Reading(board, puzzle, entries, marks, digits.alphabet, status, verdict.solution, doubts, self.structure)
+        return Reading(board, puzzle, entries, digits.alphabet, status, verdict.solution, doubts, self.structure)
 
 
 def _no_digit_puzzle(digits: Digits) -> Refusal | None:

@@ -8,6 +8,7 @@ import numpy as np
 from gridlens.errors import GridlensError
 from gridlens.reading import thresholds
 from gridlens.reading.board import read_puzzle
+from gridlens.reading.notes import with_marks
 from gridlens.reading.refusals import CAUSES, Refusal, error_for, is_fragment, refuse_oblong
 from gridlens.reading.settings import Settings
 from gridlens.reading.values import PageReading, Reading
@@ -36,7 +37,8 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
     if puzzles := _without_answer_keys(clear, refusals, area):
         kept = {puzzle.board for puzzle in puzzles}
         left_out = tuple((board, _why_left_out(outcomes[board], clear)) for board in boards if board not in kept)
-        return PageReading(found, boards, _in_reading_order(puzzles), None, left_out)
+        readings = tuple(with_marks(pyramid, puzzle) for puzzle in _in_reading_order(puzzles))
+        return PageReading(found, boards, readings, None, left_out)
     refusals += [refuse_oblong(pyramid, oblong) for oblong in found.oblongs[:1]]
     if found.cut_off and not set(refusals) & {*OTHER_GRIDS}:
         refusals.append("cut off")

@@ -127,3 +127,7 @@ MAX_KEY_CELL = 0.7
 """As a share of a cell of the puzzle beside it."""
 MAX_KEY_HANDWRITING = 0.2
 """As a share of the cells: so much small print may look handwritten."""
+
+# Pencil marks
+MAY_HAVE_NOTES = 0.1
+"""Such a cell is shown to the note network, which finds nothing in an empty one."""

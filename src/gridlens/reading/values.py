@@ -15,7 +15,6 @@ class Reading:
     board: CellReadings
     puzzle: Puzzle
     entries: Grid
-    marks: Grid | None
     alphabet: tuple[str, ...]
     """How the page prints each value: `alphabet[value - 1]`."""
     status: Status
@@ -23,6 +22,7 @@ class Reading:
     doubts: tuple[Doubt, ...]
     structure: Structure | None = None
     """Absent where the board was plainly a Sudoku."""
+    marks: Grid | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -122,8 +122,6 @@ class CellReadings:
     """The probability that the cell holds pencil marks."""
     handwritten: int = 0
     """How many of its symbols look handwritten."""
-    notes: Floats | None = None
-    """size × size × size: the probability that each value is pencilled in the cell. None if no cell has notes."""
 
 
 LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
