@@ -246,7 +246,7 @@ class App:
         request.update(self.wait_for(find))
 
     def wait_for(self, expression):
-        """Its first truthy value. Playwright's own way evaluates text in the page, which the CSP forbids."""
+        """Its first truthy value. Unlike Playwright's `wait_for_function`, this waits for what a promise gives."""
         deadline = time.monotonic() + PATIENCE_MS / 1000
         while not (value := self.page.evaluate(expression)):
             assert time.monotonic() < deadline, f"Never true: {expression}"

@@ -29,7 +29,7 @@ class Browser:
     """A profile, and a Chromium that is started on it whenever a page is wanted and none is running."""
 
     def __init__(self, playwright, camera_file, options):
-        self.options, self.address, self.faults = options, "", []
+        self.options, self.addresses, self.faults = options, set(), []
         self._playwright, self._camera_file, self._context = playwright, camera_file, None
         self._profile = tempfile.TemporaryDirectory(prefix="profile-", ignore_cleanup_errors=True)
 
@@ -62,8 +62,8 @@ class Browser:
         self._context.set_offline(False)
         self._context.clear_permissions()
         devtools = self._context.new_cdp_session(blank)
-        stored = {"origin": urljoin(self.address, "/").rstrip("/"), "storageTypes": "indexeddb,local_storage"}
-        devtools.send("Storage.clearDataForOrigin", stored)
+        for origin in (urljoin(address, "/").rstrip("/") for address in self.addresses):
+            devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb,local_storage"})
         devtools.detach()
 
     def _note_console(self, message):
@@ -71,5 +71,5 @@ class Browser:
             self.faults.append(message.text)
 
     def _note_request(self, request):
-        if not request.url.startswith((f"{self.address}/", "blob:", "data:")):
+        if not request.url.startswith((*(f"{address}/" for address in self.addresses), "blob:", "data:")):
             self.faults.append(f"A request went to {request.url}")

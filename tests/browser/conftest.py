@@ -98,12 +98,14 @@ def open_app(playwright, camera_file, shared_browsers, address):
         if fresh or options or browser in used:
             browser = cleanup.enter_context(Browser(playwright, camera_file, browser.options | options))
         used.append(browser)
-        browser.address, browser.faults = at, []
+        browser.addresses.add(at)
+        browser.faults = []
         cleanup.callback(browser.tidy)
 
         def new_page():
             page = browser.new_page()
-            page.context.grant_permissions(permissions)
+            if permissions:  # an empty list would deny those that pages have by default
+                page.context.grant_permissions(permissions)
             if viewport:
                 page.set_viewport_size(viewport)
             if before_load:

@@ -19,7 +19,7 @@ export class NotLoaded extends Failure {
   /** @param {unknown} cause */
   constructor(cause) {
     const detail = cause instanceof Error ? cause.message : cause;
-    super(`The app could not finish loading (${detail}). Check that you are online, and try again.`, true);
+    super(`The app could not finish loading (${detail}). Check that you are online, and try again or reload.`, true);
   }
 }
 
