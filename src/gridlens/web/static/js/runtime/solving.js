@@ -37,7 +37,7 @@ async function solveFile(file, options, signal) {
   // Safari would take a PDF's first page for a picture.
   const size = String.fromCharCode(...head) === "%P" ? null : await uprightSize(file);
   /** @param {object} more */
-  const ask = (more) => run("solve", { ...options, full_size: size, ...more }, { signal });
+  const ask = (more) => run("solve", { ...options, full_size: size ?? undefined, ...more }, { signal });
   if (!size || size[0] * size[1] > (isJpeg ? MOST_JPEG_PIXELS : MOST_PIXELS)) return ask({ file });
 
   return withDecoder(signal, async (call) => {
