@@ -18,7 +18,7 @@ _PYTHON, _PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 
 def npm(name: str, *patterns: str) -> Files:
     """The package's files that match any pattern."""
-    with tarfile.open(_archive("npm", name)) as archive:
+    with tarfile.open(archive_of("npm", name)) as archive:
         named = ((member.name.removeprefix("package/"), member) for member in archive)
         chosen = ((path, archive.extractfile(member)) for path, member in named if _matches(path, patterns))
         return {path: file.read() for path, file in chosen if file}
@@ -26,7 +26,7 @@ def npm(name: str, *patterns: str) -> Files:
 
 def pypi(name: str, *patterns: str) -> Files:
     """The wheel's files that match any pattern."""
-    with zipfile.ZipFile(_archive("pypi", name)) as wheel:
+    with zipfile.ZipFile(archive_of("pypi", name)) as wheel:
         return {path: wheel.read(path) for path in wheel.namelist() if _matches(path, patterns) and path[-1] != "/"}
 
 
@@ -34,7 +34,7 @@ def _matches(path: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatch(path, pattern) for pattern in patterns)
 
 
-def _archive(registry: str, name: str) -> Path:
+def archive_of(registry: str, name: str) -> Path:
     pin = PINS[registry][name]
     shelf = f"{registry}-{name.rpartition('/')[2]}"
     (path,) = cached(shelf, {pin["sha256"]: b""}, partial(_download, registry, name)).iterdir()
