@@ -39,7 +39,8 @@ class WebKit:
 
     def _send(self, path, **parameters):
         response = self._client.post(self._session + path, json=parameters)
-        assert response.is_success, f"{path} {parameters}: {response.text}"
+        shown = self.evaluate("document.body.innerText") if response.is_error and path == "/element" else ""
+        assert response.is_success, f"{path} {parameters}: {response.text}\n{shown}"
         return response.json()["value"]
 
 
