@@ -66,6 +66,7 @@ PLACEMENTS = [
     ("cage single", partial(killer, "17+ r1c12", givens="r5c1: 9"), "r1c2: 9", "so r1c2 is 9"),
     ("cage single", partial(kenken, "4+ r1c12 r2c1"), "r1c1: 2", "as (2, 1, 1)"),
     ("cage single", partial(killer, "12+ r1c123", givens="r1c3: 9; r5c1: 1"), "r1c1: 2", "The 3 that the 12 cage"),
+    ("rising line", ruled("thermometer", "r1c123", givens="r1c1: 4; r1c3: 6"), "r1c2: 5", "r1c1 is 4, and r1c3 is 6"),
     ("single-cell cage", partial(kenken, "3= r1c1"), "r1c1: 3", "a cage of its own"),
     ("last cell of a cage", partial(kenken, "2- r1c12", givens="r1c1: 1"), "r1c2: 3", "3−1 = 2"),
     ("innies", partial(kenken, "7+ r1c123", size=4), "r1c4: 3", "Row 1 adds up to 10. Count 7 for the cage inside"),

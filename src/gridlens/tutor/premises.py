@@ -38,7 +38,9 @@ def arrangements(words: Words, clue: Clue) -> str:
     ways, empty = fillings_of(words.position, clue).ways, clue.cells & words.position.empty
     facts = _facts(words, clue, lambda fillings: fillings.exact and len(fillings.ways) == len(ways))
     text = f"{words.subject(clue)} must have {words.cells(empty)} as {words.arrangements(empty, ways)}"
-    return f"as {facts}, {text}" if facts else text
+    if facts:
+        return f"as {facts}, {text}"
+    return f"with the candidates that are left, {text}" if empty.bit_count() > _MOST_CELLS_STATED else text
 
 
 def _hitting(sets: list[int]) -> int:

@@ -58,6 +58,7 @@ TECHNIQUES = (
     Technique(1.5, "hidden single", partial(singles.hidden_single, in_blocks=False), places=True),
     Technique(1.6, "cage single", partial(cages.printed, find=cages.lone_digits, counts=(1, 2)), "cages", places=True),
     Technique(1.6, "cage combinations", partial(cages.printed, find=cages.unused_digits, counts=(1, 2)), "cages"),
+    Technique(1.6, "rising line", conditions.squeezed_cell, "conditions", places=True),
     Technique(1.6, "rising line", conditions.rising_line, "conditions"),
     Technique(1.6, "related cells", partial(conditions.unsupported_digits, alone=False), "conditions"),
     Technique(1.7, "cage combinations", partial(cages.printed, find=cages.unused_digits, counts=(3, 4)), "cages"),

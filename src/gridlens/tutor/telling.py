@@ -48,10 +48,12 @@ def step_of(move: RatedDeduction, words: Words) -> Step:
     board, deduction, live = words.board, move.deduction, words.live
     telling = deduction.tell(words)
     basis = "" if telling.names_sources else words.basis()
+    # A step about a rule has just said how its own cells are tied.
+    plain = telling.cells * board.stack * (move.technique.needs == "conditions" and not telling.links)
     links = [link for link in telling.links if live >> link[0] & live >> link[1] & 1]
     return Step(
         technique=move.technique.name,
-        text=capital(telling.text) + basis + _reminder(deduction.needs, words),
+        text=capital(telling.text) + basis + _reminder(deduction.needs & ~plain, words),
         cells=tuple(board.coordinates[cell] for cell in members(telling.cells)),
         place=() if deduction.place is None else spelled(board, 1 << deduction.place),
         remove=spelled(board, deduction.remove & live),

@@ -19,6 +19,7 @@ from gridlens.tutor.words import MAX_LISTED, Words, agreeing, capital
 CageFinder = Callable[[Position, Clue, Fillings], Iterator[Deduction]]
 
 FEW_WAYS = 6
+_FEW_CELLS = 3
 
 
 def last_cell(position: Position, alone: bool) -> Iterator[Deduction]:
@@ -96,24 +97,32 @@ def lone_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[
 
 
 def _settled(clue: Clue, position: Position) -> int:
+    """In a long cage, only those that show from its combinations."""
     fillings = fillings_of(position, clue)
-    is_listed = fillings.exact and 0 < len(fillings.ways) <= FEW_WAYS
-    return common(way.uses for way in fillings.ways) & position.live if is_listed else 0
+    if not fillings.exact or not 0 < len(fillings.ways) <= FEW_WAYS:
+        return 0
+    is_short = (clue.cells & position.empty).bit_count() <= _FEW_CELLS
+    settled = members(common(way.uses for way in fillings.ways) & position.live)
+    return bitset_of(each for each in settled if is_short or _rivals(clue, each, position))
+
+
+def _rivals(clue: Clue, candidate: int, position: Position) -> int:
+    """If all are gone: the combinations' other digits in its cell, or else its digit in the cage's other cells."""
+    board, (digit, cell) = position.board, divmod(candidate, position.board.area)
+    wanted = lacking(position, clue, fillings_of(position, clue).combinations)
+    in_cell = board.candidates(1 << cell, union(wanted)) & ~(1 << candidate)
+    elsewhere = board.candidates(clue.cells & position.empty ^ 1 << cell, common(wanted) & 1 << digit)
+    return next((each for each in (in_cell, elsewhere) if each and not each & position.live), 0)
 
 
 def _tell_settled(clue: Clue, candidate: int, words: Words) -> str:
-    board, position, true = words.board, words.position, words.true(1 << candidate)
-    digit, cell = divmod(candidate, board.area)
-    wanted = [] if clue.inverse else lacking(position, clue, fillings_of(position, clue).combinations)
-    others, rest = union(wanted) & ~(1 << digit), clue.cells & position.empty ^ 1 << cell
-    if others and not others & position.options[cell]:
-        gone = board.candidates(1 << cell, others)
-        why = words.denied(gone) + words.because(gone)
-        return f"{premises.choices(words, clue)}. {why}, so it is {words.digit(digit)}"
-    if wanted and common(wanted) >> digit & 1 and not rest & position.planes[digit]:
-        gone = rest << digit * board.area
-        return f"{premises.choices(words, clue)}. {words.denied(gone)}{words.because(gone)}, so {true}"
-    return f"{premises.arrangements(words, clue)}, so {true}"
+    true = words.true(1 << candidate)
+    if not (gone := _rivals(clue, candidate, words.position)):
+        return f"{premises.arrangements(words, clue)}, so {true}"
+    choices, cells = premises.choices(words, clue), words.board.cells_of(gone)
+    if words.denied(gone) + "," in choices or all(f"{words.cell(cell)} is " in choices for cell in members(cells)):
+        return f"{choices}, so {true}"
+    return f"{choices}. {words.denied(gone)}{words.because(gone)}, so {true.replace(words.cells(cells) + ' ', 'it ')}"
 
 
 def unused_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:

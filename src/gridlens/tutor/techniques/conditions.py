@@ -6,7 +6,7 @@ from operator import lt
 
 from gridlens.model import Allowed, Relation
 from gridlens.tutor.bitboard import Bitboard, Condition
-from gridlens.tutor.bitsets import bitset_of, members
+from gridlens.tutor.bitsets import bitset_of, first, members
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import fillings_of
 from gridlens.tutor.position import Position
@@ -47,6 +47,22 @@ def rising_line(position: Position) -> Iterator[Deduction]:
             yield Deduction(tell, position.gone_from(bitset_of(line)), remove, claim=claim)
 
 
+def squeezed_cell(position: Position) -> Iterator[Deduction]:
+    """A cell of such a line that has room for only one digit."""
+    for name, line in position.board.recall("rising lines", partial(_rising_lines, position.board)):
+        remove, needs = _out_of_order(line, position), position.gone_from(bitset_of(line))
+        for cell in line:
+            own = position.within(1 << cell)
+            if own & remove and (own & ~remove).bit_count() == 1:
+                tell, claim = partial(_tell_squeezed, name, line, cell), partial(_squeezed, line, cell)
+                yield Deduction(tell, needs, place=first(own & ~remove), claim=claim)
+
+
+def _squeezed(line: list[int], cell: int, position: Position) -> int:
+    left = position.within(1 << cell) & ~_out_of_order(line, position)
+    return left if left.bit_count() == 1 else 0
+
+
 def _rising_lines(board: Bitboard) -> list[tuple[str, list[int]]]:
     lines: list[tuple[str, list[int]]] = []
     for each in board.conditions:
@@ -80,18 +96,33 @@ def _out_of_order(line: list[int], position: Position) -> int:
 
 
 def _tell_rising(name: str, line: list[int], remove: int, words: Words) -> Telling:
-    facts = []
-    for step, bound, before in (1, "least", -1), (-1, "most", words.board.size):
-        for cell, limit in _limits(line, words.position, step > 0).items():
-            if limit != before + step and cell != line[::step][-1]:
-                is_filled = not words.position.options[cell]
-                facts.append(
-                    words.state(cell) if is_filled else f"{words.cell(cell)} is at {bound} {words.digit(limit)}"
+    return _along(name, line, remove, words.struck(remove), words)
+
+
+def _tell_squeezed(name: str, line: list[int], cell: int, words: Words) -> Telling:
+    true = _squeezed(line, cell, words.position)
+    outcome = f"{words.true(true)}, the only one of its candidates that fits"
+    return _along(name, line, words.position.within(1 << cell) ^ true, outcome, words)
+
+
+def _along(name: str, line: list[int], remove: int, outcome: str, words: Words) -> Telling:
+    """With the limits that the removed candidates break, where those are tighter than the line's length alone."""
+    position, board, facts = words.position, words.board, []
+    for step, bound, before in (1, "least", -1), (-1, "most", board.size):
+        fact = ""
+        for cell, limit in _limits(line, position, step > 0).items():
+            if fact and any(
+                (digit - before) * step <= 0 for digit in members(board.digits_of(remove & board.stack << cell))
+            ):
+                facts.append(fact)
+            if limit != before + step:
+                fact = (
+                    f"{words.cell(cell)} is at {bound} {words.digit(limit)}"
+                    if position.options[cell]
+                    else words.state(cell)
                 )
             before = limit
     text = f"along {name}, {' < '.join(map(words.cell, line))}"
     text += f". {in_turn(list(dict.fromkeys(facts)))}" if facts else ""
     cells = bitset_of(line)
-    return Telling(
-        f"{text}, so {words.struck(remove)}.", words.cells(cells), cells, words.position.within(cells) & ~remove
-    )
+    return Telling(f"{text}, so {outcome}.", words.cells(cells), cells, position.within(cells) & ~remove)

@@ -23,6 +23,7 @@ _MOST_CELLS_ON_BOTH_SIDES = 4
 _MOST_SCATTERED_CELLS = 5
 _MOST_COMBINATIONS = 12
 _LARGEST_EASY_TOTAL = 10_000
+_STRAIN_OF_LARGE_NUMBERS = 2.5
 _STRAIN_OF_A_CAGE = 0.04
 """Adding up many cages takes longer than adding a few."""
 
@@ -196,5 +197,5 @@ def _reckoned(position: Position, leftover: Leftover, deduction: Deduction) -> D
         return Telling(text, words.houses(area.houses), area.cells | leftover.clue.cells, telling.uses)
 
     needs = deduction.needs | union(position.gone_from(cage.cells) for cage in inferred)
-    strain = _STRAIN_OF_A_CAGE * len(leftover.counted) + (area.total > _LARGEST_EASY_TOTAL)
+    strain = _STRAIN_OF_A_CAGE * len(leftover.counted) + _STRAIN_OF_LARGE_NUMBERS * (area.total > _LARGEST_EASY_TOTAL)
     return deduction._replace(tell=tell, needs=needs, claim=claim, strain=strain)
