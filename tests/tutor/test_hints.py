@@ -120,7 +120,8 @@ def test_only_the_mistake_is_marked_on_the_photo(monkeypatch, call, options):
     use_reader(monkeypatch, page_with(with_entries(ANSWER, {(0, 2): 1, (0, 3): 6}), lattice_points()))
     photo = marked_picture((480, 500)).point(lambda _: 235)
     changed = np.asarray(call(photo, **options).answer_picture(), int) != 235
-    cells = changed[60:420, 50:410].any(axis=2).reshape(9, 40, 9, 40)[:, 3:-3, :, 3:-3].any(axis=(1, 3))
+    left = (changed.shape[1] - photo.width) // 2  # A hint's photo is centred above its steps.
+    cells = changed[60:420, left + 50 : left + 410].any(axis=2).reshape(9, 40, 9, 40)[:, 3:-3, :, 3:-3].any(axis=(1, 3))
     assert np.argwhere(cells).tolist() == [[0, 2]]
 
 

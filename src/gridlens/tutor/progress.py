@@ -1,11 +1,11 @@
 """Moves a position on by the eliminations that a player's marks show to be done. Each is proved all the same."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from gridlens.model import Cell, Grid
 from gridlens.tutor.bitsets import bitset_of, members, union
-from gridlens.tutor.path import moves_by
+from gridlens.tutor.path import RatedDeduction, moves_by
 from gridlens.tutor.position import Position
 from gridlens.tutor.routes import Route, cheapest_route
 from gridlens.tutor.table import CEILINGS, techniques_for
@@ -23,15 +23,19 @@ def route_beyond(position: Position, marks: Marks) -> tuple[Position, Route]:
     # Harder eliminations are too slow to look for everywhere, and are skipped when a route turns out to have one.
     techniques = [each for each in techniques_for(position.board) if not each.places and each.rating < CEILINGS["hard"]]
     while True:
-        moves = (move for technique in techniques for move in moves_by(technique, position))
-        if not (done := next(filter(None, (_done(move.deduction.remove, position, marks) for move in moves)), 0)):
+        batches = (_done(moves_by(technique, position), position, marks) for technique in techniques)
+        if not (done := next(filter(None, batches), 0)):
             route = cheapest_route(position)
-            if not (done := union(_done(move.deduction.remove, position, marks) for move in route)):
+            if not (done := _done(route, position, marks)):
                 return position, route
         position = position.without(done)
 
 
-def _done(remove: int, position: Position, marks: Marks) -> int:
+def _done(moves: Iterable[RatedDeduction], position: Position, marks: Marks) -> int:
+    return union(_unmarked(move.deduction.remove, position, marks) for move in moves)
+
+
+def _unmarked(remove: int, position: Position, marks: Marks) -> int:
     """Those of the candidates that a list lacks, or that leave a cell with just its two or more marks."""
     board, done = position.board, 0
     for cell in members(board.cells_of(remove)):
