@@ -74,9 +74,12 @@ def bundles(package: Files) -> dict[str, Files]:
 
 def _pdf_libraries() -> dict[str, Files]:
     pdfium = downloads.pypi("pypdfium2", "pypdfium2*.py", "pypdfium2*.json", "pypdfium2*.so")
-    # Its fonts are not needed, and one is under the GPL. It imports Pillow, but uses it only for pictures.
+    # Of its fonts, one is under the GPL, and booklets need two. It imports Pillow, but uses it only for pictures.
     kept = ("__init__", "rl_config", "rl_settings", "lib/*", "pdfbase/*", "pdfgen/*")
-    reportlab = downloads.pypi("reportlab", *(f"reportlab/{name}.py" for name in kept)) | {"PIL.py": b"Image = None"}
+    fonts = ("reportlab/fonts/Vera.ttf", "reportlab/fonts/VeraBd.ttf")
+    reportlab = downloads.pypi("reportlab", *fonts, *(f"reportlab/{name}.py" for name in kept)) | {
+        "PIL.py": b"Image = None"
+    }
     libraries = {"pdfium": pdfium, "reportlab": reportlab}
     return {name: _compiled(name, _used(SITE_PACKAGES, files)) for name, files in libraries.items()}
 

@@ -44,7 +44,7 @@ def pages_of(name="out.pdf"):
 def booklet():
     """A page of one puzzle, and its key."""
     answer = answer_for()
-    return pypdf.PdfReader(io.BytesIO(draw_booklet([Export(answer.puzzle, answer.solution)])))
+    return pypdf.PdfReader(io.BytesIO(draw_booklet([Export(answer.puzzle, answer.solution, seed=1)])))
 
 
 def located_photo(kind="JPEG"):

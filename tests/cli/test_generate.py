@@ -45,7 +45,7 @@ def test_each_puzzle_of_a_set_is_made_again_by_its_own_seed():
 
 def test_workers_and_other_processes_make_the_same_puzzles(monkeypatch):
     monkeypatch.setattr(generate_module, "SECONDS_BEFORE_WORKERS", 0)
-    options = ("--kind=kenken", "--size=5", "--difficulty=medium", "--seed=1", "--count=4")
+    options = ("--kind=kenken", "--size=5", "--difficulty=easy", "--seed=1", "--count=4")
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     other = subprocess.check_output(
         [sys.executable, "-m", "gridlens", "generate", *options], env=environment, text=True
@@ -96,10 +96,10 @@ def test_what_cannot_be_had_is_refused_and_nothing_is_written(arguments, cause):
 def test_a_failure_halfway_leaves_the_old_file_whole(monkeypatch):
     make = generate_module.fresh_puzzle
 
-    def fail_after_the_first(order, seed):
+    def fail_after_the_first(order, seed, time_limit):
         if seed != 1:
             raise GridlensError("unsupported", "None turned up.")
-        return make(order, seed)
+        return make(order, seed, time_limit)
 
     monkeypatch.setattr(generate_module, "fresh_puzzle", fail_after_the_first)
     Path("a.txt").write_text("old")

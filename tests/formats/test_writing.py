@@ -181,7 +181,7 @@ def test_a_cage_list_survives_the_round_trip(several):
 def test_the_forms_that_other_programs_expect():
     assert written("line", SUDOKU) == written("plainest", SUDOKU) == f"{LINE}\n".encode()
     assert written("sdk", SUDOKU).startswith(b"53..7....\n6..195...\n")
-    assert written("csv", SUDOKU) == f"id,puzzle,solution,clues,difficulty\n1,{LINE},,30,\n".encode()
+    assert written("csv", SUDOKU) == f"id,puzzle,solution,clues,difficulty,grade,page\n1,{LINE},,30,,,\n".encode()
     assert written("cages", CAGED).startswith(b"3\n5 + A1 A2\n3 / B1 C1\n")
     assert written("tatham", CAGED) == b"3:_a_aa_a__,a5d3m6a1a2\n"
     assert written("tatham", KILLER) == b"2x2k:p,l____________,10c10c10c10c\n"
@@ -268,7 +268,7 @@ def test_a_pdf_has_the_puzzles_and_then_their_key_as_vectors():
     texts = ["".join(page.get_textpage().get_text_range().split()) for page in pages]
     assert [text.count(LINE.replace(".", "")) for text in texts] == [2, 1, 0]
     assert [text.count("534678912672195348") for text in texts] == [0, 0, 3]
-    assert "Easy·seed7" in texts[0]
+    assert "Easy" in texts[0]
     assert not any(isinstance(part, pypdfium2.PdfImage) for page in pages for part in page.get_objects())
     assert data == b"".join(write_file(FORMATS["pdf"], [export] * 3))
 

@@ -23,6 +23,7 @@ from gridlens.tutor.checking import check_answer
 from gridlens.tutor.hints import explain_answer, hint_for
 from gridlens.workers import limit_thread_pools_if_capped
 
+GENERATING_TIME_LIMIT = 120.0
 Methods: TypeAlias = Method | Iterable[Method] | None
 Sources: TypeAlias = "Source | Iterable[Source]"
 
@@ -126,18 +127,27 @@ def explain(source: Source, /, **options: Unpack[Options]) -> Result[Explanation
 
 
 def generate(
-    kind: Kind = "sudoku", *, size: int | None = None, difficulty: Difficulty | None = None, seed: int | None = None
+    kind: Kind = "sudoku",
+    *,
+    size: int | None = None,
+    difficulty: Difficulty | None = None,
+    seed: int | None = None,
+    operators: str | None = None,
+    symmetric: bool = True,
+    time_limit: float = GENERATING_TIME_LIMIT,
 ) -> FreshPuzzle:
     """A new puzzle that has one solution. The same arguments with a `seed` give the same puzzle on any machine.
 
     `size` is 9 by default, and 6 for a KenKen. `difficulty` is the grade that `explain` gives: by default "medium",
     or "easy" where a size has nothing harder. Raises `ValueError` for a size or difficulty that can't be had.
+    `operators` are those that a KenKen may use, such as "+-". Past `time_limit`, it raises `GridlensError`.
     """
-    return fresh_puzzle(Order.of(kind, size, difficulty), random_seed() if seed is None else index(seed))
+    order = Order.of(kind, size, difficulty, symmetric, operators)
+    return fresh_puzzle(order, random_seed() if seed is None else index(seed), time_limit)
 
 
-def fresh_puzzle(order: Order, seed: int) -> FreshPuzzle:
-    puzzle, solution, grade = make_graded_puzzle(order, seed)
+def fresh_puzzle(order: Order, seed: int, time_limit: float) -> FreshPuzzle:
+    puzzle, solution, grade = make_graded_puzzle(order, seed, time_limit)
     return FreshPuzzle(puzzle=puzzle, solution=solution, grade=grade, seed=seed)
 
 

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
+from time import monotonic
 from typing import Literal, Unpack, overload
 
 from gridlens.api.calls import Options, solve_all
@@ -13,6 +14,7 @@ from gridlens.formats.values import Export
 from gridlens.formats.writing import Format
 from gridlens.inputs.sources import Source
 from gridlens.model import number_alphabet
+from gridlens.reading.settings import DEFAULT_TIME_LIMIT
 from gridlens.results import Answer, Finding, shared_fields, wording
 
 TextFormat = Literal[
@@ -44,7 +46,8 @@ def convert(source: Source, /, to: TextFormat | BinaryFormat, **options: Unpack[
     if to not in FORMATS:
         raise ValueError(f"The format must be one of {', '.join(FORMATS)}, not {to!r}.")
     target, cautions = FORMATS[to], list[str]()
-    written = b"".join(write_file(target, _exports(solve_all(source, **options), target, cautions)))
+    exports = _exports(solve_all(source, **options), target, options.get("time_limit", DEFAULT_TIME_LIMIT), cautions)
+    written = b"".join(write_file(target, exports))
     # `warn` says the same words from the same line only once, so in a loop over books a lost page would go unsaid.
     caller = sys._getframe(1)
     for caution in cautions:
@@ -52,18 +55,32 @@ def convert(source: Source, /, to: TextFormat | BinaryFormat, **options: Unpack[
     return written if target.is_binary else written.decode().removesuffix("\n")
 
 
-def export_of(answer: Answer, target: Format) -> Export:
-    """The solution goes only where it is listed as data, and only if it is trusted."""
+def export_of(answer: Answer, target: Format, page: int | None, grading_time: float) -> Export:
+    """The solution goes only where no player sees it, and only if it is trusted. So does the grade, given time."""
     solution = answer.solution if target.lists_solution and answer.status == "solved" else None
     return Export(
         answer.puzzle,
         solution,
+        _grade_of(answer, grading_time) if solution and target.lists_grade and grading_time else None,
+        page=page,
         entries=answer.entries,
         marks=answer.marks,
         alphabet=None if answer.alphabet == number_alphabet(answer.puzzle.size) else answer.alphabet,
         status=answer.status,
         doubts=answer.doubts,
     )
+
+
+def _grade_of(answer: Answer, time_limit: float) -> tuple[float, str] | None:
+    from gridlens.tutor import lessons
+
+    deadline = monotonic() + time_limit
+    grade = lessons.grade(answer.puzzle, time_limit=time_limit)
+    return (grade.score, grade.label) if monotonic() < deadline else None
+
+
+def is_answer_key(result: Result) -> bool:
+    return bool(result._scene and result._scene.page.is_key)
 
 
 def cautions_about(answer: Answer) -> list[str]:
@@ -77,18 +94,18 @@ def cautions_about(answer: Answer) -> list[str]:
     return [caution, *(text for _, text in wording.notes(Finding(**shared_fields(answer))))]
 
 
-def _exports(results: Iterable[Result], target: Format, cautions: list[str]) -> Iterator[Export]:
+def _exports(results: Iterable[Result], target: Format, time_limit: float, cautions: list[str]) -> Iterator[Export]:
     why_none, found_any = None, False
     for result in results:
         if result.error and not (result.error.code == "no_puzzle" and result.page):
             raise result.error
         if result.error and result._scene and result._scene.page.shows_a_grid:
             why_none = result.error
-            cautions.append(f"Page {result.page} was left out. {result.error.message}")
+            cautions += [f"Page {result.page} was left out. {result.error.message}"] * (not is_answer_key(result))
         why_none, found_any = why_none or result.error, found_any or bool(result.puzzles)
         doubted = (answer for answer in result.puzzles if answer.corners or answer.status == "unsure")
         words = [*result.notes, *(" ".join(cautions_about(answer)) for answer in doubted)]
         cautions += (f"Page {result.page}: {each}" if result.page else each for each in words if each)
-        yield from (export_of(answer, target) for answer in result.puzzles)
+        yield from (export_of(answer, target, result.page, time_limit) for answer in result.puzzles)
     if why_none and not found_any:
         raise why_none

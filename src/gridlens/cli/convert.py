@@ -6,15 +6,16 @@ from typing import Any, Unpack
 
 import click
 
-from gridlens.api.converting import cautions_about, export_of
+from gridlens.api.converting import cautions_about, export_of, is_answer_key
 from gridlens.api.pipeline import keep_answer
 from gridlens.api.scheduling import every_item, reports_in_order
 from gridlens.api.values import Result
-from gridlens.cli.exits import FAILED, exit_code
+from gridlens.cli.exits import ALL_SOLVED, FAILED, exit_code
 from gridlens.cli.naming import stem_of_input
 from gridlens.cli.options import INPUT_HELP, Options, input_options, settings_of
 from gridlens.cli.puzzle_output import PuzzleOutput, output_options
 from gridlens.cli.reports import Report, Reporter, json_line
+from gridlens.drawing.layout import Layout
 from gridlens.errors import GridlensError
 from gridlens.formats.table import FORMATS, format_named
 from gridlens.inputs.batches import one_by_one
@@ -36,8 +37,8 @@ Examples:
 
 A puzzle with a rule that the format can't hold is refused by name, and the others go on.
 
-Exit code: 0 if every puzzle was written and is solved, 1 if a page has no puzzle, or one that was written is unsure \
-or hasn't one solution, 2 for any other error.
+Exit code: 0 if every puzzle was written and is solved, 1 if a page has neither a puzzle nor a key, or one that was \
+written is unsure or hasn't one solution, 2 for any other error.
 """
 _JSON_HELP = "Print a line of JSON for each picture, page or typed puzzle, with each puzzle's converted text."
 
@@ -45,11 +46,12 @@ _JSON_HELP = "Print a line of JSON for each picture, page or typed puzzle, with 
 @click.command(epilog=_EPILOG)
 @output_options(default="what the name after -o implies")
 @click.option("--json", "as_json", is_flag=True, help=_JSON_HELP)
+@click.option("--no-grades", is_flag=True, help="Leave the grades out of a CSV or PDF, which is far quicker.")
 @input_options
-def convert(to: str | None, **options: Unpack[Options]) -> None:
+def convert(to: str | None, layout: Layout, no_grades: bool, **options: Unpack[Options]) -> None:
     """Write puzzles as text, as a link or as a clean board."""
     settings, as_json, sources = settings_of(options), options["as_json"], expand_folders(options["inputs"])
-    output = PuzzleOutput(to, options["output"], options["force"], sources)
+    output = PuzzleOutput(to, options["output"], options["force"], layout, sources)
     only_records = as_json and not (output.file or output.folder)
     if not to and not output.file:
         raise click.UsageError(f"Give --to with the format to write: {listed(FORMATS, 'or')}.")
@@ -59,7 +61,7 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
     def save(reports: Iterator[Report]) -> None:
         output.save(_minding_play((report for report in reports if not only_records), output))
 
-    converter = Converter(keep_answer, True, settings, as_json, format_name=output.format_name)
+    converter = Converter(keep_answer, True, settings, as_json, format_name=output.format_name, grades=not no_grades)
     items = one_by_one(every_item(sources, options["pages"]))
     output.printer.run(reports_in_order(items, converter, options["jobs"]), save)
 
@@ -68,12 +70,13 @@ def convert(to: str | None, **options: Unpack[Options]) -> None:
 class Converter(Reporter):
     format_name: str | None
     """A name, as workers can't be sent the format's functions."""
+    grades: bool
 
     def _describe(self, item: Item, result: Result[Any]) -> Report:
         target, record = format_named(self.format_name), result.to_dict() if self.as_json else None
-        exports, code, notes = [], exit_code(result), self._notes(result)
+        exports, code, notes = [], ALL_SOLVED if is_answer_key(result) else exit_code(result), self._notes(result)
         for at, answer in enumerate(result.puzzles):
-            export = export_of(answer, target)
+            export = export_of(answer, target, result.page, self.settings.time_limit if self.grades else 0)
             try:
                 text, error, words = target.text_of(export), None, cautions_about(answer)
                 exports.append(export)

@@ -64,13 +64,13 @@ def settings_of(options: Options) -> Settings:
         )
 
 
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 force_option = click.option("--force", is_flag=True, help="Let -o replace a file that gridlens did not write.")
 jobs_option = click.option("-j", "--jobs", type=click.IntRange(1), default=cores(), metavar="N", help="Cores to use.")
-input_options = _together(
+input_options = together(
     click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
     force_option,
     click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="The kind of puzzle in the pictures."),
@@ -105,7 +105,7 @@ input_options = _together(
 
 def reading_options(drawn: str) -> Callable[[Command], Command]:
     """Give a command all of `Options`. `drawn` names what its -o draws."""
-    return _together(
+    return together(
         click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each picture, page or puzzle."),
         click.option("--stages", metavar="DIR", help="Save a picture of each step of the reading in this folder."),
         click.option(

@@ -6,6 +6,7 @@ from itertools import islice
 from gridlens.drawing import svg
 from gridlens.drawing.encoding import encode_png
 from gridlens.drawing.figure import puzzle_figure
+from gridlens.drawing.layout import USUAL, Layout
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
 from gridlens.formats.writing import Format
@@ -13,7 +14,7 @@ from gridlens.formats.writing import Format
 _MOST_IN_A_PDF = 50_000
 
 
-def write_file(target: Format, exports: Iterable[Export]) -> Iterator[bytes]:
+def write_file(target: Format, exports: Iterable[Export], layout: Layout = USUAL) -> Iterator[bytes]:
     """Its pieces, each as soon as it is ready. Raises `GridlensError` for what the format can't hold."""
     if not target.is_drawing:
         yield from target.write_text(exports)
@@ -33,4 +34,4 @@ def write_file(target: Format, exports: Iterable[Export]) -> Iterator[bytes]:
     else:
         from gridlens.drawing.booklet import draw_booklet
 
-        yield draw_booklet(boards)
+        yield draw_booklet(boards, layout)

@@ -5,26 +5,27 @@ from functools import lru_cache
 
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing.figure import DASH, GAP, Dot, Label, Patch, Primitive, Stroke
+from gridlens.drawing.fonts import STANDARD, Fonts
 from gridlens.drawing.palette import LIGHT, Inks
 
 rl_config.useA85 = 0  # it would make files larger, and slowly
 
-REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
 _CAPS = {"dashed": 0, "round": 1, "square": 2}
-_OUTLINED = 1
+_FILLED, _OUTLINED = 0, 1
+text_width = STANDARD.width
 _colour = lru_cache(maxsize=64)(lambda code: HexColor(code.ljust(9, "f"), hasAlpha=True))
 
 
-def text_width(text: str, size: float, *, bold: bool = False) -> float:
-    return float(stringWidth(text, BOLD if bold else REGULAR, size))
-
-
 def paint(
-    canvas: Canvas, primitives: Iterable[Primitive], scale: float = 1, origin: complex = 0, inks: Inks = LIGHT
+    canvas: Canvas,
+    primitives: Iterable[Primitive],
+    scale: float = 1,
+    origin: complex = 0,
+    inks: Inks = LIGHT,
+    fonts: Fonts = STANDARD,
 ) -> None:
     """The canvas's y must run down, as a figure's does."""
     canvas.saveState()
@@ -47,16 +48,24 @@ def paint(
                 for point in points[1:]:
                     path.lineTo(point.real, point.imag)
                 canvas.drawPath(path)
-            case Label(text, baseline, size, _, bold, centred, halo):
-                canvas.setFont(BOLD if bold else REGULAR, size)
-                write = canvas.drawCentredString if centred else canvas.drawString
-                text = text.replace("−", "–")  # these fonts lack a minus sign
+            case Label(size=size, halo=halo):
                 if halo:
                     canvas.saveState()
                     canvas.setStrokeColor(_colour(inks["paper"]))
                     canvas.setLineWidth(1.5 * halo * size)
                     canvas.setLineJoin(1)
-                    write(baseline.real, baseline.imag, text, mode=_OUTLINED)
+                    _write(canvas, primitive, fonts, _OUTLINED)
                     canvas.restoreState()
-                write(baseline.real, baseline.imag, text)
+                _write(canvas, primitive, fonts, _FILLED)
     canvas.restoreState()
+
+
+def _write(canvas: Canvas, label: Label, fonts: Fonts, mode: int) -> None:
+    text = label.text.replace("−", "–")  # the standard fonts lack a minus sign
+    start = label.baseline - label.centred * fonts.width(text, label.size, bold=label.bold) / 2
+    pen = canvas.beginText()
+    pen.setTextTransform(fonts.stretch, 0, 0, 1, start.real, start.imag)
+    pen.setFont(fonts.bold if label.bold else fonts.regular, label.size)
+    pen.setTextRenderMode(mode)
+    pen.textOut(text)
+    canvas.drawText(pen)

@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing.figure import Figure, Label
+from gridlens.drawing.fonts import embedded
 from gridlens.drawing.pdf import paint
 from gridlens.drawing.step_figure import step_figures
 from gridlens.results import Finding, wording
@@ -18,7 +19,14 @@ _WIDTH, _BOTTOM = A4[0] - 2 * _MARGIN, A4[1] - _MARGIN
 
 def draw_step_pages(findings: Sequence[Finding]) -> bytes | None:
     """None if there are no steps."""
-    canvas = Canvas(written := io.BytesIO(), pagesize=A4, bottomup=False, invariant=True, pageCompression=True)
+    canvas = Canvas(
+        written := io.BytesIO(),
+        pagesize=A4,
+        bottomup=False,
+        invariant=True,
+        pageCompression=True,
+        initialFontName=embedded().regular,
+    )
     for finding in findings:
         if figures := step_figures(finding):
             heading = f"{finding.puzzle.title}: {wording.verdict(finding)}"
@@ -38,9 +46,13 @@ def _draw(canvas: Canvas, figures: Sequence[Figure], heading: str, across: int) 
         if top + cell * tallest > _BOTTOM:
             if start:
                 canvas.showPage()
-            paint(canvas, [Label(heading, complex(_MARGIN, _MARGIN + 4 * mm), 11, "print", bold=True, centred=False)])
+            paint(
+                canvas,
+                [Label(heading, complex(_MARGIN, _MARGIN + 4 * mm), 11, "print", bold=True, centred=False)],
+                fonts=embedded(),
+            )
             top = _MARGIN + _HEADING
         for at, figure in enumerate(row):
-            paint(canvas, figure.primitives, cell, complex(_MARGIN + at * (width + _GUTTER), top))
+            paint(canvas, figure.primitives, cell, complex(_MARGIN + at * (width + _GUTTER), top), fonts=embedded())
         top += cell * tallest + _GUTTER
     canvas.showPage()

@@ -115,11 +115,14 @@ def write(export: Export) -> str:
     """Blanks are dots, so that a spreadsheet doesn't round the puzzle as a number."""
     cells = line.write(export)
     solution = puzzle_to_line(export.solution, line.alphabet_for(export)) if export.solution else ""
-    return f"{cells},{solution},{len(cells) - cells.count('.')},{export.grade[0] if export.grade else ''}"
+    score, label = export.grade or ("", "")
+    return f"{cells},{solution},{len(cells) - cells.count('.')},{score},{label},{export.page or ''}"
 
 
 def _numbered(number: int, text: str) -> str:
-    return "id,puzzle,solution,clues,difficulty\n" * (number == 1) + f"{number},{text}"
+    return "id,puzzle,solution,clues,difficulty,grade,page\n" * (number == 1) + f"{number},{text}"
 
 
-FORMAT = Format("csv", "CSV", ["sudoku"], write, (".csv",), "text/csv", _numbered, lists_solution=True)
+FORMAT = Format(
+    "csv", "CSV", ["sudoku"], write, (".csv",), "text/csv", _numbered, lists_solution=True, lists_grade=True
+)

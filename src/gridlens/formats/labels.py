@@ -23,7 +23,7 @@ _STATES_RULES = re.compile(r"(?:.* )?(?:variant|rule|constraint|global)s?(?: nam
 _STATES_TYPE = re.compile(r"(?:.* )?(?:type|kind|mode)")
 _DESCRIBES = re.compile(
     r"(?:.* )?(?:title|name|author|source|comment|description|note|info|meta|metadata|id|index|number|seed"
-    r"|version|schema|date|time|day|week|month|page|count|difficulty|level|rating|rank|score|symmetry)|line"
+    r"|version|schema|date|time|day|week|month|page|count|difficulty|level|grade|rating|rank|score|symmetry)|line"
 )
 """Whatever such a field says, be it "killer", "diagonal" or 1, is no rule."""
 _DENIES = re.compile("anti|non|no ")

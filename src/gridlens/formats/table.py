@@ -26,7 +26,17 @@ _TABLE = (
     exchange.FORMAT,
     Format("svg", "SVG", EVERYTHING, None, (".svg",), "image/svg+xml", most_puzzles=16),
     Format("png", "PNG", EVERYTHING, None, (".png",), "image/png", most_puzzles=16, is_binary=True),
-    Format("pdf", "PDF", EVERYTHING, None, (".pdf",), "application/pdf", is_binary=True),
+    Format(
+        "pdf",
+        "PDF",
+        EVERYTHING,
+        None,
+        (".pdf",),
+        "application/pdf",
+        is_binary=True,
+        lists_solution=True,
+        lists_grade=True,
+    ),
 )
 FORMATS = {each.name: each for each in _TABLE}
 

@@ -66,6 +66,8 @@ class Export:
     grade: tuple[float, str] | None = None
     """The score and the label."""
     seed: int | None = None
+    page: int | None = None
+    """Where it stands in the book that it was read from."""
     entries: Grid | None = None
     """What a player added. A format without room for them leaves them out, and never makes them clues."""
     marks: Grid | None = None

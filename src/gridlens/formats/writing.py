@@ -43,7 +43,8 @@ class Format:
     holds_marks: bool = False
     """Where it has room for entries, it has room for pencil marks too."""
     lists_solution: bool = False
-    """It has a field for the solution, which shows it to no player."""
+    """It has a place for the solution where no player sees it: a field, or an answer key."""
+    lists_grade: bool = False
 
     @property
     def is_drawing(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from random import Random
 
+from gridlens.generating.recipe import Recipe
 from gridlens.generating.shapes import random_regions
 from gridlens.model import Cell, Grid, Puzzle, all_cells, empty_grid
 from gridlens.solving import find_solutions_within
@@ -33,24 +34,29 @@ def random_jigsaw(size: int, rng: Random, *, diagonal: bool) -> tuple[Puzzle, Gr
             return blank, grids[0]
 
 
-def thin_givens(blank: Puzzle, solution: Grid, rng: Random, count: int) -> Puzzle:
-    """Start from the full `solution` and remove givens, down to `count`."""
+def thin_givens(blank: Puzzle, solution: Grid, rng: Random, recipe: Recipe) -> Puzzle:
+    """Start from the full `solution`, and remove as many givens as the recipe allows."""
     cells = all_cells(blank.size)
     full, nodes = replace(blank, givens=solution), _THINNING_NODES // len(cells)
-    return without_givens(full, rng.sample(cells, len(cells)), len(cells) - count, nodes)
+    return without_givens(full, rng.sample(cells, len(cells)), len(cells), nodes, recipe)
 
 
-def without_givens(puzzle: Puzzle, cells: Iterable[Cell], most: int, nodes: int) -> Puzzle:
+def without_givens(puzzle: Puzzle, cells: Iterable[Cell], most: int, nodes: int, recipe: Recipe) -> Puzzle:
     """Remove up to `most` of the givens in `cells`, each only if `nodes` still prove the solution unique."""
-    for row, column in cells:
-        if most <= 0:
+    shown, tried = set(givens_of(puzzle)), set[Cell]()
+    for cell in (cell for cell in cells if cell not in tried):
+        if most <= 0 or len(shown) <= recipe.fewest_givens:
             break
-        givens = [list(values) for values in puzzle.givens]
-        givens[row][column] = 0
-        thinner = replace(puzzle, givens=tuple(map(tuple, givens)))
+        recipe.time_left()
+        tried |= (taken := recipe.with_partners([cell], puzzle.size))
+        thinner = replace(puzzle, givens=showing(puzzle.givens, shown - taken))
         if find_solutions_within(thinner, nodes).status == "solved":
-            puzzle, most = thinner, most - 1
+            puzzle, shown, most = thinner, shown - taken, most - 1
     return puzzle
+
+
+def givens_of(puzzle: Puzzle) -> list[Cell]:
+    return [(r, c) for r, c in all_cells(puzzle.size) if puzzle.givens[r][c]]
 
 
 def random_givens(solution: Grid, rng: Random, count: int) -> Grid:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Self
 
+from gridlens.generating.recipe import ALL_OPERATORS
 from gridlens.model import KINDS, Kind
 from gridlens.phrases import listed
 from gridlens.results import DIFFICULTIES, Difficulty
@@ -26,9 +27,18 @@ class Order:
     kind: Kind
     size: int
     difficulty: Difficulty
+    symmetric: bool = True
+    operators: str = ALL_OPERATORS
 
     @classmethod
-    def of(cls, kind: Kind, size: int | None, difficulty: Difficulty | None) -> Self:
+    def of(
+        cls,
+        kind: Kind,
+        size: int | None,
+        difficulty: Difficulty | None,
+        symmetric: bool = True,
+        operators: str | None = None,
+    ) -> Self:
         """Fill in the defaults. Raises ValueError for what can't be had."""
         if kind not in KINDS:
             raise ValueError(f"The kind must be one of {', '.join(KINDS)}, not {kind!r}.")
@@ -48,7 +58,14 @@ class Order:
                 f"No {difficulty} {size}×{size} {kind} can be generated. "
                 f"Ask for {listed(offered, 'or')}, or for a size of {listed(others, 'or')}."
             )
-        return cls(kind, int(size), difficulty)
+        return cls(kind, int(size), difficulty, symmetric, _operators(operators))
+
+
+def _operators(signs: str | None) -> str:
+    given = set((ALL_OPERATORS if signs is None else signs).lower().translate(str.maketrans("x×÷:−", "**//-", " ,")))
+    if not given <= set(ALL_OPERATORS) or given.isdisjoint("+*"):
+        raise ValueError(f"The operators must be some of + - x /, with + or x for the longer cages, not {signs!r}.")
+    return "".join(sign for sign in ALL_OPERATORS if sign in given)
 
 
 def sizes_of(kind: Kind) -> list[int]:

@@ -33,7 +33,7 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
     clear = _without_glimpses([outcome for outcome in outcomes.values() if isinstance(outcome, Reading)])
     boards, area = tuple(outcomes), pyramid.width * pyramid.height
     if may_be_key and corners is None and _is_key_page(clear, area):
-        return PageReading(found, boards, (), GridlensError("no_puzzle", *_KEY_PAGE, ("corners",)))
+        return PageReading(found, boards, (), GridlensError("no_puzzle", *_KEY_PAGE, ("corners",)), is_key=True)
     if puzzles := _without_answer_keys(clear, refusals, area):
         kept = {puzzle.board for puzzle in puzzles}
         left_out = tuple((board, _why_left_out(outcomes[board], clear)) for board in boards if board not in kept)

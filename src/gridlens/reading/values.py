@@ -36,6 +36,8 @@ class PageReading:
     error: GridlensError | None
     left_out: tuple[tuple[CellReadings, str], ...] = ()
     """The grids beside the puzzles that gave no reading, each with the reason."""
+    is_key: bool = False
+    """The whole page is a book's answer key."""
 
     @property
     def shows_a_grid(self) -> bool:
