@@ -1,11 +1,9 @@
-"""Draw the app's icons from the page's own: `python -m scripts.draw_icons`."""
+"""Draw the app's icons from the page's own: `python scripts/draw_icons.py`."""
 
-import tempfile
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-
-from tests.browser.chromium import launch
 
 _ROOT = Path(__file__).parents[1]
 # The side in pixels, and the margin in the drawing's units. With a margin the ground fills the square, since the system
@@ -15,8 +13,8 @@ _ICONS = {"icon-192": (192, 0), "icon-512": (512, 0), "icon-maskable": (512, 2),
 
 def main() -> None:
     drawing = (_ROOT / "src/gridlens/web/static/icon.svg").read_text()
-    with tempfile.TemporaryDirectory() as profile, sync_playwright() as playwright:
-        page = launch(playwright, profile, "").pages[0]
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for name, (side, margin) in _ICONS.items():
             framed = drawing.replace("0 0 32 32", f"{-margin} {-margin} {32 + 2 * margin} {32 + 2 * margin}")
             page.set_viewport_size({"width": side, "height": side})

@@ -6,11 +6,15 @@ import { within } from "../services/patience.js";
 
 export const SCOPE = new URL("../../../../", import.meta.url).href;
 const [VERSION] = import.meta.url.slice(SCOPE.length).split("/");
+const SCRIPT = `${SCOPE}service-worker.js`;
 const CONTROL_PATIENCE_MS = 20_000;
 const REMINDER_MS = 15_000;
 
 /** Undefined on plain HTTP, and in some private windows. */
 const container = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+
+/** Until ours is installed, that of another app further up the path may be in control. */
+const controller = () => (container?.controller?.scriptURL === SCRIPT ? container.controller : null);
 
 /** @type {"control" | "keep"} */
 let lastWish = "control";
@@ -38,7 +42,7 @@ export async function takeControl() {
   document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
   addEventListener("online", lookForUpdate);
   const asked = register(container);
-  if (!container.controller) await within(CONTROL_PATIENCE_MS, asked).catch(() => {});
+  if (!controller()) await within(CONTROL_PATIENCE_MS, asked).catch(() => {});
 }
 
 /** Has the service worker download whatever it still lacks. */
@@ -46,8 +50,8 @@ export async function keepEverything() {
   if (!container || offline.phase === "impossible") return;
   if (offline.phase !== "kept") report({ phase: "keeping" });
   lastWish = "keep";
-  if (!container.controller) await register(container);
-  if (container.controller) await ask("keep");
+  if (!controller()) await register(container);
+  if (controller()) await ask("keep");
 }
 
 /** Browsers stop a service worker that has had no event for a while, even in the middle of a download. */
@@ -65,8 +69,8 @@ export const lookForUpdate = () =>
 /** @param {ServiceWorkerContainer} workers */
 async function register(workers) {
   try {
-    if (workers.controller?.scriptURL !== `${SCOPE}service-worker.js`) {
-      const registration = await workers.register(`${SCOPE}service-worker.js`);
+    if (!controller()) {
+      const registration = await workers.register(SCRIPT);
       await activation(registration.active ?? registration.waiting ?? registration.installing);
       return await ask("control", registration.active);
     }
@@ -92,7 +96,7 @@ const activation = (worker) =>
   });
 
 /** @param {"control" | "keep"} wish */
-async function ask(wish, worker = container?.controller) {
+async function ask(wish, worker = controller()) {
   const { port1, port2 } = new MessageChannel();
   worker?.postMessage({ wish, version: VERSION }, [port2]);
   /** @type {Report} */
