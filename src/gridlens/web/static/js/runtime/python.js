@@ -45,7 +45,10 @@ export async function startPython(scripts, { files, modules }) {
 
   const pyodide = await withModule(modules["python.wasm"], (instantiateWasm) =>
     loadPyodide({
-      instantiateWasm,
+      instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) =>
+        instantiateWasm(imports, (/** @type {WebAssembly.Instance} */ { exports }, /** @type {unknown} */ module) =>
+          done({ exports: withAliasesMerged(exports) }, module),
+        ),
       createPyodideModule: (/** @type {object} */ settings) =>
         create(Object.assign(settings, { onRuntimeInitialized: link })),
       fsInit: (/** @type {any} */ system) => writeFiles(system, others),
@@ -79,6 +82,22 @@ export function takeSnapshot(pyodide) {
   }
   for (const address of taken) python._free(address);
   return pyodide.makeMemorySnapshot();
+}
+
+/**
+ * WebKit makes an object for each name that one function is exported by. Each would get an address of its own, and
+ * move all later ones from where the snapshot has them. A function's `name` is its index in the module.
+ * @param {WebAssembly.Exports} exports
+ */
+function withAliasesMerged(exports) {
+  const table = /** @type {WebAssembly.Table} */ (exports.__indirect_function_table);
+  const byIndex = new Map(Array.from({ length: table.length }, (_, at) => [table.get(at)?.name, table.get(at)]));
+  const merged = (/** @type {WebAssembly.ExportValue} */ value) => {
+    if (typeof value !== "function" || !/^\d+$/.test(value.name)) return value;
+    if (!byIndex.has(value.name)) byIndex.set(value.name, value);
+    return byIndex.get(value.name);
+  };
+  return Object.fromEntries(Object.entries(exports).map(([name, value]) => [name, merged(value)]));
 }
 
 /** @param {any} python */
