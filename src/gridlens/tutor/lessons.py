@@ -11,7 +11,7 @@ from gridlens.tutor.path import fills_the_grid, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.progress import Marks, route_beyond
 from gridlens.tutor.routes import cheapest_route, routes
-from gridlens.tutor.table import CEILINGS
+from gridlens.tutor.table import CEILINGS, ceiling_above
 from gridlens.tutor.telling import spelled, told
 
 
@@ -20,7 +20,9 @@ def explain(puzzle: Problem, *, alphabet: Sequence[str], time_limit: float) -> W
     start = _start(puzzle, time_limit)
     easiest = list(walk(start))
     grade = grade_of(easiest)
-    moves = list(routes(start, below=CEILINGS[grade.label]))
+    # Hard shortcuts are slow to find, and are not worth it in a puzzle that is hard only by its length.
+    needed = max([CEILINGS["easy"], *(move.technique.rating for move in easiest)])
+    moves = list(routes(start, below=min(CEILINGS[grade.label], ceiling_above(needed))))
     if not fills_the_grid(start, moves):
         moves = easiest  # Time ran out, and a longer way is better than none.
     return Walkthrough(told(start, moves, alphabet), grade, fills_the_grid(start, moves))

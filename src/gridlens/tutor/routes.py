@@ -13,7 +13,7 @@ from gridlens.tutor.bitboard import OutOfTimeError
 from gridlens.tutor.bitsets import members, union
 from gridlens.tutor.path import RatedDeduction, moves_by
 from gridlens.tutor.position import Position
-from gridlens.tutor.table import CEILINGS, Technique, techniques_for
+from gridlens.tutor.table import CEILINGS, Technique, ceiling_above, techniques_for
 
 Route = list[RatedDeduction]
 
@@ -42,7 +42,7 @@ def cheapest_route(start: Position, below: float = inf) -> Route:
     route = _Search(start, techniques, below, []).run(CEILINGS["easy"])
     # A shortcut stays within the label of the long way round. With cages, even easy roads can be very long.
     needed = max([CEILINGS["medium"] * bool(start.board.clues), *(move.technique.rating for move in route)])
-    reach = min(below, *(each for each in CEILINGS.values() if each > needed))
+    reach = min(below, ceiling_above(needed))
     if route and CEILINGS["easy"] < reach <= CEILINGS["expert"]:
         with suppress(OutOfTimeError):
             return _Search(start, techniques, below, route).run(reach, _ROUNDS_FOR_A_SHORTCUT)

@@ -157,6 +157,10 @@ TECHNIQUES = (
 )
 
 
+def ceiling_above(rating: float) -> float:
+    return min(each for each in CEILINGS.values() if each > rating)
+
+
 def techniques_for(board: Bitboard) -> list[Technique]:
     has = {"cages": board.cages, "conditions": board.conditions, "clues": board.clues, "square": board.is_square}
     return [each for each in TECHNIQUES if not each.needs or has[each.needs]]
