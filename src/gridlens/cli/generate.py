@@ -70,7 +70,8 @@ Examples:
 @jobs_option
 def generate(kinds: Sequence[Kind], difficulties: Sequence[Difficulty], count: int | None, **options: Any) -> None:
     """Make puzzles that have one solution, as text or to print."""
-    wanted = dict.fromkeys(product(kinds or ["sudoku"], difficulties or [None]))
+    levels: Sequence[Difficulty | None] = difficulties
+    wanted = dict.fromkeys(product(kinds or KINDS[:1], levels or [None]))
     with wrong_usage():
         orders = [
             Order.of(kind, options["size"], level, options["symmetric"], options["operators"]) for kind, level in wanted

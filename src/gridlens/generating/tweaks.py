@@ -44,11 +44,14 @@ class Tweaks:
             tried = self.rng.sample(givens, min(len(givens), (1 + changes) * _TRIES_A_CHANGE))
             thinner = without_givens(fuller, tried, 1 + changes, _PROOF_NODES, self.recipe)
             return None if thinner == fuller else thinner
-        tweaked = puzzle
-        for _ in range(changes * _TRIES_A_CHANGE):
+        # Most regroupings repeat a digit in a cage or its partner, and cost nothing to try.
+        tweaked, proofs = puzzle, changes * _TRIES_A_CHANGE
+        for _ in range(proofs * _TRIES_A_CHANGE):
             small = min(self.rng.choices(tweaked.cages, k=2), key=lambda cage: len(cage.cells))
-            if changes and (regrouped := _if_unique(self._regrouped(tweaked, small))):
-                tweaked, changes = regrouped, changes - 1
+            if changes and proofs and (regrouped := self._regrouped(tweaked, small)):
+                proofs -= 1
+                if _if_unique(regrouped):
+                    tweaked, changes = regrouped, changes - 1
         return None if tweaked == puzzle else tweaked
 
     def with_few_lone_cages(self, puzzle: Puzzle) -> Puzzle | None:
