@@ -42,7 +42,7 @@ _VISITS, _WARM_UP, _MEMORY_PICTURES, _LIVE_SECONDS = 3, 10, 200, 10
 _PATIENCE_MS = 300_000
 _HELPERS = """
     window.load = (name) => import(new URL(`runtime/${name}.js`, document.querySelector("script[type=module]").src));
-    window.read = async (data) => {
+    window.readPicture = async (data) => {
         const [file, { solve }] = [new Blob([Uint8Array.fromBase64(data)]), await load("solving")];
         const start = performance.now();
         return [await solve({ file }), (performance.now() - start) / 1000];
@@ -129,7 +129,7 @@ def write_camera(path: Path) -> None:
 
 
 def read(page: Page, data: bytes) -> tuple[list[Json], float]:
-    records, seconds = page.evaluate("(data) => read(data)", base64.b64encode(data).decode())
+    records, seconds = page.evaluate("(data) => readPicture(data)", base64.b64encode(data).decode())
     return [puzzle for record in records for puzzle in record["puzzles"]], seconds
 
 
