@@ -7,7 +7,6 @@ most that any host sends. Times are wall times: run it on a quiet machine. The e
 """
 
 import argparse
-import base64
 import os
 import shutil
 import statistics
@@ -42,8 +41,8 @@ _VISITS, _WARM_UP, _MEMORY_PICTURES, _LIVE_SECONDS = 3, 10, 200, 10
 _PATIENCE_MS = 300_000
 _HELPERS = """
     window.load = (name) => import(new URL(`runtime/${name}.js`, document.querySelector("script[type=module]").src));
-    window.readPicture = async (data) => {
-        const [file, { solve }] = [new Blob([Uint8Array.fromBase64(data)]), await load("solving")];
+    window.readPicture = async (file) => {
+        const { solve } = await load("solving");
         const start = performance.now();
         return [await solve({ file }), (performance.now() - start) / 1000];
     };
@@ -128,8 +127,11 @@ def write_camera(path: Path) -> None:
     path.write_bytes(b"".join(frames))
 
 
-def read(page: Page, data: bytes) -> tuple[list[Json], float]:
-    records, seconds = page.evaluate("(data) => readPicture(data)", base64.b64encode(data).decode())
+def read(page: Page, path: Path) -> tuple[list[Json], float]:
+    picker: Any = page.evaluate_handle("Object.assign(document.createElement('input'), { type: 'file' })").as_element()
+    picker.set_input_files(path)
+    records, seconds = picker.evaluate("(picker) => readPicture(picker.files[0])")
+    picker.dispose()
     return [puzzle for record in records for puzzle in record["puzzles"]], seconds
 
 
@@ -137,7 +139,7 @@ def sizes(scratch: Path, address: str, site: Path) -> Iterator[Figure]:
     # The service worker would go on to fetch the rest, while the photo is being chosen.
     with browsing(scratch, "first", service_workers="block") as page:
         page.goto(address)
-        read(page, _PHOTO.read_bytes())
+        read(page, _PHOTO)
     first, whole = sum(_Files.sent) / 1e6, sum(map(len, read_files(site).values())) / 1e6
     yield Figure("Download before the first photo", f"{first:.1f} MB", "20 MB", first <= 20)
     yield Figure("The whole site", f"{whole:.1f} MB", "30 MB", whole <= 30)
@@ -158,7 +160,7 @@ def starting(scratch: Path, address: str) -> Iterator[Figure]:
                 page.get_by_role("heading", level=1).wait_for()
                 shown.append(page.evaluate("performance.now() / 1000"))
                 ready.append(page.evaluate(_READY))
-                first.append(read(page, _PHOTO.read_bytes())[1])
+                first.append(read(page, _PHOTO)[1])
             with browsing(scratch, "returning") as page:
                 page.goto(bare_address)
                 bare.append(page.evaluate(_BARE))
@@ -173,14 +175,14 @@ def pictures(page: Page, folder: Path, labels: list[Json]) -> Iterator[Figure]:
     """From a file's bytes to its record, decoding included, on one thread."""
     cv2.setNumThreads(1)
     for label in labels[:: max(1, len(labels) // _WARM_UP)]:
-        read(page, data := (folder / label["file"]).read_bytes())
-        service.run("solve", {"file": data})
+        read(page, folder / label["file"])
+        service.run("solve", {"file": (folder / label["file"]).read_bytes()})
     agreeing, wrong, times, memory = 0, 0, [], []
     for label in labels:
         data, start = (folder / label["file"]).read_bytes(), time.perf_counter()
         native = [puzzle for record in service.run("solve", {"file": data}) for puzzle in record["puzzles"]]
         native_seconds = time.perf_counter() - start
-        found, seconds = read(page, data)
+        found, seconds = read(page, folder / label["file"])
         times.append((seconds, native_seconds))
         memory.append(page_megabytes())
         agreeing += answers(found) == answers(native)

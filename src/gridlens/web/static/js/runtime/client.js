@@ -8,7 +8,7 @@ const LONG_JOBS = ["generate", "explain", "trace", "animation"];
 // No kind of work waits for another. Each lane starts its worker when it is first used.
 const reader = new Lane(2000);
 const helper = new Lane(300);
-const labourer = new Lane(100);
+const labourer = new Lane(100, 30_000);
 
 const news = new EventTarget();
 /** @type {Promise<void> | null} */

@@ -1,6 +1,6 @@
 /** Decodes pictures, and reduces them as inputs/pictures.py does: by a whole factor, averaging each square. */
 
-import { answerCalls } from "./threads.js";
+import { answerCalls, discard } from "./threads.js";
 import { isWhole } from "./wholeness.js";
 
 const READING_SIDE = 2400;
@@ -16,7 +16,10 @@ let latest = null;
  * @returns {Promise<ImageData | null>} Upright. Null if the file is damaged.
  */
 async function decode(file, isJpeg) {
-  if (!isWhole(new Uint8Array(await file.arrayBuffer()))) return null;
+  discard(latest?.data);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (!isWhole(bytes)) return null;
+  discard(bytes);
   // Pillow ignores colour profiles too.
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
   if (!bitmap) return null;
@@ -52,9 +55,12 @@ function reduced(bitmap, factor) {
     for (let left = 0; left < bitmap.width; left += side) {
       const [width, height] = [Math.min(side, bitmap.width - left), Math.min(side, bitmap.height - top)];
       pen.drawImage(bitmap, left, top, width, height, 0, 0, width, height);
-      average(pen.getImageData(0, 0, width, height), factor, small, left / factor, top / factor);
+      const tile = pen.getImageData(0, 0, width, height);
+      average(tile, factor, small, left / factor, top / factor);
+      discard(tile.data);
     }
   }
+  pen.canvas.width = 0;
   return small;
 }
 

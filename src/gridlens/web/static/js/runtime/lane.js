@@ -9,7 +9,7 @@ import { Thread } from "./threads.js";
 /** Jobs keep their own time limits. This is for one that fails to, and for a worker that the system ended unheard. */
 const STUCK_SECONDS = 60;
 /** WebAssembly never gives memory back, so a worker that one huge picture has swollen is replaced. */
-const MOST_BYTES = 400 * 1024 * 1024;
+const MOST_BYTES = 350e6;
 
 export class Lane {
   /** @type {Thread | null} */
@@ -19,10 +19,16 @@ export class Lane {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #graceMs;
+  #idleMs;
+  #idleTimer = 0;
 
-  /** @param {number} graceMs How long a cancelled job may go on, since it may end sooner than a new worker starts. */
-  constructor(graceMs) {
+  /**
+   * @param {number} graceMs How long a cancelled job may go on, since it may end sooner than a new worker starts.
+   * @param {number} idleMs If not 0, how long a worker without work keeps its memory.
+   */
+  constructor(graceMs, idleMs = 0) {
     this.#graceMs = graceMs;
+    this.#idleMs = idleMs;
   }
 
   /**
@@ -74,8 +80,14 @@ export class Lane {
    * @param {() => Promise<T>} work
    */
   #inTurn(work) {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
+    const done = this.#queue.then(() => {
+      clearTimeout(this.#idleTimer);
+      return work();
+    });
+    const rest = () => {
+      if (this.#idleMs) this.#idleTimer = setTimeout(() => this.#thread?.stop(), this.#idleMs);
+    };
+    this.#queue = done.then(rest, rest);
     return done;
   }
 

@@ -3,7 +3,7 @@
 import { Failure } from "../model/failure.js";
 import { run } from "./client.js";
 import { download } from "./download.js";
-import { Thread } from "./threads.js";
+import { discard, Thread } from "./threads.js";
 
 // As in inputs/limits.py, which words the refusal.
 const MOST_JPEG_PIXELS = 210_000_000;
@@ -44,11 +44,12 @@ async function solveFile(file, options, signal) {
     const image = await call("decode", file, isJpeg);
     if (!image) return ask({ file });
     const pixels = [image.width, image.height, new Uint8Array(image.data.buffer)];
+    const read = (/** @type {object} */ more) => ask({ pixels, ...more }).finally(() => discard(image.data));
     const include = String(options.include ?? "").split(",");
-    if (!include.includes("preview") || !(isJpeg || (await call("isOpaque")))) return ask({ pixels });
+    if (!include.includes("preview") || !(isJpeg || (await call("isOpaque")))) return read({});
     // Made while Python reads, and much sooner than Python could.
     const others = include.filter((name) => name !== "preview");
-    const [[record], url] = await Promise.all([ask({ pixels, include: others }), call("preview")]);
+    const [[record], url] = await Promise.all([read({ include: others }), call("preview")]);
     return [{ ...record, preview: { url, width: size[0], height: size[1] } }];
   });
 }

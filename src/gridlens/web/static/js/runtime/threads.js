@@ -63,3 +63,11 @@ export function answerCalls(calls, handedOver = () => []) {
     }
   };
 }
+
+/**
+ * Frees the bytes at once, and leaves their views empty. The collector would let a hundred megabytes of them pile up.
+ * @param {unknown} value Anything but a view of bytes is left alone.
+ */
+export function discard(value) {
+  if (ArrayBuffer.isView(value)) /** @type {any} */ (value.buffer).transfer?.(0);
+}

@@ -3,7 +3,7 @@
 import { openOnnxRuntime } from "./onnxruntime.js";
 import { openOpenCv } from "./opencv.js";
 import { importPython, startPython, withModule, writeFiles } from "./python.js";
-import { answerCalls, PARTS } from "./threads.js";
+import { answerCalls, discard, PARTS } from "./threads.js";
 import { Tensor } from "./values.js";
 
 /** @import { Bundle, Pyodide } from "./python.js" */
@@ -67,6 +67,7 @@ answerCalls({
       writeFiles(pyodide.FS, bundle.files);
       jobs.notice_files();
     }
+    Object.values(bundle.files).forEach(discard);
     for (const [name, module] of Object.entries(bundle.modules)) {
       if (name in OPENERS) libraries.set(name, await openLibrary(name, module));
     }
@@ -82,6 +83,7 @@ answerCalls({
     const fields = pyodide.toPy(
       request?.file instanceof Blob ? { ...request, file: await request.file.arrayBuffer() } : request,
     );
+    if (Array.isArray(request?.pixels)) request.pixels.forEach(discard);
     try {
       return outcomeOf(jobs.answer(name, fields));
     } finally {
