@@ -36,7 +36,7 @@ def make_licences() -> Files:
         **_joined("pyodide", texts, _PYODIDE),
         **_joined("onnxruntime-web", onnxruntime, _CHANGED),
         **_joined("@techstark/opencv-js", npm("@techstark/opencv-js", "LICENSE"), _CHANGED),
-        **_joined("bitstream-vera", pypi("reportlab", "reportlab/fonts/bitstream-vera-license.txt")),
+        "bitstream-vera.txt": b"".join(pypi("reportlab", "reportlab/fonts/bitstream-vera-license.txt").values()),
         **_joined("zstddec", npm("zstddec", "LICENSE"), _CHANGED),
         **{path: text for name in wheels for path, text in _joined(name, pypi(name, "*-info/licenses/*")).items()},
     }
