@@ -1,8 +1,12 @@
 """A double tap does what one tap does."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.samples import SMALL_SUDOKU
+
+# These concern the page alone, and each would cost a start of Python on the site.
+pytestmark = pytest.mark.server_only
 
 
 def test_a_sheet_outlasts_the_double_tap_that_opened_it(phone):

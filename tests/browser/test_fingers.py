@@ -8,6 +8,9 @@ from tests.browser.test_correcting import open_with_doubts
 from tests.browser.test_helping import open_written_in, wrong
 from tests.pages import LINE
 
+# These concern the page alone, and each would cost a start of Python on the site.
+pytestmark = pytest.mark.server_only
+
 _PLACES = "controls => controls.map((control) => JSON.stringify(control.getBoundingClientRect()))"
 _IS_UNCOVERED = """(control) => {
     const { left, right, top, bottom } = control.getBoundingClientRect();

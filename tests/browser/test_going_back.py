@@ -1,9 +1,13 @@
 """Back closes what lies over a screen, and returns to a list where it was left."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.samples import SMALL_SUDOKU
 from tests.pages import LINE
+
+# These concern the page alone, and each would cost a start of Python on the site.
+pytestmark = pytest.mark.server_only
 
 
 def test_back_closes_a_sheet_and_then_leaves_the_screen(phone):

@@ -1,12 +1,17 @@
 """Games go to a file and into another browser. Exported files must import for ever: never change an example."""
 
+import base64
+import io
 import json
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+import gridlens
 from tests.browser.samples import SMALL_SUDOKU, SUDOKU
 from tests.browser.test_storage import GAME_1, SOURCE_1, stored
+from tests.pages import encode
 
 FIRST_LINE = {"format": "gridlens games", "version": 1, "games": 1}
 FAMILY = {"games": [GAME_1], "sources": [{**SOURCE_1, "input": {"base64": "AP8K"}}]}
@@ -105,3 +110,21 @@ def test_an_import_that_storage_refuses_is_not_called_done(open_app):
     )
     bring_in(app, file_of(FIRST_LINE, FAMILY), "storage is full")
     expect(app.recent).to_have_count(0)
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_an_exported_photo_is_upright_and_does_not_say_where_it_was_taken(app, kind):
+    upright, tags = Image.open(SUDOKU), Image.Exif()
+    tags[0x0112] = 6
+    tags.get_ifd(0x8825)[0x001C] = "My own street"
+    photo = encode(upright.rotate(90, expand=True), kind, exif=tags)
+    assert b"My own street" in photo
+    app.upload(photo)
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+    app.home()
+    (source,) = json.loads(export(app).splitlines()[1])["sources"]
+    exported = base64.b64decode(source["input"]["base64"])
+    assert b"My own street" not in exported
+    assert Image.open(io.BytesIO(exported)).size == upright.size
+    assert gridlens.solve(exported).solution == gridlens.solve(SUDOKU).solution

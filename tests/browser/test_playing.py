@@ -10,6 +10,9 @@ import gridlens
 from tests.browser.samples import JIGSAW, KENKEN, KILLER, SMALL_SUDOKU, SUDOKU, as_text, green_pixels, solution_of
 from tests.pages import LINE
 
+# These concern the page alone, and each would cost a start of Python on the site.
+pytestmark = pytest.mark.server_only
+
 SIXTEEN = as_text("sixteen.png")
 
 

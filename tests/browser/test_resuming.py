@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.samples import SMALL_SUDOKU, SUDOKU, as_text
 from tests.browser.test_links import VERSION_1, content_of, link_to
 
+# These concern the page alone, and each would cost a start of Python on the site.
+pytestmark = pytest.mark.server_only
+
 WAYS = {
     "picture": (lambda app: app.upload(SUDOKU), (1, 1)),
     "example": (lambda app: app.press("Sudoku"), (1, 1)),

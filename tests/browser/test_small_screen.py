@@ -11,6 +11,9 @@ from tests.browser.test_fingers import drag_finger
 from tests.browser.test_links import link_to
 from tests.pages import LINE
 
+# These concern the page alone, and each would cost a start of Python on the site.
+pytestmark = pytest.mark.server_only
+
 _SMALLEST_PRINT = """texts => Math.min(...texts.map(
     (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
 

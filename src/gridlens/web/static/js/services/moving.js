@@ -6,6 +6,7 @@ import { Failure } from "../model/failure.js";
 import { newId } from "../model/game.js";
 import * as database from "./database.js";
 import { listGames } from "./library.js";
+import { withoutMetadata } from "./metadata.js";
 
 /** @import { Family, Stored } from "../formats/games-file.js" */
 /** @import { Game } from "../model/game.js" */
@@ -26,7 +27,8 @@ export async function exportGames(signal) {
   for (const family of new Set(ids.games.map(familyOf))) {
     signal.throwIfAborted();
     const games = await members("games", family);
-    lines.push(lineOf({ games, sources: await members("sources", family) }));
+    const sources = await Promise.all((await members("sources", family)).map(withoutMetadata));
+    lines.push(lineOf({ games, sources }));
     count += games.length;
   }
   return { count, file: new Blob([firstLine(count), ...lines], { type: "application/jsonl" }) };

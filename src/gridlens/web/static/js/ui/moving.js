@@ -18,7 +18,7 @@ export const exportToFile = () =>
     const size = file.size < 1e5 ? "" : ` (${(file.size / 1e6).toFixed(1)} MB)`;
     return [
       h("p", {}, `${games(count)}${size}. ${saveFile(file, name)}`),
-      h("p", {}, "The file holds your photos as they were taken, with any place that the camera noted."),
+      h("p", {}, "The file holds your photos, but not the place that a camera notes in them."),
     ];
   });
 
