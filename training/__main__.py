@@ -24,7 +24,7 @@ from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 80, "cages": 76, "hands": 80, "notes": 40}
+SHARDS = {"digits": 80, "cages": 76, "hands": 80, "written": 3, "notes": 40}
 STEPS = {
     "junctions": 11_000,
     "cells": 32_000,
@@ -75,7 +75,9 @@ class _Run:
             "junctions": lambda: train_junctions(self.views(0), self.views(1), *plan),
             "cells": lambda: train_cells(*self.digit_sets(), *plan),
             "roles": lambda: train_roles(self.weights("cells"), *self.digit_sets(), *plan),
-            "hands": lambda: train_hands(self.shards("hands")[0], self.shards("hands")[1], *plan),
+            "hands": lambda: train_hands(
+                self.weights("cells"), self.shards("hands")[0], self.shards("written")[1], *plan
+            ),
             "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
             "walls": lambda: train_walls(self.shards("cages")[0], self.shards("cages")[1], *plan),
             "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan),

@@ -1,5 +1,6 @@
 """Train the hand network."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gridlens.vision.handwriting import GLYPH
+from gridlens.vision.crops import normalise
+from gridlens.vision.handwriting import DIGITS, GLYPH
+from gridlens.vision.inference import Network
+from gridlens.vision.values import BLANK
 from training import shards
 from training.fitting import export, fit
 from training.networks import HandNetwork
@@ -15,7 +19,8 @@ from training.networks import HandNetwork
 _BATCH = 96
 
 
-def train_hands(paths: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int) -> None:
+def train_hands(cells: Path, paths: list[Path], written: list[Path], folder: Path, steps: int, seed: int) -> None:
+    """`cells` names the weights of the cell network, with whose opinion this one's is combined."""
     glyphs, digits = shards.load(paths, "glyphs"), shards.load(paths, "digits")
     torch.manual_seed(seed)
     network = HandNetwork().to(memory_format=torch.channels_last)
@@ -24,14 +29,33 @@ def train_hands(paths: list[Path], held_out: list[Path], folder: Path, steps: in
         chosen = rng.integers(0, len(digits), _BATCH)
         batch = _warped(rng, torch.from_numpy(glyphs[chosen, None]).float())
         logits = network.logits(batch.contiguous(memory_format=torch.channels_last))
-        return functional.cross_entropy(logits, torch.from_numpy(digits[chosen] - 1))
+        return functional.cross_entropy(logits.float(), torch.from_numpy(digits[chosen] - 1))
 
-    fit(network, batch_loss, steps=steps, rate=4e-3, seed=seed, checkpoint=folder / "hands.pt")
-    export(network, folder / "hands.onnx", {"glyphs": torch.zeros(2, 1, GLYPH, GLYPH)}, {"glyphs": [0]})
+    fit(network, batch_loss, steps=steps, rate=2e-3, seed=seed, checkpoint=folder / "hands.pt", bfloat=True)
+    _calibrate(network, Network(cells), written)
+    examples = {"glyphs": torch.zeros(2, 1, GLYPH, GLYPH), "seen": torch.ones(2, 9)}
+    export(network, folder / "hands.onnx", examples, {"glyphs": [0], "seen": [0]})
+
+
+def _calibrate(network: HandNetwork, cells: Network, written: list[Path]) -> None:
+    """Fit how far each network is trusted, on whole pages that neither has seen."""
+    labels = shards.load(written, "labels")
+    planes = normalise(shards.load(written, "planes"), labels["contrast"])
+    symbols = cells(cells=planes, large=np.zeros(1, np.float32))[0]
+    asked = symbols[:, BLANK] < 0.5  # the product never shows this network what it takes for blank
+    seen, wanted = torch.from_numpy(symbols[asked, DIGITS]), torch.from_numpy(labels["symbol"][asked] - 1).long()
     with torch.no_grad():
-        parts = torch.from_numpy(shards.load(held_out, "glyphs")[:, None]).float().split(500)
-        read = torch.cat([network(part) for part in parts]).argmax(dim=1).numpy() + 1
-    print(f"hands: {np.mean(read == shards.load(held_out, 'digits')):.2%} of {len(read)} held-out digits")
+        glyphs = torch.from_numpy(shards.load(written, "glyphs")[asked, None])
+        logits = torch.cat([network.logits(part) for part in glyphs.split(500)])
+
+    def loss_at(trust: tuple[float, ...]) -> float:
+        network.trust.copy_(torch.tensor(trust))
+        return float(functional.cross_entropy(network.combined(logits, seen), wanted))
+
+    weights = np.linspace(0, 1.2, 25).tolist()
+    loss_at(min(product(weights, weights, (1e-5, 1e-4, 1e-3, 1e-2)), key=loss_at))
+    right = (network.combined(logits, seen).argmax(dim=1) == wanted).float().mean()
+    print(f"hands: {right:.2%} of {len(wanted)} held-out digits, trust {network.trust.tolist()}")
 
 
 def _warped(rng: np.random.Generator, glyphs: Tensor) -> Tensor:

@@ -95,7 +95,10 @@ class CellNetwork(nn.Module):
 
 
 class HandNetwork(nn.Module):
-    """A centred handwritten digit to the probabilities of 1 to 9."""
+    """A centred handwritten digit, and the cell network's opinion of it, to the probabilities of 1 to 9."""
+
+    trust: Tensor
+    """How much its own logits count, how much the cell network's, and the least that the latter gives a digit."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -111,13 +114,18 @@ class HandNetwork(nn.Module):
             nn.ReLU(inplace=True),
             nn.Linear(128, 9),
         )
+        self.register_buffer("trust", torch.tensor([1, 0, 1e-3]))
 
     def logits(self, glyphs: Tensor) -> Tensor:
         digits: Tensor = self.body(glyphs)
         return digits
 
-    def forward(self, glyphs: Tensor) -> Tensor:
-        return self.logits(glyphs).softmax(dim=1)
+    def combined(self, logits: Tensor, seen: Tensor) -> Tensor:
+        own, other, floor = self.trust.unbind()
+        return own * logits + other * (seen / (seen.sum(dim=1, keepdim=True) + 1e-9) + floor).log()
+
+    def forward(self, glyphs: Tensor, seen: Tensor) -> Tensor:
+        return self.combined(self.logits(glyphs), seen).softmax(dim=1)
 
 
 class NoteNetwork(nn.Module):

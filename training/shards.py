@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gridlens.vision.handwriting import centre_ink
+from gridlens.vision.handwriting import centre_ink, cut_wide
 from gridlens.vision.notes import cut_notes
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import flatten_finely
@@ -16,7 +16,7 @@ from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page, compose_page, scene
-from training.synthetic.pencilled import picture_pencilled_board
+from training.synthetic.pencilled import picture_pencilled_board, picture_written_board
 from training.synthetic.screens import compose_screen, passed_on
 from training.synthetic.written_cell import draw_written_cell
 
@@ -39,6 +39,8 @@ def make_shard(path: Path, seed: int, mnist: Path) -> None:
             samples = _cell_samples(dice, capture(dice, compose_screen(dice, mnist)))
         elif path.stem.startswith("notes"):
             samples = _note_samples(dice, picture_pencilled_board(dice, mnist))
+        elif path.stem.startswith("written"):
+            samples = _written_samples(dice, picture_written_board(dice, mnist))
         else:
             samples = sample(dice, capture(dice, compose_page(dice, kinds, mnist)))
         for name, array in samples.items():
@@ -80,20 +82,27 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
 def _note_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     """Some of a board's pencilled cells, and a few of those that may be taken for such."""
     labels = page.labels
-    seen, blank = labels["covered"] == 0, labels["symbol"] == BLANK
-    others = seen & (labels["notes"] == 0)
-    groups = {26: seen & blank & (labels["notes"] > 0), 2: others & blank, 3: others & blank & (labels["caged"] > 0)}
+    blank, pencilled = (labels["covered"] == 0) & (labels["symbol"] == BLANK), labels["notes"] > 0
     chosen = np.zeros(labels.shape, bool)
-    for most, group in (groups | {1: others & ~blank}).items():
-        chosen.flat[dice.arrays.permutation(np.flatnonzero(group))[:most]] = True
+    for most, group in ((26, pencilled), (2, ~pencilled), (3, ~pencilled & (labels["caged"] > 0))):
+        chosen.flat[dice.arrays.permutation(np.flatnonzero(group & blank))[:most]] = True
     crops = cut_notes(Pyramid(page.picture), as_found(dice, page.lattices[0]))[chosen]
     return {"crops": crops, "labels": labels[chosen], "counts": np.array([len(crops)] if len(crops) else [], int)}
+
+
+def _written_samples(dice: Dice, page: Page) -> dict[str, Floats]:
+    """Handwritten digits as both the cell network and the hand network are shown them."""
+    pyramid = Pyramid(page.picture)
+    planes, labels = cell_samples(dice, pyramid, page.lattices[0], page.labels)
+    cells = np.flatnonzero((labels["handwritten"] > 0) & (labels["symbol"] <= 9) & (labels["covered"] == 0))
+    glyphs = centre_ink(cut_wide(pyramid, as_found(dice, page.lattices[0])))[cells]
+    return {"planes": planes[cells], "glyphs": glyphs, "labels": labels[cells]}
 
 
 def _hand_samples(dice: Dice, mnist: Path) -> dict[str, Floats]:
     digits = dice.arrays.integers(1, 10, _HANDS_PER_SHARD)
     crops = np.stack([draw_written_cell(dice, digit, mnist) for digit in digits.tolist()])
-    return {"glyphs": centre_ink(crops)[0].astype(np.float16), "digits": digits}
+    return {"glyphs": centre_ink(crops).astype(np.float16), "digits": digits}
 
 
 def save(path: Path, **arrays: Floats) -> None:

@@ -1,5 +1,6 @@
 """The page generator, with Pillow's own font and scribbles in place of Debian's fonts and MNIST."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +12,16 @@ from gridlens.vision.values import LAYOUTS, OTHER_GRIDS
 from training import shards
 from training.labels import blank_labels
 from training.synthetic import fonts
+from training.synthetic.board import draw_board
 from training.synthetic.camera import capture
-from training.synthetic.content import MOSTLY_CAGES
+from training.synthetic.content import MOSTLY_CAGES, pick_content
 from training.synthetic.covers import add_glare, add_overlay, lay_things
 from training.synthetic.dice import Dice
 from training.synthetic.other_grids import draw_other_grid
 from training.synthetic.page import Page, compose_page
+from training.synthetic.ruling import Layout
+from training.synthetic.style import pick_style
+from training.synthetic.typed_notes import type_notes
 
 
 @pytest.fixture
@@ -31,9 +36,9 @@ def mnist(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", ["digits-000.npz", "screens-000.npz", "cages-000.npz", "hands-000.npz"])
-def test_a_shard_follows_from_its_seed(mnist, name):
-    contents = []
+@pytest.mark.parametrize("kind", ["digits", "screens", "cages", "hands", "written", "notes"])
+def test_a_shard_follows_from_its_seed(mnist, kind):
+    name, contents = f"{kind}-000.npz", []
     for folder, seed in (("a", 0), ("b", 0), ("c", 1)):
         (mnist / folder).mkdir()
         shards.make_shard(mnist / folder / name, seed, mnist)
@@ -47,6 +52,27 @@ def test_each_cell_has_a_label(mnist):
     labels = shards.load([path, path], "labels")
     assert shards.load([path, path], "planes").shape == (len(labels), 3, CROP, CROP)
     assert len(list(shards.boards(labels))) >= 12
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_pencil_marks_are_drawn_where_they_are_labelled_and_below_any_clue(mnist, seed):
+    dice = Dice(str(seed))
+    content = pick_content(dice, {("killer" if seed % 3 else "sudoku", 9): 1})
+    style = pick_style(dice, content, on_screen=True)
+    bare = draw_board(dice, content, replace(style, pencilled=0), mnist, variant_share=0)
+    layout, labels, picture = Layout(content, style), bare.labels.copy(), np.full_like(bare.picture, 255)
+    labels["symbol"] = 0
+    type_notes(dice, picture, layout, content, replace(style, pencilled=1), np.full((9, 9, 3), 255), labels)
+    marks = np.argwhere(labels["notes"][..., None] >> np.arange(9) & 1)
+    assert len(marks)
+    for row, column, bit in marks:
+        across, down = labels["note_places"][row, column, bit] / 100
+        x, y = (
+            round(np.interp(column + across, range(10), layout.xs)),
+            round(np.interp(row + down, range(10), layout.ys)),
+        )
+        assert picture[y - 4 : y + 5, x - 4 : x + 5].min() < 250
+        assert down > labels["clue_box"][row, column, 1]
 
 
 @pytest.mark.parametrize("seed", range(4))

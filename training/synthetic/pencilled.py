@@ -1,4 +1,4 @@
-"""A board with pencil marks, alone on its page and large enough to show them."""
+"""Boards with pencil marks or handwriting, alone on their pages."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -19,19 +19,30 @@ from training.synthetic.style import pick_style
 
 def picture_pencilled_board(dice: Dice, mnist: Path) -> Page:
     content = pick_content(dice, MOSTLY_CAGES if dice.chance(0.12) else MOSTLY_SUDOKU)
-    style = pick_style(dice, content, on_screen=content.size > 9 or dice.chance(0.45))
+    style = pick_style(dice, content, on_screen=content.size > 9 or dice.chance(0.33))
     cell = max(style.cell, dice.randint(40, 68))
     style = replace(style, cell=cell, cell_height=style.cell_height * cell // style.cell, pencilled=1)
     board = draw_board(dice, content, style, mnist, variant_share=0.04)
     if not style.on_screen and not board.labels["entry"].any() and not board.labels["notes"].any():
         entries = content.solution * (dice.arrays.random(content.givens.shape) < 0.05)
         write_by_hand(dice, board.picture, Layout(content, style), content, style, entries, board.labels, mnist)
-    page = Page(board.picture, (board.points,), board.labels, style.on_screen, cell * dice.uniform(0.2, 0.32))
-    # The camera that tests whole digits leaves a third of all marks illegible, and those teach little.
-    return capture(dice, page) if dice.chance(0.4 if style.on_screen else 0.22) else _carefully_taken(dice, page)
+    smallest_print = cell * dice.uniform(0.2, 0.32)
+    return _taken(dice, Page(board.picture, (board.points,), board.labels, style.on_screen, smallest_print))
 
 
-def _carefully_taken(dice: Dice, page: Page) -> Page:
+def picture_written_board(dice: Dice, mnist: Path) -> Page:
+    content = pick_content(dice, {("sudoku", 9): 1})
+    style = pick_style(dice, content, on_screen=False)
+    while True:
+        board = draw_board(dice, content, style, mnist, variant_share=0)
+        if board.labels["handwritten"].any():
+            return _taken(dice, Page(board.picture, (board.points,), board.labels, False, board.smallest_print))
+
+
+def _taken(dice: Dice, page: Page) -> Page:
+    """Mostly with care: the camera that tests bold print leaves much pencil illegible, and that teaches little."""
+    if dice.chance(0.4 if page.on_screen else 0.22):
+        return capture(dice, page)
     picture, zoom = page.picture, min(1, dice.uniform(20, 110) / page.cell_pixels)
     if not page.on_screen or dice.chance(0.2):
         picture = cv2.GaussianBlur(picture, (0, 0), page.cell_pixels * dice.scale(0.005, 0.02))

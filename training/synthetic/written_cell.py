@@ -43,10 +43,14 @@ def _add_clutter(dice: Dice, writer: Writer) -> None:
 
 def _photographed(dice: Dice, canvas: Pixels) -> Pixels:
     canvas = shade(canvas, 1 + dice.noise(2, 2) * dice.scale(0.005, 0.05))
+    if dice.chance(0.3):  # crumpled or grainy paper
+        canvas = shade(canvas, 1 + dice.noise(dice.randint(4, 26), dice.randint(4, 26)) * dice.scale(0.01, 0.07))
     canvas = cv2.GaussianBlur(canvas, (0, 0), sigmaX=dice.scale(0.3, 1.1), sigmaY=dice.scale(0.3, 1.1))
     side = round(dice.uniform(30, 64))
     canvas = cv2.resize(canvas, (side, side))
     canvas = (canvas + dice.noise(side, side, dice.choice((1, 3))) * dice.scale(0.5, 5)).clip(0, 255).astype(np.uint8)
+    if dice.chance(0.25):  # phones sharpen
+        canvas = cv2.addWeighted(canvas, 1.8, cv2.blur(canvas, (3, 3)), -0.8, 0)
     if dice.chance(0.6):
         encoded = cv2.imencode(".jpg", canvas, (cv2.IMWRITE_JPEG_QUALITY, dice.randint(45, 95)))[1]
         canvas = np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR))
