@@ -3,6 +3,9 @@
 /** Where the builder puts Python and the libraries. */
 export const PARTS = new URL("../../../parts/", import.meta.url);
 
+const LARGER_THAN_A_FRAME_BYTES = 4.5e6;
+const BYTES_THAT_START_A_COLLECTION = 1e8;
+
 export class Thread {
   #worker;
   /** @type {{ resolve: (value: any) => void, reject: (reason: unknown) => void } | null} */
@@ -69,5 +72,13 @@ export function answerCalls(calls, handedOver = () => []) {
  * @param {unknown} value Anything but a view of bytes is left alone.
  */
 export function discard(value) {
-  if (ArrayBuffer.isView(value)) /** @type {any} */ (value.buffer).transfer?.(0);
+  if (!ArrayBuffer.isView(value)) return;
+  const size = value.byteLength;
+  /** @type {any} */ (value.buffer).transfer?.(0);
+  // A message keeps a copy that the collector doesn't count. A buffer that is never touched takes no memory, but counts.
+  try {
+    if (size > LARGER_THAN_A_FRAME_BYTES) new ArrayBuffer(BYTES_THAT_START_A_COLLECTION);
+  } catch {
+    // The browser has collected before it refused.
+  }
 }
