@@ -27,7 +27,9 @@ def choices(words: Words, clue: Clue) -> str:
     offered = words.board.digits_of(position.within(clue.cells))
     absent = [digits & ~offered for digits in lacking(position, clue, lost)]
     if all(absent):
-        return f"with no place left for {words.digits(_hitting(absent), 'or')}, {text}"
+        empty, digits = clue.cells & position.empty, words.digits(_hitting(absent), "or")
+        cells = words.cells(empty) if empty.bit_count() <= _MOST_CELLS_STATED else "its empty cells"
+        return f"as {cells} can't be {digits}, {text}"
     if facts := _facts(words, clue, lambda fillings: fillings.combinations == left):
         return f"as {facts}, {text}"
     return f"{text} with the candidates that are left"

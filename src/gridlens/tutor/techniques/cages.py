@@ -120,6 +120,8 @@ def _tell_settled(clue: Clue, candidate: int, words: Words) -> str:
     if not (gone := _rivals(clue, candidate, words.position)):
         return f"{premises.arrangements(words, clue)}, so {true}"
     choices, cells = premises.choices(words, clue), words.board.cells_of(gone)
+    if not cells >> candidate % words.board.area & 1 and len(fillings_of(words.position, clue).combinations) > 1:
+        choices += f", and each needs {words.digits(words.board.digits_of(gone))}"
     if words.denied(gone) + "," in choices or all(f"{words.cell(cell)} is " in choices for cell in members(cells)):
         return f"{choices}, so {true}"
     return f"{choices}. {words.denied(gone)}{words.because(gone)}, so {true.replace(words.cells(cells) + ' ', 'it ')}"

@@ -74,14 +74,17 @@ def _tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
     start, end = chain[0].start, chain[-1].end
     sentences = [f"if {words.false(start)}, then {_consequence(words, chain[0])}"]
     sentences += [f"Then {_onward(words, before.end, link)}" for before, link in pairwise(chain)]
-    sentences.append(f"So {words.true(start)}, or {words.true(end)}")
     causes = [
         f"in the {case} case because of {words.clue(clue)}"
         for case, node in (("first", start), ("second", end))
         for clue in dict.fromkeys(_binding_clue(words.position, node, each) for each in members(remove))
         if clue
     ]
-    sentences.append(", ".join([f"Either way, {words.struck(remove, start | end)}", *causes]))
+    struck = words.struck(remove, start | end)
+    if causes or words.board.digits_of(start) != words.board.digits_of(end):
+        sentences += [f"So {words.true(start)}, or {words.true(end)}", ", ".join([f"Either way, {struck}", *causes])]
+    else:
+        sentences.append(f"So {words.true(start | end)}, and {struck}")
     uses = _used_by(words, chain)
     cells = words.board.cells_of(uses)
     return Telling(f"{'. '.join(sentences)}.", words.cells(cells), cells, uses, tuple(drawn(chain)))
@@ -97,14 +100,16 @@ def _onward(words: Words, true: int, link: Strong) -> str:
 
 def _consequence(words: Words, link: Strong) -> str:
     board, need = words.board, link.need
+    digit, places = words.digits(board.digits_of(link.end)), board.cells_of(link.end)
     if need.almost_locked:
         left = words.digits(board.digits_of(words.position.within(need.almost_locked) ^ link.start))
         cells = "they" if board.cells_of(link.start) == need.almost_locked else words.cells(need.almost_locked)
-        return f"{cells} must share {left}, and {words.true(link.end)}"
-    digit = words.digits(board.digits_of(link.end))
+        if places == need.almost_locked:
+            return f"{cells} must share {left}, and one of them is {digit}"
+        return f"{cells} must share {left}, with the {digit} in {words.cells(places, 'or')}"
     if need.house is None:
         return f"it is {digit}"
-    return f"the {digit} of {words.house(need.house)} is in {words.cells(board.cells_of(link.end), 'or')}"
+    return f"the {digit} of {words.house(need.house)} is in {words.cells(places, 'or')}"
 
 
 def _ruled_out(position: Position, clue: Clue | Condition, candidate: int) -> int:

@@ -141,7 +141,8 @@ def _reckoning(leftover: Leftover, words: Words) -> str:
 def _counted_cage(words: Words, area: Area, cage: Clue) -> str:
     notes = []
     if cage.op != area.op:
-        notes.append(words.combinations(cage, fillings_of(words.position, cage).combinations))
+        # With the area's sign, the digits show where the amount comes from.
+        notes.append(words.combinations(cage._replace(op=area.op), fillings_of(words.position, cage).combinations))
     if outside := words.position.values_in(cage.cells & ~area.cells):
         notes.append(f"without its {listed(map(words.value, outside))} outside")
     return f"{words.cage(cage)} ({', '.join(notes)})" if notes else words.cage_place(cage)

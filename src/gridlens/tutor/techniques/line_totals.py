@@ -91,7 +91,7 @@ def _why_share(area: Area, cage: Clue, words: Words) -> tuple[str, str]:
     fitting = _fitting(words.position, area, parts, cage, by_parity=False)
     text = f"{area.total_in_words(words)}. " + (f"Count {'; '.join(terms)}. " if terms else "")
     text += f"The rest comes from {_name(words, area, cage, in_full=True)}. "
-    text += f"It can be {_numbers(fitting)}, but never {_numbers(parts[cage].shares - fitting)}"
+    text += f"To make {area.total}, it can be {_numbers(fitting)}, but never {_numbers(parts[cage].shares - fitting)}"
     return text, words.houses(area.houses)
 
 

@@ -145,7 +145,10 @@ def _compatible(cage: Clue, other: Clue, position: Position) -> Sequence[Way]:
 
 
 def _why_compatible(cage: Clue, other: Clue, words: Words) -> tuple[str, str]:
-    text = f"{words.cage(cage)} must leave a way to fill {_with_options(words, other, cage)}"
+    board, empty = words.board, words.position.empty
+    shared = [at for at in board.houses_over(cage.cells & empty) if board.houses[at] & other.cells & empty]
+    meeting = f" shares {words.houses(shared)} with another cage, so it" if shared else ""
+    text = f"{words.cage(cage)}{meeting} must leave a way to fill {_with_options(words, other, cage)}"
     text += words.aside(words.position.within(cage.cells), words.position.within(other.cells))
     return text, f"{words.cage_place(cage)} and {words.cage_place(other)}"
 

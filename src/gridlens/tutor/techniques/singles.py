@@ -52,7 +52,8 @@ def _tell_hidden_single(house: int, candidate: int, words: Words) -> Telling:
         reasons.append(f"{subject} {agreeing(blockers, 'rules', 'rule')} out {seen}")
     if unseen:
         sources = words.sources(unseen << digit * board.area)
-        reasons.append(f"{sources} took it from {words.cells(unseen) if blockers else 'the other empty cells'}")
+        cleared = words.cells(unseen) if blockers or unseen.bit_count() <= 2 else "the other empty cells"
+        reasons.append(f"{sources} took it from {cleared}")
     text = f"in {words.house(house)}, {name} can only go in {words.cell(cell)}: {', and '.join(reasons)}."
     return Telling(text, words.house(house), board.houses[house], 1 << candidate, names_sources=True)
 

@@ -96,13 +96,13 @@ def large_wing(position: Position, count: int) -> Iterator[Deduction]:
 def _tell_large_wing(chain: tuple[Strong, Strong], remove: int, words: Words) -> Telling:
     board, (wing, body) = words.board, chain
     cell, cells = board.cells_of(wing.start), body.need.almost_locked
-    other = words.digits(board.digits_of(wing.end))
+    other, name = (words.digits(board.digits_of(node)) for node in (wing.end, wing.start))
     left = board.digits_of(words.position.within(cells) ^ body.start)
     text = (
         f"{words.cells(cell)} is {words.digits(board.digits_of(wing.start | wing.end), 'or')}. "
-        f"If it is {other}, {words.cells(cells)} are left with just "
-        f"{words.digits(left)}{words.aside(body.start, wing.end)}, so {words.true(body.end)}. "
-        f"Either way, {words.struck(remove, wing.start | body.end)}."
+        f"If it is {other}, then {words.cells(cells)} can't be {other}{words.aside(body.start, wing.end)} and must "
+        f"share {words.digits(left)}, with the {name} in {words.cells(board.cells_of(body.end), 'or')}. "
+        f"So {words.true(wing.start | body.end)}, and {words.struck(remove, wing.start | body.end)}."
     )
     cells |= cell
     return Telling(text, words.cells(cells), cells, words.position.within(cells), tuple(drawn(chain)))
