@@ -61,13 +61,23 @@ def test_sudokupad_gets_no_marks_that_it_would_take_for_a_rule():
         re.sub(r" (\d)(\d)  ", r"a\1-\2# ", GRID),
         "    " + "      ".join("123456789") + "\n" + "\n".join(f"{n} | {' '.join(r)}" for n, r in enumerate(ROWS, 1)),
         "\n".join(f"{name} | {' '.join(row)} |" for name, row in zip("ABCDEFGHJ", ROWS, strict=True)),
+        " ".join(f"c{n}" for n in range(1, 10)) + "\n" + "\n".join(map(" ".join, ROWS)),
+        "\n".join(map("\t".join, ["123456789", *ROWS])),
+        "\n".join(",".join(f'"{word}"' for word in row) for row in ROWS),
+        "\n".join(" ".join(f"{{{word}}}" if word[1:] else word for word in row) for row in ROWS),
     ],
-    ids=range(14),
+    ids=range(18),
 )
 def test_in_a_position_single_digits_are_clues_and_lists_are_marks(text):
     (typed,) = read(text)
     assert flat(typed.puzzle.givens) == [int(word) if len(word) == 1 else 0 for word in WORDS]
     assert flat(typed.marks) == [bits if bits.bit_count() > 1 else 0 for bits in OPEN]
+
+
+def test_a_first_row_of_1_to_9_is_not_taken_for_the_names_of_columns():
+    rows = ["123456789", *([word.replace(str(n), "") for n, word in enumerate(["123456789"] * 9, 1)] for _ in range(8))]
+    (typed,) = read("\n".join(map("    ".join, rows)))
+    assert typed.puzzle.givens[0] == tuple(range(1, 10))
 
 
 def test_positions_may_follow_each_other():

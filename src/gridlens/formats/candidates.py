@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import and_
 
 from gridlens.formats.marks import bits_of, open_candidates, values_in, with_marks
 from gridlens.formats.symbols import CELLS, SIZE
@@ -17,11 +18,12 @@ _FEWEST_CLUES = 17
 """No Sudoku with fewer has one solution. So the candidates must be the puzzle, as in a Sukaku."""
 _MOST_LINES = 40
 _DIGITS = "123456789"
+_ONE_TO_NINE = [bits_of(digit) for digit in _DIGITS]
 _NINE = "".join(f"[{digit}.0]" for digit in _DIGITS)
 _PLACED = re.compile(rf"(?:(?![.0]{{9}}){_NINE})+")
 _LISTED = re.compile(r"[A-Za-z]?[-+*#^@~<>()\[\]]*+(?:[1-9][-+*#^@~<>()\[\]]*+){1,9}[A-Za-z]?[*#^]?")
 """Forums point at a pattern with signs and letters: `*148`, `a14`, `14-8`."""
-_WORD = re.compile(r"[^\s|:!,;>][^\s|:!,;]*+")
+_WORD = re.compile(r'[^\s|:!,;"{}>][^\s|:!,;"{}]*+')
 _ROW_NAME = re.compile(r"\W*+(?:[A-Ja-j] |[Rr][1-9]|[1-9A-Ja-j] *[|:]|[1-9]  )")
 _CODE_TAG = re.compile(r"\[/?code\]|```", re.IGNORECASE)
 
@@ -36,9 +38,12 @@ def take_rows(lines: Lines) -> list[tuple[int, list[int]]]:
     rows: list[tuple[int, list[int]]] = []
     for line in islice(lines.ahead(), _MOST_LINES):
         cells = _cells_in(line)
-        if cells and not (line.ascii.split() == list(_DIGITS) and "   " in line.ascii and not rows):  # column names
+        if cells:
+            # A first row of 1 to 9 names the columns if one of them has its digit again.
+            if rows and rows[0][1] == _ONE_TO_NINE and any(map(and_, _ONE_TO_NINE, cells)):
+                del rows[0]
             rows.append((line.number, cells))
-        elif not cells and any(map(str.isalnum, line.text)):
+        elif any(map(str.isalnum, line.text)):
             break
         if sum(len(cells) for _, cells in rows) >= CELLS - 1:
             break
