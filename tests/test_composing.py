@@ -14,6 +14,7 @@ from click.testing import CliRunner
 import gridlens
 from gridlens import Doubt, GridlensError, Puzzle
 from gridlens.cli.group import gridlens as command
+from gridlens.results.doubts import Digit
 from tests.pages import KENKEN, LINE, OPEN_LINE, answer_for, digit_doubt, with_entries
 
 EXAMPLES = Path(gridlens.__file__).with_name("examples")
@@ -75,6 +76,7 @@ def test_entries_may_be_a_whole_board_and_marks_may_be_values():
         ({"entries": [[1] * 9] * 9}, "change the clue in r1c1"),
         ({"entries": [[0] * 4] * 4}, "have 4 rows"),
         ({"marks": [[[10]] * 9] * 9}, "values from 1 to 9"),
+        ({"marks": np.ones((9, 9, 9), bool)}, "values from 1 to 9"),
         ({"marks": 7}, "values from 1 to 9"),
         ({"corrections": {"r10c1": 1}}, "off the 9×9 board"),
         ({"corrections": {"r1c1": "10+"}}, "r1c1 can't hold '10\\+'"),
@@ -106,6 +108,41 @@ def test_a_correction_does_not_vouch_for_other_doubts():
     doubts = tuple(digit_doubt(cell, *[ANSWER.solution[cell[0]][cell[1]]] * 2, 0.6) for cell in cells)
     (answer,) = gridlens.solve(replace(ANSWER, status="unsure", doubts=doubts), corrections={"r1c1": 5}).puzzles
     assert (answer.status, answer.doubts) == ("unsure", doubts[1:])
+
+
+@pytest.mark.parametrize(
+    ("corrections", "status"),
+    [({"r1c3": "entry 4"}, "unsure"), ({"r1c2": 3}, "unsure"), ({"r1c1": 5}, "solved")],
+    ids=["an entry", "a clear clue", "the doubted clue"],
+)
+def test_only_news_of_a_clue_can_make_a_reading_sure(corrections, status):
+    entry = Digit(4, is_entry=True)
+    doubts = (Doubt.of_digit("digit", (0, 2), entry, entry, 0.6, ANSWER.alphabet), digit_doubt((0, 0), 5, 5, 0.6))
+    unsure = replace(with_entries(ANSWER, {(0, 2): 4}), status="unsure", doubts=doubts)
+    assert gridlens.solve(unsure, corrections=corrections).puzzles[0].status == status
+
+
+def test_entries_are_held_to_the_corrected_clues():
+    assert gridlens.check("6" + LINE[1:], entries=ANSWER.solution, corrections={"r1c1": 5}).puzzles[0].complete
+
+
+def test_marks_stand_only_in_empty_cells():
+    (answer,) = gridlens.solve(LINE, marks=[["12", None, "12", *[None] * 6]] * 9).puzzles
+    assert answer.marks[0][:4] == (0, 0, 0b11, 0)
+
+
+def test_a_mistyped_option_names_the_right_form():
+    with pytest.raises(TypeError, match=r"no option 'rule'\. Use .*rules"):
+        gridlens.solve(LINE, rule="windoku")
+    with pytest.raises(ValueError, match="must be a dict"):
+        gridlens.solve(LINE, corrections="r1c1=5")
+
+
+@pytest.mark.parametrize(
+    "array", [np.array([LINE] * 2), np.array([LINE] * 2, object), np.array([ANSWER.puzzle.givens] * 2)]
+)
+def test_the_batch_call_takes_an_array_of_puzzles(array):
+    assert [result.solution for result in gridlens.solve_all(array)] == [ANSWER.solution] * 2
 
 
 def test_cells_can_be_set_in_only_one_puzzle():

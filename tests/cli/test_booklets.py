@@ -29,6 +29,13 @@ def test_kinds_and_difficulties_share_the_count():
     assert "need 2 puzzles" in run("generate", "--kind", "kenken", "--kind", "sudoku", "--count", 1).stderr
 
 
+def test_repeated_sizes_and_operators_all_count():
+    options = ["--kind", "kenken", "--size", 3, "--difficulty", "easy", "--to", "json"]
+    made = run("generate", *SMALL, *options, "--operators", "+", "--operators", "-").stdout
+    assert [json.loads(line)["puzzles"][0]["size"] for line in made.splitlines()] == [4, 3]
+    assert made == run("generate", *SMALL, *options, "--operators", "+-").stdout
+
+
 @pytest.mark.parametrize(("kind", "size"), [("sudoku", 9), ("jigsaw", 7), ("killer", 6), ("killer", 9)])
 def test_clues_and_cages_survive_a_half_turn(kind, size):
     puzzle = gridlens.generate(kind, size=size, seed=1).puzzle

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from gridlens.formats.marks import bits_of
+from gridlens.formats.marks import bits_of, with_marks
 from gridlens.formats.values import TypedPuzzle
 from gridlens.model import Cell, Grid, Operator, cell_name, checked_values, empty_grid, number_alphabet
 from gridlens.model.checks import checked_square, invalid
@@ -30,10 +30,13 @@ def amended(typed: TypedPuzzle, changes: Settings) -> TypedPuzzle:
         typed = replace(typed, puzzle=ruled, doubts=doubts, unsure=typed.unsure and bool(doubts or not typed.doubts))
     if changes.entries is not None:
         doubts = tuple(doubt for doubt in typed.doubts if not doubt.used_digit.is_entry)
-        typed = replace(typed, entries=_entries(changes.entries, puzzle.givens), doubts=doubts)
+        givens = _with_texts(typed, changes.corrections).puzzle.givens
+        typed = replace(typed, entries=_entries(changes.entries, givens), doubts=doubts)
+    if changes.corrections:
+        typed = _corrected(typed, changes.corrections, changes.time_limit)
     if changes.marks is not None:
-        typed = replace(typed, marks=_marks(changes.marks, puzzle.size))
-    return _corrected(typed, changes.corrections, changes.time_limit) if changes.corrections else typed
+        typed = with_marks(replace(typed, marks=None), _marks(changes.marks, puzzle.size))
+    return typed
 
 
 def _entries(rows: Iterable[Iterable[int]], givens: Grid) -> Grid:
@@ -46,21 +49,24 @@ def _entries(rows: Iterable[Iterable[int]], givens: Grid) -> Grid:
     return tuple(tuple(0 if givens[r][c] else value for c, value in enumerate(row)) for r, row in enumerate(grid))
 
 
-def _marks(rows: Marks, size: int) -> Grid | None:
+def _marks(rows: Marks, size: int) -> list[int]:
     try:
-        bits = [[bits_of(cell) if isinstance(cell, Iterable) else cell for cell in row] for row in rows]
+        bits = [[_bits(list(cell)) if isinstance(cell, Iterable) else cell or 0 for cell in row] for row in rows]
     except (TypeError, ValueError):
         bits = [[-1] * size] * size
     grid = checked_square(bits, size, "marks")
     if not all(0 <= cell < 1 << size for row in grid for cell in row):
         raise invalid(f"The marks must be {size} rows of {size} cells, each with some values from 1 to {size}.")
-    return grid if any(map(any, grid)) else None
+    return [cell for row in grid for cell in row]
+
+
+def _bits(values: list[int]) -> int:
+    """Negative if a value repeats, as in a row of flags, which would pass for the value 1."""
+    return bits_of(values) if len(set(values)) == len(values) else -1
 
 
 def _corrected(typed: TypedPuzzle, corrections: Sequence[tuple[Cell, str]], time_limit: float) -> TypedPuzzle:
-    first = typed
-    for cell, text in corrections:
-        typed = _with_text(typed, cell, text)
+    first, typed = typed, _with_texts(typed, corrections)
     if typed.puzzle != first.puzzle:
         # The reader may have overruled other clues to make up for the one that it misread.
         as_seen = typed
@@ -68,17 +74,27 @@ def _corrected(typed: TypedPuzzle, corrections: Sequence[tuple[Cell, str]], time
             as_seen = _with_text(as_seen, doubt.cells[0], f"given {doubt.seen}" if doubt.is_on_a_digit else doubt.seen)
         if as_seen != typed and find_solutions(as_seen.puzzle, time_limit=time_limit).status == "solved":
             typed = as_seen
-    elif not first.unsure:
-        return typed
+    elif not first.unsure or all(doubt in typed.doubts or _is_on_an_entry(doubt) for doubt in first.doubts):
+        return typed  # A reading can be unsure for causes that no doubt names, and nothing new is known of its clues.
     firm = Finding(puzzle=typed.puzzle, status="unsure", entries=(), alphabet=(), doubts=typed.doubts).undoubted_puzzle
     rests_on_a_doubt = firm != typed.puzzle and find_solutions(firm, time_limit=time_limit).status != "solved"
     return replace(typed, unsure=rests_on_a_doubt or (first.unsure and not first.doubts))
+
+
+def _is_on_an_entry(doubt: Doubt) -> bool:
+    return doubt.used_digit.is_entry and doubt.seen_digit.is_entry
 
 
 def _overrules_a_clue(doubt: Doubt) -> bool:
     if doubt.is_on_a_digit:
         return doubt.is_repair and bool(doubt.seen) and not doubt.seen_digit.is_entry
     return doubt.about == "clue" and doubt.is_repair and bool(doubt.used) and bool(_CLUE.fullmatch(doubt.seen))
+
+
+def _with_texts(typed: TypedPuzzle, corrections: Sequence[tuple[Cell, str]]) -> TypedPuzzle:
+    for cell, text in corrections:
+        typed = _with_text(typed, cell, text)
+    return typed
 
 
 def _with_text(typed: TypedPuzzle, cell: Cell, text: str) -> TypedPuzzle:

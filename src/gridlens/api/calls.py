@@ -178,6 +178,10 @@ def _begin(
     **settings: Any,
 ) -> tuple[Settings, Iterator[Item]]:
     """Wrong options raise at once, though no item is read until it is asked for."""
+    if unknown := settings.keys() - Options.__annotations__:
+        raise TypeError(f"There is no option {min(unknown)!r}. Use {', '.join(Options.__annotations__)}.")
+    if corrections and not isinstance(corrections, Mapping):
+        raise ValueError('The corrections must be a dict, such as {"r1c8": "10+"}.')
     limit_thread_pools_if_capped()
     listed = [rules] if isinstance(rules, str | Rule) else rules or ()
     checked = Settings(

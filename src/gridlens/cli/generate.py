@@ -43,7 +43,14 @@ Examples:
     multiple=True,
     help="May be repeated. [default: sudoku]",
 )
-@click.option("--size", type=int, metavar="N", help="The number of cells along a side. [default: 9; 6 for kenken]")
+@click.option(
+    "--size",
+    "sizes",
+    type=int,
+    multiple=True,
+    metavar="N",
+    help="The number of cells along a side. May be repeated. [default: 9; 6 for kenken]",
+)
 @click.option(
     "--difficulty",
     "difficulties",
@@ -51,10 +58,10 @@ Examples:
     multiple=True,
     help=f"The grade that explain gives. May be repeated. [default: {DEFAULT_DIFFICULTY}, where the size has it]",
 )
+@click.option("--count", type=click.IntRange(min=1), metavar="N", help="How many in all. [default: 1 of each sort]")
 @click.option(
-    "--count", type=click.IntRange(min=1), metavar="N", help="How many in all. [default: 1 of each kind and difficulty]"
+    "--operators", multiple=True, metavar="SIGNS", help="Those that a KenKen may use, such as + or +-. [default: +-x/]"
 )
-@click.option("--operators", metavar="SIGNS", help="Those that a KenKen may use, such as + or +-. [default: +-x/]")
 @click.option("--symmetric/--asymmetric", default=True, help="Whether clues and Killer cages survive a half turn.")
 @click.option("--seed", type=int, metavar="N", help="The same seed and options give the same puzzles.")
 @click.option("--print-seed", is_flag=True, help="Name each puzzle's own seed in a PDF.")
@@ -71,16 +78,15 @@ Examples:
 def generate(kinds: Sequence[Kind], difficulties: Sequence[Difficulty], count: int | None, **options: Any) -> None:
     """Make puzzles that have one solution, as text or to print."""
     levels: Sequence[Difficulty | None] = difficulties
-    wanted = dict.fromkeys(product(kinds or KINDS[:1], levels or [None]))
+    wanted = dict.fromkeys(product(kinds or KINDS[:1], options["sizes"] or [None], levels or [None]))
+    operators = "".join(options["operators"]) if options["operators"] else None
     with wrong_usage():
-        orders = [
-            Order.of(kind, options["size"], level, options["symmetric"], options["operators"]) for kind, level in wanted
-        ]
+        orders = [Order.of(kind, size, level, options["symmetric"], operators) for kind, size, level in wanted]
     if (count := count or len(orders)) < len(orders):
         raise click.UsageError(
-            f"These kinds and difficulties need {len(orders)} puzzles. Raise --count, or leave it out."
+            f"These kinds, sizes and difficulties need {len(orders)} puzzles. Raise --count, or leave it out."
         )
-    if options["operators"] and "kenken" not in kinds:
+    if operators and "kenken" not in kinds:
         raise click.UsageError("Only a KenKen has operators. Add --kind kenken.")
     layout = replace(options["layout"], shows_seeds=options["print_seed"])
     target = PuzzleOutput(options["to"], options["output"], options["force"], layout)

@@ -20,7 +20,7 @@ from gridlens.inputs.files import file_items, open_file_items, stream_items
 from gridlens.inputs.folders import files_under
 from gridlens.inputs.items import Item, TypedPuzzle
 from gridlens.inputs.pages import Pages
-from gridlens.model import Puzzle
+from gridlens.model import MAX_SIZE, Puzzle
 from gridlens.results import Finding, Record
 
 if TYPE_CHECKING:
@@ -61,7 +61,15 @@ def is_iterable_of_sources(value: object) -> bool:
         return False
     if isinstance(value, list | tuple):
         return not any(_is_row_of_numbers(each) for each in value[:1])
-    return not hasattr(value, "read") and not hasattr(value, "__array__")
+    return _is_array_of_sources(value) if hasattr(value, "__array__") else not hasattr(value, "read")
+
+
+def _is_array_of_sources(array: Any) -> bool:
+    """A column of texts or paths, or a stack of grids. One of 4×4 grids has the shape of a picture in RGBA."""
+    shape = tuple(getattr(array, "shape", ()))
+    if len(shape) == 1:
+        return getattr(array.dtype, "kind", "O") not in "biuf"
+    return len(shape) == 3 and 4 < shape[1] == shape[2] <= MAX_SIZE
 
 
 def _is_row_of_numbers(value: object) -> bool:
