@@ -71,7 +71,7 @@ def page_with(answer, points):
         junctions=points.reshape(-1, 2),
         lattices=(lattice,),
     )
-    reading = Reading(board, answer.puzzle, answer.entries, None, answer.alphabet, answer.status, answer.solution, ())
+    reading = Reading(board, answer.puzzle, answer.entries, answer.alphabet, answer.status, answer.solution, ())
     return PageReading(survey, (board,), (reading,), None)
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 from gridlens.generating.grids import random_solution, thin_givens
+from gridlens.generating.recipe import PLAIN
 from gridlens.model import RULES, Puzzle, empty_grid, make_rule
 from gridlens.solving import find_solutions
 
@@ -32,7 +33,7 @@ def ruled_puzzle(*names, seed=0):
     blank = Puzzle(kind="sudoku", size=9, givens=empty_grid(9), rules=rules)
     solution = random_solution(blank, rng)
     while True:
-        puzzle = thin_givens(blank, solution, rng, 0)
+        puzzle = thin_givens(blank, solution, rng, PLAIN)
         if find_solutions(without_rules(puzzle)).status == "multiple":
             return puzzle, solution
 

@@ -185,7 +185,7 @@ def test_further_processes_give_the_same_results(photo):
     first, missing, second, text = gridlens.solve_all(iter(sources), task="hint", level=2, jobs=2)
     assert first.puzzles == second.puzzles == gridlens.hint(photo, level=2).puzzles
     assert (missing.error.code, text.puzzles[0].status) == ("not_found", "multiple")
-    assert first.answer_picture().size == photo.answer_picture().size
+    assert first.answer_picture().size == gridlens.hint(photo, level=2).answer_picture().size
 
 
 def test_a_puzzle_needs_no_zeros_and_shows_as_a_board():

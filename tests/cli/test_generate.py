@@ -45,7 +45,7 @@ def test_each_puzzle_of_a_set_is_made_again_by_its_own_seed():
 
 def test_workers_and_other_processes_make_the_same_puzzles(monkeypatch):
     monkeypatch.setattr(generate_module, "SECONDS_BEFORE_WORKERS", 0)
-    options = ("--kind=kenken", "--size=5", "--difficulty=easy", "--seed=1", "--count=4")
+    options = ("--kind=kenken", "--size=4", "--difficulty=easy", "--seed=1", "--count=4")
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     other = subprocess.check_output(
         [sys.executable, "-m", "gridlens", "generate", *options], env=environment, text=True
