@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 import warnings
-from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -13,7 +12,6 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import gridlens
-from gridlens.vision.looks import first_look
 from tests.pages import encode
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -112,14 +110,21 @@ def test_a_negative_has_the_same_corners():
     assert np.allclose(negative["corners"], plain["corners"], atol=0.3)
 
 
-def test_a_split_vote_on_which_way_is_up_gets_a_second_look(monkeypatch):
-    def hesitant_look(pyramid, lattice):
-        look = first_look(pyramid, lattice)
-        is_on_its_head = look.turns.mean(axis=0).argmax() == 2
-        return replace(look, turns=np.tile([0.55, 0, 0.45, 0], (len(look.turns), 1))) if is_on_its_head else look
-
-    monkeypatch.setattr("gridlens.vision.boards.first_look", hesitant_look)
+def test_handwriting_on_its_head_does_not_outvote_the_print():
     assert_exact(read(picture("handwritten").rotate(180))["puzzles"][0], "handwritten")
+
+
+@pytest.mark.parametrize("name", ["sudoku", "kenken", "killer", "jigsaw"])
+@pytest.mark.parametrize("flip", ["FLIP_LEFT_RIGHT", "FLIP_TOP_BOTTOM", "TRANSPOSE", "TRANSVERSE"])
+def test_a_mirrored_picture(name, flip):
+    assert_exact(read(picture(name).transpose(Image.Transpose[flip]))["puzzles"][0], name)
+
+
+def test_a_mirrored_page_keeps_its_order_and_its_corners_follow_the_puzzle():
+    page = side_by_side(picture("six"), picture("app-entries"))
+    plain, mirrored = (read(each)["puzzles"] for each in (page, ImageOps.mirror(page)))
+    assert [each["givens"] for each in mirrored] == [truth("six")["givens"], truth("app-entries")["givens"]]
+    assert np.allclose(mirrored[0]["corners"], [(page.width - 1 - x, y) for x, y in plain[0]["corners"]], atol=0.11)
 
 
 def test_a_picture_on_its_side_has_the_corners_of_the_upright_one():

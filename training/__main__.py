@@ -24,7 +24,7 @@ from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 80, "cages": 76, "hands": 80, "written": 3, "notes": 40}
+SHARDS = {"digits": 80, "screens": 80, "cages": 76, "hands": 80, "written": 3, "notes": 40}
 STEPS = {
     "junctions": 11_000,
     "cells": 32_000,
@@ -60,7 +60,8 @@ class _Run:
 
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
         """Synthetic shards, photo shards, and held-out shards of both."""
-        synthetic, held_out = self.shards("digits")
+        (pages, held_out_pages), (screens, held_out_screens) = self.shards("digits"), self.shards("screens")
+        synthetic, held_out = pages + screens, held_out_pages + held_out_screens
         if self.photos is None:
             return synthetic, [], held_out
         photos, held_out_photos = self.folder / "photos.npz", self.folder / "photos-held-out.npz"

@@ -44,7 +44,7 @@ def draw_example(name: str, mnist: Path) -> tuple[Page, Content, Puzzle]:
     kind, size, givens, drawing_seed, camera_seed = _PICTURES[name]
     puzzle, solution = make_puzzle(kind, size, random.Random(name), givens=givens)
     content, on_screen = content_of(puzzle, solution), name.endswith(".png")
-    style = _house_style(content, on_screen)
+    style = house_style(content, on_screen)
     board = draw_board(Dice(f"drawing {drawing_seed}"), content, style, mnist, variant_share=0)
     side = len(board.picture)
     margin = side // (12 if on_screen else 3)
@@ -62,7 +62,7 @@ def draw_example(name: str, mnist: Path) -> tuple[Page, Content, Puzzle]:
     return page if on_screen else capture(Dice(f"camera {camera_seed}"), page), content, puzzle
 
 
-def _house_style(content: Content, on_screen: bool) -> Style:
+def house_style(content: Content, on_screen: bool) -> Style:
     face = next(path for path in fonts.family("liberation2").upright if path.name == "LiberationSans-Regular.ttf")
     ground, cell, given = WHITE if on_screen else _NEWSPRINT, 720 // max(content.size, 7), Type(face, 0.5, 1, 1, _INK)
     return Style(

@@ -27,43 +27,55 @@ def fit(
     seed: int,
     checkpoint: Path,
     bfloat: bool = False,
+    muon: bool = False,
 ) -> None:
     """Train, or go on from the checkpoint. Each batch follows from its step, so a pause changes nothing.
 
     A network starts from the file NAME.start.onnx beside its checkpoint, if there is one. `bfloat` computes in 16 bits.
+    With `muon`, linear layers take orthogonalised steps, which learn fine comparisons sooner than Adam's.
     """
-    matrices = [parameter for parameter in network.parameters() if parameter.ndim > 1]
-    others = [parameter for parameter in network.parameters() if parameter.ndim <= 1]
-    groups = [{"params": matrices, "weight_decay": 0.03}, {"params": others, "weight_decay": 0.0}]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+    optimisers = _optimisers(network, muon=muon)
     done = 0
     if checkpoint.exists():
         state = torch.load(checkpoint)
         network.load_state_dict(state["network"])
-        optimiser.load_state_dict(state["optimiser"])
+        for name, optimiser in optimisers.items():
+            optimiser.load_state_dict(state[name])
         done = state["done"]
     elif (start := checkpoint.with_suffix(".start.onnx")).exists():
         warm_start(network, start, lambda: batch_loss(np.random.default_rng([seed, 0])))
     network.train()
     losses, started = [], time.monotonic()
     for step in range(done + 1, steps + 1):
-        for group in optimiser.param_groups:
+        for group in (group for each in optimisers.values() for group in each.param_groups):
             group["lr"] = rate * min(step / 150, 1) * (1 + math.cos(math.pi * step / steps)) / 2
         with torch.autocast("cpu", torch.bfloat16, enabled=bfloat):
             loss = batch_loss(np.random.default_rng([seed, step]))
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        optimiser.step()
+        for optimiser in optimisers.values():
+            optimiser.step()
         losses.append(loss.item())
         if step % _CHECKPOINT_EVERY == 0 or step == steps:
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, partial)
+            states = {name: each.state_dict() for name, each in {"network": network, **optimisers}.items()}
+            torch.save(states | {"done": step}, partial)
             partial.replace(checkpoint)
             seconds = time.monotonic() - started
             print(f"{checkpoint.stem} {step}/{steps}: loss {np.mean(losses):.4f}, {seconds:.0f} s", flush=True)
             losses.clear()
     network.eval()
+
+
+def _optimisers(network: nn.Module, *, muon: bool) -> dict[str, torch.optim.Optimizer]:
+    matrices = [parameter for parameter in network.parameters() if parameter.ndim > 1]
+    others = {"params": [parameter for parameter in network.parameters() if parameter.ndim <= 1], "weight_decay": 0.0}
+    groups = [others] if muon else [{"params": matrices, "weight_decay": 0.03}, others]
+    optimisers = {"optimiser": torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)}
+    if muon:
+        optimisers["muon"] = torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
+    return optimisers
 
 
 def check_same_run(folder: Path, settings: str) -> None:

@@ -5,20 +5,25 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from gridlens.vision.notes import NOTE_CROP, NOTE_SYMBOLS
-from gridlens.vision.roles import FEATURES
 from gridlens.vision.structure import WALL_HEADS
 from gridlens.vision.values import CLUE_CHARACTERS, SYMBOLS
 
 CELL_HEADS = {
     "symbol": len(SYMBOLS),
-    "turn": 4,
+    "turn": 8,
     "walls": 4,
     "caged": 1,
     "marked": 1,
+    "notes": 1,
+    "covered": 1,
     "handwritten": 1,
     "height": 1,
     "weight": 1,
+    "style": 8,
 }
+CELL_MARKS = ("walls", "caged", "marked", "notes", "covered")
+TURN_SHARES = (0.8, 0.03, 0.035, 0.03, 0.04, 0.02, 0.025, 0.02)
+"""How often training shows a cell each of the ways of `Lattice.turned`."""
 
 
 def _conv(inputs: int, outputs: int, *, stride: int = 1, side: int = 3, dilation: int = 1) -> nn.Module:
@@ -64,6 +69,7 @@ class CellNetwork(nn.Module):
     """One cell with its walls to the heads of `CELL_HEADS`."""
 
     temperature: Tensor
+    mark_temperatures: Tensor
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,18 +85,24 @@ class CellNetwork(nn.Module):
             nn.ReLU(inplace=True),
             nn.Linear(160, sum(CELL_HEADS.values())),
         )
+        self.on_large_board = nn.Parameter(torch.zeros(len(SYMBOLS)))
         self.register_buffer("temperature", torch.ones(()))
+        self.register_buffer("mark_temperatures", torch.ones(sum(CELL_HEADS[name] for name in CELL_MARKS)))
 
-    def logits(self, cells: Tensor) -> dict[str, Tensor]:
-        return dict(zip(CELL_HEADS, self.body(cells).split(list(CELL_HEADS.values()), dim=1), strict=True))
+    def logits(self, cells: Tensor, large: Tensor) -> dict[str, Tensor]:
+        """`large` is 1 on a board beyond 9×9, where letters, 0 and two-digit numbers are common."""
+        heads = dict(zip(CELL_HEADS, self.body(cells).float().split(list(CELL_HEADS.values()), dim=1), strict=True))
+        return heads | {"symbol": heads["symbol"] + 4 * large[:, None] * self.on_large_board}
 
-    def forward(self, cells: Tensor) -> tuple[Tensor, ...]:
-        heads = self.logits(cells)
+    def forward(self, cells: Tensor, large: Tensor) -> tuple[Tensor, ...]:
+        heads = self.logits(cells, large)
+        lettering = heads["handwritten"].tanh(), heads["handwritten"] / 8, heads["height"], heads["weight"]
         return (
             (heads["symbol"] / self.temperature).softmax(dim=1),
-            heads["turn"].softmax(dim=1),
-            torch.cat([heads["walls"], heads["caged"], heads["marked"]], dim=1).sigmoid(),
-            torch.cat([heads["handwritten"].tanh(), heads["handwritten"] / 8, heads["height"], heads["weight"]], dim=1),
+            # Without training's preference for upright, an 8 votes for no way over another.
+            (heads["turn"] - torch.tensor(TURN_SHARES).log()).softmax(dim=1),
+            (torch.cat([heads[name] for name in CELL_MARKS], dim=1) / self.mark_temperatures).sigmoid(),
+            torch.cat([*lettering, heads["style"]], dim=1),
         )
 
 
@@ -224,43 +236,3 @@ def _along(inputs: int, outputs: int, *shapes: tuple[int, int]) -> nn.Module:
     side, stride, padding = shapes
     convolution = nn.Conv2d(inputs, outputs, side, stride, padding, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
-class RoleNetwork(nn.Module):
-    """Is each symbol of a board a player's entry? It compares every symbol with every other."""
-
-    def __init__(self, width: int = 48, pair_width: int = 24, heads: int = 4) -> None:
-        super().__init__()
-        self.own = _layers(FEATURES, width, width)
-        self.look = nn.Linear(FEATURES, pair_width, bias=False)
-        self.as_other = nn.Linear(width, pair_width)
-        self.as_self = nn.Linear(width, pair_width)
-        self.unlike = nn.Linear(pair_width + 4, pair_width)
-        self.compared = _layers(width + 2 * pair_width, width, width)
-        self.likeness = nn.Linear(pair_width, heads)
-        self.verdict = nn.Sequential(_layers(3 * width + heads, width, width), nn.Linear(width, 1))
-
-    def logits(self, features: Tensor, places: Tensor) -> Tensor:
-        own, look = self.own(features), self.look(features)
-        difference = (look[:, :, None] - look[:, None]).abs()
-        shared = (places[:, :, None] == places[:, None]).float()
-        pairs = self.unlike(torch.cat([difference, shared], dim=3))
-        pairs = (pairs + self.as_self(own)[:, :, None] + self.as_other(own)[:, None]).relu()
-        state = own + self.compared(torch.cat([own, pairs.mean(dim=2), pairs.amax(dim=2)], dim=2))
-
-        # Symbols that look alike pool what they know, and learn how large their group is.
-        likeness = self.likeness(pairs).sigmoid().permute(0, 3, 1, 2)
-        group = likeness.sum(dim=3, keepdim=True) + 0.1
-        split = state.reshape(state.shape[0], state.shape[1], self.likeness.out_features, -1).transpose(1, 2)
-        pooled = (likeness @ split / group).transpose(1, 2).flatten(2)
-        board = state.mean(dim=1, keepdim=True).expand_as(state)
-        counts = group[..., 0].transpose(1, 2) / 20
-        verdict: Tensor = self.verdict(torch.cat([state, pooled, board, counts], dim=2))
-        return verdict[..., 0]
-
-    def forward(self, features: Tensor, places: Tensor) -> Tensor:
-        return self.logits(features, places).sigmoid()
-
-
-def _layers(inputs: int, hidden: int, outputs: int) -> nn.Module:
-    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs), nn.ReLU())

@@ -1,4 +1,4 @@
-"""Train the role network on what the finished cell network sees."""
+"""Train and calibrate the role network on what the finished cell network sees."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -6,72 +6,118 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
-from gridlens.vision.crops import normalise
 from gridlens.vision.inference import Network
-from gridlens.vision.roles import FEATURES, describe_symbols
+from gridlens.vision.looks import look_at
+from gridlens.vision.roles import FEATURES, describe_cells, digits_of, geometry
 from gridlens.vision.values import BLANK, LAYOUTS, Floats
 from training import shards
-from training.fitting import export, fit
-from training.networks import RoleNetwork
+from training.calibration import fit_temperature
+from training.fitting import export, fit, known_binary_loss
+from training.labels import UNKNOWN
+from training.role_network import ROLE_HEADS, RoleNetwork
 
-_BATCH = 24
-_MOST_SYMBOLS = 81
-_PLACES = slice(FEATURES, FEATURES + 4)
-_ENTRY, _WRITTEN = -2, -1
+_CELLS_PER_BATCH = 32 * 81
+_DIGIT, _TRUTH = FEATURES, slice(FEATURES + 1, None)
+_WRITTEN, _ENTRY, _COVERED = range(FEATURES + 1, FEATURES + 4)
+_HUES = np.array([1, 4, 7, 29, 32])
+"""The features of red against green. Each is followed by blue against yellow."""
+_WITH_CLUES = [LAYOUTS.index(kind) for kind in ("sudoku", "jigsaw", "killer")]
 
 
 def train_roles(
     cell_weights: Path, paths: list[Path], photos: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
 ) -> None:
     cells = Network(cell_weights)
-    # Boards with equally many symbols are batched together, which spares padding.
-    by_count = defaultdict(list)
-    for path in paths + photos:
-        for board in _described(path, cells):
-            by_count[min(len(board), _MOST_SYMBOLS)].append(board[:_MOST_SYMBOLS])
-    groups = [np.stack(boards) for _, boards in sorted(by_count.items())]
+    groups = [_with_more_unplayed(group) for group in _by_size(paths + photos, cells)]
     shares = np.array([len(group) for group in groups]) / sum(map(len, groups))
     torch.manual_seed(seed)
     network = RoleNetwork()
 
     def batch_loss(rng: np.random.Generator) -> Tensor:
-        picked = [groups[index] for index in rng.choice(len(groups), 3, p=shares)]
-        return torch.stack([_loss(network, rng, g[rng.integers(0, len(g), _BATCH // 3)]) for g in picked]).mean()
+        # A step that sees boards of one rare size alone would pull the network its way.
+        picked = [groups[index] for index in (shares.argmax(), rng.choice(len(groups), p=shares))]
+        if picked[0] is picked[1]:
+            return _loss(network, _varied(rng, picked[0], _CELLS_PER_BATCH))
+        return sum(_loss(network, _varied(rng, group, _CELLS_PER_BATCH // 2)) for group in picked) / 2
 
-    fit(network, batch_loss, steps=steps, rate=3e-3, seed=seed, checkpoint=folder / "roles.pt")
-    examples = {"features": torch.zeros(1, 30, FEATURES), "places": torch.zeros(1, 30, 4)}
-    export(network, folder / "roles.onnx", examples, {"features": [1], "places": [1]})
-    _report(Network(folder / "roles.onnx"), [board for path in held_out for board in _described(path, cells)])
+    fit(network, batch_loss, steps=steps, rate=4e-3, seed=seed, checkpoint=folder / "roles.pt", bfloat=True, muon=True)
+    _calibrate(network, _by_size(held_out, cells))
+    examples = dict(zip(("features", "digits", "relations", "partners"), _as_input(groups[0][:1]), strict=True))
+    export(
+        network, folder / "roles.onnx", examples, {"features": [1], "digits": [1], "relations": [1, 2], "partners": [0]}
+    )
 
 
-def _loss(network: RoleNetwork, rng: np.random.Generator, boards: Floats) -> Tensor:
-    batch = torch.from_numpy(boards)
-    # A shift common to a board keeps the network from knowing boards by heart.
-    shift = torch.from_numpy(rng.normal(0, 0.06, (len(boards), 1, FEATURES)).astype(np.float32))
-    logits = network.logits(batch[..., :FEATURES] + shift, batch[..., _PLACES])
-    return functional.binary_cross_entropy_with_logits(logits, batch[..., _ENTRY], batch[..., _WRITTEN])
+def _by_size(paths: list[Path], network: Network) -> list[Floats]:
+    """Boards of one size are batched together, which spares padding."""
+    groups = defaultdict(list)
+    for path in paths:
+        for board in _described(path, network):
+            groups[len(board)].append(board)
+    return [np.stack(boards) for _, boards in sorted(groups.items())]
+
+
+def _with_more_unplayed(boards: Floats) -> Floats:
+    """Played boards teach the most, so most drawn ones are. Of real pictures, at least half are unplayed."""
+    return np.concatenate([boards, boards[(boards[..., _ENTRY] != 1).all(axis=1)]])
 
 
 def _described(path: Path, network: Network) -> list[Floats]:
-    """For each board of a shard, a row for each symbol: features, places, and whether it is an entry and is there."""
+    """For each board of a shard, a row for each cell: its features, its digit and the truth of each head."""
     planes, labels = shards.load([path], "planes"), shards.load([path], "labels")
     described = []
     for board in shards.boards(labels):
-        if LAYOUTS[labels["layout"][board.start]] == "kenken":  # there the rules say that large digits are entries
-            continue
-        symbols, _, marks, lettering = network(cells=normalise(planes[board], labels["contrast"][board]))
-        cells, features, places = describe_symbols(planes[board], symbols, lettering, marks[:, 4])
-        truth = labels[board][cells]
-        if len(cells):
-            described.append(np.column_stack([features, places, truth["entry"], truth["symbol"] != BLANK]))
+        look, truth = look_at(planes[board], network), labels[board]
+        written = (truth["symbol"] != BLANK) & (truth["covered"] != 1)
+        # In a KenKen the rules say that large digits are entries.
+        entry = np.where(written & np.isin(truth["layout"], _WITH_CLUES), truth["entry"], UNKNOWN)
+        columns = describe_cells(look)[0], digits_of(look), written, entry, truth["covered"]
+        described.append(np.column_stack(columns).astype(np.float16))
     return described
 
 
-def _report(network: Network, boards: list[Floats]) -> None:
-    right = 0
-    for board in boards:
-        (entry,) = network(features=board[None, :, :FEATURES], places=board[None, :, _PLACES])
-        right += bool(((entry[0] > 0.5) == board[:, _ENTRY])[board[:, _WRITTEN] > 0].all())
-    print(f"roles: every symbol right on {right / len(boards):.1%} of {len(boards)} held-out boards")
+def _varied(rng: np.random.Generator, group: Floats, cells: int) -> Floats:
+    """Some boards, changed so that the network can't know them by heart."""
+    boards = group[rng.integers(0, len(group), max(1, cells // group.shape[1]))].astype(np.float32)
+    for board in boards[: len(boards) // 5]:  # an earlier state of the same game
+        empty = np.flatnonzero((board[:, _WRITTEN] == 0) & (board[:, _COVERED] == 0))
+        undone = np.flatnonzero((board[:, _ENTRY] == 1) & (rng.random(len(board)) > rng.random() ** 3))
+        if len(empty):
+            board[undone] = board[rng.choice(empty, len(undone))]
+    features = boards[..., : FEATURES - 1]
+    shown = features != 0
+    # Hues are turned a little, and now and then any way.
+    angles = rng.standard_normal((len(boards), 1, 1)) * rng.choice((0.2, 0.2, 0.2, 2), (len(boards), 1, 1))
+    hues = (features[..., _HUES] + 1j * features[..., _HUES + 1]) * np.exp(1j * angles).astype(np.complex64)
+    features[..., _HUES], features[..., _HUES + 1] = hues.real, hues.imag
+    features += shown * (0.1 * rng.standard_normal(features[:, :1].shape, np.float32))
+    features += shown * (0.05 * rng.random((len(boards), 1, 1)) * rng.standard_normal(features.shape, np.float32))
+    return boards
+
+
+def _as_input(boards: Floats) -> tuple[Tensor, ...]:
+    batch = torch.from_numpy(boards).float()
+    relations, partners = map(torch.from_numpy, geometry(round(boards.shape[1] ** 0.5)))
+    return batch[..., :FEATURES], batch[..., _DIGIT].long(), relations, partners
+
+
+def _loss(network: RoleNetwork, boards: Floats) -> Tensor:
+    truth = torch.from_numpy(boards[..., _TRUTH])
+    *earlier, last = (known_binary_loss(heads.float(), truth) for heads in network.logits(*_as_input(boards)))
+    return 6 * (last + 0.15 * sum(earlier))
+
+
+def _calibrate(network: RoleNetwork, groups: list[Floats]) -> None:
+    with torch.no_grad():
+        outputs = [network.logits(*_as_input(group))[-1] for group in groups]
+    truths = [torch.from_numpy(group[..., _TRUTH]).float() for group in groups]
+    logits, wanted = (torch.cat([each.flatten(0, 1) for each in part]) for part in (outputs, truths))
+    for head, name in enumerate(ROLE_HEADS):
+        network.temperatures[head] = fit_temperature(logits[:, head], wanted[:, head])
+        pairs = zip(outputs, truths, strict=True)
+        right = torch.cat([((got[..., head] > 0) != 1 - truth[..., head]).all(dim=1) for got, truth in pairs])
+        share, temperature = right.float().mean(), network.temperatures[head]
+        print(
+            f"roles: {name} right throughout {share:.1%} of {len(right)} held-out boards, temperature {temperature:.2f}"
+        )

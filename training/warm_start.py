@@ -1,6 +1,7 @@
 """Start a network from weights that were exported before, which takes far fewer steps than starting afresh."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 import onnx
@@ -22,7 +23,8 @@ def warm_start(network: nn.Module, weights: Path, run_batch: Callable[[], object
     for node in graph.node:
         if node.op_type not in ("Conv", "MatMul") or node.input[1] not in stored or node.input[1] in state:
             continue
-        name = node.name.split("/")[-2]
+        scopes = node.name.split("/")[1:-1]
+        name = ".".join(one for one, inner in pairwise([*scopes, ""]) if not inner.startswith(f"{one}."))
         if name in layers:
             found[f"{name}.weight"] = stored[node.input[1]] if node.op_type == "Conv" else stored[node.input[1]].T
             if node.op_type == "Conv":

@@ -73,20 +73,6 @@ def test_a_wrong_entry_is_doubted_only_if_it_may_be_right(runner_up_is_right, as
     assert (reading.entries[cell[0]][cell[1]], bool(reading.doubts)) == (wrong, asked)
 
 
-def test_symmetry_settles_a_doubtful_role_but_not_a_clear_one():
-    clues = np.array(SUDOKU.givens) > 0
-    symmetric = replace(SUDOKU, givens=np.array(SOLUTION) * (clues | clues[::-1, ::-1]))
-    row, column = next(cell for cell in np.argwhere(np.equal(symmetric.givens, 0)).tolist() if cell != [4, 4])
-    extra = {(row, column): {SOLUTION[row][column]: 1}}
-    doubtful = read_as(
-        "sudoku", board_of(symmetric, odds=extra, entries={(row, column): 0.2, GIVENS[0]: 0.7}), None, 10
-    )
-    assert (doubtful.puzzle, doubtful.entries[row][column]) == (symmetric, SOLUTION[row][column])
-    assert (
-        read_as("sudoku", board_of(symmetric, odds=extra), None, 10).puzzle.givens[row][column] == SOLUTION[row][column]
-    )
-
-
 @pytest.mark.parametrize("kind", ["kenken", "killer"])
 @pytest.mark.parametrize("seed", range(8))
 def test_any_one_shaky_wall_is_mended(kind, seed):

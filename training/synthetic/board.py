@@ -42,7 +42,7 @@ class _Painter:
         self.dice, self.content, self.style, self.mnist = dice, content, style, mnist
         self.layout = Layout(content, style)
         self.labels = blank_labels(content.size)
-        eagerness = (0.72 if style.on_screen else 0.42) * (0.65 if content.cages else 1)
+        eagerness = (0.72 if style.on_screen else 0.55) * (0.65 if content.cages else 1)
         self.played = dice.chance(eagerness)
         self.variant = pick_variant(dice, content, style) if dice.chance(variant_share) else ""
         self.game = play(dice, content, played=self.played)

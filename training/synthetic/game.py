@@ -32,9 +32,10 @@ def with_clue_pattern(dice: Dice, content: Content, *, on_screen: bool) -> Conte
         ways = [luck[::-1, ::-1]], [luck[::-1]], [luck[:, ::-1]], [luck.T], [luck[::-1, ::-1].T]
         fourfold = [np.rot90(luck, turn) for turn in (1, 2, 3)], [luck[::-1], luck[:, ::-1], luck[::-1, ::-1]]
         luck = np.max([luck, *dice.choices((*ways, *fourfold), (66, 3, 8, 4, 3, 8, 8))[0]], axis=0)
-    elif dice.chance(0.7):
+    elif dice.chance(0.5):
         return content
-    share = dice.uniform(0.5, 0.9) if dice.chance(0.07) else (content.givens > 0).mean()
+    is_easy = dice.chance(0.35 if on_screen else 0.07)
+    share = dice.triangular(0.4, 0.9, 0.5) if is_easy else (content.givens > 0).mean()
     shown = luck <= np.quantile(luck, share)
     if dice.chance(0.1):  # a setter gives up the pattern in a few cells, to make the solution unique
         shown ^= dice.arrays.random(shown.shape) < 0.025
@@ -53,7 +54,7 @@ def play(dice: Dice, content: Content, *, played: bool) -> Game:
     filled = free[np.argsort(order.flat[free])][: round(count) if played else 0]
     entries = np.zeros(shape, int)
     entries.flat[filled] = solution.flat[filled]
-    slips = dice.choices((0, 1, 2, 4, len(filled)), (55, 22, 10, 7, 6))[0]
+    slips = dice.choices((0, 1, 2, 4, len(filled)), (48, 22, 12, 9, 9))[0]
     for cell in dice.sample(filled.tolist(), min(slips, len(filled))):
         entries.flat[cell] = dice.randint(1, size)
     values, wrong = content.givens + entries, (entries > 0) & (entries != solution)

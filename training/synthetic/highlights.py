@@ -47,6 +47,20 @@ class Highlights:
             self._selection()
         if game.wrong.any() and dice.chance(0.8):
             self._mistakes()
+        if dice.chance(0.07):
+            self._explain()
+
+    def _explain(self) -> None:
+        """A hint veils some houses, ink and all, or veils everything else."""
+        dice, (rows, columns) = self.dice, np.indices(self.game.values.shape)
+        houses = np.zeros(rows.shape, bool)
+        for _ in range(dice.randint(1, 3)):
+            numbers = dice.choice((rows, columns, self.content.areas))
+            houses |= numbers == dice.choice(numbers.ravel())
+        veil = dice.choice((BLACK, self.style.ground, pick(dice, (0, 1), (0.3, 1))))
+        veiled, strength = houses ^ dice.chance(0.5), dice.uniform(0.15, 0.6)
+        for colours in (self.grounds, self.inks):
+            colours[veiled] += (np.array(veil) - colours[veiled]) * strength
 
     def _selection(self) -> None:
         dice, content, values, selected = self.dice, self.content, self.game.values, self.game.selected
@@ -85,7 +99,9 @@ class Highlights:
     def _mistakes(self) -> None:
         dice, game = self.dice, self.game
         red, is_entry = pick(dice, (0.55, 1), (0.7, 1), RED), game.entries > 0
-        blamed = dice.choice((game.wrong, game.clashing & is_entry, game.clashing, game.clashing | game.wrong))
+        blamed = dice.choice(
+            (game.wrong, game.clashing & is_entry, game.clashing, game.clashing, game.clashing | game.wrong)
+        )
         way = dice.choices(("ink", "ground", "both", "entry's ink", "badge"), (42, 20, 12, 18, 8))[0]
         if dice.chance(0.06):
             self._wash(houses_of(self.content, cells_where(game.wrong)[0], with_box=False), red, 0.15)

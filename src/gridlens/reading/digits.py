@@ -9,7 +9,6 @@ from gridlens.model import Grid, grid_from_values, number_alphabet
 from gridlens.reading import thresholds
 from gridlens.reading.others import with_others
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
-from gridlens.reading.roles import entry_chances
 from gridlens.results import Digit, Doubt
 from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats
 
@@ -144,7 +143,7 @@ def read_digits(board: CellReadings) -> Digits:
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
     covered, lettering = (values[:, 0] > 0.5) & (board.covered.ravel() > 0.5), board.lettering.reshape(len(values), -1)
-    entry, foreign = entry_chances(board).ravel(), outside / (outside + inside)
+    entry, foreign = board.entry.astype(float).ravel().clip(1e-7, 1 - 1e-7), outside / (outside + inside)
     return Digits(alphabet, values, entry, foreign, lettering, covered)
 
 

@@ -133,10 +133,12 @@ def _is_full_of_type(reading: Reading) -> bool:
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
     """Row by row, then from the left, as the page reads when it is upright."""
-    top_left, top_right = readings[0].board.lattice.corners[:2] @ (1, 1j)
+    top_left, top_right, _, bottom_left = readings[0].board.lattice.corners @ (1, 1j)
+    is_mirrored = ((bottom_left - top_left) / (top_right - top_left)).imag < 0
 
     def upright(reading: Reading) -> Floats:
-        return np.asarray(reading.board.lattice.corners @ (1, 1j) / (top_right - top_left))
+        corners = np.asarray(reading.board.lattice.corners @ (1, 1j) / (top_right - top_left))
+        return corners.conj() if is_mirrored else corners
 
     waiting = sorted(readings, key=lambda reading: upright(reading).imag.min())
     ordered: list[Reading] = []

@@ -58,17 +58,7 @@ ENTRY_MAYBE_BLANK = 0.3
 # Digits and their roles
 MIN_DIGIT_ODDS = 1e-3
 FOREIGN_SYMBOL_PRIOR = 0.01
-ROLE_SOFTENING = 0.7
-"""An exponent: the role network is surer of synthetic boards than real ones deserve."""
-CLEAR_ENTRY = 0.85
-POSSIBLE_ENTRY = 0.4
-MAX_STRAY_ENTRIES = 5
-UNPLAYED_ODDS = 4
-"""With no clear entry and few possible ones, each symbol is this much likelier to be a clue."""
 MIN_ROLE_DOUBT = 0.01
-SYMMETRY_ODDS = 40.0
-MIN_SYMMETRIC_PAIRS = 6
-MAX_ASYMMETRIC_CLUES = 2
 
 # Whether a grid holds a puzzle of digits
 MIN_CLUE_SHARE = 0.06

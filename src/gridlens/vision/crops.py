@@ -32,13 +32,6 @@ def mark_strength(planes: Pixels) -> Floats:
     return np.asarray((ranges + 1e-3) / (np.sort(ranges)[int(0.9 * len(ranges))] + 1e-3))
 
 
-def tallest_marks(planes: Pixels) -> float:
-    """The height in pixels that the taller of a board's strong marks reach."""
-    centres = planes[mark_strength(planes) > 0.6][:, 1, _CENTRE, _CENTRE].astype(np.float32)
-    ink = np.abs(centres - np.median(centres, axis=(1, 2), keepdims=True)).max(axis=2)
-    return float(np.quantile((ink > 0.4 * ink.max(axis=1, keepdims=True)).sum(axis=1), 0.8))
-
-
 def dark_on_light(planes: Pixels) -> Pixels:
     """The cells, inverted if their ink is the lighter, so that a board and its negative look alike."""
     centres = planes[:, 1, _CENTRE, _CENTRE].reshape(len(planes), -1).astype(np.float32)

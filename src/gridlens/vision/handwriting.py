@@ -22,14 +22,14 @@ _WINDOW = np.outer(_CLEAR_OF_LINES, _CLEAR_OF_LINES)
 _INSIDE = slice(WIDE_MARGIN + 3, -WIDE_MARGIN - 3, 3)
 
 
-def with_handwriting(pyramid: Pyramid, look: Look) -> Floats:
+def with_handwriting(pyramid: Pyramid, lattice: Lattice, look: Look) -> Floats:
     """The symbols, with the hand network's opinion of those that are handwritten or, beside them, unclear."""
     if not len(look.handwritten):
         return look.symbols
     symbols = look.symbols.copy()
     unclear = (symbols.max(axis=1) < 0.9) & (symbols[:, BLANK] < 0.8)
     cells = np.union1d(look.handwritten, np.flatnonzero(unclear))
-    glyphs, seen = centre_ink(cut_wide(pyramid, look.lattice)[cells]), symbols[cells, DIGITS]
+    glyphs, seen = centre_ink(cut_wide(pyramid, lattice)[cells]), symbols[cells, DIGITS]
     symbols[cells, DIGITS] = bundled("hands")(glyphs=glyphs[:, None], seen=seen)[0] * seen.sum(axis=1, keepdims=True)
     return symbols
 

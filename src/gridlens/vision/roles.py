@@ -1,95 +1,127 @@
-"""Tell a player's entries from the clues, by comparing how the symbols look."""
+"""Compare a board's cells with each other: which hold a clue, which an entry, and which can't be seen."""
+
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from gridlens.model import box_numbers, default_box
+from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
 from gridlens.vision.inference import bundled
+from gridlens.vision.looks import Look
 from gridlens.vision.values import BLANK, Floats, Pixels
 
-FEATURES = 28
-HUE, GROUND, STRENGTH, HANDWRITTEN, WEIGHT = slice(9, 12), slice(12, 15), 16, 20, 23
-"""Some of their columns. The hue is the ink's against its ground, and the ground is against an empty cell's."""
+FEATURES, COMPARED = 49, 34
+"""The first `COMPARED` describe a symbol and its ground. The last is the logit that the cell alone gives a symbol."""
 
 _INNER = slice(5, CROP - 5)
 _POSITIONS = (np.indices((CROP - 10,) * 2).reshape(2, -1).T / (CROP - 11) - 0.5).astype(np.float32)
 _OPPONENT = np.array([[0.3, 1, -0.5], [0.59, -1, -0.5], [0.11, 0, 1]], np.float32)
 """From RGB to brightness, red against green, and blue against yellow."""
-_LEAST_PRESENCE = 0.2
-_OPEN = 0.15
-_LEAST_CLUES = 6
-_SAME_HUE, _OTHER_HUE, _SAME_GROUND, _SAME_STRENGTH, _SAME_WEIGHT = 0.2, 0.7, 0.3, 0.6, 1.0
-_ODDS = 5.0
+_LETTERING_SCALES = np.array([1.5, 1, 2, 3, *[1] * 8], np.float32)
+_LEAST_WRITTEN = 0.02
 
 
-def judge_roles(planes: Pixels, symbols: Floats, lettering: Floats, caged: Floats) -> Floats:
-    """For each cell, the probability that its symbol is an entry."""
-    entry = np.full(len(planes), 0.5, np.float32)
-    cells, features, places = describe_symbols(planes, symbols, lettering, caged)
-    if len(cells):
-        (roles,) = bundled("roles")(features=features[None], places=places[None])
-        entry[cells] = with_inks_compared(roles[0], features)
-    return entry
+@dataclass(frozen=True, eq=False)
+class Roles:
+    """Each has a value for each cell."""
+
+    odds: Floats
+    """How many times likelier the rest of the board makes a symbol, as against a pencil mark or a stain."""
+    entry: Floats
+    covered: Floats
+    ground: Floats
 
 
-def describe_symbols(
-    planes: Pixels, symbols: Floats, lettering: Floats, caged: Floats
-) -> tuple[Floats, Floats, Floats]:
-    """The cells that hold a symbol, their features, and their row, column, box and symbol.
+def judge_roles(look: Look) -> Roles:
+    features, ground = describe_cells(look)
+    relations, partners = geometry(round(len(features) ** 0.5))
+    outputs = bundled("roles")(
+        features=features[None], digits=digits_of(look)[None], relations=relations, partners=partners
+    )
+    odds, entry, covered = (output[0] for output in outputs)
+    return Roles(odds, entry, covered, ground)
 
-    The arguments have a row for each cell: its crop, and the cell network's outputs.
-    """
-    written = symbols[:, BLANK] < 1 - _LEAST_PRESENCE
-    grounds = np.sort(planes[:, :, 5:-4:3, 5:-4:3].reshape(len(planes), 3, -1).astype(np.float32), axis=2)[..., 32]
-    ground, empty_grounds = grounds[written], grounds[~written if not written.all() else written]
 
-    away = planes[written][:, :, _INNER, _INNER].reshape(len(ground), 3, len(_POSITIONS)) - ground[..., None]
+def digits_of(look: Look) -> Floats:
+    return look.symbols[:, BLANK + 1 :].argmax(axis=1)
+
+
+@cache
+def geometry(size: int) -> tuple[Floats, Floats]:
+    """For each cell, its weights on its row, column, box and neighbours, and its image under each symmetry."""
+    rows, columns = np.indices((size, size)).reshape(2, -1)
+    boxes = np.array(box_numbers(size, default_box(size) or (1, size)))
+    near = np.maximum(np.abs(rows - rows[:, None]), np.abs(columns - columns[:, None])) == 1
+    relations = np.stack([*(house == house[:, None] for house in (rows, columns, boxes)), near])
+    relations &= ~np.eye(size * size, dtype=bool)
+    cells = np.arange(size * size).reshape(size, size)
+    images = np.stack([cells[::-1, ::-1], cells[::-1], cells[:, ::-1], cells.T, cells[::-1, ::-1].T])
+    return (relations / relations.sum(axis=2, keepdims=True)).astype(np.float32), images.reshape(5, -1).T.copy()
+
+
+def describe_cells(look: Look) -> tuple[Floats, Floats]:
+    """`FEATURES` numbers for each cell, and the colour of its ground."""
+    planes, written = dark_on_light(look.planes), look.written
+    # A dark theme is described as a light one with the same hues.
+    sign = 1 if planes is look.planes else -1
+    opponent = _OPPONENT * np.array([1, sign, sign], np.float32)
+    samples = planes[:, :, 5:-4:3, 5:-4:3].astype(np.float32)
+    levels = np.sort(samples.reshape(len(planes), 3, -1), axis=2)
+    ground, inked = levels[..., 32], written > _LEAST_WRITTEN
+    usual = np.sort(ground[~inked if not inked.all() else inked], axis=0)
+    usual = usual[len(usual) // 2]
+    ink = np.zeros((len(planes), 16), np.float32)
+    ink[inked] = _describe_ink(planes[inked], ground[inked], opponent)
+    blotches = np.column_stack([levels[:, 1, 6], levels[:, 1, 57], samples[:, 1, 3:5, 3:5].mean(axis=(1, 2))])
+    features = np.column_stack(
+        [
+            ink,
+            look.lettering * _LETTERING_SCALES * inked[:, None],
+            (ground - 170) @ opponent / 80,
+            np.arcsinh((ground - usual) @ opponent / 8) / 1.5,
+            np.arcsinh((blotches - ground[:, 1:2]) / 4) / 2,
+            _wall_strength(planes),
+            np.log(look.strength + 0.02) / 2,
+            look.marks[:, 4:] * 2,
+            look.symbols.max(axis=1) * 2 - 2,
+            np.broadcast_to([sign / 2, np.log(len(planes) / 81)], (len(planes), 2)),
+            np.log((written + 1e-4) / (1 - written + 1e-4)) / 5,
+        ]
+    )
+    return features.astype(np.float32), ground
+
+
+def _describe_ink(planes: Pixels, ground: Floats, opponent: Floats) -> Floats:
+    """Its colour, as such and against its ground, then its amount, place and shape."""
+    away = planes[:, :, _INNER, _INNER].reshape(len(ground), 3, len(_POSITIONS)) - ground[..., None]
     distance = np.einsum("ncp,ncp->np", away, away) + 1e-3
     coverage = distance / distance.max(axis=1, keepdims=True)
     # The core of a stroke has the ink's own colour; its edges are mixed with the ground.
     core = np.square(np.square(coverage))
-    contrast = np.einsum("ncp,np->nc", away, core) / core.sum(axis=1, keepdims=True)
+    contrast = (away @ core[..., None])[..., 0] / core.sum(axis=1, keepdims=True)
     ink, strength = ground + contrast, np.linalg.norm(contrast, axis=1, keepdims=True) + 1
     mass = coverage.sum(axis=1, keepdims=True)
-    like_empty = np.abs(ground.T[:, :, None] - empty_grounds.T[:, None]).max(axis=0) < 5
-    features = np.hstack(
+    down, across = (coverage @ _POSITIONS / mass).T
+    tall, wide = (coverage @ np.square(_POSITIONS) / mass).T
+    slant = coverage @ _POSITIONS.prod(axis=1) / mass[:, 0] - down * across
+    return np.column_stack(
         [
-            (ground - 170) @ _OPPONENT / 80,
-            (ink - 90) @ _OPPONENT / 70,
-            np.log((ink + 20) / (ground + 20)) @ _OPPONENT * 1.2,
-            (contrast / strength) @ _OPPONENT * 2,
-            np.tanh((ground - np.median(empty_grounds, axis=0)) @ _OPPONENT / 25) * 1.5,
-            like_empty.mean(axis=1, keepdims=True) * 2,
+            (ink - 90) @ opponent / 70,
+            np.log((ink + 20) / (ground + 20)) @ opponent * 1.2,
+            (contrast / strength) @ opponent * 2,
             np.log(strength / 200) * 2,
             np.log(mass / 50),
-            coverage @ _POSITIONS / mass * 6,
-            lettering[written] * (1.5, 1, 2, 3),
-            symbols[written, BLANK, None] * 2,
-            np.broadcast_to([4 * written.mean() - 2, np.log(len(planes) / 81), 5 * caged.mean()], (len(ground), 3)),
+            np.column_stack([6 * down, 6 * across, 30 * tall - 1, 30 * wide - 1, 60 * slant]),
         ]
     )
-    size = round(len(planes) ** 0.5)
-    cells = np.flatnonzero(written)
-    rows, columns = np.divmod(cells, size)
-    places = np.column_stack([rows, columns, rows // 3 * size + columns // 3, symbols[written, 1:].argmax(axis=1)])
-    return cells, features.astype(np.float32), places.astype(np.float32)
 
 
-def with_inks_compared(entry: Floats, features: Floats) -> Floats:
-    """Type of another hue leans towards an entry, and the clues' own type on a highlight towards a clue.
-
-    Left to the network, such symbols change sides whenever the picture is saved again.
-    """
-    is_type = features[:, HANDWRITTEN] < 0
-    is_open = is_type & (np.minimum(entry, 1 - entry) > _OPEN)
-    clues = features[is_type & (entry <= _OPEN)]
-    if not is_open.any() or len(clues) < _LEAST_CLUES:
-        return entry
-    usual = np.median(clues, axis=0)
-    gap = np.abs(features - usual)
-    hue_gap = np.linalg.norm(features[:, None, HUE] - clues[:, HUE], axis=2).min(axis=1)
-    same_ink = (hue_gap < _SAME_HUE) & (gap[:, STRENGTH] < _SAME_STRENGTH) & (gap[:, WEIGHT] < _SAME_WEIGHT)
-    same_ground = np.linalg.norm(gap[:, GROUND], axis=1) < _SAME_GROUND
-    # Where the clues have a ground of their own, another ground is the mark of an entry.
-    highlighted = ~same_ground & (np.linalg.norm(usual[GROUND]) < _SAME_GROUND)
-    odds = np.select([same_ground & (hue_gap > _OTHER_HUE), highlighted & same_ink], [_ODDS, 1 / _ODDS], 1)
-    return np.where(is_open, entry * odds / (entry * odds + 1 - entry), entry)
+def _wall_strength(planes: Pixels) -> Floats:
+    """How clearly each side of a cell shows its line, against the board's usual line. A cover wipes lines out."""
+    green = planes[:, 1]
+    sides = green[:, :5, 9:23:3], green[:, -5:, 9:23:3], green.mT[:, :5, 9:23:3], green.mT[:, -5:, 9:23:3]
+    profiles = np.stack(sides).transpose(3, 2, 1, 0).astype(np.float32, order="C").sum(axis=0)
+    strength = np.log(profiles.max(axis=0) - profiles.min(axis=0) + 10)
+    return np.sort(strength, axis=1)[:, :3] - np.sort(strength, axis=None)[strength.size // 3]

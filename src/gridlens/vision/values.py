@@ -54,7 +54,7 @@ class Lattice:
 
     @cached_property
     def corners(self) -> Floats:
-        """4 × 2, clockwise from the top left."""
+        """4 × 2, clockwise from the top left; anticlockwise in a mirrored picture."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
 
     @cached_property
@@ -66,11 +66,13 @@ class Lattice:
     def area(self) -> float:
         return quads.area(self.corners)
 
-    def turned(self, quarters: int) -> "Lattice":
-        """The same lattice, numbered so that the flattened board turns anticlockwise."""
-        if quarters % 4 == 0:
-            return self
-        return replace(self, points=np.rot90(self.points, quarters), seen=np.rot90(self.seen, quarters))
+    def turned(self, way: int) -> "Lattice":
+        """The same lattice, numbered so that the flattened board turns `way` quarters anticlockwise.
+
+        From 4 to 7, the board is then mirrored too, and the corners run anticlockwise.
+        """
+        across = -1 if way >= 4 else 1
+        return replace(self, points=np.rot90(self.points, way)[:, ::across], seen=np.rot90(self.seen, way)[:, ::across])
 
 
 @dataclass(frozen=True, eq=False)
