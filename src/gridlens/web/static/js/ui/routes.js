@@ -18,6 +18,9 @@ export const routes = {
  */
 export function go(route, replace = false) {
   if (route === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
-  else if (replace || isLayerEntry()) location.replace(route);
-  else location.assign(route);
+  else if (replace || isLayerEntry()) {
+    // WebKit would hand the state on to the new screen, whose first sheet would then get no entry for Back to leave.
+    history.replaceState(null, "");
+    location.replace(route);
+  } else location.assign(route);
 }
