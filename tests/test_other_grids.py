@@ -1,4 +1,4 @@
-"""Grids that are cut off, oblong, tiny or no puzzle of ours."""
+"""Grids that are cut off, oblong, tiny, harmed or no puzzle of ours."""
 
 import cv2
 import numpy as np
@@ -11,7 +11,12 @@ from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import survey
 from gridlens.vision.structure import see_structure
 from tests.pages import encode
-from tests.test_pictures import assert_exact, picture, read, truth
+from tests.test_pictures import assert_exact, cell_box, picture, read, truth
+from training.synthetic.camera import _moire, _shake
+from training.synthetic.dice import Dice
+from training.synthetic.other_grids import draw_other_grid
+from training.synthetic.page import Page
+from training.synthetic.paper import bend
 
 
 def cropped(name, left, top, right, bottom):
@@ -64,3 +69,35 @@ def test_a_small_grid_in_a_large_photo(name, side):
     photo.paste(picture(name).resize((side, side), Image.Resampling.LANCZOS), (2700, 1900))
     (found,) = read(encode(photo, "JPEG", quality=92))["puzzles"]
     assert_exact(found, name)
+
+
+@pytest.mark.parametrize("name", ["crossword", "word search", "chess board", "Kakuro", "Futoshiki"])
+@pytest.mark.parametrize("seed", range(3))
+def test_another_grid_is_named(plain_fonts, name, seed):
+    board = draw_other_grid(Dice(f"named {seed}"), name, (255, 255, 255), square=seed < 2)
+    found = read(np.pad(board.picture, ((60, 60), (60, 60), (0, 0)), constant_values=255))
+    assert found["puzzles"] == []
+    assert f"seems to be a {name}. gridlens reads Sudoku" in found["error"]["message"]
+
+
+def test_shaded_diagonals_count_on_a_killer():
+    pixels = np.array(picture("killer"))
+    for row, column in np.argwhere(np.eye(9) + np.eye(9)[::-1]):
+        left, top, right, bottom = cell_box("killer", row, column, inset=0)
+        pixels[top:bottom, left:right] = pixels[top:bottom, left:right] * 0.85
+    (found,) = read(pixels)["puzzles"]
+    assert (found["diagonal"], found["cages"]) == (True, truth("killer")["cages"])
+
+
+def test_a_killer_without_its_border():
+    assert_exact(read(cropped("killer", 0.05, 0.05, 8.96, 8.96))["puzzles"][0], "killer")
+
+
+@pytest.mark.parametrize("harm", [bend, _moire, _shake])
+@pytest.mark.parametrize("seed", range(3))
+def test_folds_moire_and_shake_are_read(harm, seed):
+    (left, top), _, (right, bottom), _ = truth("app-entries")["corners"]
+    points = np.stack(np.meshgrid(np.linspace(left, right, 10), np.linspace(top, bottom, 10)), axis=-1)
+    page = harm(Dice(f"harm {seed}"), Page(np.array(picture("app-entries")), (points,), None, False, 30))
+    (found,) = read(page.picture)["puzzles"]
+    assert (found["status"], found["solution"]) == ("solved", truth("app-entries")["solution"])

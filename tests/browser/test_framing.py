@@ -11,7 +11,7 @@ from tests.browser.samples import KENKEN, SUDOKU, truth
 from tests.pages import encode
 
 CORNERS = ["Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner"]
-MESSAGE = "No grid was found. Take the picture closer and sharper, with the whole grid in view, or give its corners."
+MESSAGE = "No grid was found. Show the whole grid in focus, or give its corners."
 MISS = {"code": "no_puzzle", "message": MESSAGE, "options": ["corners"]}
 
 

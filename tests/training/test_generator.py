@@ -1,17 +1,14 @@
 """The page generator, with Pillow's own font and scribbles in place of Debian's fonts and MNIST."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import ImageFont
 
 from gridlens.vision.flatten import CROP
 from gridlens.vision.values import LAYOUTS, OTHER_GRIDS
 from training import shards
 from training.labels import blank_labels
-from training.synthetic import fonts
 from training.synthetic.board import draw_board
 from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, pick_content
@@ -25,10 +22,7 @@ from training.synthetic.typed_notes import type_notes
 
 
 @pytest.fixture
-def mnist(tmp_path, monkeypatch):
-    faces = (Path("regular"), Path("bold"))
-    monkeypatch.setattr(fonts, "family", lambda name: fonts.Family(faces, faces))
-    monkeypatch.setattr(fonts, "_font", lambda face: ImageFont.load_default(64))
+def mnist(tmp_path, monkeypatch, plain_fonts):
     monkeypatch.setattr(shards, "PAGES_PER_SHARD", 6)
     monkeypatch.setattr(shards, "_HANDS_PER_SHARD", 30)
     (tmp_path / "train-images-idx3-ubyte").write_bytes(bytes(16) + np.random.default_rng(0).bytes(10 * 28 * 28))
