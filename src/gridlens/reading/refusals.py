@@ -33,6 +33,7 @@ CAUSES: dict[Refusal, str] = {
 }
 _KINDS_READ = "gridlens reads Sudoku, Jigsaw, Killer and KenKen."
 _USUAL_SIZE = 9
+_LARGEST_KEYPAD = 3  # keys along its shorter side
 
 
 def error_for(refusals: Collection[Refusal]) -> GridlensError:
@@ -59,21 +60,24 @@ def other_grid(structure: Structure) -> OtherGrid | None:
 
 def refuse_oblong(pyramid: Pyramid, lattice: Lattice) -> Refusal:
     name = other_grid(see_structure(pyramid, lattice, caged=False))
-    return name or ("cut off" if _meets_the_side(pyramid, lattice) else "oblong")
+    is_cut = min(lattice.shape) > _LARGEST_KEYPAD and _meets_the_side(pyramid, lattice)
+    return name or ("cut off" if is_cut else "oblong")
 
 
 def is_fragment(pyramid: Pyramid, board: CellReadings) -> bool:
-    """Whether the picture cuts a larger board along its lines, so that the rest passes for a smaller one."""
+    """Whether the picture cuts a 9×9 board along its lines, so that the rest passes for a smaller one."""
     size = board.lattice.size
     if size == _USUAL_SIZE or not _meets_the_side(pyramid, board.lattice):
         return False
     structure = see_structure(pyramid, board.lattice, caged=False)
     if other_grid(structure) or LAYOUTS[structure.layout[: len(LAYOUTS)].argmax()] == "kenken":
         return False
-    heavy = np.median(structure.region_walls, axis=2, keepdims=True) > 0.5
-    other_boxes = heavy.any(axis=1).all() and all((heavy != box_walls(size, box)).any() for box in box_shapes(size))
+    heavy = np.median(structure.region_walls, axis=2) > 0.5
+    every_third = [np.arange(1, size) % 3 == offset for offset in range(3)]
+    in_threes = all(any(np.array_equal(lines, each) for each in every_third) for lines in heavy)
+    own_boxes = any(np.array_equal(heavy, box_walls(size, box)[..., 0]) for box in box_shapes(size))
     larger_digits = (board.symbols[..., size + 1 : _USUAL_SIZE + 1] > 0.9).sum() > 1
-    return bool(larger_digits or (other_boxes and structure.layout[LAYOUTS.index("jigsaw")] < 0.9))
+    return bool(larger_digits or (in_threes and not own_boxes))
 
 
 def _meets_the_side(pyramid: Pyramid, lattice: Lattice) -> bool:

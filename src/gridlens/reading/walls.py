@@ -72,7 +72,7 @@ class Walls:
 def read_regions(probabilities: Iterable[Floats]) -> tuple[Grid, list[Doubt], bool] | None:
     """The regions that go least against the walls, their doubts, and whether they overrule no clear wall.
 
-    None if they can't all have as many cells as a row.
+    None if they can't all have as many cells as a row, or if most walls are a guess.
     """
     walls = Walls(probabilities)
     size = walls.shape[0]
@@ -93,7 +93,8 @@ def read_regions(probabilities: Iterable[Floats]) -> tuple[Grid, list[Doubt], bo
     owner = {cell: number for number, area in enumerate(sorted(best)) for cell in area}
     grid = grid_from_values([owner[cell] for cell in all_cells(size)], size)
     trusted = max(walls.overruled(best).values(), default=0) < thresholds.MAX_CHANGE_COST
-    return grid, walls.doubts(best), trusted
+    doubts = walls.doubts(best)
+    return None if len(doubts) > len(walls.odds) / 2 else (grid, doubts, trusted)
 
 
 @cache

@@ -48,7 +48,7 @@ def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corne
         junctions=np.concatenate([np.zeros((0, 2)), *search.junctions]),
         lattices=tuple(lattices),
         oblongs=tuple(_apart(sorted(search.oblongs, key=lambda oblong: -oblong.evidence))),
-        cut_off=search.cut_off,
+        cut_off=search.cut_off and not any(lattice.evidence >= _CERTAIN for lattice in lattices),
     )
 
 

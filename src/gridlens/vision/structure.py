@@ -49,8 +49,6 @@ def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = No
     heads = _judge_walls(wall_features(flatten_finely(pyramid, lattice)))
     centres = {name: head[:, 2::2, 2::2] for name, head in heads.items() if name != "layout"}
     layout, has_clue = heads["layout"], centres["has_clue"][0]
-    if layout.ndim == 3:  # until the weights know other grids
-        layout = np.pad(layout[:, 2::2, 2::2].mean(axis=(1, 2)), (0, len(OTHER_GRIDS)))
     if caged is None:
         caged = layout[LAYOUTS.index("killer")] + layout[LAYOUTS.index("kenken")] > 0.3 * layout[: len(LAYOUTS)].sum()
     boxes = _clue_boxes(has_clue, centres["clue_box"]) if caged else {}
