@@ -67,7 +67,7 @@ def refuse_oblong(pyramid: Pyramid, lattice: Lattice) -> Refusal:
 def is_fragment(pyramid: Pyramid, board: CellReadings) -> bool:
     """Whether the picture cuts a 9×9 board along its lines, so that the rest passes for a smaller one."""
     size = board.lattice.size
-    if size == _USUAL_SIZE or not _meets_the_side(pyramid, board.lattice):
+    if size >= _USUAL_SIZE or not _meets_the_side(pyramid, board.lattice):
         return False
     structure = see_structure(pyramid, board.lattice, caged=False)
     if other_grid(structure) or LAYOUTS[structure.layout[: len(LAYOUTS)].argmax()] == "kenken":
