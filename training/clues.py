@@ -38,7 +38,7 @@ def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: in
         logits = network.logits(torch.from_numpy(pixels).contiguous(memory_format=torch.channels_last))
         return _loss(logits.float(), texts[chosen])
 
-    fit(network, batch_loss, steps=steps, rate=1.5e-3, seed=seed, checkpoint=folder / "clues.pt", bfloat=True)
+    fit(network, batch_loss, steps=steps, rate=8e-4, seed=seed, checkpoint=folder / "clues.pt", bfloat=True)
     _calibrate(network, held_out)
     export(network, folder / "clues.onnx", {"clues": torch.zeros(2, 1, CLUE_HEIGHT, CLUE_WIDTH)}, {"clues": [0]})
     _report(Network(folder / "clues.onnx"), held_out)
