@@ -52,9 +52,10 @@ def _in_its_place(
     if settings.size or settings.corners or (isinstance(outcome, Reading) and outcome.status == "solved"):
         return outcome
     lattice = board.lattice
+    # A 9×9 that reads as a puzzle is one, whatever keys or ornaments prolong its lines.
     for oblong in found.oblongs:
         holds_it = oblong.area > lattice.area and quads.shared_area(oblong.corners, lattice.corners) > lattice.area / 2
-        if holds_it and oblong.evidence > lattice.evidence and (isinstance(outcome, str) or outcome.status != "unsure"):
+        if holds_it and oblong.evidence > lattice.evidence and (isinstance(outcome, str) or lattice.size != 9):
             return refuse_oblong(pyramid, oblong)
     return "cut off" if is_fragment(pyramid, board) else outcome
 

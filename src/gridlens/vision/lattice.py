@@ -43,14 +43,14 @@ def best_window(mesh: Mesh, shapes: Iterable[Shape] = SQUARES) -> Mesh | None:
     return best
 
 
-def fit_lattice(window: Mesh) -> Lattice | None:
-    """Every intersection of the window, in the view's pixels."""
+def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
+    """Every intersection of the window, in the view's pixels. `vague` junctions count, but the others place them."""
     strength, observed = window.strength, as_xy(window.points).reshape(-1, 2)
     places, weights = _places(*window.shape), strength.ravel() ** 2
     homography = _plane_through(places[weights > 0], observed[weights > 0])
     if homography is None:
         return None
-    plane = project(homography, places)
+    plane, weights = project(homography, places), weights * ~np.ravel(vague)
     cell = float(np.linalg.norm(plane[-1] - plane[0])) / math.hypot(*window.shape)
 
     def bent(weights: Floats) -> Floats:

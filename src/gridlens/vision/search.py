@@ -23,6 +23,7 @@ _CONTOUR_SIDE = 320
 _PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.97
 _SHARP_CELL, _SHARP_BOARD = 13, 100  # pixels of a view; what is smaller gets a closer look
 _BRINK = 0.012  # of the picture's longer side
+_VAGUE = 0.2  # of a cell
 _MOST_FAILURES = 5
 _MOST_VIEWS = 48
 _FEWEST_CROSSINGS = 12
@@ -153,26 +154,33 @@ class _Search:
         self.junctions.append(points[pictured])
         return Junctions(found.points[pictured], found.strength[pictured], crossing[pictured])
 
+    def _fit(self, window: Mesh, to_picture: Floats) -> Lattice | None:
+        """Where a crop takes the border away, a cage's outline or the picture's side is taken for it."""
+        points = project(to_picture, as_xy(window.points))
+        seen = points[window.strength > 0]
+        cell = np.ptp(seen, axis=0).sum() / sum(window.shape)
+        return fit_lattice(window, self._pyramid.room(points) < _VAGUE * cell)
+
     def _keep_board_of(self, mesh: Mesh, to_picture: Floats) -> Mesh | None:
         """Keep the mesh's board if it has a plausible one, and give that part of the mesh."""
         window = best_window(mesh)
         if self._size and window and abs(window.shape[0] - self._size) == 1:
             window = best_window(mesh, [(self._size, self._size)])
-        if not window or not (in_view := fit_lattice(window)):
+        if not window or not (in_view := self._fit(window, to_picture)):
             return None
         if self._keep(in_view, to_picture):
             return window
         # A keypad that touches a board of the screen's full width can pull the square out of the picture.
         if not self._settled and in_view.evidence > 0.5 and in_view.size > SIZES[0]:
             window = best_window(mesh, [(in_view.size - 1,) * 2])
-            if window and (in_view := fit_lattice(window)) and self._keep(in_view, to_picture):
+            if window and (in_view := self._fit(window, to_picture)) and self._keep(in_view, to_picture):
                 return window
         return None
 
     def _note_other_shapes(self, mesh: Mesh, to_picture: Floats) -> None:
         """A mesh with no certain square may be an oblong grid, or one that runs out of the picture."""
         window = best_window(mesh, OBLONGS)
-        if window and (in_view := fit_lattice(window)) and in_view.evidence >= _CLEAR:
+        if window and (in_view := self._fit(window, to_picture)) and in_view.evidence >= _CLEAR:
             self.oblongs.append(_nearest_upright(replace(in_view, points=project(to_picture, in_view.points))))
         # Each crossing has a cell on every side, so one that is nearer to the picture's side than that is cut.
         crossings = mesh.strength * mesh.crossing > 0.6
