@@ -42,11 +42,11 @@ def clue_text(cage: Cage) -> str:
 
 def read_targets(clue: Clue, cells: Area, blank: Puzzle, *, signed: bool) -> list[Target]:
     """The readings of a clue, weightiest first. `signed` is whether the board prints its operators."""
-    softened = {text: p**thresholds.CLUE_SOFTENING for text, p in clue.texts.items() if text}
-    total = sum(softened.values())
+    texts = {text: p for text, p in clue.texts.items() if text}
+    total = sum(texts.values())
     probabilities: dict[Cage, float] = defaultdict(float)
     weights: dict[Cage, float] = defaultdict(float)
-    for text, p in softened.items():
+    for text, p in texts.items():
         if p / total > thresholds.MIN_CLUE_PROBABILITY and (match := _CLUE.fullmatch(text)):
             sign = match[3] or match[1]
             op, prior = _operator(sign, cells, blank, signed)

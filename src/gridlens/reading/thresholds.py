@@ -92,8 +92,6 @@ MIN_SIGNED_SHARE = 0.3
 """With fewer signs among its clues, a board hides its operators."""
 
 # Cages and regions
-CLUE_SOFTENING = 0.8
-"""An exponent: the clue network is surer of synthetic pages than real ones deserve."""
 MIN_CLUE_PROBABILITY = 1e-4
 UNREACHABLE_CLUE_ODDS = 0.01
 """A clue that is likelier than any that its cage can reach by more than this is kept, and the puzzle is faulty."""
