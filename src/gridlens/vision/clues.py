@@ -16,6 +16,8 @@ CLUE_WIDTH, CLUE_HEIGHT = 96, 32
 _DIGIT_PIXELS = 16
 _DIGIT_WIDTH_PIXELS = 14  # a little narrower than tall, so that six digits and a sign fit
 _LEAD = 0.6  # digit heights before the clue's left end
+_STEP = 0.25  # digit heights
+_CLEAR = 0.9
 _BEAM = 12
 _Key = TypeVar("_Key")
 _LEAST_CHARACTER = 2e-4
@@ -48,8 +50,22 @@ def normalise_clues(crops: Pixels) -> Floats:
 
 
 def read_clues(pyramid: Pyramid, lattice: Lattice, boxes: dict[tuple[int, int], Floats]) -> tuple[Clue, ...]:
+    """If the clues are unclear, their boxes may all be a little off, so they are tried above and below too."""
     if not boxes:
         return ()
+    clues = _read_boxes(pyramid, lattice, boxes)
+    if _clarity(clues) > _CLEAR:
+        return clues
+    moved = ({cell: np.add(box, (0, step * box[2], 0)) for cell, box in boxes.items()} for step in (-_STEP, _STEP))
+    return max(clues, *(_read_boxes(pyramid, lattice, each) for each in moved), key=_clarity)
+
+
+def _clarity(clues: tuple[Clue, ...]) -> float:
+    """The mean probability of the likeliest texts."""
+    return sum(max(clue.texts.values()) for clue in clues) / len(clues)
+
+
+def _read_boxes(pyramid: Pyramid, lattice: Lattice, boxes: dict[tuple[int, int], Floats]) -> tuple[Clue, ...]:
     crops = np.stack([cut_clue(pyramid, lattice, cell, box) for cell, box in boxes.items()])
     (steps,) = bundled("clues")(clues=normalise_clues(crops))
     return tuple(Clue(cell, crop, likeliest_texts(s)) for cell, crop, s in zip(boxes, crops, steps, strict=True))

@@ -103,11 +103,12 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
 
 
 def _overlapped(crossings: Floats) -> bool:
-    """Whether the lines run on through both sides next to a corner."""
+    """Whether the lines run on through both sides next to a corner, but not halfway along them."""
     if len(crossings) <= 6 or crossings[:: len(crossings) - 1].max() <= 0.5:
         return False
     turned = (np.rot90(crossings, quarters) for quarters in range(4))
-    return any(min(each[0, :3].mean(), each[:3, 0].mean()) > 0.5 for each in turned)
+    sides = ((each[0], each[:, 0]) for each in turned)
+    return any(all(side[:3].mean() > 0.5 > side[len(side) // 2] for side in pair) for pair in sides)
 
 
 def _window_sums(integral: Floats, height: int, width: int) -> Floats:

@@ -196,7 +196,10 @@ class _Search:
             return False
         self._found.append(_nearest_upright(lattice))
         # From afar, a Sudoku's boxes pass for the cells of a smaller board.
-        if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= max(_SHARP_CELL, _SHARP_BOARD / in_view.size):
+        # One that is cropped tight rests on its inner junctions, so these must be exact.
+        is_tight = self._pyramid.room(lattice.corners).max() < _VAGUE * lattice.cell_pixels
+        sharp_cell = max(_SHARP_CELL, _SHARP_BOARD * (1 + is_tight) / in_view.size)
+        if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= sharp_cell:
             self._settled.append(self._found[-1])
         return True
 
