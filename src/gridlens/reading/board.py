@@ -53,8 +53,10 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, t
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
     if kind is None and (name := other_grid(structure)):
         # A puzzle in a strange style may be taken for another grid, but no other grid of this size solves.
-        outcome = read_as(_likely_kinds(structure)[0], board, structure, deadline - monotonic(), settings.rules)
-        solves = isinstance(outcome, Reading) and outcome.status == "solved"
+        # And only the sizes of its regions tell a Jigsaw from a Suguru.
+        likeliest = "jigsaw" if name == "Suguru" else _likely_kinds(structure)[0]
+        outcome = read_as(likeliest, board, structure, deadline - monotonic(), settings.rules)
+        solves = isinstance(outcome, Reading) and (outcome.status == "solved" or name == "Suguru")
         return outcome if solves and (structure.clues or board.lattice.size > thresholds.MAX_SMALL_SIZE) else name
     marks = (structure.marked > thresholds.CLEAR_MARK).sum()
     if kind is None and marks >= max(4, thresholds.MARKS_PER_ROW * board.lattice.size):

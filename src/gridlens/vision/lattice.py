@@ -103,12 +103,11 @@ def _evidence(strength: Floats, crossing: Floats) -> float:
 
 
 def _overlapped(crossings: Floats) -> bool:
-    """Whether the lines run on through both sides next to a corner, but not halfway along them."""
+    """Whether the lines run on through both sides next to a corner."""
     if len(crossings) <= 6 or crossings[:: len(crossings) - 1].max() <= 0.5:
         return False
     turned = (np.rot90(crossings, quarters) for quarters in range(4))
-    sides = ((each[0], each[:, 0]) for each in turned)
-    return any(all(side[:3].mean() > 0.5 > side[len(side) // 2] for side in pair) for pair in sides)
+    return any(min(each[0, :3].mean(), each[:3, 0].mean()) > 0.5 for each in turned)
 
 
 def _window_sums(integral: Floats, height: int, width: int) -> Floats:

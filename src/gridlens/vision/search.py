@@ -243,7 +243,8 @@ class _Search:
         """The grids of a Samurai are alike, so one clear overlap speaks for any whose sides are unclear."""
         alike = (other for other in self._found if abs(math.log(other.cell_pixels / lattice.cell_pixels)) < 0.15)
         unclear = lattice.evidence < _FLAWLESS
-        return lattice.overlapped or (unclear and any(each.overlapped and each.size == lattice.size for each in alike))
+        others = (each for each in alike if quads.shared_area(each.corners, lattice.corners) < lattice.area / 2)
+        return lattice.overlapped or (unclear and any(each.overlapped and each.size == lattice.size for each in others))
 
     def _merit(self, lattice: Lattice) -> float:
         return lattice.evidence * math.pow(lattice.size, 0.7) * (1.1 if lattice in self._settled else 1)
