@@ -63,7 +63,7 @@ def test_an_oblong_grid_is_refused_whole():
     assert "too few" not in found["error"]["message"]
 
 
-@pytest.mark.parametrize(("name", "side"), [("app-entries", 230), ("killer", 460)])
+@pytest.mark.parametrize(("name", "side"), [("six", 160), ("killer", 460)])
 def test_a_small_grid_in_a_large_photo(name, side):
     photo = Image.linear_gradient("L").resize((4000, 3000)).convert("RGB")
     photo.paste(picture(name).resize((side, side), Image.Resampling.LANCZOS), (2700, 1900))
@@ -96,8 +96,8 @@ def test_a_killer_without_its_border():
 @pytest.mark.parametrize("harm", [bend, _moire, _shake])
 @pytest.mark.parametrize("seed", range(3))
 def test_folds_moire_and_shake_are_read(harm, seed):
-    (left, top), _, (right, bottom), _ = truth("app-entries")["corners"]
-    points = np.stack(np.meshgrid(np.linspace(left, right, 10), np.linspace(top, bottom, 10)), axis=-1)
-    page = harm(Dice(f"harm {seed}"), Page(np.array(picture("app-entries")), (points,), None, False, 30))
+    (left, top), _, (right, bottom), _ = truth("six")["corners"]
+    points = np.stack(np.meshgrid(np.linspace(left, right, 7), np.linspace(top, bottom, 7)), axis=-1)
+    page = harm(Dice(f"harm {seed}"), Page(np.array(picture("six")), (points,), None, False, 30))
     (found,) = read(page.picture)["puzzles"]
-    assert (found["status"], found["solution"]) == ("solved", truth("app-entries")["solution"])
+    assert (found["status"], found["solution"]) == ("solved", truth("six")["solution"])

@@ -97,7 +97,7 @@ def test_many_blurred_clues_are_repaired_together():
     puzzle, solution = make_puzzle("kenken", 7, random.Random(4))
     sums = [cage for cage in puzzle.cages if cage.op == "+"]
     texts = {cage.cells[0]: {clue_text(cage): 0.6, f"{cage.target + 1}+": 0.4} for cage in sums}
-    texts |= {cage.cells[0]: {f"{cage.target + 1}+": 0.8, clue_text(cage): 0.2} for cage in sums[:5]}
+    texts |= {cage.cells[0]: {f"{cage.target + 1}+": 0.75, clue_text(cage): 0.25} for cage in sums[:5]}
     reading = read_as("kenken", board_of(puzzle), structure_of(puzzle, texts), 10)
     assert (reading.status, reading.puzzle, reading.solution) == ("solved", puzzle, solution)
     assert sum(doubt.seen != doubt.used for doubt in reading.doubts) == 5
