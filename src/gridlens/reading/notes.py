@@ -3,26 +3,38 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridlens.model import grid_from_values
 from gridlens.reading import thresholds
 from gridlens.reading.values import Reading
-from gridlens.vision.notes import NOTE_SYMBOLS, read_notes
+from gridlens.vision.notes import NOTE_SYMBOLS, cut_notes, read_notes
 from gridlens.vision.pyramid import Pyramid
 
 
 def with_marks(pyramid: Pyramid, reading: Reading) -> Reading:
     """Marks are read last, when it is known which small print is a cage's clue. The rules never filter them."""
     puzzle, board = reading.puzzle, reading.board
-    cells = (board.has_notes > thresholds.MAY_HAVE_NOTES) & (np.add(puzzle.givens, reading.entries) == 0)
-    if not cells.any():
+    empty = np.add(puzzle.givens, reading.entries) == 0
+    if not (empty & (board.has_notes > thresholds.LIKELY_NOTES)).any():
         return reading
-    clued = np.zeros(cells.shape, bool)
-    if puzzle.cages and reading.structure:
-        chances = reading.structure.has_clue
-        for cage in puzzle.cages:
-            clued[max(cage.cells, key=lambda cell: chances[cell])] = True
+    crops, clued = cut_notes(pyramid, board.lattice), _clued_cells(reading)
     columns = [NOTE_SYMBOLS.index(symbol.upper()) for symbol in reading.alphabet]
-    marks = np.zeros(cells.shape, int)
-    marks[cells] = (read_notes(pyramid, board.lattice, cells, clued)[:, columns] > 0.5) @ (1 << np.arange(puzzle.size))
-    return replace(reading, marks=grid_from_values(marks.ravel().tolist(), puzzle.size)) if marks.any() else reading
+    notes = np.zeros((*empty.shape, puzzle.size))
+    # Cells that are read together set each other's contrast, so those that seem bare are read apart.
+    seeming = board.has_notes > thresholds.POSSIBLE_NOTES
+    for cells in filter(np.any, (empty & seeming, empty & ~seeming)):
+        notes[cells] = read_notes(crops[cells], clued[cells])[:, columns]
+    clear = notes.max(axis=2) > thresholds.CLEAR_NOTE
+    if not (clear & seeming).any():
+        return reading
+    marks = (notes > 0.5) @ (1 << np.arange(puzzle.size)) * (clear | seeming)
+    return replace(reading, marks=grid_from_values(marks.ravel().tolist(), puzzle.size))
+
+
+def _clued_cells(reading: Reading) -> NDArray[np.bool_]:
+    clued = np.zeros(reading.board.has_notes.shape, bool)
+    if structure := reading.structure:
+        for cage in reading.puzzle.cages:
+            clued[max(cage.cells, key=structure.has_clue.__getitem__)] = True
+    return clued

@@ -117,5 +117,8 @@ MAX_KEY_HANDWRITING = 0.2
 """As a share of the cells: so much small print may look handwritten."""
 
 # Pencil marks
-MAY_HAVE_NOTES = 0.1
-"""Such a cell is shown to the note network, which finds nothing in an empty one."""
+LIKELY_NOTES = 0.7
+"""A board is searched for marks only if some cell is this likely to have them."""
+POSSIBLE_NOTES = 0.1
+CLEAR_NOTE = 0.9
+"""A board, or a cell in which notes seemed not even possible, has only specks unless a mark is this clear."""

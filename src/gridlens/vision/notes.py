@@ -15,13 +15,13 @@ _INSIDE = slice(NOTE_MARGIN + 5, -NOTE_MARGIN - 5)
 _NOISE = 10  # levels; keeps the grain of an empty cell from being scaled up into ink
 
 
-def read_notes(pyramid: Pyramid, lattice: Lattice, cells: NDArray[np.bool_], clued: NDArray[np.bool_]) -> Floats:
-    """The probability of each of `NOTE_SYMBOLS` in the chosen `cells`. Those `clued` also hold a cage's clue.
+def read_notes(crops: Pixels, clued: NDArray[np.bool_]) -> Floats:
+    """The probability of each of `NOTE_SYMBOLS` in some cells of `cut_notes`. Those `clued` also hold a cage's clue.
 
     The cells are read together, since a board's marks share one layout.
     """
-    planes = normalise_notes(cut_notes(pyramid, lattice)[cells])
-    return np.asarray(bundled("notes")(cells=planes[None], clued=clued[None, cells].astype(np.float32))[0][0])
+    planes = normalise_notes(crops)
+    return np.asarray(bundled("notes")(cells=planes[None], clued=clued[None].astype(np.float32))[0][0])
 
 
 def cut_notes(pyramid: Pyramid, lattice: Lattice) -> Pixels:
