@@ -81,20 +81,15 @@ class Digits:
         # An empty cell that could only hold an entry matters less than one that could hold a clue.
         only_entry = no_clue & ~has_entry & (self.entry > thresholds.MIN_CONFIDENCE)
         uncertain = confidence < np.where(only_entry, thresholds.MIN_BLANK_CONFIDENCE, thresholds.MIN_CONFIDENCE)
-        if verdict.solution:
-            # A player is about to be told of a mistake, so what counts is whether there may be none.
-            right = np.ravel(verdict.solution)
-            innocent = self.values[cells, right] > thresholds.ENTRY_MAYBE_RIGHT
-            innocent |= self.values[:, 0] > thresholds.ENTRY_MAYBE_BLANK
+        if verdict.solution and has_entry.any():
+            # A player is about to be told of a mistake. Where their hand is hard to read, so may a clear digit be.
+            right, unread = np.ravel(verdict.solution), 1 - self.values[cells, entries]
+            innocent = unread + unread[has_entry].mean() > thresholds.MAX_DOUBT_OF_A_MISTAKE
             # No more entries than stains are probably stains themselves: a pen on the page, print from its back.
             stains = no_clue & ~has_entry & (uncertain | self.covered)
             innocent |= has_entry.sum() <= stains.sum()
             uncertain = np.where(has_entry & (entries != right), innocent | (confidence < 0.5), uncertain)
-        if verdict.too_few_clues:
-            # Nothing shows what a covered cell holds, so it is as likely to be empty as any other.
-            hidden = self.covered & no_clue
-            confidence = np.where(hidden, np.minimum(confidence, no_clue.mean()), confidence)
-            uncertain |= hidden
+        uncertain |= self.covered
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         doubts = (
             Doubt.of_digit(

@@ -51,9 +51,8 @@ MAX_OTHER_READINGS = 3
 """A doubt names so many further readings, of those that are at least so probable."""
 MIN_BLANK_CONFIDENCE = 0.6
 """The same for an empty cell that could only hold an entry."""
-ENTRY_MAYBE_RIGHT = 0.05
-ENTRY_MAYBE_BLANK = 0.3
-"""A wrong entry is asked about if it is this likely to be the right digit, or to be none."""
+MAX_DOUBT_OF_A_MISTAKE = 0.15
+"""A wrong entry is only asked about if its chance of being misread, plus the mean of all entries', is more."""
 
 # Digits and their roles
 MIN_DIGIT_ODDS = 1e-3
