@@ -216,3 +216,8 @@ def test_the_notebook_runs_and_its_last_values_display(capsys):
             exec(ast.unparse(last), names)
     assert (names["checked"].puzzles[0].mistakes, names["mended"].puzzles[0].mistakes) == (((0, 0), (0, 1)), ())
     assert "9×9 Killer" in capsys.readouterr().out
+
+
+def test_a_result_is_read_again_if_its_detection_is_overruled(photo):
+    assert gridlens.solve(photo, size=9).error.code == "no_puzzle"
+    assert gridlens.solve(photo, corners=photo.puzzles[0].corners).solution == photo.solution

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from gridlens.api.amending import amended, typed_from
 from gridlens.api.values import Result
@@ -64,13 +64,9 @@ def run_item(item: Item, settings: Settings, task: Task[Found]) -> Result[Found]
         if isinstance(item.payload, TypedPuzzle):
             answers: tuple[Answer, ...] = (solve_typed(amended(item.payload, settings), settings.time_limit),)
             notes = notes_on(item.payload)
-        elif isinstance(item.payload, Record):
-            scene = item.payload._scene if isinstance(item.payload, Result) else None
-            answers, notes, error = (
-                _solved_again(item.payload.puzzles, settings),
-                item.payload.notes,
-                item.payload.error,
-            )
+        elif isinstance(item.payload, Record) and not (settings.overrule_detection and _scene_of(item.payload)):
+            scene, notes, error = _scene_of(item.payload), item.payload.notes, item.payload.error
+            answers = _solved_again(item.payload.puzzles, settings)
         else:
             scene = _read(item.payload, settings, item.page)
             answers = _solved_again(scene.answers, settings) if settings.name_cells else scene.answers
@@ -115,7 +111,11 @@ def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
     )
 
 
-def _read(payload: PicturePayload, settings: Settings, page: int | None) -> Scene:
+def _scene_of(record: Record[Finding]) -> Scene | None:
+    return record._scene if isinstance(record, Result) else None
+
+
+def _read(payload: PicturePayload | Record[Finding], settings: Settings, page: int | None) -> Scene:
     picture = _picture_of(payload)  # first, so that a bad file is refused without loading the reader
 
     from gridlens.reading.scene import read_scene
@@ -123,7 +123,9 @@ def _read(payload: PicturePayload, settings: Settings, page: int | None) -> Scen
     return read_scene(picture, settings, may_be_key=(page or 1) > 1)
 
 
-def _picture_of(payload: PicturePayload) -> Picture:
+def _picture_of(payload: PicturePayload | Record[Finding]) -> Picture:
+    if isinstance(payload, Record):
+        return cast("Scene", _scene_of(payload)).picture
     if isinstance(payload, RgbaPixels):
         from gridlens.inputs.pixels import rgba_picture
 

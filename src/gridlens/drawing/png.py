@@ -19,9 +19,9 @@ Box = tuple[int, int, int, int]
 _CELL, _CAPTION = 96, 48
 
 
-def draw_board(finding: Finding) -> Pixels:
+def draw_board(finding: Finding, *, with_steps: bool = True) -> Pixels:
     """A clean board, for a puzzle that came without a picture."""
-    figures = step_figures(finding) if isinstance(finding, Hint) else []
+    figures = step_figures(finding) if with_steps and isinstance(finding, Hint) else []
     pixels, words = render(figures or [finding_figure(finding)]), wording.caption(finding)
     return np.vstack([pixels, caption_strip(finding, words, pixels.shape[1], _CAPTION)]) if words else pixels
 

@@ -32,6 +32,10 @@ class Settings:
     marks: Marks | None = None
 
     @property
+    def overrule_detection(self) -> bool:
+        return bool(self.kind or self.size or self.corners)
+
+    @property
     def name_cells(self) -> bool:
         """Whether they are meant for one particular puzzle."""
         return bool(self.corrections) or self.entries is not None or self.marks is not None

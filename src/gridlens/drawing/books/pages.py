@@ -42,7 +42,7 @@ def answer_page(item: Item, findings: Sequence[Finding], scene: Scene | None) ->
     if scene:
         image = answer_picture(scene, findings) if findings else whole_image(scene.picture)
     elif findings:
-        image = Image.fromarray(draw_board(findings[0]))
+        image = Image.fromarray(draw_board(findings[0], with_steps=False))
     else:
         return None
     scale = min(min(_A4) / min(image.size), max(_A4) / max(image.size))
