@@ -10,12 +10,15 @@ from gridlens.reading import thresholds
 from gridlens.reading.values import Reading
 from gridlens.vision.notes import NOTE_SYMBOLS, cut_notes, read_notes
 from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.values import BLANK
 
 
 def with_marks(pyramid: Pyramid, reading: Reading) -> Reading:
     """Marks are read last, when it is known which small print is a cage's clue. The rules never filter them."""
     puzzle, board = reading.puzzle, reading.board
-    empty = np.add(puzzle.givens, reading.entries) == 0
+    # A row of large marks can pass for an entry, though never for a sure one.
+    unsure = (np.array(reading.entries) > 0) & (board.symbols[..., BLANK] > thresholds.POSSIBLE_NOTES)
+    empty = (np.add(puzzle.givens, reading.entries) == 0) | unsure
     if not (empty & (board.has_notes > thresholds.LIKELY_NOTES)).any():
         return reading
     crops, clued = cut_notes(pyramid, board.lattice), _clued_cells(reading)
@@ -28,8 +31,14 @@ def with_marks(pyramid: Pyramid, reading: Reading) -> Reading:
     clear = notes.max(axis=2) > thresholds.CLEAR_NOTE
     if not (clear & seeming).any():
         return reading
-    marks = (notes > 0.5) @ (1 << np.arange(puzzle.size)) * (clear | seeming)
-    return replace(reading, marks=grid_from_values(marks.ravel().tolist(), puzzle.size))
+    rows = unsure & clear & ((notes > 0.5).sum(axis=2) > 1)
+    marks = (notes > 0.5) @ (1 << np.arange(puzzle.size)) * np.where(unsure, rows, clear | seeming)
+    return replace(
+        reading,
+        marks=grid_from_values(marks.ravel().tolist(), puzzle.size) if marks.any() else None,
+        entries=grid_from_values(np.where(rows, 0, reading.entries).ravel().tolist(), puzzle.size),
+        doubts=tuple(d for d in reading.doubts if d.about != "digit" or d.is_repair or not rows[d.cells[0]]),
+    )
 
 
 def _clued_cells(reading: Reading) -> NDArray[np.bool_]:

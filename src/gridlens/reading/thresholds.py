@@ -116,7 +116,7 @@ MAX_KEY_HANDWRITING = 0.2
 """As a share of the cells: so much small print may look handwritten."""
 
 # Pencil marks
-LIKELY_NOTES = 0.7
+LIKELY_NOTES = 0.5
 """A board is searched for marks only if some cell is this likely to have them."""
 POSSIBLE_NOTES = 0.1
 CLEAR_NOTE = 0.9
