@@ -22,7 +22,7 @@ _FOLDER = Path(__file__).parent.parent / "tests/pictures/marks"
 # File: kind, size, givens and the first seed to try. A PNG is a screenshot.
 _PICTURES: dict[str, tuple[Kind, int, int | None, int]] = {
     "killer.png": ("killer", 6, None, 20),
-    "kenken.png": ("kenken", 5, None, 20),
+    "kenken.png": ("kenken", 5, None, 0),
     "pencilled.jpg": ("sudoku", 9, 34, 0),
 }
 _FEWEST_PENCILLED = 15
