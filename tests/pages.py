@@ -13,7 +13,8 @@ from gridlens.reading.values import PageReading, Reading
 from gridlens.results import Digit
 from gridlens.vision.hough import Lines
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import SYMBOLS, CellReadings, Lattice, Outline, Survey
+from gridlens.vision.search import Survey
+from gridlens.vision.values import SYMBOLS, CellReadings, Lattice, Outline
 
 LINE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 CLASHING_LINE = "55" + LINE[2:]

@@ -12,7 +12,8 @@ from gridlens.drawing.raster import blank, painted
 from gridlens.drawing.stage_frame import INKS, dimmed, labelled, resized
 from gridlens.phrases import counted
 from gridlens.reading.values import PageReading
-from gridlens.vision.values import Floats, Pixels, Survey
+from gridlens.vision.search import Survey
+from gridlens.vision.values import Floats, Pixels
 
 _SIDE, _TILE, _TILES_ACROSS = 1100, 620, 4
 _FIRST_ANGLE, _ANGLES, _VOTES_HEIGHT = -45, 360, 760

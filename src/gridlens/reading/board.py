@@ -90,8 +90,6 @@ def _likely_kinds(structure: Structure) -> list[Kind]:
     ours = structure.layout[: len(LAYOUTS)] + 1e-30
     likelihood = dict(zip(LAYOUTS, (ours / ours.sum()).tolist(), strict=True))
     clues = [clue for clue in structure.clues if structure.has_clue[clue.cell] > 0.5]
-    if sign_share(clues, "-*/") > thresholds.MAX_KILLER_OPERATOR_SHARE:  # a Killer has only sums
-        likelihood["kenken"] += likelihood["killer"]
     kinds = sorted(likelihood, key=likelihood.__getitem__, reverse=True)
     kinds = [kind for kind in kinds[:2] if likelihood[kind] > thresholds.MIN_KIND_PROBABILITY]
     # Bare sums are quick to refute as a Killer, but slow to search as a KenKen that hides its operators.

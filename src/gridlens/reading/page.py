@@ -15,7 +15,8 @@ from gridlens.reading.values import PageReading, Reading
 from gridlens.vision import quads
 from gridlens.vision.boards import find_boards, read_board
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Pixels, Survey
+from gridlens.vision.search import Survey
+from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Pixels
 
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 

@@ -30,9 +30,9 @@ class Target:
         return self.weight / (1 if self.reachable else thresholds.UNREACHABLE_CLUE_ODDS) / other.weight
 
 
-def sign_share(clues: list[Clue], signs: str = "+-*/") -> float:
-    """The share of the clues that carry one of these signs."""
-    signed = sum(p for clue in clues for text, p in clue.texts.items() if any(sign in text for sign in signs))
+def sign_share(clues: list[Clue]) -> float:
+    """The share of the clues that carry a sign."""
+    signed = sum(p for clue in clues for text, p in clue.texts.items() if any(sign in text for sign in "+-*/"))
     return signed / max(1, len(clues))
 
 

@@ -86,7 +86,6 @@ MIN_DIAGONAL_SHADE = 4
 """In levels of 255. Less is enough than for other shading, as the pattern is known."""
 FAINT_DIAGONALS = 0.1
 CLEAR_DIAGONALS = 0.55
-MAX_KILLER_OPERATOR_SHARE = 0.15
 MIN_SIGNED_SHARE = 0.3
 """With fewer signs among its clues, a board hides its operators."""
 

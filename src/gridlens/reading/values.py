@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from gridlens.errors import GridlensError
 from gridlens.model import Grid, Puzzle
 from gridlens.results import Doubt, Status
-from gridlens.vision.values import CellReadings, Structure, Survey
+from gridlens.vision.search import Survey
+from gridlens.vision.values import CellReadings, Structure
 
 
 @dataclass(frozen=True, eq=False)

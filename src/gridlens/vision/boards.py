@@ -12,8 +12,8 @@ from gridlens.vision.junctions import as_xy
 from gridlens.vision.looks import Look, closer_look, look_at
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.roles import Roles, judge_roles
-from gridlens.vision.search import survey
-from gridlens.vision.values import BLANK, CellReadings, Floats, Lattice, Survey
+from gridlens.vision.search import Survey, survey
+from gridlens.vision.values import BLANK, CellReadings, Floats, Lattice
 
 _WAY_PRIOR = np.log([0.9, 0.025, 0.025, 0.025, 0.019, 0.002, 0.002, 0.002])
 """For each way of `Lattice.turned`, as pictures come."""

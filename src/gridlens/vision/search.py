@@ -1,7 +1,7 @@
 """Find every grid of a picture: outlines propose, and the lattice evidence chooses."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from gridlens.vision.junctions import Junctions, as_xy, find_junctions
 from gridlens.vision.lattice import OBLONGS, SIZES, best_window, even_lattice, fit_lattice, surroundings
 from gridlens.vision.mesh import Mesh, MeshGrower
 from gridlens.vision.pyramid import Pyramid, project
-from gridlens.vision.values import Floats, Lattice, Outline, Pixels, Survey
+from gridlens.vision.values import Floats, Lattice, Outline, Pixels
 
 _VIEW = 160
 _CLOSE_VIEW = 240
@@ -28,6 +28,26 @@ _MOST_FAILURES = 5
 _MOST_VIEWS = 48
 _FEWEST_CROSSINGS = 12
 _USUAL_SIZE = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """The search for grids in one picture, with the data of each step."""
+
+    threshold: Pixels
+    """The ink that contours were traced on. It covers the whole picture, at a reduced size."""
+    lines: Lines
+    outlines: tuple[Outline, ...]
+    """Every candidate, whether or not it had to be examined."""
+    examined: tuple[Outline, ...]
+    junctions: Floats
+    """n × 2: the crossings, tees and corners found inside the examined outlines."""
+    lattices: tuple[Lattice, ...]
+    """The square ones."""
+    oblongs: tuple[Lattice, ...] = ()
+    """Grids of other shapes. A square lattice may be a part of one."""
+    cut_off: bool = False
+    """Some grid runs out of the picture."""
 
 
 def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corners: Floats | None = None) -> Survey:

@@ -23,7 +23,6 @@ WALL_HEADS = {
 }
 
 _LEAST_CLUE = 0.02
-_COLOURFUL = 0.5
 
 
 def flatten_finely(pyramid: Pyramid, lattice: Lattice) -> Pixels:
@@ -46,7 +45,8 @@ def wall_features(flat: Pixels) -> Floats:
 
 def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = None) -> Structure:
     """`caged` says whether to read clues; by default they are read if the board seems to have cages."""
-    heads = _judge_walls(wall_features(flatten_finely(pyramid, lattice)))
+    answers = bundled("walls")(board=wall_features(flatten_finely(pyramid, lattice))[None])
+    heads = {name: answer[0] for name, answer in zip(WALL_HEADS, answers, strict=True)}
     centres = {name: head[:, 2::2, 2::2] for name, head in heads.items() if name != "layout"}
     layout, has_clue = heads["layout"], centres["has_clue"][0]
     if caged is None:
@@ -61,15 +61,6 @@ def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = No
         marked=centres["marked"][0],
         clues=read_clues(pyramid, lattice, boxes),
     )
-
-
-def _judge_walls(features: Floats) -> dict[str, Floats]:
-    """Which hue a cage has means nothing, so a colourful board is also judged in the opposite hues."""
-    views = [features]
-    if features[2:].std() > _COLOURFUL:
-        views.append(np.concatenate([features[:2], -features[2:]]))
-    outputs = [bundled("walls")(board=view[None]) for view in views]
-    return {name: np.mean(answers, axis=0)[0] for name, *answers in zip(WALL_HEADS, *outputs, strict=True)}
 
 
 def _inner_walls(answers: Floats) -> tuple[Floats, Floats]:

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridlens.vision import quads
-
-if TYPE_CHECKING:
-    from gridlens.vision.hough import Lines
 
 Pixels = NDArray[Any]
 """8-bit pixels: rows × columns when grey, rows × columns × RGB when in colour."""
@@ -73,26 +70,6 @@ class Lattice:
         """
         across = -1 if way >= 4 else 1
         return replace(self, points=np.rot90(self.points, way)[:, ::across], seen=np.rot90(self.seen, way)[:, ::across])
-
-
-@dataclass(frozen=True, eq=False)
-class Survey:
-    """The search for grids in one picture, with the data of each step."""
-
-    threshold: Pixels
-    """The ink that contours were traced on. It covers the whole picture, at a reduced size."""
-    lines: "Lines"
-    outlines: tuple[Outline, ...]
-    """Every candidate, whether or not it had to be examined."""
-    examined: tuple[Outline, ...]
-    junctions: Floats
-    """n × 2: the crossings, tees and corners found inside the examined outlines."""
-    lattices: tuple[Lattice, ...]
-    """The square ones."""
-    oblongs: tuple[Lattice, ...] = ()
-    """Grids of other shapes. A square lattice may be a part of one."""
-    cut_off: bool = False
-    """Some grid runs out of the picture."""
 
 
 @dataclass(frozen=True, eq=False)
