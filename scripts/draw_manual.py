@@ -36,7 +36,9 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
 def class_pages() -> list[Image.Image]:
     with tempfile.TemporaryDirectory() as folder:
         booklet = Path(folder, "class.pdf")
-        subprocess.run([sys.executable, "-m", "gridlens", *_CLASS_SET.split(), "-o", booklet], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "gridlens", *_CLASS_SET.split(), "--title", "Class 3B", "-o", booklet], check=True
+        )
         return [page.render(scale=2).to_pil() for page in pypdfium2.PdfDocument(booklet.read_bytes())]
 
 

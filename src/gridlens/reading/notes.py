@@ -16,6 +16,8 @@ from gridlens.vision.values import BLANK
 def with_marks(pyramid: Pyramid, reading: Reading) -> Reading:
     """Marks are read last, when it is known which small print is a cage's clue. The rules never filter them."""
     puzzle, board = reading.puzzle, reading.board
+    if puzzle.cages and board.lattice.cell_pixels < thresholds.MIN_PIXELS_FOR_NOTES_IN_CAGES:
+        return reading
     # A row of large marks can pass for an entry, though never for a sure one.
     unsure = (np.array(reading.entries) > 0) & (board.symbols[..., BLANK] > thresholds.POSSIBLE_NOTES)
     empty = (np.add(puzzle.givens, reading.entries) == 0) | unsure

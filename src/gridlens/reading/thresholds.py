@@ -120,3 +120,5 @@ LIKELY_NOTES = 0.5
 POSSIBLE_NOTES = 0.1
 CLEAR_NOTE = 0.9
 """A board, or a cell in which notes seemed not even possible, has only specks unless a mark is this clear."""
+MIN_PIXELS_FOR_NOTES_IN_CAGES = 30
+"""In a smaller cell, a cage's clue and dashes blur into what looks like marks."""
