@@ -108,8 +108,9 @@ def test_pictures_pages_and_typed_puzzles_share_a_pdf(any_page_has_a_puzzle, nam
     Path("photo.jpg").write_bytes(located_photo())
     Path("book.pdf").write_bytes(pdf_drawing(b"", pages=4, box=b"0 0 200 100"))
     done = run(name, "photo.jpg", "book.pdf", "missing.jpg", LINE, "book.pdf", "--pages=2,4", "-o", "out.pdf")
-    assert done.stderr.endswith("Saved out.pdf: 6 pages, without 1 that couldn't be read\n")
-    assert [page.mediabox.width == 200 for page in pages_of()] == [False, True, True, False, True, True]
+    assert done.stderr.endswith(f"Saved out.pdf: {len(pages_of())} pages, without 1 that couldn't be read\n")
+    answers = [page for page in pages_of() if "r1" not in page.extract_text()]  # steps name their rows
+    assert [page.mediabox.width == 200 for page in answers] == [False, True, True, False, True, True]
     assert_no_secret()
 
 

@@ -29,7 +29,8 @@ _CODE_TAG = re.compile(r"\[/?code\]|```", re.IGNORECASE)
 
 
 def read(lines: Lines, first: Line) -> Iterator[TextPuzzle]:
-    if (_cells_in(first) or not any(map(str.isalnum, first.text))) and (rows := take_rows(lines)):
+    is_frame = not any(map(str.isalnum, first.text)) and first.row and not first.row.cells
+    if (is_frame or _cells_in(first)) and (rows := take_rows(lines)):
         yield attempt(rows[0][0], _position, rows)
 
 
