@@ -21,7 +21,9 @@ class InferenceSession:
         self._number = host.call(_LIBRARY, "open", np.frombuffer(path.read_bytes(), np.uint8))
 
     def run(self, _outputs: None, inputs: dict[str, Any]) -> Any:
-        return host.call(_LIBRARY, "run", self._number, inputs)
+        # NumPy's plain integers have 32 bits here, and 64 where the networks were made.
+        widened = {name: each.astype(np.int64) if each.dtype == np.int32 else each for name, each in inputs.items()}
+        return host.call(_LIBRARY, "run", self._number, widened)
 
 
 def disable_telemetry_events() -> None:
