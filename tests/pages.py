@@ -59,7 +59,6 @@ def page_with(answer, points):
         walls=np.zeros((2, size - 1, size)),
         caged=nothing,
         marked=nothing,
-        lettering=np.zeros((size, size, 3)),
         ground=np.full((size, size, 3), 200.0),
         covered=nothing,
         has_notes=nothing,

@@ -32,7 +32,7 @@ def answer_of(puzzle):
 
 def booklet(puzzle, solution=None):
     """The puzzle shares its page with one that lacks its rules."""
-    return pypdfium2.PdfDocument(draw_booklet([Export(puzzle, solution), Export(without_rules(puzzle))]))
+    return pypdfium2.PdfDocument(draw_booklet([Export(puzzle, solution), Export(without_rules(puzzle))] * 2))
 
 
 PICTURES = {
@@ -47,7 +47,7 @@ MARKUP = {
 }
 WORDS = MARKUP | {
     "pdf": lambda puzzle: booklet(puzzle)[0].get_textpage().get_text_range(),
-    "key": lambda puzzle: booklet(puzzle, puzzle.givens)[1].get_textpage().get_text_range(),
+    "key": lambda puzzle: booklet(puzzle, puzzle.givens)[-1].get_textpage().get_text_range(),
     "terminal": lambda puzzle: answer_text(answer_of(puzzle), Look()),
     "ascii": lambda puzzle: answer_text(answer_of(puzzle), Look(encoding="ascii")),
 }

@@ -29,11 +29,9 @@ def board_of(puzzle, *, odds=(), entries=()):
         entry[cell] = chance
     lattice = replace(even_lattice(UNIT_SQUARE * 300, size), evidence=1)
     walls = np.full((2, size - 1, size), 0.5)
-    lettering, ground = np.zeros((size, size, 3)), np.full((size, size, 3), 230.0)
+    ground = np.full((size, size, 3), 230.0)
     covered = nothing.copy()
-    return CellReadings(
-        lattice, None, None, symbols, entry, walls, nothing, nothing, lettering, ground, covered, nothing
-    )
+    return CellReadings(lattice, None, None, symbols, entry, walls, nothing, nothing, ground, covered, nothing)
 
 
 def walls_of(areas):

@@ -75,11 +75,14 @@ def test_a_covered_cell_is_named_and_nothing_is_repaired():
     assert HIDDEN in doubted(reading)
 
 
-def test_a_cover_on_a_board_with_enough_clues_does_no_harm():
+def test_a_cover_on_a_board_with_enough_clues_is_only_named():
     board = board_of(SUDOKU)
     board.covered[CELL] = 1
     reading = read_as("sudoku", board, None, 10)
-    assert (reading.status, reading.doubts) == ("solved", ())
+    assert (reading.status, [(doubt.about, doubt.cells) for doubt in reading.doubts]) == (
+        "solved",
+        [("covered", (CELL,))],
+    )
 
 
 @pytest.mark.parametrize(("covered", "asked"), [(1, True), (0, False)])
@@ -87,13 +90,15 @@ def test_a_lone_wrong_entry_on_a_stained_board_is_asked_about(covered, asked):
     board = board_of(SUDOKU, odds={CELL: {VALUE: 1}}, entries={CELL: 1})
     board.covered[next(cell for cell in all_cells(9) if cell != CELL and not SUDOKU.givens[cell[0]][cell[1]])] = covered
     reading = read_as("sudoku", board, None, 10)
-    assert (reading.status, doubted(reading)) == ("solved", [CELL] * asked)
+    assert (reading.status, CELL in doubted(reading)) == ("solved", asked)
 
 
-@pytest.mark.parametrize(("covered", "entry", "status"), [(1, 0, "unsure"), (0, 0.05, "unsure"), (0, 0, "solved")])
-def test_a_needed_clue_in_other_lettering(covered, entry, status):
+@pytest.mark.parametrize(
+    ("covered", "entry", "status"), [(1, 0.01, "unsure"), (0.1, 0.1, "unsure"), (0, 0.1, "solved")]
+)
+def test_a_needed_clue_that_may_stand_in_for_a_hidden_one(covered, entry, status):
     board = board_of(SEEN, odds={CELL: {VALUE: 1}}, entries={CELL: entry})
-    board.lettering[CELL], board.covered[HIDDEN] = (0.7, 0, -0.5), covered
+    board.covered[HIDDEN] = covered
     reading = read_as("sudoku", board, None, 10)
     assert (reading.status, CELL in doubted(reading)) == (status, status == "unsure")
 

@@ -68,7 +68,7 @@ def test_a_wrong_entry_is_doubted_only_if_it_may_be_right(runner_up_is_right, as
     cell = tuple(np.argwhere(np.equal(SUDOKU.givens, 0))[0].tolist())
     right = SOLUTION[cell[0]][cell[1]]
     wrong, other = right % 9 + 1, (right + 1) % 9 + 1
-    odds = {cell: {wrong: 0.8, right if runner_up_is_right else other: 0.2}}
+    odds = {cell: {wrong: 0.92, right if runner_up_is_right else other: 0.08}}
     reading = read_as("sudoku", board_of(SUDOKU, odds=odds, entries={cell: 1}), None, 10)
     assert (reading.entries[cell[0]][cell[1]], bool(reading.doubts)) == (wrong, asked)
 

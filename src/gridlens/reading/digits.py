@@ -23,7 +23,8 @@ class Digits:
     entry: Floats
     foreign: Floats
     """For each cell, the probability of a symbol that is none of the alphabet's."""
-    lettering: Floats
+    hidden: float
+    """The highest probability that a cell is covered."""
     covered: Floats
     """For each cell, whether it looks empty but has something lying over it."""
 
@@ -53,16 +54,13 @@ class Digits:
         return [GivenChange(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
 
     def weak(self, repairs: Changes) -> Changes:
-        """The changes that take away each clue which is improbable, or is lettered unlike the others."""
+        """The changes that take away each clue which may stand in for a hidden one."""
         used = np.array(self._changed(repairs))
-        cells, covered = np.flatnonzero(used), self.is_covered
-        least = thresholds.MIN_CLUE_SUPPORT_IF_COVERED if covered else thresholds.MIN_CLUE_SUPPORT
-        weak = self.clues[cells, used[cells]] < least
-        if len(cells) >= thresholds.MIN_CLUES_TO_COMPARE:
-            oddness = _oddness(self.lettering[cells])
-            # A fold distorts print too, so with nothing covered the role network must also have a doubt.
-            unlike = (oddness > thresholds.MAX_ODDNESS) & (self.entry[cells] > thresholds.MIN_ROLE_DOUBT)
-            weak |= oddness > thresholds.MAX_ODDNESS_IF_COVERED if covered else unlike
+        if not len(cells := np.flatnonzero(used)):
+            return ()
+        doubt = 1 - self.clues[cells, used[cells]]
+        stands_out = doubt >= max(thresholds.MIN_WEAKNESS * np.median(doubt), np.sort(doubt)[-2:][0])
+        weak = (stands_out & (doubt * self.hidden > thresholds.MAX_TRAP_CHANCE)) | (doubt > thresholds.MAX_CLUE_DOUBT)
         return tuple(GivenChange(cell, 0, 0) for cell in cells[weak].tolist())
 
     def givens(self, changes: Changes = ()) -> Grid:
@@ -85,6 +83,7 @@ class Digits:
             # A player is about to be told of a mistake. Where their hand is hard to read, so may a clear digit be.
             right, unread = np.ravel(verdict.solution), 1 - self.values[cells, entries]
             innocent = unread + unread[has_entry].mean() > thresholds.MAX_DOUBT_OF_A_MISTAKE
+            innocent |= self.values[cells, right] > thresholds.ENTRY_MAYBE_RIGHT
             # No more entries than stains are probably stains themselves: a pen on the page, print from its back.
             stains = no_clue & ~has_entry & (uncertain | self.covered)
             innocent |= has_entry.sum() <= stains.sum()
@@ -137,16 +136,9 @@ def read_digits(board: CellReadings) -> Digits:
     outside = thresholds.FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
-    covered, lettering = (values[:, 0] > 0.5) & (board.covered.ravel() > 0.5), board.lettering.reshape(len(values), -1)
+    covered = (values[:, 0] > 0.5) & (board.covered.ravel() > 0.5)
     entry, foreign = board.entry.astype(float).ravel().clip(1e-7, 1 - 1e-7), outside / (outside + inside)
-    return Digits(alphabet, values, entry, foreign, lettering, covered)
-
-
-def _oddness(lettering: Floats) -> Floats:
-    """How far each row lies from the median, in standard deviations that the odd ones don't inflate."""
-    gaps = np.abs(lettering - np.median(lettering, axis=0))
-    spread = np.maximum(1.48 * np.median(gaps, axis=0), thresholds.MIN_LETTERING_SPREAD)
-    return np.asarray(np.linalg.norm(gaps / spread, axis=1))
+    return Digits(alphabet, values, entry, foreign, float(board.covered.max()), covered)
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:

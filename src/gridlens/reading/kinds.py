@@ -100,7 +100,8 @@ class _Reader:
         def build(changes: Changes) -> Puzzle:
             return replace(first, givens=digits.givens(changes)) if changes else first
 
-        search = Search(digits.changes(), build, digits.is_covered, monotonic() + self.time_limit)
+        deadline = monotonic() + self.time_limit
+        search = Search(digits.changes(), build, digits.is_covered, deadline, thresholds.MAX_RIVAL_COST_WITHOUT_CAGES)
         verdict = search.judge(first, digits.weak, digits.written)
         return self._reading(build(verdict.repairs), verdict, doubts, trusted and not guessed)
 

@@ -58,6 +58,7 @@ class Search:
     covered: bool
     """Something lies over a cell, where it may hide a clue."""
     deadline: float
+    rival_cost: float = thresholds.MAX_RIVAL_COST
     _solves: int = field(default=0, init=False)
 
     @property
@@ -97,7 +98,7 @@ class Search:
 
     def _rival(self, repairs: Changes, solution: Grid) -> Changes | None:
         """A close reading with another solution. It is empty if there are too many close ones to rule that out."""
-        self._solves, limit = 0, cost(repairs) + thresholds.MAX_RIVAL_COST
+        self._solves, limit = 0, cost(repairs) + self.rival_cost
         agreeing: list[Change] = []
         opposed: list[Change] = []
         for change in self.changes:
@@ -107,7 +108,7 @@ class Search:
         cores = chain([()] if repairs else [], _by_cost(opposed, limit))
         for count, core in enumerate(cores):
             if count == thresholds.MAX_READINGS or self._spent():
-                return () if cost(core) < limit - thresholds.MAX_RIVAL_COST / 2 else None
+                return () if cost(core) < limit - self.rival_cost / 2 else None
             free = [change for change in agreeing if all(change.part != other.part for other in core)]
             for companions in chain([()], islice(_by_cost(free, limit - cost(core)), thresholds.MAX_COMPANIONS)):
                 puzzle = self.build(core + companions)

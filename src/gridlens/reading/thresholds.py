@@ -13,21 +13,20 @@ MAX_TRUSTED_COST = log(60)
 MAX_REPAIR_COST = log(5000)
 MAX_RIVAL_COST = log(300)
 """A reading that is less likely than the chosen one by more than this is no rival."""
-MAX_OPEN_RIVAL_COST = log(5)
+MAX_RIVAL_COST_WITHOUT_CAGES = log(50)
+"""Lower, as the cell and role networks are less sure of real digits than they could be."""
+MAX_OPEN_RIVAL_COST = log(2)
 """The same for a reading with several solutions. It is lower because few pictures lack a clue."""
 MAX_OPEN_RIVAL_COST_IF_COVERED = log(50)
 MIN_EVIDENCE_FOR_REPAIR = 0.55
 """On a lattice with less evidence, any repair gives `unsure`."""
 
-# Clues that a solution may not rest on. The bars are stricter on a board with a covered cell.
-MIN_CLUE_SUPPORT = 0.15
-MIN_CLUE_SUPPORT_IF_COVERED = 0.9
-MAX_ODDNESS = 5.0
-"""How far a clue's lettering may be from that of the others, in standard deviations."""
-MAX_ODDNESS_IF_COVERED = 3.5
-MIN_LETTERING_SPREAD = (0.15, 0.05, 0.1)
-"""The least standard deviation of each measure of lettering: digits differ this much within one typeface."""
-MIN_CLUES_TO_COMPARE = 6
+# Clues that a solution may not rest on. A clue's doubt is the probability that it is an entry, another digit or none.
+MAX_CLUE_DOUBT = 0.85
+MAX_TRAP_CHANCE = 0.002
+"""A clue's doubt, times the probability that another is hidden."""
+MIN_WEAKNESS = 2
+"""That counts only for the two most doubtful clues, and only at so many times the board's median."""
 
 # Limits on the work. A node is one board of the solver's search.
 MAX_SOLVES = 300
@@ -51,13 +50,14 @@ MAX_OTHER_READINGS = 3
 """A doubt names so many further readings, of those that are at least so probable."""
 MIN_BLANK_CONFIDENCE = 0.6
 """The same for an empty cell that could only hold an entry."""
-MAX_DOUBT_OF_A_MISTAKE = 0.15
-"""A wrong entry is only asked about if its chance of being misread, plus the mean of all entries', is more."""
+ENTRY_MAYBE_RIGHT = 0.015
+"""A wrong entry is only asked about if it is this likely to be the right digit."""
+MAX_DOUBT_OF_A_MISTAKE = 0.25
+"""So it is if its chance of being misread, plus the mean of all entries', is more."""
 
 # Digits and their roles
 MIN_DIGIT_ODDS = 1e-3
 FOREIGN_SYMBOL_PRIOR = 0.01
-MIN_ROLE_DOUBT = 0.01
 
 # Whether a grid holds a puzzle of digits
 MIN_CLUE_SHARE = 0.06

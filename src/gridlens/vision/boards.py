@@ -71,7 +71,6 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
         walls=np.stack([bottom[:-1] + top[1:], (right[:, :-1] + left[:, 1:]).T]) / 2,
         caged=caged,
         marked=marked,
-        lettering=look.lettering[:, 1:4].reshape(size, size, -1),
         ground=roles.ground.reshape(size, size, -1),
         covered=roles.covered.reshape(size, size),
         has_notes=has_notes,

@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 
-from gridlens.model import box_numbers, default_box
 from gridlens.vision.crops import dark_on_light
 from gridlens.vision.flatten import CROP
 from gridlens.vision.inference import bundled
@@ -52,7 +51,8 @@ def digits_of(look: Look) -> Floats:
 def geometry(size: int) -> tuple[Floats, Floats]:
     """For each cell, its weights on its row, column, box and neighbours, and its image under each symmetry."""
     rows, columns = np.indices((size, size)).reshape(2, -1)
-    boxes = np.array(box_numbers(size, default_box(size) or (1, size)))
+    tall = max(side for side in range(1, size) if size % side == 0 and side * side <= size)  # of the squarest boxes
+    boxes = rows // tall * size + columns // (size // tall)
     near = np.maximum(np.abs(rows - rows[:, None]), np.abs(columns - columns[:, None])) == 1
     relations = np.stack([*(house == house[:, None] for house in (rows, columns, boxes)), near])
     relations &= ~np.eye(size * size, dtype=bool)

@@ -91,8 +91,6 @@ class CellReadings:
     """The probability that the cell carries a cage's clue."""
     marked: Floats
     """The probability that the cell carries the mark of another rule: a diagonal, a thermometer, a sign."""
-    lettering: Floats
-    """How the symbol is written: how much like handwriting, how tall and how heavy."""
     ground: Floats
     """The RGB colour behind the ink. A board with light ink counts as its negative."""
     covered: Floats
