@@ -47,7 +47,7 @@ MARKUP = {
 }
 WORDS = MARKUP | {
     "pdf": lambda puzzle: booklet(puzzle)[0].get_textpage().get_text_range(),
-    "key": lambda puzzle: booklet(puzzle, puzzle.givens)[-1].get_textpage().get_text_range(),
+    "key": lambda puzzle: list(booklet(puzzle, puzzle.givens))[-1].get_textpage().get_text_range(),
     "terminal": lambda puzzle: answer_text(answer_of(puzzle), Look()),
     "ascii": lambda puzzle: answer_text(answer_of(puzzle), Look(encoding="ascii")),
 }

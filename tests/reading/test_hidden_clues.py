@@ -94,7 +94,7 @@ def test_a_lone_wrong_entry_on_a_stained_board_is_asked_about(covered, asked):
 
 
 @pytest.mark.parametrize(
-    ("covered", "entry", "status"), [(1, 0.01, "unsure"), (0.1, 0.1, "unsure"), (0, 0.1, "solved")]
+    ("covered", "entry", "status"), [(1, 0.01, "unsure"), (0.1, 0.1, "unsure"), (0, 0.05, "solved")]
 )
 def test_a_needed_clue_that_may_stand_in_for_a_hidden_one(covered, entry, status):
     board = board_of(SEEN, odds={CELL: {VALUE: 1}}, entries={CELL: entry})

@@ -15,7 +15,7 @@ MAX_RIVAL_COST = log(300)
 """A reading that is less likely than the chosen one by more than this is no rival."""
 MAX_RIVAL_COST_WITHOUT_CAGES = log(50)
 """Lower, as the cell and role networks are less sure of real digits than they could be."""
-MAX_OPEN_RIVAL_COST = log(2)
+MAX_OPEN_RIVAL_COST = log(3)
 """The same for a reading with several solutions. It is lower because few pictures lack a clue."""
 MAX_OPEN_RIVAL_COST_IF_COVERED = log(50)
 MIN_EVIDENCE_FOR_REPAIR = 0.55
