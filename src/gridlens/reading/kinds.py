@@ -111,7 +111,8 @@ class _Reader:
         foreign = digits.foreign * (1 - digits.entry) > 0.5
         foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
         loose_repair = bool(verdict.repairs) and board.lattice.evidence < thresholds.MIN_EVIDENCE_FOR_REPAIR
-        if status == "solved" and (foreign_clue or loose_repair or not trusted):
+        is_tiny = board.lattice.cell_pixels < thresholds.MIN_TRUSTED_CELL_PIXELS
+        if status == "solved" and (foreign_clue or loose_repair or is_tiny or not trusted):
             status = "unsure"
         about_rules = (
             () if self.rules else rule_doubts(board, self.structure, puzzle, too_few_clues=verdict.too_few_clues)

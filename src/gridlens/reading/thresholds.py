@@ -18,6 +18,8 @@ MAX_RIVAL_COST_WITHOUT_CAGES = log(50)
 MAX_OPEN_RIVAL_COST = log(3)
 """The same for a reading with several solutions. It is lower because few pictures lack a clue."""
 MAX_OPEN_RIVAL_COST_IF_COVERED = log(50)
+MIN_TRUSTED_CELL_PIXELS = 12
+"""With smaller cells, signs of other rules and neighbouring grids can't be made out."""
 MIN_EVIDENCE_FOR_REPAIR = 0.55
 """On a lattice with less evidence, any repair gives `unsure`."""
 
