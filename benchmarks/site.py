@@ -209,7 +209,7 @@ def answers(puzzles: list[Json]) -> list[object]:
 def page_megabytes() -> float:
     """What the page's process, with its workers, has to itself."""
     renderers = (each for each in psutil.Process().children(True) if "--type=renderer" in _command_of(each))
-    return max(each.memory_full_info().uss for each in renderers) / 1e6
+    return max(renderers, key=lambda each: each.memory_info().rss).memory_full_info().uss / 1e6
 
 
 def _command_of(process: psutil.Process) -> str:

@@ -32,7 +32,7 @@ class DecodedPicture:
 class RgbaPixels:
     width: int
     height: int
-    data: bytes
+    data: bytes | bytearray | memoryview
     full_size: tuple[int, int] | None = None
 
 

@@ -44,7 +44,9 @@ class Picture:
         return _shrunk(self.pixels, [max(1, round(side * min(1, longest / max(self.size)))) for side in self.size])
 
 
-def rgba_picture(width: int, height: int, data: bytes, full_size: Size | None = None) -> Picture:
+def rgba_picture(
+    width: int, height: int, data: bytes | bytearray | memoryview, full_size: Size | None = None
+) -> Picture:
     """From pixels as a browser's canvas gives them. With `full_size`, they were reduced already."""
     if min(width, height) < 1 or len(data) != width * height * 4:
         raise GridlensError("unreadable", f"The pixels don't fill {width}×{height}. Give four bytes for each, as RGBA.")

@@ -104,7 +104,7 @@ def _items(source: str, fields: Fields, pages: Pages | None) -> Iterator[Item]:
     full_size = _full_size(fields)
     match fields.get("file"), fields.get("pixels"), fields.get("url"):
         case None, [int(width), int(height), bytes() | bytearray() | memoryview() as data], None:
-            yield Item(source, RgbaPixels(width, height, bytes(data), full_size))
+            yield Item(source, RgbaPixels(width, height, data, full_size))
         case bytes() | bytearray() | memoryview() as data, None, None:
             if IN_BROWSER:
                 refuse_pictures(bytes(data), full_size)

@@ -1,4 +1,4 @@
-/** Downloads and unpacks the bundles in parts/, each once. They are kept, so that a new worker starts in a moment. */
+/** Downloads and unpacks the bundles in parts/, each once. They are kept packed and compiled, for the next worker. */
 
 import { Failure } from "../model/failure.js";
 import { PARTS, Thread } from "./threads.js";
@@ -39,24 +39,48 @@ export async function bundleWith(file) {
 
 /**
  * @param {string} name
- * @returns {Promise<Bundle>}
+ * @returns {Promise<{ packed: Uint8Array, modules: Bundle["modules"], files: Bundle["files"] | null }>}
  */
 export const loadBundle = (name) =>
   once(name, async () => {
     // Python alone is enough for text, so on a slow line the others wait for it.
     const python = once("python.bin", () => download("python.bin"));
-    const unpacker = new Thread("unpacker.js");
+    const packed = name === "python" ? python : python.then(() => download(`${name}.bin`));
     try {
-      const [index, first] = await Promise.all([readIndex(), python]);
-      const packed = name === "python" ? first : await download(`${name}.bin`);
-      return await unpacker.call("unpack", [packed, index[name].files]);
+      return { ...(await unpack(name, packed, true)), packed: await packed };
     } catch (error) {
       if (name === "python") underWay.delete("python.bin");
       throw error;
-    } finally {
-      unpacker.stop();
     }
   });
+
+/**
+ * Its files are the caller's to hand over. They are unpacked again for the next, as the snapshot alone is 45 MB.
+ * @param {string} name
+ * @returns {Promise<Bundle>}
+ */
+export async function takeBundle(name) {
+  const kept = await loadBundle(name);
+  const { packed, modules, files } = kept;
+  if (files && Object.keys(files).length) kept.files = null;
+  return { modules, files: files ?? (await unpack(name, packed, false)).files };
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array | Promise<Uint8Array>} packed
+ * @param {boolean} withModules
+ * @returns {Promise<Bundle>}
+ */
+async function unpack(name, packed, withModules) {
+  const unpacker = new Thread("unpacker.js");
+  try {
+    const [index, bytes] = await Promise.all([readIndex(), packed]);
+    return await unpacker.call("unpack", [bytes.slice(), index[name].files, withModules]);
+  } finally {
+    unpacker.stop();
+  }
+}
 
 /**
  * What failed is tried again when it is next asked for.

@@ -7,16 +7,16 @@ const READING_SIDE = 2400;
 const PREVIEW_SIDE = 1600;
 const TILE = 1024;
 
-/** @type {ImageData | null} The last picture, while it awaits its preview. */
+/** @type {ImageBitmap | null} The last picture, while it awaits its preview. */
 let latest = null;
 
 /**
  * @param {Blob} file
  * @param {boolean} isJpeg
- * @returns {Promise<ImageData | null>} Upright. Null if the file is damaged.
+ * @param {boolean} wantsPreview
+ * @returns {Promise<{ pixels: [number, number, Uint8Array], hasPreview: boolean } | null>} Null if the file is damaged.
  */
-async function decode(file, isJpeg) {
-  discard(latest?.data);
+async function decode(file, isJpeg, wantsPreview) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (!isWhole(bytes)) return null;
   discard(bytes);
@@ -24,8 +24,9 @@ async function decode(file, isJpeg) {
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
   if (!bitmap) return null;
   try {
-    latest = reduced(bitmap, reduction(Math.max(bitmap.width, bitmap.height), isJpeg));
-    return latest;
+    const image = reduced(bitmap, reduction(Math.max(bitmap.width, bitmap.height), isJpeg));
+    latest = wantsPreview && (isJpeg || isOpaque(image)) ? await createImageBitmap(image) : null;
+    return { pixels: [image.width, image.height, new Uint8Array(image.data.buffer)], hasPreview: Boolean(latest) };
   } finally {
     bitmap.close();
   }
@@ -104,16 +105,15 @@ function average({ data, width, height }, factor, small, left, top) {
   }
 }
 
-/** Whether the last picture has no transparency, and so needs no backdrop from the reader. */
-function isOpaque() {
-  const data = latest?.data ?? [];
+/** @param {ImageData} image If it has transparency, it needs a backdrop from the reader. */
+function isOpaque({ data }) {
   for (let at = 3; at < data.length; at += 4) if (data[at] < 255) return false;
   return true;
 }
 
 /** The last picture as a JPEG. */
 async function preview() {
-  const bitmap = await createImageBitmap(/** @type {ImageData} */ (latest));
+  const bitmap = /** @type {ImageBitmap} */ (latest);
   const scale = Math.min(1, PREVIEW_SIDE / Math.max(bitmap.width, bitmap.height));
   const pen = penOf(Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));
   pen.imageSmoothingQuality = "high";
@@ -121,6 +121,7 @@ async function preview() {
   bitmap.close();
   const reader = new FileReader();
   reader.readAsDataURL(await pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 }));
+  pen.canvas.width = 0;
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));
   return reader.result;
 }
@@ -135,4 +136,4 @@ function penOf(width, height) {
   return pen;
 }
 
-answerCalls({ decode, isOpaque, preview });
+answerCalls({ decode, preview });

@@ -1,7 +1,7 @@
 /** A queue of jobs with a Python of its own. Its worker holds nothing of the user's, so it can be replaced at any time. */
 
 import { Failure } from "../model/failure.js";
-import { bundleWith, loadBundle, NotLoaded } from "./bundles.js";
+import { bundleWith, loadBundle, NotLoaded, takeBundle } from "./bundles.js";
 import { Thread } from "./threads.js";
 
 /** @import { Outcome } from "./worker.js" */
@@ -96,7 +96,7 @@ export class Lane {
     const thread = this.wake();
     for (const name of bundles) {
       if (this.#added.has(name)) continue;
-      await watched(thread, thread.call("add", [await loadBundle(name)]));
+      await watched(thread, thread.call("add", [await takeBundle(name)]));
       this.#added.add(name);
     }
     return thread;
@@ -119,8 +119,8 @@ export class Lane {
     };
     signal?.addEventListener("abort", abandon);
     try {
-      /** @type {Outcome} */
-      const outcome = await watched(thread, thread.call(name, values));
+      /** @type {Outcome} It works on a copy, since the job may have to run again. */
+      const outcome = await watched(thread, thread.call(name, copied(values)));
       if (outcome.memory > MOST_BYTES && !outcome.missing) thread.stop();
       return outcome;
     } finally {
@@ -128,6 +128,18 @@ export class Lane {
       clearTimeout(timer);
     }
   }
+}
+
+/**
+ * `structuredClone` would leave a further copy of the bytes to the collector.
+ * @param {any} value
+ * @returns {any}
+ */
+function copied(value) {
+  if (value instanceof Uint8Array) return value.slice();
+  if (Array.isArray(value)) return value.map(copied);
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, copied(each)]));
 }
 
 /**

@@ -41,12 +41,11 @@ async function solveFile(file, options, signal) {
   if (!size || size[0] * size[1] > (isJpeg ? MOST_JPEG_PIXELS : MOST_PIXELS)) return ask({ file });
 
   return withDecoder(signal, async (call) => {
-    const image = await call("decode", file, isJpeg);
-    if (!image) return ask({ file });
-    const pixels = [image.width, image.height, new Uint8Array(image.data.buffer)];
-    const read = (/** @type {object} */ more) => ask({ pixels, ...more }).finally(() => discard(image.data));
     const include = String(options.include ?? "").split(",");
-    if (!include.includes("preview") || !(isJpeg || (await call("isOpaque")))) return read({});
+    const { pixels, hasPreview } = (await call("decode", file, isJpeg, include.includes("preview"))) ?? {};
+    if (!pixels) return ask({ file });
+    const read = (/** @type {object} */ more) => ask({ pixels, ...more }).finally(() => discard(pixels[2]));
+    if (!hasPreview) return read({});
     // Made while Python reads, and much sooner than Python could.
     const others = include.filter((name) => name !== "preview");
     const [[record], url] = await Promise.all([read({ include: others }), call("preview")]);

@@ -3,9 +3,6 @@
 /** Where the builder puts Python and the libraries. */
 export const PARTS = new URL("../../../parts/", import.meta.url);
 
-const LARGER_THAN_A_FRAME_BYTES = 4.5e6;
-const BYTES_THAT_START_A_COLLECTION = 1e8;
-
 export class Thread {
   #worker;
   /** @type {{ resolve: (value: any) => void, reject: (reason: unknown) => void } | null} */
@@ -32,15 +29,14 @@ export class Thread {
   /**
    * An error ends the worker, since its memory can no longer be trusted.
    * @param {string} name
-   * @param {unknown[]} values
-   * @param {Transferable[]} handedOver
+   * @param {unknown[]} values Their bytes are handed over, as are those of the answer.
    * @returns {Promise<any>}
    */
-  call(name, values = [], handedOver = []) {
+  call(name, values = []) {
     return new Promise((resolve, reject) => {
       if (this.end) throw this.end;
       this.#caller = { resolve, reject };
-      this.#worker.postMessage({ name, values }, handedOver);
+      this.#worker.postMessage({ name, values }, buffersIn(values));
     });
   }
 
@@ -52,15 +48,12 @@ export class Thread {
   }
 }
 
-/**
- * @param {Record<string, (...values: any[]) => unknown>} calls
- * @param {(value: any) => Transferable[]} handedOver
- */
-export function answerCalls(calls, handedOver = () => []) {
+/** @param {Record<string, (...values: any[]) => unknown>} calls */
+export function answerCalls(calls) {
   self.onmessage = async ({ data: { name, values } }) => {
     try {
       const value = await calls[name](...values);
-      self.postMessage({ value }, { transfer: handedOver(value) });
+      self.postMessage({ value }, { transfer: buffersIn(value) });
     } catch (error) {
       self.postMessage({ error: String(error) });
     }
@@ -68,17 +61,24 @@ export function answerCalls(calls, handedOver = () => []) {
 }
 
 /**
+ * Bytes that a message copies stay until the collector runs, and it doesn't count them.
+ * @param {any} value
+ * @returns {ArrayBuffer[]}
+ */
+function buffersIn(value) {
+  if (ArrayBuffer.isView(value)) return [/** @type {ArrayBuffer} */ (value.buffer)];
+  return value && typeof value === "object" ? Object.values(value).flatMap(buffersIn) : [];
+}
+
+/**
  * Frees the bytes at once, and leaves their views empty. The collector would let a hundred megabytes of them pile up.
  * @param {unknown} value Anything but a view of bytes is left alone.
  */
 export function discard(value) {
-  if (!ArrayBuffer.isView(value)) return;
-  const size = value.byteLength;
-  /** @type {any} */ (value.buffer).transfer?.(0);
-  // A message keeps a copy that the collector doesn't count. A buffer that is never touched takes no memory, but counts.
-  try {
-    if (size > LARGER_THAN_A_FRAME_BYTES) new ArrayBuffer(BYTES_THAT_START_A_COLLECTION);
-  } catch {
-    // The browser has collected before it refused.
-  }
+  if (!ArrayBuffer.isView(value) || !value.byteLength) return;
+  // `transfer(0)` would not free bytes that the browser holds too, as it does a canvas's and a message's.
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, buffersIn(value));
+  port1.close();
 }

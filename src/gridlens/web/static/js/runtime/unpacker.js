@@ -1,6 +1,6 @@
 /** A worker that turns a download into its files, and compiles those that are WebAssembly. */
 
-import { answerCalls, PARTS } from "./threads.js";
+import { answerCalls, discard, PARTS } from "./threads.js";
 
 /** @import { Bundle } from "./python.js" */
 
@@ -10,14 +10,15 @@ const ready = import(new URL("zstd.js", PARTS).href).then(async ({ ZSTDDecoder }
   return decoder;
 });
 
-answerCalls({ unpack }, (/** @type {Bundle} */ { files }) => Object.values(files).map(({ buffer }) => buffer));
+answerCalls({ unpack });
 
 /**
  * @param {Uint8Array} packed
  * @param {[string, number][]} sizes Of the files, in order.
+ * @param {boolean} withModules
  * @returns {Promise<Bundle>}
  */
-async function unpack(packed, sizes) {
+async function unpack(packed, sizes, withModules) {
   const total = sizes.reduce((sum, [, size]) => sum + size, 0);
   const whole = (await ready).decode(packed, total);
   if (whole.length !== total) throw new Error("the download is damaged");
@@ -26,9 +27,10 @@ async function unpack(packed, sizes) {
   let at = 0;
   for (const [name, size] of sizes) {
     const data = whole.subarray(at, at + size);
-    if (name.endsWith(".wasm")) bundle.modules[name] = await WebAssembly.compile(data);
-    else bundle.files[name] = data.slice();
+    if (!name.endsWith(".wasm")) bundle.files[name] = data.slice();
+    else if (withModules) bundle.modules[name] = await WebAssembly.compile(data);
     at += size;
   }
+  discard(whole);
   return bundle;
 }

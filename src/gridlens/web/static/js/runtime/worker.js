@@ -80,9 +80,9 @@ answerCalls({
    * @param {Record<string, unknown>} request
    */
   async run(name, request) {
-    const fields = pyodide.toPy(
-      request?.file instanceof Blob ? { ...request, file: await request.file.arrayBuffer() } : request,
-    );
+    const file = request?.file instanceof Blob && new Uint8Array(await request.file.arrayBuffer());
+    const fields = pyodide.toPy(file ? { ...request, file } : request);
+    discard(file);
     if (Array.isArray(request?.pixels)) request.pixels.forEach(discard);
     try {
       return outcomeOf(jobs.answer(name, fields));
