@@ -25,10 +25,12 @@ STANDARD = Fonts("Helvetica", "Helvetica-Bold")
 @cache
 def embedded() -> Fonts:
     """Bitstream Vera comes with reportlab. Narrowed a little, it has the widths that figures are laid out for."""
+    import reportlab
     from reportlab.pdfbase.ttfonts import TTFont
 
     for name in ("Vera", "VeraBd"):
-        registerFont(TTFont(name, f"{name}.ttf"))
+        # A bare name is first tried as a file here and as a URL, for which the static site has no library.
+        registerFont(TTFont(name, str(Path(reportlab.__file__).with_name("fonts") / f"{name}.ttf")))
     return Fonts("Vera", "VeraBd", 0.87)
 
 
