@@ -76,7 +76,7 @@ function buffersIn(value) {
  */
 export function discard(value) {
   if (!ArrayBuffer.isView(value) || !value.byteLength) return;
-  // `transfer(0)` would not free bytes that the browser holds too, as it does a canvas's and a message's.
+  // They are sent nowhere. `transfer(0)` would not free a canvas's or a message's, which the browser holds too.
   const { port1, port2 } = new MessageChannel();
   port2.close();
   port1.postMessage(null, buffersIn(value));

@@ -1,6 +1,6 @@
 /** A worker that turns a download into its files, and compiles those that are WebAssembly. */
 
-import { answerCalls, discard, PARTS } from "./threads.js";
+import { answerCalls, PARTS } from "./threads.js";
 
 /** @import { Bundle } from "./python.js" */
 
@@ -31,6 +31,5 @@ async function unpack(packed, sizes, withModules) {
     else if (withModules) bundle.modules[name] = await WebAssembly.compile(data);
     at += size;
   }
-  discard(whole);
   return bundle;
 }
