@@ -31,14 +31,13 @@ class RoleNetwork(nn.Module):
         unusual = looks - shares @ looks
         unusual = written * unusual / (shares @ (unusual * unusual) + 0.005).sqrt()
         twins = (digits[:, :, None] == digits[:, None]) * written.transpose(1, 2) * written
-        clashes = 8 * (twins * relations[:3].sum(dim=0)).sum(dim=2, keepdim=True)
         twins = twins / (twins.sum(dim=2, keepdim=True) + 0.1)
         state = self.own(torch.cat([features, unusual], dim=2))
         heads = [self.verdicts[0](state) + alone * self.first_head]
         for compare, verdict in zip(self.rounds, self.verdicts[1:], strict=True):
             there, entry, _ = heads[-1].sigmoid().split(1, dim=2)
             clue = there * (1 - entry)
-            known = torch.cat([clashes, clue, _symmetry(clue, partners)], dim=2)
+            known = torch.cat([clue, _symmetry(clue, partners)], dim=2)
             state = compare(state, unusual, known, torch.cat([clue, there - clue, 1 - there], dim=2), twins, relations)
             heads.append(verdict(state) + alone * self.first_head)
         return heads
@@ -66,9 +65,9 @@ class _Round(nn.Module):
         super().__init__()
         self.norm = nn.LayerNorm(_WIDTH)
         self.keys = nn.Linear(_WIDTH + COMPARED, _GROUPS * _KEY)
-        self.tell = nn.Linear(_WIDTH + 5, _GROUPS + (_GROUPS + 6) * _SHARED)
+        self.tell = nn.Linear(_WIDTH + 4, _GROUPS + (_GROUPS + 6) * _SHARED)
         heard = _GROUPS * (_SHARED + 1) + 5 * _SHARED + 3 * (_SHARED + 1)
-        self.update = nn.Sequential(nn.Linear(_WIDTH + 5 + heard, 80), nn.ReLU(), nn.Linear(80, _WIDTH))
+        self.update = nn.Sequential(nn.Linear(_WIDTH + 4 + heard, 80), nn.ReLU(), nn.Linear(80, _WIDTH))
 
     def forward(
         self, state: Tensor, unusual: Tensor, known: Tensor, classes: Tensor, twins: Tensor, relations: Tensor

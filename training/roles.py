@@ -20,6 +20,7 @@ from training.role_network import ROLE_HEADS, RoleNetwork
 _CELLS_PER_BATCH = 32 * 81
 _DIGIT, _TRUTH = FEATURES, slice(FEATURES + 1, None)
 _WRITTEN, _ENTRY, _COVERED = range(FEATURES + 1, FEATURES + 4)
+_STRENGTH, _HANDWRITTEN, _CAGED, _SURENESS = 9, 16, 41, 45
 _HUES = np.array([1, 4, 7, 29, 32])
 """The features of red against green. Each is followed by blue against yellow."""
 _WITH_CLUES = [LAYOUTS.index(kind) for kind in ("sudoku", "jigsaw", "killer")]
@@ -29,7 +30,7 @@ def train_roles(
     cell_weights: Path, paths: list[Path], photos: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
 ) -> None:
     cells = Network(cell_weights)
-    groups = [_with_more_unplayed(group) for group in _by_size(paths + photos, cells)]
+    groups = [_in_real_proportions(group) for group in _by_size(paths + photos, cells)]
     shares = np.array([len(group) for group in groups]) / sum(map(len, groups))
     torch.manual_seed(seed)
     network = RoleNetwork()
@@ -42,7 +43,7 @@ def train_roles(
         return sum(_loss(network, _varied(rng, group, _CELLS_PER_BATCH // 2)) for group in picked) / 2
 
     fit(network, batch_loss, steps=steps, rate=4e-3, seed=seed, checkpoint=folder / "roles.pt", bfloat=True, muon=True)
-    _calibrate(network, _by_size(held_out, cells))
+    _calibrate(network, [_in_real_proportions(_legible(group)) for group in _by_size(held_out, cells)])
     examples = dict(zip(("features", "digits", "relations", "partners"), _as_input(groups[0][:1]), strict=True))
     export(
         network, folder / "roles.onnx", examples, {"features": [1], "digits": [1], "relations": [1, 2], "partners": [0]}
@@ -58,9 +59,28 @@ def _by_size(paths: list[Path], network: Network) -> list[Floats]:
     return [np.stack(boards) for _, boards in sorted(groups.items())]
 
 
-def _with_more_unplayed(boards: Floats) -> Floats:
-    """Played boards teach the most, so most drawn ones are. Of real pictures, at least half are unplayed."""
-    return np.concatenate([boards, boards[(boards[..., _ENTRY] != 1).all(axis=1)]])
+def _in_real_proportions(boards: Floats) -> Floats:
+    """Many drawn boards are hard, to teach. Of real ones half are unplayed, and few have pale or reddened clues."""
+    clues, entries = (boards[..., _ENTRY] == role for role in (0, 1))
+    looks = boards[..., :FEATURES].astype(np.float32)
+
+    def excess(measure: Floats) -> Floats:
+        clue, entry = ((measure * role).sum(axis=1) / (role.sum(axis=1) + 1e-6) for role in (clues, entries))
+        return clue - entry
+
+    played, caged = entries.any(axis=1), looks[..., _CAGED].mean(axis=1) > 0.2
+    odd = (excess(np.hypot(looks[..., 1], looks[..., 2])) > 0.3) | (excess(looks[..., _STRENGTH]) < -0.4)
+    redness = looks[..., 1] - ((looks[..., 1] * clues).sum(axis=1) / (clues.sum(axis=1) + 1e-6))[:, None]
+    odd |= (clues & (np.abs(redness) > 0.7)).any(axis=1)
+    # A Killer's digits that all look alike are clues as often as entries, unless they are handwritten.
+    odd = np.where(clues.any(axis=1), odd, caged & (looks[..., _HANDWRITTEN].sum(axis=1) < 0))
+    return np.concatenate([boards[~(played & odd) | (np.arange(len(boards)) % 5 == 0)], boards[~played]])
+
+
+def _legible(boards: Floats) -> Floats:
+    """Roles only matter on a board whose symbols can be read."""
+    unread = (boards[..., _SURENESS] < -0.4) & (boards[..., _ENTRY] == 0)
+    return boards[~unread.any(axis=1)]
 
 
 def _described(path: Path, network: Network) -> list[Floats]:
@@ -88,11 +108,11 @@ def _varied(rng: np.random.Generator, group: Floats, cells: int) -> Floats:
     features = boards[..., : FEATURES - 1]
     shown = features != 0
     # Hues are turned a little, and now and then any way.
-    angles = rng.standard_normal((len(boards), 1, 1)) * rng.choice((0.2, 0.2, 0.2, 2), (len(boards), 1, 1))
+    angles = rng.standard_normal((len(boards), 1, 1)) * rng.choice((0.2,) * 9 + (2,), (len(boards), 1, 1))
     hues = (features[..., _HUES] + 1j * features[..., _HUES + 1]) * np.exp(1j * angles).astype(np.complex64)
     features[..., _HUES], features[..., _HUES + 1] = hues.real, hues.imag
-    features += shown * (0.1 * rng.standard_normal(features[:, :1].shape, np.float32))
-    features += shown * (0.05 * rng.random((len(boards), 1, 1)) * rng.standard_normal(features.shape, np.float32))
+    features += shown * (0.06 * rng.standard_normal(features[:, :1].shape, np.float32))
+    features += shown * (0.03 * rng.random((len(boards), 1, 1)) * rng.standard_normal(features.shape, np.float32))
     return boards
 
 
@@ -109,6 +129,7 @@ def _loss(network: RoleNetwork, boards: Floats) -> Tensor:
 
 
 def _calibrate(network: RoleNetwork, groups: list[Floats]) -> None:
+    groups = [group for group in groups if len(group)]
     with torch.no_grad():
         outputs = [network.logits(*_as_input(group))[-1] for group in groups]
     truths = [torch.from_numpy(group[..., _TRUTH]).float() for group in groups]

@@ -56,9 +56,9 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
     """Unless the lattice `is_upright`, its cells say which way is up, and whether the picture is mirrored."""
     flat, size = flatten(pyramid, lattice), lattice.size
     whole = look_at(planes_of(cut(flat)), bundled("cells"))
-    if not is_upright and (way := _way_up(whole)):
-        return read_board(pyramid, lattice.turned(way), is_upright=True)
     look = closer_look(pyramid, lattice, whole)
+    if not is_upright and (way := _way_up(look)):
+        return read_board(pyramid, lattice.turned(way), is_upright=True)
     roles = judge_roles(look)
     symbols = _in_context(with_handwriting(pyramid, lattice, look) if size <= 9 else look.symbols, roles)
     top, right, bottom, left, caged, marked, has_notes, _ = whole.marks.T.reshape(-1, size, size)

@@ -48,15 +48,22 @@ class Look:
 
 
 def look_at(planes: Pixels, network: Network) -> Look:
-    # Half of a board is plainly empty, and the network would take as long over that half as over the rest.
-    strength = mark_strength(planes)
-    grain = np.sort(strength)[len(planes) // 8]
-    inked = strength >= np.clip(_INK_OVER_GRAIN * grain, *_FAINTEST_INK)
+    strength, contrast, large = mark_strength(planes), ink_contrast(planes), np.array([len(planes) > 81], np.float32)
     outputs = [row[None].repeat(len(planes), axis=0) for row in _EMPTY_CELL]
-    read = network(cells=normalise(planes[inked], ink_contrast(planes)), large=np.array([len(planes) > 81], np.float32))
-    for whole, part in zip(outputs, read, strict=True):
-        whole[inked] = part
-    return Look(planes, strength, *outputs)
+
+    def read(cells: Floats) -> None:
+        if cells.any():
+            parts = network(cells=normalise(planes[cells], contrast), large=large)
+            for whole, part in zip(outputs, parts, strict=True):
+                whole[cells] = part
+
+    # Half of a board is plainly empty, and the network would take as long over that half as over the rest.
+    grain = np.sort(strength)[len(planes) // 8]
+    inked, look = strength >= np.clip(_INK_OVER_GRAIN * grain, *_FAINTEST_INK), Look(planes, strength, *outputs)
+    read(inked)
+    if len(look.handwritten):  # pencil can be fainter than the paper's grain
+        read(~inked & (strength >= _FAINTEST_INK[0]))
+    return look
 
 
 def closer_look(pyramid: Pyramid, lattice: Lattice, look: Look) -> Look:
