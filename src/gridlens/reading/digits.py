@@ -59,7 +59,7 @@ class Digits:
         if not len(cells := np.flatnonzero(used)):
             return ()
         doubt = 1 - self.clues[cells, used[cells]]
-        stands_out = doubt >= max(thresholds.MIN_WEAKNESS * np.median(doubt), np.sort(doubt)[-2:][0])
+        stands_out = doubt > thresholds.MIN_WEAKNESS * np.median(doubt)
         weak = (stands_out & (doubt * self.hidden > thresholds.MAX_TRAP_CHANCE)) | (doubt > thresholds.MAX_CLUE_DOUBT)
         return tuple(GivenChange(cell, 0, 0) for cell in cells[weak].tolist())
 

@@ -25,10 +25,10 @@ MIN_EVIDENCE_FOR_REPAIR = 0.55
 
 # Clues that a solution may not rest on. A clue's doubt is the probability that it is an entry, another digit or none.
 MAX_CLUE_DOUBT = 0.85
-MAX_TRAP_CHANCE = 0.002
+MAX_TRAP_CHANCE = 0.005
 """A clue's doubt, times the probability that another is hidden."""
-MIN_WEAKNESS = 2
-"""That counts only for the two most doubtful clues, and only at so many times the board's median."""
+MIN_WEAKNESS = 4
+"""That counts only for a doubt of so many times the board's median."""
 
 # Limits on the work. A node is one board of the solver's search.
 MAX_SOLVES = 300
