@@ -367,3 +367,8 @@ def test_the_weights_stay_within_their_budget():
     weights = list((Path(gridlens.__file__).parent).rglob("*.onnx"))
     assert weights
     assert sum(path.stat().st_size for path in weights) < 10_000_000
+
+
+def test_a_cage_puzzle_that_seems_mirrored_along_its_diagonal_is_tried_as_it_lies(monkeypatch):
+    monkeypatch.setattr("gridlens.vision.boards._way_up", lambda _look: 7)
+    assert_exact(read(picture("kenken"))["puzzles"][0], "kenken")

@@ -16,7 +16,7 @@ from gridlens.vision import quads
 from gridlens.vision.boards import find_boards, read_board
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import Survey
-from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Pixels
+from gridlens.vision.values import OTHER_GRIDS, TRANSPOSED, CellReadings, Floats, Pixels
 
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 
@@ -74,13 +74,16 @@ def _read_any_way_up(
     """Tiny or oddly placed print can hide which way is up. Then it is legible, and solves, only one way."""
     deadline = monotonic() + settings.time_limit
     outcome = read_puzzle(pyramid, board, settings, settings.time_limit)
-    if outcome == "illegible" and board.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
-        for quarters in (1, 3, 2):
-            if monotonic() < deadline:
-                turned = read_board(pyramid, board.lattice.turned(quarters), is_upright=True)
-                other = read_puzzle(pyramid, turned, settings, deadline - monotonic())
-                if isinstance(other, Reading) and other.status == "solved":
-                    return turned, other
+    ways = [1, 3, 2] if outcome == "illegible" and board.lattice.evidence > thresholds.WELL_SEEN_LATTICE else []
+    # Mirrored along its diagonal, a board still has its cages' clues at the top left.
+    if board.lattice.is_mirrored and not (isinstance(outcome, Reading) and outcome.status == "solved"):
+        ways.insert(0, TRANSPOSED)
+    for way in ways:
+        if monotonic() < deadline:
+            turned = read_board(pyramid, board.lattice.turned(way), is_upright=True)
+            other = read_puzzle(pyramid, turned, settings, deadline - monotonic())
+            if isinstance(other, Reading) and other.status == "solved":
+                return turned, other
     return board, outcome
 
 
@@ -135,8 +138,8 @@ def _is_full_of_type(reading: Reading) -> bool:
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
     """Row by row, then from the left, as the page reads when it is upright."""
-    top_left, top_right, _, bottom_left = readings[0].board.lattice.corners @ (1, 1j)
-    is_mirrored = ((bottom_left - top_left) / (top_right - top_left)).imag < 0
+    top_left, top_right = readings[0].board.lattice.corners[:2] @ (1, 1j)
+    is_mirrored = readings[0].board.lattice.is_mirrored
 
     def upright(reading: Reading) -> Floats:
         corners = np.asarray(reading.board.lattice.corners @ (1, 1j) / (top_right - top_left))

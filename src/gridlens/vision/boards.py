@@ -33,9 +33,9 @@ def find_boards(pyramid: Pyramid, size: int | None, corners: Floats | None) -> t
 
 def _way_of(lattice: Lattice) -> int:
     """The way of `Lattice.turned` that sets the picture of this upright board upright."""
-    top_left, top_right, _, bottom_left = lattice.corners @ (1, 1j)
+    top_left, _, _, bottom_left = lattice.corners @ (1, 1j)
     down = bottom_left - top_left
-    return round(float(np.angle(down / 1j)) / (np.pi / 2)) % 4 + 4 * bool((down / (top_right - top_left)).imag < 0)
+    return round(float(np.angle(down / 1j)) / (np.pi / 2)) % 4 + 4 * lattice.is_mirrored
 
 
 def _lattices_when_upright(pyramid: Pyramid, way: int, size: int | None) -> tuple[Lattice, ...]:

@@ -16,6 +16,8 @@ Floats = NDArray[Any]
 SYMBOLS = ("", *"123456789", *(str(value) for value in range(10, 17)), "0", *"ABCDEFG", "?")
 """What a cell can show: nothing, a value as a number or a letter, or something that is no value."""
 BLANK, FOREIGN = 0, len(SYMBOLS) - 1
+TRANSPOSED = 7
+"""The way of `Lattice.turned` that swaps rows and columns."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +64,11 @@ class Lattice:
     @cached_property
     def area(self) -> float:
         return quads.area(self.corners)
+
+    @property
+    def is_mirrored(self) -> bool:
+        top_left, top_right, _, bottom_left = self.corners @ (1, 1j)
+        return bool(((bottom_left - top_left) / (top_right - top_left)).imag < 0)
 
     def turned(self, way: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns `way` quarters anticlockwise.
