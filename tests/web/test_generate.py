@@ -23,7 +23,7 @@ def test_the_offers_say_what_can_be_ordered(server):
     offers = server.client.get("/api/generate").json()
     difficulties = {(offer["kind"], offer["size"]): offer["difficulties"] for offer in offers}
     assert difficulties["sudoku", 4] == ["easy"]
-    assert difficulties["killer", 9][-1] == difficulties["sudoku", 16][-1] == "extreme"
+    assert (difficulties["killer", 9][-1], difficulties["sudoku", 16][-1]) == ("hard", "expert")
     assert ("sudoku", 5) not in difficulties
 
 

@@ -20,6 +20,8 @@ _HARDEST: dict[Kind, dict[int, Difficulty]] = {
     "kenken": {3: "easy", 4: "hard", 5: "expert", 6: "extreme", 7: "extreme", 8: "extreme", 9: "extreme"},
 }
 """The sizes on offer, each with the hardest grade that the generator reliably reaches."""
+_HARDEST_AT_ONCE: dict[Kind, Difficulty] = {"sudoku": "expert", "jigsaw": "expert", "killer": "hard", "kenken": "hard"}
+"""Harder ones can take a minute."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,11 @@ def sizes_of(kind: Kind) -> list[int]:
 
 def difficulties_of(kind: Kind, size: int) -> tuple[Difficulty, ...]:
     return DIFFICULTIES[: DIFFICULTIES.index(_HARDEST[kind][size]) + 1]
+
+
+def quick_difficulties_of(kind: Kind, size: int) -> tuple[Difficulty, ...]:
+    """Those for which someone can be kept waiting."""
+    return difficulties_of(kind, size)[: DIFFICULTIES.index(_HARDEST_AT_ONCE[kind]) + 1]
 
 
 def random_seed() -> int:

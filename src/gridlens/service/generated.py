@@ -2,7 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from gridlens.generating import Order, difficulties_of, make_graded_puzzle, random_seed, sizes_of
+from gridlens.generating import Order, make_graded_puzzle, random_seed, sizes_of
+from gridlens.generating.orders import quick_difficulties_of
 from gridlens.model import KINDS, Kind
 from gridlens.results import Difficulty, plain
 from gridlens.results.schema import GeneratedJson
@@ -27,9 +28,11 @@ class OfferJson(TypedDict):
 
 
 def offers(_fields: Fields) -> list[OfferJson]:
-    """The kinds, sizes and difficulties that can be generated."""
+    """The kinds, sizes and difficulties that can be generated in a few seconds."""
     boards = [(kind, size) for kind in KINDS for size in sizes_of(kind)]
-    return [{"kind": kind, "size": size, "difficulties": list(difficulties_of(kind, size))} for kind, size in boards]
+    return [
+        {"kind": kind, "size": size, "difficulties": list(quick_difficulties_of(kind, size))} for kind, size in boards
+    ]
 
 
 def generate(fields: GenerateRequest) -> GeneratedJson:
