@@ -44,7 +44,7 @@ def judge_roles(look: Look) -> Roles:
 
 
 def digits_of(look: Look) -> Floats:
-    return look.symbols[:, BLANK + 1 :].argmax(axis=1)
+    return np.asarray(look.symbols[:, BLANK + 1 :].argmax(axis=1))
 
 
 @cache
@@ -124,4 +124,4 @@ def _wall_strength(planes: Pixels) -> Floats:
     sides = green[:, :5, 9:23:3], green[:, -5:, 9:23:3], green.mT[:, :5, 9:23:3], green.mT[:, -5:, 9:23:3]
     profiles = np.stack(sides).transpose(3, 2, 1, 0).astype(np.float32, order="C").sum(axis=0)
     strength = np.log(profiles.max(axis=0) - profiles.min(axis=0) + 10)
-    return np.sort(strength, axis=1)[:, :3] - np.sort(strength, axis=None)[strength.size // 3]
+    return np.asarray(np.sort(strength, axis=1)[:, :3] - np.sort(strength, axis=None)[strength.size // 3])
