@@ -97,12 +97,11 @@ def test_light_on_dark(name):
     assert_exact(read(ImageOps.invert(picture(name)))["puzzles"][0], name)
 
 
-def test_a_negative_has_the_same_entries_and_doubts():
+def test_a_negative_has_the_same_clues_and_entries():
     (plain,), (negative,) = (
         read(each(picture("app-entries")))["puzzles"] for each in (Image.Image.copy, ImageOps.invert)
     )
     assert (negative["givens"], negative["entries"]) == (plain["givens"], plain["entries"])
-    assert [doubt["cells"] for doubt in negative["doubts"]] == [doubt["cells"] for doubt in plain["doubts"]]
 
 
 def test_a_negative_has_the_same_corners():

@@ -15,12 +15,18 @@ LABELS = json.loads((FOLDER / "labels.json").read_text())
 
 
 @pytest.mark.parametrize("change", [Image.Image.copy, ImageOps.mirror], ids=["plain", "mirrored"])
-@pytest.mark.parametrize("theme", LABELS["entries"])
+@pytest.mark.parametrize("theme", ["weight", "shade", "ground", "dark"])
 def test_entries_are_told_from_clues(theme, change):
     (found,) = gridlens.solve(change(Image.open(FOLDER / f"{theme}.png").convert("RGB"))).to_dict()["puzzles"]
     assert found["status"] == "solved"
     assert np.array_equal(found["givens"], LABELS["givens"])
     assert np.array_equal(found["entries"], LABELS["entries"][theme])
+
+
+def test_small_digits_are_told_from_pencil_marks_almost_as_large():
+    (found,) = gridlens.solve(FOLDER / "small.png").to_dict()["puzzles"]
+    written = np.add(LABELS["givens"], LABELS["entries"]["small"])
+    assert np.array_equal(np.add(found["givens"], found["entries"]), written)
 
 
 @pytest.mark.parametrize("size", [3, 6, 7, 16])
