@@ -28,13 +28,13 @@ def test_a_puzzle_is_made_to_order_and_outlasts_a_reload(phone, kind, size):
 
 
 def test_only_what_can_be_made_is_offered(app):
-    order(app, "Expert", "4")
+    order(app, "Hard", "4")
     difficulties = app.page.get_by_role("radiogroup", name="Difficulty").get_by_role("radio")
     expect(difficulties).to_have_count(1)
     expect(difficulties).to_be_checked()
     app.choose("Killer")
     expect(app.page.get_by_role("radiogroup", name="Size").get_by_role("radio")).to_have_count(4)
-    expect(app.page.get_by_role("radio", name="Expert")).to_be_checked()
+    expect(app.page.get_by_role("radio", name="Hard")).to_be_checked()
 
 
 def test_a_finished_puzzle_gets_a_word_and_offers_another(app):
