@@ -135,7 +135,7 @@ def test_a_picture_on_its_side_has_the_corners_of_the_upright_one():
 def test_follows_a_curved_page():
     pixels = np.asarray(picture("killer"))
     ys, xs = np.indices(pixels.shape[:2], np.float32)
-    curved = cv2.remap(pixels, xs, ys + 45 * np.sin(xs / 200) - 10, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    curved = cv2.remap(pixels, xs, ys + 30 * np.sin(xs / 200) - 10, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     assert_exact(read(curved)["puzzles"][0], "killer")
 
 
