@@ -1,7 +1,7 @@
 """The one pool of processes, for the command, the server and PDFs.
 
-A worker runs this file as a script. Pools built on `multiprocessing` start slower and need /dev/shm, and most of them
-run the caller's script again.
+A worker runs this file as a script. `concurrent.futures`, anyio, pebble and loky took three to six times the CPU to
+start, and need /dev/shm or a `__main__` guard; most also fail every task when one worker dies.
 """
 
 from __future__ import annotations

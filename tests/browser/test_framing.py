@@ -130,6 +130,7 @@ def test_crossed_handles_are_refused_and_a_reload_keeps_the_picture(app):
     expect(app.toast).to_contain_text("The handles don't go round a grid.")
 
 
+@pytest.mark.server_only
 def test_a_chosen_kind_and_size_are_sent(app):
     open_as_missed(app, SUDOKU)
     app.page.evaluate("() => { window.fetch = (url, { body }) => new Promise(() => { window.sent = body; }); }")

@@ -201,6 +201,7 @@ def test_frames_that_each_misread_another_cell_outvote_the_mistakes(app):
     assert follow(app, frames, "voted") == [None, None, None, LINE.replace(".", "0")]
 
 
+@pytest.mark.server_only
 def test_drift_finds_how_far_the_page_slid(app):
     found = app.run(
         "screens/live/drift.js",

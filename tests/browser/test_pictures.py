@@ -52,7 +52,7 @@ def ink_on_nothing(colour, zoom):
 FILES = {
     "a lying photo": lying_photo,
     "a small grid in a photo": lambda: encode(small_grid((4000, 3000), 350), "JPEG", quality=92),
-    "a small grid in a screenshot": lambda: encode(small_grid((4801, 2500), 420), "PNG"),
+    "a small grid in a screenshot": lambda: encode(small_grid((4801, 2500), 900), "PNG"),
     "light ink on nothing": lambda: ink_on_nothing("white", 4),
     "dark ink on nothing": lambda: ink_on_nothing("navy", 1),
     "WebP": lambda: encode(Image.open(KENKEN), "WEBP"),

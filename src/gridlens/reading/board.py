@@ -57,7 +57,9 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, t
         likeliest = "jigsaw" if name == "Suguru" else _likely_kinds(structure)[0]
         outcome = read_as(likeliest, board, structure, deadline - monotonic(), settings.rules)
         solves = isinstance(outcome, Reading) and (outcome.status == "solved" or name == "Suguru")
-        return outcome if solves and (structure.clues or board.lattice.size > thresholds.MAX_SMALL_SIZE) else name
+        is_jigsaw = isinstance(outcome, Reading) and (outcome.puzzle.kind, outcome.status) == ("jigsaw", "solved")
+        is_no_chance = is_jigsaw or structure.clues or board.lattice.size > thresholds.MAX_SMALL_SIZE
+        return outcome if solves and is_no_chance else name
     marks = (structure.marked > thresholds.CLEAR_MARK).sum()
     if kind is None and marks >= max(4, thresholds.MARKS_PER_ROW * board.lattice.size):
         return "variant"
