@@ -121,7 +121,7 @@ def test_a_reload_loses_nothing(app):
     app.upload(SUDOKU)
     app.choose("Play")
     app.type_in(1, 1, "3")
-    app.type_in(2, 1, " 12")
+    app.type_in(2, 1, " 12 ")
     app.cell(2, 2).click()
     app.press("Reveal cell")
     revealed = app.cell(2, 2).get_attribute("aria-label")
