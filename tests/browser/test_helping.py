@@ -13,6 +13,8 @@ from gridlens import service
 from tests.browser.samples import JIGSAW, KENKEN, KILLER, SMALL_SUDOKU, SUDOKU, as_text, solution_of, truth
 from tests.pages import CLASHING_LINE, LINE
 
+pytestmark = pytest.mark.server_only
+
 NEEDS_CHAINS_AND_TRIALS = "...5.9..48....3.9.....1.6.3.6.9....598.....3.37..2.....9....45.......2.11..7....."
 ANSWER = solution_of(as_text(SUDOKU))
 _CANDIDATES_AT_EACH_STEP = """async ({ sceneOf }, json) => {
@@ -278,7 +280,6 @@ def test_a_chain_is_drawn_link_by_link_and_a_trial_is_marked(app):
     expect(app.help).to_be_hidden()
 
 
-@pytest.mark.server_only
 def test_the_page_replays_the_candidates_that_the_steps_speak_of(app):
     for text in [NEEDS_CHAINS_AND_TRIALS, *map(as_text, [KENKEN, KILLER, JIGSAW])]:
         reply = service.run("explain", gridlens.solve(text).puzzles[0].to_dict())
