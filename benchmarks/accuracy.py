@@ -23,16 +23,14 @@ Each picture gets one verdict:
 The exit code is 1 if any picture is WRONG.
 """
 
-import argparse
 import statistics
 import sys
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from labelled import Json, listing_at, read_labels, records_of, values
+from labelled import Json, listing_at, read_labels, records_of, scoring_parser, values
 
 VERDICTS = ("exact", "inexact", "flagged", "WRONG")
 _TRUE_STATUS = ("none", "solved", "multiple")
@@ -145,10 +143,7 @@ def table_row(name: str, scores: list[Score]) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("labels", type=Path)
-    parser.add_argument("--group", action="append", help="measure only this group; may be repeated")
-    parser.add_argument("--jobs", type=int, help="processes to use")
+    parser = scoring_parser(__doc__)
     arguments = parser.parse_args()
     listing = listing_at(arguments.labels)
     labels = read_labels(parser, listing, arguments.group)

@@ -11,11 +11,9 @@ or with no `entries`, is an unplayed board.
     accused    right entries, clues or empty cells that are in `mistakes`
 """
 
-import argparse
 from collections import Counter
-from pathlib import Path
 
-from labelled import Cell, Json, listing_at, read_labels, records_of, values
+from labelled import Cell, Json, listing_at, read_labels, records_of, scoring_parser, values
 
 _COLUMNS = ("pictures", "wrong entries", "found", "asked", "missed", "right entries", "accused")
 
@@ -47,10 +45,7 @@ def sort_cells(truth: Json, found: list[Json]) -> dict[str, set[Cell]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("labels", type=Path)
-    parser.add_argument("--group", action="append", help="measure only this group; may be repeated")
-    parser.add_argument("--jobs", type=int, help="processes to use")
+    parser = scoring_parser(__doc__)
     arguments = parser.parse_args()
     listing = listing_at(arguments.labels)
     labels = read_labels(parser, listing, arguments.group)

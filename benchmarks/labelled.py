@@ -14,6 +14,14 @@ Cell = tuple[int, int]
 _FILES_PER_RUN = 200  # keeps the command line within every system's limit
 
 
+def scoring_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("labels", type=Path)
+    parser.add_argument("--group", action="append", help="measure only this group; may be repeated")
+    parser.add_argument("--jobs", type=int, help="processes to use")
+    return parser
+
+
 def listing_at(path: Path) -> Path:
     return path / "labels.jsonl" if path.is_dir() else path
 
