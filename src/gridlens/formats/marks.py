@@ -25,10 +25,12 @@ def with_marks(typed: TypedPuzzle, bits: Sequence[int]) -> TypedPuzzle:
 
 def with_struck(typed: TypedPuzzle, struck: Iterable[tuple[int, int]]) -> TypedPuzzle:
     """For programs that keep every candidate, and list only the struck ones: each a cell's number and a value."""
-    bits, struck = open_candidates(typed.puzzle, typed.entries), list(struck)
+    if not (struck := list(struck)):
+        return typed
+    bits = open_candidates(typed.puzzle, typed.entries)
     for cell, value in struck:
         bits[cell] &= ~bits_of([value])
-    return with_marks(typed, bits) if struck else typed
+    return with_marks(typed, bits)
 
 
 def open_candidates(sudoku: Puzzle, entries: Grid | None) -> list[int]:
