@@ -3,12 +3,25 @@
 It shares no logic with the engine.
 """
 
-from itertools import product
+from itertools import pairwise, product
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-from gridlens.model import Allowed, Arithmetic, Board, Constraint, Different, Grid, Operator, Problem, Relation
+from gridlens.model import (
+    Allowed,
+    Arithmetic,
+    Board,
+    Constraint,
+    Different,
+    EqualSums,
+    Grid,
+    Operator,
+    Pattern,
+    Problem,
+    Relation,
+)
+from gridlens.model.constraints import Automaton
 
 
 class Model:
@@ -33,10 +46,15 @@ class Model:
                 model.add_allowed_assignments(members, [pair for pair in pairs if allows(*pair)])
             case Arithmetic(op=op, target=target):
                 _add_cage(model, members, op, target, self._board.digits)
-                if constraint.forbids_repeats:
-                    model.add_all_different(members)
+            case EqualSums(sides=sides):
+                for one, other in pairwise(sides):
+                    model.add(sum((a - b) * member for a, b, member in zip(one, other, members, strict=True)) == 0)
+            case Pattern(automaton=automaton):
+                _add_pattern(model, members, automaton, self._board.values)
             case _:
                 raise TypeError(f"The oracle doesn't know {constraint}.")
+        if isinstance(constraint, Arithmetic | Pattern) and constraint.forbids_repeats:
+            model.add_all_different(members)
 
     def solutions(self, limit: int = 2) -> list[Grid]:
         """Up to `limit` solutions, found on one core. Fewer than that is a proof that there are no more."""
@@ -60,6 +78,21 @@ class _Collector(cp_model.CpSolverSolutionCallback):
             self.grids.append(grid)
         if len(self.grids) == self._limit:
             self.stop_search()
+
+
+def _add_pattern(model: CpModel, members: list[IntVar], automaton: Automaton, values: range) -> None:
+    states, numbers, moves = [automaton.start], {automaton.start: 0}, []
+    for state in states:
+        for value in values:
+            if (after := automaton.step(state, value)) is not None:
+                if after not in numbers:
+                    numbers[after] = len(states)
+                    states.append(after)
+                moves.append((numbers[state], value, numbers[after]))
+    if moves and (accepted := [numbers[state] for state in states if automaton.accepts(state)]):
+        model.add_automaton(members, 0, accepted, moves)
+    else:
+        model.add_bool_or([])
 
 
 def _add_cage(model: CpModel, members: list[IntVar], op: Operator, target: int, n: int) -> None:

@@ -53,7 +53,7 @@ def check_result(found: TextPuzzle, line_count: int) -> None:
         assert again.puzzle == found.puzzle
         assert typed.alphabet is None or len(typed.alphabet) == typed.puzzle.size
         if typed.entries:
-            checked_values(typed.entries, typed.puzzle.size, "entries")
+            checked_values(typed.entries, typed.puzzle.board, "entries")
 
 
 def seeds() -> Iterator[str]:

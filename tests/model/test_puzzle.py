@@ -78,7 +78,7 @@ def test_only_killer_cages_forbid_repeats():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"kind": "kakuro"}, "not a kind"),
+        ({"kind": "nonogram"}, "not a kind"),
         ({"size": 1}, "at least 2×2"),
         ({"size": 7}, "No boxes tile"),
         ({"givens": SOLVED[:3]}, "3 rows"),

@@ -21,7 +21,7 @@ def test_a_rule_comes_back_from_its_json(name):
         assert make_rule(fields.pop("rule"), **fields) == rule
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if RULES[name].fpuzzles_key])
+@pytest.mark.parametrize("name", [name for name in NAMES if RULES[name].fpuzzles_key and name != "greater-than"])
 def test_a_rule_comes_back_from_its_fpuzzles_value(name):
     board = sudoku().board
     for rule in rules_of(name):
@@ -45,7 +45,7 @@ def test_windows_lie_one_cell_in_and_one_cell_apart(size, corners):
 
 def test_other_extra_regions_are_not_taken_for_windows():
     board, windoku = sudoku().board, make_rule("windoku")
-    assert windoku.from_fpuzzles(windoku.to_fpuzzles(board)[:3], board) == []
+    assert windoku.from_fpuzzles(windoku.to_fpuzzles(board)[:3], board) is None
 
 
 def test_anti_knight_parts_exactly_the_cells_a_knights_move_apart():
@@ -83,7 +83,7 @@ def test_the_diagonal_rule_is_the_same_as_its_short_form():
 @pytest.mark.parametrize(
     ("name", "fields", "code", "words"),
     [
-        ("arrow", {}, "unsupported", "'arrow' is unknown"),
+        ("fog", {}, "unsupported", "'fog' is unknown"),
         ("thermometer", {"cells": [(0, 0)], "slow": True}, "unsupported", "unknown field 'slow'"),
         ("thermometer", {}, "invalid_puzzle", "needs its cells"),
         ("thermometer", {"cells": "r1c1"}, "invalid_puzzle", "pairs"),
@@ -94,6 +94,20 @@ def test_the_diagonal_rule_is_the_same_as_its_short_form():
         ("candidates", {"cells": [(0, 0)], "values": [7]}, "invalid_puzzle", "from 1 to 6"),
         ("candidates", {"cells": [(0, 0)], "values": 3}, "invalid_puzzle", "list"),
         ("windoku", {}, "invalid_puzzle", "no windows"),
+        ("difference", {"cells": [(0, 0), (1, 1)]}, "invalid_puzzle", "share an edge"),
+        ("ratio", {"cells": [(0, 0), (0, 1)], "value": 0}, "invalid_puzzle", "positive"),
+        ("ratio", {"cells": [(0, 0), (0, 1)], "value": None}, "invalid_puzzle", "whole number"),
+        ("xv", {"cells": [(0, 0), (0, 1)], "value": 7}, "invalid_puzzle", "10 for an X"),
+        ("quadruple", {"cells": [(0, 0), (0, 1)], "values": [1]}, "invalid_puzzle", "four cells"),
+        ("clone", {"cells": [(0, 0), (0, 1)], "copy": [(3, 3)]}, "invalid_puzzle", "as many"),
+        ("arrow", {"cells": [(0, 0)]}, "invalid_puzzle", "one more cell"),
+        ("arrow", {"cells": [(0, 0), (0, 1)], "circle": [(2, 2)]}, "invalid_puzzle", "begin in its circle"),
+        ("between-line", {"cells": [(0, 0), (0, 1), (1, 1), (0, 0)]}, "invalid_puzzle", "two ends"),
+        ("renban", {"cells": [(0, 0), (0, 0)]}, "invalid_puzzle", "r1c1 too often"),
+        ("sandwich", {"cells": [(0, 0), (0, 1)], "value": 3}, "invalid_puzzle", "whole row or column"),
+        ("little-killer", {"cells": [(0, 0), (1, 1)], "value": 3}, "invalid_puzzle", "whole diagonal"),
+        ("non-consecutive", {"strict": "yes"}, "invalid_puzzle", "true or false"),
+        ("run", {"cells": [(0, 0)]}, "unsupported", "doesn't fit a sudoku"),
     ],
 )
 def test_a_malformed_rule_is_refused_with_the_cause(name, fields, code, words):

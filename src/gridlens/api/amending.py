@@ -7,8 +7,8 @@ from typing import cast
 
 from gridlens.formats.marks import bits_of, with_marks
 from gridlens.formats.values import TypedPuzzle
-from gridlens.model import Cell, Grid, Operator, cell_name, checked_values, empty_grid, number_alphabet
-from gridlens.model.checks import checked_square, invalid
+from gridlens.model import Board, Cell, Grid, Operator, Puzzle, cell_name, checked_values, number_alphabet
+from gridlens.model.checks import checked_grid, invalid
 from gridlens.reading.settings import Marks, Settings
 from gridlens.results import Doubt, Finding
 from gridlens.solving import find_solutions
@@ -30,18 +30,18 @@ def amended(typed: TypedPuzzle, changes: Settings) -> TypedPuzzle:
         typed = replace(typed, puzzle=ruled, doubts=doubts, unsure=typed.unsure and bool(doubts or not typed.doubts))
     if changes.entries is not None:
         doubts = tuple(doubt for doubt in typed.doubts if not doubt.used_digit.is_entry)
-        givens = _with_texts(typed, changes.corrections).puzzle.givens
-        typed = replace(typed, entries=_entries(changes.entries, givens), doubts=doubts)
+        corrected = _with_texts(typed, changes.corrections).puzzle
+        typed = replace(typed, entries=_entries(changes.entries, corrected), doubts=doubts)
     if changes.corrections:
         typed = _corrected(typed, changes.corrections, changes.time_limit)
     if changes.marks is not None:
-        typed = with_marks(replace(typed, marks=None), _marks(changes.marks, puzzle.size))
+        typed = with_marks(replace(typed, marks=None), _marks(changes.marks, puzzle.board))
     return typed
 
 
-def _entries(rows: Iterable[Iterable[int]], givens: Grid) -> Grid:
+def _entries(rows: Iterable[Iterable[int]], puzzle: Puzzle) -> Grid:
     """A whole board will do, with the clues in it."""
-    grid = checked_values(rows, len(givens), "entries")
+    grid, givens = checked_values(rows, puzzle.board, "entries"), puzzle.givens
     for r, row in enumerate(grid):
         for c, value in enumerate(row):
             if givens[r][c] and value not in (0, givens[r][c]):
@@ -49,14 +49,15 @@ def _entries(rows: Iterable[Iterable[int]], givens: Grid) -> Grid:
     return tuple(tuple(0 if givens[r][c] else value for c, value in enumerate(row)) for r, row in enumerate(grid))
 
 
-def _marks(rows: Marks, size: int) -> list[int]:
+def _marks(rows: Marks, board: Board) -> list[int]:
     try:
         bits = [[_bits(list(cell)) if isinstance(cell, Iterable) else cell or 0 for cell in row] for row in rows]
     except (TypeError, ValueError):
-        bits = [[-1] * size] * size
-    grid = checked_square(bits, size, "marks")
-    if not all(0 <= cell < 1 << size for row in grid for cell in row):
-        raise invalid(f"The marks must be {size} rows of {size} cells, each with some values from 1 to {size}.")
+        bits = [[-1] * board.columns] * board.rows
+    grid = checked_grid(bits, board.rows, board.columns, "marks")
+    if not all(0 <= cell < 1 << board.digits for row in grid for cell in row):
+        shape = f"{board.rows} rows of {board.columns} cells"
+        raise invalid(f"The marks must be {shape}, each with some values from 1 to {board.digits}.")
     return [cell for row in grid for cell in row]
 
 
@@ -109,7 +110,7 @@ def _with_text(typed: TypedPuzzle, cell: Cell, text: str) -> TypedPuzzle:
         cages = tuple(replace(cage, op=op, target=int(clue[1])) if each is cage else each for each in puzzle.cages)
         doubts = tuple(doubt for doubt in typed.doubts if not (doubt.about == "clue" and cell in doubt.cells))
         return replace(typed, puzzle=replace(puzzle, cages=cages), doubts=doubts)
-    alphabet = typed.alphabet or number_alphabet(puzzle.size)
+    alphabet = typed.alphabet or number_alphabet(puzzle.board.digits)
     values = {"": 0, ".": 0, "0": 0} | {each.lower(): value for value, each in enumerate(alphabet, 1)}
     if (value := values.get(symbol.lower())) is None:
         clue_form = "a cage's clue such as 10+, " * bool(cage)
@@ -123,6 +124,6 @@ def _with_text(typed: TypedPuzzle, cell: Cell, text: str) -> TypedPuzzle:
     return replace(
         typed,
         puzzle=replace(puzzle, givens=put(puzzle.givens, 0 if is_entry else value)),
-        entries=put(typed.entries or empty_grid(puzzle.size), value if is_entry else 0),
+        entries=put(typed.entries or puzzle.board.empty_grid, value if is_entry else 0),
         doubts=tuple(doubt for doubt in typed.doubts if not (doubt.is_on_a_digit and cell in doubt.cells)),
     )

@@ -65,7 +65,7 @@ def export_of(answer: Answer, target: Format, page: int | None, grading_time: fl
         page=page,
         entries=answer.entries,
         marks=answer.marks,
-        alphabet=None if answer.alphabet == number_alphabet(answer.puzzle.size) else answer.alphabet,
+        alphabet=None if answer.alphabet == number_alphabet(answer.puzzle.board.digits) else answer.alphabet,
         status=answer.status,
         doubts=answer.doubts,
     )

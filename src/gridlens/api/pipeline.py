@@ -14,7 +14,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats.unread_rules import check_rules_complete, notes_on
 from gridlens.inputs.disk import read_all
 from gridlens.inputs.items import EncodedPicture, Item, PdfPage, PicturePayload, RgbaPixels, TypedPuzzle
-from gridlens.model import empty_grid, number_alphabet
+from gridlens.model import number_alphabet
 from gridlens.reading.settings import Settings
 from gridlens.results import Answer, Finding, Found, Record
 from gridlens.solving import find_clashes, find_solutions
@@ -95,7 +95,7 @@ def _solved_again(findings: Sequence[Finding], settings: Settings) -> tuple[Answ
 def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
     """Raises `GridlensError` if the solutions show that the text has a rule which was not read."""
     puzzle = typed.puzzle
-    alphabet = typed.alphabet or number_alphabet(puzzle.size)
+    alphabet = typed.alphabet or number_alphabet(puzzle.board.digits)
     solutions = find_solutions(puzzle, time_limit=time_limit)
     solution = solutions.grids[0] if solutions.status in ("solved", "multiple") else None
     check_rules_complete(typed, solutions.status, solution)
@@ -104,7 +104,7 @@ def solve_typed(typed: TypedPuzzle, time_limit: float) -> Answer:
         status="unsure" if typed.unsure and solutions.status == "solved" else solutions.status,
         solution=solution,
         doubts=typed.doubts,
-        entries=typed.entries or empty_grid(puzzle.size),
+        entries=typed.entries or puzzle.board.empty_grid,
         marks=typed.marks,
         alphabet=alphabet,
         clashes=find_clashes(puzzle, alphabet) if solutions.status == "none" else (),

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from gridlens.drawing.legend import clues_of, joined_by_cell, stated_rules, symbols_of
 from gridlens.model import Cell, Grid, Problem
-from gridlens.model.shapes import Disc, Line, Marks, Outline, Shade
+from gridlens.model.shapes import Badge, Line, Marks, Outline, Shade
 from gridlens.results.schema import FigureJson
 
 MARGIN, DASH, GAP = 1 / 3, 0.07, 0.05
@@ -133,8 +133,8 @@ def rule_primitives(problem: Problem, alphabet: Sequence[str]) -> Iterator[Primi
     for shape in shapes:
         if isinstance(shape, Line):
             yield Stroke(tuple(map(_centre_of, shape.cells)), _BROAD, "line", "round")
-        elif isinstance(shape, Disc):
-            yield Dot(_centre_of(shape.cell), _DISC, "line")
+        elif isinstance(shape, Badge):
+            yield Dot(_centre_of(shape.cells[0]), _DISC, "line")
     for axis in (0, 1):  # the outlines of every other row, and of every other column, are the whole grid
         yield from outlined(tuple(cell for cell in board.cells if cell[axis] % 2), _THIN, "grid")
     outlines = [shape for shape in shapes if isinstance(shape, Outline)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from gridlens.model import Cell, Problem, cell_name, connected_parts, number_alphabet
-from gridlens.model.shapes import Disc, Line, Marks, Outline, Shade, Shape, Text
+from gridlens.model.shapes import Badge, Line, Marks, Outline, Shade, Shape, Text
 
 
 def stated_rules(problem: Problem, alphabet: Sequence[str] | None = None, *, outlines_only: bool = False) -> list[str]:
@@ -85,9 +85,10 @@ def _in_words(shape: Shape, alphabet: Sequence[str]) -> str:
             return f"{cell_name(min(cells))} to {cell_name(max(cells))}"
         case Shade(cells) | Outline(cells) | Line(cells):
             return " ".join(map(cell_name, cells))
-        case Disc(cell):
-            return f"round at {cell_name(cell)}"
+        case Badge(cells):
+            return f"round at {cell_name(cells[0])}"
         case Text(_, text):
             return f"clue {text}"
         case Marks(cell, values):
             return f"{cell_name(cell)} is {'/'.join(alphabet[value - 1] for value in values)}"
+    return ""

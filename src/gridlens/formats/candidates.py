@@ -12,7 +12,7 @@ from gridlens.formats.tokens import Line, Lines
 from gridlens.formats.values import Export, LineError, TextPuzzle, TypedPuzzle, attempt
 from gridlens.formats.writing import Format, NoRoomError, after_a_gap
 from gridlens.model import Kind, Puzzle, cell_name, grid_from_values
-from gridlens.model.rules.candidates import Candidates
+from gridlens.model.rules.cell_marks import Candidates
 
 _FEWEST_CLUES = 17
 """No Sudoku with fewer has one solution. So the candidates must be the puzzle, as in a Sukaku."""

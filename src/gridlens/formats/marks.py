@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gridlens.formats.values import TypedPuzzle
-from gridlens.model import Grid, Puzzle, box_numbers, empty_grid, grid_from_values
+from gridlens.model import Grid, Puzzle, box_numbers, grid_from_values
 
 
 def bits_of(values: Iterable[int | str]) -> int:
@@ -17,10 +17,11 @@ def values_in(bits: int) -> list[int]:
 
 def with_marks(typed: TypedPuzzle, bits: Sequence[int]) -> TypedPuzzle:
     """`bits` are in reading order. Programs keep them under a digit too, where the player no longer sees them."""
-    size = typed.puzzle.size
+    board = typed.puzzle.board
     filled = _filled(typed.puzzle, typed.entries)
-    marks = [0 if digit else each & (1 << size) - 1 for digit, each in zip(filled, bits, strict=False)]
-    return replace(typed, marks=grid_from_values(marks, size)) if any(marks) and len(bits) == size**2 else typed
+    marks = [0 if digit else each & (1 << board.digits) - 1 for digit, each in zip(filled, bits, strict=False)]
+    fits = any(marks) and len(bits) == len(filled)
+    return replace(typed, marks=grid_from_values(marks, board.columns)) if fits else typed
 
 
 def with_struck(typed: TypedPuzzle, struck: Iterable[tuple[int, int]]) -> TypedPuzzle:
@@ -46,5 +47,5 @@ def open_candidates(sudoku: Puzzle, entries: Grid | None) -> list[int]:
 
 
 def _filled(puzzle: Puzzle, entries: Grid | None) -> list[int]:
-    played = entries or empty_grid(puzzle.size)
-    return [puzzle.givens[row][column] or played[row][column] for row, column in puzzle.board.cells]
+    rows = zip(puzzle.givens, entries or puzzle.board.empty_grid, strict=True)
+    return [given or entry for givens, played in rows for given, entry in zip(givens, played, strict=True)]

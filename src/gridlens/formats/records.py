@@ -19,12 +19,12 @@ from gridlens.formats.writing import EVERYTHING, Format
 from gridlens.model import (
     KINDS,
     OPERATORS,
+    Board,
     Cage,
     Cell,
     Grid,
     Puzzle,
     checked_values,
-    empty_grid,
     make_rule,
     number_alphabet,
 )
@@ -35,9 +35,9 @@ from gridlens.results.plain import doubt_json, puzzle_json
 from gridlens.results.schema import SCHEMA
 
 _KNOWN = frozenset(
-    """kind size box regions diagonal givens cages rules entries alphabet marks status doubts solution clashes corners
-    mistakes unclear complete hint steps grade traces verdict lattice text schema source error notes selected history
-    figure preview stages success ok""".split()  # noqa: SIM905
+    """kind size columns box regions diagonal givens cages rules entries alphabet marks status doubts solution clashes
+    corners mistakes unclear complete hint steps grade traces verdict lattice text schema source error notes selected
+    history figure preview stages success ok""".split()  # noqa: SIM905
 )
 """The fields of a puzzle, what our records add to it, a player's state, and a service's word that all went well."""
 _WRAPPERS = ("puzzle", "sudoku", "board", "grid", "game", "data", "result")
@@ -168,6 +168,7 @@ def read_puzzle(value: object) -> TypedPuzzle:
     puzzle = Puzzle(
         kind=fields["kind"],
         size=_whole(fields["size"]),
+        columns=_whole(fields.get("columns")),
         givens=_whole(fields["givens"]),
         box=box,
         regions=_whole(fields.get("regions")),
@@ -178,13 +179,13 @@ def read_puzzle(value: object) -> TypedPuzzle:
     for cage in cages:
         further = {name: each for name, each in cage.items() if name not in ("cells", "op", "target")}
         others |= further | {"unique": further["unique"] is False} if "unique" in further else further
-    alphabet = None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.size)
-    symbols = alphabet or number_alphabet(puzzle.size)
+    alphabet = None if fields.get("alphabet") is None else _alphabet(fields["alphabet"], puzzle.board.digits)
+    symbols = alphabet or number_alphabet(puzzle.board.digits)
     doubts = tuple(_doubt(doubt, puzzle, symbols) for doubt in _list(fields.get("doubts") or [], '"doubts"'))
     typed = TypedPuzzle(
         puzzle,
-        entries=None if entries is None else checked_values(entries, puzzle.size, "entries"),
-        marks=_marks(_whole(fields.get("marks")), puzzle.size),
+        entries=None if entries is None else checked_values(entries, puzzle.board, "entries"),
+        marks=_marks(_whole(fields.get("marks")), puzzle.board),
         alphabet=alphabet,
         doubts=doubts,
         # A trusted reading lists its repairs as doubts too.
@@ -193,12 +194,13 @@ def read_puzzle(value: object) -> TypedPuzzle:
     return with_fields(typed, others)
 
 
-def _marks(rows: object, size: int) -> Grid | None:
+def _marks(rows: object, board: Board) -> Grid | None:
     """Other programs keep pencil marks under this name in forms of their own, which mustn't cost the puzzle."""
-    if not isinstance(rows, tuple) or [isinstance(row, tuple) and len(row) for row in rows] != [size] * size:
+    shape = [board.columns] * board.rows
+    if not isinstance(rows, tuple) or [isinstance(row, tuple) and len(row) for row in rows] != shape:
         return None
     cells = [cell for row in rows for cell in row]
-    return rows if all(type(cell) is int and 0 <= cell < 2**size for cell in cells) and any(cells) else None
+    return rows if all(type(cell) is int and 0 <= cell < 2**board.digits for cell in cells) and any(cells) else None
 
 
 def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
@@ -214,7 +216,7 @@ def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
     about = fields["about"] if fields.get("about") in get_args(Subject) else _subject_of(cells, seen, used, puzzle)
     others = tuple(map(_other_reading, _list(fields.get("others") or [], '"others"')))
     # The text is what a person edits, and all that the first release stored.
-    values = range(1, puzzle.size + 1) if about in ON_DIGITS else ()
+    values = puzzle.board.values if about in ON_DIGITS else ()
     digits = {digit.text(alphabet): digit for at in values for digit in (Digit(at), Digit(at, is_entry=True))}
     return Doubt(cells, seen, used, confidence, about, others, digits.get(seen, Digit()), digits.get(used, Digit()))
 
@@ -274,7 +276,7 @@ def _whole(value: Any, depth: int = 3) -> Any:
 
 
 def write(export: Export) -> str:
-    fields: dict[str, Any] = {**puzzle_json(export.puzzle), "entries": export.entries or empty_grid(export.puzzle.size)}
+    fields: dict[str, Any] = {**puzzle_json(export.puzzle), "entries": export.entries or export.puzzle.board.empty_grid}
     if export.marks:
         fields["marks"] = export.marks
     if export.alphabet:

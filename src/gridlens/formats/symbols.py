@@ -94,7 +94,11 @@ def entries_beyond(puzzle: Puzzle, values: Sequence[int]) -> Grid | None:
     """Those of `values`, in reading order, that stand where the puzzle has no given."""
     givens = (given for row in puzzle.givens for given in row)
     entries = [0 if given else value for given, value in zip(givens, values, strict=False)]
-    return checked_values(grid_from_values(entries, puzzle.size), puzzle.size, "entries") if any(entries) else None
+    return (
+        checked_values(grid_from_values(entries, puzzle.board.columns), puzzle.board, "entries")
+        if any(entries)
+        else None
+    )
 
 
 def excerpt(text: str) -> str:

@@ -5,6 +5,7 @@ from gridlens.model.board import (
     Cell,
     Grid,
     all_cells,
+    areas_of,
     box_numbers,
     box_shapes,
     cell_name,
@@ -22,21 +23,24 @@ from gridlens.model.constraints import (
     Arithmetic,
     Constraint,
     Different,
+    EqualSums,
     House,
     Operator,
+    Pattern,
     Relation,
     makes_target,
 )
+from gridlens.model.kinds import KIND_FACTS, KINDS, MAX_KENKEN_SIZE, MAX_SIDE, MAX_SIZE, Kind, check_size
 from gridlens.model.problem import Problem, constraints_of
-from gridlens.model.puzzle import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, Kind, Puzzle, check_size, is_plain
+from gridlens.model.puzzle import Puzzle, is_plain
 from gridlens.model.rules import RULES, make_rule, rule_named
 from gridlens.model.rules.cages import Cage
 from gridlens.model.rules.rule import Rule
 
 __all__ = [
-    "KINDS", "MAX_KENKEN_SIZE", "MAX_SIZE", "OPERATORS", "RULES", "Allowed", "Arithmetic", "Board", "Cage", "Cell",
-    "Constraint", "Different", "Grid", "House", "Kind", "Operator", "Problem", "Puzzle", "Relation", "Rule",
-    "all_cells", "box_numbers", "box_shapes", "cell_name", "check_size", "checked_values", "connected_parts",
-    "constraints_of", "default_box", "empty_grid", "grid_from_values", "is_plain", "make_rule", "makes_target",
-    "neighbours", "number_alphabet", "rule_named",
+    "KINDS", "KIND_FACTS", "MAX_KENKEN_SIZE", "MAX_SIDE", "MAX_SIZE", "OPERATORS", "RULES", "Allowed", "Arithmetic",
+    "Board", "Cage", "Cell", "Constraint", "Different", "EqualSums", "Grid", "House", "Kind", "Operator", "Pattern",
+    "Problem", "Puzzle", "Relation", "Rule", "all_cells", "areas_of", "box_numbers", "box_shapes", "cell_name",
+    "check_size", "checked_values", "connected_parts", "constraints_of", "default_box", "empty_grid",
+    "grid_from_values", "is_plain", "make_rule", "makes_target", "neighbours", "number_alphabet", "rule_named",
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 Cell = tuple[int, int]
 """Row and column, from 0."""
@@ -18,6 +19,8 @@ class Board:
     columns: int
     digits: int
     holes: frozenset[Cell] = frozenset()
+    squares: tuple[Cell, ...] = ((0, 0),)
+    """The first cell of each Latin square on it. A Samurai has five, and a Kakuro none."""
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -28,6 +31,14 @@ class Board:
     @property
     def values(self) -> range:
         return range(1, self.digits + 1)
+
+    @property
+    def is_one_square(self) -> bool:
+        return len(self.squares) == 1
+
+    @cached_property
+    def empty_grid(self) -> Grid:
+        return ((0,) * self.columns,) * self.rows
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns and cell not in self.holes
@@ -41,6 +52,26 @@ class Board:
         for (row, column), value in zip(self.cells, values, strict=True):
             rows[row][column] = value
         return tuple(map(tuple, rows))
+
+    def ray(self, start: Cell, step: Cell) -> tuple[Cell, ...]:
+        """The cells from `start` on, up to the edge or a hole."""
+        cells = []
+        while start in self:
+            cells.append(start)
+            start = moved(start, step)
+        return tuple(cells)
+
+    def pairs(self, steps: Iterable[Cell] = ((0, 1), (1, 0))) -> list[tuple[Cell, Cell]]:
+        """Each two cells that are one of `steps` apart: by default, that share an edge."""
+        return [(cell, moved(cell, step)) for cell, step in product(self.cells, steps) if moved(cell, step) in self]
+
+
+def moved(cell: Cell, step: Cell, times: int = 1) -> Cell:
+    return cell[0] + times * step[0], cell[1] + times * step[1]
+
+
+def step_between(start: Cell, end: Cell) -> Cell:
+    return moved(end, start, -1)
 
 
 def cell_name(cell: Cell) -> str:
@@ -78,14 +109,23 @@ def connected_parts(cells: Collection[Cell]) -> list[tuple[Cell, ...]]:
     return parts
 
 
+def areas_of(labels: Grid) -> list[tuple[Cell, ...]]:
+    """The cells that share each label, in reading order."""
+    areas: dict[int, list[Cell]] = {}
+    for row, line in enumerate(labels):
+        for column, label in enumerate(line):
+            areas.setdefault(label, []).append((row, column))
+    return list(map(tuple, areas.values()))
+
+
 def empty_grid(size: int) -> Grid:
-    """A grid with no values."""
+    """A square grid with no values."""
     return ((0,) * size,) * size
 
 
-def grid_from_values(values: Sequence[int], size: int) -> Grid:
+def grid_from_values(values: Sequence[int], columns: int) -> Grid:
     """Fold values in reading order into rows."""
-    return tuple(tuple(values[start : start + size]) for start in range(0, size * size, size))
+    return tuple(tuple(values[start : start + columns]) for start in range(0, len(values), columns))
 
 
 def box_numbers(size: int, box: tuple[int, int]) -> list[int]:

@@ -8,15 +8,18 @@ from collections.abc import Iterable
 from operator import index
 
 from gridlens.errors import GridlensError
-from gridlens.model.board import Board, Cell, Grid, all_cells, cell_name
+from gridlens.model.board import Board, Cell, Grid, cell_name
 
 
-def checked_values(rows: Iterable[Iterable[int]], size: int, name: str) -> Grid:
-    """`rows` as a grid of values from 0 to `size`. The error for anything else calls them `name`."""
-    grid = checked_square(rows, size, name)
-    if min(map(min, grid)) < 0 or max(map(max, grid)) > size:
-        r, c = next((r, c) for r, c in all_cells(size) if not 0 <= grid[r][c] <= size)
-        raise invalid(f"The {name} have {grid[r][c]} in {cell_name((r, c))}. Use 1 to {size}, or 0 for an empty cell.")
+def checked_values(rows: Iterable[Iterable[int]], board: Board, name: str) -> Grid:
+    """`rows` as a grid of the board's values, or 0. The error for anything else calls them `name`."""
+    grid, most = checked_grid(rows, board.rows, board.columns, name), board.digits
+    if min(map(min, grid)) < 0 or max(map(max, grid)) > most:
+        r, c = next((r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if not 0 <= value <= most)
+        raise invalid(f"The {name} have {grid[r][c]} in {cell_name((r, c))}. Use 1 to {most}, or 0 for an empty cell.")
+    for r, c in sorted(board.holes):
+        if grid[r][c]:
+            raise invalid(f"The {name} have {grid[r][c]} in {cell_name((r, c))}, which holds no digit. Put 0 there.")
     return grid
 
 
@@ -31,25 +34,17 @@ def whole_number(value: int, name: str) -> int:
         raise invalid(f"The {name} must be a whole number, not {value!r}.") from None
 
 
-def checked_square(rows: Iterable[Iterable[int]], size: int, name: str) -> Grid:
+def checked_grid(lines: Iterable[Iterable[int]], rows: int, columns: int, name: str) -> Grid:
     try:
-        grid = tuple(tuple(map(index, row)) for row in rows)
+        grid = tuple(tuple(map(index, row)) for row in lines)
     except TypeError:
-        raise invalid(f"The {name} must be {size} rows of {size} whole numbers.") from None
-    if len(grid) != size:
-        raise invalid(f"The {name} have {len(grid)} rows. A {size}×{size} board needs {size}.")
+        raise invalid(f"The {name} must be {rows} rows of {columns} whole numbers.") from None
+    if len(grid) != rows:
+        raise invalid(f"The {name} have {len(grid)} rows. A {rows}×{columns} board needs {rows}.")
     for number, row in enumerate(grid, 1):
-        if len(row) != size:
-            raise invalid(f"Row {number} of the {name} has {len(row)} cells. A {size}×{size} board needs {size}.")
+        if len(row) != columns:
+            raise invalid(f"Row {number} of the {name} has {len(row)} cells. A {rows}×{columns} board needs {columns}.")
     return grid
-
-
-def checked_regions(rows: Grid, size: int) -> Grid:
-    regions = checked_square(rows, size, "regions")
-    for label, count in Counter(label for row in regions for label in row).items():
-        if count != size:
-            raise invalid(f"Region {label} has {count} cells. Every region of a {size}×{size} board needs {size}.")
-    return regions
 
 
 def plain_cells(cells: Iterable[Iterable[int]], owner: str) -> tuple[Cell, ...]:
@@ -64,6 +59,8 @@ def check_cells(cells: tuple[Cell, ...], board: Board, owner: str) -> None:
     if not cells:
         raise invalid(f"{owner} has no cells. Give it some, or remove it.")
     for cell in cells:
+        if cell in board.holes:
+            raise invalid(f"{owner} has {cell_name(cell)}, which holds no digit.")
         if cell not in board:
             raise invalid(f"{owner} has {cell_name(cell)}, off the {board} board.")
     if len(set(cells)) < len(cells):

@@ -1,10 +1,11 @@
 """The few demands that every rule comes down to. Solvers and the tutor see these, and never a rule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from math import prod
-from typing import Literal, get_args
+from operator import mul
+from typing import Any, Literal, NamedTuple, get_args
 
 from gridlens.model.board import Cell
 
@@ -17,6 +18,9 @@ class Constraint(ABC):
     name: str
     """What a person calls its source: "row 3", "the thermometer at r1c2"."""
     cells: tuple[Cell, ...]
+    """Each is listed once."""
+    term: str = field(default="", kw_only=True)
+    """What players call its sort, which names the tutor's steps: "cage", "run", "arrow"."""
 
     @property
     def is_distinct(self) -> bool:
@@ -62,7 +66,7 @@ class Relation(Constraint):
     """Its two cells take values that `allows` accepts."""
 
     allows: Callable[[int, int], bool]
-    """A named function, since tables are cached by it."""
+    """The same object for the same test, since tables are cached by it."""
     statement: str
     """The demand as a clause: "r1c2 must be less than r1c3"."""
     forbids_equals: bool = False
@@ -92,6 +96,48 @@ class Arithmetic(Constraint):
     def holds(self, values: Sequence[int]) -> bool:
         repeats = self.forbids_repeats and len(set(values)) < len(values)
         return not repeats and makes_target(self.op, self.target, values)
+
+
+@dataclass(frozen=True)
+class EqualSums(Constraint):
+    """Several weighted sums of its values come to the same total."""
+
+    sides: tuple[tuple[int, ...], ...]
+    """For each sum, the weight of each cell, which is 0 for those that it leaves out."""
+    statement: str
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return len({sum(map(mul, weights, values)) for weights in self.sides}) == 1
+
+
+class Automaton(NamedTuple):
+    """Reads values one by one. The same test is the same object, since tables are cached by it."""
+
+    start: Hashable
+    step: Callable[[Any, int], Hashable | None]
+    """The state after one more value, or None if that can't lead to an accepted one."""
+    accepts: Callable[[Any], bool] = lambda _state: True
+
+
+@dataclass(frozen=True)
+class Pattern(Constraint):
+    """Its automaton accepts its values, in the order of its cells."""
+
+    automaton: Automaton
+    statement: str
+    forbids_repeats: bool = False
+    """The automaton leaves this to the solver, which spares it remembering the values that it has read."""
+
+    @property
+    def is_distinct(self) -> bool:
+        return self.forbids_repeats
+
+    def holds(self, values: Sequence[int]) -> bool:
+        state, step, accepts = self.automaton
+        for value in values:
+            if (state := step(state, value)) is None:
+                return False
+        return accepts(state) and not (self.forbids_repeats and len(set(values)) < len(values))
 
 
 def makes_target(op: Operator, target: int, values: Sequence[int]) -> bool:

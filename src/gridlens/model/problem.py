@@ -66,7 +66,11 @@ class Problem(ABC):
 
 @lru_cache(maxsize=32)
 def constraints_of(board: Board, rules: tuple[Rule, ...]) -> tuple[Constraint, ...]:
-    return tuple(constraint for rule in rules for constraint in _constraints_of_rule(board, rule))
+    found: list[Constraint] = []
+    for rule in rules:
+        found += _constraints_of_rule(board, rule)
+        found += rule.constraints_among(board, rules)
+    return tuple(found)
 
 
 @lru_cache(maxsize=32)

@@ -1,8 +1,12 @@
 """How rules look, in terms of cells. Every drawing works from these, and never from a rule."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from gridlens.model.board import Cell
+
+Colour = Literal["grey", "purple", "green", "blue", "orange", "teal", "yellow", "pink", "red"]
+"""As players know the rule, and as its sentence says."""
 
 
 @dataclass(frozen=True)
@@ -10,6 +14,7 @@ class Shade:
     """A tint behind cells."""
 
     cells: tuple[Cell, ...]
+    colour: Colour = "grey"
 
 
 @dataclass(frozen=True)
@@ -21,17 +26,54 @@ class Outline:
 
 
 @dataclass(frozen=True)
-class Line:
-    """A broad, pale line through the centres of cells, behind their digits."""
+class Tiles:
+    """In place of a ruled grid, a box for each cell, with gaps between them."""
 
     cells: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
-class Disc:
-    """A pale disc that nearly fills a cell, behind its digit."""
+class Blocks:
+    """Dark squares where there is no digit."""
+
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A pale line through the centres of cells, behind their digits."""
+
+    cells: tuple[Cell, ...]
+    colour: Colour = "grey"
+    style: Literal["broad", "thin", "arrow"] = "broad"
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A pale figure that nearly fills a cell, behind its digit. A ring may stretch over several cells."""
+
+    cells: tuple[Cell, ...]
+    form: Literal["disc", "square", "ring", "diamond", "arrows in", "arrows out"]
+    colour: Colour = "grey"
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A small mark where two or four cells meet. A chevron opens towards the first."""
+
+    cells: tuple[Cell, ...]
+    form: Literal["white dot", "black dot", "chevron", "text", "circle"]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A clue for the cells that begin one `step` on from it. It stands off the board, or in a block."""
 
     cell: Cell
+    step: Cell
+    text: str
+    form: Literal["plain", "circle", "square", "arrow", "block"] = "plain"
 
 
 @dataclass(frozen=True)
@@ -50,4 +92,4 @@ class Marks:
     values: tuple[int, ...]
 
 
-Shape = Shade | Outline | Line | Disc | Text | Marks
+Shape = Shade | Outline | Tiles | Blocks | Line | Badge | Sign | Pointer | Text | Marks

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar, cast
 
 from gridlens.errors import GridlensError
-from gridlens.model import Grid, Puzzle, number_alphabet
+from gridlens.model import KIND_FACTS, Grid, Puzzle, number_alphabet
 from gridlens.results import schema, wording
 from gridlens.results.doubts import Doubt
 from gridlens.results.steps import Grade, Step
@@ -44,15 +44,16 @@ def puzzle_json(puzzle: Puzzle) -> schema.PuzzleJson:
     data: schema.PuzzleJson = {
         "kind": puzzle.kind,
         "size": puzzle.size,
+        "columns": puzzle.columns or 0,
         "box": list(puzzle.box or ()),
         "regions": rows(puzzle.regions or ()),
         "diagonal": puzzle.diagonal,
         "givens": rows(puzzle.givens),
         "rules": [rule.to_dict() for rule in puzzle.rules],
     }
-    if puzzle.kind in ("killer", "kenken"):
+    if KIND_FACTS[puzzle.kind].operators:
         data["cages"] = [{"cells": rows(cage.cells), "op": cage.op, "target": cage.target} for cage in puzzle.cages]
-    return _without_empty(data, "box", "regions", "diagonal", "rules")
+    return _without_empty(data, "columns", "box", "regions", "diagonal", "rules")
 
 
 def doubt_json(doubt: Doubt) -> schema.DoubtJson:
@@ -156,7 +157,7 @@ def _shared(finding: Finding) -> schema.FindingJson:
         "status": finding.status,
         "doubts": list(map(doubt_json, finding.doubts)),
         "clashes": [{"cells": rows(clash.cells), "text": clash.text} for clash in finding.clashes],
-        "alphabet": [] if finding.alphabet == number_alphabet(finding.puzzle.size) else list(finding.alphabet),
+        "alphabet": [] if finding.alphabet == number_alphabet(finding.puzzle.board.digits) else list(finding.alphabet),
         "corners": [list(corner) for corner in finding.corners or ()],
         "lattice": [],
     }

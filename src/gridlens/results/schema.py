@@ -27,14 +27,18 @@ class PuzzleJson(TypedDict):
 
     kind: Kind
     size: int
+    """The rows."""
+    columns: NotRequired[int]
+    """Where they differ from the rows."""
     box: NotRequired[list[int]]
     """The rows and columns of a box."""
     regions: NotRequired[Rows]
-    """For Jigsaw, the number of each cell's region."""
+    """For Jigsaw and Suguru, the number of each cell's region."""
     diagonal: NotRequired[bool]
     givens: Rows
-    """Rows of 1 to size, with 0 for an empty cell."""
+    """Rows of values from 1, with 0 for a cell that is empty or holds no digit."""
     cages: NotRequired[list[CageJson]]
+    """For Kakuro, its runs that have a clue."""
     rules: NotRequired[list[dict[str, Any]]]
     """Further rules, each with its name under "rule"."""
 

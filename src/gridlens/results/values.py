@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal
 from typing_extensions import TypeVar
 
 from gridlens.errors import GridlensError
-from gridlens.model import Cell, Grid, Puzzle, empty_grid, number_alphabet
+from gridlens.model import Cell, Grid, Puzzle, number_alphabet
 from gridlens.results.doubts import Doubt
 from gridlens.results.steps import Candidate, Grade, Step
 from gridlens.solving import Clash
@@ -161,8 +161,8 @@ class Record(Generic[Found]):
 
 def bare_answer(puzzle: Puzzle, solution: Grid | None = None, alphabet: Sequence[str] | None = None) -> Answer:
     """A sound puzzle with nothing written in it."""
-    symbols = tuple(alphabet or number_alphabet(puzzle.size))
-    return Answer(puzzle=puzzle, status="solved", entries=empty_grid(puzzle.size), alphabet=symbols, solution=solution)
+    symbols = tuple(alphabet or number_alphabet(puzzle.board.digits))
+    return Answer(puzzle=puzzle, status="solved", entries=puzzle.board.empty_grid, alphabet=symbols, solution=solution)
 
 
 def shared_fields(finding: Finding) -> dict[str, Any]:

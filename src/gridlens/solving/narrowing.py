@@ -5,9 +5,22 @@ from functools import lru_cache, partial
 from operator import ne
 from typing import NamedTuple
 
-from gridlens.model import Allowed, Arithmetic, Board, Constraint, Different, House, Problem, Relation, Rule
+from gridlens.model import (
+    Allowed,
+    Arithmetic,
+    Board,
+    Constraint,
+    Different,
+    EqualSums,
+    House,
+    Pattern,
+    Problem,
+    Relation,
+    Rule,
+)
 from gridlens.model.problem import constraints_of
 from gridlens.solving.layout import Layout
+from gridlens.solving.line_sieves import by_automaton, by_equal_sums
 from gridlens.solving.sieves import Group, Sieve, any_of, cage_sieve, pair_sieve, table_sieve, values_in
 
 _MAX_REMEMBERED = 1000
@@ -89,6 +102,10 @@ def sieve_of(constraint: Constraint, layout: Layout) -> Sieve:
             return pair_sieve(allows, layout.size)
         case Allowed(values=values):
             return table_sieve(layout.size, 1, [(value,) for value in values])
+        case EqualSums(sides=sides):
+            return partial(by_equal_sums, sides)
+        case Pattern(automaton=automaton):
+            return partial(by_automaton, automaton, constraint.is_distinct)
     raise TypeError(f"The engine has no sieve for {constraint}.")
 
 

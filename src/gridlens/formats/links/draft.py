@@ -23,7 +23,7 @@ from gridlens.model import (
     grid_from_values,
 )
 from gridlens.model.rules.cages import KillerCage
-from gridlens.model.rules.candidates import Candidates
+from gridlens.model.rules.cell_marks import Candidates
 
 _NOTE = re.compile(r"([A-Za-z_]{1,30}):\s(.*)", re.DOTALL)
 
@@ -107,11 +107,13 @@ class Draft:
             givens=grid_from_values(self.givens, size),
             box=box,
             regions=regions,
-            diagonal=self.rising,
+            diagonal=self.rising and self.falling,
             cages=cages,
             rules=(*further_cages, *(Candidates(tuple(at), marks) for marks, at in self.marks.items()), *self.rules),
         )
-        puzzle = with_rules(puzzle, self.named)
+        puzzle = with_rules(
+            puzzle, ["rising-diagonal"] * self.rising + ["falling-diagonal"] * self.falling + self.named
+        )
         typed = TypedPuzzle(
             puzzle,
             entries_beyond(puzzle, self.entries),
@@ -123,8 +125,6 @@ class Draft:
 
     def _odd_shapes(self) -> list[str]:
         odd = []
-        if self.rising != self.falling:
-            odd.append(f"a rule for the {'rising' if self.rising else 'falling'} diagonal alone")
         if self.regions is not None and None in self.regions:
             odd.append("cells that are in no box or region")
         elif self.regions is not None and set(Counter(self.regions).values()) != {self.size}:

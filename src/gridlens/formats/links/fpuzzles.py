@@ -12,7 +12,7 @@ from gridlens.formats.marks import bits_of, values_in
 from gridlens.formats.values import Export, TypedPuzzle
 from gridlens.formats.writing import Format, NoRoomError
 from gridlens.model import RULES, Board, Kind, Puzzle, box_numbers, check_size, default_box
-from gridlens.model.rules.candidates import Candidates
+from gridlens.model.rules.cell_marks import Candidates
 from gridlens.model.rules.rule import from_fpuzzles_cells
 
 _KINDS: tuple[Kind, ...] = ("sudoku", "jigsaw", "killer")
@@ -82,8 +82,13 @@ def _usual_regions(size: int) -> list[int]:
 def _add_rules(draft: Draft, key: str, value: object) -> None:
     board = Board(draft.size, draft.size, draft.size)
     sorts = (sort for sort in RULES.values() if sort.fpuzzles_key == key)
-    if rules := next(filter(None, (sort.from_fpuzzles(value, board) for sort in sorts)), None):
-        draft.rules += rules
+    for sort in sorts:
+        if (rules := sort.from_fpuzzles(value, board)) is not None:
+            draft.rules += rules
+            return
+    if key == "negative" and isinstance(value, list) and len(value) > 1:
+        for each in value:
+            _add_rules(draft, key, [each])
     else:
         draft.add_unknown({key: value})
 

@@ -5,24 +5,45 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.model.checks import invalid
-from gridlens.model.rules import anti_knight, cages, candidates, houses, thermometer, windoku
+from gridlens.model.rules import (
+    between,
+    cages,
+    cell_marks,
+    chess,
+    clone,
+    extra_houses,
+    indexers,
+    kakuro,
+    lines,
+    negatives,
+    outside,
+    pairs,
+    quadruple,
+    sum_lines,
+    thirds,
+)
 from gridlens.model.rules.rule import Rule
 
 _TABLE: tuple[type[Rule], ...] = (
-    houses.Diagonals,
-    cages.KillerCage,
-    candidates.Candidates,
-    windoku.Windoku,
-    anti_knight.AntiKnight,
-    thermometer.Thermometer,
-)
+    extra_houses.Diagonals, extra_houses.FallingDiagonal, extra_houses.RisingDiagonal, extra_houses.Windoku,
+    extra_houses.DisjointGroups, chess.AntiKnight, chess.AntiKing,
+    negatives.NonConsecutive, negatives.NegativeRatio, negatives.NegativeXV, negatives.NegativeDifference,
+    negatives.NegativeSum,
+    cages.KillerCage, extra_houses.ExtraRegion, extra_houses.Region, clone.Clone, quadruple.Quadruple, kakuro.Run,
+    cell_marks.Odd, cell_marks.Even, cell_marks.Minimum, cell_marks.Maximum, cell_marks.Candidates,
+    indexers.ColumnIndexer, indexers.RowIndexer, indexers.BoxIndexer,
+    pairs.Difference, pairs.Ratio, pairs.XV, pairs.GreaterThan, pairs.PairSum,
+    lines.Thermometer, lines.SlowThermometer, sum_lines.Arrow, lines.Renban, lines.Whispers, lines.Palindrome,
+    sum_lines.RegionSum, between.BetweenLine, between.Lockout, thirds.EntropicLine, thirds.ModularLine, lines.Nabner,
+    sum_lines.DoubleArrow, sum_lines.Zipper,
+    outside.Sandwich, outside.LittleKiller, outside.XSum, outside.Skyscraper,
+)  # fmt: skip
 RULES = {sort.name: sort for sort in _TABLE}
 
 
 def rule_named(label: str) -> type[Rule] | None:
     """The sort of rule that a label names, whatever its case, spaces and hyphens."""
-    wanted = _letters(label)
-    return next((sort for sort in _TABLE if wanted in map(_letters, (sort.name, *sort.other_names))), None)
+    return _BY_LETTERS.get(_letters(label))
 
 
 def make_rule(name: str, /, **values: Any) -> Rule:
@@ -46,3 +67,6 @@ def make_rule(name: str, /, **values: Any) -> Rule:
 
 def _letters(label: str) -> str:
     return "".join(filter(str.isalnum, label.casefold()))
+
+
+_BY_LETTERS = {_letters(label): sort for sort in _TABLE for label in (sort.name, *sort.other_names)}

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from gridlens.model.board import Board, Cell, cell_name
-from gridlens.model.checks import check_cells, invalid, plain_cells, whole_number
+from gridlens.model.checks import invalid, plain_cells, whole_number
 from gridlens.model.constraints import Arithmetic, Constraint, Different, Operator, makes_target
-from gridlens.model.rules.rule import Rule, from_fpuzzles_cells, to_fpuzzles_cells
+from gridlens.model.rules.rule import PlacedRule, Rule, from_fpuzzles_cells, to_fpuzzles_cells
 from gridlens.model.shapes import Outline, Shape, Text
 
 _SIGNS = str.maketrans("-*/", "−×÷", "=?")
@@ -38,7 +38,8 @@ class Cage(Rule):
         return with_signs(f"{self.target}{self.op}")
 
     def constraints(self, board: Board) -> list[Arithmetic]:
-        return [Arithmetic(f"the {self.clue} cage at {cell_name(min(self.cells))}", self.cells, self.op, self.target)]
+        name = f"the {self.clue} cage at {cell_name(min(self.cells))}"
+        return [Arithmetic(name, self.cells, self.op, self.target, term="cage")]
 
     def shapes(self, board: Board) -> list[Shape]:
         return [Outline(self.cells), Text(min(self.cells), self.clue)]
@@ -48,30 +49,25 @@ class Cage(Rule):
 
 
 @dataclass(frozen=True)
-class KillerCage(Rule):
+class KillerCage(PlacedRule):
     """No value repeats, and they add up to `total` if there is one. Unlike a puzzle's `cages`, these may overlap."""
 
     name = "cage"
+    term = "cage"
     fpuzzles_key = "killercage"
-    cells: tuple[Cell, ...]
     total: int | None = None
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", plain_cells(self.cells, "A cage"))
-        if self.total is not None:
-            object.__setattr__(self, "total", whole_number(self.total, "total of a cage"))
-
     def check(self, board: Board) -> None:
-        check_cells(self.cells, board, "A cage")
+        super().check(board)
         if self.total is not None and self.total < 1:
             raise invalid(f"A cage has the total {self.total}. Give a positive one, or leave it out.")
 
     def constraints(self, board: Board) -> Iterator[Constraint]:
         place = cell_name(min(self.cells))
         if self.total is None:
-            yield Different(f"the cage at {place}", self.cells)
+            yield Different(f"the cage at {place}", self.cells, term="cage")
         else:
-            yield Arithmetic(f"the {self.total} cage at {place}", self.cells, "+", self.total, forbids_repeats=True)
+            yield Arithmetic(f"the {self.total} cage at {place}", self.cells, "+", self.total, True, term="cage")
 
     def shapes(self, board: Board) -> Iterator[Shape]:
         yield Outline(self.cells, dashed=True)

@@ -1,28 +1,53 @@
-"""The usual houses: rows and columns, boxes, a Jigsaw's regions, and the diagonals."""
+"""The usual houses: rows and columns, boxes, and a Jigsaw's regions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from gridlens.model.board import Board, Cell, Grid, box_numbers, cell_name
+from gridlens.model.board import Board, Cell, Grid, all_cells, areas_of, cell_name, moved
 from gridlens.model.constraints import House
 from gridlens.model.rules.rule import Rule
-from gridlens.model.shapes import Outline, Shade
+from gridlens.model.shapes import Outline, Shape, Tiles
+
+_SAMURAI_GRIDS = {
+    (0, 0): "top left", (0, 12): "top right", (6, 6): "middle", (12, 0): "bottom left", (12, 12): "bottom right",
+}  # fmt: skip
+_SAMURAI_CELLS = {moved(first, cell) for first in _SAMURAI_GRIDS for cell in all_cells(9)}
+SAMURAI = Board(21, 21, 9, frozenset(all_cells(21)) - _SAMURAI_CELLS, tuple(_SAMURAI_GRIDS))
 
 
-@dataclass(frozen=True)
+def squares_of(board: Board) -> list[tuple[Cell, str]]:
+    """Each Latin square's first cell, and the words that tell its houses from the others'."""
+    return [(first, "" if board.is_one_square else f" of the {_SAMURAI_GRIDS[first]} grid") for first in board.squares]
+
+
+def rectangle(first: Cell, rows: int, columns: int) -> tuple[Cell, ...]:
+    return tuple(product(range(first[0], first[0] + rows), range(first[1], first[1] + columns)))
+
+
 class RowsAndColumns(Rule):
     name = "rows-and-columns"
 
     def constraints(self, board: Board) -> Iterator[House]:
-        line = range(board.digits)
-        yield from (House(f"row {r + 1}", tuple((r, c) for c in line), "row") for r in line)
-        yield from (House(f"column {c + 1}", tuple((r, c) for r in line), "column") for c in line)
+        size = board.digits
+        for ((top, left), which), at in product(squares_of(board), range(size)):
+            yield House(f"row {top + at + 1}{which}", rectangle((top + at, left), 1, size), "row")
+        for ((top, left), which), at in product(squares_of(board), range(size)):
+            yield House(f"column {left + at + 1}{which}", rectangle((top, left + at), size, 1), "column")
 
-    def shapes(self, board: Board) -> list[Outline]:
+    def shapes(self, board: Board) -> list[Shape]:
         return [Outline(board.cells)]
 
     def sentence(self, board: Board) -> str:
-        return f"Put the numbers 1 to {board.digits} once into every row and column."
+        where = "" if board.is_one_square else " of each of the five grids"
+        return f"Put the numbers 1 to {board.digits} once into every row and column{where}."
+
+
+class RowsAndColumnsOfTiles(RowsAndColumns):
+    """As a Futoshiki prints them, with room for signs."""
+
+    def shapes(self, board: Board) -> list[Shape]:
+        return [Tiles(board.cells)]
 
 
 @dataclass(frozen=True)
@@ -32,8 +57,15 @@ class Boxes(Rule):
     wide: int
 
     def constraints(self, board: Board) -> list[House]:
-        boxes = _grouped(board, box_numbers(board.digits, (self.tall, self.wide)))
-        return [House(f"box {number}", cells, "box") for number, cells in enumerate(boxes, 1)]
+        firsts = [(row, column) for row, column in board.cells if not row % self.tall and not column % self.wide]
+        return [
+            House(
+                f"box {number}" if board.is_one_square else f"the box at {cell_name(first)}",
+                rectangle(first, self.tall, self.wide),
+                "box",
+            )
+            for number, first in enumerate(firsts, 1)
+        ]
 
     def shapes(self, board: Board) -> list[Outline]:
         return [Outline(box.cells) for box in self.constraints(board)]
@@ -48,36 +80,15 @@ class Regions(Rule):
     labels: Grid
 
     def constraints(self, board: Board) -> list[House]:
-        regions = _grouped(board, (self.labels[row][column] for row, column in board.cells))
-        return [House(f"the region at {cell_name(cells[0])}", cells, "region") for cells in regions]
+        return [House(f"the region at {cell_name(cells[0])}", cells, "region") for cells in areas_of(self.labels)]
 
     def shapes(self, board: Board) -> list[Outline]:
-        return [Outline(region.cells) for region in self.constraints(board)]
+        return list(map(Outline, areas_of(self.labels)))
 
     def sentence(self, board: Board) -> str:
         return "Each outlined region holds every number once."
 
 
-@dataclass(frozen=True)
-class Diagonals(Rule):
-    name = "diagonal"
-    other_names = ("diagonals", "x", "sudoku x", "x sudoku")
-
-    def constraints(self, board: Board) -> Iterator[House]:
-        line = range(board.digits)
-        yield House("the falling diagonal", tuple(zip(line, line, strict=True)), "extra")
-        yield House("the rising diagonal", tuple(zip(line, reversed(line), strict=True)), "extra")
-
-    def shapes(self, board: Board) -> list[Shade]:
-        return [Shade(diagonal.cells) for diagonal in self.constraints(board)]
-
-    def sentence(self, board: Board) -> str:
-        return "Each shaded diagonal holds every number once."
-
-
-def _grouped(board: Board, labels: Iterable[int]) -> list[tuple[Cell, ...]]:
-    """The cells that share a label, in reading order."""
-    groups: dict[int, list[Cell]] = {}
-    for cell, label in zip(board.cells, labels, strict=True):
-        groups.setdefault(label, []).append(cell)
-    return list(map(tuple, groups.values()))
+def regions_among(rules: Sequence[Rule], board: Board) -> list[House]:
+    """The boxes or regions, for a rule that `needs` them."""
+    return next(rule.constraints(board) for rule in rules if isinstance(rule, Boxes | Regions))
