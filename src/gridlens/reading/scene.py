@@ -13,6 +13,7 @@ from gridlens.reading.settings import Settings
 from gridlens.reading.values import PageReading, Reading
 from gridlens.results import Answer, Point
 from gridlens.solving import find_clashes
+from gridlens.vision.moire import without_moire
 from gridlens.vision.values import CellReadings, Floats, Pixels
 
 # A board may be cut off by the picture's side, so a corner may lie this share of the picture beyond it.
@@ -102,7 +103,12 @@ def _clue_cells(reading: Reading) -> set[Cell]:
 def read_scene(picture: Picture, settings: Settings, *, may_be_key: bool = False) -> Scene:
     def read(picture: Picture) -> Scene:
         corners = _reduced_corners(settings.corners, picture) if settings.corners else None
-        return Scene(picture, read_page(picture.pixels, replace(settings, corners=corners), may_be_key=may_be_key))
+        placed = replace(settings, corners=corners)
+        page = read_page(picture.pixels, placed, may_be_key=may_be_key)
+        if not _has_solved(page) and (even := without_moire(picture.pixels)) is not None:
+            again = read_page(even, placed, may_be_key=may_be_key)
+            page = again if again.readings else page
+        return Scene(picture, page)
 
     scene = read(picture)
     if picture.whole and max(picture.size) < max(picture.full_size) and _is_too_small(scene.page):
@@ -114,7 +120,11 @@ def read_scene(picture: Picture, settings: Settings, *, may_be_key: bool = False
 def _is_too_small(page: PageReading) -> bool:
     """Whether nothing is solved, and the grids may have lost their print when the picture was reduced."""
     largest = max((board.lattice.cell_pixels for board in page.boards), default=_AMPLE_CELL)
-    return largest < _AMPLE_CELL and not any(reading.status == "solved" for reading in page.readings)
+    return largest < _AMPLE_CELL and not _has_solved(page)
+
+
+def _has_solved(page: PageReading) -> bool:
+    return any(reading.status == "solved" for reading in page.readings)
 
 
 def _reduced_corners(corners: tuple[Point, ...], picture: Picture) -> tuple[Point, ...]:
