@@ -40,3 +40,9 @@ def blank_labels(size: int) -> Floats:
     labels = np.zeros((size, size), LABEL)
     labels["board_size"] = size
     return labels
+
+
+def handwritten_digits(labels: Floats) -> Floats:
+    """Which cells the hand network reads."""
+    is_digit = (labels["symbol"] <= 9) & (labels["board_size"] <= 9)
+    return np.asarray((labels["handwritten"] > 0) & is_digit & (labels["covered"] == 0))

@@ -6,18 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
-from gridlens.vision.handwriting import centre_ink, cut_wide
+from gridlens.vision.handwriting import GLYPH, centre_ink, cut_wide
 from gridlens.vision.notes import cut_notes
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import flatten_finely
 from gridlens.vision.values import BLANK, Floats
+from training.labels import handwritten_digits
 from training.samples import NO_JUNCTION, VIEW, as_found, cell_samples, clue_samples, junction_sample
 from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page, compose_page, scene
 from training.synthetic.pencilled import picture_pencilled_board, picture_written_board
-from training.synthetic.screens import compose_screen, passed_on
+from training.synthetic.screens import compose_print, compose_screen, passed_on
 from training.synthetic.written_cell import draw_written_cell
 
 PAGES_PER_SHARD = 250
@@ -37,6 +38,8 @@ def make_shard(path: Path, seed: int, mnist: Path) -> None:
         dice = Dice(f"{seed} {path.stem} {number}")
         if path.stem.startswith("screens"):
             samples = _cell_samples(dice, capture(dice, compose_screen(dice, mnist)))
+        elif path.stem.startswith("prints"):
+            samples = _cell_samples(dice, capture(dice, compose_print(dice, mnist)))
         elif path.stem.startswith("notes"):
             samples = _note_samples(dice, picture_pencilled_board(dice, mnist))
         elif path.stem.startswith("written"):
@@ -91,12 +94,13 @@ def _note_samples(dice: Dice, page: Page) -> dict[str, Floats]:
 
 
 def _written_samples(dice: Dice, page: Page) -> dict[str, Floats]:
-    """Handwritten digits as both the cell network and the hand network are shown them."""
+    """A board's cells, and the glyphs of those that are `handwritten_digits`."""
     pyramid = Pyramid(page.picture)
     planes, labels = cell_samples(dice, pyramid, page.lattices[0], page.labels)
-    cells = np.flatnonzero((labels["handwritten"] > 0) & (labels["symbol"] <= 9) & (labels["covered"] == 0))
-    glyphs = centre_ink(cut_wide(pyramid, as_found(dice, page.lattices[0])))[cells]
-    return {"planes": planes[cells], "glyphs": glyphs, "labels": labels[cells]}
+    whole = slice(page.labels.size)  # not the second, enlarged look
+    crops = cut_wide(pyramid, as_found(dice, page.lattices[0]))[handwritten_digits(labels[whole])]
+    glyphs = centre_ink(crops) if len(crops) else np.zeros((0, GLYPH, GLYPH))
+    return {"planes": planes[whole], "glyphs": glyphs.astype(np.float16), "labels": labels[whole]}
 
 
 def _hand_samples(dice: Dice, mnist: Path) -> dict[str, Floats]:

@@ -33,17 +33,22 @@ class DrawnBoard:
     """The height in pixels of the digits that must stay legible."""
 
 
-def draw_board(dice: Dice, content: Content, style: Style, mnist: Path, variant_share: float) -> DrawnBoard:
-    return _Painter(dice, content, style, mnist, variant_share).paint()
+def draw_board(
+    dice: Dice, content: Content, style: Style, mnist: Path, variant_share: float, *, played: bool = False
+) -> DrawnBoard:
+    """Unless it must be `played`, chance says whether the game has begun."""
+    eagerness = (0.72 if style.on_screen else 0.55) * (0.65 if content.cages else 1)
+    return _Painter(dice, content, style, mnist, variant_share, played=played or dice.chance(eagerness)).paint()
 
 
 class _Painter:
-    def __init__(self, dice: Dice, content: Content, style: Style, mnist: Path, variant_share: float) -> None:
+    def __init__(
+        self, dice: Dice, content: Content, style: Style, mnist: Path, variant_share: float, *, played: bool
+    ) -> None:
         self.dice, self.content, self.style, self.mnist = dice, content, style, mnist
         self.layout = Layout(content, style)
         self.labels = blank_labels(content.size)
-        eagerness = (0.72 if style.on_screen else 0.55) * (0.65 if content.cages else 1)
-        self.played = dice.chance(eagerness)
+        self.played = played
         self.variant = pick_variant(dice, content, style) if dice.chance(variant_share) else ""
         self.game = play(dice, content, played=self.played)
         self.by_hand = dice.chance(0.04 if style.on_screen else 0.86)

@@ -12,7 +12,7 @@ from training.synthetic.canvas import clouds, shade
 from training.synthetic.covers import add_cursor, add_glare, add_overlay, lay_things
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page
-from training.synthetic.paper import bend
+from training.synthetic.paper import add_streak, bend
 
 
 def capture(dice: Dice, page: Page) -> Page:
@@ -25,11 +25,21 @@ def capture(dice: Dice, page: Page) -> Page:
         return _photograph(dice, _frame(dice, bent, tilt=dice.scale(0.01, 0.1), angle=dice.spread(0.07)))
     framed = _frame(dice, page, tilt=0, angle=dice.uniform(-0.8, 0.8) if dice.chance(0.05) else 0)
     if dice.chance(0.12):  # a photo may be as level and as sharp as a screenshot
-        framed = dice.choice((lay_things, add_glare, bend, _moire, _moire, _shake))(dice, framed)
+        framed = with_mishap(dice, framed)
     picture = framed.picture
     if dice.chance(0.15):
         picture = cv2.GaussianBlur(picture, (0, 0), framed.smallest_print * dice.uniform(0.02, 0.09))
     return replace(framed, picture=_compress(picture, dice.randint(35, 95)) if dice.chance(0.5) else picture)
+
+
+def with_mishap(dice: Dice, page: Page) -> Page:
+    """One thing that goes wrong with a picture that was finished."""
+    mishap = dice.choices((lay_things, add_glare, _folded, _moire, _shake), (20, 14, 28, 18, 20))[0]
+    return mishap(dice, page)
+
+
+def _folded(dice: Dice, page: Page) -> Page:
+    return bend(dice, add_streak(dice, page))
 
 
 def _frame(dice: Dice, page: Page, tilt: float, angle: float) -> Page:
@@ -49,7 +59,12 @@ def _frame(dice: Dice, page: Page, tilt: float, angle: float) -> Page:
     low, high = points.min(axis=0) - room[0], points.max(axis=0) + room[1]
     homography = np.array([[1, 0, -round(low[0])], [0, 1, -round(low[1])], [0, 0, 1]]) @ homography
     width, height = np.ceil(high - low).astype(int).tolist()
-    picture = cv2.warpPerspective(page.picture, homography, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    if tilt or angle:
+        picture = cv2.warpPerspective(page.picture, homography, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    else:
+        picture = cv2.getRectSubPix(
+            page.picture, (width, height), (low.round() + (width - 1, height - 1) / np.array(2)).tolist()
+        )
     lattices = tuple(project(homography, lattice) for lattice in page.lattices)
     zoom = dice.uniform(5.5 if not tilt else 7, 17) / page.smallest_print if dice.chance(0.4) else 1
     zoom = min(1, max(zoom, 13 / page.cell_pixels))
@@ -97,6 +112,8 @@ def _photograph(dice: Dice, page: Page) -> Page:
     if dice.chance(0.22):
         page, blur = _shake(dice, page), blur / 2
     page = replace(page, picture=cv2.GaussianBlur(page.picture, (0, 0), blur))
+    if dice.chance(0.06):
+        page = add_streak(dice, page)
     if dice.chance(0.7 if page.on_screen else 0.1):  # a screen may show a photo of paper
         page = _moire(dice, page)
     picture, (height, width) = page.picture, page.picture.shape[:2]

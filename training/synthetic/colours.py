@@ -7,7 +7,7 @@ from training.synthetic.dice import Dice
 Colour = tuple[float, float, float]
 BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (255, 255, 255)
-ANY_HUE, BLUE, RED = (0.0, 1.0), (0.55, 0.7), (-0.04, 0.03)
+ANY_HUE, BLUE, GREEN, RED = (0.0, 1.0), (0.55, 0.7), (0.25, 0.5), (-0.04, 0.03)
 
 
 def pick(

@@ -30,6 +30,8 @@ class Typesetter:
         self.labels, self.mnist = labels, mnist
         lower = dice.uniform(0, 0.08) * bool(content.cages)
         self.offset = (dice.noise(2) * (0.09 if dice.chance(0.08) else 0.035) + (0, lower)) * style.cell
+        # A web page sets its clues as text and its entries in fields.
+        self.entry_offset = dice.noise(2) * dice.choice((0, 0, 0, 0, 0.03)) * style.cell
         effects = ("", "shadow", "outline", "jagged") if style.on_screen else ("", "uneven", "uneven", "jagged")
         self.effect = dice.choices(effects, (85, 6, 3, 5))[0]
         self.least_contrast = dice.choice((18, 40, 40))
@@ -48,7 +50,7 @@ class Typesetter:
             mask = fonts.typeset(look.face, text, height * side, look.stretch / len(text) ** 0.2, look.bolder)
             label["height"], label["weight"] = height, fonts.stroke_weight(look.face, look.bolder)
             label["handwritten"] = UNKNOWN if look.is_script else False
-        x, y = self.layout.centre(*cell) + self.offset * min(1, (0.95 - height) * 3)
+        x, y = self.layout.centre(*cell) + (self.offset + is_entry * self.entry_offset) * min(1, (0.95 - height) * 3)
         if slip:
             x, y = (x, y) + self.dice.noise(2) * slip * side
         y += fonts.drop(look.face, text) * height * side

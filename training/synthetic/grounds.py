@@ -1,5 +1,7 @@
 """What lies under a board's digits: shaded boxes, tiles, patterns, textures and show-through."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 
@@ -93,7 +95,7 @@ def draw_grounds(dice: Dice, layout: Layout, content: Content, style: Style, gro
         down = np.cos((np.arange(height) - PADDING) / layout.height * 2 * np.pi + dice.choice((0, 1.5)))
         canvas = shade(canvas, 0.92 - dice.uniform(0.02, 0.08) * (across + down[:, None]))
     if not style.on_screen and dice.chance(0.35):
-        canvas = _show_through(dice, canvas, style.cell)
+        canvas = _show_through(dice, canvas, style.cell, style.given.face)
     return canvas
 
 
@@ -121,13 +123,13 @@ def _pattern(dice: Dice, canvas: Pixels, layout: Layout, content: Content) -> No
         stamp(canvas, alpha, *layout.centre(*cell), colour)
 
 
-def _show_through(dice: Dice, canvas: Pixels, cell: int) -> Pixels:
+def _show_through(dice: Dice, canvas: Pixels, cell: int, face: Path) -> Pixels:
     """Darken the paper with the mirror image of another puzzle or of text."""
     height, width = canvas.shape[:2]
-    back, face = blank(width, height, (255, 255, 255)), pick_face(dice)
-    if dice.chance(0.6):
-        step, size = cell * dice.uniform(0.95, 1.05), cell * dice.uniform(0.45, 0.7)
-        offset = dice.noise(2) * cell * dice.choice((0.08, 0.5)) + PADDING
+    back, face = blank(width, height, (255, 255, 255)), face if dice.chance(0.5) else pick_face(dice)
+    if dice.chance(0.65):
+        step, size = cell * dice.choice((1, dice.uniform(0.95, 1.05))), cell * dice.uniform(0.45, 0.7)
+        offset = dice.noise(2) * cell * dice.choice((0.03, 0.08, 0.5)) + PADDING
         for line in range(int(width / step) + 1):
             x, y = offset + line * step
             fill(back, x, 0, x + 2, height, BLACK)
@@ -141,4 +143,4 @@ def _show_through(dice: Dice, canvas: Pixels, cell: int) -> Pixels:
             words = "".join(dice.choices("etaoin shrdlu mcwf ", k=int(28 / scale) + 20))
             cv2.putText(back, words, (0, baseline), cv2.FONT_HERSHEY_DUPLEX, scale, BLACK, 2)
     ghost = cv2.GaussianBlur(back[:, ::-1, 0], (0, 0), dice.uniform(0.6, 2))
-    return shade(canvas, 1 - dice.scale(0.04, 0.24) * (1 - ghost.astype(np.float32) / 255))
+    return shade(canvas, 1 - dice.scale(0.04, 0.28) * (1 - ghost.astype(np.float32) / 255))

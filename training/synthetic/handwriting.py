@@ -13,7 +13,7 @@ from training.synthetic.canvas import stroke
 from training.synthetic.dice import Dice
 
 _SIDE, _HEIGHT = 64, 42
-_SOURCES = {"mnist": 38, "common": 19, "rare": 22, "angular": 6, "script": 15}
+_SOURCES = {"mnist": 36, "common": 19, "rare": 22, "angular": 10, "script": 13}
 _FORMS = {"rare": pen_paths.RARE, "angular": pen_paths.ANGULAR}
 _EVEN = np.indices((_SIDE, _SIDE), np.float32)[::-1].transpose(1, 2, 0).copy()
 
@@ -39,9 +39,9 @@ def pick_hand(dice: Dice) -> Hand:
         source=dice.choices(list(_SOURCES), list(_SOURCES.values()))[0],
         face=dice.choice(fonts.family(dice.choice(fonts.SCRIPT.split())).upright),
         habit=dice.getrandbits(30),
-        stretch=dice.triangular(0.6, 1.3, 0.9),
+        stretch=dice.triangular(0.5, 1.3, 0.88),
         slant=dice.spread(0.04) if neat else dice.gauss(0.08, 0.15),
-        pen=dice.scale(1.8, 6),
+        pen=dice.scale(1.5, 6),
         untidiness=dice.uniform(0.2, 0.6) if neat else dice.uniform(0.6, 1.4),
         grain=dice.choice((0, 0.08, 0.2)),
     )
@@ -76,7 +76,7 @@ def _from_path(dice: Dice, hand: Hand, digit: int) -> Pixels:
     ink = np.zeros((_SIDE, _SIDE), np.uint8)
     for path in forms[hand.habit // 7**digit % len(forms)].split("|"):
         names = path.split()
-        shake = 0.15 + 0.3 * hand.untidiness
+        shake = (0.15 + 0.3 * hand.untidiness) * (0.6 if hand.source == "angular" else 1)
         moved = {name: [int(part) + dice.spread(shake) for part in name] for name in names}
         points = np.array([moved[name] for name in names])
         if dice.chance(0.1 * hand.untidiness):  # the pen is dragged as it lands or lifts

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridlens.vision.values import Floats, Pixels
 from training.synthetic.canvas import fill, stroke
-from training.synthetic.colours import BLACK, RED, WHITE, Colour, brightness, mix, pick
+from training.synthetic.colours import ANY_HUE, BLACK, GREEN, RED, WHITE, Colour, brightness, mix, pick
 from training.synthetic.content import Content, cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.game import Game, Mask, houses_of
@@ -17,7 +17,7 @@ from training.synthetic.style import Style
 
 @dataclass(frozen=True)
 class Badge:
-    """A frame, ring, dot or bar that some cells get."""
+    """A frame, ring, dot, bar or caret that some cells get."""
 
     cells: Mask
     shape: str
@@ -37,9 +37,27 @@ class Highlights:
 
     def show(self) -> None:
         dice, game = self.dice, self.game
-        if dice.chance(0.06):  # hints, or entries that were checked
+        if dice.chance(0.015):  # each digit has a colour of its own
+            colours = np.array([pick(dice, (0.5, 1), (0.4, 0.95)) for _ in range(self.content.size + 1)])
+            if self.style.given_ground or self.style.entry.face != self.style.given.face:
+                self.inks[:] = colours[game.values]
+            else:
+                self.grounds += (game.values > 0)[..., None] * (colours[game.values] - self.grounds) * 0.4
+        if dice.chance(0.04):  # fields to type in, or a badge on each clue
+            clues, colour = (
+                self.content.givens > 0,
+                mix(self.style.ground, self.style.given.colour, dice.uniform(0.2, 0.7)),
+            )
+            self.badges.append(
+                Badge(*dice.choice(((~clues, "frame"), (~clues, "bar"), (clues, "ring"), (clues, "dot"))), colour)
+            )
+        if dice.chance(0.1):  # hints, or entries that were checked
             checked = (game.entries > 0) & ~game.wrong & self._some(dice.choice((0.1, 0.4, 1)))
-            self.inks[checked] = pick(dice, (0.6, 1), (0.5, 0.9))
+            colour = pick(dice, (0.6, 1), (0.5, 0.9), dice.choice((GREEN, ANY_HUE)))
+            if dice.chance(0.35):
+                self._wash(checked, colour, dice.uniform(0.2, 0.6))
+            else:
+                self.inks[checked] = colour
         if dice.chance(0.05):  # a player's own colouring
             for _ in range(dice.randint(1, 3)):
                 self._wash(self._some(dice.uniform(0.02, 0.12)), pick(dice, (0.4, 1), (0.7, 1)), dice.uniform(0.3, 0.8))
@@ -49,6 +67,9 @@ class Highlights:
             self._mistakes()
         if dice.chance(0.07):
             self._explain()
+        if dice.chance(0.08):  # a digit that is used up fades, clues and entries alike
+            done = (np.bincount(game.values.ravel()) == self.content.size)[game.values] & ~(game.values > 0).all()
+            self.inks[done] += (self.grounds[done] - self.inks[done]) * dice.uniform(0.3, 0.6)
 
     def _explain(self) -> None:
         """A hint veils some houses, ink and all, or veils everything else."""
@@ -93,6 +114,8 @@ class Highlights:
             self._wash(only, colour, dice.uniform(0.25, 0.7) if dice.chance(0.65) else 1)
             if dice.chance(0.06):
                 self.inks[only] = pick(dice, (0.6, 1), (0.5, 1))
+        if dice.chance(0.06):
+            self.badges.append(Badge(only & (values == 0), "caret", self.style.given.colour))
         if dice.chance(0.35):
             self.badges.append(Badge(only, "ring" if dice.chance(0.15) else "frame", pick(dice, (0.5, 1), (0.5, 1))))
 
@@ -107,7 +130,7 @@ class Highlights:
             self._wash(houses_of(self.content, cells_where(game.wrong)[0], with_box=False), red, 0.15)
         if way in ("ground", "both", "entry's ink"):
             solid = way == "ground" and dice.chance(0.5)
-            self._wash(blamed, mix(red, BLACK, dice.uniform(0, 0.4)), 1 if solid else dice.uniform(0.15, 0.45))
+            self._wash(blamed, mix(red, BLACK, dice.uniform(0, 0.55)), 1 if solid else dice.uniform(0.15, 0.45))
         if way in ("ink", "both", "entry's ink"):
             self.inks[blamed & is_entry if way == "entry's ink" else blamed] = red
         if way == "badge":
@@ -133,6 +156,9 @@ class Highlights:
                     stroke(canvas, np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]), badge.colour, width, closed=True)
                 elif badge.shape == "ring":
                     cv2.circle(canvas, (round(x), round(y)), round(0.44 * side), badge.colour, width, cv2.LINE_AA)
+                elif badge.shape == "caret":
+                    reach = min(0.45, 0.85 * self.style.given.height) * side
+                    fill(canvas, x, y - reach, x + 1, y + reach, badge.colour)
                 elif badge.shape == "dot":
                     fill(canvas, x1 - 0.27 * side, y1 - 0.27 * side, x1 - 2, y1 - 2, badge.colour, 0.1 * side)
                 else:

@@ -4,10 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from training.synthetic import fonts
-from training.synthetic.colours import ANY_HUE, BLACK, BLUE, RED, WHITE, Colour, brightness, legible, mix, pick
+from training.synthetic.colours import ANY_HUE, BLACK, BLUE, GREEN, RED, WHITE, Colour, brightness, legible, mix, pick
 from training.synthetic.dice import Dice
-
-_GREEN = (0.25, 0.5)
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ def clue_type(dice: Dice, ground: Colour, *, on_screen: bool) -> Type:
 
 def set_apart(dice: Dice, given: Type, ground: Colour) -> tuple[Type, Type]:
     """The types of clues and entries. They differ in one main way, and perhaps in others too."""
-    way = dice.choices(("colour", "shade", "weight", "face"), (58, 13, 19, 10))[0]
+    way = dice.choices(("colour", "shade", "weight", "face"), (56, 13, 22, 9))[0]
     entry = given
     if way == "weight" or dice.chance(0.25):
         given, entry = _bold_and_light(dice, given)
@@ -65,7 +63,7 @@ def set_apart(dice: Dice, given: Type, ground: Colour) -> tuple[Type, Type]:
     elif way == "colour" or entry == given or dice.chance(0.15):
         entry = replace(entry, colour=_entry_colour(dice, given.colour, ground))
     if dice.chance(0.15):
-        entry = replace(entry, height=given.height * dice.uniform(0.78, 1.08))
+        entry = replace(entry, height=given.height * dice.uniform(0.78, min(1.2, 0.85 / given.height)))
     return given, entry
 
 
@@ -106,7 +104,7 @@ def _entry_colour(dice: Dice, given: Colour, ground: Colour) -> Colour:
     if max(given) - min(given) > 90 and dice.chance(0.4):
         return WHITE if dark else BLACK
     while True:
-        hue = dice.choices((BLUE, _GREEN, RED, ANY_HUE), (55, 12, 6, 27))[0]
+        hue = dice.choices((BLUE, GREEN, RED, ANY_HUE), (55, 12, 6, 27))[0]
         colour = pick(dice, (0.25, 0.9), (0.65, 1), hue) if dark else pick(dice, (0.4, 1), (0.35, 1), hue)
         colour = legible(colour, ground)
         if max(abs(a - b) for a, b in zip(colour, given, strict=True)) > 45:

@@ -26,7 +26,7 @@ def bend(dice: Dice, page: Page) -> Page:
     shift: Floats = _waves(dice, dice.randint(3, 5)) * dice.scale(0.03, 0.22)
     light: Floats = np.ones(places.shape, np.float32)
     board = page.lattices[0] @ (1, 1j) / cell
-    for _ in range(dice.choices((0, 1, 2, 3), (52, 36, 10, 2))[0]):
+    for _ in range(dice.choices((0, 1, 2, 3), (48, 40, 10, 2))[0]):
         at = complex(dice.choice(board.ravel())) + complex(*dice.noise(2)) * 0.4
         angle = dice.uniform(0, np.pi) if dice.chance(0.25) else dice.choice((0, np.pi / 2)) + dice.spread(0.07)
         normal = complex(np.exp(1j * angle)) * dice.choice((1, -1))
@@ -69,15 +69,23 @@ def _fold(dice: Dice, distance: Floats) -> tuple[Floats, Floats]:
     return kink, light
 
 
+def add_streak(dice: Dice, page: Page) -> Page:
+    """A line across the board that is sharper than its print: a crack, a scanner's streak, a hair or a shadow."""
+    points, cell = page.lattices[0] @ (1, 1j), page.cell_pixels
+    at = complex(dice.choice(points.ravel())) + complex(*dice.noise(2)) * 0.5 * cell
+    angle = dice.uniform(0, np.pi) if dice.chance(0.3) else dice.choice((0, np.pi / 2)) + dice.spread(0.1)
+    return replace(page, picture=_crease(dice, page.picture, at, complex(np.exp(1j * angle)), cell))
+
+
 def _crease(dice: Dice, picture: Pixels, at: complex, direction: complex, cell: float) -> Pixels:
     """The fold's own line: a shadow, or ink that has cracked off."""
     wobble = np.cumsum(dice.noise(41)) * dice.uniform(0, 0.03) * cell
     line = at + direction * (np.linspace(-1, 1, 41) * len(picture) + 1j * (wobble - wobble[20]))
     marked, width = picture.copy(), max(1, round(cell * dice.scale(0.02, 0.14)))
-    for number, colour in enumerate(dice.choice(((BLACK,), (WHITE,), (BLACK, WHITE)))):
+    for number, colour in enumerate(dice.choice(((BLACK,), (BLACK,), (WHITE,), (BLACK, WHITE)))):
         beside = line + number * width * 1j * direction
         stroke(marked, np.column_stack([beside.real, beside.imag]), colour, width)
-    strength = dice.uniform(0.08, 0.6)
+    strength = dice.uniform(0.08, 0.8)
     return cv2.addWeighted(marked, strength, picture, 1 - strength, 0)
 
 

@@ -27,14 +27,14 @@ class Writer:
         self.dice, self.canvas, self.cell, self.mnist = dice, canvas, cell, mnist
         self.hand = pick_hand(dice)
         self.ink = _pick_ink(dice, ground)
-        self.height = dice.triangular(0.33, 1.0, 0.6)
-        self.drift = dice.noise(2).clip(-1.7, 1.7) * dice.choice((0.03, 0.03, 0.1))
+        self.height = dice.uniform(0.7, 0.95) if dice.chance(0.12) else dice.triangular(0.33, 1.0, 0.6)
+        self.drift = dice.noise(2).clip(-1.7, 1.7) * dice.choice(((0.03, 0.03), (0.03, 0.03), (0.1, 0.1), (0.17, 0.05)))
         self.sloppiness = dice.choice((0, 0, 0.02, 0.06, 0.2))
 
     def entry(self, text: str, centre: Floats) -> None:
         dice = self.dice
         offset = self.drift + dice.noise(2) * (0.14 if dice.chance(0.08) else 0.06 * self.hand.untidiness)
-        reach = 0.13 if self.height < _SMALL_ENTRY else 0.28
+        reach = 0.13 if self.height < _SMALL_ENTRY else 0.3
         place = centre + offset.clip(-reach, reach) * self.cell
         if dice.chance(self.sloppiness):
             self.rubbed_out(centre + dice.noise(2) * 0.08 * self.cell, self.height)
@@ -189,6 +189,6 @@ def _pick_ink(dice: Dice, ground: Colour) -> Colour:
         pick(dice, (0, 0.3), (0, 0.25)),
         pick(dice, (0.4, 1), (0.5, 0.95), RED),
         pick(dice, (0.5, 1), (0.3, 0.7)),
-        mix(ground, BLACK, dice.uniform(0.15, 0.3)),  # a hard pencil
+        mix(ground, BLACK, dice.uniform(0.12, 0.3)),  # a hard pencil
     )
-    return legible(dice.choices(pens, (30, 30, 17, 7, 5, 11))[0], ground, 32)
+    return legible(dice.choices(pens, (28, 29, 16, 9, 5, 13))[0], ground, 26)

@@ -11,6 +11,7 @@ from training.synthetic.camera import capture
 from training.synthetic.canvas import shade
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU, pick_content
 from training.synthetic.dice import Dice
+from training.synthetic.game import with_clue_pattern
 from training.synthetic.page import Page
 from training.synthetic.pen import write_by_hand
 from training.synthetic.ruling import Layout
@@ -31,10 +32,10 @@ def picture_pencilled_board(dice: Dice, mnist: Path) -> Page:
 
 
 def picture_written_board(dice: Dice, mnist: Path) -> Page:
-    content = pick_content(dice, {("sudoku", 9): 1})
-    style = pick_style(dice, content, on_screen=False)
     while True:
-        board = draw_board(dice, content, style, mnist, variant_share=0)
+        content = with_clue_pattern(dice, pick_content(dice, MOSTLY_SUDOKU), on_screen=False)
+        style = pick_style(dice, content, on_screen=False)
+        board = draw_board(dice, content, style, mnist, variant_share=0.03, played=True)
         if board.labels["handwritten"].any():
             return _taken(dice, Page(board.picture, (board.points,), board.labels, False, board.smallest_print))
 

@@ -1,4 +1,4 @@
-"""An app's board with nothing around it, which is quick to draw, and what becomes of a screenshot."""
+"""Boards with nothing around them, which are quick to draw, and what becomes of a picture that is passed on."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from training.synthetic.board import draw_board
-from training.synthetic.content import Mix, pick_content
+from training.synthetic.content import MOSTLY_SUDOKU, Mix, pick_content
 from training.synthetic.dice import Dice
 from training.synthetic.game import with_clue_pattern
 from training.synthetic.page import Page
@@ -28,8 +28,15 @@ _KINDS: Mix = {
 
 def compose_screen(dice: Dice, mnist: Path) -> Page:
     content = with_clue_pattern(dice, pick_content(dice, _KINDS), on_screen=True)
-    board = draw_board(dice, content, pick_style(dice, content, on_screen=True), mnist, variant_share=0.08)
+    style = pick_style(dice, content, on_screen=True)
+    board = draw_board(dice, content, style, mnist, variant_share=0.08, played=dice.chance(0.3))
     return Page(board.picture, (board.points,), board.labels, True, board.smallest_print)
+
+
+def compose_print(dice: Dice, mnist: Path) -> Page:
+    content = with_clue_pattern(dice, pick_content(dice, MOSTLY_SUDOKU), on_screen=False)
+    board = draw_board(dice, content, pick_style(dice, content, on_screen=False), mnist, variant_share=0.1)
+    return Page(board.picture, (board.points,), board.labels, False, board.smallest_print)
 
 
 def passed_on(dice: Dice, page: Page) -> Page:
