@@ -126,3 +126,70 @@ def test_a_saved_games_moves_are_entries_up_to_its_position(position, top_row):
 def test_a_saved_game_that_breaks_off_is_named():
     with pytest.raises(gridlens.GridlensError, match="breaks off"):
         gridlens.solve(saved(3, ("MOVE", "R1,0,1")))
+
+
+UNEQUAL, TOWERS = "4:0,0,0,0,0D,0,0,0U,0,0,2R,0,0,0,0,0,", "4://2//3/1//////////4,e3j"
+
+
+def test_unequals_letters_point_at_the_smaller_cell():
+    puzzle = read(UNEQUAL)
+    assert (puzzle.kind, puzzle.givens[2]) == ("futoshiki", (0, 0, 2, 0))
+    assert [rule.cells for rule in puzzle.rules] == [((1, 0), (2, 0)), ((1, 3), (0, 3)), ((2, 2), (2, 3))]
+
+
+def test_adjacent_is_white_dots_that_are_all_given():
+    puzzle = read("3a:0R,0L,0,0,0,0D,0,0,1U,")
+    assert (puzzle.kind, puzzle.rules[-1].name) == ("latin", "non-consecutive")
+    assert [(rule.name, *rule.cells) for rule in puzzle.rules[:-1]] == [
+        ("difference", (0, 0), (0, 1)),
+        ("difference", (1, 2), (2, 2)),
+    ]
+
+
+def test_the_clues_of_towers_go_top_bottom_left_right():
+    puzzle = read(TOWERS)
+    assert (puzzle.kind, puzzle.givens[1]) == ("skyscrapers", (0, 3, 0, 0))
+    assert [(*rule.cells[:2], rule.value) for rule in puzzle.rules] == [
+        ((0, 2), (1, 2), 2),
+        ((3, 0), (2, 0), 3),
+        ((3, 1), (2, 1), 1),
+        ((3, 3), (3, 2), 4),
+    ]
+
+
+@pytest.mark.parametrize("game_id", [UNEQUAL, TOWERS, TOWERS[:-4], "3:1,0,0,0,2,0,0,0,0,"])
+@pytest.mark.parametrize("form", ["{} 4de 1234", "{} 3", '"{}",easy', "{},easy", "{}\t2", "{},,,"])
+def test_an_id_of_unequal_or_towers_before_other_fields(game_id, form):
+    assert read(form.format(game_id)) == read(game_id)
+    assert read(game_id).size == int(game_id[0])
+
+
+@pytest.mark.parametrize(("game", "game_id"), [("unequal", UNEQUAL), ("towers", TOWERS)])
+def test_unequal_and_towers_in_labels_permalinks_and_saved_games(game, game_id):
+    link = f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{game}.html#"
+    forms = [link + game_id, link + quote(game_id, safe=""), f"Monday: {game_id}", game_id.replace(",", ", ")]
+    assert [read(form) for form in forms] == [read(game_id)] * 4
+    text = saved(4, ("MOVE", "R1,0,1"), ("MOVE", "F0,0,1024"), ("MOVE", "P0,0,2"))
+    text = text.replace("Keen", game.title()).replace("3de", "4de").replace(KEEN[2:], game_id[2:])
+    (found,) = read_puzzles(text.split("\n"))
+    assert (found.puzzle, found.content.entries[0], found.content.marks[0][0]) == (read(game_id), (0, 1, 0, 0), 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (UNEQUAL[:-4], "14 cells"),
+        (UNEQUAL + "0,", "17 cells"),
+        (UNEQUAL.replace("0D", "0L"), "L of r2c1 points off"),
+        (UNEQUAL.replace("4:", "4a:"), "not the other way"),
+        (TOWERS.replace("//2", "/2"), "15 places"),
+        (TOWERS.replace("/2", "/7"), "clue 7"),
+        (TOWERS[:-1], "6 cells"),
+    ],
+)
+def test_a_faulty_id_of_unequal_or_towers_names_its_cause(text, cause):
+    assert cause in read(text).message
+
+
+def test_a_numbered_sudoku_with_commas_is_no_unequal():
+    assert read("Puzzle 4:" + "1,0,0,0," * 4).kind == "sudoku"

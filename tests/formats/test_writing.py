@@ -24,7 +24,7 @@ from gridlens.formats.values import Export
 from gridlens.generating import make_puzzle
 from gridlens.generating.cages import random_cage_cells
 from gridlens.generating.shapes import random_regions
-from gridlens.model import KINDS, RULES, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
+from gridlens.model import RULES, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
 from tests.pages import KENKEN, LINE, answer_for
 from tests.ruled import NAMES, rules_of
 
@@ -39,7 +39,10 @@ KILLER = Puzzle(
 
 SIZES = {"kenken": range(3, 10), "jigsaw": range(4, 10)} | dict.fromkeys(("sudoku", "killer"), (4, 6, 8, 9, 10, 12, 16))
 SUDOKU_KINDS = ("sudoku", "jigsaw", "killer")
-GAMES = {game: shutil.which(f"sgt-{game}") or shutil.which(f"/usr/games/sgt-{game}") for game in ("solo", "keen")}
+GAMES = {
+    game: shutil.which(f"sgt-{game}") or shutil.which(f"/usr/games/sgt-{game}")
+    for game in ("solo", "keen", "unequal", "towers")
+}
 GAME_IDS = st.deferred(lambda: puzzles(["sudoku", "jigsaw", "kenken"]) | puzzles(["killer"], sizes=range(10)))
 
 
@@ -52,7 +55,7 @@ def read_back(data):
 
 
 @st.composite
-def puzzles(draw, kinds=KINDS, plain=False, sizes=range(17)):
+def puzzles(draw, kinds=tuple(SIZES), plain=False, sizes=range(17)):
     """Well formed, though seldom solvable."""
     kind, rng = draw(st.sampled_from(kinds)), Random(draw(st.integers(0, 10**6)))
     size = rng.choice([size for size in SIZES[kind] if size in sizes])
@@ -108,6 +111,17 @@ def test_the_games_themselves_accept_our_ids(puzzle):
     game_id = written("tatham", puzzle).decode().strip()
     command = [GAMES["keen" if puzzle.kind == "kenken" else "solo"], "--generate", "1", game_id]
     assert subprocess.check_output(command, text=True).strip().partition(":")[2] == game_id.partition(":")[2]
+
+
+@pytest.mark.skipif(not all(GAMES.values()), reason="sgt-puzzles is not installed")
+@pytest.mark.parametrize(
+    ("game", "parameters"),
+    [*(("unequal", each) for each in ("3", "5dk", "6ade", "10dt", "10adt")), *(("towers", n) for n in ("3", "6dh"))],
+)
+def test_the_games_own_ids_are_solved_and_written_as_they_were(game, parameters):
+    for game_id in subprocess.check_output([GAMES[game], "--generate", "2", f"{parameters}#1"], text=True).split():
+        assert gridlens.solve(game_id).puzzles[0].status == "solved"
+        assert gridlens.convert(game_id, "tatham") == game_id
 
 
 def played(puzzle, rng):
@@ -232,7 +246,7 @@ def test_what_a_format_cannot_hold_is_refused_by_name(name, puzzle, cause):
 @pytest.mark.parametrize("name", [name for name, each in FORMATS.items() if not each.is_drawing])
 def test_each_rule_is_written_and_read_back_or_refused_by_name(name, rule):
     puzzle = replace(SUDOKU, givens=empty_grid(9), rules=rules_of(rule))
-    if rule in FORMATS[name].holds:
+    if rule in FORMATS[name].holds and (name != "tatham" or rule == "diagonal"):
         (found,) = read_puzzles(written(name, puzzle).decode().splitlines())
         assert set(found.puzzle.all_rules) == set(puzzle.all_rules)
         assert not found.content.rule_text
@@ -273,7 +287,7 @@ def test_a_pdf_has_the_puzzles_and_then_their_key_as_vectors():
     assert data == b"".join(write_file(FORMATS["pdf"], [export] * 3))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SIZES)
 def test_a_printed_puzzle_is_read_back(kind):
     puzzle, solution = make_puzzle(kind, 6, Random(3))
     assert gridlens.solve(written("pdf", puzzle)).solution == solution

@@ -31,7 +31,7 @@ from gridlens.model.checks import invalid
 _Reader = Callable[[Lines, Line], Iterable[TextPuzzle | Run]]
 """Gets the lines, and the first of them."""
 
-_ACCEPTED = "a Sudoku on one line or in rows, a Keen or Solo game ID, a KenKen cage list, a puzzle's link or JSON"
+_ACCEPTED = "a Sudoku on one line or in rows, a Tatham game ID, a KenKen cage list, a puzzle's link or JSON"
 _MOST_WAITING = 100
 _FILE_EXTENSION = re.compile(r"\.(?![xX]+$)(?:[A-Za-z]{2,4}\d?|opensudoku|jsonl)$")
 _REMAINS = re.compile(

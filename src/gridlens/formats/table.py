@@ -8,7 +8,7 @@ from gridlens.formats.links import exchange, fpuzzles, sudokupad, sudokuwiki
 from gridlens.formats.reader import read_puzzles
 from gridlens.formats.values import Export
 from gridlens.formats.writing import EVERYTHING, Format
-from gridlens.model import KINDS
+from gridlens.model import KINDS, Puzzle, areas_of
 
 _TABLE = (
     line.FORMAT,
@@ -45,9 +45,16 @@ def _plainest(export: Export) -> str:
     is_plain = not (export.has_entries or export.marks or export.status == "unsure")
     for plainer in (line.FORMAT, tatham.FORMAT) if is_plain else ():
         with suppress(GridlensError):
-            if (text := plainer.text_of(export)) and next(read_puzzles([text])).puzzle == export.puzzle:
+            text = plainer.text_of(export) or ""
+            if (found := next(read_puzzles(text.split("\n"))).puzzle) and _essence(found) == _essence(export.puzzle):
                 return text
     return records.write(export)
+
+
+def _essence(puzzle: Puzzle) -> object:
+    """What is left when the order of its rules and the numbers of its regions don't count."""
+    rules = {*puzzle.cages, *puzzle.rules}
+    return puzzle.kind, puzzle.givens, puzzle.box, areas_of(puzzle.regions or ()), puzzle.diagonal, rules
 
 
 PLAINEST_TEXT = Format("text", "Text", EVERYTHING, _plainest, (".txt",), kinds_with_entries=KINDS, holds_marks=True)

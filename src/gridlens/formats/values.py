@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gridlens.errors import ErrorCode, GridlensError
-from gridlens.model import Grid, Puzzle, all_cells, empty_grid
+from gridlens.model import Grid, Puzzle
 from gridlens.results import Doubt, Status
 
 
@@ -82,16 +82,13 @@ class Export:
 
     def marks_in_order(self) -> list[int]:
         """The pencil marks of each cell in reading order, but for those beside a digit."""
-        marks = [each for row in self.marks or empty_grid(self.puzzle.size) for each in row]
+        marks = [each for row in self.marks or self.puzzle.board.empty_grid for each in row]
         return [0 if any(digits) else each for digits, each in zip(self.cells(), marks, strict=True)]
 
     def cells(self) -> list[tuple[int, int]]:
         """The given and the entry of each cell in reading order, with 0 for none."""
-        givens, entries = self.puzzle.givens, self.entries
-        return [
-            (givens[row][column], entries[row][column] if entries and not givens[row][column] else 0)
-            for row, column in all_cells(self.puzzle.size)
-        ]
+        rows = zip(self.puzzle.givens, self.entries or self.puzzle.board.empty_grid, strict=True)
+        return [(given, 0 if given else entry) for row in rows for given, entry in zip(*row, strict=True)]
 
 
 FieldReader = Callable[[str], TypedPuzzle]

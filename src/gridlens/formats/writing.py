@@ -5,7 +5,18 @@ from dataclasses import dataclass
 
 from gridlens.errors import GridlensError
 from gridlens.formats.values import Export
-from gridlens.model import KINDS, RULES, Cell, Kind, Puzzle, all_cells, cell_name, connected_parts, default_box
+from gridlens.model import (
+    KIND_FACTS,
+    KINDS,
+    RULES,
+    Cell,
+    Kind,
+    Puzzle,
+    areas_of,
+    cell_name,
+    connected_parts,
+    default_box,
+)
 from gridlens.phrases import listed
 
 Area = tuple[Cell, ...]
@@ -15,6 +26,12 @@ _IN_WORDS = {
     "jigsaw": "a Jigsaw's regions",
     "killer": "a Killer's cages",
     "kenken": "a KenKen's cages",
+    "futoshiki": "a Futoshiki",
+    "skyscrapers": "a Skyscrapers puzzle",
+    "kakuro": "a Kakuro",
+    "suguru": "a Suguru",
+    "samurai": "a Samurai",
+    "latin": "a board without boxes",
     "box": "boxes of an unusual shape",
     "regions": "a Killer's irregular regions",
     "diagonal": "the rule for the diagonals",
@@ -53,8 +70,7 @@ class Format:
     def text_of(self, export: Export, number: int = 1) -> str | None:
         """One puzzle, or None for a picture. Raises `GridlensError` if the format can't hold it."""
         try:
-            if lost := [rule for rule in rules_of(export.puzzle) if rule not in self.holds]:
-                raise NoRoomError(listed((_IN_WORDS.get(rule, f"the {rule} rule") for rule in lost), "or"))
+            check_held(export.puzzle, self.holds)
             return self.join(number, self.writer(export)) if self.writer else None
         except NoRoomError as error:
             cause = f"The format {self.name} can't hold {error}."
@@ -71,41 +87,36 @@ class NoRoomError(Exception):
 
 def rules_of(puzzle: Puzzle) -> list[str]:
     """The puzzle's kind, and the name of everything that it adds to the usual one of that kind."""
+    facts = KIND_FACTS[puzzle.kind]
     added = {
-        "box": puzzle.box not in (None, default_box(puzzle.size)),
-        "regions": puzzle.regions and puzzle.kind != "jigsaw",
+        "box": puzzle.box not in (None, default_box(puzzle.board.digits)),
+        "regions": puzzle.regions and facts.has_boxes,
         "diagonal": puzzle.diagonal,
     }
-    return [puzzle.kind, *filter(added.get, added), *dict.fromkeys(rule.name for rule in puzzle.rules)]
+    further = (rule.name for rule in puzzle.rules if rule.name != facts.own_rule)
+    return [puzzle.kind, *filter(added.get, added), *dict.fromkeys(further)]
+
+
+def check_held(puzzle: Puzzle, holds: Collection[str]) -> None:
+    if lost := [rule for rule in rules_of(puzzle) if rule not in holds]:
+        raise NoRoomError(listed((_IN_WORDS.get(rule, f"the {rule} rule") for rule in lost), "or"))
 
 
 def after_a_gap(number: int, text: str) -> str:
     return text if number == 1 else f"\n{text}"
 
 
-def areas_of(labels: Iterable[int], size: int) -> list[Area]:
-    """The cells that share each label. Labels are in reading order, and so is all that is returned."""
-    areas: dict[int, list[Cell]] = {}
-    for cell, label in zip(all_cells(size), labels, strict=True):
-        areas.setdefault(label, []).append(cell)
-    return list(map(tuple, areas.values()))
-
-
-def regions_of(puzzle: Puzzle) -> list[Area]:
-    return areas_of((label for row in puzzle.regions for label in row), puzzle.size) if puzzle.regions else []
-
-
 def check_covered(puzzle: Puzzle, *, has_room_for_givens: bool) -> None:
     """For the formats that know only boards which are covered in cages."""
     if not has_room_for_givens and any(map(any, puzzle.givens)):
         raise NoRoomError("given digits beside the cages")
-    if sum(len(cage.cells) for cage in puzzle.cages) < puzzle.size**2:
+    if sum(len(cage.cells) for cage in puzzle.cages) < len(puzzle.board.cells):
         raise NoRoomError("cells that are in no cage")
 
 
 def check_connected(puzzle: Puzzle) -> None:
     """For the formats that tell a cage or a region only by its outline."""
-    for noun, areas in ("cage", [cage.cells for cage in puzzle.cages]), ("region", regions_of(puzzle)):
+    for noun, areas in ("cage", [cage.cells for cage in puzzle.cages]), ("region", areas_of(puzzle.regions or ())):
         for cells in areas:
             if len(connected_parts(cells)) > 1:
                 raise NoRoomError(f"a {noun} in several pieces, as at {cell_name(min(cells))}")

@@ -29,7 +29,7 @@ _CODES: dict[Site, str] = {
 _OPENING = r"""[\s\ufeff]*+(?:[-*>•] )?(?:\[[^\]]{0,200}\]\(|[<("'“`]{0,2})"""
 _LINK = re.compile(
     rf"{_OPENING}(?:(?i:(?:https?://)?(?:[a-z]{{1,20}}\.)?(?P<host>{'|'.join(map(re.escape, _HOSTS))})(?=[/?]))"
-    r"|(?P<tatham>[^\s#]{0,200}?(?:sgtatham/puzzles/\w++/(?=\w++\.html)|/(?=(?:keen|solo)\.html)))(?=\w++\.html#\d)"
+    r"|(?P<tatham>[^\s#]{0,200}?(?:sgtatham/puzzles/\w++/(?=\w++\.html)|/(?=(?:keen|solo|unequal|towers)\.html)))(?=\w++\.html#\d)"
     r"|(?P<share>(?:https?://|[\w.-]{1,200}+(?=[:/]))[^\s#]*+|)#(?=p\d{1,4}=)"
     + "".join(f"|(?=(?P<{site}>{code}))" for site, code in _CODES.items())
     + ")"

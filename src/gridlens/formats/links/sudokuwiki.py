@@ -12,8 +12,8 @@ from gridlens.formats.links.draft import Draft, region_numbers
 from gridlens.formats.links.payloads import damaged, plain_digits, unknown_rules
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export, TypedPuzzle
-from gridlens.formats.writing import Area, Format, NoRoomError, areas_of, check_connected, check_covered
-from gridlens.model import Puzzle, all_cells, cell_name, connected_parts, neighbours
+from gridlens.formats.writing import Area, Format, NoRoomError, check_connected, check_covered
+from gridlens.model import Puzzle, all_cells, areas_of, cell_name, connected_parts, grid_from_values, neighbours
 
 _SITE = "https://www.sudokuwiki.org"
 _NO_RULE_IN_A_PAGE = re.compile(r"\.(?:html?|aspx?|php)$|solver|player|print|mobile|daily")
@@ -91,7 +91,7 @@ def _read_killer(first: str, second: str) -> Draft:
 
 def _add_cages(draft: Draft, colours: Sequence[int], sums: Sequence[int]) -> None:
     """Touching cells of one colour are one cage."""
-    for area in sorted(part for cells in areas_of(colours, SIZE) for part in connected_parts(cells)):
+    for area in sorted(part for cells in areas_of(grid_from_values(colours, SIZE)) for part in connected_parts(cells)):
         totals = [total for row, column in area if (total := sums[row * SIZE + column])]
         if len(totals) > 1:
             raise damaged(f"the cage at {cell_name(area[0])} has {len(totals)} sums")

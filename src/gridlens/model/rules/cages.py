@@ -22,6 +22,7 @@ class Cage(Rule):
     """Cells whose values make `target` under `op`: `=` for one cell, `?` where the puzzle hides it."""
 
     name = "kenken-cage"
+    term = "cage"
     cells: tuple[Cell, ...]
     op: Operator
     target: int
