@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import gridlens
-from gridlens.drawing.figure import plain_rules
+from gridlens.drawing.figure_json import figure_json
 from gridlens.model import RULES
 from gridlens.solving import find_solutions
 from tests.browser.samples import KILLER, SMALL_KENKEN, as_text
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.server_only
 
 
 def expect_figure(app, puzzle, place=".board"):
-    figure = plain_rules(puzzle)
+    figure = figure_json(puzzle)
     expect(app.page.locator(f"{place} .figure").first.locator("> *")).to_have_count(len(figure["primitives"]))
     if place != ".recent":
         expect(app.page.get_by_role("note", name="Rules")).to_have_text(" ".join(figure["words"]))
@@ -133,7 +133,7 @@ def test_a_sketch_puts_each_clue_where_the_figure_will(app):
     app.open_puzzle(as_text(KILLER))
     sketched = labels()
     app.release("figure")
-    figure = plain_rules(gridlens.solve(as_text(KILLER)).puzzles[0].puzzle)
+    figure = figure_json(gridlens.solve(as_text(KILLER)).puzzles[0].puzzle)
     expect(app.page.locator(".board .figure > *")).to_have_count(len(figure["primitives"]))
     assert sketched == labels() != []
 

@@ -9,9 +9,12 @@ from PIL import Image
 import gridlens
 from gridlens import Cage, Puzzle
 from gridlens.drawing import png, svg
-from gridlens.drawing.figure import Label, Stroke, plain_rules, puzzle_figure, trace
+from gridlens.drawing.figure import puzzle_figure
+from gridlens.drawing.figure_json import figure_json
 from gridlens.drawing.legend import stated_rules
-from gridlens.drawing.terminal import Look, answer_text
+from gridlens.drawing.primitives import Label, Stroke
+from gridlens.drawing.terminal import Look, answer_text, puzzle_text
+from gridlens.drawing.walls import trace
 from gridlens.model import Board, Problem, all_cells, empty_grid, make_rule
 from gridlens.model.rules.cages import KillerCage
 from gridlens.results import Finding
@@ -48,10 +51,10 @@ def test_cages_that_overlap_have_their_own_lines_and_are_stated_with_their_cells
     assert sentence.endswith("(r1c1 r1c2, clue 3; r1c1 r2c1, clue 4)")
 
 
-@pytest.mark.parametrize("name", ["cage", "thermometer"])
-def test_cells_that_are_not_joined_are_named(name):
+@pytest.mark.parametrize(("name", "place"), [("cage", "r1c1 r1c3"), ("thermometer", "bulb r1c1, then r1c3")])
+def test_cells_that_are_not_joined_are_named(name, place):
     (sentence,) = stated_rules(sudoku_with(make_rule(name, cells=[(0, 0), (0, 2)])))
-    assert "r1c1 r1c3" in sentence
+    assert place in sentence
 
 
 def test_thousands_of_rules_in_words_leave_the_picture_small():
@@ -61,22 +64,24 @@ def test_thousands_of_rules_in_words_leave_the_picture_small():
 
 def test_the_usual_rules_need_no_words():
     for source in (LINE, KENKEN):
-        assert stated_rules(gridlens.solve(source).puzzles[0].puzzle, outlines_only=True) == []
+        puzzle = gridlens.solve(source).puzzles[0].puzzle
+        assert stated_rules(puzzle) == [] and puzzle_text(puzzle, "", Look()).endswith("┛")
 
 
 def test_a_setters_marks_are_in_the_boards_alphabet():
     puzzle = sudoku_with(make_rule("candidates", cells=[(0, 0)], values=[1, 4]))
     assert "AD" in [each.text for each in puzzle_figure(puzzle, "ABCD").primitives if isinstance(each, Label)]
-    assert "r1c1 is A/D" in stated_rules(puzzle, "ABCD", outlines_only=True)[0]
+    finding = Finding(puzzle=puzzle, status="solved", entries=empty_grid(4), alphabet=tuple("ABCD"))
+    assert "r1c1 is A/D" in answer_text(finding, Look())
 
 
 def test_the_plain_form_is_json_and_has_no_digits():
     puzzle = sudoku_with(make_rule("thermometer", cells=[(0, 0), (0, 1)]))
-    data = plain_rules(replace(puzzle, givens=((1, 0, 0, 0), *empty_grid(4)[1:])))
-    assert data == json.loads(json.dumps(data)) == plain_rules(puzzle)
+    data = figure_json(replace(puzzle, givens=((1, 0, 0, 0), *empty_grid(4)[1:])))
+    assert data == json.loads(json.dumps(data)) == figure_json(puzzle)
     assert data["primitives"][:2] == [
+        ["dot", [0.5, 0.5], 0.36, "line"],
         ["stroke", [[0.5, 0.5], [1.5, 0.5]], 0.27, "line", "round"],
-        ["dot", [0.5, 0.5], 0.38, "line"],
     ]
     assert data["words"] == ["The numbers on a thermometer rise from its bulb."]
     assert [0, 1] in data["distinct"] and [0, 4, 8, 12] in data["distinct"]

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 import gridlens
 from gridlens import Step
 from gridlens.cli.group import gridlens as command
-from gridlens.drawing.figure import Label, Stroke
+from gridlens.drawing.primitives import Label, Stroke
 from gridlens.drawing.step_figure import step_figures
 from gridlens.results import Explanation, shared_fields
 from gridlens.results.steps import Link

@@ -8,10 +8,11 @@ from math import ceil
 
 import numpy as np
 
-from gridlens.drawing.figure import MARGIN, DigitStyle, Label, corner_of, puzzle_figure
+from gridlens.drawing.figure import DigitStyle, puzzle_figure
 from gridlens.drawing.gif import encode_gif
-from gridlens.drawing.palette import LIGHT, blend
+from gridlens.drawing.palette import LIGHT, RULE_INKS, blend
 from gridlens.drawing.pdf import text_width
+from gridlens.drawing.primitives import MARGIN, Label, Primitive, corner_of, tint
 from gridlens.drawing.raster import blank, painted, pixel_at
 from gridlens.model import Cell
 from gridlens.results import Answer, wording
@@ -38,6 +39,8 @@ def _colours() -> Pixels:
     papers = ("paper", "shade", "line", _BELIEVED, *_TINTS.values())
     blends = [blend(paper, ink, step / 6) for ink in inks for paper in papers for step in range(7)]
     blends += [blend("paper", _BELIEVED, step / _SHADES) for step in range(1, _SHADES)]
+    blends += [*RULE_INKS.values(), *(LIGHT[ink] for ink in ("badge", "deep-shade", "block"))]
+    blends += [blend("paper", ink, 0.7) for ink in RULE_INKS if ink.endswith("-pen")]
     return np.array([list(bytes.fromhex(colour[1:])) for colour in dict.fromkeys(blends)], np.uint8)
 
 
@@ -92,11 +95,12 @@ class _Panel:
 
     def __init__(self, answer: Answer, title: str) -> None:
         self._symbols, self._style = ("", *answer.alphabet), DigitStyle.of(answer.puzzle)
-        primitives, extent = puzzle_figure(answer.puzzle, answer.alphabet, answer.puzzle.givens)
+        primitives, extent, origin = puzzle_figure(answer.puzzle, answer.alphabet, answer.puzzle.givens)
         self._scale = _SIDE / (max(extent.real, extent.imag) + 2 * MARGIN)
-        self._origin = complex(_SIDE / 2, _HEAD + _SIDE / 2) - extent * self._scale / 2
+        corner = complex(_SIDE / 2, _HEAD + _SIDE / 2) - extent * self._scale / 2
         headed = painted(blank(_SIDE, _HEAD + _SIDE), [Label(title, complex(_SIDE / 2, _HEAD), 21, "print", bold=True)])
-        self._printed = painted(headed, primitives, self._scale, self._origin)
+        self._printed = painted(headed, primitives, self._scale, corner)
+        self._origin = corner + origin * self._scale
         self._tile = cache(self._draw_tile)
 
     def draw(self, tints: dict[Cell, str], digits: dict[Cell, tuple[int, str]], effort: str, remark: str) -> Pixels:
@@ -112,8 +116,10 @@ class _Panel:
             panel[top:bottom, left:right] = panel[top:bottom, left:right] * tile.astype(np.uint16) // 255
         return panel
 
-    def _draw_tile(self, tint: str, digit: tuple[int, str] | None) -> Pixels:
+    def _draw_tile(self, colour: str, digit: tuple[int, str] | None) -> Pixels:
         value, ink = digit or (0, "print")
         style = self._style._replace(size=self._style.size * 0.6) if ink == "quiet" else self._style
         side = ceil(self._scale) + 1
-        return painted(blank(side, side, tint), [style.label((0, 0), self._symbols[value], ink)], self._scale)
+        ground = [tint((0, 0), colour, style.inset)] if style.inset else []
+        drawn: list[Primitive] = [*ground, style.label((0, 0), self._symbols[value], ink)]
+        return painted(blank(side, side, LIGHT["paper"] if ground else colour), drawn, self._scale)

@@ -8,11 +8,13 @@ import cv2
 import numpy as np
 
 from gridlens.drawing import pdf
-from gridlens.drawing.figure import Label, Patch, Primitive, Stroke, corner_of, outlined, tint
-from gridlens.drawing.legend import cages_of, is_rectangle
+from gridlens.drawing.areas import is_rectangle
+from gridlens.drawing.legend import cages_of
 from gridlens.drawing.palette import LIGHT
+from gridlens.drawing.primitives import Label, Patch, Primitive, Stroke, corner_of, tint
 from gridlens.drawing.raster import blank, canvas_over, painted
 from gridlens.drawing.stage_frame import INKS, dimmed, labelled, resized
+from gridlens.drawing.walls import outlined
 from gridlens.model import Cell, all_cells, cell_name, neighbours
 from gridlens.model.rules.cages import with_signs
 from gridlens.model.shapes import Outline

@@ -11,10 +11,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing import fonts
 from gridlens.drawing.encoding import MARK
-from gridlens.drawing.figure import Label, Primitive, Stroke, puzzle_figure
+from gridlens.drawing.figure import puzzle_figure
 from gridlens.drawing.layout import GRIDS, PAPERS, USUAL, Layout
 from gridlens.drawing.legend import clues_of, stated_rules
 from gridlens.drawing.pdf import paint
+from gridlens.drawing.primitives import Label, Primitive, Stroke
 from gridlens.formats.values import Export
 from gridlens.model import Problem
 
@@ -111,7 +112,7 @@ def _draw_page(canvas: Canvas, page: _Page, layout: Layout, place: str) -> None:
     width, height = (right - left + _GUTTER) / columns - _GUTTER, (bottom - _FOOTING - top) / rows - _CAPTION
     for index, (number, export) in enumerate(page.boards):
         row, column = divmod(index, columns)
-        primitives, extent = puzzle_figure(export.puzzle, export.alphabet, export.solution if page.is_key else None)
+        primitives, extent, _ = puzzle_figure(export.puzzle, export.alphabet, export.solution if page.is_key else None)
         cell = min(width / extent.real, (height - _GUTTER / 2) / extent.imag, _LARGEST_CELL)
         x = left + column * (width + _GUTTER) + (width - cell * extent.real) / 2
         y = top + row * (height + _CAPTION) + _CAPTION + min((height - cell * extent.imag) / 2, 14 * mm)

@@ -3,8 +3,9 @@
 from cmath import rect, tau
 from collections.abc import Iterator
 
-from gridlens.drawing.figure import DigitStyle, Dot, Figure, Label, Patch, Primitive, Stroke, board_figure, corner_of
+from gridlens.drawing.figure import DigitStyle, board_figure
 from gridlens.drawing.palette import status_ink
+from gridlens.drawing.primitives import Dot, Figure, Label, Patch, Primitive, Stroke, corner_of, tint
 from gridlens.drawing.sheet import Sheet
 from gridlens.model import Cell, neighbours
 from gridlens.results import Finding
@@ -23,17 +24,18 @@ def finding_figure(finding: Finding) -> Figure:
 
 def _on_clean_board(sheet: Sheet, cell: Cell, style: DigitStyle) -> Iterator[Primitive]:
     if mark := _mark_ink(sheet, cell):
-        yield Patch(corner_of(cell), 1 + 1j, f"{mark}-tint")
+        yield tint(cell, f"{mark}-tint", style.inset)
     if cell in sheet.corrections:
         entry = style.label(cell, sheet.entries[cell], "player")
         yield entry._replace(baseline=entry.baseline - 0.1, size=entry.size * 0.9)
-        yield Label(sheet.corrections[cell], corner_of(cell) + 0.77 + 0.87j, style.size / 2, "faulty", bold=True)
+        baseline = corner_of(cell) + 0.77 + 0.87j - style.inset * (0.4 + 0.6j)
+        yield Label(sheet.corrections[cell], baseline, style.size / 2, "faulty", bold=True)
     elif text := sheet.symbols.get(cell):
         ink = (
             "print" if cell in sheet.givens else "player" if cell in sheet.entries else status_ink(sheet.finding.status)
         )
         yield style.label(cell, text, "faulty" if mark == "faulty" else ink, bold=cell in sheet.givens)
-    yield from _details(sheet, cell)
+    yield from _details(sheet, cell, style.inset)
 
 
 def over_photo(sheet: Sheet, cell: Cell, *, needs_halo: bool) -> Iterator[Primitive]:
@@ -75,7 +77,7 @@ def _frame(sheet: Sheet, cell: Cell, ink: str) -> Iterator[Primitive]:
     yield Stroke(tuple(corner + point for point in points), 0.04 if ink == "focus" else 0.06, ink, "round")
 
 
-def _details(sheet: Sheet, cell: Cell) -> Iterator[Primitive]:
+def _details(sheet: Sheet, cell: Cell, inset: float = 0) -> Iterator[Primitive]:
     """A doubtful clue or wall is highlighted, and the candidates that a hint removes are struck out in a row."""
     corner = corner_of(cell)
     if cell in sheet.doubtful_clues:
@@ -85,7 +87,7 @@ def _details(sheet: Sheet, cell: Cell) -> Iterator[Primitive]:
             yield Patch(corner + start, extent, "marker")
     for index, symbol in enumerate(symbols := sheet.ruled_out.get(cell, [])):
         longest = max(map(len, symbols))
-        pitch = min(0.15 + 0.12 * longest, 0.86 / len(symbols))
+        pitch = min(0.15 + 0.12 * longest, (0.86 - 2 * inset) / len(symbols))
         size, centre = pitch / (0.3 + 0.5 * longest), corner + 0.5 + 0.74j + (index - (len(symbols) - 1) / 2) * pitch
         yield Label(symbol, centre + 0.36j * size, size, "faulty", bold=True)
         yield Stroke((centre - (0.4 - 0.4j) * size, centre + (0.4 - 0.4j) * size), size * 0.06, "faulty")

@@ -1,27 +1,54 @@
 """What a problem's shapes say, and the rules that a drawing must state in words since its shapes don't tell them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
-from gridlens.model import Cell, Problem, cell_name, connected_parts, number_alphabet
-from gridlens.model.shapes import Badge, Line, Marks, Outline, Shade, Shape, Text
+from gridlens.drawing.areas import is_rectangle, steps_along
+from gridlens.drawing.letters import letters_of
+from gridlens.drawing.shape_words import place_of
+from gridlens.model import Cell, Problem, connected_parts, number_alphabet
+from gridlens.model.shapes import Badge, Blocks, Line, Outline, Pointer, Shape, Sign, Text
+
+_Sort = TypeVar("_Sort", bound=Shape)
 
 
-def stated_rules(problem: Problem, alphabet: Sequence[str] | None = None, *, outlines_only: bool = False) -> list[str]:
-    """A sentence for each rule that is more than outlines and clues, with its cells where they can't be made out.
+def stated_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> list[str]:
+    """The legend of a picture. It names the letters that mark a rule, or its cells where they can't be made out."""
+    keys = {number: f"marked {letter}" for number, letter in letters_of(problem).items()}
+    return legend_lines(problem, alphabet, set(unclear_shapes(problem)), keys)
 
-    `outlines_only` is for a drawing that shows no other shape.
+
+def legend_lines(
+    problem: Problem, alphabet: Sequence[str] | None, unclear: Collection[Shape], keys: Mapping[int, str]
+) -> list[str]:
+    """Each sentence once, but for those of walls and cages, and those that the kind's players know.
+
+    After it come the `keys`, by each rule's place in the legend, and the cells of the rules with an `unclear` shape.
     """
-    unclear, symbols = set(_unclear_shapes(problem)), symbols_of(problem, alphabet)
-    places: dict[str, list[str]] = {}
-    for sentence, shapes in problem.legend:
-        is_outlined = all(isinstance(shape, Outline | Text) for shape in shapes)
-        if unclear.intersection(shapes) or (outlines_only and not is_outlined):
-            places.setdefault(sentence, []).append(", ".join(_in_words(shape, symbols) for shape in shapes))
-        elif not (shapes and is_outlined):
-            places.setdefault(sentence, [])
-    return [f"{sentence} ({'; '.join(where)})" if where else sentence for sentence, where in places.items()]
+    known, symbols = problem.known_sentences, symbols_of(problem, alphabet)
+    notes: dict[str, list[str]] = {}
+    for number, (sentence, shapes) in enumerate(problem.legend):
+        is_walls = shapes and all(isinstance(shape, Outline | Text) for shape in shapes)
+        if any(shape in unclear for shape in shapes):
+            notes.setdefault(sentence, []).append(place_of(shapes, problem.board, symbols))
+        elif not is_walls and sentence not in known:
+            notes.setdefault(sentence, []).extend([keys[number]] if number in keys else [])
+    joined = {sentence: "; ".join(dict.fromkeys(each)).replace("; marked", ",") for sentence, each in notes.items()}
+    return [f"{sentence} ({note})" if note else sentence for sentence, note in joined.items()]
+
+
+def shapes_of(problem: Problem, sort: type[_Sort]) -> list[_Sort]:
+    return [shape for shape in problem.shapes if isinstance(shape, sort)]
+
+
+def blocks_of(problem: Problem) -> list[Cell]:
+    """If a block's clue lies off the board, that whole side gets a line of blocks."""
+    board, clued = problem.board, [each.cell for each in shapes_of(problem, Pointer) if each.form == "block"]
+    top, left = (min([0, *(cell[axis] for cell in clued)]) for axis in (0, 1))
+    edge = ((r, c) for r in range(top, board.rows) for c in range(left, board.columns) if min(r, c) < 0)
+    return [*edge, *(cell for blocks in shapes_of(problem, Blocks) for cell in blocks.cells)]
 
 
 def cages_of(problem: Problem) -> dict[tuple[Cell, ...], str]:
@@ -50,22 +77,8 @@ def symbols_of(problem: Problem, alphabet: Sequence[str] | None) -> Sequence[str
     return alphabet or number_alphabet(problem.board.digits)
 
 
-def is_rectangle(cells: Sequence[Cell]) -> bool:
-    rows, columns = {row for row, _ in cells}, {column for _, column in cells}
-    return len(cells) == (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
-
-
-def is_diagonal(cells: Sequence[Cell]) -> bool:
-    return _steps_along(cells) in ({(1, 1)}, {(1, -1)})
-
-
-def _steps_along(cells: Sequence[Cell]) -> set[Cell]:
-    """The ways, down and right, from each cell to the next."""
-    return {(after[0] - before[0], after[1] - before[1]) for before, after in pairwise(cells)}
-
-
-def _unclear_shapes(problem: Problem) -> Iterator[Shape]:
-    """Outlines that are in pieces or overlap their like, clues that share a corner, and lines that jump over cells."""
+def unclear_shapes(problem: Problem) -> Iterator[Shape]:
+    """Outlines that are in pieces or overlap their like, clues that share a corner, and cells out of order."""
     shapes = problem.shapes
     outlines = [shape for shape in shapes if isinstance(shape, Outline) and shape != Outline(problem.board.cells)]
     depths = Counter((cell, outline.dashed) for outline in outlines for cell in outline.cells)
@@ -75,20 +88,21 @@ def _unclear_shapes(problem: Problem) -> Iterator[Shape]:
             yield outline
     corners = Counter(shape.cell for shape in shapes if isinstance(shape, Text))
     yield from (shape for shape in shapes if isinstance(shape, Text) and corners[shape.cell] > 1)
-    lines = (shape for shape in shapes if isinstance(shape, Line))
-    yield from (line for line in lines if any(max(map(abs, step)) > 1 for step in _steps_along(line.cells)))
+    circles = [sign for sign in shapes_of(problem, Sign) if sign.form == "circle"]
+    crowds = Counter(min(circle.cells) for circle in circles)
+    yield from (circle for circle in circles if crowds[min(circle.cells)] > 1)
+    badges = shapes_of(problem, Badge)
+    yield from (badge for badge in badges if steps_along(badge.cells) not in (set(), {(0, 1)}, {(1, 0)}))
+    yield from _unclear_lines(shapes_of(problem, Line))
 
 
-def _in_words(shape: Shape, alphabet: Sequence[str]) -> str:
-    match shape:
-        case Shade(cells) if is_rectangle(cells) or is_diagonal(cells):
-            return f"{cell_name(min(cells))} to {cell_name(max(cells))}"
-        case Shade(cells) | Outline(cells) | Line(cells):
-            return " ".join(map(cell_name, cells))
-        case Badge(cells):
-            return f"round at {cell_name(cells[0])}"
-        case Text(_, text):
-            return f"clue {text}"
-        case Marks(cell, values):
-            return f"{cell_name(cell)} is {'/'.join(alphabet[value - 1] for value in values)}"
-    return ""
+def _unclear_lines(lines: Sequence[Line]) -> Iterator[Line]:
+    """Those that jump over cells, or run together with two of other sorts."""
+    looks: dict[frozenset[Cell], set[tuple[str, str]]] = {}
+    for line in lines:
+        for pair in pairwise(line.cells):
+            looks.setdefault(frozenset(pair), set()).add((line.colour, line.style))
+    for line in lines:
+        is_crowded = any(len(looks[frozenset(pair)]) > 2 for pair in pairwise(line.cells))
+        if is_crowded or any(max(map(abs, step)) > 1 for step in steps_along(line.cells)):
+            yield line

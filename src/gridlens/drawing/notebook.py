@@ -8,8 +8,9 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from gridlens.drawing import svg
-from gridlens.drawing.figure import Figure, puzzle_figure
+from gridlens.drawing.figure import puzzle_figure
 from gridlens.drawing.finding_figure import finding_figure
+from gridlens.drawing.primitives import Figure
 from gridlens.drawing.sheet import without_entries
 from gridlens.model import Puzzle
 from gridlens.results import Explanation, Finding, Record, wording

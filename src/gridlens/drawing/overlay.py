@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from gridlens.drawing.figure import corner_of
 from gridlens.drawing.finding_figure import over_photo
 from gridlens.drawing.palette import WELL_LIT, inks_on
 from gridlens.drawing.pdf import paint
 from gridlens.drawing.png import Box, caption_strip, caption_width
+from gridlens.drawing.primitives import corner_of
 from gridlens.drawing.raster import canvas_over
 from gridlens.drawing.sheet import Sheet
 from gridlens.model import Cell

@@ -15,6 +15,11 @@ LIGHT = {
     "shade": "#e3e8ee",
     "deep-shade": "#ccd4de",
     "line": "#bfc5cd",
+    "badge": "#dfe3e8",
+    "white": "#ffffff",
+    "black": "#1b1f24",
+    "block": "#2f363f",
+    "on-block": "#ffffff",
     "sure": "#006b2d",  # green, as pens and apps make a player's entries blue
     "doubtful": "#b84a00",
     "faulty": "#cc0a1e",
@@ -27,6 +32,16 @@ LIGHT = {
 }
 DARK = {"sure": "#5cf08c", "doubtful": "#ffb938", "faulty": "#ff7b7b", "player": "#8ab4ff", "focus": "#c9a6ff"}
 WELL_LIT = 200
+_HUES = {
+    "grey": "#7d8692", "purple": "#a23fd6", "green": "#1faa3c", "blue": "#2b8be8", "orange": "#f57c14",
+    "teal": "#0aa6a0", "yellow": "#e0bb00", "pink": "#f0559f", "red": "#e53935",
+}  # fmt: skip
+_STRENGTHS = {"pen": 0.85, "line": 0.42, "shade": 0.22}
+
+
+def ink_of(colour: str, role: str) -> str:
+    """A shape's colour as a thin "pen", a broad "line" or a cell's "shade"."""
+    return role if colour == "grey" and role != "pen" else f"{colour}-{role}"
 
 
 def inks_on(paper: Sequence[float], shade: float, *, is_dark: bool) -> Inks:
@@ -47,3 +62,12 @@ def blend(one: str, other: str, share: float) -> str:
 
 def status_ink(status: Status) -> str:
     return "sure" if status == "solved" else "doubtful" if status in ("unsure", "multiple") else "faulty"
+
+
+RULE_INKS = {
+    f"{colour}-{role}": blend("paper", hue, strength)
+    for colour, hue in _HUES.items()
+    for role, strength in _STRENGTHS.items()
+    if ink_of(colour, role) != role
+}
+LIGHT |= RULE_INKS

@@ -7,9 +7,9 @@ from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from gridlens.drawing.figure import DASH, GAP, Dot, Label, Patch, Primitive, Stroke
 from gridlens.drawing.fonts import STANDARD, Fonts
 from gridlens.drawing.palette import LIGHT, Inks
+from gridlens.drawing.primitives import DASH, GAP, Dot, Label, Patch, Primitive, Stroke
 
 rl_config.useA85 = 0  # it would make files larger, and slowly
 

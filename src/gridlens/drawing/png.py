@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridlens.drawing import pdf
-from gridlens.drawing.figure import Figure, Label, Patch, Primitive, side_by_side
 from gridlens.drawing.finding_figure import finding_figure
 from gridlens.drawing.palette import status_ink
+from gridlens.drawing.primitives import Figure, Label, Patch, Primitive, side_by_side
 from gridlens.drawing.raster import blank, canvas_over, painted, pixel_at
 from gridlens.drawing.step_figure import step_figures
 from gridlens.results import Finding, Hint, wording

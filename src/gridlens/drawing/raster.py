@@ -10,8 +10,8 @@ import pypdfium2 as pdfium
 from reportlab.pdfgen.canvas import Canvas
 
 from gridlens.drawing import pdf
-from gridlens.drawing.figure import Primitive
 from gridlens.drawing.palette import LIGHT, Inks
+from gridlens.drawing.primitives import Primitive
 from gridlens.vision.values import Pixels
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium isn't thread-safe

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from gridlens.drawing.figure import Dot, Label, Primitive
 from gridlens.drawing.palette import DARK
 from gridlens.drawing.pdf import text_width
+from gridlens.drawing.primitives import Dot, Label, Primitive
 from gridlens.drawing.raster import blank, painted
 from gridlens.vision.values import Pixels
 

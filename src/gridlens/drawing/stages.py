@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 
 from gridlens.drawing.board_stages import board_stages
-from gridlens.drawing.figure import Dot, Primitive, Stroke
+from gridlens.drawing.primitives import Dot, Primitive, Stroke
 from gridlens.drawing.raster import blank, painted
 from gridlens.drawing.stage_frame import INKS, dimmed, labelled, resized
 from gridlens.phrases import counted

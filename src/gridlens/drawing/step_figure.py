@@ -5,20 +5,10 @@ from cmath import rect
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, sqrt
 
-from gridlens.drawing.figure import (
-    DIGIT_HEIGHT,
-    DigitStyle,
-    Dot,
-    Figure,
-    Label,
-    Primitive,
-    Stroke,
-    board_figure,
-    corner_of,
-    tint,
-)
+from gridlens.drawing.figure import DigitStyle, board_figure
 from gridlens.drawing.finding_figure import finding_figure
 from gridlens.drawing.legend import clues_of
+from gridlens.drawing.primitives import DIGIT_HEIGHT, Dot, Figure, Label, Primitive, Stroke, corner_of, shifted, tint
 from gridlens.model import Cell
 from gridlens.results import Explanation, Finding, Hint, Step
 from gridlens.results.steps import Candidate, Link
@@ -48,36 +38,26 @@ def step_figures(finding: Finding) -> list[Figure]:
 
 def _annotated(finding: Finding, figure: Figure, title: str, text: str) -> Figure:
     """With names on the rows and columns, and the words below."""
-    board, drawn = finding.puzzle.board, list(figure.primitives)
-    size = 0.1 + 0.02 * board.columns
-    drawn += (Label(f"c{at + 1}", at + 0.5 - 0.16j, 0.24, "quiet") for at in range(board.columns))
-    drawn += (Label(f"r{at + 1}", -0.3 + (at + 0.58) * 1j, 0.24, "quiet") for at in range(board.rows))
+    board, drawn, width = finding.puzzle.board, list(figure.primitives), figure.extent.real
+    left, top = figure.origin.real, figure.origin.imag
+    size = 0.1 + 0.02 * width
+    drawn += (Label(f"c{at + 1}", left + at + 0.5 - 0.16j, 0.24, "quiet") for at in range(board.columns))
+    drawn += (Label(f"r{at + 1}", -0.3 + (top + at + 0.58) * 1j, 0.24, "quiet") for at in range(board.rows))
     bottom = figure.extent.imag + 0.2
     for line, is_title in [
         (title, True),
-        *((line, False) for line in textwrap.wrap(text, int(board.columns / size / 0.5))),
+        *((line, False) for line in textwrap.wrap(text, int(width / size / 0.5))),
     ]:
         bottom += 1.35 * size
         drawn.append(Label(line, bottom * 1j, size, "print", bold=is_title, centred=False))
-    return Figure([_moved(each, _LABELS) for each in drawn], complex(board.columns, bottom) + _LABELS)
-
-
-def _moved(primitive: Primitive, by: complex) -> Primitive:
-    match primitive:
-        case Stroke(points):
-            return primitive._replace(points=tuple(point + by for point in points))
-        case Label(_, baseline):
-            return primitive._replace(baseline=baseline + by)
-        case Dot(centre):
-            return primitive._replace(centre=centre + by)
-    return primitive._replace(corner=primitive.corner + by)
+    return Figure(shifted(drawn, _LABELS), complex(width, bottom) + _LABELS, figure.origin + _LABELS)
 
 
 def _contents(finding: Finding, step: Step, entered: Mapping[Cell, int], removed: set[Candidate]) -> list[Primitive]:
     puzzle, symbols, style = finding.puzzle, finding.alphabet, DigitStyle.of(finding.puzzle)
     givens = {(r, c): puzzle.givens[r][c] for r, c in puzzle.board.cells if puzzle.givens[r][c]}
     digits, ends = {**entered, **givens}, {end for link in step.links for end in link[:2]}
-    drawn: list[Primitive] = [tint(cell, "focus-tint") for cell in step.cells]
+    drawn: list[Primitive] = [tint(cell, "focus-tint", style.inset) for cell in step.cells]
     for cell, value in digits.items():
         drawn.append(
             style.label(cell, symbols[value - 1], "print" if cell in givens else "player", bold=cell in givens)
@@ -116,7 +96,9 @@ def _spots(
     board = finding.puzzle.board
     across = ceil(sqrt(board.digits))
     top, side = (0.3, 0.14) if clues_of(finding.puzzle) else (0.06, 0.06)
-    pitch = complex((1 - 2 * side) / across, (1 - side / 1.5 - top) / ceil(board.digits / across))
+    inset = DigitStyle.of(finding.puzzle).inset
+    top, foot, side = max(top, inset + 0.03), max(side / 1.5, inset + 0.03), max(side, inset + 0.03)
+    pitch = complex((1 - 2 * side) / across, (1 - foot - top) / ceil(board.digits / across))
     spots = {}
     for cell in (cell for cell in board.cells if cell not in filled):
         left = [(*cell, value) for value in board.values if (*cell, value) not in gone or (*cell, value) in named]

@@ -7,9 +7,9 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from gridlens.drawing.figure import Figure, Label
 from gridlens.drawing.fonts import embedded
 from gridlens.drawing.pdf import paint
+from gridlens.drawing.primitives import Figure, Label
 from gridlens.drawing.step_figure import step_figures
 from gridlens.results import Finding, wording
 
@@ -30,7 +30,7 @@ def draw_step_pages(findings: Sequence[Finding]) -> bytes | None:
     for finding in findings:
         if figures := step_figures(finding):
             heading = f"{finding.puzzle.title}: {wording.verdict(finding)}"
-            _draw(canvas, figures, heading, across=2 if finding.puzzle.size <= 9 and len(figures) > 1 else 1)
+            _draw(canvas, figures, heading, across=2 if finding.puzzle.board.columns <= 9 and len(figures) > 1 else 1)
     if canvas.getPageNumber() == 1:
         return None
     canvas.save()

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from gridlens.drawing.encoding import MARK
-from gridlens.drawing.figure import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, side_by_side
 from gridlens.drawing.palette import LIGHT
+from gridlens.drawing.primitives import DASH, GAP, Dot, Figure, Label, Patch, Primitive, Stroke, side_by_side
 
 # Primitives are scaled here, not by the view box, as browsers set tiny type badly.
 _CELL = 50

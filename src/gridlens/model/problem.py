@@ -45,6 +45,11 @@ class Problem(ABC):
         """How to play."""
         return tuple(dict.fromkeys(sentence for sentence, _ in self.legend))
 
+    @property
+    def known_sentences(self) -> frozenset[str]:
+        """Those that go without saying under a drawing."""
+        return frozenset()
+
     def peers(self) -> dict[Cell, set[Cell]]:
         """For each cell, the others that can't hold its value."""
         seen = {cell: {cell} for cell in self.board.cells}

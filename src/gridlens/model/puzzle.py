@@ -80,6 +80,13 @@ class Puzzle(Problem):
             usual.append(Diagonals())
         return (*usual, *map(self._rule_of, self.cages), *self.rules)
 
+    @property
+    def known_sentences(self) -> frozenset[str]:
+        """Those of its kind."""
+        own, further = KIND_FACTS[self.kind].own_rule, {*self.rules, Diagonals()}
+        usual = (rule for rule in self.all_rules if rule.name == own or rule not in further)
+        return frozenset(rule.sentence(self.board) for rule in usual)
+
     def constraint_of(self, cage: Cage) -> Constraint:
         """What a cage would demand in this kind of puzzle."""
         (constraint,) = self._rule_of(cage).constraints(self.board)

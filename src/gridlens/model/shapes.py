@@ -18,6 +18,19 @@ class Shade:
 
 
 @dataclass(frozen=True)
+class Twins:
+    """Two tinted areas whose cells match, in the order given."""
+
+    area: tuple[Cell, ...]
+    copy: tuple[Cell, ...]
+    colour: Colour = "yellow"
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.area + self.copy
+
+
+@dataclass(frozen=True)
 class Outline:
     """A heavy wall round cells, or a dashed line just inside their edge."""
 
@@ -53,7 +66,7 @@ class Badge:
     """A pale figure that nearly fills a cell, behind its digit. A ring may stretch over several cells."""
 
     cells: tuple[Cell, ...]
-    form: Literal["disc", "square", "ring", "diamond", "arrows in", "arrows out"]
+    form: Literal["bulb", "disc", "square", "ring", "diamond", "arrows in", "arrows out"]
     colour: Colour = "grey"
 
 
@@ -92,4 +105,4 @@ class Marks:
     values: tuple[int, ...]
 
 
-Shape = Shade | Outline | Tiles | Blocks | Line | Badge | Sign | Pointer | Text | Marks
+Shape = Shade | Twins | Outline | Tiles | Blocks | Line | Badge | Sign | Pointer | Text | Marks

@@ -72,18 +72,38 @@ class ClashJson(TypedDict):
     text: str
 
 
-class FigureJson(TypedDict):
-    """A board without its digits. The unit is a cell, and a point is [x, y] from the top left."""
+class FigureBoardJson(TypedDict):
+    rows: int
+    columns: int
+    digits: int
+    holes: list[int]
+    """The cells that take no digit."""
 
+
+class FigureJson(TypedDict):
+    """A board without its digits. The unit is a cell, and a point is [x, y] from the board's top left.
+
+    Cells are numbered in reading order from 0, holes included.
+    """
+
+    board: FigureBoardJson
+    margins: list[float]
+    """The room that clues take above, right of, below and left of the board."""
     primitives: list[list[Any]]
     """From back to front: ["patch", corner, [width, height], ink], ["stroke", points, width, ink, style],
     ["dot", centre, radius, ink] and ["label", text, baseline, size, ink, bold, centred]."""
     digits: dict[str, float]
-    """The depth of a digit's middle in its cell, and its size."""
+    """The depth of a digit's middle in its cell, its size, and the inset of the cell's own box."""
     words: list[str]
     """The rules that the drawing doesn't tell."""
+    sentences: list[str]
+    """Every rule."""
+    spoken: list[str]
+    """For each cell, what is drawn there, in words."""
+    footed: list[int]
+    """The cells with a setter's marks at their foot."""
     distinct: list[list[int]]
-    """Groups of cells, numbered in reading order from 0, in which no value repeats."""
+    """Groups of cells in which no value repeats."""
 
 
 class FindingJson(PuzzleJson):

@@ -6,7 +6,7 @@ from typing import NotRequired, TypeVar, get_args
 from typing_extensions import TypedDict
 
 from gridlens.api.pipeline import solve_typed
-from gridlens.drawing.figure import plain_rules
+from gridlens.drawing.figure_json import figure_json
 from gridlens.model import Cell, all_cells
 from gridlens.reading.settings import DEFAULT_TIME_LIMIT
 from gridlens.results import Answer, Doubt, Level, plain, schema
@@ -44,7 +44,7 @@ def board(fields: BoardRequest) -> schema.AnswerJson:
 def figure(fields: BoardRequest) -> DrawnJson:
     """What it takes to draw a puzzle, which is not solved."""
     typed = read_board(fields)
-    return {"title": typed.puzzle.title, "figure": plain_rules(typed.puzzle, typed.alphabet)}
+    return {"title": typed.puzzle.title, "figure": figure_json(typed.puzzle, typed.alphabet)}
 
 
 def check(fields: CheckRequest) -> schema.CheckJson:

@@ -8,7 +8,7 @@ from gridlens.model.board import Board, Cell, cell_name
 from gridlens.model.checks import check_cells, invalid
 from gridlens.model.constraints import Constraint
 from gridlens.model.rules.rule import PlacedRule, from_fpuzzles_cells, to_fpuzzles_cells
-from gridlens.model.shapes import Shade
+from gridlens.model.shapes import Twins
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Clone(PlacedRule):
     def constraints(self, board: Board) -> list[Constraint]:
         return [self.relation(pair, eq, "{} must equal {}", board) for pair in zip(self.cells, self.copy, strict=True)]
 
-    def shapes(self, board: Board) -> list[Shade]:
-        return [Shade(self.cells, "yellow"), Shade(self.copy, "yellow")]
+    def shapes(self, board: Board) -> list[Twins]:
+        return [Twins(self.cells, self.copy)]
 
     def sentence(self, board: Board) -> str:
         return "A yellow area and its copy hold the same numbers in the same places."

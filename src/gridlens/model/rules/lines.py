@@ -63,7 +63,7 @@ class Thermometer(LineRule):
         return [self.relation(pair, lt, "{} must be less than {}", board) for pair in pairwise(self.cells)]
 
     def shapes(self, board: Board) -> list[Shape]:
-        return [Line(self.cells), Badge(self.cells[:1], "disc")]
+        return [Line(self.cells), Badge(self.cells[:1], "bulb")]
 
     def sentence(self, board: Board) -> str:
         return "The numbers on a thermometer rise from its bulb."
@@ -79,7 +79,7 @@ class SlowThermometer(LineRule):
         return [self.relation(pair, le, "{} must be no more than {}", board) for pair in pairwise(self.cells)]
 
     def shapes(self, board: Board) -> list[Shape]:
-        return [Line(self.cells, "blue"), Badge(self.cells[:1], "disc", "blue")]
+        return [Line(self.cells, "blue"), Badge(self.cells[:1], "bulb", "blue")]
 
     def sentence(self, board: Board) -> str:
         return "The numbers on a blue thermometer rise from its bulb, or stay the same."
