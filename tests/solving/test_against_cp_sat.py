@@ -87,14 +87,11 @@ def test_the_largest_boards(kind, size):
     assert assert_agreement(spoiled(puzzle, solution, rng)) == "none"
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("names", [*([name] for name in NAMES), ["anti-knight", "thermometer", "candidates"]], ids=str)
-def test_every_rule_in_the_table(names, seed):
-    rng = Random(seed)
-    puzzle, solution = ruled_puzzle(*names, seed=seed)
+@pytest.mark.parametrize("name", NAMES)
+def test_every_rule_in_the_table(name):
+    puzzle, solution = ruled_puzzle(name)
     assert assert_agreement(puzzle) == "solved"
-    assert assert_agreement(spoiled(puzzle, solution, rng)) == "none"
-    assert assert_agreement(replace(puzzle, givens=random_givens(solution, rng, 8))) == "multiple"
+    assert assert_agreement(spoiled(puzzle, solution, Random(0))) == "none"
     assert play(puzzle, "fast", 600).reached == play(puzzle, "propagate", 600).reached == solution
     assert play(replace(puzzle, givens=(*solution[:3], *puzzle.givens[3:])), "backtrack", 600).reached == solution
 

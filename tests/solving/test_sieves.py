@@ -1,51 +1,66 @@
-from collections import namedtuple
-from itertools import product
+"""Each sieve against all the fillings of small domains."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from itertools import combinations, product
+from random import Random
 
-from gridlens.model import makes_target
-from gridlens.solving.sieves import cage_sieve, values_in
+import pytest
 
-CageShape = namedtuple("CageShape", "size length op target groups")
-
-
-@st.composite
-def cages(draw):
-    """Cages short, long and without repeats, so that each sieve gets its turn."""
-    length, op = draw(st.integers(1, 8)), draw(st.sampled_from("+-*/?"))
-    groups = draw(st.sampled_from([(), (tuple(range(length)),), (tuple(range(min(length, 2))),)]))
-    values = st.sets(st.sampled_from([0, 0, 0, 1, 1, 2, 3, 4, 5, 8]), min_size=1, max_size=3)
-    domains = [sum(1 << value for value in draw(values)) for _ in range(length)]
-    return CageShape(9, length, op, draw(st.integers(0, 24)), groups), domains
+from gridlens.model import Arithmetic, EqualSums, Pattern, makes_target
+from gridlens.model.constraints import Automaton
+from gridlens.solving.cages import cage_sieve
+from gridlens.solving.patterns import pattern_sieve
+from gridlens.solving.sieves import values_in
+from gridlens.solving.sums import sum_sieve
 
 
-def is_filling(shape, values):
-    differ = all(len({values[at] for at in group}) == len(group) for group in shape.groups)
-    return differ and makes_target(shape.op, shape.target, [value + 1 for value in values])
+def a_cage(rng, size, values, groups):
+    op = rng.choice("-*/?")
+    target = next((target for target in rng.sample(range(60), 60) if makes_target(op, target, values)), 12)
+    return Arithmetic("", (), op, target).holds, cage_sieve(size, len(values), op, target, groups)
 
 
-@settings(max_examples=250)
-@given(cages())
-def test_a_sieve_keeps_every_filling(cage):
-    shape, domains = cage
-    narrowed = cage_sieve(*shape)(domains)
-    fillings = [values for values in product(*map(values_in, domains)) if is_filling(shape, values)]
-    assert narrowed is not None or not fillings
-    for values in fillings:
-        assert all(domain >> value & 1 for domain, value in zip(narrowed.domains, values, strict=True))
-        assert all(set(values_in(held)) <= {values[at] for at in group} for group, held in narrowed.musts)
+def a_sum(rng, size, values, groups):
+    total, length = sum(values) + rng.choice([0, 0, 1]), len(values)
+    sides = ((1,) * length, 0), ((0,) * length, total)
+    return Arithmetic("", (), "+", total).holds, sum_sieve(size, sides, groups)
 
 
-@settings(max_examples=150)
-@given(cages())
-def test_a_sieve_rejects_a_full_cage_that_misses_its_target(cage):
-    shape, domains = cage
-    values = [values_in(domain)[0] for domain in domains]
-    accepted = cage_sieve(*shape)([1 << value for value in values]) is not None
-    assert is_filling(shape, values) <= accepted <= makes_target(shape.op, shape.target, [v + 1 for v in values])
+def equal_sums(rng, size, values, groups):
+    sides = tuple(tuple(rng.choices([0, 0, 0, 1, 1, 2], k=len(values))) for _ in range(rng.choice([2, 2, 3])))
+    return EqualSums("", (), sides, "").holds, sum_sieve(size, tuple((side, 0) for side in sides), groups)
+
+
+def a_pattern(rng, size, values, groups):
+    moves = {key: rng.choice([None, 0, 1, 2, 3]) for key in product(range(4), range(1, size + 1))}
+    automaton = Automaton(0, lambda *key: moves[key], lambda state: state < 2)
+    return Pattern("", (), automaton, "").holds, pattern_sieve(size, len(values), automaton, groups)
+
+
+@pytest.mark.parametrize("make", [a_cage, a_sum, equal_sums, a_pattern])
+def test_a_sieve_keeps_every_filling_and_rejects_single_values_that_fail(make):
+    rng, outcomes = Random(0), set()
+    for _ in range(150):
+        size, length = rng.choice([4, 6, 9, 9, 16]), rng.randint(1, 6)
+        groups = rng.choice([(), (tuple(range(length)),), (tuple(range(length))[:3], tuple(range(length))[-2:])])
+        options = [rng.sample(range(1, size + 1), rng.randint(1, 3)) for _ in range(length)]
+        first = [each[0] for each in options]
+        holds, sieve = make(rng, size, list(map(rng.choice, options)), groups)
+        pairs = [pair for group in groups for pair in combinations(group, 2)]
+        fillings = [each for each in product(*options) if all(each[a] != each[b] for a, b in pairs) and holds(each)]
+        narrowed = sieve(tuple(sum(1 << value - 1 for value in each) for each in options))
+        for values in fillings:
+            assert all(domain >> value - 1 & 1 for domain, value in zip(narrowed.domains, values, strict=True))
+            assert all(set(values_in(held)) <= {values[at] - 1 for at in group} for group, held in narrowed.musts)
+        assert holds(first) or sieve(tuple(1 << value - 1 for value in first)) is None
+        outcomes.add((bool(fillings), holds(first)))
+    assert {(True, True), (True, False), (False, False)} <= outcomes
 
 
 def test_a_sieve_finds_the_values_that_a_cage_must_hold():
-    narrowed = cage_sieve(9, 3, "+", 8, ((0, 1, 2),))([0b111111111] * 3)
+    narrowed = sum_sieve(9, (((1, 1, 1), 0), ((0, 0, 0), 8)), ((0, 1, 2),))((0b111111111,) * 3)
     assert narrowed == ([0b11111] * 3, [((0, 1, 2), 0b1)])
+
+
+def test_a_long_sum_knows_which_cells_differ():
+    sides, groups = (((1,) * 6, 0), ((0,) * 6, 12)), ((0, 1, 2), (3, 4, 5))
+    assert sum_sieve(9, sides, groups)((0b111111111,) * 6).domains == [0b111] * 6

@@ -1,119 +1,104 @@
-"""Constraints on the one-integer board: the layout enforces those that only forbid repeats, and sieves the rest."""
+"""Sieves at work on the one-integer board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from operator import ne
-from typing import NamedTuple
 
-from gridlens.model import (
-    Allowed,
-    Arithmetic,
-    Board,
-    Constraint,
-    Different,
-    EqualSums,
-    House,
-    Pattern,
-    Problem,
-    Relation,
-    Rule,
-)
-from gridlens.model.problem import constraints_of
-from gridlens.solving.layout import Layout
-from gridlens.solving.line_sieves import by_automaton, by_equal_sums
-from gridlens.solving.sieves import Group, Sieve, any_of, cage_sieve, pair_sieve, table_sieve, values_in
+from gridlens.model import Allowed, Arithmetic, Constraint, EqualSums, Pattern, Relation
+from gridlens.solving.cages import cage_sieve
+from gridlens.solving.implied import ImpliedSum
+from gridlens.solving.patterns import pattern_sieve
+from gridlens.solving.plan import Plan
+from gridlens.solving.sieves import Group, Sieve, any_of, values_in
+from gridlens.solving.sums import sum_sieve
+from gridlens.solving.tables import listed_sieve, pair_sieve
 
 _MAX_REMEMBERED = 1000
-_shared_layout = lru_cache(maxsize=8)(Layout)
-"""Built once for all the puzzles that have the same houses."""
 
 
-class Plan(NamedTuple):
-    layout: Layout
-    sieved: tuple[Constraint, ...]
-    """The constraints that the layout doesn't enforce."""
+class Narrower(dict[int, int]):
+    """For the `bits` of a board, what one constraint leaves of it, as a mask: 0 if it can't be met.
 
+    A search meets the same domains often, so the masks are remembered.
+    """
 
-def plan_of(problem: Problem) -> Plan:
-    return _plan(problem.board, problem.all_rules)
-
-
-@lru_cache(maxsize=8)
-def _plan(board: Board, rules: tuple[Rule, ...]) -> Plan:
-    houses, apart, sieved = [], [], []
-    for each in constraints_of(board, rules):
-        if isinstance(each, House):
-            houses.append(each.cells)
-        elif isinstance(each, Different) or (isinstance(each, Relation) and each.allows is ne):
-            apart.append(each.cells)
-        else:
-            sieved.append(each)
-    return Plan(_shared_layout(board, tuple(houses), tuple(apart)), tuple(sieved))
-
-
-class Narrower:
-    """Narrows a board by one constraint. A search meets the same domains often, so it remembers its answers."""
-
-    def __init__(self, choices: Sequence[Constraint], layout: Layout) -> None:
-        """One of `choices`, which all have the same cells, must be met."""
-        self._layout = layout
-        self._cells = [layout.number_of[cell] for cell in choices[0].cells]
-        sieves = [sieve_of(choice, layout) for choice in choices]
+    def __init__(self, choices: Sequence[Constraint], plan: Plan, check_time: Callable[[], None]) -> None:
+        """One of `choices`, which all have the same cells, must be met. `check_time` may raise to end the work."""
+        check_time()
+        self._check_time = check_time
+        self.layout = layout = plan.layout
+        cells = [layout.number_of[cell] for cell in choices[0].cells]
+        sieves = [sieve_of(choice, plan) for choice in choices]
         self._sieve = sieves[0] if len(sieves) == 1 else partial(any_of, sieves)
-        self._remembered: dict[int, int] = {}
-        self.fields = [layout.field_of(cell) for cell in self._cells]
-        self.bits = sum(layout.field_bits[field] for field in self.fields)
+        self._starts = [cell * layout.width for cell in cells]
+        self._of_cells = [layout.of_cell[cell] for cell in cells]
+        self.fields = [start + layout.width for start in self._starts]
+        self.bits = sum([layout.field_bits[field] for field in self.fields])
 
-    def mask_for(self, board: int) -> int:
-        """What the constraint leaves of `board`, as a mask: 0 if it can't be met."""
-        own = board & self.bits
-        mask = self._remembered.get(own)
-        if mask is None:
-            if len(self._remembered) >= _MAX_REMEMBERED:
-                self._remembered.clear()
-            mask = self._remembered[own] = self._work_out_mask(own)
-        return mask
-
-    def _work_out_mask(self, own: int) -> int:
-        layout, cells, size = self._layout, self._cells, self._layout.size
-        domains = [own >> cell * layout.width & layout.every_value for cell in cells]
+    def __missing__(self, own: int) -> int:
+        self._check_time()
+        if len(self) >= _MAX_REMEMBERED:
+            self.clear()
+        layout, every_value = self.layout, self.layout.every_value
+        domains = tuple([own >> start & every_value for start in self._starts])
         narrowed = self._sieve(domains) if all(domains) else None
         if narrowed is None:
+            self[own] = 0
             return 0
         mask = layout.start
-        for cell, before, after in zip(cells, domains, narrowed.domains, strict=True):
-            for value in values_in(before ^ after):
-                mask ^= layout.bits_of[cell * size + value]
-        for group, held in narrowed.musts:
+        for bits, before, after in zip(self._of_cells, domains, narrowed.domains, strict=True):
+            if before != after:
+                mask ^= bits & layout.of_values[before ^ after]
+        left = own & mask
+        for group, held in narrowed.musts if layout.houses else ():
             for value in values_in(held):
-                holders = [cells[at] * size + value for at in group if narrowed.domains[at] >> value & 1]
-                mask &= layout.placing_one_of(holders)
+                mask &= layout.placing_one_of[left & sum([1 << self._starts[at] + value for at in group])]
+        self[own] = mask
+        # Sifting what is left would seldom remove more. But a sieve must itself pass the single values that it leaves.
+        if left.bit_count() > len(domains):
+            self[left] = mask
         return mask
 
 
-def sieve_of(constraint: Constraint, layout: Layout) -> Sieve:
-    """For one of a plan's `sieved`, with the cells in the constraint's order."""
+def sieve_of(constraint: Constraint, plan: Plan) -> Sieve:
+    """For any constraint but `Different`, with the cells in its order."""
+    size, length = plan.layout.size, len(constraint.cells)
+    if constraint.is_distinct:
+        groups: tuple[Group, ...] = (tuple(range(length)),)
+    else:
+        cells = [plan.layout.number_of[cell] for cell in constraint.cells]
+        groups = _groups_of(tuple([tuple([plan.peers[one] >> other & 1 for other in cells]) for one in cells]))
     match constraint:
-        case Arithmetic(cells=cells, op=op, target=target):
-            numbers = [layout.number_of[cell] for cell in cells]
-            groups = (tuple(range(len(cells))),) if constraint.is_distinct else _groups_sharing_a_house(numbers, layout)
-            return cage_sieve(layout.size, len(cells), op, target, groups)
+        case Arithmetic(op="+" | "=", target=target):
+            total = min(target, size * length + 1)  # a total is a place in a set of bits
+            return sum_sieve(size, (((1,) * length, 0), ((0,) * length, total)), groups)
+        case Arithmetic(op=op, target=target):
+            return cage_sieve(size, length, op, target, groups)
+        case ImpliedSum(sides=sides):
+            return sum_sieve(size, sides, groups)
+        case EqualSums(sides=weights):
+            return sum_sieve(size, tuple((side, 0) for side in weights), groups)
         case Relation(allows=allows):
-            return pair_sieve(allows, layout.size)
+            return pair_sieve(size, allows)
         case Allowed(values=values):
-            return table_sieve(layout.size, 1, [(value,) for value in values])
-        case EqualSums(sides=sides):
-            return partial(by_equal_sums, sides)
+            return listed_sieve(size, 1, [(value,) for value in values], ())
         case Pattern(automaton=automaton):
-            return partial(by_automaton, automaton, constraint.is_distinct)
+            return pattern_sieve(size, length, automaton, groups)
     raise TypeError(f"The engine has no sieve for {constraint}.")
 
 
-def _groups_sharing_a_house(cells: list[int], layout: Layout) -> tuple[Group, ...]:
-    """The largest sets of two or more positions in `cells` that lie in one house."""
-    by_house: dict[int, list[int]] = {}
-    for position, cell in enumerate(cells):
-        for house in layout.houses_at[cell]:
-            by_house.setdefault(house, []).append(position)
-    groups = {frozenset(group) for group in by_house.values() if len(group) > 1}
-    return tuple(sorted(tuple(sorted(group)) for group in groups if not any(group < other for other in groups)))
+@lru_cache(maxsize=1024)
+def _groups_of(differ: tuple[tuple[int, ...], ...]) -> tuple[Group, ...]:
+    """Groups that between them hold every two positions that `differ`, each grown as far as it goes."""
+    others = [{at for at, flag in enumerate(row) if flag and at != own} for own, row in enumerate(differ)]
+    ungrouped, groups = list(map(set, others)), []
+    for own, left in enumerate(ungrouped):
+        while left:
+            group = {own, min(left)}
+            joinable = others[own] & others[min(left)]
+            while joinable:
+                group.add(at := min(joinable))
+                joinable &= others[at]
+            for at in group:
+                ungrouped[at] -= group
+            groups.append(tuple(sorted(group)))
+    return tuple(groups)

@@ -6,6 +6,7 @@ from gridlens.solving.layout import Layout
 from gridlens.solving.narrowing import Narrower
 
 _MAX_LOCKED_OPTIONS = 4
+_MAX_LOCKED_WITH_RELATIONS = 3
 
 
 class DeadEndError(Exception):
@@ -34,37 +35,44 @@ def place_singles(board: int, layout: Layout) -> int:
 
 
 def deduce(board: int, settled: int, layout: Layout, narrowers: Sequence[Narrower]) -> int:
-    """Apply singles, sieves and locked candidates until nothing changes, the cheapest first.
+    """Apply singles, relations, sieves and locked candidates until nothing changes, the cheapest first.
 
     `settled` is an earlier board on which they had nothing left to do, or 0. Only what differs from it is looked at.
     """
-    seen_by_sieves = seen_by_locks = settled
+    seen_by_relations = seen_by_sieves = seen_by_locks = settled
+    few = _MAX_LOCKED_WITH_RELATIONS if layout.related_guards else min(_MAX_LOCKED_OPTIONS, layout.size // 3)
     while True:
         board = place_singles(board, layout)
+        if layout.related_guards:
+            changed, seen_by_relations = board ^ seen_by_relations, board
+            board = _lock(board, changed, board & layout.related_guards, layout)
+            if board != seen_by_relations:
+                continue
         if narrowers and (changed := (board ^ seen_by_sieves) & layout.cell_bits):
             seen_by_sieves = board
             for narrower in narrowers:
-                if changed & narrower.bits and not (board := board & narrower.mask_for(board)):
+                if changed & narrower.bits and not (board := board & narrower[board & narrower.bits]):
                     raise DeadEndError(narrower.fields)
             if board != seen_by_sieves:
                 continue
         changed, seen_by_locks = board ^ seen_by_locks, board
-        board = _apply_locks(board, changed, layout)
+        board = _lock(board, changed, layout.house_guards & layout.fields_with_at_most(few, board), layout)
         if board == seen_by_locks:
             return board
 
 
-def _apply_locks(board: int, changed: int, layout: Layout) -> int:
-    """Where a value has few places in a house, remove it from the cells that see them all."""
+def _lock(board: int, changed: int, fields: int, layout: Layout) -> int:
+    """For each of some fields that has changed, remove what is a rival of all its options.
+
+    In a house that is locked candidates, and in a cell it drops the values that a related cell can't match.
+    """
+    field_bits, placing_one_of = layout.field_bits, layout.placing_one_of
     # Adding all ones to a field carries into its guard exactly when the field has a bit set.
-    touched = (changed & layout.option_bits) + layout.option_bits
-    few = min(_MAX_LOCKED_OPTIONS, layout.size // 3)
-    fields = touched & layout.house_guards & layout.fields_with_at_most(few, board)
+    fields &= (changed & layout.option_bits) + layout.option_bits
     while fields:
         field = fields.bit_length()
         fields ^= 1 << field - 1
-        options = layout.options_in(board & layout.field_bits[field])
-        if not options:
+        if not (options := board & field_bits[field]):
             raise DeadEndError((field,))
-        board &= layout.placing_one_of(options)
+        board &= placing_one_of[options]
     return board

@@ -1,7 +1,8 @@
 """The calls that count solutions, and their depth-first search over one-integer boards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import inf
 from random import Random
 from time import monotonic
@@ -10,12 +11,16 @@ from typing import Literal
 from gridlens.model import Cage, Constraint, Grid, Problem, Puzzle
 from gridlens.solving.branching import Blame, narrowest_field
 from gridlens.solving.implied import implied_sums
-from gridlens.solving.narrowing import Narrower, plan_of
+from gridlens.solving.narrowing import Narrower
+from gridlens.solving.plan import plan_of
+from gridlens.solving.probing import probe
 from gridlens.solving.propagation import DeadEndError, deduce, place_singles
 
 _QUICK_NODES = 1000
 _FIRST_RESTART = 200
 _RESTART_GROWTH = 3
+_THOROUGH_AFTER = 200
+_PROBE_AFTER = 200
 
 Watcher = Callable[[int, int, int | None], None]
 """Is told of each board that a search takes up, what it became (0 at a dead end), and the option guessed on it."""
@@ -58,6 +63,15 @@ def find_loose_solutions(puzzle: Puzzle, cages: Sequence[Sequence[Cage]], nodes:
     return Search(firm, limit, nodes=nodes, loose=loose).run()
 
 
+class _SpentError(Exception):
+    """The time or the nodes have run out."""
+
+
+def _check_time(deadline: float) -> None:
+    if monotonic() > deadline:
+        raise _SpentError
+
+
 @dataclass
 class Search:
     """One hunt for up to `limit` solutions, which stops at a `monotonic` deadline or after `nodes` boards.
@@ -78,45 +92,62 @@ class Search:
     def __post_init__(self) -> None:
         if self.limit < 1:
             raise ValueError(f"limit must be at least 1, not {self.limit}")
-        self._layout, sieved = plan_of(self.puzzle)
-        self._sieved = [*([constraint] for constraint in sieved), *self.loose]
+        self._plan = plan_of(self.puzzle)
+        self._layout = self._plan.layout
         self._narrowers: list[Narrower] = []
-        self._root = self._layout.board_from(self.puzzle.givens)
+        self._root = self._layout.board_from(self.puzzle.givens, self._plan.start)
         self._found: dict[int, None] = {}
+        self._check_time = partial(_check_time, self.deadline)
 
     def run(self) -> Solutions:
-        finished = self._hunt()
+        try:
+            self._hunt()
+            finished = True
+        except _SpentError:
+            finished = False
         return Solutions(tuple(map(self._layout.grid_from, self._found)), finished)
 
-    def _hunt(self) -> bool:
-        """Search, and say whether it reached the limit or ruled out any further solution."""
-        if not self._root:
-            return True
-        if not self._sieved and self._explore(_QUICK_NODES, None):
-            return True
+    def _hunt(self) -> None:
+        """Search until it reaches the limit or has ruled out any further solution."""
+        plan = self._plan
+        is_simple = not (plan.sieved or self.loose or plan.layout.related_guards)
+        if not self._root or (is_simple and self._explore(_QUICK_NODES, None)):
+            return
         blame = Blame(self._layout)
-        for choices in (*self._sieved, *([total] for total in implied_sums(self.puzzle))):
-            if self._is_spent():
-                return False
-            self._narrowers.append(Narrower(choices, self._layout))
-            blame.add(self._narrowers[-1].fields)
+        implied = implied_sums(plan, thorough=False)
+        self._add_narrowers([*([each] for each in (*plan.sieved, *implied)), *self.loose], blame)
         nodes = _FIRST_RESTART
-        while not self._is_spent():
-            if self._explore(nodes, blame):
-                return True
+        is_thorough = False
+        while not self._explore(nodes, blame):
+            if nodes >= _THOROUGH_AFTER and not is_thorough:
+                is_thorough = True
+                more = implied_sums(plan, thorough=True)
+                self._add_narrowers([[each] for each in more if each not in implied], blame)
+            if nodes >= _PROBE_AFTER:
+                self._layout = self._layout.with_own_placing()
+                for narrower in self._narrowers:
+                    narrower.layout = self._layout
+                try:
+                    self._root = probe(self._root, self._layout, self._narrowers, self._spend_node)
+                except DeadEndError:
+                    return
             nodes *= _RESTART_GROWTH
-        return False
 
-    def _is_spent(self) -> bool:
-        return self.nodes <= 0 or monotonic() > self.deadline
+    def _add_narrowers(self, demands: Iterable[Sequence[Constraint]], blame: Blame) -> None:
+        for choices in demands:
+            self._narrowers.append(Narrower(choices, self._plan, self._check_time))
+            blame.add(self._narrowers[-1].fields)
+
+    def _spend_node(self) -> None:
+        if self.nodes <= 0 or monotonic() > self.deadline:
+            raise _SpentError
+        self.nodes -= 1
 
     def _explore(self, nodes: int, blame: Blame | None) -> bool:
         """Visit up to `nodes` boards from the root, and say whether that finished the search."""
         layout, pending = self._layout, [(self._root, 0)]
         for _ in range(nodes):
-            if self._is_spent():
-                break
-            self.nodes -= 1
+            self._spend_node()
             start, parent = pending.pop()
             if not pending:
                 # Everything else has been searched, so a restart can begin here.

@@ -2,7 +2,7 @@
 
 from gridlens.model import Problem
 from gridlens.solving.methods.sheet import Sheet
-from gridlens.solving.narrowing import plan_of
+from gridlens.solving.plan import plan_of
 from gridlens.solving.search import Search
 
 

@@ -8,7 +8,8 @@ Three rules strike out candidates, and each strike may set off more:
 
 from gridlens.model import Cell, Problem
 from gridlens.solving.methods.sheet import Sheet
-from gridlens.solving.narrowing import plan_of, sieve_of
+from gridlens.solving.narrowing import sieve_of
+from gridlens.solving.plan import only_forbids_repeats, plan_of
 
 Candidates = dict[Cell, frozenset[int]]
 Strike = tuple[Cell, int]
@@ -29,8 +30,8 @@ class _Solver:
         self._peers = {cell: sorted(peers) for cell, peers in puzzle.peers().items()}
         houses = [house.cells for house in puzzle.houses]
         self._houses_at = {cell: [house for house in houses if cell in house] for cell in sheet.values}
-        layout, sieved = plan_of(puzzle)
-        self.sieves = [(constraint.cells, sieve_of(constraint, layout)) for constraint in sieved]
+        plan, sieved = plan_of(puzzle), [each for each in puzzle.constraints if not only_forbids_repeats(each)]
+        self.sieves = [(constraint.cells, sieve_of(constraint, plan)) for constraint in sieved]
         self._sieves_at = {cell: [at for at, each in enumerate(sieved) if cell in each.cells] for cell in sheet.values}
 
     def search(self, candidates: Candidates, strikes: list[Strike]) -> bool:
@@ -53,7 +54,7 @@ class _Solver:
         """Rule 3. The engine's sieve does the arithmetic, on sets of values as bits."""
         self._sheet.check_time()
         cells, sieve = self.sieves[number]
-        narrowed = sieve([sum(1 << value - 1 for value in candidates[cell]) for cell in cells])
+        narrowed = sieve(tuple([sum(1 << value - 1 for value in candidates[cell]) for cell in cells]))
         kept = narrowed.domains if narrowed else [0] * len(cells)
         return [
             (cell, value)
