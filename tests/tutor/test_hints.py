@@ -4,6 +4,7 @@ import json
 import pickle
 import re
 from dataclasses import replace
+from math import inf
 from random import Random
 
 import numpy as np
@@ -13,7 +14,8 @@ import gridlens
 from gridlens.api.values import displayed
 from gridlens.generating import make_puzzle
 from gridlens.model import KINDS, all_cells
-from gridlens.tutor.glossary import about
+from gridlens.tutor.bitboard import Bitboard
+from gridlens.tutor.glossary import topic
 from gridlens.tutor.hints import explain_answer, hint_for
 from tests.pages import (
     CLASHING_LINE,
@@ -152,6 +154,7 @@ def test_an_unknown_level_is_refused():
 )
 def test_a_technique_is_taught_with_the_houses_that_the_puzzle_has(kind, houses):
     answer = answer_for(make_puzzle(kind, 6, Random(1))[0])
-    assert f"a {houses}, it goes there" in about("hidden single", answer.puzzle)
+    board = Bitboard(answer.puzzle, inf)
+    assert f"a {houses}, it goes there" in topic("hidden single", board).lesson
     found = hint({}, 2, answer)
-    assert about(found.technique, answer.puzzle) in found.text
+    assert topic(found.technique, board).lesson in found.text

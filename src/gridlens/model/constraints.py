@@ -1,7 +1,7 @@
 """The few demands that every rule comes down to. Solvers and the tutor see these, and never a rule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import prod
 from operator import mul
@@ -37,6 +37,8 @@ class Allowed(Constraint):
     """Its one cell takes one of `values`."""
 
     values: frozenset[int]
+    is_evident: bool = False
+    """Whether players never think of the other values, which are then no candidates to begin with."""
 
     def holds(self, values: Sequence[int]) -> bool:
         return values[0] in self.values
@@ -119,6 +121,27 @@ class Automaton(NamedTuple):
     accepts: Callable[[Any], bool] = lambda _state: True
 
 
+class Limit(NamedTuple):
+    """What players see in a pattern at a glance, whatever else is on the board."""
+
+    values: tuple[range, ...]
+    """Those that each cell can take."""
+    reason: str
+    """As a clause."""
+    lesson: str
+    """A sentence that teaches it."""
+
+
+class Inquiry(NamedTuple):
+    """The tutor has found that a pattern rules some values out, and asks how its players would put the reason."""
+
+    possible: Sequence[Sequence[int]]
+    """The values of each cell, as far as the reader has been told."""
+    false: Sequence[Sequence[int]]
+    fits: Callable[[Mapping[int, Collection[int]]], bool]
+    """Whether it can still be met if the cells at some places keep to some values."""
+
+
 @dataclass(frozen=True)
 class Pattern(Constraint):
     """Its automaton accepts its values, in the order of its cells."""
@@ -127,6 +150,9 @@ class Pattern(Constraint):
     statement: str
     forbids_repeats: bool = False
     """The automaton leaves this to the solver, which spares it remembering the values that it has read."""
+    limit: Limit | None = field(default=None, compare=False)
+    reason: Callable[[Inquiry], str] | None = field(default=None, compare=False)
+    """Gives a sentence with `{}` for the outcome, or nothing if the statement is reason enough."""
 
     @property
     def is_distinct(self) -> bool:

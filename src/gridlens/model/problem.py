@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import lru_cache
 
 from gridlens.model.board import Board, Cell, Grid
-from gridlens.model.constraints import Constraint, House
+from gridlens.model.constraints import Allowed, Constraint, House
 from gridlens.model.rules.rule import Rule
 from gridlens.model.shapes import Shape
 
@@ -58,6 +58,14 @@ class Problem(ABC):
                 for cell in constraint.cells:
                     seen[cell].update(constraint.cells)
         return {cell: others - {cell} for cell, others in seen.items()}
+
+    def cell_values(self) -> dict[Cell, frozenset[int]]:
+        """The candidates of each cell on an empty board: every value, but for those beyond a Suguru region's size."""
+        values = dict.fromkeys(self.board.cells, frozenset(self.board.values))
+        for constraint in self.constraints:
+            if isinstance(constraint, Allowed) and constraint.is_evident:
+                values[constraint.cells[0]] &= constraint.values
+        return values
 
     def is_solved_by(self, grid: Grid) -> bool:
         """Whether `grid` fills the board, keeps the givens and meets every constraint."""

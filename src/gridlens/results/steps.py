@@ -39,6 +39,8 @@ class Step:
     links: tuple[Link, ...] = ()
     rating: float = 0.0
     """How hard it is, on the scale of a grade's score."""
+    lesson: str = ""
+    """A sentence that teaches its technique."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from operator import ne, or_
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
-from gridlens.model import Arithmetic, Constraint, Different, House, Operator, Problem, Relation
+from gridlens.model import Allowed, Arithmetic, Cell, Constraint, Different, House, Operator, Problem, Relation
 from gridlens.tutor.bitsets import bitset_of, common, members, union
 
 Found = TypeVar("Found")
@@ -52,14 +52,31 @@ class Need(NamedTuple):
     clue: Clue | Condition | None = None
 
 
+class Square(NamedTuple):
+    """Rows and columns that make a Latin square."""
+
+    rows: list[int]
+    columns: list[int]
+    cells: int
+    places: dict[int, tuple[int, int]]
+    """For each cell, which of those rows and columns it is in."""
+
+
 class Bitboard:
-    """All that the techniques know of a problem. A *cage* is any `Arithmetic`, and cages may overlap."""
+    """All that the techniques know of a problem.
+
+    A *cage* is any `Arithmetic`, and cages may overlap. A *house* holds each of its digits once, and has them all
+    unless it is as small as a Suguru's region.
+    """
 
     def __init__(self, problem: Problem, deadline: float) -> None:
         self.coordinates = problem.board.cells
         self.size = size = problem.board.digits
         self.area = len(self.coordinates)
-        self.all_cells = (1 << self.area) - 1
+        self.all_cells, self.all_digits = (1 << self.area) - 1, (1 << size) - 1
+        self.shifts = range(0, size * self.area, self.area)
+        self.stack = bitset_of(self.shifts)
+        """Multiplying a set of cells by this gives all their candidates."""
         self._sort_constraints(problem.constraints)
         self.rows, self.columns, self.regions = map(self._family, ("row", "column", "region"))
         self.blocks = self._family("box") + self.regions
@@ -69,9 +86,7 @@ class Bitboard:
         found = [self.house_cells[line] for line in self.rows + self.columns]
         self.is_square = self.area == size * size and found == [*across, *map(list, zip(*across, strict=True))]
         """Whether its rows and columns make one Latin square, so that `divmod(cell, size)` indexes them."""
-        self.shifts = range(0, size * self.area, self.area)
-        self.stack = bitset_of(self.shifts)
-        """Multiplying a set of cells by this gives all their candidates."""
+        self._find_peers()
         self.clash = [
             (self.stack ^ 1 << shift) << cell | peers << shift
             for shift in self.shifts
@@ -83,51 +98,101 @@ class Bitboard:
         """The cells that see every one of some cells."""
         self.clashing = _shared_by(self.clash)
         """The candidates that are false whichever of some candidates is true."""
+        self.digits_at: Callable[[int], int] = cache(self.digits_of)
+        """The same as `digits_of`, for sets that recur."""
         self.memory: dict[Hashable, Any] = {}
 
     def _sort_constraints(self, constraints: Sequence[Constraint]) -> None:
         numbers = {cell: number for number, cell in enumerate(self.coordinates)}
-        self.house_constraints = [each for each in constraints if isinstance(each, House)]
+        self.opening = self.all_cells * self.stack
+        """The candidates of the empty board."""
+        evident = [each for each in constraints if isinstance(each, Allowed) and each.is_evident]
+        for only in evident:
+            others = self.all_digits & ~bitset_of(value - 1 for value in only.values)
+            self.opening &= ~self.candidates(1 << numbers[only.cells[0]], others)
+        self.house_constraints: list[House] = []
+        self.cages: dict[Clue, Arithmetic] = {}
+        self.conditions: list[Condition] = []
+        self.others: list[tuple[int, Constraint]] = []
+        """Every constraint that is no house or cage, after its cells."""
+        for each in constraints:
+            if isinstance(each, House):
+                self.house_constraints.append(each)
+                continue
+            order = [numbers[cell] for cell in each.cells]
+            cells = bitset_of(order)
+            if isinstance(each, Arithmetic):
+                self.cages[Clue(cells, "+" if len(order) == 1 or each.op == "=" else each.op, each.target)] = each
+            elif evident and isinstance(each, Different) and self._fills_its_digits(cells):
+                self.house_constraints.append(House(each.name, each.cells, "region"))
+            elif not (isinstance(each, Allowed) and each.is_evident):
+                self.others.append((cells, each))
+                is_inequality = isinstance(each, Relation) and each.is_distinct and each.allows is ne
+                if not is_inequality and not isinstance(each, Different):
+                    self.conditions.append(Condition(cells, order, each))
         self.house_cells = [[numbers[cell] for cell in house.cells] for house in self.house_constraints]
         self.houses = [bitset_of(cells) for cells in self.house_cells]
         self.houses_at: list[list[int]] = [[] for _ in numbers]
         for house, house_cells in enumerate(self.house_cells):
             for cell in house_cells:
                 self.houses_at[cell].append(house)
-        self.near_peers = [self.covered(houses) for houses in self.houses_at]
-        """The peers that a reader needs no word about: those in a house or a cage."""
-        self.peers = self.near_peers.copy()
-        self.cages: dict[Clue, Arithmetic] = {}
-        self.conditions: list[Condition] = []
-        self.others: list[tuple[int, Constraint]] = []
-        """Every constraint that is no house or cage, after its cells."""
-        for each in (each for each in constraints if not isinstance(each, House)):
-            order = [numbers[cell] for cell in each.cells]
-            cells = bitset_of(order)
-            for cell in order if each.is_distinct else ():
-                self.peers[cell] |= cells
-                self.near_peers[cell] |= cells * isinstance(each, Arithmetic)
-            if isinstance(each, Arithmetic):
-                self.cages[Clue(cells, "+" if len(order) == 1 or each.op == "=" else each.op, each.target)] = each
-                continue
-            self.others.append((cells, each))
-            is_inequality = isinstance(each, Relation) and each.is_distinct and each.allows is ne
-            if not is_inequality and not isinstance(each, Different):
-                self.conditions.append(Condition(cells, order, each))
         before = accumulate((cage.cells for cage in self.cages), or_, initial=0)
         self.separate_cages = [cage for cage, taken in zip(self.cages, before, strict=False) if not cage.cells & taken]
         """Those that totals count: all that overlap no earlier one."""
-        self.has_plain_sums = all(each.op in "+=" and each.is_distinct for each in self.cages.values())
-        """Whether every cage is a sum of different digits, as a Killer's are."""
+        self.has_plain_sums = all(
+            each.op in "+=" and (each.is_distinct or term_of(each) != "cage") for each in self.cages.values()
+        )
+        """Whether its cages are sums, as a Killer's are, and none is a KenKen's."""
+        terms = set(map(term_of, self.cages.values())) or {"cage"}
+        self.cage_term = terms.pop() if len(terms) == 1 else "sum"
+        """What to call them all."""
         self.clues: list[Clue | Condition] = [*self.cages, *self.conditions]
-        self.peers = [seen & ~(1 << cell) for cell, seen in enumerate(self.peers)]
-        self.far_peers = [seen & ~near for seen, near in zip(self.peers, self.near_peers, strict=True)]
+
+    def _fills_its_digits(self, cells: int) -> bool:
+        return self.digits_of(cells * self.stack & self.opening).bit_count() == cells.bit_count()
+
+    def _find_peers(self) -> None:
+        near = [self.covered(houses) for houses in self.houses_at]
+        far = [0] * self.area
+        self.touching = [0] * self.area
+        """Where there are no rows, the peers that a cell touches."""
+        for cells, each in [*((cage.cells, each) for cage, each in self.cages.items()), *self.others]:
+            touch = not self.rows and isinstance(each, Relation) and _touch(*each.cells)
+            is_near = isinstance(each, Arithmetic) or touch or (not self.houses and isinstance(each, Different))
+            for cell in members(cells) if each.is_distinct else ():
+                (near if is_near else far)[cell] |= cells
+                self.touching[cell] |= (cells ^ 1 << cell) * touch
+        self.near_peers = near
+        """The peers that a reader needs no word about: those in a house, a cage or a run, and those that touch."""
+        self.far_peers = [seen & ~near[cell] & ~(1 << cell) for cell, seen in enumerate(far)]
+        self.has_far_peers = any(self.far_peers)
+        self.peers = [(seen | far[cell]) & ~(1 << cell) for cell, seen in enumerate(near)]
 
     @cached_property
     def needs(self) -> list[Need]:
         """That of each cell, then that of each digit in each house."""
         in_houses = [Need(cells << shift, house) for house, cells in enumerate(self.houses) for shift in self.shifts]
-        return [Need(self.stack << cell) for cell in range(self.area)] + in_houses
+        in_cells = [Need(self.stack << cell) for cell in range(self.area)]
+        return in_cells + [need for need in in_houses if need.scope & self.opening]
+
+    @cached_property
+    def shadows(self) -> list[Callable[[int], int]]:
+        """For each cell, the candidates that are false whichever of some digits it has."""
+        return [_shared_by(self.clash[cell :: self.area]) for cell in range(self.area)]
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        found = []
+        for start in range(0, min(len(self.rows), len(self.columns)), self.size):
+            rows, columns = self.rows[start : start + self.size], self.columns[start : start + self.size]
+            crossings = {
+                (down, along): self.houses[row] & self.houses[column]
+                for down, row in enumerate(rows)
+                for along, column in enumerate(columns)
+            }
+            places = {cell.bit_length() - 1: place for place, cell in crossings.items() if cell.bit_count() == 1}
+            found += [Square(rows, columns, bitset_of(places), places)] * (len(places) == self.size**2)
+        return found
 
     def _family(self, family: str) -> list[int]:
         return [number for number, house in enumerate(self.house_constraints) if house.family == family]
@@ -175,6 +240,14 @@ class Bitboard:
     def check_time(self) -> None:
         if monotonic() > self.deadline:
             raise OutOfTimeError
+
+
+def term_of(cage: Arithmetic) -> str:
+    return cage.term or "cage"
+
+
+def _touch(one: Cell, other: Cell) -> bool:
+    return abs(one[0] - other[0]) <= 1 >= abs(one[1] - other[1])
 
 
 def _shared_by(sets: list[int]) -> Callable[[int], int]:

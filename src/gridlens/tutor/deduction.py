@@ -8,6 +8,13 @@ from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words
 
 
+class Topic(NamedTuple):
+    """What a step is called, and a sentence that teaches it."""
+
+    title: str
+    lesson: str
+
+
 class Telling(NamedTuple):
     """A deduction in words, and the cells, candidates and links to draw."""
 
@@ -19,6 +26,10 @@ class Telling(NamedTuple):
     links: tuple[tuple[int, int, bool], ...] = ()
     names_sources: bool = False
     """Whether the text itself says which steps it leans on."""
+    term: str = ""
+    """What players call the rule that it is about."""
+    topic: Topic | None = None
+    """In place of its technique's."""
 
 
 class Deduction(NamedTuple):

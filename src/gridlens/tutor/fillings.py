@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from gridlens.model import Operator, makes_target
 from gridlens.solving.sieves import Values, combinations_making
 from gridlens.tutor.bitboard import Bitboard, Clue, Condition
 from gridlens.tutor.bitsets import bitset_of, common, first, members, union
+from gridlens.tutor.diagrams import kills_among
 from gridlens.tutor.position import Position
 
 _MAX_ARRANGEMENTS = 2500
@@ -30,7 +30,10 @@ class Way(NamedTuple):
 
 
 class Fillings(NamedTuple):
-    """What is known of a cage in one position. Neither exact nor with ways, it has too many to list."""
+    """What is known of a cage in one position. With no ways and not exact, it has too many to list.
+
+    Those of a condition are never listed here.
+    """
 
     ways: Sequence[Way]
     exact: bool
@@ -66,28 +69,21 @@ def _gathered(ways: Sequence[Way], exact: bool) -> Fillings:
 
 
 def _find_fillings(board: Bitboard, clue: Clue | Condition, possible: int) -> Fillings:
+    if isinstance(clue, Condition):
+        kills = kills_among(board, clue, possible)
+        return Fillings((), kills is None, (), kills or 0)
     listings: list[tuple[int, list[Way]]] = board.recall(("listings", clue), list)
     for among, ways in reversed(listings):
         if not possible & ~among:
             gone = ~possible
             return _gathered([way for way in ways if not way.uses & gone], exact=True)
-    cells = members(clue.cells) if isinstance(clue, Clue) else clue.order
+    cells = members(clue.cells)
     domains = [tuple(each // board.area + 1 for each in members(possible & board.stack << cell)) for cell in cells]
     if prod(sorted(map(len, domains))[:-1]) > _MAX_ARRANGEMENTS:
-        ways = _loose_ways(board, clue, possible, domains) if isinstance(clue, Clue) and not clue.inverse else []
-        return _gathered(ways, exact=False)
-    ways = _exact_ways(board, clue, cells, domains) if isinstance(clue, Clue) else _tested_ways(board, clue, domains)
+        return _gathered([] if clue.inverse else _loose_ways(board, clue, possible, domains), exact=False)
+    ways = _exact_ways(board, clue, cells, domains)
     listings.append((possible, ways))
     return _gathered(ways, exact=True)
-
-
-def _tested_ways(board: Bitboard, condition: Condition, domains: list[Values]) -> list[Way]:
-    """They rule out nothing beyond their own cells, so a reader can check each use against the condition alone."""
-    ways = []
-    for values in filter(condition.constraint.holds, product(*domains)):
-        uses = bitset_of((value - 1) * board.area + cell for cell, value in zip(condition.order, values, strict=True))
-        ways.append(Way(tuple(sorted(values)), uses, condition.cells * board.stack ^ uses))
-    return ways
 
 
 def _exact_ways(board: Bitboard, clue: Clue, cells: Sequence[int], domains: list[Values]) -> list[Way]:

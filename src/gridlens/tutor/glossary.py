@@ -1,8 +1,9 @@
-"""One sentence that teaches each technique."""
+"""One sentence that teaches each technique. `{}` stands for what players call a rule, and "cage" for any sum."""
 
 import re
 
-from gridlens.model import Problem
+from gridlens.tutor.bitboard import Bitboard
+from gridlens.tutor.deduction import Topic
 
 _NAKED = "If {0} cells of a row, column or box share only {0} candidates, its other cells lose those digits."
 _HIDDEN = "If {0} digits have only the same {0} places in a row, column or box, those cells hold no others."
@@ -31,9 +32,29 @@ GLOSSARY = {
     "last cell of a cage": "When a cage has one empty cell left, its clue says what that cell must be.",
     "hidden single": "When a digit has only one place left in a row, column or box, it goes there.",
     "naked single": "When every digit but one is ruled out of a cell, the cell takes that one.",
-    "allowed digits": "When a rule allows a cell only some digits, the cell loses all the others.",
-    "related cells": "When a rule ties two cells, a digit leaves one if it goes with no candidate of the other.",
-    "rising line": "Where digits must rise along a line, each cell must leave room for those before and after it.",
+    "shared box": "A box that two grids share has each digit once, so what either grid rules out there binds both.",
+    "shared neighbour": "If a cell touches all of a digit's places in a region, it can't hold that digit.",
+    "allowed digits": "The {} allows only some digits, so the cell loses all the others.",
+    "lonely digits": "If no digit at all could stand across the {} from a digit, that one is ruled out.",
+    "related cells": "Where the {} ties two cells, a digit leaves one if it goes with no candidate of the other.",
+    "shared partner": "A digit is ruled out if the {} would need the same partner for it in cells that see each other.",
+    "rule blocking": "A digit is ruled out if, by the {}, it would leave a row, column or box no place for another.",
+    "rising line": "Digits must rise along the {}, so each cell must leave room for those before and after it.",
+    "rising chain": "Follow the {}s that lead on from each other: each cell must leave room for those on either side.",
+    "lowest digit": "The lowest digit can't go in a cell that must be greater than another, which may leave one place.",
+    "highest digit": "The highest digit can't go in a cell that must be less than another, which may leave one place.",
+    "fork": "A cell that is greater, or less, than several cells of one line must leave room for all their digits.",
+    "rule limit": "The {} rules some digits out, whatever else is on the board.",
+    "rule range": "The sums of the {} are equal, so compare the least that one can be with the most that another can.",
+    "rule digits": "Ask what the {} leaves for its empty cells, given the digits that it already has.",
+    "rule candidates": "A digit leaves a cell if the {} could not then be met with the candidates of its other cells.",
+    "rule orders": "List the few ways that are left to meet the {}: a digit that none has in a cell leaves it.",
+    "rule pointing": "If the {} can't do without a digit, that digit leaves the cells that see all its places there.",
+    "facing clues": "List the orders of a line that suit the clues at both its ends, and keep only their digits.",
+    "crossing": "A cell's digit is in a combination of both its runs, and often they have only one in common.",
+    "unique sum": "Some sums can be made in only one way, as 3 in two cells is 1+2, so those cells hold those digits.",
+    "needed digit": "If every combination of a cage has a digit, and only one of its cells can take it, it goes there.",
+    "run totals": "If runs across and runs down cover the same cells but one, their totals differ by its digit.",
     "cage single": "List the ways to make a cage's clue: if they all put the same digit in a cell, it goes there.",
     "cage combinations": "List the sets of digits that make a cage's clue: a digit in none of them leaves the cage.",
     "cage arrangement": "A digit leaves a cell of a cage if the cage's other cells could not then make the clue.",
@@ -133,12 +154,47 @@ GLOSSARY = {
 }
 
 
-def about(technique: str, problem: Problem) -> str:
-    """One sentence that teaches a technique, without the boxes that this problem doesn't have."""
-    sentence = GLOSSARY[technique]
-    families = {house.family for house in problem.houses}
-    if "region" in families:
-        return re.sub(r"\bbox\b", "region", sentence.replace("boxes", "regions"))
+_TITLES = {
+    **dict.fromkeys(("allowed digits", "lonely digits", "related cells", "shared partner", "rising line"), "{}"),
+    **dict.fromkeys(("rule limit", "rule range", "rule digits", "rule candidates", "rule orders"), "{}"),
+    "rising chain": "{} chain",
+    "fork": "{} fork",
+    "rule pointing": "{} pointing",
+    "rule blocking": "{} blocking",
+}
+"""The techniques that take their name from a rule."""
+
+
+def topic(technique: str, board: Bitboard, term: str = "") -> Topic:
+    """In the board's own words, and without the houses that it doesn't have."""
+    return board.recall(("topic", technique, term), lambda: _topic(technique, board, term))
+
+
+def _topic(technique: str, board: Bitboard, term: str) -> Topic:
+    title, lesson = technique, _with_houses(GLOSSARY[technique], board)
+    if technique in _TITLES:
+        return Topic(_TITLES[technique].format(term) if term else technique, lesson.format(term or "rule"))
+    if technique == "skyscraper" and any(technique in each.constraint.term for each in board.conditions):
+        title = "sashimi X-Wing"  # Its other name, since the puzzle has real ones.
+    noun = term or board.cage_term
+    return Topic(*(_with_noun(text, noun) for text in (title, lesson)))
+
+
+def _with_noun(text: str, noun: str) -> str:
+    if " or " in noun:
+        text = text.replace("cages", "sums")
+    return re.sub(r"\b([Aa]) (?=[aeioX])", r"\1n ", text.replace("cage", noun)) if noun != "cage" else text
+
+
+def _with_houses(sentence: str, board: Bitboard) -> str:
+    families = {house.family for house in board.house_constraints}
+    if "row" not in families:
+        sentence = re.sub(
+            r"rows?, columns? (?:or|and) box(es)?|\bline\b(?! by)", lambda found: f"box{found[1] or ''}", sentence
+        )
+    if "region" in families or not families:
+        noun = "region" if families else "cage"
+        return re.sub(r"\bbox\b", noun, sentence.replace("boxes", f"{noun}s"))
     if "box" in families:
         return sentence
     return re.sub(r", (columns?) (or|and) box(?:es)?", r" \2 \1", sentence).replace("boxes or cages", "cages")

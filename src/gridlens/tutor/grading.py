@@ -32,9 +32,9 @@ def grade_of(moves: Sequence[RatedDeduction], floor: float = 1.0) -> Grade:
 
 
 def _score_of_effort(moves: Sequence[RatedDeduction]) -> float:
-    ratings = [move.technique.rating for move in moves if move.technique.needs == "cages"]
+    ratings = [move.technique.rating for move in moves if move.technique.needs in ("cages", "sums")]
     effort: float = sum(1 if each < _PLAIN_LISTS[1] else _HARDER_STEP for each in ratings if each > _PLAIN_LISTS[0])
-    if not effort:
+    if not effort or not moves[0].position.board.houses:
         return 0
     if moves[0].position.board.has_plain_sums:
         effort /= 2  # Players know these combinations by heart.

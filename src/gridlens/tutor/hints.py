@@ -8,7 +8,6 @@ from gridlens.phrases import counted, listed
 from gridlens.results import Answer, Explanation, Hint, Level, Step, shared_fields, wording
 from gridlens.solving import find_clashes
 from gridlens.tutor.checking import check_answer, with_entries
-from gridlens.tutor.glossary import about
 from gridlens.tutor.marks import listed_cells
 
 _MISTAKE = "mistake"
@@ -50,7 +49,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     if not steps:
         return replace(hint, status="unfinished")
     key = max(reversed(steps), key=lambda step: step.rating)
-    texts = {1: [key.where], 2: [key.where, _lesson(steps, key, answer)], 3: wording.step_texts(steps)}[level]
+    texts = {1: [key.where], 2: [key.where, _lesson(steps, key)], 3: wording.step_texts(steps)}[level]
     return replace(
         hint,
         text=" ".join([*wording.lost_marks(hint), *texts]),
@@ -61,10 +60,10 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     )
 
 
-def _lesson(steps: Sequence[Step], key: Step, answer: Answer) -> str:
+def _lesson(steps: Sequence[Step], key: Step) -> str:
     """The technique of the hardest step, and how much else there is to do."""
     before = steps.index(key)
-    text = f"The technique: {key.technique}. {about(key.technique, answer.puzzle)}"
+    text = f"The technique: {key.technique}. {key.lesson}"
     if before:
         text += f" It shows only after {counted(before, 'other step')}."
     if after := len(steps) - before - 1:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from time import monotonic
 
-from gridlens.model import Grid, Problem
+from gridlens.model import Cell, Grid, Problem
 from gridlens.results import Candidate, Difficulty, Grade, Step, Walkthrough
 from gridlens.tutor.bitboard import Bitboard, OutOfTimeError
+from gridlens.tutor.bitsets import members
 from gridlens.tutor.grading import grade_of
 from gridlens.tutor.path import fills_the_grid, walk
 from gridlens.tutor.position import Position
@@ -55,11 +56,16 @@ def grade(puzzle: Problem, *, time_limit: float, up_to: Difficulty = "extreme") 
     A puzzle that needs a technique beyond `up_to` is given up on, and gets at least the lowest score of the next
     label. So does one that runs out of time; with no label above `up_to`, that is the lowest score of "extreme".
     """
+    return attempt(puzzle, time_limit=time_limit, up_to=up_to)[0]
+
+
+def attempt(puzzle: Problem, *, time_limit: float, up_to: Difficulty = "extreme") -> tuple[Grade, list[Cell]]:
+    """The same, and the cells that were still empty where it gave up."""
     start = _start(puzzle, time_limit)
     moves = list(walk(start, below=CEILINGS[up_to]))
-    if fills_the_grid(start, moves):
-        return grade_of(moves)
-    return grade_of(moves, floor=min(CEILINGS[up_to], CEILINGS["expert"]))
+    empty = (moves[-1].deduction.applied_to(moves[-1].position) if moves else start).empty
+    floor = min(CEILINGS[up_to], CEILINGS["expert"]) if empty else 1.0
+    return grade_of(moves, floor), [start.board.coordinates[cell] for cell in members(empty)]
 
 
 def _start(puzzle: Problem, time_limit: float, *entries: Grid) -> Position:

@@ -34,7 +34,7 @@ class Position:
         values = ((cell, grid[r][c]) for grid in grids for cell, (r, c) in enumerate(board.coordinates))
         placed = bitset_of((value - 1) * board.area + cell for cell, value in values if value)
         blank = cls(board, board.all_cells * board.stack, placed, [(1 << board.size) - 1] * board.area)
-        return blank.without(placed | union(board.clash[candidate] for candidate in members(placed)))
+        return blank.without(~board.opening | placed | union(board.clash[candidate] for candidate in members(placed)))
 
     def without(self, candidates: int) -> "Position":
         return self._toggling(candidates & self.live, self.placed)
@@ -61,6 +61,10 @@ class Position:
         """The candidates that these cells have lost."""
         return cells * self.board.stack & ~self.live
 
+    def digits_at(self, cell: int) -> int:
+        """A cell's candidate digits, or the one that it has."""
+        return self.options[cell] or self.board.digits_at(self.placed >> cell & self.board.stack)
+
     def values_in(self, cells: int) -> list[int]:
         """The values, from 1, of those of the cells that are filled."""
         return [each // self.board.area + 1 for each in members(cells * self.board.stack & self.placed)]
@@ -68,7 +72,7 @@ class Position:
     def far_blockers(self, candidates: int) -> list[tuple[int, int]]:
         """For each of these that only a far peer's digit rules out of an empty cell: the cell, and that peer."""
         board, pairs = self.board, []
-        for candidate in members(candidates & self.empty * board.stack if board.others else 0):
+        for candidate in members(candidates & self.empty * board.stack if board.has_far_peers else 0):
             digit, cell = divmod(candidate, board.area)
             copies = board.plane(self.placed, digit) & board.peers[cell]
             if copies and not copies & board.near_peers[cell]:

@@ -5,7 +5,8 @@ from math import inf
 
 from gridlens.results import Candidate, Link, Step
 from gridlens.tutor.bitboard import Bitboard
-from gridlens.tutor.bitsets import members, union
+from gridlens.tutor.bitsets import bitset_of, members, union
+from gridlens.tutor.glossary import topic
 from gridlens.tutor.path import RatedDeduction
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import MARKS, Words, capital
@@ -49,11 +50,12 @@ def step_of(move: RatedDeduction, words: Words) -> Step:
     telling = deduction.tell(words)
     basis = "" if telling.names_sources else words.basis()
     # A step about a rule has just said how its own cells are tied.
-    plain = telling.cells * board.stack * (move.technique.needs == "conditions" and not telling.links)
+    plain = telling.cells * (move.technique.needs == "conditions" and not telling.links)
     links = [link for link in telling.links if live >> link[0] & live >> link[1] & 1]
+    title, lesson = telling.topic or topic(move.technique.name, board, telling.term)
     return Step(
-        technique=move.technique.name,
-        text=capital(telling.text) + basis + _reminder(deduction.needs & ~plain, words),
+        technique=title,
+        text=capital(telling.text) + basis + _reminder(deduction.needs, plain, words),
         cells=tuple(board.coordinates[cell] for cell in members(telling.cells)),
         place=() if deduction.place is None else spelled(board, 1 << deduction.place),
         remove=spelled(board, deduction.remove & live),
@@ -62,11 +64,12 @@ def step_of(move: RatedDeduction, words: Words) -> Step:
         uses=spelled(board, telling.uses & live),
         links=tuple(Link(spelled(board, 1 << a)[0], spelled(board, 1 << b)[0], strong) for a, b, strong in links),
         rating=move.rating,
+        lesson=lesson,
     )
 
 
-def _reminder(needs: int, words: Words) -> str:
+def _reminder(needs: int, plain: int, words: Words) -> str:
     """Why the candidates are missing that a reader who looks only along houses and cages would still expect."""
-    pairs = sorted(words.position.far_blockers(needs))
+    pairs = sorted(pair for pair in words.position.far_blockers(needs) if bitset_of(pair) & ~plain)
     more = ", among others" if len(pairs) > _MAX_REMINDERS else ""
     return f" Note that {words.sights(pairs[:_MAX_REMINDERS])}{more}." if pairs else ""

@@ -23,6 +23,10 @@ def places(position: Position) -> list[tuple[int, ...]]:
     return [tuple([plane & cells for plane in planes]) for cells in position.board.houses]
 
 
+def possible_digits(position: Position) -> list[int]:
+    return [digits or position.digits_at(cell) for cell, digits in enumerate(position.options)]
+
+
 def two_digit_cells(position: Position) -> int:
     return bitset_of(cell for cell, digits in enumerate(position.options) if digits.bit_count() == 2)
 
@@ -38,6 +42,8 @@ def stranded(position: Position) -> list[tuple[int, int]]:
 
 
 def _stranded_cells(board: Bitboard, plane: int) -> int:
+    if not board.is_square:
+        return plane  # The search would cost more than it spares.
     houses = [cells for cells in board.houses if cells & plane]
     unproved = plane
     for cell in members(plane):

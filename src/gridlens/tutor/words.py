@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from gridlens.model import Relation, cell_name, makes_target
+from gridlens.model import EqualSums, Pattern, Relation, cell_name, makes_target
 from gridlens.phrases import listed
 from gridlens.solving.sieves import Values
-from gridlens.tutor.bitboard import Clue, Condition
+from gridlens.tutor.bitboard import Clue, Condition, term_of
 from gridlens.tutor.bitsets import first, members, union
 from gridlens.tutor.fillings import Way
 from gridlens.tutor.position import Position
@@ -122,6 +122,9 @@ class Words:
 
     def cage_place(self, cage: Clue) -> str:
         """Without its clue: by its first cell, unless another cage starts there too."""
+        if (term := term_of(self.board.cages[cage])) != "cage":
+            name = re.sub(r"^the \d+ ", "the ", self.cage(cage))
+            return name if term in name and self.board.cages[cage].is_distinct else self.cells(cage.cells)
         overlapping = [other for other in self.board.cages if other.cells & cage.cells and other != cage]
         if any(first(other.cells) == first(cage.cells) for other in overlapping):
             return f"the cage of {self.cells(cage.cells)}"
@@ -132,6 +135,24 @@ class Words:
             return self.cage(clue)
         constraint = clue.constraint
         return f"{constraint.name} ({constraint.statement})" if isinstance(constraint, Relation) else constraint.name
+
+    def demand(self, condition: Condition, after: Condition | None = None) -> str:
+        """Such as "the white dot says that r1c1 and r1c2 differ by 1". It leaves out a name that `after` just gave."""
+        constraint = condition.constraint
+        statement = constraint.statement if isinstance(constraint, Relation | Pattern | EqualSums) else "it must be met"
+        if after and after.constraint.name == constraint.name:
+            return f"that {statement}"
+        is_repeated = len(condition.order) == 2 and all(self.cell(cell) in constraint.name for cell in condition.order)
+        return f"{f'the {constraint.term}' if is_repeated else constraint.name} says that {statement}"
+
+    def place(self, condition: Condition) -> str:
+        houses = self.board.houses
+        return self.house(houses.index(condition.cells)) if condition.cells in houses else self.cells(condition.cells)
+
+    def seeing(self, cells: int, others: int) -> str:
+        """The verb for how some cells are peers of others."""
+        touch = all(not self.board.peers[cell] & others & ~self.board.touching[cell] for cell in members(cells))
+        return agreeing(cells, "touches", "touch") if touch else agreeing(cells, "sees", "see")
 
     def sights(self, pairs: Iterable[tuple[int, int]]) -> str:
         """Why the cells of each pair are far peers: "r1c1 is a knight's move from r2c3 and the 5 in r3c2"."""
@@ -149,7 +170,7 @@ class Words:
         """In brackets, why these candidates clash with those others, where no house or cage says so."""
         board = self.board
         pairs: dict[int, tuple[int, int]] = {}
-        for digit, cell in (divmod(each, board.area) for each in members(candidates if board.others else 0)):
+        for digit, cell in (divmod(each, board.area) for each in members(candidates if board.has_far_peers else 0)):
             for other in members(board.far_peers[cell] & board.plane(others, digit)):
                 pairs.setdefault(1 << cell | 1 << other, (cell, other))
         either_way = pairs.values(), [(other, cell) for cell, other in pairs.values()]

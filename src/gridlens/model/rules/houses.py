@@ -25,6 +25,10 @@ def rectangle(first: Cell, rows: int, columns: int) -> tuple[Cell, ...]:
     return tuple(product(range(first[0], first[0] + rows), range(first[1], first[1] + columns)))
 
 
+def _box_sort(first: Cell) -> str:
+    return "shared box" if sum(first in rectangle(corner, 9, 9) for corner in _SAMURAI_GRIDS) > 1 else "box"
+
+
 class RowsAndColumns(Rule):
     name = "rows-and-columns"
 
@@ -60,7 +64,7 @@ class Boxes(Rule):
         firsts = [(row, column) for row, column in board.cells if not row % self.tall and not column % self.wide]
         return [
             House(
-                f"box {number}" if board.is_one_square else f"the box at {cell_name(first)}",
+                f"box {number}" if board.is_one_square else f"the {_box_sort(first)} at {cell_name(first)}",
                 rectangle(first, self.tall, self.wide),
                 "box",
             )

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, pairwise
 from operator import eq, le, lt
 from typing import Any, ClassVar, Self
 
 from gridlens.model.board import Board, Cell, cell_name
 from gridlens.model.checks import check_cells, invalid
-from gridlens.model.constraints import Automaton, Constraint, Pattern
+from gridlens.model.constraints import Automaton, Constraint, Inquiry, Pattern
 from gridlens.model.rules.rule import PlacedRule, from_fpuzzles_cells, to_fpuzzles_cells
 from gridlens.model.shapes import Badge, Colour, Line, Shape
 from gridlens.phrases import listed
 
 _MAX_VISITS = 4
+_MOST_SPANS = 4
 
 
 class LineRule(PlacedRule):
@@ -146,7 +147,8 @@ class Renban(LineRule):
     def constraints(self, board: Board) -> list[Pattern]:
         cells = self.visited
         statement = f"{listed(map(cell_name, cells))} must hold {len(cells)} consecutive numbers, in any order"
-        return [Pattern(self.label, cells, _spanning(len(cells)), statement, forbids_repeats=True, term=self.term)]
+        spans, reason = _spanning(len(cells)), partial(_spans_left, board)
+        return [Pattern(self.label, cells, spans, statement, forbids_repeats=True, reason=reason, term=self.term)]
 
     def sentence(self, board: Board) -> str:
         return "A purple line holds a run of consecutive numbers, once each and in any order."
@@ -169,6 +171,13 @@ class Nabner(LineRule):
 @cache
 def _apart_by(gap: int) -> Callable[[int, int], bool]:
     return lambda a, b: abs(a - b) >= gap
+
+
+def _spans_left(board: Board, inquiry: Inquiry) -> str:
+    count = len(inquiry.possible)
+    spans = (board.values[start : start + count] for start in range(board.digits - count + 1))
+    left = [f"{span[0]} to {span[-1]}" for span in spans if inquiry.fits(dict.fromkeys(range(count), span))]
+    return f"those can only be {listed(left, 'or')}, so {{}}" if count > 2 and len(left) <= _MOST_SPANS else ""
 
 
 @cache

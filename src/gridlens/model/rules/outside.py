@@ -1,12 +1,14 @@
 """Clues outside the board, each for the row, column or diagonal that begins beside it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, Literal, Self
 
 from gridlens.model.board import Board, Cell, cell_name, moved
 from gridlens.model.checks import invalid
-from gridlens.model.constraints import Arithmetic, Automaton, Pattern
+from gridlens.model.constraints import Arithmetic, Automaton, Inquiry, Limit, Pattern
+from gridlens.model.rules import outside_reasons
 from gridlens.model.rules.rule import PlacedRule, Placement, from_fpuzzles_cells, to_fpuzzles_cells
 from gridlens.model.shapes import Pointer
 
@@ -44,10 +46,18 @@ class OutsideClue(PlacedRule):
         if self.value < 0:
             raise invalid(f"{self.subject} has the value {self.value}. Write it without a sign.")
 
-    def pattern(self, automaton: Automaton, statement: str, board: Board) -> list[Pattern]:
+    def pattern(
+        self,
+        automaton: Automaton,
+        statement: str,
+        board: Board,
+        reason: Callable[[int, tuple[Cell, ...], Inquiry], str],
+        limit: Limit | None = None,
+    ) -> list[Pattern]:
         step, (row, column) = self.step(board), self.cells[0]
         name = f"the {self.value} {_SIDES[step]} {f'column {column + 1}' if step[0] else f'row {row + 1}'}"
-        return [Pattern(name, self.cells, automaton, statement, forbids_repeats=True, term=self.term)]
+        why = partial(reason, self.value, self.cells)
+        return [Pattern(name, self.cells, automaton, statement, True, limit, why, term=self.term)]
 
     def shapes(self, board: Board) -> list[Pointer]:
         step = self.step(board)
@@ -69,7 +79,8 @@ class Skyscraper(OutsideClue):
 
     def constraints(self, board: Board) -> list[Pattern]:
         seen = "1 skyscraper is" if self.value == 1 else f"{self.value} skyscrapers are"
-        return self.pattern(_seeing(self.value), f"exactly {seen} seen from there", board)
+        statement, limit = f"exactly {seen} seen from there", outside_reasons.staircase(self.value, self.cells)
+        return self.pattern(_seeing(self.value), statement, board, outside_reasons.skyline, limit)
 
     def sentence(self, board: Board) -> str:
         return "Numbers are heights. A plain clue outside counts those seen from it, as taller ones hide lower ones."
@@ -84,7 +95,7 @@ class Sandwich(OutsideClue):
 
     def constraints(self, board: Board) -> list[Pattern]:
         statement = f"the numbers between the 1 and the {board.digits} add up to {self.value}"
-        return self.pattern(_sandwiching(self.value, board.digits), statement, board)
+        return self.pattern(_sandwiching(self.value, board.digits), statement, board, outside_reasons.sandwiches)
 
     def sentence(self, board: Board) -> str:
         return f"A boxed clue outside is the sum of the numbers between the 1 and the {board.digits} in its line."
@@ -99,7 +110,7 @@ class XSum(OutsideClue):
 
     def constraints(self, board: Board) -> list[Pattern]:
         statement = f"{cell_name(self.cells[0])} counts the cells, from itself on, that add up to {self.value}"
-        return self.pattern(_counting(self.value), statement, board)
+        return self.pattern(_counting(self.value), statement, board, outside_reasons.x_sums)
 
     def sentence(self, board: Board) -> str:
         return "A circled clue outside is the sum of the first X numbers from it, where X is the first of them."

@@ -25,7 +25,7 @@ class CountingRegions(Rule):
                 yield House(name, cells, "region")
             else:
                 yield Different(name, cells, term="region")
-                yield from (Allowed(name, (cell,), values, term="region") for cell in cells)
+                yield from (Allowed(name, (cell,), values, is_evident=True, term="region") for cell in cells)
 
     def shapes(self, board: Board) -> list[Outline]:
         return list(map(Outline, areas_of(self.labels)))

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
+from math import inf
 
 from gridlens.model import makes_target
 from gridlens.phrases import listed
 from gridlens.tutor import premises
 from gridlens.tutor.areas import Fold, folded
-from gridlens.tutor.bitboard import Clue
+from gridlens.tutor.bitboard import Clue, term_of
 from gridlens.tutor.bitsets import bitset_of, common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Fillings, combinations_for, fillings_of, lacking
@@ -39,6 +40,7 @@ def last_cell(position: Position, alone: bool) -> Iterator[Deduction]:
 def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Telling:
     digit, cell = divmod(candidate, words.board.area)
     filled = words.position.values_in(cage.cells)
+    term = term_of(words.board.cages[cage])
     if filled:
         sum_shown = f"{words.combination(cage, [*filled, digit + 1])} = {cage.target}"
         text = f"{words.cell(cell)} is the last empty cell of {words.cage(cage)}"
@@ -46,19 +48,20 @@ def _tell_last_cell(cage: Clue, candidate: int, digits: int, words: Words) -> Te
             text += f", so it is {words.digits(digits, 'or')}. {words.denied(others)}{words.because(others)}"
         text += f", so it is {words.digit(digit)}: {sum_shown}."
     else:
-        text = f"{words.cell(cell)} is a cage of its own, so it holds its clue, {words.digit(digit)}."
-    return Telling(text, words.cage_place(cage), cage.cells, 1 << candidate)
+        text = f"{words.cell(cell)} is a {term} of its own, so it holds its clue, {words.digit(digit)}."
+    return Telling(text, words.cage_place(cage), cage.cells, 1 << candidate, term=term)
 
 
-def printed(position: Position, find: CageFinder, counts: tuple[int, float]) -> Iterator[Deduction]:
-    """From the cages that have from so many to so many combinations, those with fewest first."""
-    for cage, fillings in position.view(_telling_cages):
+def printed(position: Position, find: CageFinder, counts: tuple[int, float], cells: float = inf) -> Iterator[Deduction]:
+    """From the cages with from so many to so many combinations, fewest first, and at most so many empty cells."""
+    for cage, fillings in position.view(_telling_cages, cells):
         if counts[0] <= len(fillings.combinations) <= counts[1]:
             yield from find(position, cage, fillings)
 
 
-def _telling_cages(position: Position) -> list[tuple[Clue, Fillings]]:
-    cages = [(cage, fillings_of(position, cage)) for cage in position.board.cages if cage.cells & position.empty]
+def _telling_cages(position: Position, most: float) -> list[tuple[Clue, Fillings]]:
+    open_cages = (cage for cage in position.board.cages if 0 < (cage.cells & position.empty).bit_count() <= most)
+    cages = [(cage, fillings_of(position, cage)) for cage in open_cages]
     telling = [(cage, fillings) for cage, fillings in cages if fillings.kills & position.live]
     return sorted(telling, key=lambda each: (len(each[1].combinations), len(each[1].ways)))
 
@@ -75,9 +78,15 @@ def _deduction(
     def telling(words: Words) -> Telling:
         uses = words.used_by(fillings_of(words.position, clue).ways)
         own = words.position.within(clue.cells)
-        return Telling(f"{tell(words)}{words.aside(own | remove, own)}.", words.cage_place(clue), clue.cells, uses)
+        return _telling(f"{tell(words)}{words.aside(own | remove, own)}.", clue, uses, words)
 
     return Deduction(telling, position.gone_from(clue.cells), remove, claim=if_as_short)
+
+
+def _telling(text: str, clue: Clue, uses: int, words: Words) -> Telling:
+    if clue not in words.board.cages:
+        return Telling(text, "", clue.cells, uses)
+    return Telling(text, words.cage_place(clue), clue.cells, uses, term=term_of(words.board.cages[clue]))
 
 
 def settled_digits(position: Position, clue: Clue, fillings: Fillings) -> Iterator[Deduction]:
@@ -274,4 +283,4 @@ def _tell_range(clue: Clue, cell: int, least: bool, remove: int, words: Words) -
         f"{'least' if least else 'most'} {shown} = {str(reach).replace('-', '−')}. So {words.struck(remove)}: "
         f"that would {'overshoot' if least else 'fall short of'} {clue.target}."
     )
-    return Telling(text, words.cage_place(clue), clue.cells, words.position.within(others))
+    return _telling(text, clue, words.position.within(others), words)

@@ -7,10 +7,11 @@ from math import log2
 from typing import Literal
 
 from gridlens.tutor import views
-from gridlens.tutor.bitboard import Clue, Condition
+from gridlens.tutor.bitboard import Bitboard, Clue, Condition
 from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
-from gridlens.tutor.fillings import fillings_of
+from gridlens.tutor.diagrams import ways_among
+from gridlens.tutor.fillings import fillings_among
 from gridlens.tutor.position import Position
 from gridlens.tutor.webs import Chain, Strong, Web, drawn
 from gridlens.tutor.words import Words, capital
@@ -40,8 +41,8 @@ def _web(position: Position, links: Links) -> Web:
     """With cages or rules, a candidate in a clue also clashes with whatever it rules out through that clue."""
     board, clash = position.board, position.board.clash.copy()
     for clue in board.cages if links == "cages" else board.clues if links == "rules" else ():
-        for candidate in members(position.within(clue.cells)):
-            clash[candidate] |= _ruled_out(position, clue, candidate)
+        for candidate, false in _ruled_out(position, clue).items() if clue.cells & position.empty else ():
+            clash[candidate] |= false
     strong = [link for kind in _STRONG_LINKS.get(links, [views.plain_links]) for link in position.view(kind)]
     return Web(position, strong, clash, members(position.live) if links == "all" else ())
 
@@ -112,18 +113,34 @@ def _consequence(words: Words, link: Strong) -> str:
     return f"the {digit} of {words.house(need.house)} is in {words.cells(places, 'or')}"
 
 
-def _ruled_out(position: Position, clue: Clue | Condition, candidate: int) -> int:
-    """What is false in all the fillings of a clue that use the candidate, if they are few enough to go through."""
-    ways = fillings_of(position, clue).ways
-    using = [way.kills for way in ways if way.uses >> candidate & 1] if len(ways) <= _MOST_WAYS_IN_A_LINK else []
-    return common(using) if using else 0
+def _ruled_out(position: Position, clue: Clue | Condition) -> dict[int, int]:
+    """For each candidate of a clue, what is false in all the fillings with it, if they are few enough to go through."""
+    board = position.board
+    possible = clue.cells * board.stack & position.possible
+    return board.recall(("ruled out", clue, possible), partial(_false_by_candidate, board, clue, possible))
+
+
+def _false_by_candidate(board: Bitboard, clue: Clue | Condition, possible: int) -> dict[int, int]:
+    """A condition rules out nothing beyond its own cells, so a reader can check each use against it alone."""
+    if isinstance(clue, Clue):
+        ways = [(way.uses, way.kills) for way in fillings_among(board, clue, possible).ways]
+        ways = ways if len(ways) <= _MOST_WAYS_IN_A_LINK else []
+    else:
+        most = board.size**2 if len(clue.order) == 2 else _MOST_WAYS_IN_A_LINK
+        ways = [(uses, clue.cells * board.stack ^ uses) for uses in ways_among(board, clue, possible, most)]
+    false: dict[int, int] = {}
+    for uses, kills in ways:
+        for candidate in members(uses):
+            false[candidate] = false.get(candidate, -1) & kills
+    return false
 
 
 def _binding_clue(position: Position, node: int, candidate: int) -> Clue | Condition | None:
     """The clue by which a node rules out a candidate, if it is not simply that they clash."""
     if position.board.clashing(node) >> candidate & 1:
         return None
-    return next(clue for clue in position.board.clues if _ruled_out(position, clue, first(node)) >> candidate & 1)
+    clues = (clue for clue in position.board.clues if clue.cells >> first(node) % position.board.area & 1)
+    return next(clue for clue in clues if _ruled_out(position, clue).get(first(node), 0) >> candidate & 1)
 
 
 def _used_by(words: Words, chain: Chain) -> int:

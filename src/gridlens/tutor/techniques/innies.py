@@ -113,8 +113,8 @@ def _reckoning(leftover: Leftover, words: Words) -> str:
     position, op, (clue, side, area, counted) = words.position, leftover.area.op, leftover
     sign = "+" if op == "+" else "×"
     plain = [cage for cage in counted if cage.op == op and not cage.cells & ~area.cells]
-    amounts = [cage.target for cage in plain]
-    terms = [f"{sign.join(map(str, amounts))} for the cage{'s' if len(plain) > 1 else ''} inside"] if plain else []
+    amounts, noun = [cage.target for cage in plain], "cage" if words.board.cage_term == "cage" else "sum"
+    terms = [f"{sign.join(map(str, amounts))} for the {noun}{'s' if len(plain) > 1 else ''} inside"] if plain else []
     for cage in counted:
         if cage not in plain:
             amounts.append(_share(position, area, cage, _known_total(position, cage, op) or 0))

@@ -6,8 +6,9 @@ from functools import partial
 from gridlens.tutor import views
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.glossary import topic
 from gridlens.tutor.position import Position
-from gridlens.tutor.words import Words, agreeing
+from gridlens.tutor.words import Words
 
 _MOST_LEFTOVERS = 5
 
@@ -26,13 +27,18 @@ def _tell_locked(house: int, digit: int, places: int, seen: int, words: Words) -
     board, name = words.board, words.digit(digit)
     other = board.house_holding(places | seen)
     text = f"in {words.house(house)}, {name} can only go in {words.cells(places, 'or')}"
+    verb, shown = words.seeing(seen, places), None
     if other is None:
+        shown = topic("shared neighbour", board) if "touch" in verb else None
         why = words.aside(seen << digit * board.area, places << digit * board.area)
-        text += f". {words.cells(seen)} {agreeing(seen, 'sees', 'see')} each of those{why}, and so can't be {name}."
+        text += f". {words.cells(seen)} {verb} each of those{why}, and so can't be {name}."
     else:
         outcome = words.cleared(seen << digit * board.area, words.house(other))
         text += f". That is also the {name} of {words.house(other)}, so {outcome}."
-    return Telling(text, words.house(house), board.houses[house], places << digit * board.area)
+        both = board.houses[house] | board.houses[other]
+        if board.squares and all(both & ~square.cells for square in board.squares):
+            shown = topic("shared box", board)
+    return Telling(text, words.house(house), board.houses[house], places << digit * board.area, topic=shown)
 
 
 def law_of_leftovers(position: Position) -> Iterator[Deduction]:

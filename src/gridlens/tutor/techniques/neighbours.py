@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from gridlens.tutor import views
-from gridlens.tutor.bitboard import Clue
+from gridlens.tutor.bitboard import Clue, term_of
 from gridlens.tutor.bitsets import common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.fillings import Way, fillings_of, lacking
@@ -48,7 +48,7 @@ def narrowed(
             left = f"{words.cells(empty)} as {words.arrangements(empty, ways)}"
         why, where = reason(words)
         text = f"{why}. That leaves {left}, so {words.struck(remove, words.position.within(cage.cells))}."
-        return Telling(text, where, cage.cells | around, words.used_by(ways))
+        return Telling(text, where, cage.cells | around, words.used_by(ways), term=term_of(words.board.cages[cage]))
 
     if remove:
         yield Deduction(tell, needs | position.gone_from(cage.cells), remove, claim=claim_in)
@@ -147,7 +147,7 @@ def _compatible(cage: Clue, other: Clue, position: Position) -> Sequence[Way]:
 def _why_compatible(cage: Clue, other: Clue, words: Words) -> tuple[str, str]:
     board, empty = words.board, words.position.empty
     shared = [at for at in board.houses_over(cage.cells & empty) if board.houses[at] & other.cells & empty]
-    meeting = f" shares {words.houses(shared)} with another cage, so it" if shared else ""
+    meeting = f" shares {words.houses(shared)} with another {board.cage_term}, so it" if shared else ""
     text = f"{words.cage(cage)}{meeting} must leave a way to fill {_with_options(words, other, cage)}"
     text += words.aside(words.position.within(cage.cells), words.position.within(other.cells))
     return text, f"{words.cage_place(cage)} and {words.cage_place(other)}"

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, product
 
 from gridlens.tutor import views
-from gridlens.tutor.bitboard import Bitboard
+from gridlens.tutor.bitboard import Square
 from gridlens.tutor.bitsets import first, members, small_unions, tight_sets, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
@@ -14,39 +14,38 @@ from gridlens.tutor.words import Words, agreeing
 
 
 def fish(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:
-    board = position.board
-    for count in counts:
+    for count, square in product(counts, position.board.squares):
         for digit, _ in position.view(views.stranded):
             for by_row in True, False:
-                for base, cover in tight_sets(_crossings(board, position.planes[digit], by_row), count):
-                    yield _fish(position, digit, base, cover, by_row)
+                for base, cover in tight_sets(_crossings(square, position.planes[digit], by_row), count):
+                    yield _fish(position, square, digit, base, cover, by_row)
 
 
 def finned_fish(position: Position, count: int) -> Iterator[Deduction]:
     """Without the places that some cell sees, `count` lines are left with fewer crossing lines than that."""
     board = position.board
-    for digit, targets in position.view(views.stranded):
-        for target in members(targets):
-            row, column = divmod(target, board.size)
+    for square, (digit, targets) in product(board.squares, position.view(views.stranded)):
+        for target in members(targets & square.cells):
+            row, column = square.places[target]
             unseen = position.planes[digit] & ~board.peers[target] ^ 1 << target
             for by_row, crossing in (True, column), (False, row):
-                for base, cover in small_unions(_crossings(board, unseen, by_row), count, count - 1):
+                for base, cover in small_unions(_crossings(square, unseen, by_row), count, count - 1):
                     if cover.bit_count() == count - 1:
-                        yield _fish(position, digit, base, cover | 1 << crossing, by_row)
+                        yield _fish(position, square, digit, base, cover | 1 << crossing, by_row)
 
 
-def _crossings(board: Bitboard, plane: int, by_row: bool) -> tuple[int, ...]:
+def _crossings(square: Square, plane: int, by_row: bool) -> tuple[int, ...]:
     """For each row the columns where the plane has a cell, or for each column the rows."""
-    crossings = [0] * board.size
-    for cell in members(plane):
-        row, column = divmod(cell, board.size)
+    crossings = [0] * len(square.rows)
+    for cell in members(plane & square.cells):
+        row, column = square.places[cell]
         crossings[row if by_row else column] |= 1 << (column if by_row else row)
     return tuple(crossings)
 
 
-def _fish(position: Position, digit: int, base: int, cover: int, by_row: bool) -> Deduction:
+def _fish(position: Position, square: Square, digit: int, base: int, cover: int, by_row: bool) -> Deduction:
     board, plane, shift = position.board, position.planes[digit], digit * position.board.area
-    along, across = (board.rows, board.columns) if by_row else (board.columns, board.rows)
+    along, across = (square.rows, square.columns) if by_row else (square.columns, square.rows)
     bases, covers = [along[at] for at in members(base)], [across[at] for at in members(cover)]
     based, covered = board.covered(bases), board.covered(covers)
     fins = plane & based & ~covered
@@ -105,7 +104,7 @@ def _tell_pair(one: Strong, other: Strong, remove: int, words: Words) -> Telling
     a, b, c, d = (board.cells_of(node) for node in (one.start, one.end, other.start, other.end))
     text = (
         f"{name} can only go in {words.cells(a | b, 'or')} in {words.house(houses[0])}, and in "
-        f"{words.cells(c | d, 'or')} in {words.house(houses[1])}. {words.cells(b)} {agreeing(b, 'sees', 'see')} "
+        f"{words.cells(c | d, 'or')} in {words.house(houses[1])}. {words.cells(b)} {words.seeing(b, c)} "
         f"{words.cells(c)}{words.aside(one.end, other.start)}, so one of {words.cells(a | d)} is {name}, "
         f"and {words.struck(remove, one.start | other.end)}."
     )

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from gridlens.model import Different
+from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
+from gridlens.tutor.glossary import topic
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words, agreeing, in_turn, number
 
@@ -21,6 +23,8 @@ def full_house(position: Position) -> Iterator[Deduction]:
 def _tell_full_house(house: int, candidate: int, words: Words) -> Telling:
     digit, cell = divmod(candidate, words.board.area)
     text = f"{words.cell(cell)} is the last empty cell of {words.house(house)}, so it takes the missing"
+    if words.board.houses[house] == 1 << cell:
+        text = f"{words.cell(cell)} is a region of its own, so it is"
     return Telling(f"{text} {words.digit(digit)}.", words.house(house), words.board.houses[house], 1 << candidate)
 
 
@@ -31,13 +35,14 @@ def hidden_single(position: Position, in_blocks: bool) -> Iterator[Deduction]:
         for digit, plane in enumerate(position.planes) if cells & position.empty else ():
             if (plane & cells).bit_count() == 1:
                 candidate, needs = digit * board.area + first(plane & cells), (cells & ~plane) << digit * board.area
-                yield Deduction(partial(_tell_hidden_single, house, candidate), needs, place=candidate)
+                yield Deduction(partial(tell_hidden_single, house, candidate), needs, place=candidate)
 
 
-def _tell_hidden_single(house: int, candidate: int, words: Words) -> Telling:
+def tell_hidden_single(house: int, candidate: int, words: Words, barred: int = 0, why: str = "") -> Telling:
+    """`why` accounts for the `barred` cells."""
     board = words.board
     digit, cell = divmod(candidate, board.area)
-    others = board.houses[house] & words.position.empty ^ 1 << cell
+    others = board.houses[house] & words.position.empty ^ 1 << cell ^ barred
     copies = members(board.plane(words.position.placed, digit))
     unseen = others & ~union(board.peers[copy] for copy in copies)
     far = words.position.far_blockers(others << digit * board.area)
@@ -45,17 +50,25 @@ def _tell_hidden_single(house: int, candidate: int, words: Words) -> Telling:
     while rest:
         _, blocker = max(((board.near_peers[copy] & rest).bit_count(), copy) for copy in copies)
         blockers, rest = blockers | 1 << blocker, rest & ~board.near_peers[blocker]
-    name, reasons = words.digit(digit), []
+    name, reasons = words.digit(digit), [why] * bool(why)
     if blockers:
-        seen = words.cells(others ^ unseen) if unseen or others.bit_count() == 1 else "the other empty cells"
+        seen = words.cells(others ^ unseen) if unseen or barred or others.bit_count() == 1 else "the other empty cells"
         subject = f"the {name}{agreeing(blockers, '', 's')} in {words.cells(blockers)}"
-        reasons.append(f"{subject} {agreeing(blockers, 'rules', 'rule')} out {seen}")
+        verb = words.seeing(blockers, others)
+        reasons.append(f"{subject} {verb if 'touch' in verb else agreeing(blockers, 'rules out', 'rule out')} {seen}")
     if unseen:
         sources = words.sources(unseen << digit * board.area)
         cleared = words.cells(unseen) if blockers or unseen.bit_count() <= 2 else "the other empty cells"
         reasons.append(f"{sources} took it from {cleared}")
     text = f"in {words.house(house)}, {name} can only go in {words.cell(cell)}: {', and '.join(reasons)}."
-    return Telling(text, words.house(house), board.houses[house], 1 << candidate, names_sources=True)
+    shared = topic("shared box", board) if _joins_squares(board, board.houses[house], blockers) else None
+    return Telling(text, words.house(house), board.houses[house], 1 << candidate, names_sources=True, topic=shared)
+
+
+def _joins_squares(board: Bitboard, house: int, blockers: int) -> bool:
+    """Whether the house lies in two Latin squares, and takes blockers from both."""
+    holding = [square.cells for square in board.squares if not house & ~square.cells]
+    return len(holding) > 1 and all(blockers & ~cells for cells in holding)
 
 
 def hidden_single_in_group(position: Position) -> Iterator[Deduction]:
@@ -89,13 +102,19 @@ def naked_single(position: Position) -> Iterator[Deduction]:
 def _tell_naked_single(candidate: int, words: Words) -> Telling:
     board = words.board
     digit, cell = divmod(candidate, board.area)
-    left, reasons = (1 << board.size) - 1 ^ 1 << digit, []
-    groups = [(words.house(house), board.houses[house]) for house in board.houses_at[cell]]
+    left, reasons = board.digits_of(board.opening & board.stack << cell) ^ 1 << digit, []
+    if left | 1 << digit != board.all_digits:
+        reasons.append(f"its region has only {number(left.bit_count() + 1)} cells")
+    groups = [(f"{words.house(house)} has", board.houses[house]) for house in board.houses_at[cell]]
     cages = [cage for cage, each in board.cages.items() if cage.cells >> cell & 1 and each.is_distinct]
-    groups += [(words.cage(cage) if len(cages) > 1 or board.others else "its cage", cage.cells) for cage in cages]
-    for name, cells in [*groups, *((words.cell(far), 1 << far) for far in members(board.far_peers[cell]))]:
-        if held := board.digits_of(cells * board.stack & words.position.placed) & left:
-            reasons.append(f"{name} has {words.digits(held)}")
+    is_plain = len(cages) == 1 and not board.others and board.cage_term == "cage"
+    groups += [(f"{'its cage' if is_plain else words.cage(cage)} has", cage.cells) for cage in cages]
+    groups.append(("it touches", board.touching[cell]))
+    others = board.peers[cell] & ~union(cells for _, cells in groups)
+    groups += [(f"{words.cell(other)} has", 1 << other) for other in members(others)]
+    for start, cells in groups:
+        if left and (held := board.digits_of(cells * board.stack & words.position.placed) & left):
+            reasons.append(f"{start} {words.digits(held)}")
             left ^= held
     if left:
         sources = words.sources(board.candidates(1 << cell, left))

@@ -6,7 +6,7 @@ from itertools import product
 
 from gridlens.model import Different
 from gridlens.tutor import views
-from gridlens.tutor.bitsets import bitset_of, members, small_unions, tight_sets
+from gridlens.tutor.bitsets import bitset_of, first, members, small_unions, tight_sets, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
 from gridlens.tutor.words import Words, number
@@ -23,12 +23,43 @@ def naked_subset(position: Position, counts: Iterable[int]) -> Iterator[Deductio
 
 def naked_set(position: Position, counts: Iterable[int]) -> Iterator[Deduction]:
     """The same among cells that must differ but need not hold every digit."""
-    groups = [(each.name, cells) for cells, each in position.board.others if isinstance(each, Different)]
+    board = position.board
+    groups = [(each.name, cells) for cells, each in board.others if isinstance(each, Different)]
+    groups += [(each.name, cage.cells) for cage, each in board.cages.items() if each.is_distinct and not board.houses]
     for count, (name, group) in product(counts, groups):
         empty = members(group & position.empty)
         for chosen, digits in small_unions([position.options[cell] for cell in empty], count, count):
             if (found := _naked(position, name, group, bitset_of(empty[at] for at in members(chosen)), digits)).remove:
                 yield found
+
+
+def seeing_set(position: Position, count: int) -> Iterator[Deduction]:
+    """The same among cells that all see each other, with no group to hold them."""
+    board, options = position.board, position.options
+    small = bitset_of(cell for cell, digits in enumerate(options) if 1 < digits.bit_count() <= count)
+    sets = [(1 << cell, options[cell]) for cell in members(small)]
+    for _ in range(count - 1):
+        sets = [
+            (cells | 1 << cell, digits | options[cell])
+            for cells, digits in sets
+            for cell in members(board.seeing(cells) & small & -1 << cells.bit_length())
+            if (digits | options[cell]).bit_count() <= count
+        ]
+    for cells, digits in sets:
+        places = [(cells & position.planes[digit]) << digit * board.area for digit in members(digits)]
+        if remove := union(map(board.clashing, places)) & position.live:
+            yield Deduction(partial(_tell_seeing, cells, digits, remove), position.gone_from(cells), remove)
+
+
+def _tell_seeing(cells: int, digits: int, remove: int, words: Words) -> Telling:
+    own, verb = words.position.within(cells), words.seeing(cells, cells)
+    text = (
+        f"{words.cells(cells)} {verb} each other{words.aside(own, own)} and have only the candidates "
+        f"{words.digits(digits)}, so they hold each of those. A cell that "
+        f"{words.seeing(1 << first(words.board.cells_of(remove)), cells)} all of a digit's places among them loses it: "
+        f"{words.struck(remove, own)}."
+    )
+    return Telling(text, words.cells(cells), cells, own)
 
 
 def _options_by_house(position: Position) -> list[tuple[int, ...]]:
