@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import gridlens
 from gridlens.cli.group import gridlens as command
-from gridlens.generating.recipe import turned
+from gridlens.generating.grids import turned
 from tests.pages import LINE
 
 SMALL = ("--size", "4", "--seed", "1", "--jobs", "1")

@@ -11,9 +11,10 @@ import gridlens
 from gridlens import GridlensError
 from gridlens.cli import generate as generate_module
 from gridlens.cli.group import gridlens as command
+from gridlens.generating import REACH
 from gridlens.model import KINDS
 
-SMALL = ("--size=4", "--difficulty=easy", "--seed=1")
+SMALL = ("--difficulty=easy", "--seed=1")
 
 
 @pytest.fixture(autouse=True)
@@ -21,8 +22,9 @@ def _in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def generate(*arguments):
-    return CliRunner().invoke(command, ["generate", "--jobs=1", *SMALL, *arguments], catch_exceptions=False)
+def generate(*arguments, size=4):
+    words = ["generate", "--jobs=1", *[f"--size={size}"] * bool(size), *SMALL, *arguments]
+    return CliRunner().invoke(command, words, catch_exceptions=False)
 
 
 def names(folder="."):
@@ -31,7 +33,8 @@ def names(folder="."):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_default_text_reads_back(kind):
-    results = list(gridlens.solve_all(generate(f"--kind={kind}", "--count=3").stdout_bytes))
+    run = generate(f"--kind={kind}", "--count=3", size=max(4, REACH[kind].sizes[0]))
+    results = list(gridlens.solve_all(run.stdout_bytes))
     assert [(result.solved, result.puzzles[0].puzzle.kind) for result in results] == [(True, kind)] * 3
     assert len({result.puzzles[0].puzzle for result in results}) == 3
 
@@ -84,7 +87,7 @@ def test_a_folder_gets_a_picture_for_each_and_nothing_in_it_is_overwritten():
         (["--to=png", "--count=99"], "at most 16"),
         (["-o", "a.jpg"], "End it in .png"),
         (["-o", ""], "is empty"),
-        (["--kind=killer", "--to=line", "-o", "a.txt"], "line can't hold a Killer's cages"),
+        (["--kind=killer", "--to=line", "-o", "a.txt"], "line can't hold this easy 4×4 killer. Use --to "),
     ],
 )
 def test_what_cannot_be_had_is_refused_and_nothing_is_written(arguments, cause):

@@ -23,7 +23,7 @@ from gridlens.formats.table import FORMATS, PLAINEST_TEXT
 from gridlens.formats.values import Export
 from gridlens.generating import make_puzzle
 from gridlens.generating.cages import random_cage_cells
-from gridlens.generating.shapes import random_regions
+from gridlens.generating.jigsaw import random_regions
 from gridlens.model import RULES, all_cells, box_numbers, box_shapes, empty_grid, grid_from_values
 from tests.pages import KENKEN, LINE, answer_for
 from tests.ruled import NAMES, rules_of

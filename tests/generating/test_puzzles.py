@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from gridlens.generating import make_puzzle
+from gridlens import GridlensError
+from gridlens.generating import REACH, make_puzzle
 from gridlens.model import KINDS, all_cells, connected_parts
 from gridlens.solving import find_solutions
 
@@ -11,6 +12,9 @@ BOARDS = [
     *[("jigsaw", size) for size in range(4, 10)],
     *[("killer", size) for size in (4, 6, 9, 12)],
     *[("kenken", size) for size in range(3, 10)],
+    *[(kind, size) for kind in ("futoshiki", "skyscrapers", "latin") for size in (3, 4, 6)],
+    *[(kind, size) for kind in ("kakuro", "suguru") for size in (5, 8, 12)],
+    ("samurai", 21),
 ]
 
 
@@ -29,10 +33,11 @@ def test_a_new_puzzle_has_one_solution(kind, size):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_seed_decides_the_puzzle(kind):
-    assert make_puzzle(kind, 6, Random(1)) == make_puzzle(kind, 6, Random(1)) != make_puzzle(kind, 6, Random(2))
+    one, again, other = (make_puzzle(kind, REACH[kind].usual, Random(seed)) for seed in (1, 1, 2))
+    assert one == again != other
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", ["sudoku", "jigsaw", "killer", "kenken"])
 def test_givens_and_diagonals_are_as_asked(kind):
     puzzle, solution = make_puzzle(kind, 6, Random(0), givens=20, diagonal=True)
     assert count_givens(puzzle) == 20
@@ -57,5 +62,5 @@ def test_regions_are_connected_and_irregular():
 
 
 def test_rules_that_no_grid_obeys_are_an_error():
-    with pytest.raises(ValueError, match="No grid obeys"):
+    with pytest.raises(GridlensError, match="No grid exists"):
         make_puzzle("kenken", 2, Random(0), diagonal=True)

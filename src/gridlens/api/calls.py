@@ -130,25 +130,35 @@ def generate(
     kind: Kind = "sudoku",
     *,
     size: int | None = None,
+    columns: int | None = None,
     difficulty: Difficulty | None = None,
     seed: int | None = None,
+    rules: str | Rule | Iterable[str | Rule] | None = None,
     operators: str | None = None,
     symmetric: bool = True,
     time_limit: float = GENERATING_TIME_LIMIT,
 ) -> FreshPuzzle:
     """A new puzzle that has one solution. The same arguments with a `seed` give the same puzzle on any machine.
 
-    `size` is 9 by default, and 6 for a KenKen. `difficulty` is the grade that `explain` gives: by default "medium",
-    or "easy" where a size has nothing harder. Raises `ValueError` for a size or difficulty that can't be had.
-    `operators` are those that a KenKen may use, such as "+-". Past `time_limit`, it raises `GridlensError`.
+    `size` is the kind's usual one by default, and a Kakuro or Suguru may have another number of `columns`.
+    `difficulty` is the grade that `explain` gives: by default "medium", or "easy" where a size has nothing harder.
+    `rules` are for the whole board, such as "anti-knight". `operators` are those that a KenKen may use, such as "+-".
+    Raises `ValueError` for what can't be had, and `GridlensError` past `time_limit`.
     """
-    order = Order.of(kind, size, difficulty, symmetric, operators)
+    order = Order.of(
+        kind, size, difficulty, columns=columns, symmetric=symmetric, operators=operators, rules=_rules(rules)
+    )
     return fresh_puzzle(order, random_seed() if seed is None else index(seed), time_limit)
 
 
 def fresh_puzzle(order: Order, seed: int, time_limit: float) -> FreshPuzzle:
     puzzle, solution, grade = make_graded_puzzle(order, seed, time_limit)
     return FreshPuzzle(puzzle=puzzle, solution=solution, grade=grade, seed=seed)
+
+
+def _rules(rules: str | Rule | Iterable[str | Rule] | None) -> tuple[Rule, ...]:
+    listed = [rules] if isinstance(rules, str | Rule) else rules or ()
+    return tuple(rule_from_name(rule) if isinstance(rule, str) else rule for rule in listed)
 
 
 def _hinting(level: Level) -> Task[Finding]:
@@ -183,10 +193,9 @@ def _begin(
     if corrections and not isinstance(corrections, Mapping):
         raise ValueError('The corrections must be a dict, such as {"r1c8": "10+"}.')
     limit_thread_pools_if_capped()
-    listed = [rules] if isinstance(rules, str | Rule) else rules or ()
     checked = Settings(
         corners=None if corners is None else clockwise_corners(corners),
-        rules=tuple(rule_from_name(rule) if isinstance(rule, str) else rule for rule in listed),
+        rules=_rules(rules),
         corrections=tuple(starmap(correction, (corrections or {}).items())),
         **settings,
     )

@@ -1,9 +1,25 @@
-"""Random puzzles that have one solution."""
+"""Random puzzles that have one solution.
 
-from gridlens.generating.orders import DEFAULT_DIFFICULTY, Order, difficulties_of, random_seed, seeds_from, sizes_of
+orders                   what can be asked for
+puzzles                  the one loop: draft a puzzle, grade it, and make it easier or harder until the grade fits
+setter                   what that loop needs of a kind
+clues                    thins givens and marks, for `squares`, `jigsaw` and `suguru`
+caging, cages            cut and join the cages of a Killer or a KenKen
+kakuro, blocks, sums     change the digits in a pattern until its sums have one solution
+"""
+
+from gridlens.generating.orders import (
+    DEFAULT_DIFFICULTY,
+    REACH,
+    Order,
+    difficulties_of,
+    quick_offers,
+    random_seed,
+    seeds_from,
+)
 from gridlens.generating.puzzles import make_graded_puzzle, make_puzzle
 
 __all__ = [
-    "DEFAULT_DIFFICULTY", "Order", "difficulties_of", "make_graded_puzzle", "make_puzzle", "random_seed", "seeds_from",
-    "sizes_of",
+    "DEFAULT_DIFFICULTY", "REACH", "Order", "difficulties_of", "make_graded_puzzle", "make_puzzle", "quick_offers",
+    "random_seed", "seeds_from",
 ]  # fmt: skip

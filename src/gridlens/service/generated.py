@@ -2,9 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from gridlens.generating import Order, make_graded_puzzle, random_seed, sizes_of
-from gridlens.generating.orders import quick_difficulties_of
-from gridlens.model import KINDS, Kind
+from gridlens.generating import REACH, Order, make_graded_puzzle, quick_offers, random_seed
+from gridlens.model import KIND_FACTS, Kind
 from gridlens.results import Difficulty, plain
 from gridlens.results.schema import GeneratedJson
 from gridlens.service.options import Fields, bad_request, whole_number
@@ -14,7 +13,9 @@ class GenerateRequest(TypedDict, total=False):
     kind: Kind
     """By default sudoku."""
     size: int
-    """By default 9, and 6 for KenKen."""
+    """By default the kind's usual one."""
+    columns: int
+    """For a Kakuro or Suguru that isn't square."""
     difficulty: Difficulty
     """By default medium, or easy if there is nothing harder."""
     seed: int
@@ -23,24 +24,28 @@ class GenerateRequest(TypedDict, total=False):
 
 class OfferJson(TypedDict):
     kind: Kind
+    title: str
     size: int
+    usual: bool
+    """Whether this is the kind's default size."""
     difficulties: list[Difficulty]
 
 
 def offers(_fields: Fields) -> list[OfferJson]:
     """The kinds, sizes and difficulties that can be generated in a few seconds."""
-    boards = [(kind, size) for kind in KINDS for size in sizes_of(kind)]
     return [
-        {"kind": kind, "size": size, "difficulties": list(quick_difficulties_of(kind, size))} for kind, size in boards
+        {"kind": kind, "title": facts.title, "size": size, "usual": size == REACH[kind].usual, "difficulties": levels}
+        for kind, facts in KIND_FACTS.items()
+        for size, levels in quick_offers(kind).items()
     ]
 
 
 def generate(fields: GenerateRequest) -> GeneratedJson:
     """Make a puzzle that has one solution."""
-    size, seed = whole_number(fields, "size"), whole_number(fields, "seed")
+    size, columns, seed = (whole_number(fields, name) for name in ("size", "columns", "seed"))
     kind: Kind = "sudoku" if fields.get("kind") in (None, "") else fields["kind"]
     try:
-        order = Order.of(kind, size, fields.get("difficulty"))
+        order = Order.of(kind, size, fields.get("difficulty"), columns=columns)
     except ValueError as error:
         raise bad_request(str(error)) from None
     seed = random_seed() if seed is None else seed

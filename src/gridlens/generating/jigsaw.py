@@ -1,8 +1,34 @@
-"""Random Jigsaw regions."""
+"""A Jigsaw, and its random regions."""
 
 from random import Random
+from typing import ClassVar
 
-from gridlens.model import Grid, all_cells, box_numbers, connected_parts, default_box, grid_from_values, neighbours
+from gridlens.generating.clues import ClueSetter
+from gridlens.model import (
+    Grid,
+    Puzzle,
+    all_cells,
+    box_numbers,
+    connected_parts,
+    default_box,
+    grid_from_values,
+    neighbours,
+)
+from gridlens.solving import find_solutions_within
+
+_SWAPS_PER_CELL = 12
+_FILL_NODES = 600
+
+
+class JigsawSetter(ClueSetter):
+    shares: ClassVar = {"easy": 0.44, "medium": 0.3}
+
+    def lay_out(self) -> tuple[Puzzle, Grid] | None:
+        """Not every set of regions has a solution."""
+        self.time_left()
+        blank = self.order.blank(random_regions(self.order.size, self.rng, _SWAPS_PER_CELL * self.order.size**2))
+        grids = find_solutions_within(blank, _FILL_NODES, limit=1, rng=self.rng).grids
+        return (blank, grids[0]) if grids else None
 
 
 def random_regions(size: int, rng: Random, swaps: int) -> Grid:

@@ -1,0 +1,27 @@
+"""A Suguru."""
+
+from typing import ClassVar
+
+from gridlens.generating.clues import FEW_NODES, ClueSetter
+from gridlens.generating.paving import Paving
+from gridlens.model import Board, Grid, Puzzle
+
+_MOST_WITHOUT_SIXES = 100
+"""A board with more cells is slow to cover unless some regions have six."""
+_STEPS_PER_CELL = 3
+
+
+class SuguruSetter(ClueSetter):
+    shares: ClassVar = {"easy": 0.25}
+    nodes: ClassVar = FEW_NODES
+
+    def lay_out(self) -> tuple[Puzzle, Grid] | None:
+        rows, columns = self.order.size, self.order.columns or self.order.size
+        paving = Paving(Board(rows, columns, 5 if rows * columns <= _MOST_WITHOUT_SIXES else 6, squares=()), self.rng)
+        for _ in range(_STEPS_PER_CELL * rows * columns):
+            self.time_left()
+            paving.step()
+            if not paving.free:
+                regions, solution = paving.grids()
+                return self.order.blank(regions), solution
+        return None
