@@ -48,7 +48,7 @@ def test_cages_that_overlap_have_their_own_lines_and_are_stated_with_their_cells
     puzzle = sudoku_with(across, down, make_rule("cage", cells=[(3, 3)], total=1))
     assert [round(points[-1].real, 2) for points in dashed(puzzle)] == [0.1, 0.15, 3.1]
     (sentence,) = stated_rules(puzzle)
-    assert sentence.endswith("(r1c1 r1c2, clue 3; r1c1 r2c1, clue 4)")
+    assert sentence.endswith("(including r1c1 r1c2, clue 3; r1c1 r2c1, clue 4)")
 
 
 @pytest.mark.parametrize(("name", "place"), [("cage", "r1c1 r1c3"), ("thermometer", "bulb r1c1, then r1c3")])
@@ -80,7 +80,7 @@ def test_the_plain_form_is_json_and_has_no_digits():
     data = figure_json(replace(puzzle, givens=((1, 0, 0, 0), *empty_grid(4)[1:])))
     assert data == json.loads(json.dumps(data)) == figure_json(puzzle)
     assert data["primitives"][:2] == [
-        ["dot", [0.5, 0.5], 0.36, "line"],
+        ["dot", [0.5, 0.5], 0.34, "line"],
         ["stroke", [[0.5, 0.5], [1.5, 0.5]], 0.27, "line", "round"],
     ]
     assert data["words"] == ["The numbers on a thermometer rise from its bulb."]

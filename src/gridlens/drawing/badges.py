@@ -9,38 +9,55 @@ from math import ceil
 from gridlens.drawing.legend import shapes_of
 from gridlens.drawing.palette import ink_of
 from gridlens.drawing.primitives import Dot, Primitive, Stroke, centre_of, chevron, unit
-from gridlens.model import Problem
+from gridlens.model import Cell, Problem
 from gridlens.model.shapes import Badge
 
 PEN = 0.04
-_RING, _DIAMOND, _BULB, _DISC, _SQUARE, _NESTING = 0.38, 0.46, 0.36, 0.42, 0.38, 0.07
+_RING, _DIAMOND, _BULB, _DISC, _SQUARE, _NESTING, _RIM = 0.39, 0.46, 0.34, 0.42, 0.38, 0.07, 0.02
 _SIDES = (-1j, 1, 1j, -1)
-_FROM_THE_BACK = ("square", "disc", "bulb", "ring", "diamond", "arrows in", "arrows out")
 _ARC_STEP = tau / 40
 
 
-def badges(problem: Problem) -> Iterator[Primitive]:
-    """Of two with the same form and place, the later is smaller."""
-    seen = Counter[object]()
-    for badge in sorted(dict.fromkeys(shapes_of(problem, Badge)), key=lambda each: _FROM_THE_BACK.index(each.form)):
-        centre, pen = centre_of(badge.cells[0]), ink_of(badge.colour, "pen")
-        less = _NESTING * (seen[badge.form, badge.cells] % 3)
-        seen[badge.form, badge.cells] += 1
-        match badge.form:
-            case "bulb":
+def solid_badges(problem: Problem) -> Iterator[Primitive]:
+    """They lie behind the lines. A rim sets a disc or a square off from a shaded cell."""
+    for form in ("square", "disc", "bulb"):
+        for badge, less in _nested(problem, form):
+            centre = centre_of(badge.cells[0])
+            if form == "bulb":
                 yield Dot(centre, _BULB - less, ink_of(badge.colour, "line"))
-            case "disc":
-                yield Dot(centre, _DISC, "badge")
-            case "square":  # as a stroke, it stays in front of a cell's tint
-                yield Stroke((centre - 0.001, centre + 0.001), 2 * _SQUARE, "badge")
-            case "ring":
-                yield Stroke(outline_round(list(map(centre_of, badge.cells)), _RING - less), PEN, pen, "round")
-            case "diamond":
-                yield Stroke(tuple(centre + way * (_DIAMOND - less) for way in (*_SIDES, -1j)), PEN, pen, "round")
-            case _:
-                for way in _SIDES:
-                    tip, aim = (0.43, way) if badge.form == "arrows out" else (0.33, -way)
-                    yield Stroke(chevron(centre + way * tip, aim, 0.09, 0.12), PEN, pen, "round")
+            elif form == "disc":
+                yield from (Dot(centre, _DISC, "line"), Dot(centre, _DISC - _RIM, "badge"))
+            else:  # as strokes, they stay in front of a cell's tint
+                ends = (centre - 0.002, centre + 0.002)
+                yield from (Stroke(ends, 2 * _SQUARE, "line"), Stroke(ends, 2 * (_SQUARE - _RIM), "badge"))
+
+
+def hollow_badges(problem: Problem) -> Iterator[Stroke]:
+    """They lie in front of the lines."""
+    for form in ("ring", "diamond", "arrows in", "arrows out"):
+        nested = _nested(problem, form)
+        unmarked = set(map(centre_of, problem.board.cells)) - {centre_of(badge.cells[0]) for badge, _ in nested}
+        for badge, less in nested:
+            centre = centre_of(badge.cells[0])
+            if form == "ring":
+                paths = [outline_round(list(map(centre_of, badge.cells)), _RING - less)]
+            elif form == "diamond":
+                paths = [tuple(centre + way * (_DIAMOND - less) for way in (*_SIDES, _SIDES[0]))]
+            else:  # only towards the neighbours that the cell is compared with
+                tip, aim = (0.43, 1) if form == "arrows out" else (0.33, -1)
+                paths = [
+                    chevron(centre + way * tip, aim * way, 0.1, 0.13) for way in _SIDES if centre + way in unmarked
+                ]
+            yield from (Stroke(points, PEN, ink_of(badge.colour, "pen"), "round") for points in paths)
+
+
+def _nested(problem: Problem, form: str) -> list[tuple[Badge, float]]:
+    """Each with how much smaller it is, since others of its form are in its place."""
+    seen, nested = Counter[tuple[Cell, ...]](), []
+    for badge in dict.fromkeys(each for each in shapes_of(problem, Badge) if each.form == form):
+        nested.append((badge, _NESTING * (seen[badge.cells] % 3)))
+        seen[badge.cells] += 1
+    return nested
 
 
 def is_hollow_at(badge: Badge, point: complex) -> bool:

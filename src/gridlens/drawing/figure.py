@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from gridlens.drawing.badges import badges
+from gridlens.drawing.badges import hollow_badges, solid_badges
 from gridlens.drawing.legend import blocks_of, clues_of, joined_by_cell, shapes_of, stated_rules, symbols_of
 from gridlens.drawing.letters import letters_in_cells
 from gridlens.drawing.lines import letters_on_lines, lines
@@ -69,7 +69,8 @@ def board_figure(problem: Problem, alphabet: Sequence[str], contents: Iterable[P
     primitives, sentences = shifted(drawn, origin), stated_rules(problem, alphabet)
     # However many there are, the words take little more room than the board.
     size = min(0.14 + 0.016 * width, sqrt(width * bottom / (1 + sum(map(len, sentences)))))
-    for sentence in sentences:
+    for number, sentence in enumerate(sentences):
+        bottom += 0.3 * size * (number > 0)
         for line in textwrap.wrap(sentence, ceil(width / size / 0.52)):
             bottom += 1.4 * size
             primitives.append(Label(line, (bottom + 0.1) * 1j, size, "quiet", centred=False))
@@ -80,8 +81,9 @@ def rule_primitives(problem: Problem, alphabet: Sequence[str]) -> Iterator[Primi
     """The empty grid with every rule's shapes, from back to front."""
     yield from _shades(problem)
     yield from (tint(cell, "block") for cell in blocks_of(problem))
-    yield from badges(problem)
+    yield from solid_badges(problem)
     yield from lines(problem)
+    yield from hollow_badges(problem)
     yield from walls(problem)
     yield from letters_on_lines(problem)
     for cell, text in letters_in_cells(problem).items():

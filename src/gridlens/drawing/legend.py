@@ -16,8 +16,7 @@ _Sort = TypeVar("_Sort", bound=Shape)
 
 def stated_rules(problem: Problem, alphabet: Sequence[str] | None = None) -> list[str]:
     """The legend of a picture. It names the letters that mark a rule, or its cells where they can't be made out."""
-    keys = {number: f"marked {letter}" for number, letter in letters_of(problem).items()}
-    return legend_lines(problem, alphabet, set(unclear_shapes(problem)), keys)
+    return legend_lines(problem, alphabet, set(unclear_shapes(problem)), letters_of(problem))
 
 
 def legend_lines(
@@ -28,15 +27,21 @@ def legend_lines(
     After it come the `keys`, by each rule's place in the legend, and the cells of the rules with an `unclear` shape.
     """
     known, symbols = problem.known_sentences, symbols_of(problem, alphabet)
-    notes: dict[str, list[str]] = {}
+    places, marks = dict[str, list[str]](), dict[str, dict[str, None]]()
     for number, (sentence, shapes) in enumerate(problem.legend):
         is_walls = shapes and all(isinstance(shape, Outline | Text) for shape in shapes)
         if any(shape in unclear for shape in shapes):
-            notes.setdefault(sentence, []).append(place_of(shapes, problem.board, symbols))
+            places.setdefault(sentence, []).append(place_of(shapes, problem.board, symbols))
         elif not is_walls and sentence not in known:
-            notes.setdefault(sentence, []).extend([keys[number]] if number in keys else [])
-    joined = {sentence: "; ".join(dict.fromkeys(each)).replace("; marked", ",") for sentence, each in notes.items()}
-    return [f"{sentence} ({note})" if note else sentence for sentence, note in joined.items()]
+            places.setdefault(sentence, [])
+        if number in keys:
+            marks.setdefault(sentence, {})[keys[number]] = None
+    counts, lines = Counter(sentence for sentence, _ in problem.legend), []
+    for sentence, where in places.items():
+        notes = [f"marked {', '.join(marks[sentence])}"] if sentence in marks else []
+        notes += ["including " * (len(where) < counts[sentence]) + "; ".join(where)] if where else []
+        lines.append(f"{sentence} ({'; '.join(notes)})" if notes else sentence)
+    return lines
 
 
 def shapes_of(problem: Problem, sort: type[_Sort]) -> list[_Sort]:
@@ -93,16 +98,17 @@ def unclear_shapes(problem: Problem) -> Iterator[Shape]:
     yield from (circle for circle in circles if crowds[min(circle.cells)] > 1)
     badges = shapes_of(problem, Badge)
     yield from (badge for badge in badges if steps_along(badge.cells) not in (set(), {(0, 1)}, {(1, 0)}))
-    yield from _unclear_lines(shapes_of(problem, Line))
+    yield from _unclear_lines(shapes_of(problem, Line), {badge.cells[0] for badge in badges if badge.form == "disc"})
 
 
-def _unclear_lines(lines: Sequence[Line]) -> Iterator[Line]:
-    """Those that jump over cells, or run together with two of other sorts."""
-    looks: dict[frozenset[Cell], set[tuple[str, str]]] = {}
+def _unclear_lines(lines: Sequence[Line], discs: set[Cell]) -> Iterator[Line]:
+    """Those that jump over cells, run together with two others, or end in a disc that would pass for a bulb."""
+    users: dict[frozenset[Cell], set[object]] = {}
     for line in lines:
         for pair in pairwise(line.cells):
-            looks.setdefault(frozenset(pair), set()).add((line.colour, line.style))
+            users.setdefault(frozenset(pair), set()).add((line.colour, line.style, line.cells[0]))  # branches are one
     for line in lines:
-        is_crowded = any(len(looks[frozenset(pair)]) > 2 for pair in pairwise(line.cells))
-        if is_crowded or any(max(map(abs, step)) > 1 for step in steps_along(line.cells)):
+        is_crowded = any(len(users[frozenset(pair)]) > 2 for pair in pairwise(line.cells))
+        has_false_bulb = (line.colour, line.style) == ("grey", "broad") and discs & {line.cells[0], line.cells[-1]}
+        if is_crowded or has_false_bulb or any(max(map(abs, step)) > 1 for step in steps_along(line.cells)):
             yield line

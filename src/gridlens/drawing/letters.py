@@ -15,7 +15,7 @@ _Legend = tuple[tuple[str, tuple[Shape, ...]], ...]
 
 
 def letters_of(problem: Problem) -> dict[int, str]:
-    """By the rule's place in the legend. Lines that have one sentence share a letter."""
+    """By the rule's place in the legend. Lines that have one sentence share a letter, as do all copies of an area."""
     return _letters_of(problem.legend)
 
 
@@ -27,7 +27,7 @@ def letters_in_cells(problem: Problem) -> dict[Cell, str]:
             for at, cell in enumerate(shape.cells if isinstance(shape, Shade | Twins) else ()):
                 place = f"{at % len(shape.area) + 1}" if isinstance(shape, Twins) and not _is_plain(shape) else ""
                 texts.setdefault(cell, []).append(letter + place)
-    return {cell: "".join(parts) for cell, parts in texts.items()}
+    return {cell: "".join(dict.fromkeys(parts)) for cell, parts in texts.items()}
 
 
 @lru_cache(maxsize=8)
@@ -36,13 +36,23 @@ def _letters_of(legend: _Legend) -> dict[int, str]:
     for sentence, shapes in legend:
         sentences.setdefault(_look_of(shapes), set()).add(sentence)
     shades = [shape for _, shapes in legend for shape in shapes if isinstance(shape, Shade | Twins)]
+    families = _families([each for each in shades if isinstance(each, Twins)])
     fresh, given, letters = _fresh_letters(), dict[Hashable, str](), {}
     for number, (sentence, shapes) in enumerate(legend):
         look = _look_of(shapes)
-        key = sentence if look and len(sentences[look]) > 1 else number if _is_unclear(shapes, shades) else None
-        if key is not None:
+        if (is_alike := bool(look) and len(sentences[look]) > 1) or _is_unclear(shapes, shades):
+            key = sentence if is_alike else families.get(shapes[0], number)
             letters[number] = given[key] = given.get(key) or next(fresh)
     return letters
+
+
+def _families(twins: Sequence[Twins]) -> dict[Shape, frozenset[Cell]]:
+    """For plain twins, the cells of all the copies of their area."""
+    copies: dict[frozenset[Cell], set[frozenset[Cell]]] = {}
+    for each in (plain := list(filter(_is_plain, twins))):
+        one, other = (copies.get(area, {area}) for area in map(frozenset, (each.area, each.copy)))
+        copies |= dict.fromkeys(one | other, one | other)
+    return {each: frozenset().union(*copies[frozenset(each.area)]) for each in plain}
 
 
 def _look_of(shapes: Sequence[Shape]) -> tuple[Hashable, ...]:

@@ -5,7 +5,7 @@ In a cell that several pass, each cuts its corner or stops short. Along a shared
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gridlens.drawing.badges import PEN, is_hollow_at
@@ -17,7 +17,7 @@ from gridlens.model import Cell, Problem
 from gridlens.model.shapes import Badge, Line, Sign
 
 _BROAD, _CROWDED, _CASING, _LANE, _WIDEST_LANES = 0.27, 0.18, 0.07, 0.22, 0.7
-_SHORT, _HEAD, _BEAD = 0.27, 0.17, 0.14
+_SHORT, _CLEAR_OF_DIGIT, _HEAD, _BEAD = 0.27, 0.22, 0.16, 0.14
 _TRIM_STEPS = 60
 
 _Leg = tuple[Hashable, Hashable]
@@ -42,19 +42,20 @@ def lines(problem: Problem) -> Iterator[Stroke]:
             visitors.setdefault(cell, set()).add(visit)
     shared, lanes = {cell for cell, visits in visitors.items() if len(visits) > 1}, _lanes(routes)
     filled = {badge.cells[0] for badge in shapes_of(problem, Badge) if badge.form in ("disc", "square")}
-    for family in families.values():
-        casings, strokes = [], []
+    for family in sorted(families.values(), key=lambda each: each[0].line.style != "broad"):
+        casings, strokes = list[Stroke](), list[Stroke]()
         for route in family:
             line, bends = route.line, _bends(route, shared, lanes)
-            width, role = (_CROWDED if shared else _BROAD, "line") if line.style == "broad" else (PEN, "pen")
-            for at, cell in enumerate(line.cells):
+            points = _outside_its_ends(route, [point for bend in bends for point in bend])
+            if line.style != "broad":
+                paths = _with_head(points, centre_of(line.cells[-1])) if line.style == "arrow" else [points]
+                strokes += (Stroke(path, PEN, ink_of(line.colour, "pen"), "round") for path in paths)
+                continue
+            width = _CROWDED if shared else _BROAD
+            strokes.append(Stroke(points, width, ink_of(line.colour, "line"), "round"))
+            for at, cell in enumerate(line.cells):  # some paper sets it off from what lies below
                 if cell not in route.ends and (cell in shared or cell in filled):
                     casings.append(Stroke(_around(bends, at), width + _CASING, "paper", "round"))
-            points = _outside_its_ends(route, [point for bend in bends for point in bend])
-            strokes.append(Stroke(points, width, ink_of(line.colour, role), "round"))
-            if line.style == "arrow" and points[-1] != points[-2]:
-                head = chevron(points[-1], unit(points[-1] - points[-2]), _HEAD, 0.75 * _HEAD)
-                strokes.append(strokes[-1]._replace(points=head))
         yield from (*casings, *strokes)
 
 
@@ -129,6 +130,16 @@ def _around(bends: Sequence[tuple[complex, ...]], at: int) -> tuple[complex, ...
     before = [bends[at][0] + (bend[-1] - bends[at][0]) * 0.4 for bend in bends[:at][-1:]]
     after = [bends[at][-1] + (bend[0] - bends[at][-1]) * 0.4 for bend in bends[at + 1 : at + 2]]
     return (*before, *bends[at], *after)
+
+
+def _with_head(points: tuple[complex, ...], centre: complex) -> list[tuple[complex, ...]]:
+    """An arrow's shaft and head. It stops short of `centre`, where a digit would hide it."""
+    *shaft, tip = (point for point, _ in groupby(points))
+    if not shaft:
+        return []
+    way = unit(tip - shaft[-1])
+    tip -= way * max(0, _CLEAR_OF_DIGIT - abs(tip - centre))
+    return [(*shaft, tip), chevron(tip, way, _HEAD, 0.75 * _HEAD)]
 
 
 def _outside_its_ends(route: _Route, points: list[complex]) -> tuple[complex, ...]:

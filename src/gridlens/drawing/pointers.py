@@ -46,7 +46,7 @@ def pointers(problem: Problem) -> Iterator[Primitive]:
 
 
 def _clue(pointer: Pointer, middle: complex, scale: float) -> Iterator[Primitive]:
-    width, size = (0.7, 0.5) if pointer.form == "plain" else (0.46, 0.38)
+    width, size = {"plain": (0.7, 0.5), "arrow": (0.5, 0.42)}.get(pointer.form, (0.46, 0.38))
     yield centred(pointer.text, middle, scale * fitting(pointer.text, width, size), "print")
     if pointer.form == "circle":
         yield Stroke(outline_round([middle], _REACH), _RIM, "print", "round")
@@ -54,7 +54,7 @@ def _clue(pointer: Pointer, middle: complex, scale: float) -> Iterator[Primitive
         yield Stroke(tuple(middle + (_REACH - 0.02) * (1 + 1j) * 1j**turn for turn in range(5)), _RIM, "print")
     elif pointer.form == "arrow":
         way = corner_of(pointer.step)
-        start, tip = middle + 0.21 * scale * way, middle + 0.42 * scale * way
+        start, tip = middle + 0.23 * scale * way, middle + 0.42 * scale * way
         yield Stroke((start, tip), 0.03, "print", "round")
         yield Stroke(chevron(tip, way / abs(way), 0.11 * scale, 0.08 * scale), 0.03, "print", "round")
 

@@ -132,7 +132,8 @@ class TerminalBoard:
         puzzle, shown = self._answer.puzzle, {*self._signs.values(), *self._outside}
         unclear = {shape for shape in puzzle.shapes if not _is_always_shown(shape) and shape not in shown}
         numbered = ((number, shape) for number, (_, shapes) in enumerate(puzzle.legend) for shape in shapes)
-        keys = {number: _DOTS[each.form] for number, each in numbered if isinstance(each, Sign) and each.form in _DOTS}
+        dots = {sign: _DOTS[sign.form] for sign in self._signs.values() if sign.form in _DOTS}
+        keys = {number: dots[shape] for number, shape in numbered if isinstance(shape, Sign) and shape in dots}
         stated = legend_lines(puzzle, self._answer.alphabet, unclear.union(unclear_shapes(puzzle)), keys)
         if self._sums and not self._splits_blocks:
             stated.insert(0, "A sum across stands in its block, and a sum down on the line below it.")

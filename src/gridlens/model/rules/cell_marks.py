@@ -9,7 +9,7 @@ from gridlens.model.board import Board, cell_name, neighbours
 from gridlens.model.checks import invalid
 from gridlens.model.constraints import Allowed, Relation
 from gridlens.model.rules.rule import PlacedRule, Rule, from_fpuzzles_cells, to_fpuzzles_cells
-from gridlens.model.shapes import Badge, Marks
+from gridlens.model.shapes import Badge, Colour, Marks, Shade, Shape
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,7 @@ class Even(_Mark):
 
 class _Extreme(_Mark):
     is_least: ClassVar[bool]
+    colour: ClassVar[Colour]
 
     def constraints_among(self, board: Board, rules: Sequence[Rule]) -> Iterator[Relation]:
         marked = {cell for rule in rules if isinstance(rule, type(self)) for cell in rule.cells}
@@ -94,12 +95,14 @@ class _Extreme(_Mark):
                     statement = f"{cell_name(pair[0])} must be less than {cell_name(pair[1])}"
                     yield Relation(name, pair, lt, statement, forbids_equals=True, term=self.term)
 
-    def shapes(self, board: Board) -> list[Badge]:
-        return [Badge((cell,), "arrows in" if self.is_least else "arrows out") for cell in self.cells]
+    def shapes(self, board: Board) -> list[Shape]:
+        badges = (Badge((cell,), "arrows in" if self.is_least else "arrows out", self.colour) for cell in self.cells)
+        return [*badges, Shade(self.cells, self.colour)]
 
     def sentence(self, board: Board) -> str:
         way, order = ("inward", "smaller") if self.is_least else ("outward", "larger")
-        return f"A cell with {way} arrows is {order} than each neighbour across an edge that has no such arrows."
+        colour = self.colour
+        return f"Each {colour} cell, with {way} arrows, is {order} than any cell across an edge that isn't {colour}."
 
 
 class Minimum(_Extreme):
@@ -107,6 +110,7 @@ class Minimum(_Extreme):
     term = "minimum cell"
     fpuzzles_key = "minimum"
     is_least = True
+    colour = "teal"
 
 
 class Maximum(_Extreme):
@@ -115,3 +119,4 @@ class Maximum(_Extreme):
     other_names = ("fortress",)
     fpuzzles_key = "maximum"
     is_least = False
+    colour = "orange"

@@ -31,7 +31,7 @@ class Clone(PlacedRule):
         return [Twins(self.cells, self.copy)]
 
     def sentence(self, board: Board) -> str:
-        return "A yellow area and its copy hold the same numbers in the same places."
+        return "A yellow area and each copy of it hold the same numbers in the same places."
 
     def to_fpuzzles(self, board: Board) -> list[Any]:
         return [{"cells": to_fpuzzles_cells(self.cells), "cloneCells": to_fpuzzles_cells(self.copy)}]

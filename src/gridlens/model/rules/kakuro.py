@@ -13,7 +13,7 @@ from gridlens.model.rules.rule import PlacedRule, Rule
 from gridlens.model.shapes import Blocks, Pointer
 
 ACROSS, DOWN = (0, 1), (1, 0)
-_SENTENCE = "Fill the white cells with 1 to 9, so that each run adds up to its clue and no number repeats in it."
+_SENTENCE = "Fill in 1 to 9, so that each run between blocks adds up to its clue and no number repeats in it."
 
 
 class Runs(Rule):

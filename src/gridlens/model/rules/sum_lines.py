@@ -96,7 +96,7 @@ class Zipper(LineRule):
         return _balanced(self, map(Counter, [*middle, *zip(self.cells[:half], self.cells[::-1], strict=False)]))
 
     def sentence(self, board: Board) -> str:
-        return "Pairs equally far from the middle of a pink line have one sum, which its middle cell holds."
+        return "Pairs equally far from the middle of a pink line have one sum, which a middle cell holds."
 
 
 class RegionSum(LineRule):
