@@ -14,6 +14,7 @@ import pypdfium2
 from PIL import Image
 
 import gridlens
+from gridlens.results import Level
 
 _EXAMPLES = Path(gridlens.__file__).parent / "examples"
 _IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -42,12 +43,19 @@ def class_pages() -> list[Image.Image]:
         return [page.render(scale=2).to_pil() for page in pypdfium2.PdfDocument(booklet.read_bytes())]
 
 
+def hint_on(photo: Path, level: Level) -> Image.Image:
+    """Without the step's own board, which is drawn below the photo."""
+    picture, (width, height) = gridlens.hint(photo, level=level).answer_picture(), Image.open(photo).size
+    left = (picture.width - width) // 2
+    return picture.crop((left, 0, left + width, height))
+
+
 def main() -> None:
     sudoku, kenken = _EXAMPLES / "sudoku.jpg", _EXAMPLES / "kenken.jpg"
     stages = gridlens.solve(kenken).stage_pictures()
     photos: dict[str, list[Image.Image]] = {
         "example.jpg": [Image.open(sudoku), gridlens.solve(sudoku).answer_picture()],
-        "hint.jpg": [gridlens.hint(sudoku).answer_picture(), gridlens.hint(sudoku, level=3).answer_picture()],
+        "hint.jpg": [hint_on(sudoku, level) for level in (1, 3)],
         "convert.jpg": [Image.open(kenken), Image.open(BytesIO(gridlens.convert(kenken, "png")))],
         "stages.jpg": [stages[name] for name in ("lattice", "walls", "cages")],
     }

@@ -40,7 +40,10 @@ def gap(one, other):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("11 12", "12 13"), ("11 12 13", "12 22"), ("21 22 12", "23 22 32"), ("11 12 22", "11 12 22 23"), ("11 12 23", "23 12 11")],
+    [
+        ("11 12", "12 13"), ("11 12 13", "12 22"), ("21 22 12", "23 22 32"),
+        ("11 12 22", "11 12 22 23"), ("11 12 22", "23 22 12 11"), ("21 22 23 33", "12 22 23 14"),
+    ],
 )  # fmt: skip
 def test_lines_that_share_cells_do_not_touch(one, other):
     assert gap(*inked(sudoku(("renban", one), ("renban", other)))) > 0.02

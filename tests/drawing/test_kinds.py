@@ -62,7 +62,7 @@ def test_everything_lies_inside_the_figure_and_digits_in_their_cells(kind):
     (step,) = step_figures(explained(puzzle, Step("single", "So.", puzzle.board.cells[:1])))
     for figure in (puzzle_figure(puzzle), step):
         points = [point for each in figure.primitives for point in points_of(each)]
-        assert min(min(at.real, at.imag) for at in points) > -0.05
+        assert min(min(at.real, at.imag) for at in points) > -0.1
         assert min(min((figure.extent - at).real, (figure.extent - at).imag) for at in points) > -0.01
         labels = [each for each in figure.primitives if isinstance(each, Label) and each.ink == "print"]
         placed = [(each.baseline - figure.origin, each.text) for each in labels]

@@ -89,15 +89,28 @@ def _routes_of(problem: Problem) -> list[_Route]:
 
 
 def _lanes(routes: Sequence[_Route]) -> dict[_Leg, complex]:
-    """How far aside each leg lies that joins the same two cells as another."""
-    legs: dict[frozenset[Cell], dict[_Leg, complex]] = {}
+    """How far aside each leg lies that joins the same two cells as another: on the side where its line turns off."""
+    users: dict[frozenset[Cell], set[_Leg]] = {}
     for route in routes:
-        for (start, end), leg in zip(pairwise(route.line.cells), pairwise(route.visits), strict=True):
-            legs.setdefault(frozenset((start, end)), {})[leg] = unit(centre_of(end) - centre_of(start))
+        for pair, leg in zip(pairwise(route.line.cells), pairwise(route.visits), strict=True):
+            users.setdefault(frozenset(pair), set()).add(leg)
+    leans: dict[frozenset[Cell], dict[_Leg, tuple[complex, float]]] = {}
+    for route in routes:
+        pairs, legs = list(pairwise(route.line.cells)), list(pairwise(route.visits))
+        ways = [0, *(unit(centre_of(end) - centre_of(start)) for start, end in pairs), 0]
+        is_shared = [len(users[frozenset(pair)]) > 1 for pair in pairs]
+        for stretch in (list(run) for shared, run in groupby(range(len(pairs)), is_shared.__getitem__) if shared):
+            first, last = stretch[0] + 1, stretch[-1] + 1
+            lean = (ways[last + 1] / ways[last] - ways[first - 1] / ways[first]).imag  # to its right
+            for at in stretch:
+                leans.setdefault(frozenset(pairs[at]), {})[legs[at]] = ways[at + 1], lean
     lanes: dict[_Leg, complex] = {}
-    for ways in (ways for ways in legs.values() if len(ways) > 1):
-        across = 1j * next(iter(ways.values())) * min(_LANE, _WIDEST_LANES / len(ways))
-        lanes |= {leg: across * (at - (len(ways) - 1) / 2) for at, leg in enumerate(ways)}
+    for here in leans.values():
+        way, _ = next(iter(here.values()))
+        rightness = {leg: lean * (own / way).real for leg, (own, lean) in here.items()}
+        across = 1j * way * min(_LANE, _WIDEST_LANES / len(here))
+        for at, leg in enumerate(sorted(here, key=rightness.__getitem__)):
+            lanes[leg] = across * (at - (len(here) - 1) / 2)
     return lanes
 
 
