@@ -161,3 +161,9 @@ def test_a_mixed_booklet_tells_how_to_play_and_gives_a_samurai_its_own_page():
 def test_rules_that_would_crowd_a_page_are_left_out():
     (page,) = pages_of([*NEW_KINDS, *NEW_KINDS], Layout(paper="a5", per_page=12, has_key=False))
     assert "No. 12" in page and "Put the numbers" not in page
+
+
+def test_a_sugurus_step_shows_no_candidate_beyond_a_regions_size():
+    puzzle = Puzzle(kind="suguru", size=2, columns=3, regions=((0, 1, 1), (0, 1, 1)))
+    (figure,) = step_figures(explained(puzzle, Step("neighbours", "So.", ((0, 0),), remove=((0, 0, 1),))))
+    assert [each.text for each in figure.primitives if isinstance(each, Label) and each.text.isdecimal()] == ["1", "2"]

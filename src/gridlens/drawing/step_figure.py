@@ -99,10 +99,11 @@ def _spots(
     inset = DigitStyle.of(finding.puzzle).inset
     top, foot, side = max(top, inset + 0.03), max(side / 1.5, inset + 0.03), max(side, inset + 0.03)
     pitch = complex((1 - 2 * side) / across, (1 - foot - top) / ceil(board.digits / across))
-    spots = {}
+    spots, possible = {}, finding.puzzle.cell_values()
     for cell in (cell for cell in board.cells if cell not in filled):
-        left = [(*cell, value) for value in board.values if (*cell, value) not in gone or (*cell, value) in named]
-        for candidate in left if len(left) < board.digits or not named.keys().isdisjoint(left) else ():
+        every = [(*cell, value) for value in sorted(possible[cell])]
+        left = [candidate for candidate in every if candidate not in gone or candidate in named]
+        for candidate in left if left != every or not named.keys().isdisjoint(left) else ():
             down, along = divmod(candidate[2] - 1, across)
             offset = complex(side + (along + 0.5) * pitch.real, top + (down + 0.5) * pitch.imag)
             spots[candidate] = corner_of(cell) + offset

@@ -46,8 +46,10 @@ class _Negative(Rule):
         marks = [rule for rule in rules if isinstance(rule, ValuedPair) and type(rule) in self.lifted_by]
         used = {mark.value for mark in marks if type(mark) is self.mark and self.bans_marked_values}
         banned, marked = tuple(sorted(used)) or self.usual, {tuple(sorted(mark.cells)) for mark in marks}
+        if not banned:
+            return
         allows, demand = _avoiding(type(self).measure, banned), self.demand(banned)
-        for pair in board.pairs() if banned else ():
+        for pair in board.pairs():
             if pair not in marked:
                 statement = demand.format(*map(cell_name, pair))
                 yield Relation(f"the {self.name} rule", pair, allows, statement, term=self.term)
