@@ -7,11 +7,15 @@ import pytest
 
 import gridlens
 from gridlens.formats import read_puzzles
-from gridlens.formats.values import TextPuzzle, TypedPuzzle
+from gridlens.formats.table import FORMATS
+from gridlens.formats.values import Export, TextPuzzle, TypedPuzzle
 from gridlens.generating import make_puzzle
 from gridlens.model import KINDS, make_rule
 from gridlens.results.plain import puzzle_json
+from tests.formats.links.test_reading import share
+from tests.kinds import NEW_KINDS, sample_of
 from tests.pages import LINE, answer_for
+from tests.ruled import rules_of
 
 SUDOKU = answer_for().puzzle
 KENKEN, SOLUTION = make_puzzle("kenken", 3, Random(0))
@@ -26,7 +30,7 @@ def kenken(**fields):
 
 
 def test_every_kind_survives_the_round_trip():
-    puzzles = [make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0] for kind in KINDS]
+    puzzles = [make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0] for kind in KINDS[:4]]
     line = record(*map(puzzle_json, puzzles))
     assert list(read_puzzles(["  ", line])) == [TextPuzzle(2, TypedPuzzle(puzzle)) for puzzle in puzzles]
 
@@ -91,8 +95,14 @@ def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
         (record(kenken(toroidal=True)), "toroidal"),
         (record(kenken(noTouch=True)), "noTouch"),
         (record(kenken(noTouch="yes")), "noTouch"),
-        (record(kenken(antiking=1)), "antiking"),
-        (record(kenken(disjoint=1)), "disjoint"),
+        (record(kenken(antiqueen=1)), "antiqueen"),
+        (record(kenken(arrow=1)), "arrow"),
+        (record(kenken(ratio=True)), "ratio"),
+        (record(kenken(offset=True)), "offset"),
+        (record(kenken(region=[[0, 0], [0, 1]])), "region"),
+        (record(kenken(type="Odd Even")), "odd"),
+        (record(kenken(variant="ratio")), "ratio"),
+        (record(kenken(category="Renban")), "renban"),
         (record(kenken(line=["R1C1", "R1C2"])), "line"),
         (record(kenken(whisperLine="R1C1R1C2")), "whisperLine"),
         (record(kenken(magicNumber=[[0, 1]])), "magicNumber"),
@@ -102,14 +112,14 @@ def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
         (record(kenken(meta={"id": 1, "fog": True})), "fog"),
         (record(kenken(layout="1122112233443344")), "layout"),
         (record(kenken(type="Thermo")), "thermometer"),
-        (record(kenken(rules=[{"rule": "arrow"}])), "arrow"),
+        (record(kenken(rules=[{"rule": "snake"}])), "snake"),
         (record(kenken(lines=[{"wayPoints": [[0.5, 0.5]]}])), "lines"),
         (record(kenken(snakes=[[[0, 0], [0, 1]]])), "snakes"),
         (record(kenken(extras=[{"cells": ["R1C1", "R1C2"]}])), "extras"),
         (record(kenken(options={"antiknight": True})), "options"),
-        (record(kenken(variant="anti-king")), "variant"),
+        (record(kenken(variant="anti-queen")), "variant"),
         (record(kenken(), constraints=["anti-knight", "fog"]), "constraints"),
-        (record(kenken(kind="samurai")), "samurai"),
+        (record(kenken(kind="nonogram")), "nonogram"),
         (record(kenken(cages=[{"cells": [[0, 0], [0, 1]], "op": "%", "target": 1}])), "%"),
         (record(kenken(cages=[{"cells": [[0, 0]], "op": "=", "target": 1, "unique": False}])), "unique"),
     ],
@@ -140,11 +150,38 @@ def test_labels_and_rules_that_are_off_do_no_harm():
         {"line": 3, "title": "Windoku", "done": "x", "type": "daily", "hyperlink": "x", "cage_count": 5},
         {"layers": [[], {}], "x": 0, "nonce": "abc", "comment": "r1c1 is easy"},
         {"symmetry": "diagonal", "difficulty": "killer", "level": 1, "puzzleId": 1, "hints": 1},
+        {"run": 1, "offset": 120, "ratio": 0.4, "region": "EU", "maximum": 9, "difference": 1, "entropy": 2.5},
+        {"week": "odd", "shift": "even", "theme": "Samurai", "script": "Latin", "setter": "Knight", "icon": "arrow"},
         {"tags": ["daily", "hard"], "meta": {"author": {"name": "X"}, "id": 4}, "diagonals": "N"},
     ],
 )
 def test_a_programs_own_fields_do_no_harm(own):
     assert list(read_puzzles([record(kenken(**own), **own)])) == [TextPuzzle(1, TypedPuzzle(KENKEN))]
+
+
+@pytest.mark.parametrize("word", ["run", "Region", "ratio", "offset", "maximum", "latin", "candidates", "clone"])
+def test_an_everyday_word_is_no_rule_in_a_table_or_beside_a_line(word):
+    texts = [f"{word},puzzle\n3,{LINE}", f"remark,puzzle\n{word},{LINE}", f"mode,puzzle\n{word},{LINE}"]
+    texts += [f"{LINE} {word}", f"{LINE};Samurai;odd", f"Sudoku, {word}\n{LINE}"]
+    assert [found.puzzle for text in texts for found in read_puzzles(text.split("\n"))] == [SUDOKU] * len(texts)
+
+
+@pytest.mark.parametrize("kind", NEW_KINDS)
+def test_a_record_and_a_share_link_hold_each_kind_with_entries_and_marks(kind):
+    puzzle, solution = sample_of(kind)
+    *_, played, marked = ((r, c) for r, c in puzzle.board.cells if not puzzle.givens[r][c])
+    entries = puzzle.board.grid_of(solution[r][c] * ((r, c) == played) for r, c in puzzle.board.cells)
+    marks = puzzle.board.grid_of(0b101 * (cell == marked) for cell in puzzle.board.cells)
+    text = FORMATS["json"].text_of(Export(puzzle, entries=entries, marks=marks))
+    as_floats = json.dumps(json.loads(text, parse_int=float))
+    texts = [text, as_floats, share(json.dumps(json.loads(text)["puzzles"][0]))]
+    assert [found.content for found in read_puzzles(texts)] == [TypedPuzzle(puzzle, entries, marks=marks)] * 3
+
+
+def test_the_numbers_of_a_rule_may_be_floats():
+    puzzle = replace(SUDOKU, rules=[rule for name in ("quadruple", "sandwich", "arrow") for rule in rules_of(name)])
+    text = json.dumps(json.loads(json.dumps(puzzle_json(puzzle)), parse_int=float))
+    assert next(read_puzzles([text])).puzzle == puzzle
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "propagate"}])

@@ -1,11 +1,12 @@
 """The one principle for fields that a format doesn't define, be they in JSON, a table, XML or a link.
 
-One that is switched on or has structure is refused by name. A label that names one of our rules counts as that rule.
+One that is switched on or has structure is refused by name. A label that names one of our rules counts as that rule,
+but an everyday word only where rules are the subject.
 Anything else only describes the puzzle, though a type that we don't know is mentioned.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeGuard
@@ -15,7 +16,7 @@ from gridlens.errors import GridlensError
 from gridlens.formats.symbols import excerpt, maps_regions
 from gridlens.formats.values import TypedPuzzle
 from gridlens.formats.writing import rules_of
-from gridlens.model import KINDS, Puzzle, make_rule, rule_named
+from gridlens.model import KIND_FACTS, KINDS, Puzzle, make_rule, rule_named
 
 _OFF = frozenset(["", "0", "0.0", "false", "no", "n", "off", "none", "null", "nan", "na", "n/a", "-"])
 _ON = frozenset(["true", "yes", "y", "on", "enabled"])
@@ -28,6 +29,17 @@ _DESCRIBES = re.compile(
 """Whatever such a field says, be it "killer", "diagonal" or 1, is no rule."""
 _DENIES = re.compile("anti|non|no ")
 _PLAIN_WORDS = frozenset("classic standard normal regular puzzle daily easy medium hard expert and rules apply".split())  # noqa: SIM905
+_MEASURES = frozenset(
+    "run region ratio difference minimum maximum offset modular entropy clone candidates latin".split()  # noqa: SIM905
+)
+"""Names of rules and kinds that any table may have for a column, or as a type."""
+_EVERYDAY = _MEASURES | {
+    word + ending
+    for word in """odd even arrow consecutive knight sandwich zipper fortress whisper palindrome quadruple lockout clone
+    skyscraper inequality samurai""".split()  # noqa: SIM905
+    for ending in ("", "s")
+}
+"""Those that may as well be a theme, a level or a person."""
 _STRUCTURE = re.compile(r"[\[{].*[\]}]|(?:r\d\d?c\d\d?\W*+)++|(?:\d++[ ,;]++){3}[\d ,;]++", re.DOTALL)
 
 
@@ -75,10 +87,12 @@ def _is_list_of_labels(value: object) -> TypeGuard[list[str]]:
 
 def _judge_field(name: str, key: str, value: object, found: Judgement, states_rules: bool) -> None:
     label = "[...]" if isinstance(value, list | dict) else str(value).strip().lower()
-    in_name, name_has_more = rules_in(key.removeprefix("is "))
-    in_label, label_has_more = rules_in(label) if label.strip("0123456789.") else ((), False)
+    states_type = _STATES_TYPE.fullmatch(key)
+    in_name, name_has_more = rules_in(key.removeprefix("is "), _MEASURES)
+    mere_words = frozenset[str]() if states_rules else _MEASURES if states_type else _EVERYDAY
+    in_label, label_has_more = rules_in(label, mere_words) if label.strip("0123456789.") else ((), False)
     # A 1 is a count under a plural. In a table it is a number anywhere, but under a name that denies something.
-    is_one = (type(value) is int and value == 1 and not key.endswith("s")) or (
+    is_one = (type(value) is int and value == 1 and not key.endswith("s") and key not in _MEASURES) or (
         label in ("1", "x") and _DENIES.match(key)
     )
     has_structure = _STRUCTURE.fullmatch(label) or maps_regions(label)
@@ -87,7 +101,7 @@ def _judge_field(name: str, key: str, value: object, found: Judgement, states_ru
         found.refused.extend([] if label in (*_ON, "1", "x") else [name])
     elif label in _ON or is_one or has_structure or (states_rules and label_has_more):
         found.refused.append(name)
-    elif states_rules or _STATES_TYPE.fullmatch(key):
+    elif states_rules or states_type:
         found.rules.extend(in_label)
         found.unexplained.extend([f"the label {excerpt(str(value))}"] if label_has_more else [])
     elif len(label) > 1 and not label_has_more:
@@ -101,15 +115,26 @@ def _words_of(name: str) -> str:
 
 
 @lru_cache(maxsize=256)  # a table asks about the same names in every row
-def rules_in(label: str) -> tuple[tuple[str, ...], bool]:
+def rules_in(label: str, mere_words: frozenset[str] = _EVERYDAY) -> tuple[tuple[str, ...], bool]:
     """The rules and kinds that a label names, and whether it has other words too."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\d+ ?[x×] ?\d+|sudoku", " ", normalize("NFKC", label[:200]).lower()))
-    words, names, has_others = [word for word in words if word not in _PLAIN_WORDS], [], False
+    names = list(_names_in(label[:200], mere_words))
+    return tuple(filter(None, names)), "" in names
+
+
+def rules_in_prose(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, _names_in(text[:5000], frozenset()))))
+
+
+def _names_in(text: str, mere_words: frozenset[str]) -> Iterator[str]:
+    """An empty name for each other word."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"\d+ ?[x×] ?\d+|sudoku", " ", normalize("NFKC", text).lower()))
+    words = [word for word in words if word not in _PLAIN_WORDS]
     while words:
-        length = next((length for length in (3, 2, 1) if _name_of("".join(words[:length]))), 0)
-        names += [_name_of("".join(words[:length]))] if length else []
-        words, has_others = words[length or 1 :], has_others or not length
-    return tuple(names), has_others
+        phrases = ((length, "".join(words[:length])) for length in (3, 2, 1))
+        known = ((length, name) for length, each in phrases if each not in mere_words and (name := _name_of(each)))
+        length, name = next(known, (1, ""))
+        del words[:length]
+        yield name
 
 
 def _name_of(word: str) -> str:
@@ -119,8 +144,9 @@ def _name_of(word: str) -> str:
 
 def with_rules(puzzle: Puzzle, names: list[str]) -> Puzzle:
     """Raises `GridlensError` where the name alone doesn't tell the rule, as for a thermometer."""
+    own = (KIND_FACTS[puzzle.kind].own_rule, *(("cage", "cages") if puzzle.cages else ()))
     for name in names:
-        if name not in rules_of(puzzle) and not (puzzle.cages and name in ("cage", "cages")):
+        if name not in own and name not in rules_of(puzzle):
             try:
                 puzzle = replace(puzzle, rules=(*puzzle.rules, make_rule(name)))
             except GridlensError:

@@ -24,6 +24,7 @@ from gridlens.model import (
     Cell,
     Grid,
     Puzzle,
+    Rule,
     checked_values,
     make_rule,
     number_alphabet,
@@ -174,7 +175,7 @@ def read_puzzle(value: object) -> TypedPuzzle:
         regions=_whole(fields.get("regions")),
         diagonal=diagonal,
         cages=tuple(_cage(cage, number) for number, cage in enumerate(cages, 1)),
-        rules=tuple(make_rule(rule.pop("rule", None), **rule) for rule in map(dict, rules)),
+        rules=tuple(map(_rule, rules)),
     )
     for cage in cages:
         further = {name: each for name, each in cage.items() if name not in ("cells", "op", "target")}
@@ -244,6 +245,10 @@ def _alphabet(value: object, size: int) -> tuple[str, ...]:
     if not are_symbols or not len(symbols) == len(set(symbols)) == size:
         raise invalid(f'"alphabet" must be {size} different symbols in quotes, each a letter or a number up to 99.')
     return tuple(symbols)
+
+
+def _rule(fields: dict[str, Any]) -> Rule:
+    return make_rule(fields.get("rule", ""), **{name: _whole(each) for name, each in fields.items() if name != "rule"})
 
 
 def _cage(value: object, number: int) -> Cage:

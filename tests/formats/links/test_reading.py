@@ -210,16 +210,16 @@ def test_what_binds_no_digit_is_passed_over(link):
 @pytest.mark.parametrize(
     ("link", "names"),
     [
-        (fpuzzles(arrow=[{"cells": ["R1C1"]}], antiking=True), ["arrow", "antiking"]),
-        (fpuzzles(extraregion=[CAGE]), ["extraregion"]),
-        (fpuzzles(**{"diagonal+": True}), ["rising diagonal"]),
-        (fpuzzles({"region": None}), ["no box or region"]),
-        (fpuzzles({"region": 3}), ["4 cells each"]),
+        (fpuzzles(snake=[CAGE], toroidal=True), ["snake", "toroidal"]),
+        (fpuzzles(fogofwar=["R1C1"], negative=["ratio", "foglight"]), ["fogofwar", "foglight"]),
+        (fpuzzles(cage=[CAGE | {"value": "FOW"}], killercage=[CAGE | {"value": "DR3"}]), ["fog", "digital root"]),
+        (fpuzzles(difference=[CAGE | {"value": "?"}], xv=[CAGE | {"value": "XV"}]), ["'?'", "'XV'"]),
+        (fpuzzles(lockout=[{"lines": [CAGE["cells"]], "value": "3"}]), ["lockout clue '3'"]),
         (scl("ca:[{v:3,unique:f,ce:[[0,0],[1,1]]}]"), ["may repeat"]),
-        (scl("metadata:{antiking:t}"), ["antiking"]),
-        (scl(regions="[]"), ["no box or region"]),
-        (coach(givenConstraints=[{"type": "renban"}]), ["renban"]),
-        (coach(regions=[]), ["no box or region"]),
+        (scl("metadata:{toroidal:t}"), ["toroidal"]),
+        (scl(regions="[[[1,1],[1,2],[2,1],[2,2]]]"), ["no box or region"]),
+        (scl("global:['nonconsecutive'],o:[{ct:[0.5,1]}]"), ["non-consecutive"]),
+        (coach(givenConstraints=[{"type": "globalEntropy"}, {"type": "fog"}]), ["globalEntropy", "fog"]),
         (wiki(DIGITS, "ColourSudoku.aspx"), ["ColourSudoku"]),
         (wiki("K6B" + "0" * 200), ["KenKen"]),
     ],
@@ -319,6 +319,7 @@ def test_a_share_link_holds_every_rule(name):
         (scl("ce:[[{v:1},{centremarks:[2]},,],[,,,],[,,,],[,,,]]"), "candidates", {"cells": [(0, 1)], "values": [2]}),
         (scl("metadata:{antiknight:t}"), "anti-knight", {}),
         (scl("global:['antiknight']"), "anti-knight", {}),
+        (fpuzzles(**{"diagonal+": True}), "rising-diagonal", {}),
     ],
 )
 def test_further_rules_are_read(link, name, fields):

@@ -7,9 +7,10 @@ from typing import Any
 from gridlens.errors import GridlensError
 from gridlens.formats.labels import is_on
 from gridlens.formats.links.addresses import Address, first_word
+from gridlens.formats.links.coach_rules import add_constraints
 from gridlens.formats.links.draft import Draft
 from gridlens.formats.links.payloads import inflate, only_an_id, plain_digits, whole_number
-from gridlens.formats.symbols import SIZE, excerpt
+from gridlens.formats.symbols import SIZE
 from gridlens.formats.values import TypedPuzzle
 from gridlens.model import check_size
 
@@ -35,9 +36,8 @@ def read(address: Address) -> TypedPuzzle:
     draft.add_unknown(fields, _FIELDS | {key for key in fields if key.startswith("user")})
     draft.drawings += ["shaded cells"] * is_on(fields.get("givenColours"))
     if fields.get("regions") is not None:
-        draft.regions = fields["regions"] or [None]
-    for constraint in fields.get("givenConstraints") or ():
-        _add_constraint(draft, constraint)
+        draft.regions = fields["regions"] or [None] * size**2
+    add_constraints(draft, fields.get("givenConstraints") or [])
     return draft.finish()
 
 
@@ -48,18 +48,3 @@ def _marks(fields: dict[str, Any], size: int) -> list[int]:
         for at, bits in zip(range(size**2), str(fields.get(key)).split("-"), strict=False):
             marks[at] |= (whole_number(bits) or 0) >> 1
     return marks
-
-
-def _add_constraint(draft: Draft, constraint: dict[str, Any]) -> None:
-    match constraint["type"]:
-        case "diagonalPositive":
-            draft.rising = True
-        case "diagonalNegative":
-            draft.falling = True
-        case "cage":
-            for cage in constraint.get("segments") or ():
-                clue = cage.get("parameters") or {}
-                draft.unknown += (f"a cage with {excerpt(name)}" for name in clue if name != "sum" and clue[name])
-                draft.add_cage((divmod(int(place), draft.size) for place in cage["cells"]), clue.get("sum"))
-        case name:
-            draft.add_unknown({name: True})

@@ -1,29 +1,35 @@
 """From the parts that a link lists to a puzzle."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gridlens.formats.labels import judge, with_rules
 from gridlens.formats.links.payloads import as_text, damaged, unknown_rules, whole_number
+from gridlens.formats.links.sketches import Sketch, confirmed_lines, unexplained
 from gridlens.formats.marks import with_marks
 from gridlens.formats.symbols import entries_beyond, excerpt
 from gridlens.formats.values import TypedPuzzle
 from gridlens.model import (
+    KIND_FACTS,
+    KINDS,
+    Board,
     Cage,
     Cell,
     Grid,
     Puzzle,
     Rule,
+    areas_of,
     box_numbers,
     box_shapes,
     cell_name,
     check_size,
+    default_box,
     grid_from_values,
 )
 from gridlens.model.rules.cages import KillerCage
 from gridlens.model.rules.cell_marks import Candidates
+from gridlens.model.rules.extra_houses import Region
 
 _NOTE = re.compile(r"([A-Za-z_]{1,30}):\s(.*)", re.DOTALL)
 
@@ -37,7 +43,7 @@ class Draft:
     entries: Sequence[int] = ()
     players_marks: Sequence[int] = ()
     regions: Sequence[Hashable] | None = None
-    """Each cell's label, with None for a cell in no region. Without them, the boxes are the usual ones."""
+    """Each cell's label, with None for a cell in no region. Without them, the boxes are the usual ones, if any."""
     rising: bool = False
     falling: bool = False
     cages: list[KillerCage] = field(default_factory=list)
@@ -48,7 +54,9 @@ class Draft:
     """The setter's pencil marks, and the cells that bear each set of them."""
     rule_text: str = ""
     solution: object = None
+    sketches: list[Sketch] = field(default_factory=list)
     drawings: list[str] = field(default_factory=list)
+    """In words, those that no rule can explain."""
     unknown: list[str] = field(default_factory=list)
     """In words, each rule that no puzzle of ours can hold."""
 
@@ -56,6 +64,10 @@ class Draft:
         check_size("sudoku", self.size)
         if len(self.givens) != self.size**2:
             raise damaged(f"its cells don't fill a {self.size}×{self.size} board")
+
+    @property
+    def board(self) -> Board:
+        return Board(self.size, self.size, self.size)
 
     def add_cage(self, cells: Iterable[Cell], label: object) -> None:
         """A cage forbids repeats. It has a sum only if its label is a number above 0."""
@@ -74,9 +86,9 @@ class Draft:
             self.marks.setdefault(tuple(sorted(marks)), []).append(divmod(at, self.size))
 
     def add_unknown(self, fields: Mapping[str, object], known: Collection[str] = ()) -> None:
-        named, refused, unexplained = judge({name: value for name, value in fields.items() if name not in known})
+        named, refused, labels = judge({name: value for name, value in fields.items() if name not in known})
         self.named += named
-        self.drawings += unexplained
+        self.drawings += labels
         self.unknown += (f"the rule {excerpt(name)}" for name in refused)
 
     def add_metadata(self, fields: Mapping[str, object]) -> None:
@@ -95,41 +107,50 @@ class Draft:
 
     def finish(self) -> TypedPuzzle:
         """Raises `GridlensError` with the name of every rule that would be lost."""
-        if unknown := self.unknown + self._odd_shapes():
-            raise unknown_rules(unknown)
-        size, labels = self.size, None if self.regions is None else _numbered_in_order(self.regions)
-        box = next((shape for shape in box_shapes(size) if labels == box_numbers(size, shape)), None)
-        regions = grid_from_values(labels, size) if labels and not box else None
-        cages, further_cages = self._split_cages()
-        puzzle = Puzzle(
-            kind="killer" if cages else "jigsaw" if regions else "sudoku",
-            size=size,
-            givens=grid_from_values(self.givens, size),
-            box=box,
-            regions=regions,
-            diagonal=self.rising and self.falling,
-            cages=cages,
-            rules=(*further_cages, *(Candidates(tuple(at), marks) for marks, at in self.marks.items()), *self.rules),
-        )
-        puzzle = with_rules(
-            puzzle, ["rising-diagonal"] * self.rising + ["falling-diagonal"] * self.falling + self.named
-        )
+        if self.unknown:
+            raise unknown_rules(self.unknown)
+        diagonals = ["rising-diagonal"] * self.rising + ["falling-diagonal"] * self.falling
+        puzzle, solution = with_rules(self._puzzle(), diagonals + self.named), self._stored_solution()
+        if (sketches := unexplained(self.sketches, puzzle)) and solution:
+            lines = confirmed_lines(sketches, puzzle, self.rule_text, solution)
+            puzzle = replace(puzzle, rules=(*puzzle.rules, *lines))
+            sketches = unexplained(sketches, puzzle)
         typed = TypedPuzzle(
             puzzle,
             entries_beyond(puzzle, self.entries),
-            stored_solution=self._stored_solution(),
+            stored_solution=solution,
             rule_text="" if _sentences(self.rule_text) == _sentences(rules_in_words(puzzle)) else self.rule_text,
-            unexplained=tuple(dict.fromkeys(self.drawings))[:8],
+            unexplained=tuple(dict.fromkeys([*self.drawings, *(sketch.words for sketch in sketches)]))[:8],
         )
         return with_marks(typed, self.players_marks)
 
-    def _odd_shapes(self) -> list[str]:
-        odd = []
-        if self.regions is not None and None in self.regions:
-            odd.append("cells that are in no box or region")
-        elif self.regions is not None and set(Counter(self.regions).values()) != {self.size}:
-            odd.append(f"regions that don't have {self.size} cells each")
-        return odd
+    def _puzzle(self) -> Puzzle:
+        size, givens = self.size, grid_from_values(self.givens, self.size)
+        rules = (*(Candidates(tuple(at), marks) for marks, at in self.marks.items()), *self.rules)
+        labels = self.regions or (usual_regions(size) if default_box(size) else [None] * size**2)
+        if len(labels) != size**2:
+            raise damaged("its regions don't fill the board")
+        numbers = _numbered_in_order(labels)
+        regions = grid_from_values(numbers, size)
+        areas = [cells for cells in areas_of(regions) if labels[cells[0][0] * size + cells[0][1]] is not None]
+        if list(map(len, areas)) != [size] * size:
+            # Such an outline can't forbid repeats. One round the whole board only takes the boxes away.
+            self.drawings += (f"a region of {len(cells)} cells" for cells in areas if size < len(cells) < size**2)
+            rules = (*(Region(cells) for cells in areas if len(cells) <= size), *self.cages, *rules)
+            names = {rule.name for rule in rules}
+            kinds = [kind for kind in KINDS if KIND_FACTS[kind].own_rule in names and Region.name not in names]
+            return Puzzle(kind=kinds[0] if kinds else "latin", size=size, givens=givens, rules=rules)
+        box = next((shape for shape in box_shapes(size) if numbers == box_numbers(size, shape)), None)
+        cages, further_cages = self._split_cages()
+        return Puzzle(
+            kind="killer" if cages else "sudoku" if box else "jigsaw",
+            size=size,
+            givens=givens,
+            box=box,
+            regions=None if box else regions,
+            cages=cages,
+            rules=(*further_cages, *rules),
+        )
 
     def _split_cages(self) -> tuple[tuple[Cage, ...], list[KillerCage]]:
         """A Killer's own cages have sums and don't overlap. The others are further rules."""
@@ -156,6 +177,11 @@ def rules_in_words(puzzle: Puzzle) -> str:
 
 def _sentences(text: str) -> set[str]:
     return set(f"{text} ".split(". "))
+
+
+def usual_regions(size: int) -> list[int]:
+    """Each cell's box. On f-puzzles, those of a prime size are its rows."""
+    return box_numbers(size, default_box(size) or (1, size))
 
 
 def region_numbers(puzzle: Puzzle) -> list[int]:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from gridlens.formats.labels import is_on
@@ -19,9 +20,11 @@ from gridlens.formats.links.payloads import (
     unpacked_digits,
     whole_number,
 )
+from gridlens.formats.links.sketches import Sketch
 from gridlens.formats.symbols import CELLS, SIZE, excerpt
 from gridlens.formats.values import Export, TypedPuzzle
 from gridlens.model import Cell, all_cells, cell_name
+from gridlens.model.board import moved, step_between
 
 _FORM = re.compile("(fpuz(?:zles)?|scl|ctc|scf)(.*)", re.DOTALL)
 _LONGEST_ID = 20
@@ -34,6 +37,7 @@ _FIELDS = {
 _MARKS = ("centremarks", "pencilMarks", "candidates")
 _INVISIBLE = re.compile("|none|transparent|#[0-9a-f]{6}00|#[0-9a-f]{3}0", re.IGNORECASE)
 _FLAGS = {"x": "diagonal", "w": "windoku"}
+_NEGATIVES = ("non-consecutive", "negative-ratio", "negative-xv", "negative-difference")
 _TITLE_OR_AUTHOR = re.compile(r"[ta](?:[^*]|\*\*)*+\*?")
 # scl abbreviates JSON: short and bare keys, single quotes, `t` and `f`, bare colours, and empty slots.
 _KEYS = (
@@ -99,10 +103,14 @@ def _read_drawing(fields: dict[str, Any]) -> TypedPuzzle:
     owners = {cell: number for number, region in enumerate(fields.get("regions", ())) for cell in _cells_of(region)}
     draft.regions = [owners.get(cell) for cell in all_cells(size)]
     draft.unknown += ["regions that overlap"] * (sum(map(len, fields.get("regions", ()))) > len(owners))
-    _add_lines(draft, [line.get("wayPoints") for line in fields.get("lines", ())])
+    # Such links keep their outside clues in a frame of further cells.
+    draft.unknown += ["cells that are in no box or region"] * (0 < len(owners) < size**2)
+    _add_lines(draft, fields.get("lines", []))
     draft.drawings += (words for key, words in _LAYERS.items() if any(map(_is_visible, fields.get(key, ()))))
     for cage in fields.get("cages", ()):
         _add_cage(draft, cage)
+    if any(words in draft.drawings for words in _LAYERS.values()):  # they may be the marks that lift it
+        draft.unknown += (f"drawn marks beside the {name} rule" for name in draft.named if name in _NEGATIVES)
     return draft.finish()
 
 
@@ -124,14 +132,34 @@ def _cells_of(pairs: list[list[int]]) -> list[Cell]:
     return [(int(row), int(column)) for row, column in pairs]
 
 
-def _add_lines(draft: Draft, lines: list[object]) -> None:
+def _add_lines(draft: Draft, lines: list[dict[str, Any]]) -> None:
     """Only the two from corner to corner have a meaning that we know."""
-    size = draft.size
+    size, paths = draft.size, [line.get("wayPoints") for line in lines]
     falling, rising = [[0, 0], [size, size]], [[0, size], [size, 0]]
-    if all(ends in lines or ends[::-1] in lines for ends in (falling, rising)):
-        draft.falling = draft.rising = True
-        lines = [points for points in lines if points not in (falling, rising, falling[::-1], rising[::-1])]
-    draft.drawings += ["drawn lines"] * any(lines)
+    has_diagonals = all(ends in paths or ends[::-1] in paths for ends in (falling, rising))
+    draft.falling, draft.rising = draft.falling or has_diagonals, draft.rising or has_diagonals
+    for line, points in zip(lines, paths, strict=True):
+        if points and not (has_diagonals and points in (falling, rising, falling[::-1], rising[::-1])):
+            if cells := _cells_along(points, size):
+                draft.sketches.append(Sketch("drawn lines", cells, as_text(line.get("color")) or "none"))
+            else:
+                draft.drawings.append("drawn lines")
+
+
+def _cells_along(points: list[list[float]], size: int) -> tuple[Cell, ...]:
+    """No cells, unless the line keeps to their centres. A straight stretch has only its ends."""
+    centres = [at + 0.5 for at in range(size)]
+    if not all(isinstance(point, list) and len(point) == 2 and all(at in centres for at in point) for point in points):
+        return ()
+    corners = [(int(row), int(column)) for row, column in points]
+    cells = corners[:1]
+    for start, end in pairwise(corners):
+        down, across = step_between(start, end)
+        if down and across and abs(down) != abs(across):
+            return ()
+        count = max(abs(down), abs(across))
+        cells += (moved(start, (down // count, across // count), times) for times in range(1, count + 1))
+    return tuple(cells)
 
 
 def _add_cage(draft: Draft, cage: Mapping[str, Any]) -> None:
@@ -153,7 +181,7 @@ def _is_house_already(draft: Draft, cells: list[Cell]) -> bool:
     size, regions = draft.size, draft.regions or ()
     places = [(row, column, regions[row * size + column]) for row, column in cells]
     return len(set(cells)) == size and (
-        any(len(set(labels)) == 1 for labels in zip(*places, strict=True))
+        any(len(set(labels)) == 1 and None not in labels for labels in zip(*places, strict=True))
         or (draft.falling and all(row == column for row, column in cells))
         or (draft.rising and all(row + column == size - 1 for row, column in cells))
     )

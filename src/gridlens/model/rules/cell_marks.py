@@ -47,7 +47,8 @@ class _Mark(PlacedRule):
 
     @classmethod
     def from_fpuzzles(cls, value: Any, board: Board) -> list[Self]:
-        return [cls(tuple(dict.fromkeys(from_fpuzzles_cells(mark["cell"] for mark in value))))]
+        names = (name for mark in value for name in mark.get("cells") or [mark["cell"]])
+        return [cls(tuple(dict.fromkeys(from_fpuzzles_cells(names))))] if value else []
 
 
 class Odd(_Mark):

@@ -34,7 +34,7 @@ class AntiKnight(_AntiChess):
 
 class AntiKing(_AntiChess):
     name = term = "anti-king"
-    other_names = ("king's move", "no touch", "untouch")
+    other_names = ("king's move",)
     fpuzzles_key = "antiking"
     piece = "king"
     moves = ((1, -1), (1, 1))

@@ -38,5 +38,5 @@ class Clone(PlacedRule):
 
     @classmethod
     def from_fpuzzles(cls, value: Any, board: Board) -> list[Self]:
-        areas = ((each["cells"], each["cloneCells"]) for each in value if each["cells"])
+        areas = ((each["cells"], each["cloneCells"]) for each in value if each.get("cloneCells"))
         return [cls(from_fpuzzles_cells(cells), from_fpuzzles_cells(copy)) for cells, copy in areas]

@@ -89,7 +89,7 @@ class Windoku(Rule):
 class DisjointGroups(Rule):
     name = "disjoint-groups"
     term = "disjoint groups"
-    other_names = ("disjoint", "disjoint sets", "offset")
+    other_names = ("disjoint", "disjoint sets")
     needs = "regions"
     fpuzzles_key = "disjointgroups"
 

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import combinations
 from operator import add
 from typing import Any, ClassVar, Self
 
@@ -79,6 +80,17 @@ class NegativeDots(_Negative):
     @property
     def dot(self) -> str:
         return self.mark.term if self.strict else "dot"
+
+    def is_stricter_among(self, board: Board, rules: Sequence[Rule]) -> bool:
+        """Whether being strict forbids any values that a dot of the other colour allows."""
+        bans = {each.cells: each for each in replace(self, strict=True).constraints_among(board, rules)}
+        dots = (dot for rule in rules if type(rule) in (Difference, Ratio) for dot in rule.constraints(board))
+        return any(
+            dot.holds(values) and not ban.holds(values)
+            for dot in dots
+            if (ban := bans.get(tuple(sorted(dot.cells))))
+            for values in combinations(board.values, 2)
+        )
 
 
 class NegativeDifference(NegativeDots):

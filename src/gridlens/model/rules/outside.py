@@ -68,8 +68,8 @@ class OutsideClue(PlacedRule):
 
     @classmethod
     def from_fpuzzles(cls, value: Any, board: Board) -> list[Self]:
-        clues = (each for each in value if each.get("value") not in (None, ""))
-        return [cls.beside(from_fpuzzles_cells([each["cell"]])[0], int(each["value"]), board) for each in clues]
+        clues = ((each.get("cells") or [each["cell"]], each["value"]) for each in value if each.get("value"))
+        return [cls.beside(from_fpuzzles_cells(cells)[0], int(number), board) for cells, number in clues]
 
 
 class Skyscraper(OutsideClue):
@@ -138,10 +138,11 @@ class LittleKiller(OutsideClue):
     @classmethod
     def from_fpuzzles(cls, value: Any, board: Board) -> list[Self]:
         steps, rules = {word: step for step, word in _DIRECTIONS.items()}, []
-        for each in value:
-            if each.get("value") not in (None, ""):
-                (cell,), step = from_fpuzzles_cells([each["cell"]]), steps[each["direction"].upper()]
-                rules.append(cls(board.ray(moved(cell, step), step), int(each["value"])))
+        for each in (each for each in value if each.get("value")):
+            cells = from_fpuzzles_cells(each["cells"])
+            if each.get("cell") and (step := steps.get(str(each.get("direction")).upper())):
+                cells = board.ray(moved(from_fpuzzles_cells([each["cell"]])[0], step), step) or cells
+            rules.append(cls(cells, int(each["value"])))
         return rules
 
 

@@ -54,8 +54,10 @@ class GreaterThan(Pair):
         return [{"lines": [to_fpuzzles_cells(self.cells[::-1])]}]
 
     @classmethod
-    def from_fpuzzles(cls, value: Any, board: Board) -> None:
-        return None
+    def from_fpuzzles(cls, value: Any, board: Board) -> list[Self] | None:
+        if any(each.get("rule") != cls.name or list(map(len, each["lines"])) != [2] for each in value):
+            return None
+        return [cls(from_fpuzzles_cells(each["lines"][0])[::-1]) for each in value]
 
 
 @dataclass(frozen=True)

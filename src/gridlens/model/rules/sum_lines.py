@@ -59,7 +59,7 @@ class Arrow(LineRule):
     @classmethod
     def from_fpuzzles(cls, value: Any, board: Board) -> list[Self]:
         arrows = ((line, from_fpuzzles_cells(each["cells"])) for each in value for line in fpuzzles_lines(each))
-        return [cls(line, None if circle == line[:1] else circle) for line, circle in arrows]
+        return [cls(line, None if circle in ((), line[:1]) else circle) for line, circle in arrows]
 
 
 class DoubleArrow(EndedLine):
