@@ -21,12 +21,12 @@ UNUSED = """
     zoneinfo concurrent.interpreters importlib.metadata logging.config logging.handlers xml.dom xml.sax pyodide.console
     pyodide.http
     *.tests *.__main__ charset_normalizer.cli
-    numpy._pyinstaller numpy.conftest numpy.ctypeslib numpy.f2py numpy.fft numpy.polynomial numpy.random numpy.testing
+    numpy._pyinstaller numpy.conftest numpy.ctypeslib numpy.f2py numpy.polynomial numpy.random numpy.testing
     gridlens.cli gridlens.web gridlens.examples
     pypdfium2_cli
 """.split()  # noqa: SIM905
 _STARTER = PACKAGE / "web/static/js/runtime/python.js"
-_EXTENSIONS = ("numpy/_core/_multiarray_umath.*.so", "numpy/linalg/_umath_linalg.*.so")
+_EXTENSIONS = ("numpy/_core/_multiarray_umath.*.so", "numpy/linalg/_umath_linalg.*.so", "numpy/fft/*.so")
 
 
 def package_files() -> Files:
