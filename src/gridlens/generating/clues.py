@@ -13,7 +13,7 @@ from gridlens.results import Difficulty
 Clue = Cell | PlacedRule
 """A cell stands for its given."""
 
-FEW_NODES: dict[Difficulty | None, int] = {"easy": 1, "medium": 1, "hard": 3, "expert": 8, "extreme": 30, None: 8}
+FEW_NODES: dict[Difficulty | None, int] = {"easy": 1, "medium": 4, "hard": 6, "expert": 10, "extreme": 30, None: 8}
 """For the kinds that are very hard when thinned as far as they can be."""
 _THINNING_NODES = 2000
 """Divided by the number of cells, as a large board has more clues to try and slower nodes."""
@@ -65,7 +65,8 @@ class ClueSetter(Setter):
         """With one more clue, and without those that it makes needless."""
         changes, old = 2 + len(puzzle.board.cells) // CELLS_A_CHANGE, self._clues_of(puzzle)
         fuller = self._with_more(puzzle, [clue for clue in self.marks or puzzle.board.cells if clue not in old], 1)
-        thinner = self._thinned(fuller, self.shuffled(old)[: changes * TRIES_A_CHANGE], PROOF_NODES, changes)
+        nodes = min(PROOF_NODES, 3 * self.nodes.get(self.order.difficulty, PROOF_NODES))
+        thinner = self._thinned(fuller, self.shuffled(old)[: changes * TRIES_A_CHANGE], nodes, changes)
         return None if thinner == fuller else self._showing(thinner)
 
     def shuffled(self, clues: Sequence[Clue]) -> list[Clue]:

@@ -9,8 +9,9 @@ from gridlens.generating.sums import DIGITS, Sums
 from gridlens.model import Cage, Cell, Grid, Puzzle
 from gridlens.model.rules.kakuro import Run, runs_of
 
-_OPENNESS = {"easy": 24, "medium": 30}
+_OPENNESS = {"easy": 25, "medium": 30}
 _MOST_OPENNESS = 36
+_LEAST_WHITE = 0.62
 _TIGHTENINGS = {"easy": 3, "medium": 1}
 _STEPS_PER_CELL = 12
 _SHARE_OF_SIDESTEPS = 0.35
@@ -22,7 +23,7 @@ class KakuroSetter(Setter):
         order = self.order
         rows, openness = order.size, _OPENNESS.get(order.difficulty or "medium", _MOST_OPENNESS)
         board = random_board(rows, order.columns or rows, self.rng, openness=openness, symmetric=order.symmetric)
-        if not board:
+        if not board or len(board.cells) < _LEAST_WHITE * (board.rows - 1) * (board.columns - 1):
             return None
         self._runs, self._sums = [cells for _, cells in runs_of(board)], Sums(board)
         self._blank = replace(order, rules=tuple(map(Run, self._runs))).blank()

@@ -22,6 +22,8 @@ _SETTERS: dict[Kind, type[Setter]] = {
 _STARTS = 200
 _PATIENCE = 50
 """How many changes may pass without a new high score before a start is given up."""
+_TRIES_DOWN = 8
+"""The way up is the dearer one, so only one step in this many may fall below the ordered grade."""
 _ALLOWED_SLIP = 0.3
 """How far the score may fall on the way up, so that the walk can leave a dead end."""
 
@@ -84,8 +86,7 @@ def _steer(puzzle: Puzzle, setter: Setter, difficulty: Difficulty) -> tuple[Puzz
         changed = setter.easier(puzzle, stuck) if is_too_hard else setter.harder(puzzle)
         if changed and setter.is_presentable(changed):
             new, new_stuck = graded(changed)
-            jumps_past = excess(new) * excess(grade) < 0
-            if not jumps_past and (is_too_hard or new.score > grade.score - _ALLOWED_SLIP):
+            if (excess(new) >= 0 or not idle % _TRIES_DOWN) if is_too_hard else new.score > grade.score - _ALLOWED_SLIP:
                 puzzle, grade, stuck = changed, new, new_stuck
         if grade.score > best:
             best, idle = grade.score, 0

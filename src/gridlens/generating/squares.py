@@ -8,7 +8,10 @@ from gridlens.generating.clues import FEW_NODES, Clue, ClueSetter
 from gridlens.model import Cell, Puzzle
 from gridlens.model.rules.outside import Skyscraper
 from gridlens.model.rules.pairs import GreaterThan
+from gridlens.results import Difficulty
 from gridlens.solving import find_solutions_within
+
+_SIDES_THINNED: dict[Difficulty | None, int] = {"easy": 0, "medium": 2, "hard": 3}
 
 
 class LatinSetter(ClueSetter):
@@ -62,8 +65,9 @@ class SkyscrapersSetter(ClueSetter):
         return [Skyscraper(line, len({*accumulate((self.solution[r][c] for r, c in line), max)})) for line in lines]
 
     def thinning_order(self) -> list[list[Clue]]:
-        """An easy one keeps all of the clues round its edge."""
-        return super().thinning_order()[: 1 if self.order.difficulty == "easy" else 2]
+        """The givens go first. An easy one keeps all of the clues round its edge, and a harder one many."""
+        cells, marks = super().thinning_order()
+        return [cells, marks[: self.order.size * _SIDES_THINNED.get(self.order.difficulty, 4)]]
 
     def helpful_clues(self, puzzle: Puzzle, cells: Sequence[Cell]) -> Sequence[Clue]:
         empty = set(cells)
