@@ -23,7 +23,7 @@ class ClueSetter(Setter):
     """Starts from every clue that a full grid offers, and thins them while uniqueness is quick to prove."""
 
     shares: ClassVar[dict[Difficulty | None, float]] = {}
-    """Of the cells, those that stay given: an easy puzzle should look it too."""
+    """The clues that stay, for each cell: an easy puzzle should look it too."""
     nodes: ClassVar[dict[Difficulty | None, int]] = {}
     """For the proofs of a draft, where their number foretells the grade."""
 
@@ -54,8 +54,11 @@ class ClueSetter(Setter):
     def easier(self, puzzle: Puzzle, stuck: Sequence[Cell]) -> Puzzle | None:
         """With more clues where a solver is stuck."""
         cells = stuck or [(r, c) for r, c in puzzle.board.cells if not puzzle.givens[r][c]]
-        count = 1 + len(cells) // (3 * CELLS_A_CHANGE)
-        return self._showing(self._with_more(puzzle, self.helpful_clues(puzzle, cells), count))
+        return self._showing(self._with_more(puzzle, self.helpful_clues(puzzle, cells), self.clues_needed(cells)))
+
+    def clues_needed(self, cells: Sequence[Cell]) -> int:
+        """How many to add at once to help with these empty cells."""
+        return 1 + len(cells) // (3 * CELLS_A_CHANGE)
 
     def helpful_clues(self, puzzle: Puzzle, cells: Sequence[Cell]) -> Sequence[Clue]:
         """Those that may be added to help with these empty cells."""

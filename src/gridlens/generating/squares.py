@@ -38,6 +38,7 @@ class SamuraiSetter(ClueSetter):
 
 
 class FutoshikiSetter(ClueSetter):
+    shares: ClassVar = {"easy": 0.55}
     nodes: ClassVar = FEW_NODES
 
     def all_marks(self) -> list[GreaterThan]:

@@ -1,10 +1,12 @@
 """A Suguru."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from gridlens.generating.clues import FEW_NODES, ClueSetter
 from gridlens.generating.paving import Paving
-from gridlens.model import Board, Grid, Puzzle
+from gridlens.generating.setter import CELLS_A_CHANGE
+from gridlens.model import Board, Cell, Grid, Puzzle, connected_parts
 
 _MOST_WITHOUT_SIXES = 100
 """A board with more cells is slow to cover unless some regions have six."""
@@ -25,3 +27,7 @@ class SuguruSetter(ClueSetter):
                 regions, solution = paving.grids()
                 return self.order.blank(regions), solution
         return None
+
+    def clues_needed(self, cells: Sequence[Cell]) -> int:
+        """A given helps only the cells near it."""
+        return sum(1 + len(part) // CELLS_A_CHANGE for part in connected_parts(cells)) // 2 or 1
