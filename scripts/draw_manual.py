@@ -14,11 +14,18 @@ import pypdfium2
 from PIL import Image
 
 import gridlens
+from gridlens.drawing.figure import puzzle_figure
+from gridlens.drawing.primitives import Label
+from gridlens.drawing.raster import blank, painted, pixel_at
+from gridlens.model import Kind
 from gridlens.results import Level
 
 _EXAMPLES = Path(gridlens.__file__).parent / "examples"
 _IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _HEIGHT, _GAP = 400, 12
+_PANEL, _NAME = 280, 24
+_KINDS: dict[Kind, int] = {"futoshiki": 5, "skyscrapers": 5, "kakuro": 6, "suguru": 6, "samurai": 21}
+_VARIANT_GIVENS = "000000 000004 000402 000000 050000 000000"
 _CLASS_SET = "generate --kind kenken --size 4 --difficulty easy --count 6 --seed 1"
 
 
@@ -50,6 +57,29 @@ def hint_on(photo: Path, level: Level) -> Image.Image:
     return picture.crop((left, 0, left + width, height))
 
 
+def kinds() -> Image.Image:
+    """Each board under its name, three to a row."""
+    rules = [
+        gridlens.make_rule("thermometer", cells=[(2, 0), (1, 0), (0, 1), (0, 2)]),
+        gridlens.make_rule("arrow", cells=[(1, 3), (1, 4), (2, 5)]),
+        gridlens.make_rule("renban", cells=[(4, 1), (3, 2), (3, 3)]),
+        gridlens.make_rule("cage", cells=[(4, 5), (5, 4), (5, 5)], total=10),
+        gridlens.make_rule("ratio", cells=[(5, 1), (5, 2)]),
+    ]
+    puzzles = [gridlens.generate(kind, size=size, difficulty="easy", seed=1).puzzle for kind, size in _KINDS.items()]
+    givens = tuple(tuple(map(int, row)) for row in _VARIANT_GIVENS.split())
+    puzzles.append(gridlens.Puzzle(kind="sudoku", size=6, givens=givens, rules=tuple(rules)))
+    sheet = Image.new("RGB", (3 * _PANEL, 2 * (_PANEL + _NAME)), "white")
+    for at, puzzle in enumerate(puzzles):
+        (primitives, extent, _), corner = puzzle_figure(puzzle), complex(at % 3 * _PANEL, at // 3 * (_PANEL + _NAME))
+        cell = (_PANEL - 2 * _GAP) / extent.real
+        name = "Variant Sudoku" if puzzle.kind == "sudoku" else puzzle.kind.capitalize()
+        panel = painted(blank(_PANEL, _PANEL + _NAME), [Label(name, complex(_PANEL / 2, _NAME), 17, "print", True)])
+        panel = painted(panel, primitives, cell, complex(_GAP, _GAP + _NAME))[: -_GAP // 2]  # less the legend
+        sheet.paste(Image.fromarray(panel), pixel_at(corner))
+    return sheet
+
+
 def main() -> None:
     sudoku, kenken = _EXAMPLES / "sudoku.jpg", _EXAMPLES / "kenken.jpg"
     stages = gridlens.solve(kenken).stage_pictures()
@@ -62,6 +92,7 @@ def main() -> None:
     for name, pictures in photos.items():
         side_by_side(pictures).save(_IMAGES / name, quality=75, optimize=True)
     side_by_side(class_pages()).quantize(16).save(_IMAGES / "class.png", optimize=True)
+    kinds().quantize(128).save(_IMAGES / "kinds.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -23,8 +23,10 @@ from gridlens.formats.values import Export
 from gridlens.model import make_rule, number_alphabet
 from gridlens.results import Explanation, bare_answer, shared_fields
 from gridlens.solving.methods.values import Trace
+from gridlens.tutor.hints import hint_for
 from tests.drawing.measures import points_of
 from tests.kinds import NEW_KINDS, sample_of
+from tests.pages import answer_for
 from tests.ruled import at
 
 
@@ -167,3 +169,9 @@ def test_a_sugurus_step_shows_no_candidate_beyond_a_regions_size():
     puzzle = Puzzle(kind="suguru", size=2, columns=3, regions=((0, 1, 1), (0, 1, 1)))
     (figure,) = step_figures(explained(puzzle, Step("neighbours", "So.", ((0, 0),), remove=((0, 0, 1),))))
     assert [each.text for each in figure.primitives if isinstance(each, Label) and each.text.isdecimal()] == ["1", "2"]
+
+
+def test_a_hints_marks_are_not_taken_for_signs():
+    puzzle = Puzzle(kind="futoshiki", size=2, rules=[make_rule("greater-than", cells=at("11 12"))])
+    row = answer_text(hint_for(answer_for(puzzle), 10, level=3), Look()).splitlines()[2]
+    assert "{" in row and re.findall("[<>]", row) == [">"]

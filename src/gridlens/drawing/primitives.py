@@ -41,7 +41,7 @@ class Label(NamedTuple):
     bold: bool = False
     centred: bool = True
     halo: float = 0
-    """How far the paper's colour reaches round the letters, as a share of `size`. Only photos need it."""
+    """How far the paper's colour reaches round the letters, as a share of `size`. Only PDF and PNG draw it."""
 
 
 Primitive = Patch | Stroke | Dot | Label

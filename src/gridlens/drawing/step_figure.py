@@ -9,13 +9,14 @@ from gridlens.drawing.figure import DigitStyle, board_figure
 from gridlens.drawing.finding_figure import finding_figure
 from gridlens.drawing.legend import clues_of
 from gridlens.drawing.primitives import DIGIT_HEIGHT, Dot, Figure, Label, Primitive, Stroke, corner_of, shifted, tint
+from gridlens.drawing.walls import cells_with_dark_lines
 from gridlens.model import Cell
 from gridlens.results import Explanation, Finding, Hint, Step
 from gridlens.results.steps import Candidate, Link
 
 _LABELS = 0.45 + 0.45j
 """The room for the names of rows and columns."""
-_MOST_BEND, _ARROW, _CURVE_POINTS = 0.38, 0.13, 12
+_MOST_BEND, _ARROW, _CURVE_POINTS, _HALO = 0.38, 0.13, 12, 0.2
 
 
 def step_figures(finding: Finding) -> list[Figure]:
@@ -74,11 +75,13 @@ def _contents(finding: Finding, step: Step, entered: Mapping[Cell, int], removed
     for link in step.links:
         if link.start in spots and link.end in spots:
             drawn += _arrow(link, spots, 0.6 * size, complex(puzzle.board.columns, puzzle.board.rows) / 2)
+    crossed = cells_with_dark_lines(puzzle)
     for candidate, spot in spots.items():
         ink, baseline = inks.get(candidate), spot + DIGIT_HEIGHT / 2 * size * 1j
         disc, letters = ("faulty-tint", ink) if ink == "faulty" else (ink, "paper" if ink else "quiet")
         drawn += [Dot(spot, 0.6 * size, disc)] if disc else []
-        drawn.append(Label(symbols[candidate[2] - 1], baseline, size, letters, bold=bool(ink)))
+        halo = _HALO * (candidate[:2] in crossed and not disc)
+        drawn.append(Label(symbols[candidate[2] - 1], baseline, size, letters, bold=bool(ink), halo=halo))
         if ink == "faulty":
             drawn.append(Stroke((spot - (0.5 - 0.5j) * size, spot + (0.5 - 0.5j) * size), 0.012, ink))
     return drawn
@@ -103,7 +106,7 @@ def _spots(
     for cell in (cell for cell in board.cells if cell not in filled):
         every = [(*cell, value) for value in sorted(possible[cell])]
         left = [candidate for candidate in every if candidate not in gone or candidate in named]
-        for candidate in left if left != every or not named.keys().isdisjoint(left) else ():
+        for candidate in left if len(left) < board.digits or not named.keys().isdisjoint(left) else ():
             down, along = divmod(candidate[2] - 1, across)
             offset = complex(side + (along + 0.5) * pitch.real, top + (down + 0.5) * pitch.imag)
             spots[candidate] = corner_of(cell) + offset

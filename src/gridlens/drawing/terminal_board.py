@@ -53,6 +53,7 @@ class TerminalBoard:
         pointers = shapes_of(puzzle, Pointer)
         self._sums = {(each.cell, each.step): each.text for each in pointers if each.form == "block"}
         self._signs = self._signs_with_room(shapes_of(puzzle, Sign))
+        self._focus = "{}" if any(sign.form == "chevron" for sign in self._signs.values()) else "><"
         self._set_widths()
         self._outside = [each for each in pointers if each.form in _FRAMES and self._has_room(each)]
 
@@ -194,7 +195,7 @@ class TerminalBoard:
         if sign := "!" * (cell in sheet.faulty) or "?" * (cell in sheet.doubtful) or "*" * (cell in sheet.corrections):
             around, style = sign * 2, SIGN_COLOURS[sign]
         elif cell in sheet.in_focus and cell not in sheet.givens and cell not in sheet.entries:
-            around, style = "><", SIGN_COLOURS[">"]
+            around, style = self._focus, SIGN_COLOURS[">"]
         else:
             _, around, style = next((role for role in self._roles.values() if cell in role[0]), ((), "  ", ""))
             around = "  " if self._look.colour else around

@@ -50,7 +50,7 @@ def _dashes_and_clues(problem: Problem, areas: list[tuple[Cell, ...]]) -> Iterat
             start = first[0] + indents[cell] + DIGIT_WIDTH * size * len(clues[cell])
             first = (start, *first[1:-1], first[0] + 0.8j * size)
         yield from (Stroke(points, _THIN, "print", "dashed") for points in (first, *others))
-    crossed = _cells_with_dark_lines(problem)
+    crossed = cells_with_dark_lines(problem)
     for cell, size in sizes.items():
         top = corner_of(cell) + indents[cell] + (0.07 + 0.075j if cell in depths else 0.09 + 0.1j)
         if cell in crossed:
@@ -60,8 +60,8 @@ def _dashes_and_clues(problem: Problem, areas: list[tuple[Cell, ...]]) -> Iterat
         yield Label(clues[cell], baseline, size, "print", bold=cell not in depths, centred=False)
 
 
-def _cells_with_dark_lines(problem: Problem) -> set[Cell]:
-    """A clue there needs some paper behind it."""
+def cells_with_dark_lines(problem: Problem) -> set[Cell]:
+    """Small print there needs some paper behind it."""
     thin = (line.cells for line in shapes_of(problem, Line) if line.style != "broad")
     return set().union(*thin, *(badge.cells for badge in shapes_of(problem, Badge) if badge.form != "bulb"))
 
