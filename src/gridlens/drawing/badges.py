@@ -35,7 +35,8 @@ def solid_badges(problem: Problem) -> Iterator[Primitive]:
 def hollow_badges(problem: Problem) -> Iterator[Stroke]:
     """They lie in front of the lines."""
     for form in ("ring", "diamond", "arrows in", "arrows out"):
-        nested = _nested(problem, form)
+        if not (nested := _nested(problem, form)):
+            continue
         unmarked = set(map(centre_of, problem.board.cells)) - {centre_of(badge.cells[0]) for badge, _ in nested}
         for badge, less in nested:
             centre = centre_of(badge.cells[0])

@@ -1,7 +1,7 @@
 """All that a solver, the tutor or a drawing may know of a puzzle."""
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from gridlens.model.board import Board, Cell, Grid
 from gridlens.model.constraints import Allowed, Constraint, House
@@ -31,11 +31,11 @@ class Problem(ABC):
     def houses(self) -> tuple[House, ...]:
         return tuple(each for each in self.constraints if isinstance(each, House))
 
-    @property
+    @cached_property
     def shapes(self) -> tuple[Shape, ...]:
         return tuple(shape for _, shapes in self.legend for shape in shapes)
 
-    @property
+    @cached_property
     def legend(self) -> tuple[tuple[str, tuple[Shape, ...]], ...]:
         """Each rule's sentence, with the shapes that stand for it."""
         return _legend_of(self.board, self.all_rules)
