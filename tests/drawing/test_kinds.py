@@ -168,7 +168,13 @@ def test_rules_that_would_crowd_a_page_are_left_out():
 def test_a_sugurus_step_shows_no_candidate_beyond_a_regions_size():
     puzzle = Puzzle(kind="suguru", size=2, columns=3, regions=((0, 1, 1), (0, 1, 1)))
     (figure,) = step_figures(explained(puzzle, Step("neighbours", "So.", ((0, 0),), remove=((0, 0, 1),))))
-    assert [each.text for each in figure.primitives if isinstance(each, Label) and each.text.isdecimal()] == ["1", "2"]
+    digits = [each for each in figure.primitives if isinstance(each, Label) and each.text.isdecimal()]
+    assert [(each.text, each.ink) for each in digits] == [
+        ("1", "faulty"),
+        ("2", "quiet"),
+        ("1", "quiet"),
+        ("2", "quiet"),
+    ]
 
 
 def test_a_hints_marks_are_not_taken_for_signs():
