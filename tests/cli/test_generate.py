@@ -2,17 +2,19 @@ import json
 import os
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from pypdf import PdfReader
 
 import gridlens
 from gridlens import GridlensError
 from gridlens.cli import generate as generate_module
 from gridlens.cli.group import gridlens as command
 from gridlens.generating import REACH
-from gridlens.model import KINDS
+from gridlens.model import KIND_FACTS, KINDS
 
 SMALL = ("--difficulty=easy", "--seed=1")
 
@@ -48,7 +50,7 @@ def test_each_puzzle_of_a_set_is_made_again_by_its_own_seed():
 
 def test_workers_and_other_processes_make_the_same_puzzles(monkeypatch):
     monkeypatch.setattr(generate_module, "SECONDS_BEFORE_WORKERS", 0)
-    options = ("--kind=kenken", "--size=4", "--difficulty=easy", "--seed=1", "--count=4")
+    options = (*(f"--kind={kind}" for kind in KINDS if kind != "samurai"), "--size=4", *SMALL)
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     other = subprocess.check_output(
         [sys.executable, "-m", "gridlens", "generate", *options], env=environment, text=True
@@ -82,6 +84,9 @@ def test_a_folder_gets_a_picture_for_each_and_nothing_in_it_is_overwritten():
     [
         (["--difficulty=extreme"], "No extreme 4×4 sudoku"),
         (["--size=7"], "Use a size of 4, 6, 8, 9"),
+        (["--size=8by10"], "8x10 for 8 rows"),
+        (["--size=4x6"], "A sudoku is square"),
+        (["--rule=arrow"], "must be one of"),
         (["--count=0"], "--count"),
         (["--to=docx"], "--to"),
         (["--to=png", "--count=99"], "at most 16"),
@@ -94,6 +99,28 @@ def test_what_cannot_be_had_is_refused_and_nothing_is_written(arguments, cause):
     run = generate(*arguments)
     assert (run.exit_code, run.stdout, names()) == (2, "", [])
     assert cause in run.stderr
+
+
+@pytest.mark.parametrize("options", [["--kind=sudoku", "--kind=kakuro"], ["--rule=windoku"]])
+def test_a_format_that_cannot_hold_an_order_is_refused_before_any_work(options, monkeypatch):
+    monkeypatch.delattr(generate_module, "fresh_puzzle")
+    run = generate(*options, "--to=line")
+    assert (run.exit_code, run.stdout) == (2, "")
+    assert "json" in run.stderr.partition("Use --to")[2]
+
+
+def test_oblong_boards_read_back_and_name_their_files():
+    generate("--kind=kakuro", "--kind=suguru", "-o", "out/", size="5X7")
+    assert names("out") == ["kakuro-5x7-easy.txt", "suguru-5x7-easy.txt"]
+    assert [(each.solved, str(each.puzzles[0].puzzle.board)) for each in gridlens.solve_all("out")] == [
+        (True, "5×7")
+    ] * 2
+
+
+def test_a_booklet_holds_every_kind_and_a_samurai_keeps_its_size():
+    run = generate(*(f"--kind={kind}" for kind in KINDS), "--to=pdf", "--no-key")
+    text = "".join(page.extract_text() for page in PdfReader(BytesIO(run.stdout_bytes)).pages)
+    assert all(facts.title in text for facts in KIND_FACTS.values())
 
 
 def test_a_failure_halfway_leaves_the_old_file_whole(monkeypatch):

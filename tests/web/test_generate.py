@@ -3,6 +3,7 @@
 import pytest
 
 import gridlens
+from gridlens.model import KINDS
 from gridlens.web import limits
 
 
@@ -11,6 +12,12 @@ def test_a_seed_gives_the_librarys_puzzle(server):
     reply = server.client.post("/api/generate", json=order).json()
     assert reply["grade"]["label"] == "medium"
     assert reply == gridlens.generate(**order).to_dict()
+
+
+def test_a_board_may_be_oblong(server):
+    order = {"kind": "suguru", "size": 4, "columns": 6, "difficulty": "easy", "seed": 1}
+    reply = server.client.post("/api/generate", json=order).json()
+    assert (reply["columns"], reply) == (6, gridlens.generate(**order).to_dict())
 
 
 def test_without_a_seed_each_puzzle_is_new_and_names_its_own(server):
@@ -25,6 +32,7 @@ def test_the_offers_say_what_can_be_ordered(server):
     assert difficulties["sudoku", 4] == ["easy"]
     assert (difficulties["killer", 9][-1], difficulties["sudoku", 16][-1]) == ("hard", "expert")
     assert ("sudoku", 5) not in difficulties
+    assert [offer["kind"] for offer in offers if offer["usual"]] == list(KINDS)
 
 
 @pytest.mark.parametrize(

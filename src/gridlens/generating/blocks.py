@@ -27,7 +27,7 @@ def random_board(rows: int, columns: int, rng: Random, *, openness: int, symmetr
         return None
 
     inner = rectangle((1, 1), rows - 1, columns - 1)
-    white, openness = set(inner), min(openness, len(inner) * 3 // 4)
+    white, openness = set(inner), min(openness, max(_DIGITS, len(inner) * 3 // 4))
     for cell in rng.sample(inner, len(inner)):
         while cell in white:
             across, down = _runs(cell, white)

@@ -13,8 +13,6 @@ from gridlens.results import Difficulty
 Clue = Cell | PlacedRule
 """A cell stands for its given."""
 
-FEW_NODES: dict[Difficulty | None, int] = {"easy": 1, "medium": 4, "hard": 6, "expert": 10, "extreme": 30, None: 8}
-"""For the kinds that are very hard when thinned as far as they can be."""
 _THINNING_NODES = 2000
 """Divided by the number of cells, as a large board has more clues to try and slower nodes."""
 

@@ -13,6 +13,7 @@ _OPENNESS = {"easy": 25, "medium": 30}
 _MOST_OPENNESS = 36
 _LEAST_WHITE = 0.62
 _TIGHTENINGS = {"easy": 3, "medium": 1}
+"""How often each digit is exchanged for the one that leaves its sums the fewest combinations."""
 _STEPS_PER_CELL = 12
 _SHARE_OF_SIDESTEPS = 0.35
 """How often the digit that is changed is not an undecided one, but another in its runs."""
@@ -29,7 +30,7 @@ class KakuroSetter(Setter):
         self._blank = replace(order, rules=tuple(map(Run, self._runs))).blank()
         grid = self.filled(self._blank)
         filling = [grid[r][c] for r, c in board.cells]
-        for cell in [*range(len(filling))] * _TIGHTENINGS.get(order.difficulty or "medium", 1):
+        for cell in [*range(len(filling))] * _TIGHTENINGS.get(order.difficulty or "medium", 0):
             filling = self._tightened(filling, cell)
         self._fillings: dict[Puzzle, list[int]] = {}
         return self._puzzle_of(pinned) if (pinned := self._pinned(filling)) else None

@@ -45,9 +45,10 @@ def make_puzzle(
     """
     rules = (make_rule("diagonal"),) * diagonal
     setter = _SETTERS[kind](Order(kind, size, columns, rules=rules, box=box, givens=givens or 0), rng)
-    while not (puzzle := setter.draft()):
-        pass
-    return puzzle, setter.solution_of(puzzle)
+    for _ in range(_STARTS):
+        if puzzle := setter.draft():
+            return puzzle, setter.solution_of(puzzle)
+    raise _none_turned_up(setter.order)
 
 
 def make_graded_puzzle(order: Order, seed: int, time_limit: float = inf) -> tuple[Puzzle, Grid, Grade]:
@@ -62,7 +63,12 @@ def make_graded_puzzle(order: Order, seed: int, time_limit: float = inf) -> tupl
     except TimeoutError:
         cause = f"No {order} was found within {time_limit:g} seconds."
         raise GridlensError("too_large", cause, "Allow more time, or ask for an easier or smaller one.") from None
-    raise GridlensError("unsupported", f"No {order} turned up for this seed. Try another seed, or a larger size.")
+    raise _none_turned_up(order)
+
+
+def _none_turned_up(order: Order) -> GridlensError:
+    remedy = f"Try another seed, {'fewer rules, ' * bool(order.rules)}or a larger size."
+    return GridlensError("unsupported", f"No {order} turned up for this seed.", remedy)
 
 
 def _steer(puzzle: Puzzle, setter: Setter, difficulty: Difficulty) -> tuple[Puzzle, Grade] | None:

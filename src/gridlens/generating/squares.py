@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import ClassVar
 
-from gridlens.generating.clues import FEW_NODES, Clue, ClueSetter
+from gridlens.generating.clues import Clue, ClueSetter
 from gridlens.model import Cell, Puzzle
 from gridlens.model.rules.outside import Skyscraper
 from gridlens.model.rules.pairs import GreaterThan
 from gridlens.results import Difficulty
 from gridlens.solving import find_solutions_within
 
+_FEW_NODES: dict[Difficulty | None, int] = {"easy": 1, "medium": 4, "hard": 6, "expert": 10, "extreme": 30, None: 8}
+"""Futoshiki and Skyscrapers are very hard when thinned as far as they can be."""
 _SIDES_THINNED: dict[Difficulty | None, int] = {"easy": 0, "medium": 2, "hard": 3}
 
 
@@ -39,7 +41,7 @@ class SamuraiSetter(ClueSetter):
 
 class FutoshikiSetter(ClueSetter):
     shares: ClassVar = {"easy": 0.55}
-    nodes: ClassVar = FEW_NODES
+    nodes: ClassVar = _FEW_NODES
 
     def all_marks(self) -> list[GreaterThan]:
         pairs = (sorted(pair, key=lambda cell: -self.solution[cell[0]][cell[1]]) for pair in self.blank.board.pairs())
@@ -58,7 +60,7 @@ class FutoshikiSetter(ClueSetter):
 
 
 class SkyscrapersSetter(ClueSetter):
-    nodes: ClassVar = FEW_NODES
+    nodes: ClassVar = _FEW_NODES
 
     def all_marks(self) -> list[Skyscraper]:
         rows_and_columns = self.blank.houses[: 2 * self.order.size]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from gridlens.generating.clues import FEW_NODES, ClueSetter
+from gridlens.generating.clues import ClueSetter
 from gridlens.generating.paving import Paving
 from gridlens.generating.setter import CELLS_A_CHANGE
 from gridlens.model import Board, Cell, Grid, Puzzle, connected_parts
@@ -15,7 +15,7 @@ _STEPS_PER_CELL = 3
 
 class SuguruSetter(ClueSetter):
     shares: ClassVar = {"easy": 0.25}
-    nodes: ClassVar = FEW_NODES
+    nodes: ClassVar = {"easy": 1, "medium": 6, "hard": 40, "expert": 80, "extreme": 120, None: 6}
 
     def lay_out(self) -> tuple[Puzzle, Grid] | None:
         rows, columns = self.order.size, self.order.columns or self.order.size
