@@ -50,7 +50,7 @@ def test_each_puzzle_of_a_set_is_made_again_by_its_own_seed():
 
 def test_workers_and_other_processes_make_the_same_puzzles(monkeypatch):
     monkeypatch.setattr(generate_module, "SECONDS_BEFORE_WORKERS", 0)
-    options = (*(f"--kind={kind}" for kind in KINDS if kind != "samurai"), "--size=4", *SMALL)
+    options = (*(f"--kind={kind}" for kind in KINDS if 5 in REACH[kind].sizes), "--size=5", *SMALL)
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     other = subprocess.check_output(
         [sys.executable, "-m", "gridlens", "generate", *options], env=environment, text=True
@@ -101,7 +101,7 @@ def test_what_cannot_be_had_is_refused_and_nothing_is_written(arguments, cause):
     assert cause in run.stderr
 
 
-@pytest.mark.parametrize("options", [["--kind=sudoku", "--kind=kakuro"], ["--rule=windoku"]])
+@pytest.mark.parametrize("options", [["--kind=sudoku", "--kind=suguru"], ["--rule=windoku"]])
 def test_a_format_that_cannot_hold_an_order_is_refused_before_any_work(options, monkeypatch):
     monkeypatch.delattr(generate_module, "fresh_puzzle")
     run = generate(*options, "--to=line")
@@ -118,7 +118,7 @@ def test_oblong_boards_read_back_and_name_their_files():
 
 
 def test_a_booklet_holds_every_kind_and_a_samurai_keeps_its_size():
-    run = generate(*(f"--kind={kind}" for kind in KINDS), "--to=pdf", "--no-key")
+    run = generate(*(f"--kind={kind}" for kind in KINDS), "--to=pdf", "--no-key", size=6)
     text = "".join(page.extract_text() for page in PdfReader(BytesIO(run.stdout_bytes)).pages)
     assert all(facts.title in text for facts in KIND_FACTS.values())
 

@@ -3,7 +3,7 @@
 orders                   what can be asked for
 puzzles                  the one loop: draft a puzzle, grade it, and make it easier or harder until the grade fits
 setter                   what that loop needs of a kind
-clues                    thins givens and marks, for `squares`, `jigsaw` and `suguru`
+clues                    thins givens and marks, for `squares`, `jigsaw` and `suguru` with its `paving`
 caging, cages            cut and join the cages of a Killer or a KenKen
 kakuro, blocks, sums     change the digits in a pattern until its sums have one solution
 """

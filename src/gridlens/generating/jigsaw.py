@@ -25,7 +25,6 @@ class JigsawSetter(ClueSetter):
 
     def lay_out(self) -> tuple[Puzzle, Grid] | None:
         """Not every set of regions has a solution."""
-        self.time_left()
         blank = self.order.blank(random_regions(self.order.size, self.rng, _SWAPS_PER_CELL * self.order.size**2))
         grids = find_solutions_within(blank, _FILL_NODES, limit=1, rng=self.rng).grids
         return (blank, grids[0]) if grids else None

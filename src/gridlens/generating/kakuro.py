@@ -11,7 +11,7 @@ from gridlens.model.rules.kakuro import Run, runs_of
 
 _OPENNESS = {"easy": 25, "medium": 30}
 _MOST_OPENNESS = 36
-_LEAST_WHITE = 0.62
+_LEAST_WHITE = 0.65
 _TIGHTENINGS = {"easy": 3, "medium": 1}
 """How often each digit is exchanged for the one that leaves its sums the fewest combinations."""
 _STEPS_PER_CELL = 12

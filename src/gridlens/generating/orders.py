@@ -38,9 +38,7 @@ REACH: dict[Kind, Reach] = {
     "kenken": Reach(6, range(3, 10), {3: "easy", 4: "hard", 5: "expert", 6: "extreme"}, "hard"),
     "futoshiki": Reach(5, range(3, 10), {3: "easy", 4: "medium", 5: "expert", 6: "extreme"}, "hard"),
     "skyscrapers": Reach(5, range(3, 10), {3: "easy", 4: "medium", 5: "expert", 6: "extreme"}, "hard", range(4, 8)),
-    "kakuro": Reach(
-        10, range(4, MAX_SIDE + 1), {4: "easy", 5: "medium", 7: "hard"}, "hard", (6, 8, 10, 12), symmetric=True
-    ),
+    "kakuro": Reach(10, range(5, MAX_SIDE + 1), {5: "medium", 7: "hard"}, "hard", (6, 8, 10, 12), symmetric=True),
     "suguru": Reach(7, range(4, MAX_SIDE + 1), {4: "medium", 6: "expert"}, "hard", range(5, 11)),
     "samurai": Reach(21, (21,), {21: "expert"}, "hard", symmetric=True),
     "latin": Reach(6, range(3, 10), {3: "easy", 6: "hard", 7: "expert"}, "hard", symmetric=True),

@@ -57,6 +57,7 @@ def make_graded_puzzle(order: Order, seed: int, time_limit: float = inf) -> tupl
     setter = _SETTERS[order.kind](order, Random(f"{order.kind} {order.size} {order.difficulty} {seed}"), time_limit)
     try:
         for _ in range(_STARTS):
+            setter.time_left()
             draft = setter.draft()
             if draft and (found := _steer(draft, setter, order.difficulty or DEFAULT_DIFFICULTY)):
                 return found[0], setter.solution_of(found[0]), found[1]

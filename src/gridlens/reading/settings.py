@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from gridlens.model import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, RULES, Cell, Kind, Rule, rule_named
 from gridlens.results import Point
@@ -14,7 +14,7 @@ _MIN_SIDE_PIXELS = 16
 
 Marks = Iterable[Iterable[int | Iterable[int]]]
 """For each cell its values, or one number in which bit 0 stands for the value 1."""
-NAMED_RULES = tuple(name for name, sort in RULES.items() if not fields(sort))
+NAMED_RULES = tuple(name for name, sort in RULES.items() if sort.placement == "board")
 """Those that need no cells, so that a page may state them in words alone."""
 
 
