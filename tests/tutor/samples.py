@@ -1,15 +1,18 @@
 """Seeded puzzles of every kind, with the odd cages, rules and boards that the generator doesn't make."""
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import fields, replace
 from itertools import product
 from math import prod
 from operator import lt, ne
 from random import Random
 
+from gridlens.errors import GridlensError
 from gridlens.generating import make_puzzle
 from gridlens.generating.cages import random_cage_cells
 from gridlens.generating.grids import random_givens, random_solution
 from gridlens.model import (
+    RULES,
     Allowed,
     Arithmetic,
     Board,
@@ -22,10 +25,10 @@ from gridlens.model import (
     cell_name,
     connected_parts,
     empty_grid,
+    make_rule,
     neighbours,
 )
 from gridlens.solving import find_solutions_within
-from tests.ruled import NAMES, ruled_puzzle
 from tests.solving.test_other_boards import stated
 
 ALPHABET = "123456789ABCDEFG"
@@ -126,8 +129,38 @@ def medley(rng):
     return pinned(stated(blank.board, [*blank.houses, *listed]), solution, rng)
 
 
-OTHER_BOARDS = {make.__name__: make for make in (kakuro, suguru, twin_grids, medley)}
-RULED = {name: lambda rng, name=name: ruled_puzzle(name, seed=rng.randrange(10**6)) for name in NAMES}
+def _random_rule(sort, board, rng):
+    cell, step = rng.choice(board.cells), rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+    cells = [cell]
+    if sort.placement in ("side", "diagonal"):
+        step = step if sort.placement == "side" else (rng.choice((-1, 1)), rng.choice((-1, 1)))
+        cells = board.ray(board.ray(cell, (-step[0], -step[1]))[-1], step)
+    elif sort.placement in ("pair", "corner"):
+        offsets = [(0, 0), step] if sort.placement == "pair" else product((0, 1), repeat=2)
+        cells = [(cell[0] + down, cell[1] + along) for down, along in offsets]
+    for _ in range(rng.randint(2, 4) if sort.placement == "line" else 0):
+        cells.append((cells[-1][0] + rng.randint(-1, 1), cells[-1][1] + rng.randint(-1, 1)))
+    values = {"value": rng.randint(1, 12), "values": rng.sample(board.values, 2), "copy": [rng.choice(board.cells)]}
+    return make_rule(sort.name, cells=cells, **{at.name: values[at.name] for at in fields(sort) if at.name in values})
+
+
+def variant(rng):
+    """A 6×6 Sudoku with a dozen rules of random sorts, in random places."""
+    puzzle = Puzzle(kind="sudoku", size=6)
+    solution = random_solution(puzzle, rng)
+    for sort in rng.sample(
+        [each for each in RULES.values() if each.placement != "board" and each.needs != "blocks"], 12
+    ):
+        for _ in range(200):
+            with suppress(GridlensError):
+                rule = _random_rule(sort, puzzle.board, rng)
+                if replace(puzzle, rules=(rule,)).is_solved_by(solution):
+                    puzzle = replace(puzzle, rules=(*puzzle.rules, rule))
+                    break
+    return pinned(puzzle, solution, rng)
+
+
+OTHER_BOARDS = {make.__name__: make for make in (kakuro, suguru, twin_grids, medley, variant)}
 MAKERS = {
     "sudoku 4": lambda rng: make_puzzle("sudoku", 4, rng),
     "sudoku 6": lambda rng: make_puzzle("sudoku", 6, rng),
@@ -144,6 +177,10 @@ MAKERS = {
     "kenken 3": lambda rng: make_puzzle("kenken", 3, rng),
     "kenken 6": lambda rng: make_puzzle("kenken", 6, rng),
     "kenken X 5": lambda rng: make_puzzle("kenken", 5, rng, diagonal=True),
+    "futoshiki 5": lambda rng: make_puzzle("futoshiki", 5, rng),
+    "skyscrapers 5": lambda rng: make_puzzle("skyscrapers", 5, rng),
+    "kakuro 7": lambda rng: make_puzzle("kakuro", 7, rng),
+    "suguru 6": lambda rng: make_puzzle("suguru", 6, rng, columns=7),
     "odd kenken 4": lambda rng: odd_cages("kenken", 4, rng),
     "odd kenken 6": lambda rng: odd_cages("kenken", 6, rng),
 }

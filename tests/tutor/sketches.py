@@ -37,10 +37,24 @@ def sketch(only="", places="", givens="", cages=(), size=9, kind="sudoku", **rul
     houses = {house.name: house.cells for house in puzzle.houses}
     for digits, house, where in re.findall(r"(\w+) in ([^:]+): ([^;]+)", places):
         gone |= {(*cell, int(digit, 17)) for digit in digits for cell in houses[house] if cell not in cells(where)}
+    return _position(puzzle, gone)
+
+
+def _position(puzzle, gone):
     board = Bitboard(puzzle, inf)
+    numbers = {cell: at for at, cell in enumerate(board.coordinates)}
     return Position.start(board, puzzle.givens).without(
-        bitset_of((v - 1) * board.area + r * size + c for r, c, v in gone)
+        bitset_of((v - 1) * board.area + numbers[r, c] for r, c, v in gone)
     )
+
+
+def kakuro(*runs, **more):
+    return sketch(cages=[run.replace(" ", "+ ", 1) for run in runs], kind="kakuro", **more)
+
+
+def suguru(rows, **more):
+    regions = [list(map(int, row)) for row in rows.split()]
+    return sketch(kind="suguru", size=len(regions), regions=regions, **more)
 
 
 def kenken(*cages, size=6, **more):

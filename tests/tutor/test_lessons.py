@@ -1,20 +1,26 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import count
 from math import inf
 from random import Random
 
 import pytest
 
 from gridlens.generating import make_puzzle
-from gridlens.model import cell_name, empty_grid
+from gridlens.generating.grids import showing
+from gridlens.model import cell_name, empty_grid, make_rule
 from gridlens.results import DIFFICULTIES
+from gridlens.tutor import searches, table
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.lessons import explain, grade, next_steps
 from gridlens.tutor.path import fills_the_grid, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.routes import cheapest_route
-from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
+from tests.kinds import sample_of
+from tests.ruled import NAMES, ruled_puzzle
+from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, variant
 from tests.tutor.sketches import drawn
 
 TRIALS = "forcing chains", "forcing net", "case analysis"
@@ -46,13 +52,69 @@ def first_with(label, maker):
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("maker", [*MAKERS, *RULED, *OTHER_BOARDS])
+@pytest.mark.parametrize("maker", [*MAKERS, *OTHER_BOARDS])
 def test_an_explanation_leads_from_the_clues_to_the_solution(maker, seed):
-    puzzle, solution = (MAKERS | RULED | OTHER_BOARDS)[maker](Random(seed))
+    puzzle, solution = (MAKERS | OTHER_BOARDS)[maker](Random(seed))
+    assert explained(puzzle, solution).grade == grade(puzzle, time_limit=inf)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_puzzle_with_a_rule_is_explained(name):
+    explained(*with_more_givens(*ruled_puzzle(name), 4))
+
+
+def test_a_samurai_is_explained_through_its_shared_boxes():
+    steps = explained(*sample_of("samurai")).steps
+    assert any(step.technique == "linked grids" and "In the shared box at r" in step.text for step in steps)
+
+
+@pytest.mark.parametrize("seed", range(2, 8))
+def test_any_mix_of_rules_is_explained(seed):
+    explained(*variant(Random(seed)))
+
+
+def test_a_kakuro_has_runs_and_no_cages_or_houses():
+    for step in explained(*first_with("hard", "kakuro 7")).steps:
+        assert not re.search("cage|row|column|box", " ".join([step.technique, step.text, step.where, step.lesson]))
+
+
+@pytest.mark.parametrize("most_told", [0, 16])
+def test_cases_are_split_where_no_net_is_found(monkeypatch, most_told):
+    monkeypatch.setattr(searches, "some_nets", lambda _: [])
+    monkeypatch.setattr(searches, "_MOST_CASES_TOLD", most_told)
+    monkeypatch.setattr(table, "TECHNIQUES", [at for at in table.TECHNIQUES if not 1.5 < at.rating < 8.7])
+    texts = [step.text for step in explained(*variant(Random(0))).steps if step.technique == "case analysis"]
+    assert any(("cases fail" if most_told else "moves in all") in text for text in texts)
+
+
+def test_a_hint_that_runs_out_of_time_gives_the_first_elimination(monkeypatch):
+    puzzle = drawn("", (), 9, "sudoku", rules=[make_rule("thermometer", cells=[(0, 0), (0, 1), (0, 2)])])
+    monkeypatch.setattr(Position, "without", running_out(Position.without, after=2))
+    (step,) = first_hint(puzzle)
+    assert (step.technique, step.place) == ("thermometer", ())
+
+
+def running_out(without, after):
+    calls = count(1)
+
+    def counted(position, candidates):
+        if next(calls) >= after:
+            position.board.deadline = -inf
+        return without(position, candidates)
+
+    return counted
+
+
+def with_more_givens(puzzle, solution, more):
+    shown = [(r, c) for r, c in puzzle.board.cells if puzzle.givens[r][c]] + Random(0).sample(puzzle.board.cells, more)
+    return replace(puzzle, givens=showing(solution, shown)), solution
+
+
+def explained(puzzle, solution):
+    """Its explanation, which must lead to the solution in steps that name what they do."""
     explanation = explain(puzzle, alphabet=ALPHABET, time_limit=inf)
     assert explanation.finished
     assert replay(puzzle, puzzle.givens, explanation.steps) == solution
-    assert explanation.grade == grade(puzzle, time_limit=inf)
     for step in explanation.steps:
         assert all(solution[r][c] != value for r, c, value in step.remove), step
         named = [cell_name((r, c)) in step.text for r, c, _ in step.place + step.remove]
@@ -60,12 +122,23 @@ def test_an_explanation_leads_from_the_clues_to_the_solution(maker, seed):
         assert max(map(len, step.text.split(". "))) < 400, step
         assert step.cells and step.text.endswith(".") and step.trial == (step.technique in TRIALS)
         assert step.technique not in step.where
+        assert step.lesson.endswith(".") and "{" not in step.lesson + step.technique
         assert not re.search(
-            r"\d", re.sub(r"r\d+c\d+|(row|column|box|window|region)(e?s)? (\d+(, | and | to )?)+", "", step.where)
+            r"\d", re.sub(r"r\d+c\d+|(row|column|box|window|region|group)(e?s)? (\d+(, | and | to )?)+", "", step.where)
         )
+    return explanation
 
 
-@pytest.mark.parametrize(("label", "maker"), [("extreme", "sudoku X 6"), ("hard", "kenken 6"), ("medium", "killer 6")])
+@pytest.mark.parametrize(
+    ("label", "maker"),
+    [
+        ("extreme", "sudoku X 6"),
+        ("medium", "skyscrapers 5"),
+        ("medium", "kakuro 7"),
+        ("hard", "kenken 6"),
+        ("medium", "killer 6"),
+    ],
+)
 def test_each_move_of_a_route_holds_and_each_elimination_is_needed(label, maker):
     puzzle, _ = first_with(label, maker)
     position = Position.start(Bitboard(puzzle, inf), puzzle.givens)
@@ -80,10 +153,10 @@ def test_each_move_of_a_route_holds_and_each_elimination_is_needed(label, maker)
     assert taken < len(easiest)
 
 
-@pytest.mark.parametrize("maker", ["sudoku X 6", "kenken 6", "odd killer 6"])
+@pytest.mark.parametrize("maker", ["sudoku X 6", "kenken 6", "odd killer 6", "futoshiki 5", "kakuro 7", "suguru 6"])
 def test_following_hints_finishes_the_puzzle(maker):
     puzzle, solution = first_with("medium", maker)
-    entries = [list(row) for row in empty_grid(puzzle.size)]
+    entries = [list(row) for row in puzzle.board.empty_grid]
     grid = puzzle.givens
     while steps := next_steps(puzzle, entries, alphabet=ALPHABET, time_limit=inf):
         assert [bool(step.place) for step in steps] == [False] * (len(steps) - 1) + [True]

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridlens.generating.grids import showing
-from gridlens.model import Arithmetic
+from gridlens.model import Arithmetic, Pattern
 from gridlens.solving import find_solutions
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of, members
@@ -18,12 +18,14 @@ from gridlens.tutor.path import walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.table import techniques_for
 from gridlens.tutor.words import Words
+from tests.ruled import NAMES, ruled_puzzle
 from tests.solving.test_other_boards import stated
-from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS, RULED
+from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS
 
 FROM_UNIQUENESS = "unique rectangle", "unique loop", "hidden rectangle", "bivalue universal grave"
-EVERY_MAKER = MAKERS | RULED | OTHER_BOARDS
+EVERY_MAKER = MAKERS | OTHER_BOARDS
 SMALL = "sudoku 6", "sudoku X 6", "jigsaw 5", "killer 6", "jigsaw killer 6", "kenken X 5", "odd kenken 4", "kenken 6"
+SMALL += "futoshiki 5", "skyscrapers 5", "kakuro 7", "suguru 6"
 
 
 def as_candidates(board, grid):
@@ -65,6 +67,22 @@ def test_no_deduction_contradicts_the_solution(maker, seed):
             assert not (deduction.remove & ~position.live or deduction.needs & position.live), (name, text)
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_rule_gives_sound_deductions_from_an_empty_board_to_a_nearly_full_one(name):
+    puzzle, solution = ruled_puzzle(name)
+    board, rng = Bitboard(puzzle, inf), Random(name)
+    truth = as_candidates(board, solution)
+    for count in 0, 20, 45:
+        start = Position.start(board, showing(solution, rng.sample(puzzle.board.cells, count)))
+        position = thinned(start, truth, rng) if count else start
+        for technique in (each for each in techniques_for(board) if each.needs == "conditions" and each.rating < 4):
+            for deduction in islice(technique.find(position), 1):
+                assert agrees(deduction, truth), technique.name
+                bare = start.without(deduction.needs)
+                assert deduction.holds(bare), technique.name
+                assert deduction.tell(Words(bare, ALPHABET, sources={1: ~bare.live})).text.endswith(".")
+
+
 @pytest.mark.parametrize("maker", [*SMALL, *OTHER_BOARDS])
 @settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
@@ -72,7 +90,7 @@ def test_a_deduction_holds_in_every_grid_that_meets_its_needs(maker, seed):
     """The puzzle is loosened to many solutions, so that an unstated premise would let one of them through."""
     rng = Random(f"{maker} {seed}")
     puzzle, solution = EVERY_MAKER[maker](rng)
-    kept = [each for each in puzzle.constraints if not isinstance(each, Arithmetic) or rng.random() < 0.6]
+    kept = [each for each in puzzle.constraints if not isinstance(each, Arithmetic | Pattern) or rng.random() < 0.6]
     shown = rng.sample(puzzle.board.cells, 1 if len(kept) > len(puzzle.houses) else puzzle.board.digits - 2)
     puzzle = replace(stated(puzzle.board, kept), givens=showing(solution, shown))
     board = Bitboard(puzzle, inf)

@@ -11,7 +11,7 @@ from gridlens.tutor.table import TECHNIQUES
 from gridlens.tutor.telling import step_of
 from gridlens.tutor.words import Words
 from tests.tutor.samples import ALPHABET
-from tests.tutor.sketches import candidates, cells, kenken, killer, sketch
+from tests.tutor.sketches import candidates, cells, kakuro, kenken, killer, sketch, suguru
 
 RECTANGLE = "r1c12 r4c1: 12; r4c2: 123"
 FORK = "r5c5: 123; r5c1: 14; r1c5: 24; r9c5: 35; r9c1: 45"
@@ -28,6 +28,24 @@ def grave():
 def ruled(name, where="", values=None, **marks):
     fields = ({"cells": cells(where)} if where else {}) | ({"values": values} if values else {})
     return partial(sketch, rules=(make_rule(name, **fields),), **marks)
+
+
+def clued(*clues, size=9, kind="sudoku", **marks):
+    """Each clue is a rule's name, its cells and its value if it has one."""
+    rules = [
+        make_rule(name, cells=cells(where), **dict(zip(["value"], value, strict=False)))
+        for name, where, *value in clues
+    ]
+    return partial(sketch, rules=rules, size=size, kind=kind, **marks)
+
+
+def signs(*pairs, **marks):
+    """The greater cell first."""
+    return clued(*(("greater-than", pair) for pair in pairs), size=5, kind="futoshiki", **marks)
+
+
+def seen(count, *more, **marks):
+    return clued(("skyscraper", "r1c12345", count), *more, size=5, kind="skyscrapers", **marks)
 
 
 def lines(rows, columns, fin=""):
@@ -81,6 +99,25 @@ PLACEMENTS = [
     ("innies", partial(kenken, "20* r1c12", "6+ r1c345"), "r1c6: 6", "9 for the 20× cage at r1c1 (4+5)"),
     ("outies", partial(kenken, "3+ r1c12", "9+ r1c34 r2c4", size=4), "r2c4: 2", "sticks out, so it is 12 − 10"),
     ("line product", partial(kenken, "240* r1c12345"), "r1c6: 3", "Row 1 multiplies to 720"),
+    ("crossing", partial(kakuro, "16 r2c23", "17 r23c2"), "r2c2: 9", "can only be 8+9. They cross at r2c2"),
+    ("crossing", partial(kakuro, "16 r2c23", "15 r2345c2", givens="r5c2: 4"), "r2c2: 7", "has 4, and the remaining 11"),
+    ("needed digit", partial(kakuro, "23 r2c234", only="r2c23: 68"), "r2c4: 9", "r2c2 and r2c3 can't be 9"),
+    ("run totals", partial(kakuro, "10 r2c23", "15 r3c234", "9 r23c2", "11 r23c3"), "r3c4: 5", "25 − 20 = 5"),
+    ("last cell of a cage", partial(kakuro, "9 r2c23", givens="r2c2: 4"), "r2c3: 5", "of the 9 run across from r2c2"),
+    ("full house", partial(suguru, "011 211 222"), "r1c1: 1", "r1c1 is a region of its own, so it is 1"),
+    ("hidden single", partial(suguru, "000 111 112", givens="r2c1: 2"), "r1c3: 2", "the 2 in r2c1 touches the other"),
+    (
+        "naked single",
+        partial(suguru, "000 111 112", givens="r2c1: 2; r2c2: 1"),
+        "r1c1: 3",
+        "its region has only three cells, and it touches 1 and 2",
+    ),
+    ("lowest digit", signs("r1c12", "r1c32", "r12c4", givens="r3c5: 1"), "r1c2: 1", "r1c3 greater than r1c2"),
+    ("highest digit", signs("r1c21", "r1c23", "r21c4", givens="r3c5: 5"), "r1c2: 5", "r1c1 must be less than r1c2"),
+    ("related cells", signs("r1c21", givens="r1c2: 3; r4c1: 1"), "r1c1: 2", "It can't be 1 (column 1 has 1)"),
+    ("rule limit", seen(1), "r1c1: 5", "The first must hide all the others"),
+    ("rule limit", seen(5), "r1c3: 3", "they rise in order"),
+    ("rule digits", clued(("arrow", "r1c1 r2c2 r3c4"), givens="r1c1: 7; r2c2: 3"), "r3c4: 4", "r1c1 = r2c2 + r3c4"),
     ("bivalue universal grave", grave, "r6c6: 6", "never has exactly one solution"),
 ]
 
@@ -201,6 +238,38 @@ ELIMINATIONS = [
         "r1c1: 789; r1c3: 123459; r1c4: 123457",
         "r1c1 < r1c2 < r1c3 < r1c4. r1c2 is 6, so r1c3 is 7 or 8",
     ),
+    ("rising line", signs("r1c21", "r21c2"), "r1c1: 45; r1c2: 15; r2c2: 12", "make a chain: r1c1 < r1c2 < r2c2"),
+    ("rising line", clued(("slow-thermometer", "r3c23 r4c4")), "r3c2: 9; r3c3 r4c4: 1", "r3c2 < r3c3 ≤ r4c4"),
+    ("fork", signs("r1c21", "r1c23"), "r1c2: 12", "r1c2 is greater than r1c1 and r1c3, which share row 1"),
+    ("lonely digits", clued(("whispers", "r1c123")), "r1c123: 5", "for its other pairs. Nothing goes with 5"),
+    ("related cells", ruled("non-consecutive", givens="r1c1: 5"), "r1c2 r2c1: 46", "goes for r1c1 with r2c1"),
+    ("related cells", ruled("non-consecutive", only="r1c1: 45"), "r1c2 r2c1: 45", "can't be equal. r1c1 is 4 or 5"),
+    ("shared partner", clued(("whispers", "r1c123")), "r1c2: 46", "only 9 would be left for both r1c1 and r1c3"),
+    ("rule blocking", ruled("non-consecutive", places="5 in row 1: r1c13"), "r1c2: 46", "Either way"),
+    ("rule limit", seen(3), "r1c1: 45; r1c2: 5", "the nearest 2 are at most 3 and 4"),
+    ("rule digits", seen(2, givens="r1c5: 5"), "r1c1: 123; r1c234: 4", "Too many skyscrapers would be seen"),
+    ("rule digits", clued(("sandwich", "r1c123456789", 35)), "r1c19: 2345678; r1c2345678: 19", "9 in r1c1 and r1c9"),
+    (
+        "rule digits",
+        clued(("x-sum", "r1c123456789", 6)),
+        "r1c1: 1456789; r1c2: 356789; r1c3: 4; r1c456789: 2",
+        "can only be 2+4 or 3+1+2",
+    ),
+    ("rule digits", clued(("between-line", "r1c1 r2c4 r3c7")), "r2c4: 19", "r2c4 must lie between r1c1 and r3c7, so"),
+    ("rule candidates", clued(("renban", "r1c123"), only="r1c1: 12"), "r1c23: 56789", "can only be 1 to 3 or 2 to 4"),
+    ("rule orders", seen(4, only="r1c1: 2"), "r1c2: 245; r1c3: 25; r1c4: 23; r1c5: 234", "only 21345, 23145, 23415 or"),
+    (
+        "facing clues",
+        seen(4, ("skyscraper", "r1c54321", 2)),
+        "r1c1: 345; r1c2: 145; r1c3: 125; r1c4: 1234; r1c5: 5",
+        "and the 4",
+    ),
+    ("rule range", clued(("arrow", "r1c1234")), "r1c1: 12345; r1c234: 789", "is at least 1+2+3 = 6"),
+    ("rule pointing", clued(("renban", "r1c12345")), "r1c6789: 5", "5 must then be in r1c1, r1c2"),
+    ("unique sum", partial(kakuro, "7 r2c234"), "r2c234: 356789", "The 7 run across from r2c2 can only be 1+2+4"),
+    ("cage combinations", partial(kakuro, "11 r2c234"), "r2c234: 9", "would overshoot with 9"),
+    ("naked set", partial(kakuro, "20 r2c2345", only="r2c23: 12"), "r2c45: 12", "In the 20 run across from r2c2"),
+    ("locked candidates", partial(suguru, "001 111 122"), "r2c12: 1", "r2c1 and r2c2 touch each of those"),
     ("naked set", ruled("cage", "r1c1 r4c4 r7c7", only="r1c1 r4c4: 12"), "r7c7: 12", "In the cage at r1c1, r1c1 and"),
     (
         "XY-Wing",
@@ -224,7 +293,7 @@ ELIMINATIONS = [
         "forcing net",
         ruled("thermometer", "r12c1", only="r1c1: 15; r2c1: 36; r2c5: 67; r2c6: 67"),
         "r1c1: 5",
-        "the thermometer at r1c1 (r1c1 must be less than r2c1) means that r2c5 and r2c6 can't be 6",
+        "the thermometer at r1c1 (r1c1 must be less than r2c1) means that r2c1 can't be 3",
     ),
     ("cage combinations", partial(kenken, "11+ r1c12"), "r1c12: 1234", "can only be 5+6"),
     ("cage combinations", partial(kenken, "3- r1c123"), "r1c123: 345", "can only be 6−2−1"),
@@ -322,9 +391,36 @@ def test_a_rectangle_is_not_deadly_if_some_rule_would_notice_the_swap(build):
     assert steps("unique rectangle", build()) == steps("hidden rectangle", build()) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "build", "title", "lesson"),
+    [
+        ("rule range", clued(("arrow", "r1c1234")), "arrow", "The sums of the arrow are equal"),
+        ("rising line", signs("r1c21", "r21c2"), "sign chain", "Follow the signs"),
+        ("rule limit", seen(1), "skyscraper clue", "Beside a clue of 1"),
+        ("cage combinations", partial(kakuro, "11 r2c234"), "run combinations", "make a run's clue"),
+        (
+            "last cell of a cage",
+            clued(("xv", "r1c12", 10), givens="r1c1: 3"),
+            "last cell of an X or V",
+            "When an X or V",
+        ),
+        ("locked candidates", partial(suguru, "001 111 122"), "shared neighbour", "places in a region"),
+        ("full house", partial(suguru, "011 211 222"), "full house", "When a region has"),
+    ],
+)
+def test_a_step_is_named_and_taught_in_its_players_words(name, build, title, lesson):
+    step = steps(name, build())[0]
+    assert step.technique == title
+    assert lesson in step.lesson
+
+
 def test_every_technique_has_a_position_and_a_lesson():
     names = {each.name for each in TECHNIQUES}
-    assert {case[0] for case in PLACEMENTS + ELIMINATIONS} == names == set(GLOSSARY)
+    assert (
+        {case[0] for case in PLACEMENTS + ELIMINATIONS}
+        == names
+        == set(GLOSSARY) - {"linked grids", "shared neighbour", "rising chain"}
+    )
     assert all(GLOSSARY[name].endswith(".") and ". " not in GLOSSARY[name] for name in names)
 
 

@@ -23,6 +23,11 @@ class Argument(NamedTuple):
 Finder = Callable[[Position], list[Argument]]
 
 
+def at_a_glance(tell: Callable[[int, str, Words], Telling], false: int) -> Argument:
+    """One that holds on the empty board."""
+    return Argument(tell, lambda _: false, needs=0)
+
+
 def eliminations(position: Position, find: Finder) -> Iterator[Deduction]:
     for argument, false in position.view(_applied, find):
         remove = false & position.live

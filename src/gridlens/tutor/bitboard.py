@@ -70,6 +70,7 @@ class Bitboard:
     """
 
     def __init__(self, problem: Problem, deadline: float) -> None:
+        self.problem = problem
         self.coordinates = problem.board.cells
         self.size = size = problem.board.digits
         self.area = len(self.coordinates)
@@ -147,6 +148,10 @@ class Bitboard:
         self.cage_term = terms.pop() if len(terms) == 1 else "sum"
         """What to call them all."""
         self.clues: list[Clue | Condition] = [*self.cages, *self.conditions]
+        self.has_further_rules = (
+            bool(self.others) or self.cage_term != "cage" or len(self.separate_cages) < len(self.cages)
+        )
+        """Whether it has more than houses and a Killer's or KenKen's cages. Such boards often stay wide open."""
 
     def _fills_its_digits(self, cells: int) -> bool:
         return self.digits_of(cells * self.stack & self.opening).bit_count() == cells.bit_count()

@@ -90,10 +90,11 @@ def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], tim
 
 def _repeating_a_clue(answer: Answer, cells: Collection[Cell], doubted: Collection[Cell]) -> Iterator[Cell]:
     """Those that repeat a clearly read clue of their row or column, and so are wrong whatever else was misread."""
+    peers = answer.puzzle.peers()
     for r, c in answer.puzzle.board.cells:
         if (given := answer.puzzle.givens[r][c]) and (r, c) not in doubted:
             yield from (
                 (row, column)
-                for row, column in cells
+                for row, column in peers[r, c].intersection(cells)
                 if answer.entries[row][column] == given and (row == r or column == c)
             )

@@ -6,9 +6,10 @@ A layer has the nodes for one cell, and an edge the digits that lead on to a nod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import accumulate, islice
+from operator import not_
 from typing import Any
 
-from gridlens.model import Constraint, EqualSums, Pattern, Relation
+from gridlens.model import Arithmetic, Constraint, EqualSums, Pattern, Relation
 from gridlens.model.constraints import Automaton
 from gridlens.tutor.bitboard import Bitboard, Condition
 from gridlens.tutor.bitsets import bitset_of, members
@@ -20,6 +21,7 @@ Rivals = tuple[tuple[int, ...], ...]
 """For each cell, how far on the cells are that must differ from it."""
 
 _MOST_STATES = 12_000
+_MOST_NODES_FOR_SPEED = 400
 _ANYTHING = Automaton(0, lambda state, _value: state)
 
 
@@ -30,6 +32,10 @@ def kills_among(board: Bitboard, condition: Condition, possible: int, *, repeats
     """
     diagram = _diagram_for(board, condition, repeats=repeats)
     return _surviving(board, condition, diagram, possible)[0].get(0)
+
+
+def is_large(board: Bitboard, condition: Condition) -> bool:
+    return sum(map(len, _diagram_for(board, condition))) > _MOST_NODES_FOR_SPEED
 
 
 def plain_kills(board: Bitboard, condition: Condition, possible: int) -> int:
@@ -98,26 +104,37 @@ def _rivals(board: Bitboard, order: list[int]) -> list[Rivals]:
     return [tuple(map(tuple, every)), tuple(map(tuple, near)), ((),) * len(order)]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _diagram(automaton: Automaton, size: int, rivals: Rivals) -> Diagram | None:
-    """A state is the automaton's, and the digits that each of the cells to come can no longer take."""
-    states: dict[tuple[Hashable, int], int] = {(automaton.start, 0): 0}
-    moves = cache(lambda state: [(d, to) for d in range(size) if (to := automaton.step(state, d + 1)) is not None])
-    layers, count = [], 0
-    for offsets in rivals:
-        spread, following = bitset_of(offset * size for offset in offsets), dict[tuple[Hashable, int], int]()
-        layer = []
-        for state, taken in states:
-            layer.append([
-                (digit, following.setdefault((to, (taken | spread << digit) >> size), len(following)))
-                for digit, to in moves(state)
-                if not taken >> digit & 1
-            ])  # fmt: skip
-            if count + len(following) > _MOST_STATES and any(rivals):
-                return None
-        layers.append(layer)
-        states, count = following, count + len(following)
-    return _merged(layers, {number: 0 for (state, _), number in states.items() if automaton.accepts(state)})
+    """None if it would be too large."""
+    if any(rivals):
+        return _without_repeats(_diagram(automaton, size, ((),) * len(rivals)) or [], size, rivals)
+    moves = cache(lambda state: [(1 << d, to) for d in range(size) if (to := automaton.step(state, d + 1)) is not None])
+    states: dict[Hashable, int] = {automaton.start: 0}
+    layers = []
+    for _ in rivals:
+        earlier, states = states, {}
+        layers.append([[(bit, states.setdefault(to, len(states))) for bit, to in moves(state)] for state in earlier])
+    return _merged(layers, {number: 0 for state, number in states.items() if automaton.accepts(state)})
+
+
+def _without_repeats(diagram: Diagram, size: int, rivals: Rivals) -> Diagram | None:
+    """A state is a node, and the digits that each of the cells to come can no longer take."""
+    states, layers, count = dict.fromkeys([(0, 0)] * len(diagram[0]), 0), [], 0
+    for nodes, offsets in zip(diagram, rivals, strict=True):
+        spread, earlier, states = bitset_of(offset * size for offset in offsets), states, {}
+        moves = [[(1 << d, spread << d, child) for digits, child in node for d in members(digits)] for node in nodes]
+        layers.append([
+            [
+                (bit, states.setdefault((child, (taken | taking) >> size), len(states)))
+                for bit, taking, child in moves[node]
+                if not taken & bit
+            ]
+            for node, taken in earlier
+        ])  # fmt: skip
+        if (count := count + len(states)) > _MOST_STATES:
+            return None
+    return _merged(layers, dict.fromkeys(states.values(), 0))
 
 
 def _merged(layers: list[list[list[tuple[int, int]]]], numbers: dict[int, int]) -> Diagram:
@@ -128,9 +145,9 @@ def _merged(layers: list[list[list[tuple[int, int]]]], numbers: dict[int, int]) 
         earlier = {}
         for state, edges in enumerate(layer):
             by_child: dict[int, int] = {}
-            for digit, child in edges:
+            for bit, child in edges:
                 if child in numbers:
-                    by_child[numbers[child]] = by_child.get(numbers[child], 0) | 1 << digit
+                    by_child[numbers[child]] = by_child.get(numbers[child], 0) | bit
             if by_child:
                 earlier[state] = nodes.setdefault(tuple(zip(by_child.values(), by_child, strict=True)), len(nodes))
         diagram.append(list(nodes))
@@ -143,9 +160,16 @@ def _automaton(constraint: Constraint, size: int) -> Automaton:
         return constraint.automaton
     if isinstance(constraint, EqualSums):
         return _balancing(constraint.sides, size)
+    if isinstance(constraint, Arithmetic) and constraint.op == "+":
+        return _adding(constraint.target)
     if isinstance(constraint, Relation):
         return _testing(constraint.allows)
     return _testing(_as_test(constraint))
+
+
+@lru_cache(maxsize=256)
+def _adding(total: int) -> Automaton:
+    return Automaton(total, lambda left, value: left - value if value <= left else None, not_)
 
 
 @lru_cache(maxsize=256)

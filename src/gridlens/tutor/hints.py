@@ -66,7 +66,9 @@ def _lesson(steps: Sequence[Step], key: Step) -> str:
     text = f"The technique: {key.technique}. {key.lesson}"
     if before:
         text += f" It shows only after {counted(before, 'other step')}."
-    if after := len(steps) - before - 1:
+    if not steps[-1].place:
+        text += " It rules candidates out. No digit turned up within the time limit."
+    elif after := len(steps) - before - 1:
         text += f" It rules candidates out, and a digit follows in {counted(after, 'more step')}."
     return text
 

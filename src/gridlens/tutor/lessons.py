@@ -8,31 +8,39 @@ from gridlens.results import Candidate, Difficulty, Grade, Step, Walkthrough
 from gridlens.tutor.bitboard import Bitboard, OutOfTimeError
 from gridlens.tutor.bitsets import members
 from gridlens.tutor.grading import grade_of
-from gridlens.tutor.path import fills_the_grid, walk
+from gridlens.tutor.path import fills_the_grid, pruned, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.progress import Marks, route_beyond
-from gridlens.tutor.routes import cheapest_route, routes
+from gridlens.tutor.routes import next_route, routes
 from gridlens.tutor.table import CEILINGS, ceiling_above
 from gridlens.tutor.telling import spelled, told
+
+_SHARE_FOR_WORDS = 0.1
+"""Finding the fewest facts for each step about a long line takes time too."""
+_LONG_ENOUGH = 60
 
 
 def explain(puzzle: Problem, *, alphabet: Sequence[str], time_limit: float) -> Walkthrough:
     """Every step from the clues to the full grid. `alphabet[0]` is how the value 1 is printed."""
     start = _start(puzzle, time_limit)
-    easiest = list(walk(start))
-    grade = grade_of(easiest)
-    # Hard shortcuts are slow to find, and are not worth it in a puzzle that is hard only by its length.
-    needed = max([CEILINGS["easy"], *(move.technique.rating for move in easiest)])
-    moves = list(routes(start, below=min(CEILINGS[grade.label], ceiling_above(needed))))
-    if not fills_the_grid(start, moves):
-        moves = easiest  # Time ran out, and a longer way is better than none.
-    return Walkthrough(told(start, moves, alphabet), grade, fills_the_grid(start, moves))
+    board, deadline = start.board, start.board.deadline
+    if board.has_further_rules:
+        board.deadline -= _SHARE_FOR_WORDS * min(time_limit, _LONG_ENOUGH)
+    moves = list(walk(start))
+    grade, finished = grade_of(moves), fills_the_grid(start, moves)
+    if finished:
+        # Hard shortcuts are slow to find, and are not worth it in a puzzle that is hard only by its length.
+        needed = max([CEILINGS["easy"], *(move.technique.rating for move in moves)])
+        is_too_open = board.has_further_rules and needed >= CEILINGS["expert"]
+        shorter = [] if is_too_open else list(routes(start, below=min(CEILINGS[grade.label], ceiling_above(needed))))
+        moves = shorter if fills_the_grid(start, shorter) else pruned(start, moves)
+    return Walkthrough(told(start, moves, alphabet, deadline=deadline), grade, finished)
 
 
 def next_steps(puzzle: Problem, entries: Grid, *, alphabet: Sequence[str], time_limit: float) -> tuple[Step, ...]:
     """The steps up to and including the next placement, from a board whose `entries` are all right.
 
-    Empty if the board is full, or if time runs out before a placement is found.
+    Empty if the board is full. If time runs out, it is empty too or, with further rules, just the first elimination.
     """
     return steps_beyond(puzzle, entries, None, alphabet=alphabet, time_limit=time_limit)[1]
 
@@ -43,9 +51,11 @@ def steps_beyond(
     """The candidates that the player has evidently and rightly ruled out, and the next steps from there."""
     start = _start(puzzle, time_limit, entries)
     try:
-        reached, route = route_beyond(start, marks) if marks else (start, cheapest_route(start))
+        reached, route = route_beyond(start, marks) if marks else (start, next_route(start))
     except OutOfTimeError:
         return (), ()
+    if route and route[-1].deduction.place is None:
+        route = [move for move in route if move.deduction.remove & reached.live][:1]
     skipped = start.live ^ reached.live
     return spelled(start.board, skipped), told(reached, route, alphabet, unmarked=skipped)
 

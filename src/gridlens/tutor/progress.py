@@ -7,7 +7,7 @@ from gridlens.model import Cell, Grid
 from gridlens.tutor.bitsets import bitset_of, members, union
 from gridlens.tutor.path import RatedDeduction, moves_by
 from gridlens.tutor.position import Position
-from gridlens.tutor.routes import Route, cheapest_route
+from gridlens.tutor.routes import Route, next_route
 from gridlens.tutor.table import CEILINGS, techniques_for
 
 
@@ -25,9 +25,10 @@ def route_beyond(position: Position, marks: Marks) -> tuple[Position, Route]:
     while True:
         batches = (_done(moves_by(technique, position), position, marks) for technique in techniques)
         if not (done := next(filter(None, batches), 0)):
-            route = cheapest_route(position)
-            if not (done := _done(route, position, marks)):
-                return position, route
+            route = next_route(position)
+            done = _done(route, position, marks)
+            if not done or route[-1].deduction.place is None:
+                return position.without(done), route
         position = position.without(done)
 
 

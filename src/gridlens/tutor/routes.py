@@ -11,7 +11,7 @@ from math import inf
 
 from gridlens.tutor.bitboard import OutOfTimeError
 from gridlens.tutor.bitsets import members, union
-from gridlens.tutor.path import RatedDeduction, moves_by
+from gridlens.tutor.path import RatedDeduction, moves_by, pruned, walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.table import CEILINGS, Technique, ceiling_above, techniques_for
 
@@ -47,6 +47,21 @@ def cheapest_route(start: Position, below: float = inf) -> Route:
         with suppress(OutOfTimeError):
             return _Search(start, techniques, below, route).run(reach, _ROUNDS_FOR_A_SHORTCUT)
     return route
+
+
+def next_route(start: Position) -> Route:
+    """For a hint. Where further rules put the next digit too far off for the time, it ends before the placement."""
+    if not start.board.has_further_rules:
+        return cheapest_route(start)
+    moves = []
+    for move in walk(start):
+        moves.append(move)
+        if move.deduction.place is not None:
+            with suppress(OutOfTimeError):
+                if not any(each.technique.is_trial for each in moves) and (route := cheapest_route(start)):
+                    return route
+            return pruned(start, moves)
+    return moves
 
 
 def routes(position: Position, below: float) -> Iterator[RatedDeduction]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
+from time import monotonic
 
 from gridlens.results import Candidate, Link, Step
 from gridlens.tutor.bitboard import Bitboard
@@ -15,9 +16,16 @@ _MAX_REMINDERS = 8
 
 
 def told(
-    position: Position, moves: Sequence[RatedDeduction], alphabet: Sequence[str], unmarked: int = 0
+    position: Position,
+    moves: Sequence[RatedDeduction],
+    alphabet: Sequence[str],
+    unmarked: int = 0,
+    deadline: float = inf,
 ) -> tuple[Step, ...]:
-    """Each move in the position that those before it give. `unmarked` are the candidates that the player removed."""
+    """Each move in the position that those before it give. `unmarked` are the candidates that the player removed.
+
+    Past the deadline, a step gives all the facts that it has, and not just those that it needs.
+    """
     board = position.board
     board.deadline = inf  # What was found in time is put into words, however long that takes.
     steps: list[Step] = []
@@ -30,8 +38,10 @@ def told(
         # A move found in the same round as the one before it may turn on candidates which that one removed.
         setting = position.restoring(move.position.live) if move.position.live & ~position.live else position
         offered = {number: gone for number, removed in removals.items() if (gone := removed & ~seen & ~setting.live)}
-        sources = {number: offered[number] for number in deduction.leans_on(setting, offered)}
-        steps.append(step_of(move, Words(setting, alphabet, position.live, sources)))
+        is_hurried = board.has_further_rules and monotonic() > deadline
+        leaning = deduction._replace(claim=None) if is_hurried else deduction
+        sources = {number: offered[number] for number in leaning.leans_on(setting, offered)}
+        steps.append(step_of(move, Words(setting, alphabet, position.live, sources, is_hurried)))
         if deduction.place is None:
             removals[len(steps)] = deduction.remove & position.live
         else:

@@ -44,10 +44,16 @@ class Words:
     """Names for the things in a position, with the digits as the puzzle prints them."""
 
     def __init__(
-        self, position: Position, alphabet: Sequence[str], live: int = -1, sources: Mapping[int, int] | None = None
+        self,
+        position: Position,
+        alphabet: Sequence[str],
+        live: int = -1,
+        sources: Mapping[int, int] | None = None,
+        is_hurried: bool = False,
     ) -> None:
         """`live` are the candidates that the reader still has, and `sources` what each step leaned on has removed."""
         self.position = position
+        self.is_hurried = is_hurried
         self.board = position.board
         self.live = live & position.live
         self._sources = sources or {}
@@ -198,8 +204,8 @@ class Words:
             + self.digits(digits, "or")
             for digits, cells in left.items()
         ]
-        mixed = clauses + self._denials(gone & ~(union(left.values()) * board.stack))
-        wordings = [in_turn(mixed), in_turn(self._denials(gone))]
+        mixed = clauses + self.denials(gone & ~(union(left.values()) * board.stack))
+        wordings = [in_turn(mixed), in_turn(self.denials(gone))]
         if (block := board.candidates(board.cells_of(gone), board.digits_of(gone))) & self.live == gone:
             wordings.append(self.denied(block))
         return min(wordings, key=len) + self.aside(gone, by)
@@ -213,9 +219,9 @@ class Words:
 
     def denied(self, candidates: int, by: int = 0) -> str:
         """Such as "r1c2 and r1c3 can't be 5, and r4c4 can't be 1 or 2"."""
-        return in_turn(self._denials(candidates)) + self.aside(candidates, by)
+        return in_turn(self.denials(candidates)) + self.aside(candidates, by)
 
-    def _denials(self, candidates: int) -> list[str]:
+    def denials(self, candidates: int) -> list[str]:
         board = self.board
         by_cell: defaultdict[int, int] = defaultdict(int)
         by_digit: defaultdict[int, int] = defaultdict(int)

@@ -30,7 +30,8 @@ class Candidates(PlacedRule):
             raise invalid(f"The candidates of {cell_name(self.cells[0])} must be some values from 1 to {board.digits}.")
 
     def constraints(self, board: Board) -> list[Allowed]:
-        return [Allowed(f"the printed list in {cell_name(at)}", (at,), frozenset(self.values)) for at in self.cells]
+        values = frozenset(self.values)
+        return [Allowed(f"the printed list in {cell_name(at)}", (at,), values, term=self.term) for at in self.cells]
 
     def shapes(self, board: Board) -> list[Marks]:
         return [Marks(cell, self.values) for cell in self.cells]

@@ -108,7 +108,8 @@ class NegativeDifference(NegativeDots):
 
 
 class NonConsecutive(NegativeDifference):
-    name = term = "non-consecutive"
+    name = "non-consecutive"
+    term = "non-consecutive rule"
     other_names = ("all white dots",)
     fpuzzles_key = "nonconsecutive"
     bans_marked_values = False

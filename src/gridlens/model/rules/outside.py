@@ -12,7 +12,7 @@ from gridlens.model.rules import outside_reasons
 from gridlens.model.rules.rule import PlacedRule, Placement, from_fpuzzles_cells, to_fpuzzles_cells
 from gridlens.model.shapes import Pointer
 
-_SIDES = {(1, 0): "above", (-1, 0): "below", (0, 1): "left of", (0, -1): "right of"}
+_SIDES = {(1, 0): "above", (-1, 0): "below", (0, 1): "to the left of", (0, -1): "to the right of"}
 _DIRECTIONS = {(1, 1): "DR", (1, -1): "DL", (-1, 1): "UR", (-1, -1): "UL"}
 
 
@@ -109,7 +109,7 @@ class XSum(OutsideClue):
     form = "circle"
 
     def constraints(self, board: Board) -> list[Pattern]:
-        statement = f"{cell_name(self.cells[0])} counts the cells, from itself on, that add up to {self.value}"
+        statement = f"the first X numbers add up to {self.value}, where X is the one in {cell_name(self.cells[0])}"
         return self.pattern(_counting(self.value), statement, board, outside_reasons.x_sums)
 
     def sentence(self, board: Board) -> str:

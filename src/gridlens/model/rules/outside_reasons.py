@@ -12,8 +12,9 @@ _LONGEST_LINE = 9
 """A longer one has too many orders and combinations to go through."""
 
 
-def staircase(seen: int, cells: tuple[Cell, ...]) -> Limit:
-    size = len(cells)
+def staircase(seen: int, cells: tuple[Cell, ...]) -> Limit | None:
+    if not 0 < seen <= (size := len(cells)):
+        return None
     if seen == 1:
         values = (range(size, size + 1), *[range(1, size + 1)] * (size - 1))
         return Limit(values, "the first must hide all the others", "Beside a clue of 1 stands the tallest skyscraper.")
@@ -23,8 +24,9 @@ def staircase(seen: int, cells: tuple[Cell, ...]) -> Limit:
             tuple(range(at, at + 1) for at in range(1, size + 1)), "none is hidden: they rise in order", lesson
         )
     highest = size - seen + 1
-    reason = f"{cell_name(cells[0])} needs {'a taller one' if seen == 2 else f'{seen - 1} taller ones'} behind it"
-    reason += ", and each next cell one fewer at least" * (seen > 2)
+    caps = listed(map(str, range(highest, size)))
+    reason = f"to leave enough taller ones behind them, the nearest {seen - 1} are at most {caps}"
+    reason = reason if seen > 2 else "the nearest can't be the tallest"
     lesson = "A skyscraper near a clue must leave enough taller ones behind it, so the heights are capped like stairs."
     return Limit(tuple(range(1, min(size, highest + at) + 1) for at in range(size)), reason, lesson)
 
@@ -34,16 +36,15 @@ def skyline(seen: int, cells: tuple[Cell, ...], inquiry: Inquiry) -> str:
     for at, values in enumerate(inquiry.false if len(cells) <= _LONGEST_LINE else ()):
         for value in values:
             if counts := _counts_seen([*inquiry.possible[:at], [value], *inquiry.possible[at + 1 :]]):
-                fault = "too few" if max(counts) < seen else "too many" if min(counts) > seen else "too few or too many"
+                fault = "too few" if max(counts) < seen else "too many" if min(counts) > seen else ""
+                fault = fault or listed(map(str, sorted(counts)), "or")
                 faults.setdefault(fault, {}).setdefault(at, []).append(value)
-    if len(faults) <= 1:
-        return "".join(f"so {{}}: otherwise {each} would be seen" for each in faults)
     cases = [
-        f"{fault} {'' if number else 'would be seen '}with "
+        f"{fault} {'' if number else 'skyscrapers would be seen '}with "
         + listed((f"{listed(map(str, values), 'or')} in {cell_name(cells[at])}" for at, values in places.items()), "or")
         for number, (fault, places) in enumerate(faults.items())
     ]
-    return f"{', and '.join(cases)}. So {{}}"
+    return f"{', and '.join(cases)}. So {{}}" if cases else ""
 
 
 def _counts_seen(possible: Sequence[Sequence[int]]) -> set[int]:

@@ -10,4 +10,6 @@ To add one:
    each other, add `words.aside`, which says why. End with `words.struck`. The steps that it leans on are named for you.
 4. Add a row to `table.py` with what the board must have and whether it only `places`, a sentence to `glossary.py`, and
    a position to `tests/tutor/test_techniques.py`.
+
+A technique for a rule's own cells returns `arguments.Argument`s instead, and so gives placements as well.
 """

@@ -113,12 +113,15 @@ def _tell(condition: Condition, low: Side, high: Side, false: int, outcome: str,
     position, cells = words.position, _cells(low) | _cells(high)
     sums = [_in_symbols(side, words) for side in (low, high)]
     facts = [f"{sums[0]} {_reach(low, _LEAST, words)}", f"{sums[1]} {_reach(high, _MOST, words)}"]
-    if _total(low, _LEAST, position) == 1:
-        del facts[0]
-    elif _cells(high).bit_count() == 1 and not words.board.cells_of(false) & _cells(low):
-        del facts[1]
+    # A lone cell's own limit matters only to the other side.
+    losing = words.board.cells_of(false)
+    facts = [
+        fact
+        for fact, side in zip(facts, (low, high), strict=True)
+        if _cells(side).bit_count() > 1 or losing & ~_cells(side)
+    ]
     spare = _total(high, _MOST, position) - _total(low, _LEAST, position)
-    is_shared = any(_cells(side).bit_count() > 1 and words.board.cells_of(false) & _cells(side) for side in (low, high))
+    is_shared = any(_cells(side).bit_count() > 1 and losing & _cells(side) for side in (low, high))
     ending = f". That leaves {spare or 'nothing'} to spare" if is_shared and len(facts) > 1 else ""
     equation = " = ".join(sorted(sums, key=len))
     text = f"{condition.constraint.name} says that {equation}. {', and '.join(facts)}{ending}, so {outcome}."

@@ -1,6 +1,6 @@
 """Chains of strong and weak links, from the plainest kinds of link to the richest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from math import log2
@@ -78,8 +78,7 @@ def _tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
     causes = [
         f"in the {case} case because of {words.clue(clue)}"
         for case, node in (("first", start), ("second", end))
-        for clue in dict.fromkeys(_binding_clue(words.position, node, each) for each in members(remove))
-        if clue
+        for clue in _one_of_each(_binding_clue(words.position, node, each) for each in members(remove))
     ]
     struck = words.struck(remove, start | end)
     if causes or words.board.digits_of(start) != words.board.digits_of(end):
@@ -89,6 +88,14 @@ def _tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
     uses = _used_by(words, chain)
     cells = words.board.cells_of(uses)
     return Telling(f"{'. '.join(sentences)}.", words.cells(cells), cells, uses, tuple(drawn(chain)))
+
+
+def _one_of_each(clues: Iterable[Clue | Condition | None]) -> list[Clue | Condition]:
+    """A rule's first pair of cells stands for its others."""
+    found: dict[Clue | str, Clue | Condition] = {}
+    for clue in filter(None, clues):
+        found.setdefault(clue if isinstance(clue, Clue) else clue.constraint.name, clue)
+    return list(found.values())
 
 
 def _onward(words: Words, true: int, link: Strong) -> str:

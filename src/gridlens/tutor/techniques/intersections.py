@@ -37,7 +37,7 @@ def _tell_locked(house: int, digit: int, places: int, seen: int, words: Words) -
         text += f". That is also the {name} of {words.house(other)}, so {outcome}."
         both = board.houses[house] | board.houses[other]
         if board.squares and all(both & ~square.cells for square in board.squares):
-            shown = topic("shared box", board)
+            shown = topic("linked grids", board)
     return Telling(text, words.house(house), board.houses[house], places << digit * board.area, topic=shown)
 
 

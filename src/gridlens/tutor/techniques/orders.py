@@ -178,9 +178,11 @@ def end_digit(position: Position, step: int) -> Iterator[Deduction]:
 
 def _tell_end_digit(house: int, candidate: int, barred: int, step: int, words: Words) -> Telling:
     barred &= words.position.empty
+    beside = {pair[step > 0]: pair[step < 0] for pair, rise in _rises(words.board).items() if rise.gap}
     order = "greater" if step > 0 else "less"
-    reason = f"by {_plural(_signs_at(words.board, barred, step))}, {words.cells(barred)} must be {order} than"
-    return tell_hidden_single(house, candidate, words, barred, f"{reason} another cell")
+    reason, *more = (f"{words.cell(cell)} must be {order} than {words.cell(beside[cell])}" for cell in members(barred))
+    reasons = [reason, *(each.replace(" must be", "") for each in more)]
+    return tell_hidden_single(house, candidate, words, barred, ", ".join(reasons))
 
 
 def forks(position: Position) -> list[Argument]:

@@ -8,7 +8,7 @@ from math import inf
 from gridlens.model import EqualSums, Pattern
 from gridlens.model.constraints import Inquiry, Limit
 from gridlens.phrases import listed
-from gridlens.tutor.arguments import Argument
+from gridlens.tutor.arguments import Argument, at_a_glance
 from gridlens.tutor.bitboard import Bitboard, Condition
 from gridlens.tutor.bitsets import bitset_of, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling, Topic
@@ -28,9 +28,9 @@ def _patterns(board: Bitboard) -> list[Condition]:
     )
 
 
-def _unsettled(position: Position) -> list[Condition]:
+def _unsettled(position: Position, most: float) -> list[Condition]:
     """Those that rule out a candidate of their own cells."""
-    open_ones = (each for each in _patterns(position.board) if each.cells & position.empty)
+    open_ones = (each for each in _patterns(position.board) if 0 < (each.cells & position.empty).bit_count() <= most)
     return [each for each in open_ones if fillings_of(position, each).kills & position.within(each.cells)]
 
 
@@ -41,7 +41,7 @@ def limits(position: Position) -> list[Argument]:
         for each in _patterns(board):
             if isinstance(each.constraint, Pattern) and (limit := each.constraint.limit):
                 false = each.cells * board.stack & ~_confined(board, each, dict(enumerate(limit.values)))
-                yield Argument(partial(_tell_limit, each, limit), lambda _, false=false: false, needs=0)  # type: ignore[misc]
+                yield at_a_glance(partial(_tell_limit, each, limit), false)
 
     board = position.board
     return board.recall("limits", lambda: list(work()))
@@ -63,10 +63,13 @@ def _tell_limit(condition: Condition, limit: Limit, _false: int, outcome: str, w
     )
 
 
-def by_facts(position: Position, fewest: int, most: float) -> list[Argument]:
-    """What follows from a rule's filled cells, and the candidates of from so many to so many others."""
+def by_facts(position: Position, fewest: int, most: float, empty: float = inf) -> list[Argument]:
+    """What follows from a rule's filled cells, and the candidates of from so many to so many others.
+
+    Only for the rules with at most so many `empty` cells.
+    """
     board, found = position.board, []
-    for condition in position.view(_unsettled):
+    for condition in position.view(_unsettled, empty):
         key = condition, condition.cells * board.stack & position.possible, condition.cells & position.empty
         search = _simple_premises if most <= 1 else _least_premises
         for cells in board.recall((search, min(fewest, 2), *key), partial(search, position, condition, fewest)):
@@ -85,11 +88,15 @@ def _known(condition: Condition, premises: int, position: Position) -> int:
 def _ruled_out(condition: Condition, premises: int, position: Position) -> int:
     """Not what two of its cells that see each other would show without it."""
     board, known = position.board, _known(condition, premises, position)
-    false = fillings_among(board, condition, known).kills & (condition.cells & position.empty) * board.stack
-    if premises and false & position.live:
-        by_cells = board.recall(("plain", condition, known), partial(plain_kills, board, condition, known))
-        false &= ~by_cells
+    false = _kills(board, condition, known) & (condition.cells & position.empty) * board.stack
+    if premises and false & known:
+        by_filled = _kills(board, condition, _known(condition, 0, position))
+        false &= ~(_plain(board, condition, known) & known & ~by_filled)
     return false
+
+
+def _plain(board: Bitboard, condition: Condition, known: int) -> int:
+    return board.recall(("plain", condition, known), partial(plain_kills, board, condition, known))
 
 
 def _simple_premises(position: Position, condition: Condition, count: int) -> list[int]:
@@ -122,20 +129,17 @@ def _least_premises(position: Position, condition: Condition, _count: int) -> li
 def _tell_facts(condition: Condition, premises: int, false: int, outcome: str, words: Words) -> Telling:
     board, empty = words.board, condition.cells & words.position.empty
 
-    def holds(known: int, repeats: bool = False) -> bool:
-        kills = kills_among(board, condition, known, repeats=True) if repeats else _kills(board, condition, known)
-        return not false & words.position.live & ~(kills or 0) and (repeats or not false & ~(kills or 0))
+    def holds(known: int) -> bool:
+        return not false & ~_kills(board, condition, known)
 
     known = _known(condition, premises, words.position)
-    has_few = empty.bit_count() > 1 and ways_among(board, condition, known, _FEW_WAYS)
-    ways = has_few or []
+    ways = ways_among(board, condition, known, _FEW_WAYS) if empty.bit_count() > 1 else []
     facts, known = _facts(words, condition, known, _has_only(board, condition, len(ways)) if ways else holds)
     if ways:
         ending = f"that leaves {_orders(words, condition, ways)}, so {{}}"
     else:
-        ending = _own_reason(board, condition, known, false)
-    if not condition.constraint.is_distinct and not holds(known, repeats=True):
-        facts.append(_no_repeats(words, condition))
+        ending = "" if words.is_hurried else _own_reason(board, condition, known, false)
+    facts += _no_repeats(words, condition, known, false)
     return _told(condition, facts, ending, outcome, false, words)
 
 
@@ -160,24 +164,29 @@ def _facts(words: Words, condition: Condition, known: int, holds: Callable[[int]
     board, position = words.board, words.position
     facts, denied, mattering = [], 0, []
     for cell in sorted(condition.order, key=lambda cell: -position.digits_at(cell).bit_count()):
-        if board.stack << cell & ~known and not holds(known | board.stack << cell):
+        if board.stack << cell & ~known and (words.is_hurried or not holds(known | board.stack << cell)):
             mattering.append(cell)
         else:
             known |= board.stack << cell
     for cell in (cell for cell in condition.order if cell in mattering):
         wider, digits = known, position.digits_at(cell)
-        for candidate in members(board.stack << cell & ~known) if digits.bit_count() > 2 else ():
+        for candidate in (
+            members(board.stack << cell & ~known) if digits.bit_count() > 2 and not words.is_hurried else ()
+        ):
             wider |= holds(wider | 1 << candidate) << candidate
         if (gone := board.stack << cell & ~wider).bit_count() < digits.bit_count():
             known, denied = wider, denied | gone
         else:
             facts.append(f"{words.cell(cell)} is {words.digits(digits, 'or')}")
-    return [*facts, words.denied(denied)] if denied else facts, known
+    return facts + words.denials(denied), known
 
 
-def _no_repeats(words: Words, condition: Condition) -> str:
-    own = condition.cells * words.board.stack & words.position.live
-    return f"cells that see each other must differ{words.aside(own, own)}"
+def _no_repeats(words: Words, condition: Condition, known: int, false: int) -> list[str]:
+    """A further fact, where the rule lets digits repeat and would not rule out as much if they did."""
+    board, own = words.board, words.position.within(condition.cells)
+    if condition.constraint.is_distinct or not false & ~(kills_among(board, condition, known, repeats=True) or 0):
+        return []
+    return [f"cells that see each other must differ{words.aside(own, own)}"]
 
 
 def _own_reason(board: Bitboard, condition: Condition, known: int, false: int) -> str:
@@ -196,19 +205,21 @@ def _own_reason(board: Bitboard, condition: Condition, known: int, false: int) -
 
 def _orders(words: Words, condition: Condition, ways: list[int]) -> str:
     """Such as "r1c1 and r1c2 as (1, 3) or (3, 1)", with the empty cells in the rule's own order."""
-    board, empty = words.board, [cell for cell in condition.order if words.position.options[cell]]
-    if is_whole := condition.cells in board.houses:
-        empty = condition.order
-    rows = sorted([first(way & board.stack << cell) // board.area for cell in empty] for way in ways)
-    orders = listed((f"({', '.join(map(words.digit, row))})" for row in rows), "or")
-    if is_whole:
-        return f"only {orders}, from {words.cell(empty[0])} on"
-    return f"{listed(map(words.cell, empty))} as {orders}"
+    board, is_whole = words.board, condition.cells in words.board.houses
+    cells = [cell for cell in condition.order if is_whole or words.position.options[cell]]
+    rows = sorted([first(way & board.stack << cell) // board.area for cell in cells] for way in ways)
+    form, comma = ("{}", "") if is_whole and board.size < 10 else ("({})", ", ")
+    orders = listed((form.format(comma.join(map(words.digit, row))) for row in rows), "or")
+    return (
+        f"only {orders}, read from {words.cell(cells[0])}"
+        if is_whole
+        else f"{listed(map(words.cell, cells))} as {orders}"
+    )
 
 
 def few_orders(position: Position, most: int) -> list[Argument]:
     """The candidates leave so few fillings that they can be listed."""
-    return [_listed([condition], most, position) for condition in position.view(_unsettled)]
+    return [_listed([condition], most, position) for condition in position.view(_unsettled, inf)]
 
 
 def facing_clues(position: Position) -> list[Argument]:
@@ -245,15 +256,13 @@ def _tell_listed(conditions: list[Condition], false: int, outcome: str, words: W
     board, (condition, *others) = words.board, conditions
     known = condition.cells * board.stack & words.position.possible
     ways = _joint_ways(board, conditions, known)
-    facts, _ = _facts(words, condition, known, lambda wider: len(_joint_ways(board, conditions, wider)) == len(ways))
+    facts, known = _facts(words, condition, known, lambda more: len(_joint_ways(board, conditions, more)) == len(ways))
     ending = f"that leaves {_orders(words, condition, ways)}, so {{}}"
     if len(facts) > _MOST_FACTS:
         facts, ending = [], ending.replace("that leaves", "the candidates leave")
-    elif not condition.constraint.is_distinct and kills_among(board, condition, known, repeats=True) != _kills(
-        board, condition, known
-    ):
-        facts.append(_no_repeats(words, condition))
-    return _told(condition, [*map(words.demand, others), *facts], ending, outcome, false, words)
+    facts += _no_repeats(words, condition, known, false)
+    telling = _told(condition, facts, ending, outcome, false, words)
+    return telling._replace(text=", and ".join([*map(words.demand, others), telling.text]))
 
 
 def pointing(position: Position, most: float = inf) -> Iterator[Deduction]:
@@ -263,7 +272,7 @@ def pointing(position: Position, most: float = inf) -> Iterator[Deduction]:
         if 1 < (condition.cells & position.empty).bit_count() <= most and condition.cells not in board.houses:
             kills, known = fillings_of(position, condition).kills, condition.cells * board.stack & position.possible
             if outside := kills & position.live & ~known:
-                outside &= ~board.recall(("plain", condition, known), partial(plain_kills, board, condition, known))
+                outside &= ~_plain(board, condition, known)
             while outside:
                 digit, cell = divmod(first(outside), board.area)
                 places = (condition.cells & board.peers[cell]) << digit * board.area & position.live & ~kills
@@ -289,11 +298,11 @@ def _tell_pointing(condition: Condition, places: int, remove: int, words: Words)
     board, cells = words.board, words.board.cells_of(places)
     known = condition.cells * board.stack & words.position.possible
     facts, known = _facts(words, condition, known, partial(_is_needed, board, condition, places))
-    house = board.house_holding(cells | board.cells_of(remove))
-    is_all = house is not None and not board.houses[house] & words.position.planes[first(places) // board.area] & ~(
-        cells | board.cells_of(remove)
-    )
-    outcome = words.cleared(remove, words.house(house or 0)) if is_all else words.struck(remove, places)
+    both, house = cells | board.cells_of(remove), board.house_holding(cells | board.cells_of(remove))
+    if house is not None and not board.houses[house] & words.position.planes[first(places) // board.area] & ~both:
+        outcome = words.cleared(remove, words.house(house))
+    else:
+        outcome = words.struck(remove, places)
     ending = f"{words.digits(board.digits_of(places))} must then be in {words.cells(cells, 'or')}, so {{}}"
     if ways := ways_among(board, condition, known, _FEW_WAYS):
         ending = f"that leaves {_orders(words, condition, ways)}. {ending}"

@@ -1,55 +1,23 @@
 """What a rule on one cell says, and what one that ties two cells does."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from operator import le, lt
-from typing import NamedTuple
 
-from gridlens.model import Allowed, Relation
+from gridlens.model import Allowed
 from gridlens.phrases import listed
 from gridlens.tutor import views
-from gridlens.tutor.arguments import Argument
+from gridlens.tutor.arguments import Argument, at_a_glance
 from gridlens.tutor.bitboard import Bitboard, Condition
 from gridlens.tutor.bitsets import bitset_of, common, first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
 from gridlens.tutor.position import Position
+from gridlens.tutor.ties import Tie, by_source, false_by, ties_of
 from gridlens.tutor.words import Words, agreeing
 
 _MOST_PLACES = 3
-
-
-class Tie(NamedTuple):
-    """A relation, seen from one of its cells."""
-
-    source: int
-    target: int
-    condition: Condition
-    relation: Relation
-    partners: Callable[[int], int]
-    """The digits that the target can have, given those that the source can."""
-
-
-def ties_of(board: Bitboard) -> list[Tie]:
-    def work() -> Iterator[Tie]:
-        for each in board.conditions:
-            if isinstance(relation := each.constraint, Relation):
-                for source, target in each.order, each.order[::-1]:
-                    differ = bool(board.peers[source] >> target & 1)
-                    partners = _partners(relation.allows, board.size, source == each.order[0], differ)
-                    yield Tie(source, target, each, relation, partners)
-
-    return board.recall("ties", lambda: list(work()))
-
-
-@lru_cache(maxsize=1024)
-def _partners(allows: Callable[[int, int], bool], size: int, is_first: bool, differ: bool) -> Callable[[int], int]:
-    def goes_with(a: int, b: int) -> bool:
-        return not (differ and a == b) and (allows(a + 1, b + 1) if is_first else allows(b + 1, a + 1))
-
-    table = [bitset_of(b for b in range(size) if goes_with(a, b)) for a in range(size)]
-    return cache(lambda digits: union(table[digit] for digit in members(digits)))
 
 
 def allowed_digits(position: Position) -> list[Argument]:
@@ -58,14 +26,10 @@ def allowed_digits(position: Position) -> list[Argument]:
             if isinstance(each.constraint, Allowed):
                 digits = bitset_of(value - 1 for value in each.constraint.values) & board.all_digits
                 false = board.candidates(each.cells, board.all_digits ^ digits)
-                yield Argument(partial(_tell_allowed, each, digits), partial(_always, false), needs=0)
+                yield at_a_glance(partial(_tell_allowed, each, digits), false)
 
     board = position.board
     return board.recall("allowed digits", lambda: list(work()))
-
-
-def _always(false: int, _position: Position) -> int:
-    return false
 
 
 def _tell_allowed(condition: Condition, digits: int, _false: int, outcome: str, words: Words) -> Telling:
@@ -82,20 +46,16 @@ def lonely_digits(position: Position) -> list[Argument]:
             if tie.partners(board.all_digits) != board.all_digits:
                 alike[tie.relation.name, tie.relation.allows].append(tie)
         for ties in alike.values():
-            false = union(_false_by(board, tie, board.all_digits) for tie in ties)
-            yield Argument(partial(_tell_lonely, ties), partial(_always, false), needs=0)
+            false = union(false_by(board, tie, board.all_digits) for tie in ties)
+            yield at_a_glance(partial(_tell_lonely, ties), false)
 
     board = position.board
     return board.recall("lonely digits", lambda: list(work()))
 
 
-def _false_by(board: Bitboard, tie: Tie, digits: int) -> int:
-    return board.candidates(1 << tie.target, board.all_digits ^ tie.partners(digits))
-
-
 def _tell_lonely(ties: list[Tie], false: int, outcome: str, words: Words) -> Telling:
     board = words.board
-    ties = [tie for tie in ties if _false_by(board, tie, board.all_digits) & false]
+    ties = [tie for tie in ties if false_by(board, tie, board.all_digits) & false]
     cells, text = union(tie.condition.cells for tie in ties), words.demand(ties[0].condition)
     text += ", and likewise for its other pairs" * (cells != ties[0].condition.cells)
     text += _must_differ(ties, board.all_digits, false, words)
@@ -128,7 +88,7 @@ def related_cells(position: Position) -> list[Argument]:
 
 def _unrelated(ties: list[Tie], position: Position) -> int:
     digits = position.digits_at(ties[0].source)
-    return union(_false_by(position.board, tie, digits) for tie in ties)
+    return union(false_by(position.board, tie, digits) for tie in ties)
 
 
 def _tell_related(ties: list[Tie], false: int, outcome: str, words: Words) -> Telling:
@@ -137,7 +97,7 @@ def _tell_related(ties: list[Tie], false: int, outcome: str, words: Words) -> Te
     tie, cells = ties[0], union(each.condition.cells for each in ties)
     digits, text = words.position.digits_at(tie.source), words.demand(tie.condition)
     if others := cells ^ tie.condition.cells:
-        text += f", and likewise with {words.cells(others)} for {words.cell(tie.target)}"
+        text += f", and the same goes for {words.cell(tie.source)} with {words.cells(others)}"
     text += f"{_must_differ(ties, digits, false, words)}. {_source(tie, board.digits_of(false), words)}"
     uses = words.position.within(1 << tie.source)
     return Telling(f"{text}, so {outcome}.", words.cells(cells), cells, uses, term=tie.relation.term)
@@ -168,10 +128,7 @@ def shared_partner(position: Position) -> list[Argument]:
 
 
 def _pairs_of_ties(board: Bitboard) -> list[tuple[tuple[Tie, Tie], int]]:
-    by_source = defaultdict(list)
-    for tie in ties_of(board):
-        by_source[tie.source].append(tie)
-    pairs = (pair for ties in by_source.values() for pair in combinations(ties, 2))
+    pairs = (pair for ties in by_source(board).values() for pair in combinations(ties, 2))
     return [((a, b), 1 << a.target | 1 << b.target) for a, b in pairs if board.peers[a.target] >> b.target & 1]
 
 
@@ -219,7 +176,7 @@ def _tied_clashes(board: Bitboard) -> dict[int, int]:
     tied = defaultdict[int, int](int)
     for tie in ties_of(board):
         for digit in range(board.size):
-            tied[digit * board.area + tie.source] |= _false_by(board, tie, 1 << digit)
+            tied[digit * board.area + tie.source] |= false_by(board, tie, 1 << digit)
     return tied
 
 
@@ -230,12 +187,13 @@ def _tell_blocked(house: int, places: int, remove: int, words: Words) -> Telling
         tie
         for tie in ties_of(board)
         if cells >> tie.source & 1
-        and _false_by(board, tie, digit) & remove & ~board.clash[first(digit) * board.area + tie.source]
+        and false_by(board, tie, digit) & remove & ~board.clash[first(digit) * board.area + tie.source]
     ]
     firsts = {tie.relation.name: tie.condition for tie in causes[::-1]}
+    more = ", and so on" * (len(firsts) < len(causes))
     text = (
         f"in {words.house(house)}, {words.digits(digit)} can only go in {words.cells(cells, 'or')}. "
         f"{agreeing(cells & cells - 1, 'Either way', 'In each case')}, {words.struck(remove, places)}, "
-        f"because of {listed(map(words.clue, reversed(firsts.values())))}."
+        f"because of {listed(map(words.clue, reversed(firsts.values()))).removesuffix(')')}{more})."
     )
     return Telling(text, words.house(house), board.houses[house], places, term=causes[0].relation.term)

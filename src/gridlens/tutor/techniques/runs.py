@@ -88,7 +88,9 @@ def _tell_crossing(runs: list[Clue], candidate: int, words: Words) -> Telling:
     rests = words.position.view(_rests)
     one, other = sorted(runs, key=lambda run: (rests[run].digits.bit_count(), len(rests[run].combinations)))
     facts = _choices(words, one, ~rests[one].digits), _choices(words, other, rests[one].digits ^ 1 << digit)
-    text = f"{facts[0]}, and {facts[1]}. They cross at {words.cell(cell)}, and only {words.digit(digit)} suits both."
+    text = (
+        f"{facts[0]}. {capital(facts[1])}. They cross at {words.cell(cell)}, and only {words.digit(digit)} suits both."
+    )
     where = f"{words.cell(cell)} and the two {words.board.cages[one].term}s through it"
     return Telling(text, where, one.cells | other.cells, 1 << candidate)
 
@@ -100,7 +102,7 @@ def _choices(words: Words, run: Clue, unfit: int) -> str:
         choices = words.combinations(run, rest.combinations)
         if not rest.taken:
             return f"{name} can only be {choices}"
-        return f"{name} has {words.digits(rest.taken)}, so its other {rest.total} can only be {choices}"
+        return f"{name} has {words.digits(rest.taken)}, and the remaining {rest.total} can only be {choices}"
     free = members((words.board.all_digits ^ rest.taken) << 1)
     reasons = defaultdict[str, int](int)
     for digit in members(unfit & words.board.all_digits):

@@ -61,7 +61,7 @@ def tell_hidden_single(house: int, candidate: int, words: Words, barred: int = 0
         cleared = words.cells(unseen) if blockers or unseen.bit_count() <= 2 else "the other empty cells"
         reasons.append(f"{sources} took it from {cleared}")
     text = f"in {words.house(house)}, {name} can only go in {words.cell(cell)}: {', and '.join(reasons)}."
-    shared = topic("shared box", board) if _joins_squares(board, board.houses[house], blockers) else None
+    shared = topic("linked grids", board) if _joins_squares(board, board.houses[house], blockers) else None
     return Telling(text, words.house(house), board.houses[house], 1 << candidate, names_sources=True, topic=shared)
 
 

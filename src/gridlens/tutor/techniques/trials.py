@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from math import log2
 
-from gridlens.tutor import views
+from gridlens.tutor import searches, views
 from gridlens.tutor.bitboard import Need
 from gridlens.tutor.bitsets import first, members, union
 from gridlens.tutor.deduction import Deduction, Telling
@@ -23,6 +23,8 @@ _EVENTS_A_SENTENCE = 3
 
 def forcing_net(position: Position) -> Iterator[Deduction]:
     board = position.board
+    if board.has_further_rules:
+        return map(_deduction, searches.some_nets(position))
     # With clues or on a large board, trying every candidate is slow. The runners-up of the last search go first.
     runners_up: list[int] = board.recall("runners-up", list) if board.clues or board.area > 81 else []
     runners_up[:] = [candidate for candidate in runners_up if position.live >> candidate & 1]
@@ -51,6 +53,9 @@ def _nets(position: Position, suspects: Iterable[int]) -> list[Refutation]:
 
 
 def case_analysis(position: Position) -> Iterator[Deduction]:
+    if position.board.has_further_rules:
+        yield from map(_deduction, filter(None, [searches.split_refutation(position)]))
+        return
     supposer = position.view(Supposer)
     tightest = sorted(supposer.needs, key=lambda need: (need.scope & position.live).bit_count())
     suspects = list(dict.fromkeys(each for need in tightest for each in members(need.scope & position.live)))
@@ -86,12 +91,13 @@ def _deduction(refutation: Refutation) -> Deduction:
 
 def _tell(refutation: Refutation, words: Words) -> Telling:
     board, start = words.board, refutation.supposed
-    story = _story(refutation, words, in_full=refutation.length <= _MAX_EVENTS_TOLD)
+    in_full = refutation.length <= _MAX_EVENTS_TOLD and not refutation.is_outline
+    story, is_outline = _story(refutation, words, in_full), refutation.is_outline
     text = f"suppose {words.true(1 << start)}. {capital(story)}. So {words.struck(1 << start)}."
     uses = union(1 << event.placed for event in refutation.events if event.placed is not None)
     arrows = [link for event in refutation.events for link in _links_to(event, refutation)]
     cells = board.cells_of(uses | refutation.need.scope & words.position.live)
-    return Telling(text, words.cell(start % board.area), cells, uses, tuple(arrows))
+    return Telling(text, words.cell(start % board.area), cells, uses, tuple(arrows), names_sources=is_outline)
 
 
 def _links_to(event: Event, refutation: Refutation) -> Iterator[tuple[int, int, bool]]:
