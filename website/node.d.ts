@@ -1,6 +1,7 @@
 // The little of Node.js that the builder's scripts use.
 
 declare const process: { argv: string[] };
+declare const Buffer: { concat(parts: Uint8Array[]): Uint8Array };
 
 declare module "node:fs" {
   export function readFileSync(path: string): Uint8Array;

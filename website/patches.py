@@ -70,9 +70,11 @@ def python(script: bytes) -> bytes:
 
 
 def zstddec(script: bytes) -> bytes:
-    """It would fetch a data: address."""
+    """It would fetch a data: address, and copy what it has unpacked."""
     ours = "init = WebAssembly.instantiate(Uint8Array.from(atob(wasm), (letter) => letter.charCodeAt(0))"
-    return _replace(script.decode(), 'if (typeof fetch !== "undefined")', 'Buffer.from(wasm, "base64")', ours).encode()
+    code = _replace(script.decode(), 'if (typeof fetch !== "undefined")', 'Buffer.from(wasm, "base64")', ours)
+    view = "return heap.subarray(uncompressedPtr, uncompressedPtr + actualSize);"
+    return _replace(code, "const dec = heap.slice(", "return dec;", view).encode()
 
 
 def _replace(code: str, start: str, end: str, new: str) -> str:

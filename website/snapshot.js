@@ -21,4 +21,4 @@ from website.inside.jobs import preload
 json.dumps(preload(${JSON.stringify(paths)}))
 `);
 writeFileSync(`${folder}/unimported.json`, unimported);
-writeFileSync(`${folder}/snapshot`, takeSnapshot(pyodide));
+writeFileSync(`${folder}/snapshot`, Buffer.concat(takeSnapshot(pyodide)));

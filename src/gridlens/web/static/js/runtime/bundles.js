@@ -24,8 +24,7 @@ export class NotLoaded extends Failure {
 }
 
 /** @returns {Promise<Index>} */
-export const readIndex = () =>
-  once("index.json", async () => JSON.parse(new TextDecoder().decode(await download("index.json"))));
+export const readIndex = () => once("index.json", async () => JSON.parse(await (await download("index.json")).text()));
 
 /** @param {string} name */
 export const bytesReceived = (name) => received.get(`${name}.bin`) ?? 0;
@@ -39,7 +38,7 @@ export async function bundleWith(file) {
 
 /**
  * @param {string} name
- * @returns {Promise<{ packed: Uint8Array, modules: Bundle["modules"], files: Bundle["files"] | null }>}
+ * @returns {Promise<{ packed: Blob, modules: Bundle["modules"], files: Bundle["files"] | null }>}
  */
 export const loadBundle = (name) =>
   once(name, async () => {
@@ -55,7 +54,7 @@ export const loadBundle = (name) =>
   });
 
 /**
- * Its files are the caller's to hand over. They are unpacked again for the next, as the snapshot alone is 45 MB.
+ * Its files are the caller's to hand over. They are unpacked again for the next, as the snapshot alone is 25 MB.
  * @param {string} name
  * @returns {Promise<Bundle>}
  */
@@ -68,15 +67,15 @@ export async function takeBundle(name) {
 
 /**
  * @param {string} name
- * @param {Uint8Array | Promise<Uint8Array>} packed
+ * @param {Blob | Promise<Blob>} packed
  * @param {boolean} withModules
  * @returns {Promise<Bundle>}
  */
 async function unpack(name, packed, withModules) {
   const unpacker = new Thread("unpacker.js");
   try {
-    const [index, bytes] = await Promise.all([readIndex(), packed]);
-    return await unpacker.call("unpack", [bytes.slice(), index[name].files, withModules]);
+    const [index, blob] = await Promise.all([readIndex(), packed]);
+    return await unpacker.call("unpack", [blob, index[name].files, withModules]);
   } finally {
     unpacker.stop();
   }
@@ -100,7 +99,7 @@ function once(key, load) {
   return promise;
 }
 
-/** @param {string} file */
+/** @param {string} file It comes as a blob, which the browser may move to the disk. */
 async function download(file) {
   const stalled = new AbortController();
   const wait = () => setTimeout(() => stalled.abort(new Error("the connection stalled")), LONGEST_SILENCE_MS);
@@ -114,14 +113,12 @@ async function download(file) {
     for (let chunk = await reader.read(); chunk.value; chunk = await reader.read()) {
       clearTimeout(timer);
       timer = wait();
-      chunks.push({ bytes: chunk.value, at: size });
+      chunks.push(chunk.value);
       size += chunk.value.length;
       received.set(file, size);
       downloads.dispatchEvent(new Event("progress"));
     }
-    const whole = new Uint8Array(size);
-    for (const { bytes, at } of chunks) whole.set(bytes, at);
-    return whole;
+    return new Blob(chunks);
   } finally {
     clearTimeout(timer);
   }

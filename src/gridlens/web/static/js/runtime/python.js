@@ -39,8 +39,6 @@ export async function startPython(scripts, { files, modules }) {
     for (const path of Object.keys(files).filter((name) => name.endsWith(".so"))) {
       this.loadDynamicLibrary(path, { global: false, nodelete: true }, {});
     }
-    const lacking = (snapshot?.length ?? 0) - this.HEAPU8.length;
-    if (lacking > 0) this.growMemory(PAGE_BYTES * Math.ceil(snapshot.length / PAGE_BYTES));
   }
 
   const pyodide = await withModule(modules["python.wasm"], (instantiateWasm) =>
@@ -49,15 +47,18 @@ export async function startPython(scripts, { files, modules }) {
         instantiateWasm(imports, (/** @type {WebAssembly.Instance} */ { exports }, /** @type {unknown} */ module) =>
           done({ exports: withAliasesMerged(exports) }, module),
         ),
-      createPyodideModule: (/** @type {object} */ settings) =>
-        create(Object.assign(settings, { onRuntimeInitialized: link })),
+      async createPyodideModule(/** @type {object} */ settings) {
+        const python = await create(Object.assign(settings, { onRuntimeInitialized: link }));
+        if (snapshot) restorePages(python, snapshot.subarray(headOf(snapshot).length));
+        return python;
+      },
       fsInit: (/** @type {any} */ system) => writeFiles(system, others),
       indexURL: scripts.href,
       lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
       env: { ...ENVIRONMENT },
       convertNullToNone: true,
       _sysExecutable: "/python",
-      _loadSnapshot: snapshot,
+      _loadSnapshot: snapshot && headOf(snapshot),
       _makeSnapshot: !snapshot,
     }),
   );
@@ -66,8 +67,9 @@ export async function startPython(scripts, { files, modules }) {
 }
 
 /**
+ * Nearly half of the memory is blank. Those pages are left out, so that no worker has to unpack or hold them.
  * @param {Pyodide} pyodide
- * @returns {Uint8Array}
+ * @returns {Uint8Array[]} Pyodide's head, the count of pages, a byte for each that is 1 if it is used, and those that are.
  */
 export function takeSnapshot(pyodide) {
   const python = pyodide._module;
@@ -81,7 +83,41 @@ export function takeSnapshot(pyodide) {
     python._free(address);
   }
   for (const address of taken) python._free(address);
-  return pyodide.makeMemorySnapshot();
+  const head = headOf(pyodide.makeMemorySnapshot());
+  const pages = Array.from({ length: python.HEAPU8.length / PAGE_BYTES }, (_, at) => pageOf(python.HEAPU8, at));
+  const used = Uint8Array.from(pages, (page) => Number(page.some(Boolean)));
+  return [head, new Uint8Array(Uint32Array.of(pages.length).buffer), used, ...pages.filter((_, at) => used[at])];
+}
+
+/**
+ * @param {any} python
+ * @param {Uint8Array} saved What follows a snapshot's head.
+ */
+function restorePages(python, saved) {
+  const count = wordAt(saved, 0);
+  const [used, pages] = [saved.subarray(4, 4 + count), saved.subarray(4 + count)];
+  // Above the heap's end, nothing has been written yet.
+  const written = python._sbrk(0);
+  if (count * PAGE_BYTES > python.HEAPU8.length) python.growMemory(count * PAGE_BYTES);
+  for (let at = 0, next = 0; at < count; at++) {
+    const page = pageOf(python.HEAPU8, at);
+    if (used[at]) page.set(pageOf(pages, next++));
+    else if (page.byteOffset < written && !isBlank(page)) page.fill(0);
+  }
+}
+
+/** @type {(bytes: Uint8Array, at: number) => number} */
+const wordAt = (bytes, at) => new DataView(bytes.buffer, bytes.byteOffset).getUint32(at, true);
+/** @type {(snapshot: Uint8Array) => Uint8Array} */
+const headOf = (snapshot) => snapshot.subarray(0, wordAt(snapshot, 4));
+/** @type {(memory: Uint8Array, at: number) => Uint8Array} */
+const pageOf = (memory, at) => memory.subarray(at * PAGE_BYTES, (at + 1) * PAGE_BYTES);
+
+/** @param {Uint8Array} page */
+function isBlank({ buffer, byteOffset }) {
+  const words = new Int32Array(buffer, byteOffset, PAGE_BYTES / 4);
+  for (let at = 0; at < words.length; at++) if (words[at]) return false;
+  return true;
 }
 
 /**

@@ -13,14 +13,14 @@ const ready = import(new URL("zstd.js", PARTS).href).then(async ({ ZSTDDecoder }
 answerCalls({ unpack });
 
 /**
- * @param {Uint8Array} packed
+ * @param {Blob} packed
  * @param {[string, number][]} sizes Of the files, in order.
  * @param {boolean} withModules
  * @returns {Promise<Bundle>}
  */
 async function unpack(packed, sizes, withModules) {
   const total = sizes.reduce((sum, [, size]) => sum + size, 0);
-  const whole = (await ready).decode(packed, total);
+  const whole = (await ready).decode(new Uint8Array(await packed.arrayBuffer()), total);
   if (whole.length !== total) throw new Error("the download is damaged");
   /** @type {Bundle} */
   const bundle = { files: {}, modules: {} };
