@@ -52,7 +52,8 @@ def ink_on_nothing(colour, zoom):
 FILES = {
     "a lying photo": lying_photo,
     "a small grid in a photo": lambda: encode(small_grid((4000, 3000), 350), "JPEG", quality=92),
-    "a small grid in a screenshot": lambda: encode(small_grid((4801, 2500), 900), "PNG"),
+    "a small grid in a screenshot": lambda: encode(small_grid((4801, 2500), 420), "PNG"),
+    "a tiny grid in a photo": lambda: encode(small_grid((4790, 3000), 300), "JPEG", quality=95),
     "light ink on nothing": lambda: ink_on_nothing("white", 4),
     "dark ink on nothing": lambda: ink_on_nothing("navy", 1),
     "WebP": lambda: encode(Image.open(KENKEN), "WEBP"),
@@ -65,8 +66,10 @@ BAD_FILES = {
     "a short JPEG": lambda: SUDOKU.read_bytes()[:-9000],
     "a short PNG": lambda: KILLER.read_bytes()[:-2000],
     "a short PDF": lambda: b"%PDF-1.4 and no more",
+    "no grid": lambda: encode(Image.radial_gradient("L"), "PNG"),
     "unknown": lambda: bytes(range(256)),
     "SVG": lambda: gridlens.convert(LINE, "svg").encode(),
+    "a JPEG of no height": lambda: encode(Image.new("L", (64, 77)), "JPEG").replace(b"\0M\0@", b"\0\0\0@"),
     "too many pixels": lambda: encode(Image.new("1", (9000, 8000)), "PNG"),
 }
 

@@ -3,7 +3,7 @@
 import io
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache, partial
 from itertools import count
@@ -17,8 +17,9 @@ from gridlens.errors import GridlensError
 from gridlens.inputs.colour import to_rgb
 from gridlens.inputs.disk import explaining_os_errors, read_all
 from gridlens.inputs.limits import MAX_JPEG_PIXELS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels, check_scans
-from gridlens.inputs.pixels import READING_SIDE, Picture, Size, reduction
+from gridlens.inputs.pixels import READING_SIDE, SHARPER_SIDE, Picture, Size, reduction
 from gridlens.inputs.sniffing import HEAD_BYTES, decoding_error, picture_format
+from gridlens.vision.values import Pixels
 
 DRAWING_SIDE = 8400
 """The most pixels on the long side of a picture to be drawn on: 50 megapixels stay whole."""
@@ -32,7 +33,8 @@ _ANIMATION = "This is an animation, and only its first frame was read. To read a
 
 def decode_picture(data: bytes) -> Picture:
     image, full_size, is_animated = _decode(data, READING_SIDE)
-    return Picture(np.asarray(image), full_size, partial(_decode_whole, data), (_ANIMATION,) * is_animated)
+    whole = partial(_decode_whole, data)
+    return Picture(np.asarray(image), full_size, whole, (_ANIMATION,) * is_animated, partial(_sharper, whole))
 
 
 def page_frames(data: Path | bytes) -> list[int]:
@@ -81,11 +83,17 @@ def adopt_picture(image: Image.Image) -> Picture:
         raise GridlensError("unreadable", "The picture has no pixels. Check how it was cropped.")
     with _explaining_damage(image.format):
         whole, full_size = _upright(image, image.size, DRAWING_SIDE)
-    return Picture(np.asarray(to_rgb(whole, reduction(whole.size, READING_SIDE))), full_size, whole.copy)
+    pixels = np.asarray(to_rgb(whole, reduction(whole.size, READING_SIDE)))
+    return Picture(pixels, full_size, whole.copy, sharper=partial(_sharper, whole.copy))
 
 
 def whole_image(picture: Picture) -> Image.Image:
     return picture.whole() if picture.whole else Image.fromarray(picture.pixels)
+
+
+def _sharper(whole: Callable[[], Image.Image]) -> Pixels:
+    image = whole()
+    return np.asarray(image.reduce(reduction(image.size, SHARPER_SIDE)))
 
 
 def _decode_whole(data: bytes) -> Image.Image:

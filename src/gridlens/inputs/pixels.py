@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 READING_SIDE = 2400
 """The most pixels on the long side of a picture to be read. Shrinking by whole factors leaves at least half that."""
+SHARPER_SIDE = 2 * READING_SIDE
+"""The same for a second reading, when the first found only a small grid."""
 BACKDROP_SAMPLE_SIDE = 1200
 _LIGHT_BACKDROP, _DARK_BACKDROP = (255, 255, 255), (24, 24, 24)
 
@@ -34,6 +36,8 @@ class Picture:
     """Gives an RGB copy to draw on, without metadata. Without it, `pixels` are all there is."""
     notes: tuple[str, ...] = ()
     """What the file holds besides."""
+    sharper: Callable[[], Pixels] | None = None
+    """Gives the pixels for a second reading."""
 
     @property
     def size(self) -> Size:
@@ -53,12 +57,18 @@ def rgba_picture(
     check_pixels(width, height, MAX_PIXELS)
     rgba = np.frombuffer(data, np.uint8).reshape(height, width, 4)
     rgb = np.dstack([rgba[..., channel] for channel in range(3)])  # several times as fast as copying by pixel
-    if (is_clear := rgba[..., 3] < 255).any():
-        step = reduction((width, height), BACKDROP_SAMPLE_SIDE)
+    if rgba.view("<u4").min() >> 24 < 255:
+        is_clear, step = rgba[..., 3] < 255, reduction((width, height), BACKDROP_SAMPLE_SIDE)
         backdrop, alpha = np.array(backdrop_for(rgba[::step, ::step]), np.uint16), rgba[is_clear, 3:].astype(np.uint16)
         rgb[is_clear] = (rgb[is_clear] * alpha + backdrop * (255 - alpha) + 127) // 255
-    size = [-(-side // reduction((width, height), READING_SIDE)) for side in (width, height)]
-    return Picture(_shrunk(rgb, size), full_size or (width, height))
+    if full_size:
+        return Picture(_reduced(rgb, SHARPER_SIDE), full_size)
+    return Picture(_reduced(rgb, READING_SIDE), (width, height), sharper=lambda: _reduced(rgb, SHARPER_SIDE))
+
+
+def _reduced(pixels: Pixels, longest: int) -> Pixels:
+    size = pixels.shape[1], pixels.shape[0]
+    return _shrunk(pixels, [-(-side // reduction(size, longest)) for side in size])
 
 
 def _shrunk(pixels: Pixels, size: list[int]) -> Pixels:

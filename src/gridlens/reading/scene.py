@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridlens.errors import GridlensError
-from gridlens.inputs.pixels import READING_SIDE, Picture, reduction, rescale
+from gridlens.inputs.pixels import Picture, rescale
 from gridlens.model import Cell
 from gridlens.reading.digits import read_digits
 from gridlens.reading.page import read_page
@@ -48,6 +48,13 @@ class Scene:
             corners = ",".join(f"{x:.0f},{y:.0f}" for x, y in self._corners(board))
             notes.append(f"The grid with the corners {corners} was left out. {reason}")
         return tuple(notes)
+
+    @property
+    def wants_detail(self) -> bool:
+        """Whether nothing is solved, and the grids may have lost their print when the picture was reduced."""
+        largest = max((board.lattice.cell_pixels for board in self.page.boards), default=_AMPLE_CELL)
+        is_reduced = max(self.picture.size) < max(self.picture.full_size)
+        return is_reduced and largest < _AMPLE_CELL and not _has_solved(self.page)
 
     @property
     def answers(self) -> tuple[Answer, ...]:
@@ -111,16 +118,7 @@ def read_scene(picture: Picture, settings: Settings, *, may_be_key: bool = False
         return Scene(picture, page)
 
     scene = read(picture)
-    if picture.whole and max(picture.size) < max(picture.full_size) and _is_too_small(scene.page):
-        whole = picture.whole()
-        return read(replace(picture, pixels=np.asarray(whole.reduce(reduction(whole.size, 2 * READING_SIDE)))))
-    return scene
-
-
-def _is_too_small(page: PageReading) -> bool:
-    """Whether nothing is solved, and the grids may have lost their print when the picture was reduced."""
-    largest = max((board.lattice.cell_pixels for board in page.boards), default=_AMPLE_CELL)
-    return largest < _AMPLE_CELL and not _has_solved(page)
+    return read(replace(picture, pixels=picture.sharper())) if picture.sharper and scene.wants_detail else scene
 
 
 def _has_solved(page: PageReading) -> bool:

@@ -237,3 +237,5 @@ class RecordJson(TypedDict):
     notes: NotRequired[list[str]]
     preview: NotRequired[PreviewJson]
     stages: NotRequired[list[StageJson]]
+    wants_detail: NotRequired[bool]
+    """Only for pixels that the caller reduced: the grid is small, and may be read if they are reduced less."""

@@ -128,6 +128,8 @@ def _full_size(fields: Fields) -> tuple[int, int] | None:
 
 def _record(result: Result[Finding], include: list[str]) -> RecordJson:
     record, scene = record_json(result), result._scene
+    if scene and scene.wants_detail and not (scene.picture.sharper or scene.picture.whole):
+        record["wants_detail"] = True
     if scene and "lattice" in include:
         for at, puzzle in enumerate(record["puzzles"]):
             puzzle["lattice"] = scene.full_lattice(at)

@@ -3,7 +3,9 @@
 import { answerCalls, discard } from "./threads.js";
 import { isWhole } from "./wholeness.js";
 
-const READING_SIDE = 2400;
+/** @typedef {{ pixels: [number, number, Uint8Array], fullSize: [number, number], hasPreview: boolean }} Decoded */
+
+const [READING_SIDE, SHARPER_SIDE, DRAWING_SIDE] = [2400, 4800, 8400];
 const PREVIEW_SIDE = 1600;
 const TILE = 1024;
 
@@ -12,11 +14,10 @@ let latest = null;
 
 /**
  * @param {Blob} file
- * @param {boolean} isJpeg
- * @param {boolean} wantsPreview
- * @returns {Promise<{ pixels: [number, number, Uint8Array], hasPreview: boolean } | null>} Null if the file is damaged.
+ * @param {{ isJpeg: boolean, wantsPreview?: boolean, isSharper?: boolean }} options A sharper one is for a second reading.
+ * @returns {Promise<Decoded | null>} Null if the file is damaged.
  */
-async function decode(file, isJpeg, wantsPreview) {
+async function decode(file, { isJpeg, wantsPreview, isSharper }) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (!isWhole(bytes)) return null;
   discard(bytes);
@@ -24,22 +25,29 @@ async function decode(file, isJpeg, wantsPreview) {
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
   if (!bitmap) return null;
   try {
-    const image = reduced(bitmap, reduction(Math.max(bitmap.width, bitmap.height), isJpeg));
+    const side = Math.max(bitmap.width, bitmap.height);
+    const factor = reduction(side, isSharper ? DRAWING_SIDE : READING_SIDE, isJpeg);
+    const image = reduced(bitmap, factor * reduction(side / factor, SHARPER_SIDE, false));
     latest = wantsPreview && (isJpeg || isOpaque(image)) ? await createImageBitmap(image) : null;
-    return { pixels: [image.width, image.height, new Uint8Array(image.data.buffer)], hasPreview: Boolean(latest) };
+    return {
+      pixels: [image.width, image.height, new Uint8Array(image.data.buffer)],
+      fullSize: [bitmap.width, bitmap.height],
+      hasPreview: Boolean(latest),
+    };
   } finally {
     bitmap.close();
   }
 }
 
 /**
- * A JPEG is first halved, up to three times, while that leaves half of the side to be read.
+ * A JPEG is first halved, up to three times, while that leaves half of `longest`.
  * @param {number} side
+ * @param {number} longest
  * @param {boolean} isJpeg
  */
-function reduction(side, isJpeg) {
-  const draft = (isJpeg && [8, 4, 2].find((factor) => side / factor >= READING_SIDE / 2)) || 1;
-  return draft * Math.ceil(side / draft / READING_SIDE);
+function reduction(side, longest, isJpeg) {
+  const draft = (isJpeg && [8, 4, 2].find((factor) => side / factor >= longest / 2)) || 1;
+  return draft * Math.ceil(side / draft / longest);
 }
 
 /**

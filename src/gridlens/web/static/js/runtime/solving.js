@@ -3,7 +3,10 @@
 import { Failure } from "../model/failure.js";
 import { run } from "./client.js";
 import { download } from "./download.js";
+import { measure } from "./sizes.js";
 import { discard, Thread } from "./threads.js";
+
+/** @import { Decoded } from "./decoder-worker.js" */
 
 // As in inputs/limits.py, which words the refusal.
 const MOST_JPEG_PIXELS = 210_000_000;
@@ -32,40 +35,25 @@ export async function solve({ file, url, ...options }, signal) {
  * @param {AbortSignal} [signal]
  */
 async function solveFile(file, options, signal) {
-  const head = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  const isJpeg = head[0] === 0xff && head[1] === 0xd8;
-  // Safari would take a PDF's first page for a picture.
-  const size = String.fromCharCode(...head) === "%P" ? null : await uprightSize(file);
+  const { size, isJpeg } = await measure(file);
   /** @param {object} more */
   const ask = (more) => run("solve", { ...options, full_size: size ?? undefined, ...more }, { signal });
   if (!size || size[0] * size[1] > (isJpeg ? MOST_JPEG_PIXELS : MOST_PIXELS)) return ask({ file });
 
   return withDecoder(signal, async (call) => {
     const include = String(options.include ?? "").split(",");
-    const { pixels, hasPreview } = (await call("decode", file, isJpeg, include.includes("preview"))) ?? {};
-    if (!pixels) return ask({ file });
-    const read = (/** @type {object} */ more) => ask({ pixels, ...more }).finally(() => discard(pixels[2]));
-    if (!hasPreview) return read({});
-    // Made while Python reads, and much sooner than Python could.
-    const others = include.filter((name) => name !== "preview");
-    const [[record], url] = await Promise.all([read({ include: others }), call("preview")]);
-    return [{ ...record, preview: { url, width: size[0], height: size[1] } }];
-  });
-}
-
-/**
- * From its header alone: a browser decodes an image only to show it.
- * @param {Blob} file
- * @returns {Promise<[number, number] | null>} Null if it is no picture that this browser knows.
- */
-function uprightSize(file) {
-  const image = new Image();
-  return new Promise((resolve) => {
-    image.onload = image.onerror = () => {
-      URL.revokeObjectURL(image.src);
-      resolve(image.naturalWidth ? [image.naturalWidth, image.naturalHeight] : null);
-    };
-    image.src = URL.createObjectURL(file);
+    /** @type {Decoded | null} */
+    const decoded = await call("decode", file, { isJpeg, wantsPreview: include.includes("preview") });
+    if (!decoded) return ask({ file });
+    const { fullSize, hasPreview } = decoded;
+    const others = include.filter((name) => name && !(hasPreview && name === "preview"));
+    const read = (/** @type {Decoded} */ { pixels }) =>
+      ask({ pixels, full_size: fullSize, include: others }).finally(() => discard(pixels[2]));
+    // The preview is made while Python reads, and much sooner than Python could.
+    const [[first], url] = await Promise.all([read(decoded), hasPreview && call("preview")]);
+    const sharper = first.wants_detail && (await call("decode", file, { isJpeg, isSharper: true }));
+    const [{ wants_detail: _, ...record }] = sharper ? await read(sharper) : [first];
+    return [url ? { ...record, preview: { url, width: fullSize[0], height: fullSize[1] } } : record];
   });
 }
 

@@ -1,7 +1,8 @@
 /** Some browsers show what there is of a picture that is cut short. Part of a puzzle must not pass for all of it. */
 
+import { END, SCAN, segmentsOf } from "../formats/jpeg.js";
+
 const MOST_SCANS = 100;
-const [SCAN, END] = [0xda, 0xd9];
 const IEND = 0x49454e44;
 
 /**
@@ -12,16 +13,8 @@ export const isWhole = (bytes) => (bytes[0] === 0xff ? isWholeJpeg(bytes) : byte
 
 /** @param {Uint8Array} bytes */
 function isWholeJpeg(bytes) {
-  let scans = 0;
-  for (let at = bytes.indexOf(0xff); at >= 0; at = bytes.indexOf(0xff, at + 1)) {
-    const marker = bytes[at + 1];
-    if (marker === END) return scans <= MOST_SCANS;
-    if (marker === SCAN) scans++;
-    // A segment is skipped, since one may hold a thumbnail with an end of its own.
-    const hasLength = marker >= 0xc0 && marker < 0xff && (marker < 0xd0 || marker > END);
-    if (hasLength) at += 1 + ((bytes[at + 2] << 8) | bytes[at + 3]);
-  }
-  return false;
+  const markers = Array.from(segmentsOf(bytes), ({ marker }) => marker);
+  return markers.at(-1) === END && markers.filter((marker) => marker === SCAN).length <= MOST_SCANS;
 }
 
 /** @param {Uint8Array} bytes */
