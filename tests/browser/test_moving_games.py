@@ -3,10 +3,13 @@
 import base64
 import io
 import json
+import zlib
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import ArrayObject, NameObject
 
 import gridlens
 from tests.browser.samples import SMALL_SUDOKU, SUDOKU
@@ -128,3 +131,42 @@ def test_an_exported_photo_is_upright_and_does_not_say_where_it_was_taken(app, k
     assert b"My own street" not in exported
     assert Image.open(io.BytesIO(exported)).size == upright.size
     assert gridlens.solve(exported).solution == gridlens.solve(SUDOKU).solution
+
+
+def scan(*, packed=False):
+    """A PDF of a photo that tells its place in its Exif, in a comment, after its end, and in the PDF's XMP."""
+    tags = Image.Exif()
+    tags.get_ifd(0x8825)[0x001C] = "My own street"
+    photo = encode(Image.open(SUDOKU), "JPEG", exif=tags, comment="My own street", quality=95) + b"My own street"
+    pdf = PdfWriter(clone_from=io.BytesIO(encode(Image.open(SUDOKU), "PDF")))
+    pdf.xmp_metadata = b"<exif:GPSAreaInformation>My own street</exif:GPSAreaInformation>"
+    stream = pdf.pages[0].images[0].indirect_reference.get_object()
+    stream._data = zlib.compress(photo) if packed else photo
+    stream[NameObject("/Filter")] = ArrayObject(map(NameObject, ["/FlateDecode"] * packed + ["/DCTDecode"]))
+    pdf.write(content := io.BytesIO())
+    return content.getvalue()
+
+
+def test_an_exported_pdf_does_not_say_where_its_photo_was_taken(app):
+    assert scan().count(b"My own street") == 4
+    app.upload(scan())
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+    app.home()
+    (source,) = json.loads(export(app).splitlines()[1])["sources"]
+    exported = base64.b64decode(source["input"]["base64"])
+    assert b"My own street" not in exported
+    before, after = (PdfReader(io.BytesIO(each), strict=True).pages[0].images[0].image for each in (scan(), exported))
+    assert after.tobytes() == before.tobytes()
+    assert gridlens.solve(exported).solution == gridlens.solve(SUDOKU).solution
+
+
+def test_a_pdf_whose_photo_cannot_be_looked_into_is_left_out_and_its_game_keeps_the_picture(app):
+    app.upload(scan(packed=True))
+    expect(app.heading("9×9 Sudoku")).to_be_visible()
+    app.home()
+    with app.page.expect_download() as saved:
+        app.press("Export games")
+    expect(app.dialog).to_contain_text("1 original is left out")
+    (source,) = json.loads(saved.value.path().read_bytes().splitlines()[1])["sources"]
+    assert source["input"] == {"base64": ""}
+    assert source["records"][0]["preview"]["url"].startswith("data:image/")

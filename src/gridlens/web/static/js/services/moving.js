@@ -14,6 +14,7 @@ import { withoutMetadata } from "./metadata.js";
 /**
  * Every game as it is stored, even one that this version can't read.
  * @param {AbortSignal} signal
+ * @returns With how many original files are `leftOut`, since their metadata could not be removed.
  */
 export async function exportGames(signal) {
   const ids = { games: await database.ids("games"), sources: await database.ids("sources") };
@@ -23,15 +24,16 @@ export async function exportGames(signal) {
       Boolean,
     );
   const lines = [];
-  let count = 0;
+  let [count, leftOut] = [0, 0];
   for (const family of new Set(ids.games.map(familyOf))) {
     signal.throwIfAborted();
     const games = await members("games", family);
     const sources = await Promise.all((await members("sources", family)).map(withoutMetadata));
     lines.push(lineOf({ games, sources }));
     count += games.length;
+    leftOut += Number(sources.some(({ input }) => input?.byteLength === 0));
   }
-  return { count, file: new Blob([firstLine(count), ...lines], { type: "application/jsonl" }) };
+  return { count, leftOut, file: new Blob([firstLine(count), ...lines], { type: "application/jsonl" }) };
 }
 
 /**

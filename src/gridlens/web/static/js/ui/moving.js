@@ -7,18 +7,23 @@ import { closeDialogs, openDialog, whileOpen } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { go } from "./routes.js";
 
+const LEFT_OUT =
+  "left out, as that place could not be removed. The games keep their pictures, but can't be read again.";
+
 /** @param {number} count */
 const games = (count) => (count === 1 ? "1 game" : `${count} games`);
 
 export const exportToFile = () =>
   withOutcome("Export games", "Gathering your games", async (signal) => {
-    const { count, file } = await exportGames(signal);
+    const { count, leftOut, file } = await exportGames(signal);
     if (!count) return [h("p", {}, "There is no game to export yet.")];
     const name = `gridlens-games-${new Date().toLocaleDateString("sv")}.jsonl`;
     const size = file.size < 1e5 ? "" : ` (${(file.size / 1e6).toFixed(1)} MB)`;
     return [
       h("p", {}, `${games(count)}${size}. ${saveFile(file, name)}`),
       h("p", {}, "The file holds your photos, but not the place that a camera notes in them."),
+      leftOut > 0 &&
+        h("p", { class: "notice" }, `${leftOut === 1 ? "1 original is" : `${leftOut} originals are`} ${LEFT_OUT}`),
     ];
   });
 
