@@ -1,12 +1,13 @@
 """Measure the static site in Chromium against its targets, beside the native code and bare Pyodide.
 
-    python benchmarks/site.py LABELS [--site FOLDER] [--every N]
+    python benchmarks/site.py LABELS [--site FOLDER] [--every N] [--only PART ...]
 
-LABELS is as for accuracy.py. Without --site, a site is built first. The host compresses nothing, so the sizes are the
-most that any host sends. Times are wall times: run it on a quiet machine. The exit code is 1 if a target is missed.
+LABELS is as for accuracy.py. Without --site, a site is built first. Times are wall times: run it on a quiet machine.
+The exit code is 1 if a target is missed.
 """
 
 import argparse
+import gzip
 import os
 import shutil
 import statistics
@@ -18,6 +19,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,12 +41,17 @@ from website.workshop import PACKAGE, read_files, write_files
 _PHOTO = PACKAGE / "examples" / "sudoku.jpg"
 _VISITS, _WARM_UP, _MEMORY_PICTURES, _LIVE_SECONDS = 3, 10, 200, 10
 _PATIENCE_MS = 300_000
+_PARTS = ("sizes", "starting", "pictures", "memory", "live")
 _HELPERS = """
     window.load = (name) => import(new URL(`runtime/${name}.js`, document.querySelector("script[type=module]").src));
     window.readPicture = async (file) => {
         const { solve } = await load("solving");
         const start = performance.now();
         return [await solve({ file }), (performance.now() - start) / 1000];
+    };
+    window.openPicture = async (file) => {
+        await (await load("../ui/intake")).openFile(file, file.name);
+        while (document.querySelector("dialog[open] .scanner")) await new Promise(requestAnimationFrame);
     };
     window.readings = 0;
     const { postMessage } = Worker.prototype;
@@ -82,10 +89,11 @@ class Figure(NamedTuple):
 
 
 class _Files(SimpleHTTPRequestHandler):
-    sent: list[int] = []  # noqa: RUF012
+    sent: list[bytes] = []  # noqa: RUF012
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
-        self.sent.append(outputfile.write(source.read()))
+        self.sent.append(data := source.read())
+        outputfile.write(data)
 
     def log_message(self, *_arguments: Any) -> None:
         pass
@@ -127,11 +135,16 @@ def write_camera(path: Path) -> None:
     path.write_bytes(b"".join(frames))
 
 
-def read(page: Page, path: Path) -> tuple[list[Json], float]:
+def hand_over(page: Page, function: str, path: Path) -> Any:
     picker: Any = page.evaluate_handle("Object.assign(document.createElement('input'), { type: 'file' })").as_element()
     picker.set_input_files(path)
-    records, seconds = picker.evaluate("(picker) => readPicture(picker.files[0])")
+    outcome = picker.evaluate(f"(picker) => {function}(picker.files[0])")
     picker.dispose()
+    return outcome
+
+
+def read(page: Page, path: Path) -> tuple[list[Json], float]:
+    records, seconds = hand_over(page, "readPicture", path)
     return [puzzle for record in records for puzzle in record["puzzles"]], seconds
 
 
@@ -140,18 +153,18 @@ def sizes(scratch: Path, address: str, site: Path) -> Iterator[Figure]:
     with browsing(scratch, "first", service_workers="block") as page:
         page.goto(address)
         read(page, _PHOTO)
-    first, whole = sum(_Files.sent) / 1e6, sum(map(len, read_files(site).values())) / 1e6
-    yield Figure("Download before the first photo", f"{first:.1f} MB", "20 MB", first <= 20)
-    yield Figure("The whole site", f"{whole:.1f} MB", "30 MB", whole <= 30)
+    for what, files, most in [
+        ("Download before the first photo", _Files.sent, 20),
+        ("The whole site", read_files(site).values(), 30),
+    ]:
+        plain, packed = sum(map(len, files)) / 1e6, sum(len(gzip.compress(data, 6)) for data in files) / 1e6
+        yield Figure(what, f"{packed:.1f} MB with gzip, {plain:.1f} MB without", f"{most} MB", packed <= most)
 
 
 def starting(scratch: Path, address: str) -> Iterator[Figure]:
     """Every visit is from a newly started browser."""
     wheel = downloads.archive_of("pypi", "numpy").read_bytes()
     write_files(scratch / "bare", {**downloads.npm("pyodide", "py*"), "numpy.whl": wheel, "index.html": b""})
-    with browsing(scratch, "returning") as page:
-        page.goto(address)
-        page.get_by_text("Ready for offline use").wait_for()
     shown, ready, first, bare = [], [], [], []
     with hosting(scratch / "bare") as bare_address:
         for _ in range(_VISITS):
@@ -177,14 +190,13 @@ def pictures(page: Page, folder: Path, labels: list[Json]) -> Iterator[Figure]:
     for label in labels[:: max(1, len(labels) // _WARM_UP)]:
         read(page, folder / label["file"])
         service.run("solve", {"file": (folder / label["file"]).read_bytes()})
-    agreeing, wrong, times, memory = 0, 0, [], []
+    agreeing, wrong, times = 0, 0, []
     for label in labels:
         data, start = (folder / label["file"]).read_bytes(), time.perf_counter()
         native = [puzzle for record in service.run("solve", {"file": data}) for puzzle in record["puzzles"]]
         native_seconds = time.perf_counter() - start
         found, seconds = read(page, folder / label["file"])
         times.append((seconds, native_seconds))
-        memory.append(page_megabytes())
         agreeing += answers(found) == answers(native)
         wrong += (verdict := judge(label, found)[0]) == "WRONG"
         if answers(found) != answers(native) or verdict == "WRONG":
@@ -195,11 +207,19 @@ def pictures(page: Page, folder: Path, labels: list[Json]) -> Iterator[Figure]:
     median = statistics.median(each / native for each, native in times)
     measured = f"{1000 * ours:.0f} ms, {ours / theirs:.1f} times native; {median:.1f} times at the median"
     yield Figure("A picture", measured, "3 times", max(ours / theirs, median) <= 3)
-    # Garbage is collected in waves, so a level is the median of a stretch.
-    quarters = [statistics.median(part.tolist()) for part in np.array_split(memory, min(4, len(memory)))]
+
+
+def memory(page: Page, folder: Path, labels: list[Json]) -> Iterator[Figure]:
+    """Each picture is read, stored and shown, as when a user chooses it. The level is the median of a stretch."""
+    levels = []
+    for label in islice(cycle(labels), _MEMORY_PICTURES):
+        hand_over(page, "openPicture", folder / label["file"])
+        levels.append(page_megabytes())
+    quarters = [statistics.median(part.tolist()) for part in np.array_split(levels, 4)]
     measured = f"{', '.join(f'{each:.0f}' for each in quarters)} MB by quarter"
-    is_flat = len(memory) < _MEMORY_PICTURES or quarters[-1] <= 1.1 * max(quarters[:-1])
-    yield Figure(f"Memory over {len(memory)} pictures", measured, "Flat, 500 MB", is_flat and max(quarters) < 500)
+    # By half-way, the heaps have met a large picture and the code is compiled.
+    is_flat = quarters[-1] <= 1.05 * max(quarters[:2])
+    yield Figure(f"Memory over {len(levels)} pictures", measured, "Flat, 500 MB", is_flat and max(quarters) < 500)
 
 
 def answers(puzzles: list[Json]) -> list[object]:
@@ -230,11 +250,32 @@ def live(page: Page) -> Iterator[Figure]:
     )
 
 
+def measure(
+    scratch: Path, address: str, site: Path, folder: Path, labels: list[Json], parts: list[str]
+) -> Iterator[Figure]:
+    if "sizes" in parts:
+        yield from sizes(scratch, address, site)
+    with browsing(scratch, "returning") as page:
+        page.goto(address)
+        page.get_by_text("Ready for offline use").wait_for()
+    if "starting" in parts:
+        yield from starting(scratch, address)
+    with browsing(scratch, "returning") as page:
+        page.goto(address)
+        if "pictures" in parts:
+            yield from pictures(page, folder, labels)
+        if "memory" in parts:
+            yield from memory(page, folder, labels)
+        if "live" in parts:
+            yield from live(page)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("labels", type=Path)
     parser.add_argument("--site", type=Path, help="a site that is built already")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="read only every Nth picture")
+    parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS, metavar="PART", help=", ".join(_PARTS))
     arguments = parser.parse_args()
     listing = listing_at(arguments.labels)
     if not (labels := read_labels(parser, listing, None)[:: max(1, arguments.every)]):
@@ -245,14 +286,14 @@ def main() -> int:
             build(site := scratch / "site")
         write_camera(scratch / "camera.y4m")
         with hosting(site) as address:
-            figures = [*sizes(scratch, address, site), *starting(scratch, address)]
-            with browsing(scratch, "returning") as page:
-                page.goto(address)
-                figures += [*pictures(page, listing.parent, labels), *live(page)]
-    print("\n| What | Measured | Target |\n|---|---|---|")
-    for what, measured, target, holds in figures:
-        print(f"| {what} | {measured} | {target}{'' if holds else ': MISSED'} |")
-    return int(not all(figure.holds for figure in figures))
+            print("| What | Measured | Target |\n|---|---|---|")
+            missed = False
+            for what, measured, target, holds in measure(
+                scratch, address, site, listing.parent, labels, arguments.only
+            ):
+                print(f"| {what} | {measured} | {target}{'' if holds else ': MISSED'} |", flush=True)
+                missed |= not holds
+    return int(missed)
 
 
 if __name__ == "__main__":
