@@ -3,6 +3,7 @@
 import { END, segmentsOf, startsAsJpeg } from "./jpeg.js";
 
 const STREAM = /(?<!end)stream(?:\r\n?|\n)/g;
+const OBJECT = /\b(\d+)\s+\d+\s+obj\b/;
 const XMP = /\/Subtype\s*\/XML/;
 /** Photos that are packed or encrypted, attached files, and streams that name their filter elsewhere. */
 const CLOSED = /\/DCTDecode|\/JPXDecode|\/EmbeddedFile|\/Filter\s+\d/;
@@ -16,19 +17,17 @@ const SPACE = 0x20;
  */
 export function blankedPdf(pdf) {
   const [bytes, text] = [new Uint8Array(pdf.slice(0)), new TextDecoder("latin1").decode(pdf)];
+  // Some programs don't mark the stream itself as XMP.
+  const metadata = new Set(Array.from(text.matchAll(/\/Metadata\s+(\d+)/g), (match) => match[1]));
   let end = 0;
   for (const { index, 0: keyword } of text.matchAll(STREAM)) {
     if (index < end) continue;
-    const dictionary =
-      text
-        .slice(end, index)
-        .split(/\d\s+obj\b/)
-        .at(-1) ?? "";
+    const [number, dictionary] = text.slice(end, index).split(OBJECT).slice(-2);
     end = text.indexOf("endstream", index);
     if (end < 0) end = text.length;
     const content = bytes.subarray(index + keyword.length, end);
     if (startsAsJpeg(content)) blankJpeg(content);
-    else if (XMP.test(dictionary)) content.fill(SPACE);
+    else if (metadata.has(number) || XMP.test(dictionary)) content.fill(SPACE);
     else if (CLOSED.test(dictionary)) return null;
   }
   return bytes.buffer;
