@@ -191,6 +191,14 @@ class App:
         tap = self.page.touchscreen.tap if self.touch else self.page.mouse.click
         tap(*self.middle_of(one, other))
 
+    def tap_beside(self, row, column, down, right):
+        """At a distance from a cell's middle, in cells."""
+        self.page.wait_for_timeout(max(0, self.rested_at - time.monotonic()) * 1000)
+        self.cell(row, column).scroll_into_view_if_needed()
+        (x, y), side = self.middle_of((row, column)), self.cell(row, column).bounding_box()["width"]
+        tap = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        tap(x + right * side, y + down * side)
+
     def drag_over(self, *cells):
         self.page.mouse.move(*self.middle_of(cells[0]))
         self.page.mouse.down()
@@ -202,8 +210,9 @@ class App:
         """The board's rows, with the digits that are a "clue", "your" or an "answer", and 0 elsewhere."""
         names = self.page.get_by_role("gridcell").evaluate_all("cells => cells.map((cell) => cell.ariaLabel)")
         found = [re.search(rf"[:,] (?:{'|'.join(roles)}) (\d+)", name) for name in names]
-        values, size = [int(match[1]) if match else 0 for match in found], round(len(names) ** 0.5)
-        return [values[start : start + size] for start in range(0, len(values), size)]
+        values = [int(match[1]) if match else 0 for match in found]
+        columns = sum(name.startswith("row 1,") for name in names)
+        return [values[start : start + columns] for start in range(0, len(values), columns)]
 
     def shared(self, name):
         """The "Link" or the "Text" that the share dialog offers."""

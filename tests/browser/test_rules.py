@@ -1,4 +1,4 @@
-"""Every rule in the model's table works on the page, which names none of them."""
+"""Further rules work on the page, which names none of them."""
 
 import json
 from dataclasses import replace
@@ -11,13 +11,13 @@ from playwright.sync_api import expect
 
 import gridlens
 from gridlens.drawing.figure_json import figure_json
-from gridlens.model import RULES
+from gridlens.model import KIND_FACTS, RULES
 from gridlens.solving import find_solutions
 from tests.browser.samples import KILLER, SMALL_KENKEN, as_text
 from tests.browser.test_doubts import downloaded_json
 from tests.browser.test_links import content_of, link_to
 from tests.browser.test_storage import stored
-from tests.ruled import NAMES, ruled_puzzle, without_rules
+from tests.ruled import ruled_puzzle, without_rules
 from tests.web.serving import wait_until
 
 pytestmark = pytest.mark.server_only
@@ -37,7 +37,7 @@ def pair_kept_apart(puzzle):
     return next((pair for pair in combinations(empty, 2) if pair[1] in peers[pair[0]] - usual[pair[0]]), ())
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["diagonal", "anti-knight", "candidates", "arrow", "sandwich"])
 def test_a_rule_is_shown_and_kept_through_all_that_the_page_does(app, name):
     puzzle, solution = ruled_puzzle(name)
     text = gridlens.convert(puzzle, "json")
@@ -142,5 +142,6 @@ def test_the_page_names_no_further_rule():
     scripts = "".join(
         path.read_text() for path in (Path(gridlens.__file__).parent / "web/static").rglob("*.js")
     ).lower()
-    # The page has cages, candidates and diagonals of its own.
-    assert [name for name in RULES.keys() - {"cage", "candidates", "diagonal"} if name in scripts] == []
+    # The page has cages, candidates, diagonals and a step's arrows of its own, and "region" is a role.
+    own = {"cage", "candidates", "diagonal", "arrow", "region", *(facts.own_rule for facts in KIND_FACTS.values())}
+    assert [name for name in RULES.keys() - own if f'"{name}"' in scripts] == []

@@ -7,8 +7,10 @@ from typing import cast
 
 from gridlens.formats.marks import bits_of, with_marks
 from gridlens.formats.values import TypedPuzzle
-from gridlens.model import Board, Cell, Grid, Operator, Puzzle, cell_name, checked_values, number_alphabet
+from gridlens.model import Board, Cage, Cell, Grid, Operator, Puzzle, cell_name, checked_values, number_alphabet
+from gridlens.model.board import moved
 from gridlens.model.checks import checked_grid, invalid
+from gridlens.model.rules.kakuro import ACROSS, DOWN
 from gridlens.reading.settings import Marks, Settings
 from gridlens.results import Doubt, Finding
 from gridlens.solving import find_solutions
@@ -101,10 +103,15 @@ def _with_texts(typed: TypedPuzzle, corrections: Sequence[tuple[Cell, str]]) -> 
 def _with_text(typed: TypedPuzzle, cell: Cell, text: str) -> TypedPuzzle:
     """`text` is a cage's clue if the cell has a cage, else its given; or it says which: `entry 7`, `given 7`."""
     puzzle, (row, column) = typed.puzzle, cell
+    if puzzle.kind == "kakuro" and "\\" in text:
+        return replace(typed, puzzle=_with_sums(puzzle, cell, text))
+    if cell in puzzle.board.holes:
+        remedy = "Give its sums, down and across, as 23\\12." if puzzle.cages else "Correct a cell of a grid."
+        raise invalid(f"{cell_name(cell)} holds no digit. {remedy}")
     if cell not in puzzle.board:
         raise invalid(f"{cell_name(cell)} is off the {puzzle.board} board. Correct a cell that is on it.")
     role, _, symbol = text.lower().rpartition(" ") if re.match("(?i)entry |given ", text) else ("", "", text)
-    cage = next((cage for cage in puzzle.cages if cell in cage.cells), None)
+    cage = next((cage for cage in puzzle.cages if cell in cage.cells and puzzle.kind != "kakuro"), None)
     if cage and not role and (clue := _CLUE.fullmatch(text.lower().translate(_SIGNS))):
         op = cast(Operator, "=" if len(cage.cells) == 1 else clue[2] or cage.op)
         cages = tuple(replace(cage, op=op, target=int(clue[1])) if each is cage else each for each in puzzle.cages)
@@ -127,3 +134,17 @@ def _with_text(typed: TypedPuzzle, cell: Cell, text: str) -> TypedPuzzle:
         entries=put(typed.entries or puzzle.board.empty_grid, value if is_entry else 0),
         doubts=tuple(doubt for doubt in typed.doubts if not (doubt.is_on_a_digit and cell in doubt.cells)),
     )
+
+
+def _with_sums(kakuro: Puzzle, block: Cell, text: str) -> Puzzle:
+    """`text` is the sum down, a backslash and the sum across. One that is left out stays as it is."""
+    if not (sums := re.fullmatch(r"([0-9]{0,2}) ?\\ ?([0-9]{0,2})", text)) or block not in kakuro.board.holes:
+        raise invalid(f"{cell_name(block)} can't hold {text!r:.40}. A block takes its sums as 23\\12, 23\\ or \\12.")
+    for total, step in zip(sums.groups(), (DOWN, ACROSS), strict=True):
+        run = kakuro.board.ray(moved(block, step), step)
+        if total and not run:
+            raise invalid(f"No run {'down' if step == DOWN else 'across'} begins at {cell_name(block)}. Leave it out.")
+        if total:
+            others = (cage for cage in kakuro.cages if set(cage.cells) != set(run))
+            kakuro = replace(kakuro, cages=(*others, Cage(run, "+", int(total))))
+    return kakuro

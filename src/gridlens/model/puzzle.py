@@ -87,6 +87,17 @@ class Puzzle(Problem):
         usual = (rule for rule in self.all_rules if rule.name == own or rule not in further)
         return frozenset(rule.sentence(self.board) for rule in usual)
 
+    def admits(self, sort: type[Rule]) -> bool:
+        """Whether it has what that sort of rule needs."""
+        has = {
+            "": True,
+            "squares": self.board.squares,
+            "one square": self.board.is_one_square,
+            "regions": self.board.is_one_square and (self.box or self.regions),
+            "blocks": self.kind == "kakuro",
+        }
+        return bool(has[sort.needs])
+
     def constraint_of(self, cage: Cage) -> Constraint:
         """What a cage would demand in this kind of puzzle."""
         (constraint,) = self._rule_of(cage).constraints(self.board)
@@ -187,14 +198,7 @@ def _check_cages(puzzle: Puzzle) -> None:
 
 
 def _check_rules(puzzle: Puzzle) -> None:
-    board = puzzle.board
     for rule in (Diagonals(), *puzzle.rules) if puzzle.diagonal else puzzle.rules:
-        lacks = {
-            "squares": not board.squares,
-            "one square": not board.is_one_square,
-            "regions": not board.is_one_square or not (puzzle.box or puzzle.regions),
-            "blocks": puzzle.kind != "kakuro",
-        }
-        if lacks.get(rule.needs):
+        if not puzzle.admits(type(rule)):
             raise GridlensError("unsupported", f"The rule {rule.name} doesn't fit a {puzzle.kind}. Remove it.")
-        rule.check(board)
+        rule.check(puzzle.board)

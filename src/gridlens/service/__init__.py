@@ -8,13 +8,16 @@ from typing import Any
 
 from gridlens.errors import GridlensError
 from gridlens.results.plain import error_json
+from gridlens.service.catalogue import rules
 from gridlens.service.exports import convert, formats
 from gridlens.service.files import solve
 from gridlens.service.generated import generate, offers
 from gridlens.service.puzzles import board, check, explain, figure, hint
 from gridlens.service.watching import animation, methods, trace
 
-_TABLE = (solve, board, figure, check, hint, explain, methods, trace, animation, formats, convert, offers, generate)
+_TABLE = (
+    solve, board, figure, rules, check, hint, explain, methods, trace, animation, formats, convert, offers, generate,
+)  # fmt: skip
 JOBS: dict[str, Callable[[Any], Any]] = {job.__name__: job for job in _TABLE}
 
 

@@ -4,13 +4,16 @@ import io
 import json
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from typing_extensions import TypedDict
 
-from gridlens.api.pipeline import run_item, solving_task
+from gridlens.api.pipeline import keep_answer, run_item, solving_task
 from gridlens.api.values import Result
 from gridlens.errors import GridlensError
 from gridlens.formats.links import is_puzzle_link
+from gridlens.formats.unread_rules import notes_on
+from gridlens.formats.values import TypedPuzzle
 from gridlens.inputs.batches import one_by_one
 from gridlens.inputs.browser import refuse_pictures
 from gridlens.inputs.files import stream_items
@@ -19,13 +22,13 @@ from gridlens.inputs.limits import IN_BROWSER
 from gridlens.inputs.pages import Pages
 from gridlens.model import Kind
 from gridlens.reading.settings import Settings, corners_from_text
-from gridlens.results import Finding
+from gridlens.results import Answer, Finding
 from gridlens.results.plain import record_json
 from gridlens.results.schema import RecordJson
 from gridlens.service.options import Fields, bad_request, one_of, whole_number
 from gridlens.solving.methods.values import METHODS, Method
 
-_EXTRAS = ("lattice", "preview", "stages")
+_EXTRAS = ("lattice", "preview", "stages", "ambiguous")
 # Past any of these, a file's remaining pages or puzzles are left unanswered.
 MAX_PAGES = 50
 MAX_RECORDS = 10_000
@@ -46,7 +49,8 @@ class FileRequest(TypedDict, total=False):
     method: Method
     """The solver that fills the grid."""
     include: str
-    """Any of lattice, preview and stages, with commas between them."""
+    """Any of lattice, preview, stages and ambiguous, with commas between them. With the last, a link that has several
+    solutions without its written rules gives its puzzle, not an error."""
 
 
 class SolveRequest(FileRequest, total=False):
@@ -72,11 +76,23 @@ def solve(fields: SolveRequest) -> list[RecordJson]:
             is_spent = len(records) >= most or size >= MAX_REPLY_BYTES or time.monotonic() > deadline
             if is_spent and (item.page or item.line):
                 return [*records, _unanswered(item)]
-            records.append(_record(run_item(item, settings, task), include))
+            result = run_item(item, settings, task)
+            if result.error and "ambiguous" in include:
+                result = _without_written_rules(item, settings) or result
+            records.append(_record(result, include))
             size += len(json.dumps(records[-1], separators=(",", ":")))
     except GridlensError as error:
         records.append(record_json(Result(source=source, error=error)))
     return records
+
+
+def _without_written_rules(item: Item, settings: Settings) -> Result[Answer] | None:
+    """So that a player can switch them on. Any other outcome than several solutions stays refused."""
+    if not isinstance(item.payload, TypedPuzzle) or not (notes := notes_on(item.payload)):
+        return None
+    bare = replace(item.payload, stored_solution=None, rule_text="", unexplained=())
+    result = run_item(replace(item, payload=bare), settings, keep_answer)
+    return replace(result, notes=notes) if [each.status for each in result.puzzles] == ["multiple"] else None
 
 
 def read_options(fields: Fields) -> tuple[Settings, Pages | None, list[str], Method | None]:

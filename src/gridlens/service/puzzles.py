@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from gridlens.api.pipeline import solve_typed
 from gridlens.drawing.figure_json import figure_json
-from gridlens.model import Cell, all_cells
+from gridlens.model import Board, Cell
 from gridlens.reading.settings import DEFAULT_TIME_LIMIT
 from gridlens.results import Answer, Doubt, Level, plain, schema
 from gridlens.service.options import BoardRequest, Fields, bad_request, one_of, read_board
@@ -68,20 +68,20 @@ def explain(fields: BoardRequest) -> schema.ExplanationJson:
 def _as_read(fields: Fields) -> Answer:
     """The solved puzzle, trusted no more than the client trusts its reading."""
     typed = read_board(fields)
-    doubted, unsure = _doubted(fields.get("doubted"), typed.puzzle.size), fields.get("unsure")
+    doubted, unsure = _doubted(fields.get("doubted"), typed.puzzle.board), fields.get("unsure")
     if not isinstance(unsure, bool | None):
         raise bad_request("The field unsure must be true or false.")
     doubts = typed.doubts + tuple(Doubt(cells=(cell,), seen="", used="", confidence=0) for cell in doubted)
     return solve_typed(replace(typed, doubts=doubts, unsure=typed.unsure or bool(unsure)), DEFAULT_TIME_LIMIT)
 
 
-def _doubted(value: object, size: int) -> list[Cell]:
+def _doubted(value: object, board: Board) -> list[Cell]:
     listed = [] if value is None else value
-    if isinstance(listed, list) and len(listed) <= size**2:
-        cells = [cell for cell in all_cells(size) if list(cell) in listed]
+    if isinstance(listed, list) and len(listed) <= len(board.cells):
+        cells = [cell for cell in board.cells if list(cell) in listed]
         if len(cells) == len(listed):
             return cells
-    raise bad_request(f"The field doubted must list cells as [row, column] from 0 to {size - 1}, each once.")
+    raise bad_request(f"The field doubted must list cells of the {board} board as [row, column] from 0, each once.")
 
 
 def _without_doubted(data: _Json) -> _Json:

@@ -54,7 +54,7 @@ async def _run_json(queue: WorkQueue, name: str, request: Request) -> Response:
         return respond(reply_of(service.run("offers", {})))
     if name == "convert" and request.path_params["format"] not in OFFERED:
         return refuse(GridlensError("not_found", f"There is no such format. Use one of {', '.join(OFFERED)}."), 404)
-    is_urgent = name == "figure"  # it searches for nothing, and the page can't draw without it
+    is_urgent = name in ("figure", "rules")  # they search for nothing, and the page can't draw without them
     work = Work(partial(answer_json, name, request.path_params), is_urgent=lambda _body: is_urgent)
     if name == "generate":
         if_late = "No such puzzle turned up in time. Try another seed, or ask for an easier or a smaller one."

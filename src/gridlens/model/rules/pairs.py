@@ -85,6 +85,7 @@ class Difference(ValuedPair):
     term = "white dot"
     other_names = ("white dot", "white dots", "consecutive")
     fpuzzles_key = "difference"
+    usual_values = (1,)
     value: int = 1
 
     def constraints(self, board: Board) -> list[Constraint]:
@@ -105,6 +106,7 @@ class Ratio(ValuedPair):
     term = "black dot"
     other_names = ("black dot", "black dots")
     fpuzzles_key = "ratio"
+    usual_values = (2,)
     value: int = 2
 
     def constraints(self, board: Board) -> list[Constraint]:
@@ -143,6 +145,7 @@ class XV(PairSum):
     name = "xv"
     term = "X or V"
     fpuzzles_key = "xv"
+    usual_values = (10, 5)
 
     @property
     def label(self) -> str:

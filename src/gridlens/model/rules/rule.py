@@ -27,6 +27,8 @@ class Rule(ABC):
     other_names: ClassVar[tuple[str, ...]] = ()
     """What else a label in a file may call it."""
     placement: ClassVar[Placement] = "board"
+    usual_values: ClassVar[tuple[int, ...]] = ()
+    """Those of its `value` that an editor offers first. If there are several, it takes no other."""
     needs: ClassVar[Need] = ""
     """What a board must have for it to make sense."""
     fpuzzles_key: ClassVar[str | None] = None

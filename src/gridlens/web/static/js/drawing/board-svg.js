@@ -1,17 +1,21 @@
 /** A board as SVG. The one drawing serves play, thumbnails and the downloaded picture; board.css colours it. */
 
-import { marksAt, placeOf, range } from "../model/board.js";
+import { cellCount, isHole, marksAt, placeOf, range } from "../model/board.js";
 import { areasOf, innerWalls, stands } from "../model/partition.js";
 import { svg } from "../ui/dom.js";
 import { outerSides, wallEnds, wallMiddle } from "./edges.js";
 import { CELL, drawPrimitive, pathOf } from "./figure-svg.js";
 import { markPlaces } from "./marks.js";
+import { drawPen, drawPlaces } from "./pen-svg.js";
 import { CAGE_INSET, figureOrSketch, WALL_WIDTH } from "./sketch.js";
 import { drawStep } from "./step-svg.js";
+import { viewOf } from "./view.js";
 
 /** @import { Figure } from "../model/figure.js" */
 /** @import { Board, Layer } from "../model/board.js" */
 /** @import { Wall } from "../model/partition.js" */
+/** @import { Pen } from "../model/rules.js" */
+/** @import { View } from "./view.js" */
 /** @import { Step } from "../model/steps.js" */
 
 /** @typedef {"peer" | "twin" | "pattern" | "reason" | "doubt" | "fault" | "selected"} Tint */
@@ -30,9 +34,11 @@ import { drawStep } from "./step-svg.js";
  * @property {Wall[]} [flaggedWalls]
  * @property {number | null} [selected]
  * @property {Layer | null} [editing] The walls that get handles.
+ * @property {Pen | null} [pen]
+ * @property {Omit<Figure, "distinct">} [figure] In place of its own.
+ * @property {View} [view]
  */
 
-const MARGIN = 4;
 /** In cells. It keeps the cursor off the walls while they are being edited. */
 const CURSOR_INSET = 0.05;
 const POINTER_INSET = 0.02;
@@ -42,103 +48,124 @@ const POINTER_INSET = 0.02;
  * @param {Look} look
  */
 export function drawBoard(board, look = {}) {
-  const { size } = board;
-  const side = size * CELL;
-  const { primitives, digits } = figureOrSketch(board);
-  const viewBox = `${-MARGIN} ${-MARGIN} ${side + 2 * MARGIN} ${side + 2 * MARGIN}`;
+  const { columns } = board;
+  const figure = look.figure ?? figureOrSketch(board);
+  const { primitives, digits } = figure;
+  const { left, top, side } = look.view ?? viewOf(board, figure);
+  const viewBox = [left, top, side, side].map((length) => length * CELL).join(" ");
+  const cells = range(cellCount(board));
+  const paper = board.kind === "samurai" ? cells.filter((cell) => !isHole(board, cell)) : cells;
+  const cursorInset = digits.inset || (look.editing ? CURSOR_INSET : 0);
   return svg(
     "svg",
-    { class: size <= 6 ? "drawing small" : "drawing", viewBox, "aria-hidden": "true" },
-    svg("rect", { class: "paper", width: side, height: side }),
+    { class: side < 7 ? "drawing small" : "drawing", viewBox, "aria-hidden": "true" },
+    svg("path", { class: "paper", d: paper.map((cell) => squarePath(cell, columns, digits.inset)).join("") }),
     // A rule's shading lets these show through, so that neither hides the other.
-    ...[...(look.tints ?? [])].map(([cell, tint]) => square(cell, size, `tint ${tint}`)),
-    wallsAs("flagged-walls", look.flaggedWalls ?? [], size),
+    ...[...(look.tints ?? [])].map(([cell, tint]) => square(cell, columns, `tint ${tint}`, digits.inset)),
+    wallsAs("flagged-walls", look.flaggedWalls ?? [], columns),
     svg("g", { class: "figure" }, ...primitives.map(drawPrimitive)),
+    look.pen && drawPlaces(board, look.pen),
     ...unfinishedWalls(board, look),
-    svg("rect", { class: "frame", width: side, height: side }),
-    ...range(size ** 2).flatMap((cell) => contents(board, cell, digits, look)),
-    ...(look.flagged ?? []).map((cell) => flag(cell, board.size)),
-    ...(look.crossed ?? []).map((cell) => cross(cell, board.size)),
-    look.pointed && svg("path", { class: "pointed", d: pathOf(outerSides(look.pointed, size, POINTER_INSET)) }),
-    typeof look.selected === "number" && cursor(look.selected, board.size, look.editing ? CURSOR_INSET : 0),
+    svg("rect", { class: "frame", width: columns * CELL, height: board.size * CELL }),
+    ...cells.flatMap((cell) => contents(board, cell, digits, look)),
+    ...(look.flagged ?? []).map((cell) => flag(cell, columns)),
+    ...(look.crossed ?? []).map((cell) => cross(cell, columns, digits.inset)),
+    look.pointed && svg("path", { class: "pointed", d: pathOf(outerSides(look.pointed, board, POINTER_INSET)) }),
+    typeof look.selected === "number" &&
+      svg("path", {
+        class: look.editing ? "cursor inset" : "cursor",
+        d: squarePath(look.selected, columns, cursorInset),
+      }),
     ...(look.step ? drawStep(board, look.step) : []),
-    look.editing && handles(board.size),
+    ...(look.pen ? drawPen(board, look.pen) : []),
+    look.editing && handles(board),
   );
 }
 
 /**
  * @param {number} cell
- * @param {number} size
+ * @param {number} columns
  */
-function cornerOf(cell, size) {
-  const [row, column] = placeOf(cell, size);
+function cornerOf(cell, columns) {
+  const [row, column] = placeOf(cell, columns);
   return { x: column * CELL, y: row * CELL };
 }
 
 /**
  * @param {number} cell
- * @param {number} size
+ * @param {number} columns
  * @param {string} name
+ * @param {number} inset
  */
-const square = (cell, size, name) => svg("rect", { class: name, ...cornerOf(cell, size), width: CELL, height: CELL });
+function square(cell, columns, name, inset) {
+  const [{ x, y }, gap] = [cornerOf(cell, columns), inset * CELL];
+  return svg("rect", { class: name, x: x + gap, y: y + gap, width: CELL - 2 * gap, height: CELL - 2 * gap });
+}
 
 /**
  * @param {number} cell
- * @param {number} size
+ * @param {number} columns
  * @param {number} inset
  */
-const cursor = (cell, size, inset) =>
-  svg("path", { class: inset ? "cursor inset" : "cursor", d: pathOf(outerSides([cell], size, inset)) });
+function squarePath(cell, columns, inset) {
+  const [{ x, y }, gap] = [cornerOf(cell, columns), Math.round(inset * CELL)];
+  return `M${x + gap} ${y + gap}h${CELL - 2 * gap}v${CELL - 2 * gap}h${2 * gap - CELL}z`;
+}
 
 /**
  * A folded corner, so that a doubt is not told by colour alone.
  * @param {number} cell
- * @param {number} size
+ * @param {number} columns
  */
-function flag(cell, size) {
-  const { x, y } = cornerOf(cell, size);
+function flag(cell, columns) {
+  const { x, y } = cornerOf(cell, columns);
   return svg("path", { class: "flag", d: `M${x + CELL - 2} ${y + 2}h-26l26 26z` });
 }
 
 /**
  * Likewise for a mistake.
  * @param {number} cell
- * @param {number} size
+ * @param {number} columns
+ * @param {number} inset
  */
-function cross(cell, size) {
-  const { x, y } = cornerOf(cell, size);
-  return svg("path", { class: "cross", d: `M${x + CELL - 25} ${y + 11}l14 14m0-14l-14 14` });
+function cross(cell, columns, inset) {
+  const { x, y } = cornerOf(cell, columns);
+  return svg("path", {
+    class: "cross",
+    d: `M${x + CELL * (1 - inset) - 25} ${y + CELL * inset + 11}l14 14m0-14l-14 14`,
+  });
 }
 
-/** @param {number} size */
-function handles(size) {
-  const dots = innerWalls(size).map((wall) => [wallMiddle(wall, size), wallMiddle(wall, size)]);
+/** @param {Board} board */
+function handles(board) {
+  const dots = innerWalls(board).map((wall) => [wallMiddle(wall, board.columns), wallMiddle(wall, board.columns)]);
   return svg("path", { class: "handles", d: pathOf(dots) });
 }
 
-/** @type {(name: string, walls: Wall[], size: number) => SVGElement} */
-const wallsAs = (name, walls, size) =>
-  svg("path", { class: name, d: pathOf(walls.map((wall) => wallEnds(wall, size))) });
+/** @type {(name: string, walls: Wall[], columns: number) => SVGElement} */
+const wallsAs = (name, walls, columns) =>
+  svg("path", { class: name, d: pathOf(walls.map((wall) => wallEnds(wall, columns))) });
 
 /**
  * What is no part of the puzzle yet, and so of no figure: cages with no clue, and walls that enclose nothing.
  * @param {Board} board
  * @param {Look} look
  */
-function unfinishedWalls({ kind, size, cages, regions, targets }, { editing }) {
+function unfinishedWalls(board, { editing }) {
+  const { kind, columns, cages, regions, targets } = board;
   const bare = areasOf(cages?.labels ?? []).filter((cells) => !cells.some((cell) => targets[cell]));
   const walls = [...(regions?.loose ?? [])];
   if (cages && kind === "kenken") {
     const inBare = new Set(bare.flat());
     walls.push(
       ...cages.loose,
-      ...innerWalls(size).filter((wall) => stands(cages, wall) && wall.every((cell) => inBare.has(cell))),
+      ...innerWalls(board).filter((wall) => stands(cages, wall) && wall.every((cell) => inBare.has(cell))),
     );
   }
-  const heavy = walls.map((wall) => drawPrimitive(["stroke", wallEnds(wall, size), WALL_WIDTH, "print", "square"]));
+  const heavy = walls.map((wall) => drawPrimitive(["stroke", wallEnds(wall, columns), WALL_WIDTH, "print", "square"]));
   if (!cages || kind === "kenken") return heavy;
-  const sides = editing === "cages" ? bare.flatMap((cells) => outerSides(cells, size, CAGE_INSET)) : [];
-  return [...heavy, svg("path", { class: "cage", d: pathOf(sides) }), wallsAs("cage loose", cages.loose, size)];
+  const sides = editing === "cages" ? bare.flatMap((cells) => outerSides(cells, board, CAGE_INSET)) : [];
+  return [...heavy, svg("path", { class: "cage", d: pathOf(sides) }), wallsAs("cage loose", cages.loose, columns)];
 }
 
 /**
@@ -148,7 +175,7 @@ function unfinishedWalls({ kind, size, cages, regions, targets }, { editing }) {
  * @param {Look} look
  */
 function contents(board, cell, digits, { solution, trusted, wrong, step }) {
-  const { x, y } = cornerOf(cell, board.size);
+  const { x, y } = cornerOf(cell, board.columns);
   /** @type {(value: number, name: string, across: number, down: number, fontSize: number) => SVGElement} */
   const write = (value, name, across, down, fontSize) => {
     const place = { x: x + across, y: y + down + fontSize * 0.36, "font-size": fontSize };

@@ -1,6 +1,6 @@
 /** Where the small digits lie in a cell. */
 
-import { placeOf } from "../model/board.js";
+import { digitCount, placeOf } from "../model/board.js";
 import { figureOf, hasCornerClues } from "../model/figure.js";
 import { CELL } from "./figure-svg.js";
 
@@ -10,7 +10,10 @@ import { CELL } from "./figure-svg.js";
  * The width in pixels at which even a cell that is full of marks reads.
  * @param {Board} board
  */
-export const readableWidth = ({ size }) => size * (size > 9 ? 72 : 56);
+export function readableWidth({ size, columns, alphabet }) {
+  const side = Math.max(size, columns);
+  return side * (alphabet.length > 9 ? 72 : side > 9 ? 40 : 56);
+}
 
 /**
  * Each mark has its own place where there is room. In a cage or on a large board, those present share the cell.
@@ -19,11 +22,12 @@ export const readableWidth = ({ size }) => size * (size > 9 ? 72 : 56);
  * @param {number[]} marks
  */
 export function markPlaces(board, cell, marks) {
-  const { size, alphabet } = board;
-  const [caged, footed] = [hasCornerClues(board), hasLabelAtFoot(board, cell)];
+  const { alphabet } = board;
+  const [size, figure] = [digitCount(board), figureOf(board)];
+  const [caged, footed] = [hasCornerClues(board), figure?.footed.includes(cell)];
   const packed = caged || footed || size > 9;
   const places = packed ? marks.length : size;
-  const [top, edge] = caged ? [30, 11] : [6, 6];
+  const [top, edge] = caged ? [30, 11] : [6, 6].map((gap) => gap + CELL * (figure?.digits.inset ?? 0));
   const longest = Math.max(...marks.map((value) => alphabet[value - 1].length));
   const layoutOf = (/** @type {number} */ columns) => {
     const width = (CELL - 2 * edge) / columns;
@@ -41,14 +45,4 @@ export function markPlaces(board, cell, marks) {
     const [row, column] = placeOf(packed ? index : value - 1, columns);
     return { value, across: edge + (column + 0.5) * width, down: top + (row + 0.5) * height, fontSize };
   });
-}
-
-/**
- * @param {Board} board
- * @param {number} cell
- */
-function hasLabelAtFoot(board, cell) {
-  const [row, column] = placeOf(cell, board.size);
-  const isAtFoot = (/** @type {number[]} */ [x, y]) => Math.floor(x) === column && y > row + 0.7 && y < row + 1;
-  return figureOf(board)?.primitives.some((each) => each[0] === "label" && isAtFoot(each[2])) ?? false;
 }

@@ -69,7 +69,7 @@ export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, tru
   pen.strokeStyle = inks.halo;
   pen.font = `600 60px ${family}`;
   for (const cell of cells.filter((at) => !board.givens[at] && written[at] !== solution[at])) {
-    const [row, column] = placeOf(cell, board.size);
+    const [row, column] = placeOf(cell, board.columns);
     const symbol = board.alphabet[solution[cell] - 1];
     pen.setTransform(base.multiply(frameAt(lattice, row + 0.5, column + 0.5)).scale(0.01));
     // A correction goes in the corner, so that what was written stays legible.

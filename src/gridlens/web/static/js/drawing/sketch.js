@@ -1,9 +1,10 @@
 /** What stands in for a board's figure while its walls make no puzzle, or the service hasn't drawn it. */
 
-import { placeOf, range, ruleNames, targetText } from "../model/board.js";
+import { cellCount, isHole, placeOf, range, ruleNames, targetText } from "../model/board.js";
 import { figureOf } from "../model/figure.js";
 import { blockLabels, diagonalsOf } from "../model/houses.js";
 import { areaAt, areasOf, innerWalls, stands } from "../model/partition.js";
+import { runsOf } from "../model/runs.js";
 import { outerSides, wallEnds } from "./edges.js";
 
 /** @import { Board } from "../model/board.js" */
@@ -21,42 +22,87 @@ const [THIN, FRAME, DIGIT_WIDTH] = [0.016, 0.075, 0.56];
  */
 export const figureOrSketch = (board) => figureOf(board) ?? sketchOf(board);
 
+/** @param {Board} board */
+export const isSketchedInFull = ({ kind, rules, diagonal }) =>
+  !rules.length && kind !== "futoshiki" && !(kind === "samurai" && diagonal);
+
 /**
- * Only what the page itself can edit: boxes, walls, diagonals and the clues of cages.
+ * Only what the page itself knows: boxes, walls, diagonals, blocks, and the clues of cages and runs.
  * @param {Board} board
  */
 function sketchOf(board) {
-  const { kind, size, cages, regions } = board;
+  const { kind, columns, cages, regions } = board;
   const heavy = (kind === "kenken" ? cages : regions) ?? { labels: blockLabels(board) ?? [], loose: [] };
-  const walls = innerWalls(size);
-  /** @type {(cell: number) => Primitive} */
-  const shade = (cell) => ["patch", cornerOf(cell, size), [1, 1], "shade"];
+  const cells = range(cellCount(board));
+  const isGap = (/** @type {number} */ cell) => !board.blocks && isHole(board, cell);
+  const walls = innerWalls(board).filter((wall) => !wall.every(isGap));
+  /** @type {(cell: number, ink: string) => Primitive} */
+  const patch = (cell, ink) => ["patch", cornerOf(cell, columns), [1, 1], ink];
   const primitives = [
-    ...[...new Set(diagonalsOf(board).flat())].map(shade),
-    ...range(size).flatMap((at) => (at ? [line([0, at], [size, at]), line([at, 0], [at, size])] : [])),
-    ...walls.filter((wall) => stands(heavy, wall)).map((wall) => stroke(wallEnds(wall, size), WALL_WIDTH)),
-    stroke(
-      [0, 1, 3, 2, 0].map((corner) => [(corner % 2) * size, (corner >> 1) * size]),
-      FRAME,
-    ),
+    ...[...new Set(diagonalsOf(board).flat())].map((cell) => patch(cell, "shade")),
+    ...cells.flatMap((cell) => (board.blocks?.[cell] ? [patch(cell, "block")] : [])),
+    ...walls.map((wall) => stroke(wallEnds(wall, columns), THIN, "square", "grid")),
+    ...walls.filter((wall) => stands(heavy, wall)).map((wall) => stroke(wallEnds(wall, columns), WALL_WIDTH)),
+    ...outerSides(
+      cells.filter((cell) => !isGap(cell)),
+      board,
+      0,
+    ).map((side) => stroke(side, FRAME)),
     ...cagesOf(board),
+    ...sumsOf(board),
   ];
   const digits = board.targets.some(Boolean)
-    ? { depth: 0.56, size: 0.52 }
-    : { depth: 0.5, size: size > 9 ? 0.54 : 0.64 };
-  return { primitives, digits, words: board.rules.length ? [`Not shown yet: ${ruleNames(board).join(", ")}.`] : [] };
+    ? { depth: 0.56, size: 0.52, inset: 0 }
+    : { depth: 0.5, size: board.alphabet.length > 9 ? 0.54 : 0.64, inset: 0 };
+  const clued = runsOf(board).filter(({ sum }) => sum);
+  const top = clued.some(({ way, cells: [first] }) => way === "down" && first < columns);
+  const left = clued.some(({ way, cells: [first] }) => way === "right" && first % columns === 0);
+  const words = board.rules.length ? [`Not shown yet: ${ruleNames(board).join(", ")}.`] : [];
+  return {
+    primitives,
+    digits,
+    words,
+    margins: [Number(top), 0, 0, Number(left)],
+    sentences: [],
+    spoken: [],
+    footed: [],
+  };
 }
 
-/** @type {(points: Point[], width: number, style?: string) => Primitive} */
-const stroke = (points, width, style = "square") => ["stroke", points, width, "print", style];
+/** @type {(points: Point[], width: number, style?: string, ink?: string) => Primitive} */
+const stroke = (points, width, style = "square", ink = "print") => ["stroke", points, width, ink, style];
 
-/** @type {(from: Point, to: Point) => Primitive} */
-const line = (from, to) => ["stroke", [from, to], THIN, "grid", "square"];
-
-/** @type {(cell: number, size: number) => Point} */
-function cornerOf(cell, size) {
-  const [row, column] = placeOf(cell, size);
+/** @type {(cell: number, columns: number) => Point} */
+function cornerOf(cell, columns) {
+  const [row, column] = placeOf(cell, columns);
   return [column, row];
+}
+
+/**
+ * Each in its half of the block before its run.
+ * @param {Board} board
+ * @returns {Primitive[]}
+ */
+function sumsOf(board) {
+  const clues = runsOf(board).flatMap(({ way, cells, sum }) => {
+    const [x, y] = cornerOf(cells[0], board.columns);
+    return sum ? [way === "right" ? { sum, x: x - 1, y, at: [0.7, 0.42] } : { sum, x, y: y - 1, at: [0.3, 0.86] }] : [];
+  });
+  return [
+    ...clues.map(({ x, y }) => /** @type {Primitive} */ (["patch", [x, y], [1, 1], "block"])),
+    ...clues.flatMap(({ sum, x, y, at }) => [
+      stroke(
+        [
+          [x, y],
+          [x + 1, y + 1],
+        ],
+        THIN,
+        "round",
+        "on-block",
+      ),
+      /** @type {Primitive} */ (["label", String(sum), [x + at[0], y + at[1]], 0.34, "on-block", true, true]),
+    ]),
+  ];
 }
 
 /**
@@ -64,13 +110,14 @@ function cornerOf(cell, size) {
  * @param {Board} board
  * @returns {Primitive[]}
  */
-function cagesOf({ kind, size, cages, targets }) {
+function cagesOf(board) {
+  const { kind, columns, cages, targets } = board;
   if (!cages) return [];
   const dashed = kind === "killer";
   const clues = targets.flatMap((target, cell) => {
     if (!target) return [];
     const text = targetText(kind, target, areaAt(cages, cell).length);
-    return [{ text, at: cornerOf(cell, size), height: Math.min(0.25, 0.82 / (DIGIT_WIDTH * text.length)) }];
+    return [{ text, at: cornerOf(cell, columns), height: Math.min(0.25, 0.82 / (DIGIT_WIDTH * text.length)) }];
   });
   /** @type {(end: Point, other: Point) => Point} */
   const clearOfClue = ([x, y], other) => {
@@ -81,7 +128,7 @@ function cagesOf({ kind, size, cages, targets }) {
       : [x, y + 0.8 * clue.height];
   };
   const outlined = areasOf(cages.labels).filter((cells) => dashed && cells.some((cell) => targets[cell]));
-  const sides = outlined.flatMap((cells) => outerSides(cells, size, CAGE_INSET));
+  const sides = outlined.flatMap((cells) => outerSides(cells, board, CAGE_INSET));
   const [left, top] = dashed ? [0.07, 0.075] : [0.09, 0.1];
   /** @type {Primitive[]} */
   const labels = clues.map(({ text, at: [x, y], height }) => [

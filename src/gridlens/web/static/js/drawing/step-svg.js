@@ -1,6 +1,6 @@
 /** A deduction, drawn over its board: the candidates, the pattern, its links, and what it rules out or places. */
 
-import { marksAt, placeOf, range } from "../model/board.js";
+import { cellCount, digitCount, marksAt, placeOf, range } from "../model/board.js";
 import { hasCornerClues } from "../model/figure.js";
 import { isErasure, valuesAt } from "../model/steps.js";
 import { svg } from "../ui/dom.js";
@@ -24,12 +24,12 @@ const MOST_DISCS = 2;
  */
 export function drawStep(board, step) {
   if (isErasure(step)) return [];
-  const spots = range(board.size ** 2).flatMap((cell) => spotsIn(board, step, cell));
+  const spots = range(cellCount(board)).flatMap((cell) => spotsIn(board, step, cell));
   const spotOf = (/** @type {Candidate} */ { cell, value }) =>
     spots.find((spot) => spot.cell === cell && spot.value === value);
   const links = step.links.flatMap(({ start, end, strong }) => {
     const [from, to] = [spotOf(start), spotOf(end)];
-    return from && to ? drawLink(from, to, strong, (board.size * CELL) / 2) : [];
+    return from && to ? drawLink(from, to, strong, (board.columns * CELL) / 2) : [];
   });
   return [...links, ...spots.flatMap((spot) => drawSpot(spot, board.alphabet[spot.value - 1]))];
 }
@@ -43,7 +43,7 @@ export function drawStep(board, step) {
 function spotsIn(board, step, cell) {
   const ends = step.links.flatMap(({ start, end }) => [start, end]);
   const [placed, removed, used] = [step.place, step.remove, [...step.uses, ...ends]].map((all) => valuesAt(all, cell));
-  const [row, column] = placeOf(cell, board.size);
+  const [row, column] = placeOf(cell, board.columns);
   const [left, top] = [column * CELL, row * CELL];
   // The digit is drawn at full size, unless a chain needs the cell's candidates to run through.
   if (placed.length && !valuesAt(ends, cell).length) {
@@ -52,9 +52,10 @@ function spotsIn(board, step, cell) {
   }
   const values = marksAt(board, cell);
   // A cell that could still be anything is left blank, as a player would leave it.
-  if (values.length === board.size && !removed.length && !used.length) return [];
+  if (values.length === digitCount(board) && !removed.length && !used.length) return [];
   const other = step.cells.includes(cell) || removed.length ? "idle" : "aside";
-  const isCrowded = (hasCornerClues(board) || board.size > 9) && new Set([...used, ...removed]).size > MOST_DISCS;
+  const isCrowded =
+    (hasCornerClues(board) || board.alphabet.length > 9) && new Set([...used, ...removed]).size > MOST_DISCS;
   /** @type {(value: number) => Role} */
   const roleOf = (value) =>
     placed.includes(value) ? "placed" : removed.includes(value) ? "removed" : used.includes(value) ? "used" : other;

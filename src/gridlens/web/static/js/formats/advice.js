@@ -1,11 +1,12 @@
 /** The service's checks, hints, explanations and offers, as the values that the page works with. */
 
-import { KINDS, MAX_SIZE } from "../model/board.js";
+import { KINDS, MAX_SIDE } from "../model/kinds.js";
 import { demand, fields, list, oneOf, optional, text, whole } from "./checks.js";
-import { readCells } from "./puzzle-json.js";
+import { readCells } from "./grids.js";
 import { readVerdict } from "./records.js";
 
-/** @import { Kind } from "../model/board.js" */
+/** @import { Board } from "../model/board.js" */
+/** @import { Kind } from "../model/kinds.js" */
 /** @import { Advice } from "../model/help.js" */
 /** @import { Candidate, Step } from "../model/steps.js" */
 
@@ -13,20 +14,20 @@ import { readVerdict } from "./records.js";
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {Board} board
  * @returns {Advice}
  */
-export function readAdvice(value, size) {
+export function readAdvice(value, board) {
   const json = fields(value, "advice");
   return {
-    status: readVerdict(json, size).status,
-    mistakes: readCells(json.mistakes ?? [], size),
-    unclear: readCells(json.unclear ?? [], size),
-    lostMarks: readCells(json.lost_marks ?? [], size),
+    status: readVerdict(json, board).status,
+    mistakes: readCells(json.mistakes ?? [], board),
+    unclear: readCells(json.unclear ?? [], board),
+    lostMarks: readCells(json.lost_marks ?? [], board),
     complete: json.complete === true,
-    hint: optional(json.hint, (hint) => readHint(hint, size)),
-    steps: list(json.steps ?? [], "steps").map((step) => readStep(step, size)),
-    skipped: list(json.skipped ?? [], "skipped").map((item) => readCandidate(item, size)),
+    hint: optional(json.hint, (hint) => readHint(hint, board)),
+    steps: list(json.steps ?? [], "steps").map((step) => readStep(step, board)),
+    skipped: list(json.skipped ?? [], "skipped").map((item) => readCandidate(item, board)),
     grade: optional(json.grade, readGrade),
   };
 }
@@ -40,7 +41,7 @@ export function readOffers(value) {
     const { kind, size, difficulties } = fields(item, "offer");
     return {
       kind: oneOf(kind, "kind", KINDS),
-      size: whole(size, "size", 2, MAX_SIZE),
+      size: whole(size, "size", 2, MAX_SIDE),
       difficulties: list(difficulties, "difficulties").map((label) => text(label, "difficulty")),
     };
   });
@@ -48,11 +49,11 @@ export function readOffers(value) {
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {Board} board
  */
-function readHint(value, size) {
+function readHint(value, board) {
   const hint = fields(value, "hint");
-  return { text: text(hint.text, "hint"), cells: readCells(hint.cells, size) };
+  return { text: text(hint.text, "hint"), cells: readCells(hint.cells, board) };
 }
 
 /** @param {unknown} value */
@@ -64,20 +65,20 @@ function readGrade(value) {
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {Board} board
  * @returns {Step}
  */
-function readStep(value, size) {
+function readStep(value, board) {
   const step = fields(value, "step");
-  const candidates = (/** @type {unknown} */ items) => list(items, "step").map((item) => readCandidate(item, size));
+  const candidates = (/** @type {unknown} */ items) => list(items, "step").map((item) => readCandidate(item, board));
   const links = list(step.links, "links").map((item) => {
     const { start, end, strong } = fields(item, "link");
-    return { start: readCandidate(start, size), end: readCandidate(end, size), strong: strong === true };
+    return { start: readCandidate(start, board), end: readCandidate(end, board), strong: strong === true };
   });
   return {
     technique: text(step.technique, "technique"),
     text: text(step.text, "step"),
-    cells: readCells(step.cells, size),
+    cells: readCells(step.cells, board),
     place: candidates(step.place),
     remove: candidates(step.remove),
     uses: candidates(step.uses),
@@ -88,10 +89,10 @@ function readStep(value, size) {
 
 /**
  * @param {unknown} triple
- * @param {number} size
+ * @param {Board} board
  * @returns {Candidate}
  */
-function readCandidate(triple, size) {
+function readCandidate(triple, board) {
   const [row, column, value] = list(triple, "candidate", 3);
-  return { cell: readCells([[row, column]], size)[0], value: whole(value, "candidate", 1, size) };
+  return { cell: readCells([[row, column]], board)[0], value: whole(value, "candidate", 1, board.alphabet.length) };
 }

@@ -3,7 +3,7 @@
 import { placeOf } from "../model/board.js";
 import { isAboutEntry } from "../model/doubts.js";
 import { demand, fields, fraction, list, oneOf, text, whole } from "./checks.js";
-import { readCells } from "./puzzle-json.js";
+import { readCells } from "./grids.js";
 import { digitsFromWords, subjectFromWords } from "./untyped-doubts.js";
 
 /** @import { Board } from "../model/board.js" */
@@ -20,7 +20,7 @@ export function doubtsToJson(board, withEntries) {
   const doubts = board.doubts
     .filter((doubt) => withEntries || !isAboutEntry(doubt))
     .map(({ subject, cells, seen, used, digits, covered, confidence }) => ({
-      cells: cells.map((cell) => placeOf(cell, board.size)),
+      cells: cells.map((cell) => placeOf(cell, board.columns)),
       seen: digits ? digitToText(digits.seen, board) : seen,
       used: digits ? digitToText(digits.used, board) : used,
       confidence,
@@ -61,12 +61,12 @@ export function withDoubts(board, json) {
  */
 function readDoubt(value, board) {
   const json = fields(value, "doubt");
-  const { size, alphabet } = board;
-  const words = { cells: readCells(json.cells, size), seen: text(json.seen, "doubt"), used: text(json.used, "doubt") };
+  const { alphabet } = board;
+  const words = { cells: readCells(json.cells, board), seen: text(json.seen, "doubt"), used: text(json.used, "doubt") };
   const about = json.about ? oneOf(json.about, "doubt", ABOUT) : subjectFromWords(board, words);
   demand(about !== "wall" || words.cells.length === 2, "doubt");
   const digits = json.seen_digit
-    ? { seen: readDigit(json.seen_digit, size), used: readDigit(json.used_digit, size) }
+    ? { seen: readDigit(json.seen_digit, alphabet.length), used: readDigit(json.used_digit, alphabet.length) }
     : digitsFromWords(alphabet, words);
   const subject = about === "clue" ? "target" : about === "covered" ? "digit" : about;
   return {

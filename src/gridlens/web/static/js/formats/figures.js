@@ -10,12 +10,20 @@ import { fields, fraction, list, oneOf, point, text, whole } from "./checks.js";
  */
 export function readFigure(value) {
   const figure = fields(value, "figure");
-  const { depth, size } = fields(figure.digits, "figure");
+  const { depth, size, inset = 0 } = fields(figure.digits, "figure");
+  // A figure that was saved with a game may lack the fields that its puzzle had no use for.
+  const texts = (/** @type {unknown} */ items) => list(items ?? [], "figure").map((each) => text(each, "figure"));
+  const cells = (/** @type {unknown} */ items) => list(items ?? [], "figure").map((cell) => whole(cell, "cell"));
+  const [top, right, bottom, left] = list(figure.margins ?? [0, 0, 0, 0], "figure", 4);
   return {
     primitives: list(figure.primitives, "figure").map(readPrimitive),
-    digits: { depth: fraction(depth, "figure"), size: fraction(size, "figure") },
-    words: list(figure.words, "figure").map((sentence) => text(sentence, "figure")),
-    distinct: list(figure.distinct, "figure").map((cells) => list(cells, "figure").map((cell) => whole(cell, "cell"))),
+    digits: { depth: fraction(depth, "figure"), size: fraction(size, "figure"), inset: fraction(inset, "figure") },
+    margins: [...point([top, right], "figure"), ...point([bottom, left], "figure")],
+    sentences: texts(figure.sentences),
+    spoken: texts(figure.spoken),
+    footed: cells(figure.footed),
+    words: texts(figure.words),
+    distinct: list(figure.distinct, "figure").map(cells),
   };
 }
 

@@ -10,7 +10,8 @@ import { boardFromJson, playToJson, puzzleToJson } from "./puzzle-json.js";
 
 const LINK = /^#p(\d+)=(.*)$/s;
 const MOST_BYTES = 1_000_000;
-const OWN_FIELDS = "kind size box regions diagonal givens cages rules alphabet entries marks status doubts".split(" ");
+const OWN_FIELDS =
+  "kind size columns box regions diagonal givens cages rules alphabet entries marks status doubts".split(" ");
 const CAGE_FIELDS = ["cells", "op", "target"];
 
 /** @param {string} fragment With its `#`. */

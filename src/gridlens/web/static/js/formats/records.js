@@ -2,7 +2,8 @@
 
 import { demand, fields, list, oneOf, optional, point, text, whole } from "./checks.js";
 import { withDoubts } from "./doubts.js";
-import { boardFromJson, readCells, readGrid } from "./puzzle-json.js";
+import { readCells, readGrid } from "./grids.js";
+import { boardFromJson } from "./puzzle-json.js";
 
 /** @import { Board } from "../model/board.js" */
 /** @import { Fault } from "../model/faults.js" */
@@ -26,6 +27,7 @@ import { boardFromJson, readCells, readGrid } from "./puzzle-json.js";
  * @property {Reading[]} readings
  * @property {Preview | null} preview
  * @property {Stage[]} stages
+ * @property {string[]} notes
  */
 
 /** @type {Status[]} */
@@ -50,6 +52,7 @@ export function readRecord(value) {
     options: OPTIONS.filter((option) => list(options ?? [], "options").includes(option)),
     readings: list(record.puzzles, "puzzles").map(readReading),
     preview: optional(record.preview, readPreview),
+    notes: list(record.notes ?? [], "notes").map((note) => text(note, "notes")),
     stages: list(record.stages ?? [], "stages").map(readStage),
   };
 }
@@ -59,16 +62,16 @@ export const readError = (value) => text(fields(value, "error").message, "error"
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {Board} board
  * @returns {Verdict}
  */
-export function readVerdict(value, size) {
+export function readVerdict(value, board) {
   const json = fields(value, "puzzle");
   const clashes = list(json.clashes ?? [], "clashes").map((clash) => fields(clash, "clash"));
   return {
     status: oneOf(json.status, "status", STATUSES),
-    solution: optional(json.solution, (rows) => readGrid(rows, "solution", size)),
-    clashes: clashes.map((clash) => ({ cells: readCells(clash.cells, size), text: text(clash.text, "clash") })),
+    solution: optional(json.solution, (rows) => readGrid(rows, "solution", board)),
+    clashes: clashes.map((clash) => ({ cells: readCells(clash.cells, board), text: text(clash.text, "clash") })),
   };
 }
 
@@ -79,10 +82,10 @@ export function readVerdict(value, size) {
 export function readReading(value) {
   const json = fields(value, "puzzle");
   const board = withDoubts(boardFromJson(json), json);
-  const { size } = board;
-  const verdict = readVerdict(json, size);
+  const { size, columns } = board;
+  const verdict = readVerdict(json, board);
   const lattice = optional(json.lattice, (rows) =>
-    list(rows, "lattice", size + 1).map((row) => list(row, "lattice", size + 1).map((at) => point(at, "lattice"))),
+    list(rows, "lattice", size + 1).map((row) => list(row, "lattice", columns + 1).map((at) => point(at, "lattice"))),
   );
   return { board, verdict, lattice };
 }

@@ -1,8 +1,9 @@
 /** What the browser stores: games and their sources. Version 1 is read for ever; a change adds a version here. */
 
-import { emptyBoard, KINDS, MAX_SIZE, OPERATORS } from "../model/board.js";
+import { cellCount, emptyBoard, OPERATORS } from "../model/board.js";
 import { SUBJECTS } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
+import { KINDS, MAX_SIZE } from "../model/kinds.js";
 import { demand, fields, fraction, list, oneOf, optional, point, text, whole } from "./checks.js";
 import { readFigure } from "./figures.js";
 import { readFurtherRules, readRules } from "./puzzle-json.js";
@@ -127,20 +128,24 @@ function versioned(value) {
 function readBoard(value) {
   const saved = fields(value, "board");
   const blank = emptyBoard(readRules(saved));
-  const { size } = blank;
-  /** @type {(name: string, most: number) => number[]} */
-  const perCell = (name, most) => list(saved[name], name, size * size).map((item) => whole(item, name, 0, most));
+  const [count, digits] = [cellCount(blank), blank.alphabet.length];
+  /** @type {(name: string, most: number, from?: Record<string, unknown>) => number[]} */
+  const perCell = (name, most, from = saved) => list(from[name], name, count).map((item) => whole(item, name, 0, most));
+  const sums = (/** @type {string} */ way) => perCell(way, Number.MAX_SAFE_INTEGER, fields(saved.sums, "sums"));
   return {
     ...blank,
-    givens: perCell("givens", size),
+    givens: perCell("givens", digits),
     rules: readFurtherRules(saved.rules),
-    regions: blank.regions && readPartition(saved.regions, size),
-    cages: blank.cages && readPartition(saved.cages, size),
-    targets: list(saved.targets, "targets", size * size).map((target) => optional(target, readTarget)),
-    entries: perCell("entries", size),
-    marks: perCell("marks", 2 ** size - 1),
-    rubbed: saved.rubbed ? perCell("rubbed", 2 ** size - 1) : blank.rubbed,
-    revealed: readCellNumbers(saved.revealed, size),
+    ruleText: text(saved.ruleText ?? "", "rules"),
+    blocks: blank.blocks && list(saved.blocks, "blocks", count).map((block) => oneOf(block, "blocks", [true, false])),
+    sums: blank.sums && { right: sums("right"), down: sums("down") },
+    regions: blank.regions && readPartition(saved.regions, count),
+    cages: blank.cages && readPartition(saved.cages, count),
+    targets: list(saved.targets, "targets", count).map((target) => optional(target, readTarget)),
+    entries: perCell("entries", digits),
+    marks: perCell("marks", 2 ** digits - 1),
+    rubbed: saved.rubbed ? perCell("rubbed", 2 ** digits - 1) : blank.rubbed,
+    revealed: readCellNumbers(saved.revealed, count),
     doubts: list(saved.doubts, "doubts").map((doubt) => readDoubt(doubt, blank)),
     unsure: oneOf(saved.unsure, "unsure", [true, false]),
   };
@@ -156,14 +161,15 @@ function readTarget(value) {
  * @param {unknown} value
  * @param {Board} board
  */
-function readDoubt(value, { size, alphabet }) {
+function readDoubt(value, { givens, alphabet }) {
   const doubt = fields(value, "doubt");
   const subject = oneOf(doubt.subject, "doubt", SUBJECTS);
-  const cells = readCellNumbers(doubt.cells, size);
+  const cells = readCellNumbers(doubt.cells, givens.length);
   demand(subject === "wall" ? cells.length === 2 : subject === "rule" || cells.length, "doubt");
   const confidence = fraction(doubt.confidence ?? 0, "doubt");
   const words = { seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt") };
-  const digits = optional(doubt.digits, (stored) => readDigits(stored, size)) ?? digitsFromWords(alphabet, words);
+  const digits =
+    optional(doubt.digits, (stored) => readDigits(stored, alphabet.length)) ?? digitsFromWords(alphabet, words);
   const covered = doubt.covered === true && { covered: true };
   return { subject, cells, ...words, digits: subject === "digit" ? digits : null, ...covered, confidence };
 }
@@ -182,19 +188,19 @@ function readDigits(value, size) {
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {number} count
  * @returns {Partition}
  */
-function readPartition(value, size) {
+function readPartition(value, count) {
   const { labels, loose } = fields(value, "walls");
   return {
-    labels: list(labels, "walls", size * size).map((label) => whole(label, "walls")),
-    loose: list(loose, "walls").map((wall) => point(readCellNumbers(wall, size), "walls")),
+    labels: list(labels, "walls", count).map((label) => whole(label, "walls")),
+    loose: list(loose, "walls").map((wall) => point(readCellNumbers(wall, count), "walls")),
   };
 }
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {number} count
  */
-const readCellNumbers = (value, size) => list(value, "cells").map((cell) => whole(cell, "cell", 0, size * size - 1));
+const readCellNumbers = (value, count) => list(value, "cells").map((cell) => whole(cell, "cell", 0, count - 1));

@@ -2,8 +2,9 @@
 
 import { METHODS } from "../model/trace.js";
 import { fields, list, oneOf, optional, point, text, whole } from "./checks.js";
-import { readCells, readGrid } from "./puzzle-json.js";
+import { readCells, readGrid } from "./grids.js";
 
+/** @import { Board } from "../model/board.js" */
 /** @import { Ending, Move, Trace } from "../model/trace.js" */
 
 /** @type {Ending[]} */
@@ -23,36 +24,36 @@ export function readRefusals(value) {
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {Board} board
  * @returns {Trace}
  */
-export function readTrace(value, size) {
+export function readTrace(value, board) {
   const json = fields(value, "trace");
   const [placements, guesses, retreats] = [json.placements, json.guesses, json.retreats].map((n) => whole(n, "count"));
   return {
     ending: oneOf(json.ending, "ending", ENDINGS),
-    moves: list(json.moves, "moves").map((move) => readMove(move, size)),
+    moves: list(json.moves, "moves").map((move) => readMove(move, board)),
     capped: oneOf(json.capped, "cap", [true, false]),
     counts: { placements, guesses, retreats },
-    reached: readGrid(json.reached, "board", size),
+    reached: readGrid(json.reached, "board", board),
   };
 }
 
 /**
  * @param {unknown} value
- * @param {number} size
+ * @param {Board} board
  * @returns {Move}
  */
-function readMove(value, size) {
+function readMove(value, board) {
   const move = fields(value, "move");
-  const pairs = optional(move.beliefs, (beliefs) => list(beliefs, "beliefs", size * size)) ?? [];
+  const pairs = optional(move.beliefs, (beliefs) => list(beliefs, "beliefs", board.givens.length)) ?? [];
   return {
     action: oneOf(move.action, "move", ACTIONS),
-    cell: readCells([move.cell], size)[0],
-    value: whole(move.value, "move", 1, size),
+    cell: readCells([move.cell], board)[0],
+    value: whole(move.value, "move", 1, board.alphabet.length),
     beliefs: pairs.map((pair) => {
       const [likeliest, chance] = point(pair, "belief");
-      return { value: whole(likeliest, "belief", 0, size), chance };
+      return { value: whole(likeliest, "belief", 0, board.alphabet.length), chance };
     }),
   };
 }

@@ -1,11 +1,15 @@
 /** The board as the page holds it: immutable plain data, which may be halfway to being a puzzle. */
 
-import { openPartition } from "./partition.js";
+import { FACTS, hasCages } from "./kinds.js";
+import { areasOf, openPartition } from "./partition.js";
 
 /** @import { Partition } from "./partition.js" */
 /** @import { Doubt } from "./doubts.js" */
+/** @import { Kind } from "./kinds.js" */
+/** @import { Rule } from "./rules.js" */
+/** @import { Way } from "./runs.js" */
 
-/** @typedef {"sudoku" | "jigsaw" | "killer" | "kenken"} Kind */
+/** @typedef {{ size: number, columns: number }} Extent Its size counts the rows. */
 /** @typedef {"+" | "-" | "*" | "/" | "=" | "?"} Operator */
 /** @typedef {{ op: Operator, value: number }} Target A cage's clue. */
 /** @typedef {"regions" | "cages"} Layer A set of walls. */
@@ -14,16 +18,20 @@ import { openPartition } from "./partition.js";
  * @typedef {object} Rules
  * @property {Kind} kind
  * @property {number} size
- * @property {[number, number] | null} box Rows and columns. Null for KenKen, and where regions replace boxes.
+ * @property {number} columns
+ * @property {[number, number] | null} box Rows and columns. Null for a kind with none, and where regions replace them.
  * @property {boolean} diagonal
  * @property {string[]} alphabet How each value is printed: `alphabet[value - 1]`.
  */
 
 /**
- * Cells are numbered in reading order, and 0 is an empty cell.
+ * Cells are numbered in reading order, holes included, and 0 is an empty cell.
  * @typedef {object} Contents
  * @property {number[]} givens
- * @property {Record<string, unknown>[]} rules Further rules, as the JSON has them. Only the server knows their meaning.
+ * @property {Rule[]} rules Further rules. Only the service knows their meaning.
+ * @property {string} ruleText What the puzzle's source says that no rule was read from.
+ * @property {boolean[] | null} blocks A Kakuro's.
+ * @property {Record<Way, number[]> | null} sums A Kakuro's, each kept at the first cell of its run.
  * @property {Partition | null} regions
  * @property {Partition | null} cages
  * @property {(Target | null)[]} targets Kept by cell, so that moving a wall loses none.
@@ -37,13 +45,9 @@ import { openPartition } from "./partition.js";
 
 /** @typedef {Rules & Contents} Board */
 
-/** @type {Record<Kind, string>} */
-export const KIND_NAMES = { sudoku: "Sudoku", kenken: "KenKen", killer: "Killer", jigsaw: "Jigsaw" };
-export const KINDS = /** @type {Kind[]} */ (Object.keys(KIND_NAMES));
 /** @type {Record<Operator, string>} */
 export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "=": "", "?": "" };
 export const OPERATORS = /** @type {Operator[]} */ (Object.keys(SIGNS));
-export const MAX_SIZE = 16;
 
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
@@ -51,8 +55,44 @@ export const range = (count) => Array.from({ length: count }, (_, index) => inde
 /** @param {number} size */
 export const numberAlphabet = (size) => range(size).map((index) => String(index + 1));
 
-/** @param {Kind} kind */
-export const hasCages = (kind) => kind === "killer" || kind === "kenken";
+/** @param {Extent} board */
+export const cellCount = ({ size, columns }) => size * columns;
+
+/**
+ * Whether it holds no digit: a Kakuro's block, or a gap between a Samurai's grids.
+ * @param {Board} board
+ * @param {number} cell
+ */
+export function isHole({ kind, columns, blocks }, cell) {
+  if (kind !== "samurai") return blocks?.[cell] ?? false;
+  const [near, far] = placeOf(cell, columns)
+    .map((at) => Math.abs(at - 10))
+    .sort((a, b) => a - b);
+  return near < 2 && far > 4;
+}
+
+/**
+ * The highest digit of each cell, which in a Suguru is the size of its region.
+ * @param {Board} board
+ */
+export function highestDigits(board) {
+  const highest = board.givens.map((_, cell) => (isHole(board, cell) ? 0 : board.alphabet.length));
+  for (const cells of board.kind === "suguru" && board.regions ? areasOf(board.regions.labels) : []) {
+    for (const cell of cells) highest[cell] = Math.min(highest[cell], cells.length);
+  }
+  return highest;
+}
+
+/** @type {WeakMap<Partition, number>} Drawing asks for each cell. */
+const digitCounts = new WeakMap();
+
+/** @param {Board} board */
+export function digitCount(board) {
+  if (board.kind !== "suguru" || !board.regions) return board.alphabet.length;
+  const count = digitCounts.get(board.regions) ?? Math.max(2, ...highestDigits(board));
+  digitCounts.set(board.regions, count);
+  return count;
+}
 
 /**
  * Every box that tiles the board, the usual one first: the squarest that is no taller than wide.
@@ -67,26 +107,49 @@ export function boxShapes(size) {
 
 /** @param {Kind} kind */
 export function sizesOf(kind) {
-  const sizes = range((kind === "kenken" ? 9 : MAX_SIZE) + 1).slice(3);
-  return kind === "sudoku" || kind === "killer" ? sizes.filter((size) => boxShapes(size).length) : sizes;
+  const { smallest = 3, largest, hasBoxes } = FACTS[kind];
+  return range(largest + 1).filter((size) => size >= smallest && (!hasBoxes || boxShapes(size).length));
 }
+
+/**
+ * @param {Kind} kind
+ * @returns {Rules}
+ */
+export function usualRules(kind, size = FACTS[kind].usual, columns = size) {
+  const { digits = size, hasBoxes } = FACTS[kind];
+  const box = hasBoxes ? boxShapes(digits)[0] : null;
+  return { kind, size, columns, box, diagonal: false, alphabet: numberAlphabet(digits) };
+}
+
+/**
+ * @param {Rules} board
+ * @returns {Rules}
+ */
+export const rulesOf = ({ kind, size, columns, box, diagonal, alphabet }) => ({
+  kind,
+  size,
+  columns,
+  box,
+  diagonal,
+  alphabet,
+});
 
 /**
  * @param {Rules} rules
  * @returns {Board}
  */
-export function emptyBoard({ kind, size, box, diagonal, alphabet }) {
-  const blanks = range(size * size).fill(0);
+export function emptyBoard(rules) {
+  const { kind, columns, box } = rules;
+  const blanks = range(cellCount(rules)).fill(0);
   return {
-    kind,
-    size,
-    box,
-    diagonal,
-    alphabet,
+    ...rulesOf(rules),
     givens: blanks,
     rules: [],
-    regions: box || kind === "kenken" ? null : openPartition(size),
-    cages: hasCages(kind) ? openPartition(size) : null,
+    ruleText: "",
+    blocks: kind === "kakuro" ? blanks.map((_, cell) => placeOf(cell, columns).includes(0)) : null,
+    sums: kind === "kakuro" ? { right: blanks, down: blanks } : null,
+    regions: FACTS[kind].hasRegions && !box ? openPartition(blanks.length) : null,
+    cages: hasCages(kind) ? openPartition(blanks.length) : null,
     targets: blanks.map(() => null),
     entries: blanks,
     marks: blanks,
@@ -98,13 +161,14 @@ export function emptyBoard({ kind, size, box, diagonal, alphabet }) {
 }
 
 /** @param {Board} board */
-export const hasClues = (board) => board.givens.some(Boolean) || board.targets.some(Boolean) || board.rules.length > 0;
+export const hasClues = ({ givens, targets, sums, rules }) =>
+  [givens, targets, rules, ...Object.values(sums ?? {})].some((clues) => clues.some(Boolean));
 
 /** @param {Board} board */
 export const hasPlay = (board) => board.entries.some(Boolean) || board.marks.some(Boolean);
 
 /** @param {Board} board */
-export const isAllRevealed = (board) => board.revealed.length === board.size ** 2;
+export const isAllRevealed = (board) => board.revealed.length === cellCount(board);
 
 /**
  * The entries, and the cells that were revealed one by one: what the player has to go on.
@@ -123,28 +187,30 @@ export function positionOf(board, solution) {
  * @returns {number[]} The values pencilled in.
  */
 export const marksAt = (board, cell) =>
-  range(board.size).flatMap((index) => (board.marks[cell] & (1 << index) ? [index + 1] : []));
+  board.alphabet.flatMap((_, index) => (board.marks[cell] & (1 << index) ? [index + 1] : []));
 
 /** @param {Board} board */
 export const ruleNames = (board) => [...new Set(board.rules.map(({ rule }) => String(rule)))];
 
 /** @param {Board} board */
 export function titleOf(board) {
-  const { kind, size, diagonal, rules } = board;
-  return `${size}×${size} ${KIND_NAMES[kind]}${diagonal ? " X" : ""}${rules.length ? ` (${ruleNames(board).join(", ")})` : ""}`;
+  const { kind, size, columns, diagonal } = board;
+  const further = ruleNames(board).filter((name) => name !== FACTS[kind].ownRule);
+  return `${size}×${columns} ${FACTS[kind].title}${diagonal ? " X" : ""}${further.length ? ` (${further.join(", ")})` : ""}`;
 }
 
 /**
  * @param {number} cell
- * @param {number} size
+ * @param {number} columns
  */
-export const placeOf = (cell, size) => /** @type {[number, number]} */ ([Math.floor(cell / size), cell % size]);
+export const placeOf = (cell, columns) =>
+  /** @type {[number, number]} */ ([Math.floor(cell / columns), cell % columns]);
 
 /**
  * @param {number} cell
- * @param {number} size
+ * @param {number} columns
  */
-export const cellName = (cell, size) => `row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
+export const cellName = (cell, columns) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
 
 /**
  * The operator that a clue stands for, which follows its cage as walls move.

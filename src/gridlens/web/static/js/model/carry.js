@@ -1,6 +1,6 @@
 /** Take the user's work from one reading of a picture to the next. */
 
-import { range } from "./board.js";
+import { cellCount, range, rulesOf } from "./board.js";
 import { isSameDoubt } from "./doubts.js";
 import { confirmReading, setEntry, setGiven, setRules, setTarget, settle, setWall, takeAsEntry } from "./edits.js";
 import { innerWalls, stands } from "./partition.js";
@@ -36,10 +36,12 @@ export function carriedOver(read, edited, fresh) {
  * @param {Board} fresh
  */
 export function isSamePuzzle(read, edited, fresh) {
-  if (fresh.size !== edited.size) return false;
+  if (fresh.size !== edited.size || fresh.columns !== edited.columns) return false;
   /** @type {(board: Board, cell: number) => number} */
   const clue = (board, cell) => board.targets[cell]?.value ?? (board.givens[cell] || board.entries[cell]);
-  const shared = range(fresh.size ** 2).filter((cell) => clue(fresh, cell) && (clue(read, cell) || clue(edited, cell)));
+  const shared = range(cellCount(fresh)).filter(
+    (cell) => clue(fresh, cell) && (clue(read, cell) || clue(edited, cell)),
+  );
   const agreeing = shared.filter((cell) => [clue(read, cell), clue(edited, cell)].includes(clue(fresh, cell)));
   return 2 * agreeing.length > shared.length;
 }
@@ -53,7 +55,8 @@ function withRules(read, edited, fresh) {
   const shape = (/** @type {Board} */ { kind, box }) => ({ kind, box });
   const chosen = differ(shape(read), shape(edited)) && !differ(shape(read), shape(fresh)) ? edited : fresh;
   const { diagonal } = read.diagonal === edited.diagonal ? fresh : edited;
-  return setRules(fresh, { ...shape(chosen), size: fresh.size, diagonal, alphabet: fresh.alphabet });
+  const rules = differ(read.rules, edited.rules) ? edited.rules : fresh.rules;
+  return { ...setRules(fresh, { ...rulesOf(fresh), ...shape(chosen), diagonal }), rules };
 }
 
 /**
@@ -66,10 +69,10 @@ function withCages(read, edited, fresh) {
   for (const layer of LAYERS) {
     const [before, after] = [read[layer], edited[layer]];
     if (!after) continue;
-    const moved = innerWalls(board.size).filter((wall) => !before || stands(before, wall) !== stands(after, wall));
+    const moved = innerWalls(board).filter((wall) => !before || stands(before, wall) !== stands(after, wall));
     for (const wall of moved) board = setWall(board, layer, wall, stands(after, wall));
   }
-  const retyped = range(board.size ** 2).filter((cell) => differ(read.targets[cell], edited.targets[cell]));
+  const retyped = range(cellCount(board)).filter((cell) => differ(read.targets[cell], edited.targets[cell]));
   for (const cell of retyped) if (board.targets[cell]) board = setTarget(board, cell, null);
   for (const cell of retyped) if (edited.targets[cell]) board = setTarget(board, cell, edited.targets[cell]);
   return board;

@@ -72,9 +72,9 @@ export const entryDoubtAt = (board, cell) =>
  * @param {Board} board
  * @param {Doubt} doubt
  */
-export function placeOfDoubt({ size }, { subject, cells, seen }) {
+export function placeOfDoubt({ columns }, { subject, cells, seen }) {
   if (subject === "rule") return seen === "diagonals" ? "The diagonals" : "The marked cells";
-  const name = cellName(cells[0], size);
+  const name = cellName(cells[0], columns);
   if (subject === "wall") return `${cells[1] === cells[0] + 1 ? "Right of" : "Below"} ${name}`;
   return subject === "target" ? `The cage at ${name}` : name.replace("r", "R");
 }

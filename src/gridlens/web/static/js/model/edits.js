@@ -1,6 +1,6 @@
 /** Every change that the user can make to a board. Each gives a new board, and settles the doubts that it answers. */
 
-import { emptyBoard, OPERATORS } from "./board.js";
+import { emptyBoard, highestDigits, OPERATORS, rulesOf } from "./board.js";
 import { entryDoubtAt, isAboutEntry } from "./doubts.js";
 import { blockLabels, housesOf } from "./houses.js";
 import { areaAt, withArea, withWall } from "./partition.js";
@@ -79,7 +79,7 @@ function withNotesBack(board) {
  */
 export function candidatesOf(board) {
   const digits = board.givens.map((given, cell) => given || board.entries[cell]);
-  const marks = digits.map((digit) => (digit ? 0 : (1 << board.size) - 1));
+  const marks = highestDigits(board).map((highest, cell) => (digits[cell] ? 0 : (1 << highest) - 1));
   for (const house of housesOf(board)) {
     const taken = house.reduce((bits, cell) => bits | bitOf(digits[cell]), 0);
     for (const cell of house) marks[cell] &= ~taken;
@@ -203,7 +203,7 @@ export function setTarget(board, cell, target) {
 export function setWall(board, layer, wall, standing) {
   const partition = board[layer];
   if (!partition) return board;
-  const changed = { ...board, [layer]: withWall(partition, wall, standing) };
+  const changed = { ...board, [layer]: withWall(partition, wall, standing, board) };
   return settle(changed, (doubt) => doubt.subject === "wall" && doubt.cells.every((cell) => wall.includes(cell)));
 }
 
@@ -215,7 +215,7 @@ export function setWall(board, layer, wall, standing) {
  */
 export function enclose(board, layer, cells) {
   const partition = board[layer];
-  return partition ? settleAt({ ...board, [layer]: withArea(partition, cells) }, "wall", cells) : board;
+  return partition ? settleAt({ ...board, [layer]: withArea(partition, cells, board) }, "wall", cells) : board;
 }
 
 /**
@@ -256,8 +256,7 @@ export function setRules(board, rules) {
  */
 export function takeOtherReading(board, { subject, cells, seen, used, digits }) {
   if (subject === "rule") {
-    const { kind, size, box, alphabet } = board;
-    return seen === "diagonals" ? setRules(board, { kind, size, box, alphabet, diagonal: !used }) : null;
+    return seen === "diagonals" ? setRules(board, { ...rulesOf(board), diagonal: !used }) : null;
   }
   if (subject === "wall") {
     return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], used !== "wall");

@@ -7,7 +7,7 @@ import { faultsOf } from "./faults.js";
 /** @import { Board } from "./board.js" */
 
 /**
- * The unit is a cell. Each is its type, then the fields of that type in the service's drawing/figure.py.
+ * The unit is a cell. Each is its type, then the fields of that type in the service's drawing.
  * @typedef {["patch", Point, Point, string]
  *   | ["stroke", Point[], number, string, string]
  *   | ["dot", Point, number, string]
@@ -17,7 +17,12 @@ import { faultsOf } from "./faults.js";
 /**
  * @typedef {object} Figure
  * @property {Primitive[]} primitives From back to front, with no digit of the puzzle.
- * @property {{ depth: number, size: number }} digits How far down its cell a digit's middle is, and its size.
+ * @property {{ depth: number, size: number, inset: number }} digits How far down its cell a digit's middle is, its size,
+ *   and how far a cell's own box lies inside its square.
+ * @property {number[]} margins The room that clues take above, right of, below and left of the board.
+ * @property {string[]} sentences How to play.
+ * @property {string[]} spoken What the rules say of each cell.
+ * @property {number[]} footed The cells with small print along their foot.
  * @property {string[]} words The rules that the shapes don't tell.
  * @property {number[][]} distinct Groups of cells in which no digit repeats.
  */

@@ -3,7 +3,9 @@
 import { placeOf, range } from "./board.js";
 import { digitDoubtAt } from "./doubts.js";
 import { figureOf } from "./figure.js";
+import { isOneSquare } from "./kinds.js";
 import { areasOf } from "./partition.js";
+import { runsOf } from "./runs.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -15,7 +17,7 @@ export function blockLabels({ size, box, regions }) {
   if (!box) return regions?.labels ?? null;
   return range(size * size).map((cell) => {
     const [row, column] = placeOf(cell, size);
-    return Math.floor(row / box[0]) * box[0] + Math.floor(column / box[1]);
+    return Math.floor(row / box[0]) * (size / box[1]) + Math.floor(column / box[1]);
   });
 }
 
@@ -23,24 +25,32 @@ export function blockLabels({ size, box, regions }) {
  * @param {Board} board
  * @returns {number[][]}
  */
-export function diagonalsOf({ size, diagonal }) {
-  return diagonal ? [range(size).map((i) => i * size + i), range(size).map((i) => i * size + size - 1 - i)] : [];
+export function diagonalsOf({ kind, size, diagonal }) {
+  return diagonal && isOneSquare(kind)
+    ? [range(size).map((i) => i * size + i), range(size).map((i) => i * size + size - 1 - i)]
+    : [];
 }
 
 /**
  * The groups of cells in which no digit repeats. Without a figure, those that the page knows by itself: rows, columns,
- * boxes or finished regions, diagonals, and a Killer's cages.
+ * boxes or finished regions, diagonals, a Killer's cages and a Kakuro's runs.
  * @param {Board} board
  */
 export function housesOf(board) {
   const figure = figureOf(board);
   if (figure) return figure.distinct;
+  const areas = areasOf(blockLabels(board) ?? []);
+  if (!isOneSquare(board.kind)) {
+    return [...areas, ...runsOf(board).map(({ cells }) => cells)].filter(
+      ({ length }) => length <= board.alphabet.length,
+    );
+  }
   const line = range(board.size);
   const cages = board.kind === "killer" && board.cages ? areasOf(board.cages.labels) : [];
   return [
     ...line.map((row) => line.map((column) => row * board.size + column)),
     ...line.map((column) => line.map((row) => row * board.size + column)),
-    ...areasOf(blockLabels(board) ?? []).filter((cells) => cells.length === board.size),
+    ...areas.filter((cells) => cells.length === board.size),
     ...diagonalsOf(board),
     ...cages.filter((cells) => cells.some((cell) => board.targets[cell])),
   ];

@@ -1,4 +1,6 @@
-/** A board divided by walls into areas: cages, or a Jigsaw's regions. */
+/** A board divided by walls into areas: cages, or regions. */
+
+/** @import { Extent } from "./board.js" */
 
 /** @typedef {[number, number]} Wall Two neighbouring cells, the lower number first. */
 
@@ -15,42 +17,44 @@ export const STEPS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] }
 export const SIDES = /** @type {Side[]} */ (Object.keys(STEPS));
 
 /**
- * @param {number} size
+ * @param {number} count Of cells.
  * @returns {Partition}
  */
-export const openPartition = (size) => ({ labels: Array(size * size).fill(0), loose: [] });
+export const openPartition = (count) => ({ labels: Array(count).fill(0), loose: [] });
 
 /**
  * @param {number} cell
  * @param {Side} side
- * @param {number} size
+ * @param {Extent} extent
  * @returns {number | null} Null past the board's edge.
  */
-export function neighbour(cell, side, size) {
-  const row = Math.floor(cell / size) + STEPS[side][0];
-  const column = (cell % size) + STEPS[side][1];
-  return Math.min(row, column) < 0 || Math.max(row, column) >= size ? null : row * size + column;
+export function neighbour(cell, side, { size: rows, columns }) {
+  const row = Math.floor(cell / columns) + STEPS[side][0];
+  const column = (cell % columns) + STEPS[side][1];
+  return Math.min(row, column) < 0 || row >= rows || column >= columns ? null : row * columns + column;
 }
 
 /**
  * @param {number} cell
  * @param {Side} side
- * @param {number} size
+ * @param {Extent} extent
  * @returns {Wall | null}
  */
-export function wallAt(cell, side, size) {
-  const other = neighbour(cell, side, size);
+export function wallAt(cell, side, extent) {
+  const other = neighbour(cell, side, extent);
   return other === null ? null : [Math.min(cell, other), Math.max(cell, other)];
 }
 
 /**
  * Every place where a wall could stand.
- * @param {number} size
+ * @param {Extent} extent
  * @returns {Wall[]}
  */
-export function innerWalls(size) {
-  const cells = [...Array(size * size).keys()];
-  return cells.flatMap((cell) => [wallAt(cell, "right", size), wallAt(cell, "down", size)]).filter((wall) => !!wall);
+export function innerWalls(extent) {
+  const cells = [...Array(extent.size * extent.columns).keys()];
+  return cells
+    .flatMap((cell) => [wallAt(cell, "right", extent), wallAt(cell, "down", extent)])
+    .filter((wall) => !!wall);
 }
 
 /**
@@ -82,9 +86,10 @@ export const areaAt = ({ labels }, cell) => [...labels.keys()].filter((other) =>
  * @param {Partition} partition
  * @param {Wall} wall
  * @param {boolean} standing
+ * @param {Extent} extent
  */
-export function withWall(partition, wall, standing) {
-  return redivide(partition, wall, (other) =>
+export function withWall(partition, wall, standing, extent) {
+  return redivide(partition, wall, extent, (other) =>
     other[0] === wall[0] && other[1] === wall[1] ? standing : stands(partition, other),
   );
 }
@@ -93,9 +98,10 @@ export function withWall(partition, wall, standing) {
  * Make these cells an area of their own.
  * @param {Partition} partition
  * @param {number[]} cells
+ * @param {Extent} extent
  */
-export function withArea(partition, cells) {
-  return redivide(partition, cells, (wall) => {
+export function withArea(partition, cells, extent) {
+  return redivide(partition, cells, extent, (wall) => {
     const inside = wall.filter((cell) => cells.includes(cell)).length;
     return inside ? inside === 1 : stands(partition, wall);
   });
@@ -105,11 +111,11 @@ export function withArea(partition, cells) {
  * Flood the areas that hold `touched` anew. The others stay as they are, even if they lie in pieces.
  * @param {Partition} partition
  * @param {number[]} touched
+ * @param {Extent} extent
  * @param {(wall: Wall) => boolean} isWall
  * @returns {Partition}
  */
-function redivide(partition, touched, isWall) {
-  const size = Math.sqrt(partition.labels.length);
+function redivide(partition, touched, extent, isWall) {
   const waiting = new Set(touched.flatMap((cell) => areaAt(partition, cell)));
   const labels = [...partition.labels];
   for (const start of waiting) {
@@ -117,12 +123,12 @@ function redivide(partition, touched, isWall) {
     for (const cell of area) {
       waiting.delete(cell);
       labels[cell] = -1 - start;
-      for (const wall of SIDES.map((side) => wallAt(cell, side, size))) {
+      for (const wall of SIDES.map((side) => wallAt(cell, side, extent))) {
         if (wall && !isWall(wall)) area.add(wall[0]).add(wall[1]);
       }
     }
   }
-  const loose = innerWalls(size).filter((wall) => labels[wall[0]] === labels[wall[1]] && isWall(wall));
+  const loose = innerWalls(extent).filter((wall) => labels[wall[0]] === labels[wall[1]] && isWall(wall));
   return { labels: renumbered(labels), loose };
 }
 

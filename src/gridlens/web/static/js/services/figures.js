@@ -1,5 +1,6 @@
 /** Get a board's figure from the service, once for each state of its rules. */
 
+import { isSketchedInFull } from "../drawing/sketch.js";
 import { figureKey, figureOf, rememberFigure } from "../model/figure.js";
 import { askFigure } from "./jobs.js";
 import { within } from "./patience.js";
@@ -20,9 +21,9 @@ export async function fetchFigure(board, signal) {
 }
 
 /**
- * A sketch would lack this board's further rules, so a screen waits a moment for its figure before it opens.
+ * Where a sketch would lack some of a board's rules, a screen waits a moment for its figure before it opens.
  * @param {Board} board
  */
 export async function awaitFurtherRules(board) {
-  if (board.rules.length) await within(OPENING_PATIENCE_MS, fetchFigure(board)).catch(() => {});
+  if (!isSketchedInFull(board)) await within(OPENING_PATIENCE_MS, fetchFigure(board)).catch(() => {});
 }

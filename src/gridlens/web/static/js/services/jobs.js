@@ -7,11 +7,13 @@ import { readFigure } from "../formats/figures.js";
 import { playToJson, puzzleToJson } from "../formats/puzzle-json.js";
 import { readError, readReading, readVerdict } from "../formats/records.js";
 import { readRenditions } from "../formats/renditions.js";
+import { readSorts } from "../formats/sorts.js";
 import { readRefusals, readTrace } from "../formats/traces.js";
 import { Failure } from "../model/failure.js";
 import { backend } from "./backend.js";
 
-/** @import { Board, Kind } from "../model/board.js" */
+/** @import { Board } from "../model/board.js" */
+/** @import { Kind } from "../model/kinds.js" */
 /** @import { Topic } from "../model/help.js" */
 /** @import { Method } from "../model/trace.js" */
 /** @import { Point } from "../drawing/lattice.js" */
@@ -22,7 +24,7 @@ import { backend } from "./backend.js";
 /**
  * @param {Blob | ArrayBuffer | ImageData | string} input A file, an address, or pixels if `backend.onDevice`.
  * @param {Overrides} overrides
- * @param {("lattice" | "preview" | "stages")[]} include
+ * @param {("lattice" | "preview" | "stages" | "ambiguous")[]} include
  * @param {AbortSignal} signal
  * @returns {Promise<unknown[]>} The records, including those that hold an error.
  */
@@ -43,7 +45,7 @@ function fieldOf(input) {
  * @param {AbortSignal} signal
  */
 export async function solveBoard(board, signal) {
-  return readVerdict(await ask("board", puzzleToJson(board), signal), board.size);
+  return readVerdict(await ask("board", puzzleToJson(board), signal), board);
 }
 
 /**
@@ -62,6 +64,13 @@ export async function askFigure(board, signal) {
 }
 
 /**
+ * The sorts of rule that fit a board.
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
+export const askSorts = async (board, signal) => readSorts(await ask("rules", puzzleToJson(board), signal));
+
+/**
  * @param {Topic} topic
  * @param {Board} board
  * @param {number} level
@@ -69,7 +78,7 @@ export async function askFigure(board, signal) {
  */
 export async function askAdvice(topic, board, level, signal) {
   const position = { ...puzzleToJson(board), ...doubtsToJson(board, true), ...playToJson(board), level };
-  return readAdvice(await ask(topic, position, signal), board.size);
+  return readAdvice(await ask(topic, position, signal), board);
 }
 
 /**
@@ -84,7 +93,7 @@ export const askRefusals = async (board, signal) => readRefusals(await ask("meth
  * @param {AbortSignal} signal
  */
 export const askTrace = async (board, method, signal) =>
-  readTrace(await ask("trace", { ...puzzleToJson(board), method }, signal), board.size);
+  readTrace(await ask("trace", { ...puzzleToJson(board), method }, signal), board);
 
 /**
  * @param {Board} board

@@ -1,8 +1,9 @@
 /** A board that is shown and not edited, and the words under a board. */
 
 import { drawBoard } from "../drawing/board-svg.js";
-import { figureOrSketch } from "../drawing/sketch.js";
+import { figureOrSketch, isSketchedInFull } from "../drawing/sketch.js";
 import { figureOf } from "../model/figure.js";
+import { FACTS } from "../model/kinds.js";
 import { fetchFigure } from "../services/figures.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
@@ -13,13 +14,13 @@ import { h } from "./dom.js";
 let queue = Promise.resolve();
 
 /**
- * For a list. At this size a sketch lacks nothing but further rules, so only they are worth a request.
+ * For a list, where only a board whose sketch would lack rules is worth a request.
  * @param {Board} board
  */
 export function thumbnail(board) {
   const drawing = drawBoard(board);
-  const redraw = () => drawing.replaceChildren(...drawBoard(board).children);
-  if (board.rules.length && !figureOf(board)) queue = queue.then(() => fetchFigure(board)).then(redraw, () => {});
+  const redraw = () => drawing.replaceWith(drawBoard(board));
+  if (!isSketchedInFull(board) && !figureOf(board)) queue = queue.then(() => fetchFigure(board)).then(redraw, () => {});
   return drawing;
 }
 
@@ -32,8 +33,12 @@ export function ruleWords() {
   const offerMore = () =>
     requestAnimationFrame(() => more.toggleAttribute("hidden", text.scrollHeight <= text.clientHeight + 2));
   new ResizeObserver(offerMore).observe(text);
-  const show = (/** @type {Board} */ board) => {
-    const words = figureOrSketch(board).words.join(" ");
+  /** @type {(board: Board, figure?: ReturnType<typeof figureOrSketch>) => void} */
+  const show = (board, figure = figureOrSketch(board)) => {
+    // The usual four need no introduction.
+    const words = (FACTS[board.kind].isPictured || !figure.sentences.length ? figure.words : figure.sentences).join(
+      " ",
+    );
     element.hidden = !words && !board.diagonal;
     if (words === text.textContent) return;
     // It keeps its height while a figure is awaited, so that no control moves.

@@ -1,28 +1,43 @@
 /** The form that orders a new puzzle, and waits for it. */
 
-import { hasCages, KIND_NAMES, KINDS } from "../model/board.js";
+import { FACTS, hasCages, KINDS } from "../model/kinds.js";
 import { generatePuzzle, listOffers } from "../services/jobs.js";
 import { rememberVerdict } from "../services/verdicts.js";
 import { button, failure, segmented, setAvailable, waiting } from "./controls.js";
 import { openDialog, whileOpen } from "./dialog.js";
 import { capitalised, fill, h } from "./dom.js";
 import { openBoard } from "./intake.js";
+import { kindChooser } from "./rules-dialog.js";
 
 /** @import { Offer } from "../formats/advice.js" */
-/** @import { Kind } from "../model/board.js" */
+/** @import { Kind } from "../model/kinds.js" */
 /** @import { Order } from "../services/jobs.js" */
 
 const TITLE = "Play a new puzzle";
-/** @type {Record<string, [string, string] | undefined>} What each difficulty takes, without cages and with them. */
+const BY_TRIAL = "It needs trial and error, and can take a while to make.";
+/** @type {Record<string, string[] | undefined>} What each difficulty takes: in a Sudoku, with cages, and in the rest. */
 const DEMANDS = {
-  easy: ["Each digit can be found at a glance.", "Cages with few combinations lead the way."],
-  medium: ["Expect pairs and triples. Notes will help.", "Expect long cages, and sums across a few cells."],
-  hard: ["Expect patterns such as fish and wings.", "Expect cages that block each other, and sums of lines."],
-  expert: ["Expect chains of candidates.", "Expect chains of cages. It can take a while to make."],
-  extreme: [
-    "It needs trial and error, and can take a while to make.",
-    "It needs trial and error, and can take a while to make.",
+  easy: [
+    "Each digit can be found at a glance.",
+    "Cages with few combinations lead the way.",
+    "One clue at a time leads the way.",
   ],
+  medium: [
+    "Expect pairs and triples. Notes will help.",
+    "Expect long cages, and sums across a few cells.",
+    "Expect to put a few clues together. Notes will help.",
+  ],
+  hard: [
+    "Expect patterns such as fish and wings.",
+    "Expect cages that block each other, and sums of lines.",
+    "Expect patterns that reach across the board.",
+  ],
+  expert: [
+    "Expect chains of candidates.",
+    "Expect chains of cages. It can take a while to make.",
+    "Expect chains of candidates.",
+  ],
+  extreme: [BY_TRIAL, BY_TRIAL, BY_TRIAL],
 };
 
 /** @type {Order} */
@@ -61,11 +76,8 @@ function nearest(offers, { kind, size, difficulty }) {
 function form(offers, wish, closing) {
   const allSizes = [...new Set(offers.map((offer) => offer.size))].sort((a, b) => a - b);
   const allDifficulties = [...new Set(offers.flatMap((offer) => offer.difficulties))];
-  const kindBar = segmented(
-    "Kind",
-    KINDS.map((kind) => [kind, KIND_NAMES[kind]]),
-    (kind) => change({ kind, size: kind === "kenken" ? 6 : 9 }),
-  );
+  const kinds = KINDS.filter((kind) => offers.some((offer) => offer.kind === kind));
+  const kindBar = kindChooser(kinds, (kind) => change({ kind, size: FACTS[kind].usual }));
   const sizeBar = segmented(
     "Size",
     allSizes.map((size) => [String(size), String(size)]),
@@ -89,7 +101,7 @@ function form(offers, wish, closing) {
     kindBar.show(order.kind);
     sizeBar.show(String(order.size), sizes.map(String));
     difficultyBar.show(order.difficulty, difficulties);
-    settle(h("p", {}, DEMANDS[order.difficulty]?.[Number(hasCages(order.kind))]));
+    settle(h("p", {}, DEMANDS[order.difficulty]?.[FACTS[order.kind].isPictured ? Number(hasCages(order.kind)) : 2]));
   }
 
   /** @param {HTMLElement} words */

@@ -108,7 +108,12 @@ async function read(unread, signal, withHint = false) {
   const { input, overrides } = unread;
   // A book's previews would be huge, so a page's is fetched when it is chosen.
   const pdf = typeof input === "string" ? /\.pdf(\?|$)/i.test(input) : await isPdf(new Blob([input]));
-  const records = await readInput(input, overrides, pdf && !overrides.page ? [] : ["lattice", "preview"], signal);
+  const records = await readInput(
+    input,
+    overrides,
+    pdf && !overrides.page ? [] : ["lattice", "preview", "ambiguous"],
+    signal,
+  );
   const results = records.map(readRecord);
   if (!results.some(({ readings, preview, page }) => readings.length || preview || page)) {
     throw new Failure(results[0].error ?? "No puzzle was found. Try another file.");
@@ -126,13 +131,15 @@ async function read(unread, signal, withHint = false) {
  * @param {AbortSignal} signal
  */
 async function open(source, record, puzzle, signal, withHint = false) {
-  const { readings, preview, page, line, error } = await withPreview(source, record, signal);
+  const { readings, preview, page, line, error, notes } = await withPreview(source, record, signal);
   if (signal.aborted) return;
   if (!readings[puzzle]) {
     if (!preview) throw new Failure(error ?? "No puzzle was found. Try another file.");
     return go(routes.frame(source.id, record));
   }
-  const { board, verdict } = readings[puzzle];
+  const { verdict } = readings[puzzle];
+  // A picture's notes are about the picture.
+  const board = { ...readings[puzzle].board, ruleText: preview ? "" : notes.join(" ") };
   const place = page ? `, page ${page}` : line && source.records.length > 1 ? `, line ${line}` : "";
   const game = newGame(source.name + place, board, { source: source.id, record, puzzle });
   rememberVerdict(board, verdict);

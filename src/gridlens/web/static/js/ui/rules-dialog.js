@@ -1,54 +1,60 @@
 /** The form for a board's kind, size and rules. */
 
-import { drawBoard } from "../drawing/board-svg.js";
-import { boxShapes, emptyBoard, KIND_NAMES, KINDS, numberAlphabet, sizesOf } from "../model/board.js";
+import { boxShapes, emptyBoard, numberAlphabet, rulesOf, sizesOf, usualRules } from "../model/board.js";
+import { FACTS, isOneSquare, KINDS } from "../model/kinds.js";
 import { button, checkbox, dropdown, segmented } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { fill, h } from "./dom.js";
+import { thumbnail } from "./figures.js";
 
-/** @import { Board, Kind, Rules } from "../model/board.js" */
+/** @import { Board, Rules } from "../model/board.js" */
+/** @import { Kind } from "../model/kinds.js" */
 
 const LETTERINGS = ["123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"];
 
 /** @param {(board: Board) => void} done */
 export function askForNewBoard(done) {
-  const rules = usualRules("sudoku", 9);
-  askForRules("Type in a puzzle", "Start typing", rules, false, (chosen) => done(emptyBoard(chosen)));
+  askForRules("Type in a puzzle", "Start typing", usualRules("sudoku"), null, (chosen) => done(emptyBoard(chosen)));
 }
 
 /**
- * @param {Rules} rules
+ * @param {Rules} board
  * @param {(rules: Rules) => void} done
+ * @param {() => void} showFurther
  */
-export function askToChangeRules({ kind, size, box, diagonal, alphabet }, done) {
-  askForRules("Kind and rules", "Apply", { kind, size, box, diagonal, alphabet }, true, done);
+export function askToChangeRules(board, done, showFurther) {
+  askForRules("Kind and rules", "Apply", rulesOf(board), showFurther, done);
 }
 
 /**
- * @param {Kind} kind
- * @param {number} size
- * @returns {Rules}
+ * @param {Kind[]} kinds
+ * @param {(kind: Kind) => void} chosen
  */
-function usualRules(kind, size) {
-  const box = kind === "sudoku" || kind === "killer" ? boxShapes(size)[0] : null;
-  return { kind, size, box, diagonal: false, alphabet: numberAlphabet(size) };
+export function kindChooser(kinds, chosen) {
+  const bar = segmented(
+    "Kind",
+    kinds.map((kind) => [kind, FACTS[kind].title]),
+    chosen,
+  );
+  bar.element.classList.add("kinds");
+  return bar;
 }
 
 /**
  * @param {string} title
  * @param {string} verb
  * @param {Rules} rules
- * @param {boolean} sizeIsFixed
+ * @param {(() => void) | null} showFurther Only a board that exists has further rules, and its size is fixed.
  * @param {(rules: Rules) => void} done
  */
-function askForRules(title, verb, rules, sizeIsFixed, done) {
-  const kinds = KINDS.filter((kind) => !sizeIsFixed || kind === rules.kind || sizesOf(kind).includes(rules.size));
-  const kindBar = segmented(
-    "Kind",
-    kinds.map((kind) => [kind, KIND_NAMES[kind]]),
+function askForRules(title, verb, rules, showFurther, done) {
+  const fits = (/** @type {Kind} */ kind) =>
+    [kind, rules.kind].every(isOneSquare) && sizesOf(kind).includes(rules.size);
+  const kindBar = kindChooser(
+    KINDS.filter((kind) => !showFurther || kind === rules.kind || fits(kind)),
     (kind) => {
-      const usual = usualRules(kind, sizeIsFixed ? rules.size : kind === "kenken" ? 6 : 9);
-      change(sizeIsFixed ? { kind, box: usual.box ? (rules.box ?? usual.box) : null } : usual);
+      const { box } = usualRules(kind, rules.size);
+      change(showFurther ? { kind, box: box && (rules.box ?? box) } : usualRules(kind));
       layOut();
     },
   );
@@ -57,17 +63,31 @@ function askForRules(title, verb, rules, sizeIsFixed, done) {
   /** @param {Partial<Rules>} changes */
   function change(changes) {
     rules = { ...rules, ...changes };
-    fill(sample, drawBoard(emptyBoard(rules)));
+    fill(sample, thumbnail(emptyBoard(rules)));
   }
 
   function layOut() {
-    const resize = (/** @type {string} */ size) => {
-      change({ ...usualRules(rules.kind, Number(size)), diagonal: rules.diagonal });
+    /** @type {(size: number, columns: number) => void} */
+    const resize = (size, columns) => {
+      change({ ...usualRules(rules.kind, size, columns), diagonal: rules.diagonal });
       fill(optionSlot, ...optionFields(rules, change));
     };
-    /** @type {[string, string][]} */
-    const sizes = sizesOf(rules.kind).map((size) => [String(size), `${size}×${size}`]);
-    fill(sizeSlot, !sizeIsFixed && dropdown("Size", sizes, String(rules.size), resize));
+    /** @type {(name: (size: number) => string) => [string, string][]} */
+    const sizes = (name) => sizesOf(rules.kind).map((size) => [String(size), name(size)]);
+    const fields = FACTS[rules.kind].isOblong
+      ? [
+          dropdown("Rows", sizes(String), String(rules.size), (rows) => resize(Number(rows), rules.columns)),
+          dropdown("Columns", sizes(String), String(rules.columns), (columns) => resize(rules.size, Number(columns))),
+        ]
+      : [
+          dropdown(
+            "Size",
+            sizes((size) => `${size}×${size}`),
+            String(rules.size),
+            (size) => resize(+size, +size),
+          ),
+        ];
+    fill(sizeSlot, ...(showFurther ? [] : fields));
     fill(optionSlot, ...optionFields(rules, change));
   }
 
@@ -78,11 +98,20 @@ function askForRules(title, verb, rules, sizeIsFixed, done) {
     dialog.close();
     done(rules);
   };
+  const further = () => {
+    finish();
+    showFurther?.();
+  };
   const dialog = openDialog(
     title,
     kindBar.element,
     h("div", { class: "rules-form" }, sample, h("div", { class: "fields" }, sizeSlot, optionSlot)),
-    h("div", { class: "actions" }, button(verb, finish, { look: "primary" })),
+    h(
+      "div",
+      { class: "actions" },
+      showFurther && button("Further rules", further),
+      button(verb, finish, { look: "primary" }),
+    ),
   );
 }
 
@@ -101,13 +130,14 @@ function optionFields({ kind, size, box, diagonal, alphabet }, change) {
         String(box),
         (chosen) => change({ box: shapes.find((shape) => String(shape) === chosen) ?? null }),
       ),
-    size > 9 &&
+    alphabet.length > 9 &&
       dropdown(
         "Symbols",
         alphabets.map((symbols) => [symbols.join(), `${symbols[0]} to ${symbols.at(-1)}`]),
         alphabet.join(),
         (chosen) => change({ alphabet: chosen.split(",") }),
       ),
-    (kind !== "kenken" || diagonal) && checkbox("Diagonals too (X)", diagonal, (on) => change({ diagonal: on })),
+    (FACTS[kind].hasBoxes || kind === "jigsaw" || diagonal) &&
+      checkbox("Diagonals too (X)", diagonal, (on) => change({ diagonal: on })),
   ];
 }

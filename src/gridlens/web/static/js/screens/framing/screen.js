@@ -3,9 +3,10 @@
 import { loadImage } from "../../drawing/canvas.js";
 import { cornersOf, quarterTurns } from "../../drawing/lattice.js";
 import { readRecord } from "../../formats/records.js";
-import { KIND_NAMES, KINDS, sizesOf } from "../../model/board.js";
+import { sizesOf } from "../../model/board.js";
 import { Failure, messageOf } from "../../model/failure.js";
 import { idOfOrigin } from "../../model/game.js";
+import { FACTS, PICTURED_KINDS } from "../../model/kinds.js";
 import { loadSource } from "../../services/library.js";
 import { button, dropdown, segmented, topBar } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
@@ -163,9 +164,9 @@ function overrideFields(overrides) {
     fill(sizeSlot, dropdown("Size", [["", "Detect"], ...options], String(overrides.size ?? ""), choose));
   };
   /** @type {[string, string][]} */
-  const kinds = KINDS.map((kind) => [kind, KIND_NAMES[kind]]);
+  const kinds = PICTURED_KINDS.map((kind) => [kind, FACTS[kind].title]);
   const kindField = dropdown("Kind", [["", "Detect"], ...kinds], overrides.kind ?? "", (chosen) => {
-    overrides.kind = KINDS.find((kind) => kind === chosen);
+    overrides.kind = PICTURED_KINDS.find((kind) => kind === chosen);
     showSizes();
   });
   showSizes();

@@ -1,19 +1,20 @@
 /** What the keypad and the keyboard do, by tool. */
 
-import { cellName, isAllRevealed, range } from "../../model/board.js";
+import { cellCount, cellName, digitCount, isAllRevealed, range } from "../../model/board.js";
 import { entryDoubtAt } from "../../model/doubts.js";
 import * as edits from "../../model/edits.js";
 import { areaAt, stands, wallAt } from "../../model/partition.js";
 import { announce, toast } from "../../ui/toast.js";
 import { describeCell } from "./descriptions.js";
+import { eraseWithPen } from "./rule-actions.js";
+import { typeSumDigit } from "./run-actions.js";
 import { isPlaying, layerOf } from "./tools.js";
+import { retype, selectedCell, typedSoFar } from "./typing.js";
 
 /** @import { Board, Operator } from "../../model/board.js" */
 /** @import { Side, Wall } from "../../model/partition.js" */
 /** @import { Session } from "./session.js" */
 
-/** After a longer pause, a digit starts a new number. */
-const NEXT_DIGIT_MS = 2000;
 const LONGEST_TARGET = 9;
 
 /**
@@ -41,8 +42,9 @@ export function enterValue(session, value) {
  */
 export function typeSymbol(session, key) {
   const { board, typing, selected } = session;
+  const symbols = board.alphabet.slice(0, digitCount(board));
   const continued = typedSoFar(session) && typedSoFar(session) + key;
-  const [value, longer] = [key.toUpperCase(), continued].map((text) => board.alphabet.indexOf(text) + 1);
+  const [value, longer] = [key.toUpperCase(), continued].map((text) => symbols.indexOf(text) + 1);
   if (typing && longer && selected !== null) {
     retype(session, selected, "", withValue(session, typing.before, selected, longer));
   } else if (value) {
@@ -81,9 +83,6 @@ export function cageAlone(session) {
   retype(session, cell, "", target ? edits.setTarget(board, cell, target) : board);
 }
 
-/** @param {Session} session */
-const typedSoFar = ({ typing }) => (typing && performance.now() - typing.at < NEXT_DIGIT_MS ? typing.text : "");
-
 /**
  * @param {Session} session
  * @param {Operator} op
@@ -99,10 +98,16 @@ export function setOperator(session, op) {
 }
 
 /** @param {Session} session */
+export const canErase = ({ selected, tool, pen }) =>
+  pen ? pen.lists.flat().length > 0 : selected !== null && !["regions", "blocks", "rules"].includes(tool);
+
+/** @param {Session} session */
 export function erase(session) {
+  if (session.pen) return eraseWithPen(session);
+  if (session.tool === "sums") return typeSumDigit(session, "");
   const cell = selectedCell(session);
   const { board, tool, typing } = session;
-  if (cell === null || tool === "regions") return;
+  if (cell === null || !canErase(session)) return;
   if (board.givens[cell] && isPlaying(tool)) return offerClueChange(session, cell, 0);
   if (tool === "cages") {
     const [text, target] = [typing?.text.slice(0, -1) ?? "", edits.targetAround(board, cell)];
@@ -152,7 +157,7 @@ export function toggleWall(session, wall) {
  */
 export function toggleWallBeside(session, side) {
   const cell = selectedCell(session);
-  const wall = cell === null ? null : wallAt(cell, side, session.board.size);
+  const wall = cell === null ? null : wallAt(cell, side, session.board);
   if (wall) toggleWall(session, wall);
 }
 
@@ -162,21 +167,15 @@ export function revealCell(session) {
   if (!answer) return toast("There is no answer to reveal until the puzzle is put right.");
   if (cell === null || board.givens[cell]) return toast("Pick the empty cell that you want revealed.");
   session.edit(edits.reveal(board, [cell]));
-  announce(`${cellName(cell, board.size)} is ${board.alphabet[answer.solution[cell] - 1]}.`);
+  announce(`${cellName(cell, board.columns)} is ${board.alphabet[answer.solution[cell] - 1]}.`);
 }
 
 /** @param {Session} session */
 export function toggleAnswer(session) {
   const { board, answer } = session;
   if (!answer && !isAllRevealed(board)) return toast("There is no answer to reveal until the puzzle is put right.");
-  session.edit(isAllRevealed(board) ? edits.hideAnswer(board) : edits.reveal(board, range(board.size ** 2)));
+  session.edit(isAllRevealed(board) ? edits.hideAnswer(board) : edits.reveal(board, range(cellCount(board))));
   announce(isAllRevealed(session.board) ? "The answer is shown." : "The answer is hidden.");
-}
-
-/** @param {Session} session */
-function selectedCell(session) {
-  if (session.selected === null) toast("Pick a cell first.");
-  return session.selected;
 }
 
 /**
@@ -191,21 +190,6 @@ function withValue({ tool }, board, cell, value) {
     cell,
     value,
   );
-}
-
-/**
- * A whole clue, however many keys it took, is one step to undo.
- * @param {Session} session
- * @param {number} cell
- * @param {string} text The digits so far, or "" if the clue is finished.
- * @param {Board} board
- */
-function retype(session, cell, text, board) {
-  const before = session.typing?.before ?? session.board;
-  if (before === session.board) session.edit(board);
-  else session.amend(board);
-  session.typing = text ? { text, at: performance.now(), before } : null;
-  announce(describeCell(session, cell));
 }
 
 /**

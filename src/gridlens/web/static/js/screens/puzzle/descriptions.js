@@ -1,9 +1,11 @@
 /** A cell in words, for screen readers. */
 
-import { cellName, marksAt, operatorOf } from "../../model/board.js";
+import { cellName, isHole, marksAt, operatorOf } from "../../model/board.js";
 import { targetAround } from "../../model/edits.js";
+import { figureOf } from "../../model/figure.js";
 import { accusedCells } from "../../model/help.js";
 import { areaAt, SIDES, stands, wallAt } from "../../model/partition.js";
+import { runAt, WAY_NAMES, WAYS } from "../../model/runs.js";
 import { isErasure, valuesAt } from "../../model/steps.js";
 
 /** @import { Board, Operator } from "../../model/board.js" */
@@ -28,6 +30,7 @@ export const OPERATOR_NAMES = {
  * @param {Set<number>} [repeats]
  */
 export function describeCell({ board, answer, verdict, tool, coach: { help } }, cell, repeats) {
+  if (isHole(board, cell)) return describeHole(board, cell);
   const symbol = (/** @type {number} */ value) => board.alphabet[value - 1];
   const [given, entry, marks] = [board.givens[cell], board.entries[cell], marksAt(board, cell)];
   const shown = !given && answer?.cells.includes(cell) ? answer.solution[cell] : 0;
@@ -44,9 +47,10 @@ export function describeCell({ board, answer, verdict, tool, coach: { help } }, 
     board.doubts.some((doubt) => doubt.cells.includes(cell)) && "doubtful",
     board.doubts.some((doubt) => doubt.covered && doubt.cells.includes(cell)) && "covered",
     describeCage(board, cell),
-    walls && describeWalls(walls, cell, board.size),
+    walls && describeWalls(walls, cell, board),
+    describeRules(board, cell),
   ];
-  return `${cellName(cell, board.size)}: ${parts.filter(Boolean).join(", ")}`;
+  return `${cellName(cell, board.columns)}: ${parts.filter(Boolean).join(", ")}`;
 }
 
 /**
@@ -54,6 +58,7 @@ export function describeCell({ board, answer, verdict, tool, coach: { help } }, 
  * @param {number} cell
  */
 export function describeInScene({ board, step }, cell) {
+  if (isHole(board, cell)) return describeHole(board, cell);
   /** @type {(name: string, values: number[]) => string | false} */
   const listed = (name, values) =>
     values.some(Boolean) && `${name} ${values.map((value) => board.alphabet[value - 1]).join(" ")}`;
@@ -68,9 +73,31 @@ export function describeInScene({ board, step }, cell) {
     listed("place", here(step.place)),
     step.cells.includes(cell) && "look here",
     describeCage(board, cell),
-    walls && describeWalls(walls, cell, board.size),
+    walls && describeWalls(walls, cell, board),
+    describeRules(board, cell),
   ];
-  return `${cellName(cell, board.size)}: ${parts.filter(Boolean).join(", ") || "empty"}`;
+  return `${cellName(cell, board.columns)}: ${parts.filter(Boolean).join(", ") || "empty"}`;
+}
+
+/**
+ * @param {Board} board
+ * @param {number} cell
+ */
+function describeHole(board, cell) {
+  const sums = WAYS.flatMap((way) => runAt(board, cell, way) ?? []).filter(({ sum }) => sum);
+  const parts = [board.blocks ? "block" : "no cell", ...sums.map(({ sum, way }) => `${sum} ${WAY_NAMES[way]}`)];
+  return `${cellName(cell, board.columns)}: ${parts.join(", ")}`;
+}
+
+/**
+ * Less the cage that the page describes itself.
+ * @param {Board} board
+ * @param {number} cell
+ */
+function describeRules(board, cell) {
+  const parts = board.rules.length || board.sums ? (figureOf(board)?.spoken[cell]?.split("; ") ?? []) : [];
+  const own = board.cages && targetAround(board, cell);
+  return parts.filter((part) => !(own && part.startsWith(`cage ${own.value}`))).join(", ");
 }
 
 /**
@@ -87,11 +114,11 @@ function describeCage(board, cell) {
 /**
  * @param {Partition} partition
  * @param {number} cell
- * @param {number} size
+ * @param {Board} board
  */
-function describeWalls(partition, cell, size) {
+function describeWalls(partition, cell, board) {
   const sides = SIDES.filter((side) => {
-    const wall = wallAt(cell, side, size);
+    const wall = wallAt(cell, side, board);
     return wall && stands(partition, wall);
   });
   return sides.length ? `walls ${sides.join(" ")}` : "";

@@ -4,7 +4,7 @@ import { placeOf } from "../../model/board.js";
 import { accusedCells } from "../../model/help.js";
 import { blockersOf } from "../../model/steps.js";
 import { h } from "../../ui/dom.js";
-import { pointedCells } from "./look.js";
+import { framingOf, pointedCells } from "./look.js";
 
 /** @import { Box, Zoom } from "../../ui/zoom.js" */
 /** @import { Session } from "./session.js" */
@@ -16,17 +16,16 @@ import { pointedCells } from "./look.js";
  * @returns An element to lay over the board. It glows at each edge past which help points at more.
  */
 export function followAttention(session, zoom, grid) {
-  const { size } = session.board;
   /** @type {(cell: number) => Box} */
   const boxOf = (cell) => {
-    const [row, column] = placeOf(cell, size);
-    return { left: column / size, top: row / size, width: 1 / size, height: 1 / size };
+    const [[row, column], { left, top, side }] = [placeOf(cell, session.board.columns), framingOf(session).view];
+    return { left: (column - left) / side, top: (row - top) / side, width: 1 / side, height: 1 / side };
   };
   const edges = h("div", { class: "beyond" });
   const showEdges = () => {
     const boxes = zoom.scale > 1 ? helpedCells(session).map(boxOf) : [];
     const view = boxes.length ? zoom.view : boxOf(0);
-    const middles = boxes.map(({ left, top }) => [left + 0.5 / size - view.left, top + 0.5 / size - view.top]);
+    const middles = boxes.map(({ left, top, width }) => [left + width / 2 - view.left, top + width / 2 - view.top]);
     for (const [side, isPast] of Object.entries({
       left: middles.some(([x]) => x < 0),
       right: middles.some(([x]) => x > view.width),

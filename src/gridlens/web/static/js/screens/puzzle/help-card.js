@@ -116,7 +116,7 @@ function onwardOf(session, { topic, level, advice, waiting, trouble, checked }, 
  * @param {Ways} ways
  */
 function question(session, { topic, board }, cell, { focusBoard, showKeypad }) {
-  const place = capitalised(cellName(cell, board.size));
+  const place = capitalised(cellName(cell, board.columns));
   const { photo } = session;
   const asked = `Did you write ${board.alphabet[board.entries[cell] - 1]}?`;
   const picture = photo && crop(photo, [cell], place, asked);

@@ -55,7 +55,7 @@ export function wordsOf(help) {
  * @returns {Partial<Words>}
  */
 function checkWords({ board, position, checked }, { mistakes, unclear, lostMarks, complete }) {
-  const listed = (/** @type {number[]} */ cells) => cells.map((cell) => cellName(cell, board.size)).join("; ");
+  const listed = (/** @type {number[]} */ cells) => cells.map((cell) => cellName(cell, board.columns)).join("; ");
   const unjudged = unclear.filter((cell) => !entryDoubtAt(board, cell));
   const which =
     unjudged.length === 1 ? `your digit at ${listed(unjudged)}` : `${unjudged.length} of your digits, in amber,`;

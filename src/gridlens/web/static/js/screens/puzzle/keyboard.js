@@ -1,10 +1,15 @@
 /** The keyboard on the puzzle screen, and the dialog that lists its keys. */
 
-import { neighbour } from "../../model/partition.js";
+import { isHole } from "../../model/board.js";
+import { neighbour, STEPS } from "../../model/partition.js";
+import { isDrawn } from "../../model/rules.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import * as actions from "./actions.js";
-import { isPlaying, layerOf } from "./tools.js";
+import { aim, finishRule, typeRuleDigit, typeRuleValue } from "./rule-actions.js";
+import { typeSumDigit } from "./run-actions.js";
+import { onStroke, takesStrokes } from "./taps.js";
+import { isPlaying, layerOf, picksBlocks, writesDigits } from "./tools.js";
 
 /** @import { Operator } from "../../model/board.js" */
 /** @import { Side } from "../../model/partition.js" */
@@ -22,8 +27,9 @@ const KEYS = [
   ["+ - * / ?", "Set a KenKen cage's sign"],
   ["=", "Make the cell a cage of its own"],
   ["Backspace", "Erase"],
-  ["Space", "Switch between Play and Notes"],
-  ["Shift + arrow", "Add or remove a wall, under Cages or Regions"],
+  ["Space", "Switch between Play and Notes. While editing: a block, a sum's direction, or a cell of a rule"],
+  ["Shift + arrow", "While editing: the wall, sign or clue on that side"],
+  ["Enter", "Add the rule that you have drawn"],
   ["Ctrl + Z", "Undo. With Shift, redo"],
   ["Left, Right", "Step through a hint or an explanation. On the board, use Page Up and Page Down"],
   ["Escape", "Close the check, hint or explanation"],
@@ -91,16 +97,34 @@ function historyKey(session, { key, shiftKey }) {
  * @param {() => void} focusBoard
  */
 function boardKey(session, { key, shiftKey }, focusBoard) {
-  const { size } = session.board;
+  const { tool, pen } = session;
   const [cell, side] = [session.selected ?? 0, ARROWS[key]];
-  const rowStart = cell - (cell % size);
-  if (side && shiftKey && layerOf(session.tool)) actions.toggleWallBeside(session, side);
-  else if (side) session.select(neighbour(cell, side, size) ?? cell);
-  else if (key === "Home" || key === "End") session.select(key === "Home" ? rowStart : rowStart + size - 1);
-  else if (key === " " && isPlaying(session.tool)) session.select(cell, session.tool === "play" ? "notes" : "play");
-  else return key === " ";
+  const isAiming = pen?.sort.placement === "pair" || pen?.sort.placement === "side";
+  if (side && shiftKey && layerOf(tool)) actions.toggleWallBeside(session, side);
+  else if (side && shiftKey && isAiming) aim(session, STEPS[side]);
+  else if (side) session.select(cellsBeyond(session, cell, side).at(0) ?? cell);
+  else if (key === "Home" || key === "End") {
+    session.select(cellsBeyond(session, cell, key === "Home" ? "left" : "right").at(-1) ?? cell);
+  } else if (key === "Enter" && pen && isDrawn(pen.sort) && document.activeElement?.role === "gridcell")
+    finishRule(session);
+  else if (key !== " ") return false;
+  else if (isPlaying(tool)) session.select(cell, tool === "play" ? "notes" : "play");
+  else if (tool === "sums") session.turn(session.way === "right" ? "down" : "right");
+  else if (takesStrokes(session) && !layerOf(tool)) onStroke(session, [cell]);
   focusBoard();
   return true;
+}
+
+/**
+ * Those that the tool can select, the nearest first.
+ * @param {Session} session
+ * @param {number} cell
+ * @param {Side} side
+ */
+function cellsBeyond({ board, tool }, cell, side) {
+  const cells = [];
+  for (let next = neighbour(cell, side, board); next !== null; next = neighbour(next, side, board)) cells.push(next);
+  return cells.filter((each) => picksBlocks(tool) || !isHole(board, each));
 }
 
 /**
@@ -108,14 +132,21 @@ function boardKey(session, { key, shiftKey }, focusBoard) {
  * @param {string} key
  */
 function writingKey(session, key) {
-  const { tool, selected } = session;
-  const operator = OPERATOR_KEYS[key];
-  if (selected === null || tool === "regions") return false;
+  const { tool, selected, pen, board } = session;
+  const [operator, isDigit, value] = [
+    OPERATOR_KEYS[key],
+    /^\d$/.test(key),
+    board.alphabet.indexOf(key.toUpperCase()) + 1,
+  ];
+  if ((selected === null && !pen) || tool === "regions") return false;
   if (key === "Backspace" || key === "Delete") actions.erase(session);
-  else if (tool === "cages" && /^\d$/.test(key)) actions.typeTargetDigit(session, key);
+  else if (pen?.sort.hasValues && value) typeRuleValue(session, value);
+  else if (pen && isDigit) typeRuleDigit(session, key);
+  else if (tool === "sums" && isDigit) typeSumDigit(session, key);
+  else if (tool === "cages" && isDigit) actions.typeTargetDigit(session, key);
   else if (tool === "cages" && operator) actions.setOperator(session, operator);
   else if (tool === "cages" && key === "=") actions.cageAlone(session);
-  else if (tool === "cages") return false;
+  else if (!writesDigits(tool)) return false;
   else if (actions.typeSymbol(session, key)) return true;
   else if (key === "0" || key === ".") actions.erase(session);
   else return false;

@@ -1,23 +1,27 @@
 /** The keys of the current tool. */
 
-import { marksAt, SIGNS } from "../../model/board.js";
+import { digitCount, isHole, marksAt, SIGNS } from "../../model/board.js";
 import { targetAround } from "../../model/edits.js";
+import { isOneSquare } from "../../model/kinds.js";
 import { SIDES, stands, wallAt } from "../../model/partition.js";
+import { WAY_NAMES, WAYS } from "../../model/runs.js";
 import { setAvailable } from "../../ui/controls.js";
-import { fill, h, svg } from "../../ui/dom.js";
+import { capitalised, fill, h } from "../../ui/dom.js";
 import * as actions from "./actions.js";
 import { OPERATOR_NAMES } from "./descriptions.js";
-import { isPlaying, layerOf } from "./tools.js";
+import { cellFace, key, numberKeys, SQUARE } from "./keys.js";
+import { ruleKeys } from "./rule-keys.js";
+import { chosenRun, toggleBlocks, typeSumDigit } from "./run-actions.js";
+import { isPlaying, layerOf, writesDigits } from "./tools.js";
+import { selectedCell } from "./typing.js";
 
 /** @import { Operator } from "../../model/board.js" */
 /** @import { Side } from "../../model/partition.js" */
+/** @import { Key } from "./keys.js" */
 /** @import { Session } from "./session.js" */
-
-/** @typedef {{ element: HTMLElement, refresh: (cell: number | null) => void }} Key */
 
 /** @type {Operator[]} */
 const KENKEN_OPERATORS = ["+", "-", "*", "/", "?"];
-const SQUARE = "M4 4h16v16H4z";
 /** @type {Record<Side, [string, string]>} */
 const WALL_KEYS = {
   up: ["Wall above", "M4 4h16"],
@@ -33,26 +37,34 @@ export function keypad(session) {
   /** @type {Key[][]} */
   let rows = [];
   session.watch(() => {
-    const { tool, board, selected } = session;
+    const { tool, board, selected, pen } = session;
     // Building keys anew would take the focus from them.
-    const layout = `${tool} ${board.kind} ${board.alphabet}`;
+    const layout = String([
+      tool,
+      board.kind,
+      board.alphabet,
+      digitCount(board),
+      pen?.sort.name,
+      !pen?.replaces || tool !== "rules",
+    ]);
     if (layout !== builtFor) {
       builtFor = layout;
       rows = rowsOf(session);
-      element.className = `keypad ${tool}`;
+      element.className = `keypad ${tool}${rows.length > 1 ? " two-rows" : ""}`;
       fill(element, ...rows.map(keyRow));
     }
-    for (const key of rows.flat()) key.refresh(selected);
+    for (const each of rows.flat()) each.refresh(selected);
   });
   return element;
 }
 
 /** @param {Key[]} keys */
 function keyRow(keys) {
-  const row = h("div", { class: "keys" }, ...keys.map((key) => key.element));
+  const row = h("div", { class: "keys" }, ...keys.map(({ element }) => element));
   const count = keys.length;
+  const wide = count > 10 || count === 4 || count === 8 ? 4 : count % 3 ? 5 : 3;
   row.style.setProperty("--narrow-columns", String(count > 10 ? Math.ceil(count / 2) : count));
-  row.style.setProperty("--wide-columns", String(count > 10 || count === 4 || count === 8 ? 4 : count % 3 ? 5 : 3));
+  row.style.setProperty("--wide-columns", String(Math.min(count, wide)));
   return row;
 }
 
@@ -62,25 +74,17 @@ function keyRow(keys) {
  */
 function rowsOf(session) {
   const { tool, board } = session;
-  if (!layerOf(tool)) return [board.alphabet.map((symbol, index) => valueKey(session, symbol, index + 1))];
+  const symbols = board.alphabet.slice(0, digitCount(board));
+  if (writesDigits(tool)) return [symbols.map((symbol, index) => valueKey(session, symbol, index + 1))];
+  if (tool === "blocks") return [[blockKey(session)]];
+  if (tool === "sums") return [numberKeys((digit) => typeSumDigit(session, digit)), wayKeys(session)];
+  if (!layerOf(tool)) return ruleKeys(session);
   const walls = SIDES.map((side) => wallKey(session, side));
   if (tool === "regions") return [walls];
-  const digits = [..."1234567890"].map((digit) => ({
-    element: keyButton(digit, () => actions.typeTargetDigit(session, digit)),
-    refresh() {},
-  }));
   const operators = board.kind === "kenken" ? KENKEN_OPERATORS.map((op) => operatorKey(session, op)) : [];
-  const alone = keyButton(cellFace(SQUARE), () => actions.cageAlone(session), "Cage of one cell");
-  return [digits, [...operators, { element: alone, refresh() {} }, ...walls]];
+  const alone = key(cellFace(SQUARE), () => actions.cageAlone(session), "Cage of one cell");
+  return [numberKeys((digit) => actions.typeTargetDigit(session, digit)), [...operators, alone, ...walls]];
 }
-
-/**
- * @param {string | SVGElement} face
- * @param {() => void} onclick
- * @param {string} [label]
- */
-const keyButton = (face, onclick, label) =>
-  h("button", { type: "button", class: "key", "data-repeats": true, onclick, "aria-label": label, title: label }, face);
 
 /**
  * @param {Session} session
@@ -89,7 +93,7 @@ const keyButton = (face, onclick, label) =>
  * @returns {Key}
  */
 function valueKey(session, symbol, value) {
-  const element = keyButton(symbol, () => actions.enterValue(session, value));
+  const { element } = key(symbol, () => actions.enterValue(session, value));
   const isIn = (/** @type {number} */ cell) => {
     const { board, tool } = session;
     if (tool === "notes") return marksAt(board, cell).includes(value);
@@ -99,7 +103,7 @@ function valueKey(session, symbol, value) {
     const { board, tool } = session;
     const count = [...board.givens, ...board.entries].filter((digit) => digit === value).length;
     element.setAttribute("aria-pressed", String(cell !== null && isIn(cell)));
-    element.classList.toggle("used-up", isPlaying(tool) && count >= board.size);
+    element.classList.toggle("used-up", isPlaying(tool) && isOneSquare(board.kind) && count >= board.size);
   };
   return { element, refresh };
 }
@@ -107,19 +111,27 @@ function valueKey(session, symbol, value) {
 /**
  * @param {Session} session
  * @param {Operator} op
- * @returns {Key}
  */
 function operatorKey(session, op) {
-  const element = keyButton(SIGNS[op] || op, () => actions.setOperator(session, op), OPERATOR_NAMES[op]);
-  const isSet = (/** @type {number} */ cell) => targetAround(session.board, cell)?.op === op;
-  return { element, refresh: (cell) => element.setAttribute("aria-pressed", String(cell !== null && isSet(cell))) };
+  const isSet = (/** @type {number | null} */ cell) => cell !== null && targetAround(session.board, cell)?.op === op;
+  return key(SIGNS[op] || op, () => actions.setOperator(session, op), OPERATOR_NAMES[op], isSet);
 }
 
-/** @param {string} walls */
-function cellFace(walls) {
-  const lines = [svg("path", { class: "faint", d: SQUARE }), svg("path", { class: "bold", d: walls })];
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, ...lines);
+/** @param {Session} session */
+function blockKey(session) {
+  const toggle = () => {
+    const cell = selectedCell(session);
+    if (cell !== null) toggleBlocks(session, [cell]);
+  };
+  return key("Block", toggle, undefined, (cell) => cell !== null && isHole(session.board, cell));
 }
+
+/** @param {Session} session */
+const wayKeys = (session) =>
+  WAYS.map((way) => {
+    const isChosen = () => (chosenRun(session) ?? session).way === way;
+    return key(capitalised(WAY_NAMES[way]), () => session.turn(way), undefined, isChosen);
+  });
 
 /**
  * @param {Session} session
@@ -128,10 +140,10 @@ function cellFace(walls) {
  */
 function wallKey(session, side) {
   const [label, edge] = WALL_KEYS[side];
-  const element = keyButton(cellFace(edge), () => actions.toggleWallBeside(session, side), label);
+  const { element } = key(cellFace(edge), () => actions.toggleWallBeside(session, side), label);
   const refresh = (/** @type {number | null} */ cell) => {
     const partition = session.board[layerOf(session.tool) ?? "cages"];
-    const wall = cell === null ? null : wallAt(cell, side, session.board.size);
+    const wall = cell === null ? null : wallAt(cell, side, session.board);
     element.setAttribute("aria-pressed", String(Boolean(partition && wall && stands(partition, wall))));
     setAvailable(element, Boolean(wall));
   };

@@ -1,15 +1,26 @@
 /** What the session adds to the drawing of its board: tints, flags and the answer. */
 
-import { range } from "../../model/board.js";
+import { figureOrSketch } from "../../drawing/sketch.js";
+import { viewOf } from "../../drawing/view.js";
+import { hasClues } from "../../model/board.js";
+import { figureOf } from "../../model/figure.js";
 import { accusedCells, questionedCell } from "../../model/help.js";
 import { housesOf, repeatedEntries } from "../../model/houses.js";
 import { areaAt } from "../../model/partition.js";
+import { isDrawn, isOutside } from "../../model/rules.js";
 import { blockersOf, isErasure } from "../../model/steps.js";
-import { layerOf } from "./tools.js";
+import { chosenRun } from "./run-actions.js";
+import { layerOf, writesDigits } from "./tools.js";
 
 /** @import { Look, Tint } from "../../drawing/board-svg.js" */
 /** @import { Scene } from "../../model/help.js" */
 /** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function framingOf({ board, staleFigure, pen }) {
+  const figure = figureOf(board) ?? staleFigure ?? figureOrSketch(board);
+  return { figure, view: viewOf(board, figure, Boolean(pen && isOutside(pen.sort))) };
+}
 
 /**
  * @param {Session} session
@@ -17,24 +28,27 @@ import { layerOf } from "./tools.js";
  * @returns {Look}
  */
 export function lookOf(session, stroke) {
-  const { board, selected, answer, verdict, faults, tool, coach } = session;
+  const { board, selected, answer, verdict, faults, tool, coach, pen } = session;
   if (coach.scene) return sceneLook(coach.scene);
   const [accused, pointed] = [accusedCells(coach.help), pointedCells(session)];
   const clashing = (verdict?.clashes ?? []).flatMap((clash) => clash.cells);
   // What is still to be drawn on a new board is no mistake.
-  const faulty = faults.flatMap(({ cells }) => (cells.length < 3 * board.size ? cells : []));
+  const faulty = faults.flatMap(({ cells }) =>
+    cells.length < 3 * board.size && (hasClues(board) || !board.blocks) ? cells : [],
+  );
   const flagged = doubtfulCells(session);
   /** @type {[Tint, number[]][]} Later ones cover earlier ones. */
   const layers = [
-    ["peer", stroke.length || pointed.length ? [] : peers(session)],
+    [tool === "sums" ? "twin" : "peer", stroke.length || pointed.length ? [] : peers(session)],
     ["twin", twins(session)],
     ["pattern", pointed],
     ["doubt", flagged],
     ["fault", [...clashing, ...faulty, ...accused]],
-    ["selected", stroke],
+    ["pattern", pen?.lists[1] ?? []],
+    ["selected", [...stroke, ...(pen && isDrawn(pen.sort) ? pen.lists[0] : [])]],
   ];
   const tints = new Map(layers.flatMap(([tint, cells]) => cells.map((cell) => [cell, tint])));
-  if (selected !== null && tints.get(selected) !== "fault" && !flagged.includes(selected))
+  if (selected !== null && !pen && tints.get(selected) !== "fault" && !flagged.includes(selected))
     tints.set(selected, "selected");
   return {
     solution: answer?.solution,
@@ -47,6 +61,8 @@ export function lookOf(session, stroke) {
     flaggedWalls: board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [[cells[0], cells[1]]] : [])),
     selected: stroke.length ? null : selected,
     editing: layerOf(tool),
+    pen,
+    ...framingOf(session),
   };
 }
 
@@ -84,8 +100,11 @@ function sceneLook({ board, step }) {
 }
 
 /** @param {Session} session */
-function peers({ board, selected, tool }) {
-  if (selected === null) return [];
+function peers(session) {
+  const { board, selected, tool, pen } = session;
+  if (pen) return isOutside(pen.sort) ? pen.lists[0] : [];
+  if (selected === null || tool === "blocks") return [];
+  if (tool === "sums") return chosenRun(session)?.cells ?? [];
   const layer = layerOf(tool);
   const partition = layer && board[layer];
   const groups = partition ? [areaAt(partition, selected)] : housesOf(board);
@@ -98,6 +117,6 @@ function peers({ board, selected, tool }) {
  */
 function twins({ board, selected, tool }) {
   const digit = (/** @type {number} */ cell) => board.givens[cell] || board.entries[cell];
-  if (selected === null || layerOf(tool) || !digit(selected)) return [];
-  return range(board.size ** 2).filter((cell) => digit(cell) === digit(selected));
+  if (selected === null || !writesDigits(tool) || !digit(selected)) return [];
+  return [...board.givens.keys()].filter((cell) => digit(cell) === digit(selected));
 }

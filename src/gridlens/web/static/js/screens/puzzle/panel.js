@@ -8,6 +8,7 @@ import * as actions from "./actions.js";
 import { crop } from "./crops.js";
 import { askForHelp, canBeHelped } from "./help-actions.js";
 import { keypad } from "./keypad.js";
+import { penHelp } from "./rule-keys.js";
 import { ALL_TOOLS, editingTool, isPlaying, TOOLS, toolsOf } from "./tools.js";
 
 /** @import { Topic } from "../../model/help.js" */
@@ -50,7 +51,7 @@ function toolChoice(session, focusBoard) {
     if (detail && target instanceof HTMLElement) session.selected === null ? target.blur() : focusBoard();
   });
   session.watch(() => {
-    const offered = toolsOf(session.board).filter((tool) => isPlaying(tool) === isPlaying(session.tool));
+    const offered = toolsOf(session.board, session.tool).filter((tool) => isPlaying(tool) === isPlaying(session.tool));
     tools.show(session.tool, offered);
   });
   return tools.element;
@@ -75,10 +76,10 @@ function historyButtons(session) {
   const redo = button("Redo", () => session.redo(), { icon: "redo", look: "stacked" });
   const erase = button("Erase", () => actions.erase(session), { icon: "erase", look: "stacked" });
   session.watch(() => {
-    const { game, selected, tool } = session;
+    const { game } = session;
     setAvailable(undo, game.past.length > 0);
     setAvailable(redo, game.future.length > 0);
-    setAvailable(erase, selected !== null && tool !== "regions");
+    setAvailable(erase, actions.canErase(session));
   });
   for (const each of [undo, redo, erase]) each.toggleAttribute("data-repeats");
   return [undo, redo, erase];
@@ -129,8 +130,8 @@ function toolHelp(session) {
   /** @type {number | null} */
   let cropped = null;
   session.watch(() => {
-    const { photo, selected, tool } = session;
-    setText(words, TOOLS[tool].help ?? "");
+    const { photo, selected, tool, pen } = session;
+    setText(words, pen && tool === "rules" ? penHelp(pen) : (TOOLS[tool].help ?? ""));
     element.hidden = isPlaying(tool);
     if (element.hidden || selected === cropped) return;
     cropped = selected;

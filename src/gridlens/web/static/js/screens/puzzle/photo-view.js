@@ -24,7 +24,7 @@ export function photoView(session, photo, zoom) {
   const canvas = h("canvas", { role: "img", "aria-label": "The photo" });
   const pen = freshPen(canvas, SIDE, SIDE);
   const view = viewOf(photo);
-  const outlines = range(session.board.size ** 2).map((cell) => cellOutline(photo.lattice, cell));
+  const outlines = range(session.board.givens.length).map((cell) => cellOutline(photo.lattice, cell));
   pen.setTransform(view);
   pen.lineWidth = 5 / Math.hypot(view.a, view.b);
   pen.lineJoin = "round";

@@ -6,7 +6,7 @@ import { confirmReading, settle, takeOtherReading } from "../../model/edits.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { crop } from "./crops.js";
-import { toolFor } from "./tools.js";
+import { editingTool, toolFor } from "./tools.js";
 
 /** @import { Doubt } from "../../model/doubts.js" */
 /** @import { Fault } from "../../model/faults.js" */
@@ -69,8 +69,8 @@ export function review(session, focusBoard) {
  * @param {Fault} fault
  * @param {GoTo} goTo
  */
-function faultItem({ board }, { cells, text, layer }, goTo) {
-  const tool = layer ?? (board.cages && !cells.every((cell) => board.givens[cell]) ? "cages" : "clues");
+function faultItem({ board }, { cells, text, tool: mending }, goTo) {
+  const tool = mending ?? (cells.every((cell) => board.givens[cell]) ? "clues" : editingTool(board));
   const change = button("Change", () => goTo(cells[0], tool), { look: "small" });
   return h("li", { class: "fault" }, h("p", {}, text), change);
 }

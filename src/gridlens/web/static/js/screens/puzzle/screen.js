@@ -20,15 +20,17 @@ import { boardView } from "./board-view.js";
 import { askForHelp } from "./help-actions.js";
 import { helpCard } from "./help-card.js";
 import { listenToKeys, showKeys } from "./keyboard.js";
+import { framingOf } from "./look.js";
 import { openIn } from "./open-in.js";
 import { panel } from "./panel.js";
 import { photoView } from "./photo-view.js";
 import { review } from "./review.js";
+import { showRuleList } from "./rule-list.js";
 import { Session } from "./session.js";
 import { share } from "./sharing.js";
 import { showStages } from "./stages.js";
 import { status } from "./status.js";
-import { layerOf } from "./tools.js";
+import { writesDigits } from "./tools.js";
 
 /** @import { Origin } from "../../model/game.js" */
 
@@ -58,7 +60,7 @@ export async function puzzleScreen(id, signal, withHint) {
   const title = h("span");
   session.watch(() => setText(title, titleOf(session.board)));
   const rules = ruleWords();
-  session.watch(() => rules.show(session.board));
+  session.watch(() => rules.show(session.board, framingOf(session).figure));
 
   const element = h(
     "div",
@@ -119,7 +121,11 @@ function photoSwitch(session) {
   const flip = button("Photo", () => show(flip.ariaPressed !== "true"), { icon: "picture", look: "small flip" });
   const show = (/** @type {boolean} */ shown) => flip.setAttribute("aria-pressed", String(shown));
   const unseen = () =>
-    JSON.stringify([{ ...session.board, revealed: [] }, layerOf(session.tool), session.coach.scene?.step]);
+    JSON.stringify([
+      { ...session.board, revealed: [] },
+      !writesDigits(session.tool) && session.tool,
+      session.coach.scene?.step,
+    ]);
   show(false);
   whenChanged(session, unseen, () => show(false));
   return flip;
@@ -156,7 +162,12 @@ async function backgroundOf(origin) {
  * @param {Awaited<ReturnType<typeof backgroundOf>> | null} background
  */
 function moreActions(session, background) {
-  const changeRules = () => askToChangeRules(session.board, (rules) => session.edit(setRules(session.board, rules)));
+  const changeRules = () =>
+    askToChangeRules(
+      session.board,
+      (rules) => session.edit(setRules(session.board, rules)),
+      () => showRuleList(session),
+    );
   const clear = () => {
     if (!hasPlay(session.board)) return toast("You have written nothing yet.");
     session.edit(clearPlay(session.board));

@@ -1,27 +1,34 @@
 /** The state of the puzzle screen. Views read it, call its methods, and redraw when it changes. */
 
+import { isSketchedInFull } from "../../drawing/sketch.js";
 import { puzzleKey } from "../../formats/puzzle-json.js";
-import { hasClues, positionOf } from "../../model/board.js";
+import { hasClues, isHole, positionOf } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
 import { faultsOf } from "../../model/faults.js";
 import { figureKey, figureOf } from "../../model/figure.js";
 import { advance, redo, undo } from "../../model/game.js";
+import { isDrawn, newPen } from "../../model/rules.js";
 import { backend } from "../../services/backend.js";
 import { fetchFigure } from "../../services/figures.js";
 import { saveFigure, saveGame, watchGame } from "../../services/library.js";
+import { within } from "../../services/patience.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
 import { Coach } from "./coach.js";
-import { firstTool, isPlaying, toolsOf } from "./tools.js";
+import { firstTool, isPlaying, picksBlocks, TOOLS, toolsOf } from "./tools.js";
 
 /** @import { Answer, Photo } from "../../drawing/photo.js" */
 /** @import { Verdict } from "../../formats/records.js" */
 /** @import { Board } from "../../model/board.js" */
 /** @import { Fault } from "../../model/faults.js" */
+/** @import { Figure } from "../../model/figure.js" */
+/** @import { Pen } from "../../model/rules.js" */
+/** @import { Way } from "../../model/runs.js" */
 /** @import { Game } from "../../model/game.js" */
 /** @import { Tool } from "./tools.js" */
 
 /** A solve can't be called off at the service, so quick typing should not start one for each key. */
 const PAUSE_BEFORE_SOLVING_MS = 120;
+const MOST_STALE_MS = 1500;
 
 export class Session {
   /** @type {number | null} */
@@ -35,6 +42,12 @@ export class Session {
   trouble = null;
   /** @type {{ text: string, at: number, before: Board } | null} A number that another key may go on with. */
   typing = null;
+  /** @type {Pen | null} */
+  pen = null;
+  /** @type {Way} Which of a block's two sums is being typed. */
+  way = "right";
+  /** @type {Figure | null} The one before, for a moment while the next is awaited, so that rules don't blink. */
+  staleFigure = null;
 
   /** @type {(() => void)[]} */
   #views = [];
@@ -55,7 +68,8 @@ export class Session {
     this.written = written;
     this.coach = new Coach(this, () => this.#redraw(), signal);
     /** @type {Tool} */
-    this.tool = firstTool(game.board);
+    this.tool = "play";
+    this.#takeUp(firstTool(game.board));
     signal.addEventListener("abort", () => {
       this.#request.abort();
       this.#figureRequest.abort();
@@ -100,11 +114,33 @@ export class Session {
    */
   select(cell, tool = this.tool) {
     this.typing = null;
-    if (cell === this.selected && tool === this.tool) return;
+    const selected = cell !== null && isHole(this.board, cell) && !picksBlocks(tool) ? null : cell;
+    if (selected === this.selected && tool === this.tool) return;
     if (isPlaying(this.tool) && !isPlaying(tool)) this.coach.close();
-    this.selected = cell;
-    this.tool = tool;
+    this.selected = selected;
+    if (tool !== this.tool) this.#takeUp(tool);
     this.#redraw();
+  }
+
+  /** @param {Pen | null} pen */
+  hold(pen, { keepTyping = false } = {}) {
+    if (!keepTyping) this.typing = null;
+    this.pen = pen;
+    this.#redraw();
+  }
+
+  /** @param {Way} way */
+  turn(way) {
+    this.typing = null;
+    this.way = way;
+    this.#redraw();
+  }
+
+  /** @param {Tool} tool */
+  #takeUp(tool) {
+    const { sort } = TOOLS[tool];
+    this.tool = tool;
+    this.pen = sort ? newPen(sort) : null;
   }
 
   /** @param {Board} board */
@@ -121,11 +157,18 @@ export class Session {
   }
 
   undo() {
-    this.#keep(undo(this.game));
+    this.#revert(undo(this.game));
   }
 
   redo() {
-    this.#keep(redo(this.game));
+    this.#revert(redo(this.game));
+  }
+
+  /** @param {Game} game */
+  #revert(game) {
+    // The rule that the pen was on may no longer be as it was.
+    if (this.pen && (this.pen.replaces || !isDrawn(this.pen.sort))) this.pen = newPen(this.pen.sort);
+    this.#keep(game);
   }
 
   solveAgain() {
@@ -143,10 +186,13 @@ export class Session {
 
   /** @param {Game} game */
   #show(game) {
+    const isAlike = game.board.kind === this.board.kind && !isSketchedInFull(game.board) && figureKey(game.board);
+    this.staleFigure = isAlike ? (figureOf(this.board) ?? this.staleFigure) : null;
     this.game = game;
     this.typing = null;
     this.coach.follow(game.board);
-    if (!toolsOf(game.board).includes(this.tool)) this.tool = "clues";
+    if (!toolsOf(game.board, this.tool).includes(this.tool)) this.#takeUp("clues");
+    if (this.selected !== null && isHole(game.board, this.selected) && !picksBlocks(this.tool)) this.selected = null;
     this.#askFigure();
     this.#solve();
     this.#redraw();
@@ -160,11 +206,22 @@ export class Session {
     this.#figureAsked = key;
     this.#figureRequest.abort();
     this.#figureRequest = new AbortController();
-    if (!(await fetchFigure(board, this.#figureRequest.signal).catch(() => null))) return;
+    const { signal } = this.#figureRequest;
+    const fetching = fetchFigure(board, signal).catch(() => null);
+    within(MOST_STALE_MS, fetching)
+      .catch(() => null)
+      .then(() => signal.aborted || this.#dropStaleFigure());
+    if (!(await fetching)) return;
     saveFigure(this.game);
     if (had) return;
     this.coach.follow(this.board);
     this.#redraw();
+  }
+
+  #dropStaleFigure() {
+    const wasShown = this.staleFigure && !figureOf(this.board);
+    this.staleFigure = null;
+    if (wasShown) this.#redraw();
   }
 
   #solve() {

@@ -1,21 +1,32 @@
 /** One line on how the puzzle stands, and what to do about it. */
 
-import { cellName, hasClues, isAllRevealed } from "../../model/board.js";
+import { cellName, hasClues, isAllRevealed, isHole } from "../../model/board.js";
 import { hiddenCells, mayLackRule } from "../../model/doubts.js";
 import { cagesWithoutClue } from "../../model/faults.js";
+import { runsWithoutSum, WAY_NAMES } from "../../model/runs.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
 import { icon } from "../../ui/icons.js";
 import { askForHelp } from "./help-actions.js";
+import { showRuleList } from "./rule-list.js";
 
+/** @import { Board } from "../../model/board.js" */
+/** @import { Kind } from "../../model/kinds.js" */
 /** @import { IconName } from "../../ui/icons.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {"plain" | "good" | "doubtful" | "faulty"} Tone */
-/** @typedef {"Review" | "Try again" | "Check it" | "Play another"} Remedy */
+/** @typedef {"Review" | "Try again" | "Check it" | "Play another" | "Rules"} Remedy */
 /** @typedef {{ tone: Tone, sign: IconName, headline: string, advice: string, remedy?: Remedy }} Standing */
+
+/** @type {Partial<Record<Kind, string>>} */
+const FIRST_STEPS = {
+  futoshiki: "Tap between cells for the signs, then type any clues.",
+  skyscrapers: "Type the clues round the edge.",
+  kakuro: "Tap out the blocks, then type the sums.",
+};
 
 /**
  * @param {Session} session
@@ -34,6 +45,7 @@ export function status(session, review) {
   /** @type {Record<Remedy, () => void>} */
   const remedies = {
     Review: review,
+    Rules: () => showRuleList(session),
     "Try again": () => session.solveAgain(),
     "Check it": () => askForHelp(session, "check"),
     "Play another": () => askForFreshPuzzle(session.board),
@@ -65,7 +77,9 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
   if (trouble)
     return { tone: "faulty", sign: "alert", headline: "No answer yet", advice: trouble, remedy: "Try again" };
   if (!hasClues(board)) {
-    const steps = board.cages ? "Draw each cage and type its clue." : "Pick each cell and type its clue.";
+    const steps = board.cages
+      ? "Draw each cage and type its clue."
+      : (FIRST_STEPS[board.kind] ?? "Pick each cell and type its clue.");
     return {
       tone: "plain",
       sign: "pencil",
@@ -74,7 +88,7 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
     };
   }
   if (faults.length) {
-    const advice = "The walls don't make a puzzle yet.";
+    const advice = `The ${board.blocks ? "blocks" : "walls"} don't make a puzzle yet.`;
     return { tone: "doubtful", sign: "pencil", headline: "Not ready to solve", advice, remedy: "Review" };
   }
   if (!verdict) return { tone: "plain", sign: "wait", headline: "Solving", advice: "This takes a moment." };
@@ -97,7 +111,7 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
   if (covered.length && (verdict.status === "multiple" || board.unsure)) {
     const [headline, advice] =
       covered.length === 1
-        ? ["A cell is covered", `Is there a clue at ${cellName(covered[0], board.size)}?`]
+        ? ["A cell is covered", `Is there a clue at ${cellName(covered[0], board.columns)}?`]
         : [`${covered.length} cells are covered`, "Type the clues that they hide."];
     return { tone: "doubtful", sign: "question", headline, advice, remedy };
   }
@@ -105,11 +119,14 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
     const advice = "A rule may be missing: some cells are marked.";
     return { tone: "doubtful", sign: "question", headline: "Several solutions", advice, remedy };
   }
+  if (verdict.status === "multiple" && board.ruleText) {
+    const advice = "It has rules in words. Switch them on.";
+    return { tone: "doubtful", sign: "question", headline: "Several solutions", advice, remedy: "Rules" };
+  }
   if (verdict.status === "multiple") {
-    const [bare] = cagesWithoutClue(board);
     // The reader sees neither words nor small numbers around a grid, so any picture may state a rule that it missed.
     const missing = photo ? "A clue or a rule may be missing." : "A clue is missing.";
-    const advice = bare ? `The cage at ${cellName(bare[0], board.size)} has no clue.` : `${missing} ${compare}`;
+    const advice = missingClue(board) ?? `${missing} ${compare}`;
     return { tone: "doubtful", sign: "question", headline: "Several solutions", advice, remedy };
   }
   if (board.unsure) {
@@ -125,10 +142,17 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
       remedy: "Play another",
     };
   }
-  if (board.givens.every((given, cell) => given || position[cell])) {
+  if (board.givens.every((given, cell) => given || position[cell] || isHole(board, cell))) {
     const advice = board.doubts.length ? "Some of it may be misread." : "Not every digit fits yet.";
     return { tone: "doubtful", sign: "question", headline: "The board is full", advice, remedy: "Check it" };
   }
   const hidden = !isAllRevealed(board) ? "It stays hidden until you ask." : "It is shown in green.";
   return { tone: "good", sign: "check", headline: "One solution", advice: hidden, remedy };
+}
+
+/** @param {Board} board */
+function missingClue(board) {
+  const [[cage], [run]] = [cagesWithoutClue(board), runsWithoutSum(board)];
+  if (run) return `The run ${WAY_NAMES[run.way]} from ${cellName(run.cells[0], board.columns)} has no sum.`;
+  return cage ? `The cage at ${cellName(cage[0], board.columns)} has no clue.` : null;
 }

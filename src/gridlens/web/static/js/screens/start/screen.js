@@ -1,7 +1,7 @@
 /** The first screen: every way to get a puzzle in. */
 
 import { drawBoard } from "../../drawing/board-svg.js";
-import { emptyBoard, numberAlphabet } from "../../model/board.js";
+import { emptyBoard, usualRules } from "../../model/board.js";
 import { backend } from "../../services/backend.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -106,7 +106,7 @@ function textForm() {
 }
 
 function illustration() {
-  const blank = emptyBoard({ kind: "sudoku", size: 4, box: [2, 2], diagonal: false, alphabet: numberAlphabet(4) });
+  const blank = emptyBoard(usualRules("sudoku", 4));
   const digits = (/** @type {string} */ line) => [...line].map(Number);
   const board = { ...blank, givens: digits("3001010000101004"), entries: digits("0400000040000000"), revealed: [6] };
   const look = { solution: digits("3421214343121234"), trusted: true, selected: 6 };

@@ -71,7 +71,7 @@ export async function watchScreen(id, wanted, signal) {
   }
 
   const heading = { title: "Watch solvers", subtitle: `${titleOf(board)} · ${game.name}`, back: routes.game(id) };
-  const hasSmallPrint = board.size > (hasCornerClues(board) ? 6 : 9);
+  const hasSmallPrint = Math.max(board.size, board.columns) > (hasCornerClues(board) ? 6 : 9);
   const element = h(
     "div",
     { class: hasSmallPrint ? "screen watch large" : "screen watch" },

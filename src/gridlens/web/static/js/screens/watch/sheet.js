@@ -1,6 +1,7 @@
 /** A method's board. The clues are drawn once, and a move touches only the cells that it changes. */
 
 import { drawBoard } from "../../drawing/board-svg.js";
+import { coverCells, viewOf } from "../../drawing/view.js";
 import { hasCornerClues } from "../../model/figure.js";
 import { h, setText } from "../../ui/dom.js";
 import { percent } from "./words.js";
@@ -17,7 +18,11 @@ const BLANK = { look: "", value: 0 };
 export function sheet(board) {
   const cells = board.givens.map(() => h("span"));
   const writing = h("div", { class: hasCornerClues(board) ? "writing caged" : "writing" }, ...cells);
-  writing.style.setProperty("--size", String(board.size));
+  const view = viewOf(board);
+  coverCells(writing, board, view);
+  for (const [name, count] of Object.entries({ rows: board.size, columns: board.columns, side: view.side })) {
+    writing.style.setProperty(`--${name}`, String(count));
+  }
   writing.classList.toggle(
     "wide-symbols",
     board.alphabet.some((symbol) => symbol.length > 1),

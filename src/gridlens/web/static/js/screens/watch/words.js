@@ -60,7 +60,7 @@ export const percent = (chance) => Math.floor(Math.round(chance * 1000) / 10);
 export function describeMoment(board, trace, { last, erased, ended }) {
   if (ended) return (trace.capped ? "Skipped to the end. " : "") + describeEnding(board, trace);
   if (!last) return "Ready.";
-  const what = `${board.alphabet[last.value - 1]} in ${cellName(last.cell, board.size)}`;
+  const what = `${board.alphabet[last.value - 1]} in ${cellName(last.cell, board.columns)}`;
   if (last.action === "retreat")
     return `Takes back ${what}${erased.length > 1 ? `, and ${erased.length - 1} more` : ""}.`;
   const belief = last.beliefs[last.cell];

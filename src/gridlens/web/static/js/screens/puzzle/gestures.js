@@ -1,32 +1,27 @@
-/**
- * With a wall tool, a tap on an edge toggles its wall, and a drag encloses the cells that it crosses.
- * A finger has to rest before it drags, since a swipe is for scrolling.
- */
+/** Taps and drags on the board, while editing. A finger has to rest before it drags, since a swipe is for scrolling. */
 
-import { wallMiddle } from "../../drawing/edges.js";
 import { between } from "../../drawing/lattice.js";
 import { range } from "../../model/board.js";
-import { enclose } from "../../model/edits.js";
-import { innerWalls, neighbour, SIDES } from "../../model/partition.js";
-import { toggleWall } from "./actions.js";
-import { layerOf } from "./tools.js";
+import { neighbour, SIDES } from "../../model/partition.js";
+import { onStroke, onTap, takesStrokes, WALL_REACH } from "./taps.js";
+import { writesDigits } from "./tools.js";
 
 /** @import { Point } from "../../drawing/lattice.js" */
 /** @import { Session } from "./session.js" */
 
-// Both in cells.
-const WALL_REACH = 0.27;
+/** In cells. */
 const CELL_CORE = 0.36;
 const HOLD_MS = 300;
 
 /**
  * @param {Session} session
+ * @param {HTMLElement} sheet The board with its margins.
  * @param {HTMLElement} grid
  * @param {HTMLElement} pane What is seen of the grid. No stroke runs on beyond it.
  * @param {(stroke: number[]) => void} showStroke
  */
-export function followWallGestures(session, grid, pane, showStroke) {
-  const { size } = session.board;
+export function followGestures(session, sheet, grid, pane, showStroke) {
+  const { size, columns } = session.board;
   /** @type {{ start: Point, last: Point, cells: number[], held: boolean } | null} */
   let drag = null;
   let timer = 0;
@@ -37,34 +32,36 @@ export function followWallGestures(session, grid, pane, showStroke) {
     const seen = pane.getBoundingClientRect();
     const x = Math.max(seen.left, Math.min(seen.right, clientX));
     const y = Math.max(seen.top, Math.min(seen.bottom, clientY));
-    return [((x - left) / width) * size, ((y - top) / height) * size];
+    return [((x - left) / width) * columns, ((y - top) / height) * size];
   };
-  const clamped = (/** @type {number} */ at) => Math.max(0, Math.min(size - 1, Math.floor(at)));
-  const cellAt = (/** @type {Point} */ [x, y]) => clamped(y) * size + clamped(x);
+  /** @type {(at: number, axis: number) => number} */
+  const clamped = (at, axis) => Math.max(0, Math.min((axis ? size : columns) - 1, Math.floor(at)));
+  const cellAt = (/** @type {Point} */ [x, y]) => clamped(y, 1) * columns + clamped(x, 0);
 
-  grid.addEventListener("pointerdown", (event) => {
+  sheet.addEventListener("pointerdown", (event) => {
     // A second finger makes it a pinch.
     if (drag?.held) showStroke([]);
     const point = pointOf(event);
-    const begins = layerOf(session.tool) && !session.coach.scene && event.isPrimary && event.button === 0;
-    drag = begins ? { start: point, last: point, cells: [cellAt(point)], held: event.pointerType === "mouse" } : null;
+    const begins = !writesDigits(session.tool) && !session.coach.scene && event.isPrimary && event.button === 0;
+    const held = event.pointerType === "mouse" && takesStrokes(session);
+    drag = begins ? { start: point, last: point, cells: [cellAt(point)], held } : null;
     if (!drag) return;
-    grid.setPointerCapture(event.pointerId);
+    sheet.setPointerCapture(event.pointerId);
     clearTimeout(timer);
     timer = setTimeout(() => {
-      if (!drag || drag.held) return;
+      if (!drag || drag.held || !takesStrokes(session)) return;
       drag.held = true;
       showStroke(drag.cells);
     }, HOLD_MS);
   });
 
   // Unless this stops it, the browser scrolls and cancels the pointer.
-  grid.addEventListener("touchmove", (event) => drag?.held && event.cancelable && event.preventDefault(), {
+  sheet.addEventListener("touchmove", (event) => drag?.held && event.cancelable && event.preventDefault(), {
     passive: false,
   });
-  grid.addEventListener("contextmenu", (event) => drag && event.preventDefault());
+  sheet.addEventListener("contextmenu", (event) => drag && event.preventDefault());
 
-  grid.addEventListener("pointermove", (event) => {
+  sheet.addEventListener("pointermove", (event) => {
     if (drag && !drag.held && distance(drag.start, pointOf(event)) > WALL_REACH) drag = null;
     if (!drag?.held) return;
     const { last, cells } = drag;
@@ -75,29 +72,24 @@ export function followWallGestures(session, grid, pane, showStroke) {
     for (const step of range(steps)) {
       const point = between(last, drag.last, (step + 1) / steps);
       const cell = cellAt(point);
-      const touches = SIDES.some((side) => cells.includes(neighbour(cell, side, size) ?? -1));
-      const inCore = point.every((at) => Math.abs(at - clamped(at) - 0.5) < CELL_CORE);
+      // A rule's line may pass through a corner, but an area is joined by edges.
+      const touches = session.pen || SIDES.some((side) => cells.includes(neighbour(cell, side, session.board) ?? -1));
+      const inCore = point.every((at, axis) => Math.abs(at - clamped(at, axis) - 0.5) < CELL_CORE);
       if (inCore && touches && !cells.includes(cell)) cells.push(cell);
     }
     if (cells.length > count && isStroke(drag)) showStroke(cells);
   });
 
-  grid.addEventListener("pointerup", () => {
-    const layer = layerOf(session.tool);
+  sheet.addEventListener("pointerup", () => {
     const gesture = drag;
     drag = null;
-    if (!gesture || !layer) return;
-    const wall = wallNear(gesture.start, size);
-    session.select(gesture.cells[0]);
-    if (isStroke(gesture)) {
-      session.edit(enclose(session.board, layer, gesture.cells));
-      // The clue that comes next is this cage's, however large it is.
-      session.typing = { text: "", at: 0, before: session.board };
-    } else if (wall) toggleWall(session, wall);
+    if (!gesture) return;
+    if (isStroke(gesture)) onStroke(session, gesture.cells);
+    else onTap(session, gesture.start, gesture.cells[0]);
     showStroke([]);
   });
 
-  grid.addEventListener("pointercancel", () => {
+  sheet.addEventListener("pointercancel", () => {
     if (drag?.held) showStroke([]);
     drag = null;
   });
@@ -111,14 +103,3 @@ const distance = ([x, y], [toX, toY]) => Math.hypot(toX - x, toY - y);
  * @param {{ start: Point, last: Point, cells: number[] }} drag
  */
 const isStroke = ({ start, last, cells }) => cells.length > 2 || (cells.length === 2 && distance(start, last) > 0.45);
-
-/**
- * @param {Point} point
- * @param {number} size
- */
-function wallNear([x, y], size) {
-  return innerWalls(size).find((wall) => {
-    const [wallX, wallY] = wallMiddle(wall, size);
-    return Math.hypot(wallX - x, wallY - y) < WALL_REACH;
-  });
-}
