@@ -58,12 +58,17 @@ def test_a_rule_of_every_placement_is_drawn_by_touch(phone):
     for _ in range(2):
         phone.tap_beside(1, 3, -1, 0)
     phone.press("7")
+    draw(phone, "Odd cell")
+    phone.tap_beside(3, 6, 0, 0)
+    phone.press("Done")
+    expect(phone.button("Edit clues")).to_be_visible()
     assert rules_on(phone) == [
         rule("arrow", "11 22 23"),
         rule("cage", "51 52", total=10),
         rule("xv", "44 45", value=5),
         rule("quadruple", "55 56 65 66", values=[2, 6]),
         rule("little-killer", "12 21", value=7),
+        rule("odd", "36"),
     ]
 
 

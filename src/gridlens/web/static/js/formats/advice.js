@@ -10,7 +10,7 @@ import { readVerdict } from "./records.js";
 /** @import { Advice } from "../model/help.js" */
 /** @import { Candidate, Step } from "../model/steps.js" */
 
-/** @typedef {{ kind: Kind, size: number, difficulties: string[] }} Offer */
+/** @typedef {{ kind: Kind, size: number, isUsual: boolean, difficulties: string[] }} Offer */
 
 /**
  * @param {unknown} value
@@ -38,10 +38,11 @@ export function readAdvice(value, board) {
  */
 export function readOffers(value) {
   return list(value, "offers").map((item) => {
-    const { kind, size, difficulties } = fields(item, "offer");
+    const { kind, size, usual, difficulties } = fields(item, "offer");
     return {
       kind: oneOf(kind, "kind", KINDS),
       size: whole(size, "size", 2, MAX_SIDE),
+      isUsual: usual === true,
       difficulties: list(difficulties, "difficulties").map((label) => text(label, "difficulty")),
     };
   });

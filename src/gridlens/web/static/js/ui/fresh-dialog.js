@@ -76,8 +76,11 @@ function nearest(offers, { kind, size, difficulty }) {
 function form(offers, wish, closing) {
   const allSizes = [...new Set(offers.map((offer) => offer.size))].sort((a, b) => a - b);
   const allDifficulties = [...new Set(offers.flatMap((offer) => offer.difficulties))];
-  const kinds = KINDS.filter((kind) => offers.some((offer) => offer.kind === kind));
-  const kindBar = kindChooser(kinds, (kind) => change({ kind, size: FACTS[kind].usual }));
+  const usual = new Map(offers.filter(({ isUsual }) => isUsual).map(({ kind, size }) => [kind, size]));
+  const kindBar = kindChooser(
+    KINDS.filter((kind) => usual.has(kind)),
+    (kind) => change({ kind, size: usual.get(kind) }),
+  );
   const sizeBar = segmented(
     "Size",
     allSizes.map((size) => [String(size), String(size)]),

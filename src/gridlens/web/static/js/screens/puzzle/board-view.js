@@ -25,10 +25,14 @@ const SMALLEST_CELL = 19;
 export function boardView(session, zoom) {
   const { size, columns } = session.board;
   let hasZoomed = false;
+  /** @type {HTMLElement[]} */
   const cells = range(cellCount(session.board)).map((cell) => {
-    const onfocus = () => cell !== session.selected && session.select(cell);
+    // The other tools make more of a tap than its cell, and select for themselves.
+    const picksCells = () => writesDigits(session.tool) || layerOf(session.tool);
+    const onfocus = () =>
+      cell !== session.selected && (picksCells() || cells[cell].matches(":focus-visible")) && session.select(cell);
     const onclick = (/** @type {PointerEvent} */ { pointerType }) => {
-      if (writesDigits(session.tool) || layerOf(session.tool)) session.select(cell);
+      if (picksCells()) session.select(cell);
       if (hasZoomed || pointerType !== "touch" || grid.offsetWidth / columns >= SMALLEST_CELL) return;
       hasZoomed = true;
       zoom.zoomIn();

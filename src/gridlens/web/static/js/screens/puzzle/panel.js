@@ -8,6 +8,7 @@ import * as actions from "./actions.js";
 import { crop } from "./crops.js";
 import { askForHelp, canBeHelped } from "./help-actions.js";
 import { keypad } from "./keypad.js";
+import { finishRule, isDrawing } from "./rule-actions.js";
 import { penHelp } from "./rule-keys.js";
 import { ALL_TOOLS, editingTool, isPlaying, TOOLS, toolsOf } from "./tools.js";
 
@@ -87,8 +88,12 @@ function historyButtons(session) {
 
 /** @param {Session} session */
 function answerRow(session) {
-  const switchMode = () =>
+  const switchMode = async () => {
+    // A rule that is drawn but not yet added must not vanish.
+    if (isDrawing(session)) await finishRule(session);
+    if (isDrawing(session)) return;
     session.select(session.selected, isPlaying(session.tool) ? editingTool(session.board) : "play");
+  };
   const mode = button("", switchMode);
   const one = button("Reveal cell", () => actions.revealCell(session), { icon: "target" });
   const notes = button("Fill notes", () => actions.fillNotes(session), { icon: "pencil" });

@@ -93,6 +93,9 @@ export function eraseWithPen(session) {
   else if (cells.length) pick(session, cells.slice(-1));
 }
 
+/** @param {Session} session */
+export const isDrawing = ({ pen }) => Boolean(pen && isDrawn(pen.sort) && pen.lists[0].length);
+
 /**
  * The service judges a drawn rule before the board takes it, so that a slip can be mended while it is still in hand.
  * @param {Session} session

@@ -1,6 +1,7 @@
 /** What a tap or a stroke on the board does, for the tools that need to know more than its cell. */
 
 import { wallMiddle } from "../../drawing/edges.js";
+import { isHole } from "../../model/board.js";
 import { enclose } from "../../model/edits.js";
 import { innerWalls } from "../../model/partition.js";
 import { isDrawn } from "../../model/rules.js";
@@ -53,8 +54,10 @@ export function onTap(session, point, cell) {
     session.select(step ? null : cell);
     if (step) aimFrom(session, pen, cell, step, [down, right]);
   } else if (tool === "sums") {
+    // In a white cell, another tap takes its other run.
+    const isAcross = isHole(board, cell) ? right >= down : (session.way === "right") !== (cell === session.selected);
     session.select(cell);
-    session.turn(right >= down ? "right" : "down");
+    session.turn(isAcross ? "right" : "down");
   } else if (isInside && !layerOf(tool)) onStroke(session, [cell]);
   else if (layerOf(tool)) {
     session.select(cell);
