@@ -25,12 +25,17 @@ const SMALLEST_CELL = 19;
 export function boardView(session, zoom) {
   const { size, columns } = session.board;
   let hasZoomed = false;
-  /** @type {HTMLElement[]} */
+  // The other tools make more of a tap than its cell, and select for themselves.
+  const picksCells = () => writesDigits(session.tool) || layerOf(session.tool);
+  let isPressed = false;
+  const onmousedown = () => {
+    isPressed = true;
+    setTimeout(() => {
+      isPressed = false;
+    });
+  };
   const cells = range(cellCount(session.board)).map((cell) => {
-    // The other tools make more of a tap than its cell, and select for themselves.
-    const picksCells = () => writesDigits(session.tool) || layerOf(session.tool);
-    const onfocus = () =>
-      cell !== session.selected && (picksCells() || cells[cell].matches(":focus-visible")) && session.select(cell);
+    const onfocus = () => cell !== session.selected && (picksCells() || !isPressed) && session.select(cell);
     const onclick = (/** @type {PointerEvent} */ { pointerType }) => {
       if (picksCells()) session.select(cell);
       if (hasZoomed || pointerType !== "touch" || grid.offsetWidth / columns >= SMALLEST_CELL) return;
@@ -42,7 +47,7 @@ export function boardView(session, zoom) {
   const rows = range(size).map((row) => h("div", { role: "row" }, ...cells.slice(row * columns, (row + 1) * columns)));
   const grid = h("div", { role: "grid" }, ...rows);
   const picture = h("div");
-  const sheet = h("div", {}, picture, grid);
+  const sheet = h("div", { onmousedown }, picture, grid);
   const pane = zoom.pane(sheet);
   // Its cells take the focus. Firefox would make a pane that scrolls one more stop.
   pane.tabIndex = -1;
