@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor
@@ -9,7 +10,7 @@ from torch.nn import functional
 
 from gridlens.vision.clues import CLUE_HEIGHT, CLUE_WIDTH, likeliest_texts, normalise_clues
 from gridlens.vision.inference import Network
-from gridlens.vision.values import CLUE_CHARACTERS, Floats
+from gridlens.vision.values import CLUE_CHARACTERS, Floats, Pixels
 from training import shards
 from training.calibration import best_temperature
 from training.fitting import export, fit
@@ -17,6 +18,8 @@ from training.networks import ClueNetwork
 
 _BATCH = 64
 _SHORT_WIDTH = 64
+_SMEARED_SHARE = 0.3
+_SMEAR_PIXELS = (4, 12)
 
 
 def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int) -> None:
@@ -34,6 +37,8 @@ def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: in
         among, ladder = ladders[width]
         chosen = among[np.searchsorted(ladder, rng.random(_BATCH) * ladder[-1])]
         batch = np.roll(crops[chosen], rng.integers(-1, 2, 2), axis=(1, 2))
+        for at in range(int(_SMEARED_SHARE * _BATCH)):
+            batch[at] = _smeared(rng, batch[at])
         pixels = normalise_clues(batch)[..., :width] * rng.uniform(0.8, 1.25, (_BATCH, 1, 1, 1)).astype(np.float32)
         logits = network.logits(torch.from_numpy(pixels).contiguous(memory_format=torch.channels_last))
         return _loss(logits.float(), texts[chosen])
@@ -42,6 +47,16 @@ def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: in
     _calibrate(network, held_out)
     export(network, folder / "clues.onnx", {"clues": torch.zeros(2, 1, CLUE_HEIGHT, CLUE_WIDTH)}, {"clues": [0]})
     _report(Network(folder / "clues.onnx"), held_out)
+
+
+def _smeared(rng: np.random.Generator, crop: Pixels) -> Pixels:
+    """A shake that leaves large digits legible can span most of a clue's height, which is more than the pages have."""
+    length, angle = rng.uniform(*_SMEAR_PIXELS), rng.uniform(0, np.pi)
+    reach = _SMEAR_PIXELS[1] // 2
+    path = np.outer((np.cos(angle), np.sin(angle)), np.linspace(-length / 2, length / 2, 32))
+    kernel = np.zeros((2 * reach + 1,) * 2, np.float32)
+    np.add.at(kernel, tuple(path.round().astype(int) + reach), 1 / path.shape[1])
+    return np.asarray(cv2.filter2D(crop, -1, kernel))
 
 
 def _loss(logits: Tensor, texts: Floats) -> Tensor:
