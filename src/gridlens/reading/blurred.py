@@ -1,12 +1,11 @@
 """Repair many clues at once. On a blurred page the sets of changes are too many to try one by one."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from gridlens.model import Cage, Grid, Puzzle
 from gridlens.reading import thresholds
-from gridlens.reading.repair import Change, Changes, Search, Verdict, cost
+from gridlens.reading.repair import Change, Changes, Search, Verdict, cost, is_usual
 from gridlens.solving import find_loose_solutions, find_solutions_within
 
 Choices = Sequence[tuple[Cage, Change]]
@@ -31,7 +30,7 @@ def weigh_together(first: Puzzle, clues: Sequence[Choices], others: Search) -> V
     repairs, puzzle = next(sound, ((), first))
     if not repairs or max(change.cost for change in repairs) > thresholds.MAX_CHANGE_COST:
         return None
-    verdict = replace(others, build=lambda changes: build(repairs + changes)).judge(puzzle, weak=lambda _: ())
+    verdict = replace(others, build=lambda changes: build(repairs + changes)).judge(puzzle)
     verdict = replace(verdict, repairs=repairs, rival=repairs + verdict.rival if verdict.rival else ())
     if verdict.status != "solved":
         return verdict if verdict.status == "unsure" else None
@@ -42,8 +41,7 @@ def weigh_together(first: Puzzle, clues: Sequence[Choices], others: Search) -> V
     if rival and cost(rival) < cost(repairs) + thresholds.MAX_RIVAL_COST:
         return replace(verdict, status="unsure", rival=rival)
     exhaustive = found.finished and len(found.grids) < thresholds.MAX_BLURRED_SOLUTIONS
-    # Among many blurred clues some are bound to be misread, so that much repair is no cause for alarm.
-    usual = cost(repairs) < thresholds.MAX_TRUSTED_COST + sum(map(_expected_cost, clues))
+    usual = is_usual(repairs, (change for choices in clues for _, change in choices[1:]))
     return verdict if exhaustive and usual else replace(verdict, status="unsure")
 
 
@@ -53,8 +51,3 @@ def _changes_for(grid: Grid, clues: Sequence[Choices]) -> Changes:
         for choices in clues
     )
     return tuple(change for change in met if change.value)
-
-
-def _expected_cost(choices: Choices) -> float:
-    costs = [change.cost for _, change in choices]
-    return sum(each * math.exp(-each) for each in costs) / sum(math.exp(-each) for each in costs)

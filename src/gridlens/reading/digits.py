@@ -23,10 +23,8 @@ class Digits:
     entry: Floats
     foreign: Floats
     """For each cell, the probability of a symbol that is none of the alphabet's."""
-    hidden: float
-    """The highest probability that a cell is covered."""
-    covered: Floats
-    """For each cell, whether it looks empty but has something lying over it."""
+    cover: Floats
+    """For each cell, the probability that something lies over it."""
 
     @cached_property
     def clues(self) -> Floats:
@@ -39,9 +37,15 @@ class Digits:
     def likeliest(self) -> list[int]:
         return list(self.clues.argmax(axis=1).tolist())
 
+    @cached_property
+    def covered(self) -> Floats:
+        """For each cell, whether it looks empty but has something lying over it."""
+        return np.asarray((self.values[:, 0] > 0.5) & (self.cover > 0.5))
+
     @property
-    def is_covered(self) -> bool:
-        return bool(self.covered.any())
+    def hidden(self) -> float:
+        """The chance that a clue is hidden, judged by the likeliest cover on a cell that shows none."""
+        return float(self.cover[np.equal(self.likeliest, 0)].max(initial=thresholds.MIN_HIDDEN_CHANCE))
 
     @property
     def written(self) -> Grid:
@@ -52,16 +56,6 @@ class Digits:
         odds = self.clues / self.clues.max(axis=1, keepdims=True)
         options = np.argwhere(odds > thresholds.MIN_DIGIT_ODDS).tolist()
         return [GivenChange(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
-
-    def weak(self, repairs: Changes) -> Changes:
-        """The changes that take away each clue which may stand in for a hidden one."""
-        used = np.array(self._changed(repairs))
-        if not len(cells := np.flatnonzero(used)):
-            return ()
-        doubt = 1 - self.clues[cells, used[cells]]
-        stands_out = doubt > thresholds.MIN_WEAKNESS * np.median(doubt)
-        weak = (stands_out & (doubt * self.hidden > thresholds.MAX_TRAP_CHANCE)) | (doubt > thresholds.MAX_CLUE_DOUBT)
-        return tuple(GivenChange(cell, 0, 0) for cell in cells[weak].tolist())
 
     def givens(self, changes: Changes = ()) -> Grid:
         return grid_from_values(self._changed(changes), len(self.alphabet))
@@ -136,9 +130,8 @@ def read_digits(board: CellReadings) -> Digits:
     outside = thresholds.FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
-    covered = (values[:, 0] > 0.5) & (board.covered.ravel() > 0.5)
     entry, foreign = board.entry.astype(float).ravel().clip(1e-7, 1 - 1e-7), outside / (outside + inside)
-    return Digits(alphabet, values, entry, foreign, float(board.covered.max()), covered)
+    return Digits(alphabet, values, entry, foreign, board.covered.ravel())
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:

@@ -81,8 +81,8 @@ class _Reader:
             return puzzle if kind == "kenken" or _sums_add_up(puzzle) else None
 
         first, changes = read_with(()), digits.changes() + cages.flips()
-        search = Search(changes + cages.other_clues(), build, digits.is_covered, monotonic() + self.time_limit)
-        verdict = search.judge(first, digits.weak)
+        search = Search(changes + cages.other_clues(), build, digits.hidden, monotonic() + self.time_limit)
+        verdict = search.judge(first)
         undecided = verdict.status == "none" or (verdict.status == "unsure" and not verdict.rival)
         if undecided and not verdict.too_few_clues and monotonic() < search.deadline:
             verdict = weigh_together(first, cages.clue_choices(), replace(search, changes=changes)) or verdict
@@ -93,7 +93,7 @@ class _Reader:
         first = replace(blank, givens=digits.givens(), rules=self.rules)
         # Faint marks count only if the puzzle needs them, and a hidden clue can make it seem to.
         faint = thresholds.FAINT_DIAGONALS < marks <= thresholds.CLEAR_DIAGONALS
-        guessed = faint and not self.rules and not digits.is_covered and _needs_diagonals(first)
+        guessed = faint and not self.rules and not digits.covered.any() and _needs_diagonals(first)
         if guessed or marks > thresholds.CLEAR_DIAGONALS:
             first = replace(first, diagonal=True)
 
@@ -101,8 +101,8 @@ class _Reader:
             return replace(first, givens=digits.givens(changes)) if changes else first
 
         deadline = monotonic() + self.time_limit
-        search = Search(digits.changes(), build, digits.is_covered, deadline, thresholds.MAX_RIVAL_COST_WITHOUT_CAGES)
-        verdict = search.judge(first, digits.weak, digits.written)
+        search = Search(digits.changes(), build, digits.hidden, deadline, thresholds.MAX_RIVAL_COST_WITHOUT_CAGES)
+        verdict = search.judge(first, digits.written)
         return self._reading(build(verdict.repairs), verdict, doubts, trusted and not guessed)
 
     def _reading(self, puzzle: Puzzle, verdict: Verdict, doubts: Sequence[Doubt], trusted: bool) -> Reading:

@@ -5,9 +5,12 @@ added makes the solution unique. So a reading with several solutions is never re
 """
 
 import heapq
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from statistics import fmean
 from time import monotonic
 
 from gridlens.model import Grid, Puzzle
@@ -55,26 +58,24 @@ class Search:
 
     changes: Sequence[Change]
     build: Build
-    covered: bool
-    """Something lies over a cell, where it may hide a clue."""
+    hidden: float
+    """The chance that something lies over a clue."""
     deadline: float
     rival_cost: float = thresholds.MAX_RIVAL_COST
     _solves: int = field(default=0, init=False)
 
     @property
     def open_rival_cost(self) -> float:
-        return thresholds.MAX_OPEN_RIVAL_COST_IF_COVERED if self.covered else thresholds.MAX_OPEN_RIVAL_COST
+        """A reading with several solutions is true only if a clue is hidden, so it counts as far as that is likely."""
+        return math.log(self.hidden / thresholds.MAX_TRAP_CHANCE)
 
-    def judge(self, first: Puzzle, weak: Callable[[Changes], Changes], written: Grid | None = None) -> Verdict:
-        """`weak` gives, for some repairs, the changes that take away every clue which the picture doesn't clearly show.
-
-        `written` is every digit on the board. If they are the solution, no clue is hidden, whichever of them are clues.
-        """
+    def judge(self, first: Puzzle, written: Grid | None = None) -> Verdict:
+        """`written` is every digit on the board. If they are the solution, it doesn't matter which are clues."""
         found = find_solutions(first, time_limit=self.deadline - monotonic())
         if found.status == "unfinished":
             return Verdict("unfinished", None)
         if found.status == "multiple":
-            if best := None if self.covered else self._cheapest_repair():
+            if best := None if self.hidden > 0.5 else self._cheapest_repair():
                 return Verdict("unsure", best[1], best[0], too_few_clues=True)
             return Verdict("multiple", found.grids[0], too_few_clues=True)
         best = ((), found.grids[0]) if found.status == "solved" else self._cheapest_repair()
@@ -82,9 +83,9 @@ class Search:
             return Verdict("none", None)
         repairs, solution = best
         rival = self._rival(repairs, solution)
-        if rival is None and solution != written and (opening := self._open_rival(repairs, solution, weak(repairs))):
+        if rival is None and solution != written and (opening := self._open_rival(repairs, solution)):
             return Verdict("unsure", solution, repairs, opening, too_few_clues=True)
-        trusted = rival is None and cost(repairs) < thresholds.MAX_TRUSTED_COST
+        trusted = rival is None and is_usual(repairs, self.changes)
         return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
 
     def _cheapest_repair(self) -> tuple[Changes, Grid] | None:
@@ -116,11 +117,11 @@ class Search:
                     return core + companions
         return None
 
-    def _open_rival(self, repairs: Changes, solution: Grid, weak: Changes) -> Changes:
-        """A reading that allows further solutions: the one without its weak clues, or a close one."""
+    def _open_rival(self, repairs: Changes, solution: Grid) -> Changes:
+        """A close reading that allows further solutions."""
         self._solves, limit = 0, cost(repairs) + self.open_rival_cost
         close = _by_cost([change for change in self.changes if change.cost <= limit], limit)
-        for chosen in chain([repairs + weak] if weak else [], islice(close, thresholds.MAX_READINGS)):
+        for chosen in islice(close, thresholds.MAX_READINGS):
             if puzzle := self.build(chosen):
                 self._solves += 1
                 if any(grid != solution for grid in find_solutions_within(puzzle, thresholds.NODES_FOR_RIVAL).grids):
@@ -149,6 +150,15 @@ class Search:
 
 def cost(changes: Changes) -> float:
     return sum(change.cost for change in changes)
+
+
+def is_usual(repairs: Changes, changes: Iterable[Change]) -> bool:
+    """Among many doubtful parts some are bound to be misread, so that much repair is no cause for alarm."""
+    costs: dict[Hashable, list[float]] = defaultdict(lambda: [0.0])
+    for change in changes if repairs else ():
+        costs[change.part].append(change.cost)
+    expected = sum(fmean(each, [math.exp(-one) for one in each]) for each in costs.values())
+    return cost(repairs) < thresholds.MAX_TRUSTED_COST + expected
 
 
 def _by_cost(changes: Sequence[Change], limit: float) -> Iterator[Changes]:

@@ -9,26 +9,20 @@ from math import log
 MAX_CHANGE_COST = log(100)
 """What is this much likelier than its alternative is never overruled."""
 MAX_TRUSTED_COST = log(60)
-"""Repairs that cost more, in all, give `unsure`."""
+"""Repairs give `unsure` if they cost so much more than the picture's doubts lead one to expect."""
 MAX_REPAIR_COST = log(5000)
 MAX_RIVAL_COST = log(300)
 """A reading that is less likely than the chosen one by more than this is no rival."""
 MAX_RIVAL_COST_WITHOUT_CAGES = log(50)
 """Lower, as the cell and role networks are less sure of real digits than they could be."""
-MAX_OPEN_RIVAL_COST = log(3)
-"""The same for a reading with several solutions. It is lower because few pictures lack a clue."""
-MAX_OPEN_RIVAL_COST_IF_COVERED = log(50)
+MAX_TRAP_CHANCE = 0.01
+"""A reading with several solutions is a rival if its odds, times the chance that a clue is hidden, are more."""
+MIN_HIDDEN_CHANCE = 0.03
+"""That chance where nothing seems covered."""
 MIN_TRUSTED_CELL_PIXELS = 12
 """With smaller cells, signs of other rules and neighbouring grids can't be made out."""
 MIN_EVIDENCE_FOR_REPAIR = 0.55
 """On a lattice with less evidence, any repair gives `unsure`."""
-
-# Clues that a solution may not rest on. A clue's doubt is the probability that it is an entry, another digit or none.
-MAX_CLUE_DOUBT = 0.85
-MAX_TRAP_CHANCE = 0.005
-"""A clue's doubt, times the probability that another is hidden."""
-MIN_WEAKNESS = 4
-"""That counts only for a doubt of so many times the board's median."""
 
 # Limits on the work. A node is one board of the solver's search.
 MAX_SOLVES = 300
