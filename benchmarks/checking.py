@@ -6,7 +6,7 @@ LABELS is as for accuracy.py. A picture counts if it has one puzzle with one sol
 or with no `entries`, is an unplayed board.
 
     found      wrong entries that are in `mistakes`
-    asked      wrong entries that are only asked about, in `unclear` or `doubts`
+    asked      wrong entries that are only asked about, in `unclear` or in a doubt about that cell alone
     missed     wrong entries that pass without a word
     accused    right entries, clues or empty cells that are in `mistakes`
 """
@@ -31,7 +31,7 @@ def sort_cells(truth: Json, found: list[Json]) -> dict[str, set[Cell]]:
         found, key=lambda puzzle: len(values(puzzle["givens"]).items() & (givens or solution).items()), default={}
     )
     mistakes = {(r, c) for r, c in own.get("mistakes", ())}
-    doubted = [cell for doubt in own.get("doubts", ()) for cell in doubt["cells"]]
+    doubted = [cell for doubt in own.get("doubts", ()) if len(doubt["cells"]) == 1 for cell in doubt["cells"]]
     questions = {(r, c) for r, c in own.get("unclear", []) + doubted}
     wrong = {cell for cell, value in entries.items() if value != solution[cell]}
     return {

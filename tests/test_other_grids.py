@@ -3,15 +3,17 @@
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from gridlens.reading.walls import Walls
+from gridlens.vision.boards import find_boards
+from gridlens.vision.creases import read_without_creases
 from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import survey
 from gridlens.vision.structure import see_structure
 from tests.pages import encode
-from tests.test_pictures import assert_exact, cell_box, picture, read, truth
+from tests.test_pictures import assert_exact, cell_box, picture, read, ruled, truth
 from training.synthetic.camera import _moire, _shake
 from training.synthetic.dice import Dice
 from training.synthetic.other_grids import draw_other_grid
@@ -78,6 +80,43 @@ def test_another_grid_is_named(plain_fonts, name, seed):
     found = read(np.pad(board.picture, ((60, 60), (60, 60), (0, 0)), constant_values=255))
     assert found["puzzles"] == []
     assert f"seems to be a {name}. gridlens reads Sudoku" in found["error"]["message"]
+
+
+def test_a_grid_of_small_regions_is_a_suguru():
+    regions = np.array([list(map(int, row)) for row in ("001122", "001322", "041335", "444355", "677785", "667888")])
+    image = ruled([[(row + 2 * column) % 7 % 4 for column in range(6)] for row in range(6)], box=0)
+    walls = np.kron(np.pad(regions, 2, constant_values=-1), np.ones((60, 60)))[30:-30, 30:-30].astype(np.float32)
+    pixels = np.array(image)
+    pixels[cv2.morphologyEx(walls, cv2.MORPH_GRADIENT, np.ones((5, 5))) > 0] = 0
+    assert "seems to be a Suguru" in read(pixels)["error"]["message"]
+
+
+@pytest.mark.parametrize("gap", [8, 16, 24])
+def test_boxes_that_are_printed_apart_are_one_board(gap):
+    givens, page = np.array(truth("sudoku")["givens"]), Image.new("RGB", (700, 700), "white")
+    for row, column in np.ndindex(3, 3):
+        box = ruled(givens[3 * row :, 3 * column :][:3, :3].tolist(), box=3, margin=0.05)
+        page.paste(box, (50 + column * (180 + gap), 50 + row * (180 + gap)))
+    (found,) = read(page)["puzzles"]
+    assert_exact(found, "sudoku")
+
+
+@pytest.mark.parametrize("change", [Image.Image.copy, ImageOps.invert], ids=["dark", "light"])
+@pytest.mark.parametrize("ends", [(238, 0, 243, 720), (0, 340, 720, 385)], ids=["down", "across"])
+def test_a_crease_is_evened_out_of_the_cells(change, ends):
+    def second_look(image):
+        pyramid = Pyramid(np.asarray(change(image)))
+        return read_without_creases(pyramid, find_boards(pyramid, None, None)[1][0])
+
+    givens = truth("sudoku")["givens"]
+    plain = ruled(givens, box=3)
+    shade = Image.new("L", plain.size, 255)
+    ImageDraw.Draw(shade).line(ends, 110, 5)
+    shade = shade.filter(ImageFilter.GaussianBlur(1))
+    even = second_look(Image.fromarray(np.uint8(np.asarray(plain) * (np.asarray(shade)[..., None] / 255))))
+    assert second_look(plain) is None
+    assert even.symbols.argmax(axis=2).tolist() == givens
+    assert even.crops[np.equal(givens, 0)][:, 8:-8, 8:-8].std(axis=(1, 2, 3)).max() < 15
 
 
 def test_shaded_diagonals_count_on_a_killer():

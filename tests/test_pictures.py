@@ -119,11 +119,13 @@ def test_a_mirrored_picture(name, flip):
     assert_exact(read(picture(name).transpose(Image.Transpose[flip]))["puzzles"][0], name)
 
 
-def test_a_mirrored_page_keeps_its_order_and_its_corners_follow_the_puzzle():
+def test_a_mirrored_page_keeps_its_order_and_its_corners_run_clockwise():
     page = side_by_side(picture("six"), picture("app-entries"))
     plain, mirrored = (read(each)["puzzles"] for each in (page, ImageOps.mirror(page)))
     assert [each["givens"] for each in mirrored] == [truth("six")["givens"], truth("app-entries")["givens"]]
-    assert np.allclose(mirrored[0]["corners"], [(page.width - 1 - x, y) for x, y in plain[0]["corners"]], atol=0.11)
+    top_left, top_right, bottom_right, bottom_left = ((page.width - 1 - x, y) for x, y in plain[0]["corners"])
+    assert np.allclose(mirrored[0]["corners"], [top_left, bottom_left, bottom_right, top_right], atol=0.11)
+    assert_exact(read(ImageOps.mirror(page), corners=mirrored[0]["corners"])["puzzles"][0], "six")
 
 
 def test_a_picture_on_its_side_has_the_corners_of_the_upright_one():
@@ -135,7 +137,7 @@ def test_a_picture_on_its_side_has_the_corners_of_the_upright_one():
 def test_follows_a_curved_page():
     pixels = np.asarray(picture("killer"))
     ys, xs = np.indices(pixels.shape[:2], np.float32)
-    curved = cv2.remap(pixels, xs, ys + 30 * np.sin(xs / 200) - 10, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    curved = cv2.remap(pixels, xs, ys + 45 * np.sin(xs / 200) - 10, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     assert_exact(read(curved)["puzzles"][0], "killer")
 
 
@@ -257,6 +259,13 @@ def test_a_key_beside_a_puzzle_is_named():
     assert "was left out. It is taken for an answer key" in note
 
 
+def test_a_key_does_not_displace_a_faint_puzzle(monkeypatch):
+    monkeypatch.setattr("gridlens.reading.thresholds.WELL_SEEN_LATTICE", 1.1)
+    open_ended = [[1, 2, 3, 4], *[[0] * 4] * 3]
+    found = read(side_by_side(ruled(open_ended), ruled(gridlens.solve(FOUR).solution)))
+    assert [puzzle["givens"] for puzzle in found["puzzles"]] == [open_ended]
+
+
 def test_a_faint_grid_beside_a_puzzle_is_named(monkeypatch):
     monkeypatch.setattr("gridlens.reading.thresholds.WELL_SEEN_LATTICE", 1.1)
     found = read(side_by_side(ruled(FOUR), ruled([[1, 2, 3, 4], *[[0] * 4] * 3])))
@@ -346,6 +355,13 @@ def test_kind_overrules_detection():
     assert found["status"] != "solved"
 
 
+@pytest.mark.parametrize("kind", ["futoshiki", "kakuro", "latin"])
+def test_a_kind_that_pictures_cannot_give_is_refused(kind):
+    with pytest.raises(gridlens.GridlensError, match=f"{kind} can't be read from a picture") as raised:
+        read(path_of("six"), kind=kind)
+    assert raised.value.code == "unsupported"
+
+
 def test_the_command_solves_many_pictures_in_order(tmp_path):
     names = ["kenken", "sudoku", "six", "jigsaw"]
     options = ["--json", "--jobs", "2", "-o", tmp_path / "answers", "--stages", tmp_path / "stages"]
@@ -365,9 +381,13 @@ def test_the_command_solves_many_pictures_in_order(tmp_path):
 def test_the_weights_stay_within_their_budget():
     weights = list((Path(gridlens.__file__).parent).rglob("*.onnx"))
     assert weights
-    assert sum(path.stat().st_size for path in weights) < 10_000_000
+    assert sum(path.stat().st_size for path in weights) < 8_000_000
 
 
-def test_a_cage_puzzle_that_seems_mirrored_along_its_diagonal_is_tried_as_it_lies(monkeypatch):
-    monkeypatch.setattr("gridlens.vision.boards._way_up", lambda _look: 7)
-    assert_exact(read(picture("kenken"))["puzzles"][0], "kenken")
+@pytest.mark.parametrize("flip", [Image.Image.copy, ImageOps.mirror])
+def test_a_cage_puzzle_that_is_voted_the_wrong_way_is_tried_another(monkeypatch, flip):
+    # Both ways put the clues at the top left of their cells.
+    wrong = 1 if flip is ImageOps.mirror else 7
+    monkeypatch.setattr("gridlens.vision.boards._way_up", lambda _look: wrong)
+    monkeypatch.setattr("gridlens.vision.boards._lattices_when_upright", lambda *_: ())
+    assert_exact(read(flip(picture("kenken")))["puzzles"][0], "kenken")

@@ -12,7 +12,7 @@ from gridlens.model import Cage, all_cells
 from gridlens.reading.kinds import read_as
 from gridlens.reading.targets import clue_text
 from gridlens.solving import find_solutions
-from tests.reading.boards import SOLUTION, SUDOKU, board_of, structure_of
+from tests.reading.boards import GIVENS, SOLUTION, SUDOKU, board_of, structure_of
 
 DIAGONALS = np.maximum(np.eye(9), np.eye(9)[::-1])
 CROSSED, CROSSED_SOLUTION = make_puzzle("sudoku", 9, random.Random(2), diagonal=True)
@@ -101,6 +101,12 @@ def test_a_needed_clue_that_may_stand_in_for_a_hidden_one(covered, entry, status
     board.covered[HIDDEN] = covered
     reading = read_as("sudoku", board, None, 10)
     assert (reading.status, CELL in doubted(reading)) == (status, status == "unsure")
+
+
+def test_a_cover_on_a_clue_that_shows_through_hides_nothing():
+    board = board_of(SUDOKU, entries=dict.fromkeys(GIVENS, 0.1))
+    board.covered[GIVENS[0]] = 0.3
+    assert read_as("sudoku", board, None, 10).status == "solved"
 
 
 def loose_cage():

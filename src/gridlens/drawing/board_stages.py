@@ -22,7 +22,7 @@ from gridlens.phrases import counted
 from gridlens.reading.values import Reading
 from gridlens.vision.flatten import flatten
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import LAYOUTS, SYMBOLS, CellReadings, Clue, Floats, Pixels, Structure
+from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, SYMBOLS, CellReadings, Clue, Floats, Pixels, Structure
 
 Area = tuple[Cell, ...]
 Stages = Iterator[tuple[str, Pixels]]
@@ -56,7 +56,7 @@ def _structure_stages(picture: Pixels, reading: Reading, structure: Structure, n
     regions = [cells for cells in outlines if cells not in cages and cells != puzzle.board.cells]
     is_irregular = not all(map(is_rectangle, regions))
     repaired_walls, repaired_clues = _repaired(reading, "wall"), _repaired(reading, "clue")
-    layout = f"{LAYOUTS[structure.layout.argmax()]}, {structure.layout.max():.0%}"
+    layout = f"{(LAYOUTS + OTHER_GRIDS)[structure.layout.argmax()]}, {structure.layout.max():.0%}"
     about = f"The probability of a wall between each two cells. Likeliest layout: {layout}."
     key = {"sure": f"wall, over {_CLEAR:.0%}"} | _WARNINGS | {"doubtful": "unclear"}
     if regions:

@@ -9,7 +9,7 @@ from gridlens.reading.kinds import read_as
 from gridlens.reading.refusals import Refusal, other_grid
 from gridlens.reading.settings import Settings
 from gridlens.reading.targets import sign_share
-from gridlens.reading.values import Reading
+from gridlens.reading.values import Reading, is_solved
 from gridlens.reading.walls import box_walls
 from gridlens.vision.looks import digits_around
 from gridlens.vision.pyramid import Pyramid
@@ -23,13 +23,18 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, settings: Settings, time_
     if kind is None and board.lattice.overlapped:
         return "Samurai"
     outcome = _read_likeliest(pyramid, board, settings, time_limit)
-    is_sudoku = isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
-    if kind is None and is_sudoku and board.lattice.size <= thresholds.MAX_SMALL_SIZE:
-        if _is_ragged(board):
-            return "illegible"
-        if _has_outer_clues(pyramid, board):
-            return "Skyscrapers"
+    if kind is not None:
+        return outcome
+    is_small_sudoku = _is_small(board) and isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
+    if is_small_sudoku and _is_ragged(board):
+        return "illegible"
+    if (is_small_sudoku or outcome in ("empty", "nonogram")) and _has_outer_clues(pyramid, board):
+        return "Skyscrapers"
     return outcome
+
+
+def _is_small(board: CellReadings) -> bool:
+    return board.lattice.size <= thresholds.MAX_SMALL_SIZE
 
 
 def _is_ragged(board: CellReadings) -> bool:
@@ -53,13 +58,8 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, t
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
     if kind is None and (name := other_grid(structure)):
         # A puzzle in a strange style may be taken for another grid, but no other grid of this size solves.
-        # And only the sizes of its regions tell a Jigsaw from a Suguru.
-        likeliest = "jigsaw" if name == "Suguru" else _likely_kinds(structure)[0]
-        outcome = read_as(likeliest, board, structure, deadline - monotonic(), settings.rules)
-        solves = isinstance(outcome, Reading) and (outcome.status == "solved" or name == "Suguru")
-        is_jigsaw = isinstance(outcome, Reading) and (outcome.puzzle.kind, outcome.status) == ("jigsaw", "solved")
-        is_no_chance = is_jigsaw or structure.clues or board.lattice.size > thresholds.MAX_SMALL_SIZE
-        return outcome if solves and is_no_chance else name
+        outcome = read_as(_likely_kinds(structure)[0], board, structure, deadline - monotonic(), settings.rules)
+        return outcome if is_solved(outcome) and (structure.clues or not _is_small(board)) else name
     marks = (structure.marked > thresholds.CLEAR_MARK).sum()
     if kind is None and marks >= max(4, thresholds.MARKS_PER_ROW * board.lattice.size):
         return "variant"
@@ -89,11 +89,11 @@ def _repaired(reading: Reading) -> bool:
 
 
 def _likely_kinds(structure: Structure) -> list[Kind]:
-    ours = structure.layout[: len(LAYOUTS)] + 1e-30
-    likelihood = dict(zip(LAYOUTS, (ours / ours.sum()).tolist(), strict=True))
+    likelihood: dict[Kind, float] = {kind: structure.chance_of(kind) for kind in LAYOUTS}
+    likelihood["jigsaw"] += structure.chance_of("Suguru")
     clues = [clue for clue in structure.clues if structure.has_clue[clue.cell] > 0.5]
     kinds = sorted(likelihood, key=likelihood.__getitem__, reverse=True)
-    kinds = [kind for kind in kinds[:2] if likelihood[kind] > thresholds.MIN_KIND_PROBABILITY]
+    kinds = [kind for kind in kinds[:2] if likelihood[kind] >= thresholds.MIN_KIND_ODDS * likelihood[kinds[0]]]
     # Bare sums are quick to refute as a Killer, but slow to search as a KenKen that hides its operators.
     is_bare = sign_share(clues) < thresholds.MIN_SIGNED_SHARE
     return ["killer", "kenken"] if is_bare and kinds == ["kenken", "killer"] else kinds

@@ -51,8 +51,7 @@ def _shaded(board: CellReadings) -> Floats:
     ground = board.ground
     steps = np.stack([np.abs(np.diff(each, axis=0)).max(axis=-1) for each in (ground, ground.swapaxes(0, 1))])
     least = max(thresholds.MIN_SHADE_STEP, thresholds.SHADE_OVER_NOISE * float(np.quantile(steps, 0.3)))
-    walls = Walls(steps > least)
-    areas = [tuple(np.transpose(area)) for area in walls.areas(lambda _one, _other, looks_open: looks_open)]
+    areas = [tuple(np.transpose(area)) for area in Walls(steps > least).as_seen()]
     # A pattern may cut the plain ground in pieces, so those of its colour are plain too.
     usual = np.median(ground, axis=(0, 1))
     shaded = np.zeros(ground.shape[:2], bool)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridlens.errors import GridlensError
 from gridlens.model import box_shapes
-from gridlens.reading.walls import box_walls
+from gridlens.reading.walls import box_walls, has_small_regions
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, CellReadings, Lattice, OtherGrid, Structure
@@ -52,10 +52,16 @@ def error_for(refusals: Collection[Refusal]) -> GridlensError:
     return GridlensError("no_puzzle", f"{cause} {_KINDS_READ}", remedy, ("corners",))
 
 
+def unread_kind(kind: str) -> GridlensError:
+    cause = f"A puzzle of the kind {kind} can't be read from a picture. In pictures, {_KINDS_READ}"
+    return GridlensError("unsupported", cause, "Give it as text or as a link.")
+
+
 def other_grid(structure: Structure) -> OtherGrid | None:
     """What the grid is, if it is probably none of the kinds that are read."""
-    others = structure.layout[len(LAYOUTS) :]
-    return OTHER_GRIDS[others.argmax()] if others.sum() > 0.5 else None
+    if structure.chance_of("jigsaw", "Suguru") > 0.5:  # only the sizes of their regions tell these apart
+        return "Suguru" if has_small_regions(structure.region_walls) else None
+    return max(OTHER_GRIDS, key=structure.chance_of) if structure.chance_of(*OTHER_GRIDS) > 0.5 else None
 
 
 def refuse_oblong(pyramid: Pyramid, lattice: Lattice) -> Refusal:
@@ -70,7 +76,7 @@ def is_fragment(pyramid: Pyramid, board: CellReadings) -> bool:
     if size >= _USUAL_SIZE or not _meets_the_side(pyramid, board.lattice):
         return False
     structure = see_structure(pyramid, board.lattice, caged=False)
-    if other_grid(structure) or LAYOUTS[structure.layout[: len(LAYOUTS)].argmax()] == "kenken":
+    if other_grid(structure) or max(LAYOUTS, key=structure.chance_of) == "kenken":
         return False
     heavy = np.median(structure.region_walls, axis=2) > 0.5
     every_third = [np.arange(1, size) % 3 == offset for offset in range(3)]

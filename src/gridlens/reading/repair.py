@@ -83,7 +83,7 @@ class Search:
             return Verdict("none", None)
         repairs, solution = best
         rival = self._rival(repairs, solution)
-        if rival is None and solution != written and (opening := self._open_rival(repairs, solution)):
+        if rival is None and solution != written and (opening := self._open_rival(repairs, solution)) is not None:
             return Verdict("unsure", solution, repairs, opening, too_few_clues=True)
         trusted = rival is None and is_usual(repairs, self.changes)
         return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
@@ -117,18 +117,18 @@ class Search:
                     return core + companions
         return None
 
-    def _open_rival(self, repairs: Changes, solution: Grid) -> Changes:
-        """A close reading that allows further solutions."""
+    def _open_rival(self, repairs: Changes, solution: Grid) -> Changes | None:
+        """A close reading that allows further solutions. It is empty if time ran out before that was known."""
         self._solves, limit = 0, cost(repairs) + self.open_rival_cost
         close = _by_cost([change for change in self.changes if change.cost <= limit], limit)
         for chosen in islice(close, thresholds.MAX_READINGS):
+            if self._spent():
+                return () if monotonic() > self.deadline else None
             if puzzle := self.build(chosen):
                 self._solves += 1
                 if any(grid != solution for grid in find_solutions_within(puzzle, thresholds.NODES_FOR_RIVAL).grids):
                     return chosen
-            if self._spent():
-                break
-        return ()
+        return None
 
     def _agrees(self, change: Change, repairs: Changes, solution: Grid) -> bool:
         if isinstance(change, GivenChange):

@@ -98,7 +98,8 @@ class Scene:
         return [[[round(x, 1), round(y, 1)] for x, y in row] for row in points.tolist()]
 
     def _corners(self, board: CellReadings) -> tuple[Point, ...]:
-        corners = rescale(board.lattice.corners, self.picture.size, self.picture.full_size)
+        clockwise = board.lattice.corners[[0, 3, 2, 1] if board.lattice.is_mirrored else [0, 1, 2, 3]]
+        corners = rescale(clockwise, self.picture.size, self.picture.full_size)
         return tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
 
 

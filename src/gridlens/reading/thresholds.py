@@ -65,7 +65,7 @@ MAX_SMALL_SIZE = 6
 """So small a board can solve by chance, in a table or in another kind of puzzle."""
 
 # Kinds and rules
-MIN_KIND_PROBABILITY = 0.01
+MIN_KIND_ODDS = 0.01
 NOT_PLAIN = 0.6
 """A wall, a cage's clue or a mark this probable counts against a plain Sudoku."""
 CLEAR_MARK = 0.7

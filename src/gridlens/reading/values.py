@@ -26,6 +26,11 @@ class Reading:
     marks: Grid | None = None
 
 
+def is_solved(outcome: Reading | str) -> bool:
+    """A string is a refusal."""
+    return isinstance(outcome, Reading) and outcome.status == "solved"
+
+
 @dataclass(frozen=True, eq=False)
 class PageReading:
     """Every puzzle of a picture, in reading order, or the reason why there is none."""

@@ -50,6 +50,9 @@ class Walls:
                 owner.update(dict.fromkeys(other, one))
         return [tuple(sorted(cells)) for cell, cells in owner.items() if cell == cells[0]]
 
+    def as_seen(self) -> list[Area]:
+        return self.areas(lambda _one, _other, looks_open: looks_open)
+
     def standing(self, areas: Iterable[Area]) -> set[Wall]:
         owner = {cell: number for number, area in enumerate(areas) for cell in area}
         return {wall for wall in self.odds if owner[wall[0]] != owner[wall[1]]}
@@ -95,6 +98,15 @@ def read_regions(probabilities: Iterable[Floats]) -> tuple[Grid, list[Doubt], bo
     trusted = max(walls.overruled(best).values(), default=0) < thresholds.MAX_CHANGE_COST
     doubts = walls.doubts(best)
     return None if len(doubts) > len(walls.odds) / 2 else (grid, doubts, trusted)
+
+
+def has_small_regions(probabilities: tuple[Floats, Floats]) -> bool:
+    """Whether the walls make more regions than a Jigsaw has, and are too clear to be mended into one."""
+    walls = Walls(probabilities)
+    rows, columns = walls.shape
+    if rows == columns and (regions := read_regions(probabilities)) and regions[2]:
+        return False
+    return len(walls.as_seen()) > min(rows, columns)
 
 
 @cache

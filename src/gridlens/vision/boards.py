@@ -17,6 +17,8 @@ from gridlens.vision.values import BLANK, CellReadings, Floats, Lattice
 
 _WAY_PRIOR = np.log([0.9, 0.025, 0.025, 0.025, 0.019, 0.002, 0.002, 0.002])
 """For each way of `Lattice.turned`, as pictures come."""
+_CLOSE_VOTE, _MOST_OTHER_WAYS = 2, 3
+"""A way is still open if it loses by less for each voter. A sure vote counts about 4."""
 _BLANK_SHARE = 0.6
 
 
@@ -75,13 +77,24 @@ def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) 
         covered=roles.covered.reshape(size, size),
         has_notes=has_notes,
         handwritten=len(look.handwritten),
+        other_ways=_other_ways(look),
     )
 
 
+def _votes(look: Look) -> tuple[Floats, float]:
+    """For each way, and the number of voters. Each symbol and cage's clue has a vote, and none has a veto."""
+    voters = np.maximum(look.written, look.caged)
+    return voters @ np.log(look.turns + 0.02), float(voters.sum())
+
+
 def _way_up(look: Look) -> int:
-    """Each symbol and cage's clue has a vote, and none has a veto."""
-    votes = np.maximum(look.written, look.caged) @ np.log(look.turns + 0.02)
-    return int((votes + _WAY_PRIOR).argmax())
+    return int((_votes(look)[0] + _WAY_PRIOR).argmax())
+
+
+def _other_ways(look: Look) -> tuple[int, ...]:
+    votes, voters = _votes(look)
+    close = [way for way in np.argsort(-votes).tolist() if way and votes[0] - votes[way] < _CLOSE_VOTE * voters]
+    return tuple(close[:_MOST_OTHER_WAYS])
 
 
 def _in_context(symbols: Floats, roles: Roles) -> Floats:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridlens.vision import contours, quads
+from gridlens.vision.boxes import joined
 from gridlens.vision.hough import Lines
 from gridlens.vision.inference import Network
 from gridlens.vision.junctions import Junctions, as_xy, find_junctions
@@ -100,7 +101,7 @@ class _Search:
             self._examine(Outline(self._frame, "frame"), fine)
         if not self._settled:
             self._examine_each(self._small_outlines(), 3 * _MOST_FAILURES)
-        chosen = [replace(lattice, overlapped=self._overlapped(lattice)) for lattice in self._chosen()]
+        chosen = [replace(lattice, overlapped=self._overlapped(lattice)) for lattice in joined(self._chosen())]
         if self._size and not any(lattice.size == self._size for lattice in chosen):
             return [even_lattice(lattice.corners, self._size) for lattice in chosen[:1]]
         return [lattice for lattice in chosen if self._size in (None, lattice.size)]

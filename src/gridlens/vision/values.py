@@ -16,8 +16,6 @@ Floats = NDArray[Any]
 SYMBOLS = ("", *"123456789", *(str(value) for value in range(10, 17)), "0", *"ABCDEFG", "?")
 """What a cell can show: nothing, a value as a number or a letter, or something that is no value."""
 BLANK, FOREIGN = 0, len(SYMBOLS) - 1
-TRANSPOSED = 7
-"""The way of `Lattice.turned` that swaps rows and columns."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +104,8 @@ class CellReadings:
     """The probability that the cell holds pencil marks."""
     handwritten: int = 0
     """How many of its symbols look handwritten."""
+    other_ways: tuple[int, ...] = ()
+    """The ways of `Lattice.turned` that the cells don't rule out, likeliest first."""
 
 
 LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
@@ -149,3 +149,7 @@ class Structure:
     """The cell carries the mark of some other rule."""
     clues: tuple[Clue, ...]
     """Read wherever a clue may be, if the board seems to have cages."""
+
+    def chance_of(self, *names: str) -> float:
+        """The probability that the grid is one of these, of `LAYOUTS` and `OTHER_GRIDS`."""
+        return float(sum(self.layout[(LAYOUTS + OTHER_GRIDS).index(name)] for name in names))
