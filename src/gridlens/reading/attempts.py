@@ -11,6 +11,7 @@ from gridlens.reading.values import Reading, is_solved
 from gridlens.vision.boards import read_board
 from gridlens.vision.creases import read_without_creases
 from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.refit import refitted
 from gridlens.vision.values import CellReadings
 
 
@@ -30,6 +31,8 @@ def read_best_look(pyramid: Pyramid, board: CellReadings, settings: Settings) ->
 def _other_looks(pyramid: Pyramid, board: CellReadings) -> Iterator[CellReadings]:
     if even := read_without_creases(pyramid, board):
         yield even
+    if lattice := refitted(pyramid, board.lattice):
+        yield read_board(pyramid, lattice)
     # Tiny print or pencil marks can hide which way is up. But a board is legible, and solves, only one way.
     for way in board.other_ways:
-        yield read_board(pyramid, board.lattice.turned(way), is_upright=True)
+        yield read_board(pyramid, board.lattice.turned(way))

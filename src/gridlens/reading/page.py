@@ -24,7 +24,7 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
 
     `may_be_key` says that it is a later page of a book, so that it may hold the answers to earlier ones.
     """
-    if settings.kind not in (None, *LAYOUTS):
+    if settings.kind and settings.kind not in LAYOUTS:
         raise unread_kind(settings.kind)
     pyramid, corners = Pyramid(picture), np.array(settings.corners) if settings.corners else None
     found, seen = find_boards(pyramid, settings.size, corners)

@@ -13,7 +13,7 @@ from gridlens.vision.looks import Look, closer_look, look_at
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.roles import Roles, judge_roles
 from gridlens.vision.search import Survey, survey
-from gridlens.vision.values import BLANK, CellReadings, Floats, Lattice
+from gridlens.vision.values import BLANK, CellReadings, Floats, Lattice, Pixels
 
 _WAY_PRIOR = np.log([0.9, 0.025, 0.025, 0.025, 0.019, 0.002, 0.002, 0.002])
 """For each way of `Lattice.turned`, as pictures come."""
@@ -24,13 +24,17 @@ _BLANK_SHARE = 0.6
 
 def find_boards(pyramid: Pyramid, size: int | None, corners: Floats | None) -> tuple[Survey, list[CellReadings]]:
     found = survey(pyramid, bundled("junctions"), size=size, corners=corners)
-    boards = [read_board(pyramid, lattice) for lattice in found.lattices]
-    ways = {_way_of(board.lattice) for board in boards}
+    looks = [_look_at_board(pyramid, lattice) for lattice in found.lattices]
+    upright = [lattice.turned(_way_up(look)) for lattice, (_, _, look) in zip(found.lattices, looks, strict=True)]
+    ways = set(map(_way_of, upright))
     if corners is None and len(ways) == 1 and (way := ways.pop()):
         lattices = _lattices_when_upright(pyramid, way, size)
-        if len(lattices) >= len(boards):
+        if len(lattices) >= len(upright):
             return replace(found, lattices=lattices), [read_board(pyramid, lattice) for lattice in lattices]
-    return found, boards
+    return found, [
+        read_board(pyramid, turned) if _way_up(look) else _read_cells(pyramid, turned, flat, whole, look)
+        for turned, (flat, whole, look) in zip(upright, looks, strict=True)
+    ]
 
 
 def _way_of(lattice: Lattice) -> int:
@@ -54,13 +58,20 @@ def _lattices_when_upright(pyramid: Pyramid, way: int, size: int | None) -> tupl
     return tuple(replace(lattice, points=in_picture(lattice.points)) for lattice in lattices)
 
 
-def read_board(pyramid: Pyramid, lattice: Lattice, *, is_upright: bool = False) -> CellReadings:
-    """Unless the lattice `is_upright`, its cells say which way is up, and whether the picture is mirrored."""
-    flat, size = flatten(pyramid, lattice), lattice.size
+def read_board(pyramid: Pyramid, lattice: Lattice) -> CellReadings:
+    """The lattice is taken to be upright."""
+    return _read_cells(pyramid, lattice, *_look_at_board(pyramid, lattice))
+
+
+def _look_at_board(pyramid: Pyramid, lattice: Lattice) -> tuple[Pixels, Look, Look]:
+    """The flat board, a look at its whole cells, and the best look at their symbols."""
+    flat = flatten(pyramid, lattice)
     whole = look_at(planes_of(cut(flat)), bundled("cells"))
-    look = closer_look(pyramid, lattice, whole)
-    if not is_upright and (way := _way_up(look)):
-        return read_board(pyramid, lattice.turned(way), is_upright=True)
+    return flat, whole, closer_look(pyramid, lattice, whole)
+
+
+def _read_cells(pyramid: Pyramid, lattice: Lattice, flat: Pixels, whole: Look, look: Look) -> CellReadings:
+    size = lattice.size
     roles = judge_roles(look)
     symbols = _in_context(with_handwriting(pyramid, lattice, look) if size <= 9 else look.symbols, roles)
     top, right, bottom, left, caged, marked, has_notes, _ = whole.marks.T.reshape(-1, size, size)

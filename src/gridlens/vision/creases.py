@@ -37,7 +37,7 @@ def read_without_creases(pyramid: Pyramid, board: CellReadings) -> CellReadings 
     if even is flat:
         return None
     lattice = even_lattice(UNIT_SQUARE * size * _CELL + _MARGIN - 0.5, size)
-    again = read_board(Pyramid(even), lattice, is_upright=True)
+    again = read_board(Pyramid(even), lattice)
     # What is left of the line can make print look written, so the first look has its say in that.
     return replace(again, lattice=board.lattice, entry=(again.entry + board.entry) / 2)
 
