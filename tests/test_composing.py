@@ -15,6 +15,7 @@ import gridlens
 from gridlens import Doubt, GridlensError, Puzzle
 from gridlens.cli.group import gridlens as command
 from gridlens.results.doubts import Digit
+from tests.kinds import sample_of
 from tests.pages import KENKEN, LINE, OPEN_LINE, answer_for, digit_doubt, with_entries
 
 EXAMPLES = Path(gridlens.__file__).with_name("examples")
@@ -221,3 +222,15 @@ def test_the_notebook_runs_and_its_last_values_display(capsys):
 def test_a_result_is_read_again_if_its_detection_is_overruled(photo):
     assert gridlens.solve(photo, size=9).error.code == "no_puzzle"
     assert gridlens.solve(photo, corners=photo.puzzles[0].corners).solution == photo.solution
+
+
+def test_a_kakuros_sums_are_corrected_at_their_block_and_its_white_cells_take_givens():
+    puzzle, solution = sample_of("kakuro")
+    wrong = gridlens.solve(puzzle, corrections={"r2c4": "15\\17"})
+    assert wrong.puzzles[0].status == "none"
+    assert gridlens.solve(wrong, corrections={"r2c4": "14\\16"}).puzzles[0].solution == solution
+    (given,) = gridlens.solve(puzzle, corrections={"r2c2": 1}).puzzles
+    assert (given.puzzle.givens[1][1], given.puzzle.cages) == (1, puzzle.cages)
+    for text, words in ("7", "Give its sums"), ("7\\", "No run down"):
+        with pytest.raises(GridlensError, match=words):
+            gridlens.solve(puzzle, corrections={"r1c1": text})
