@@ -226,7 +226,7 @@ def test_a_result_is_read_again_if_its_detection_is_overruled(photo):
 
 def test_a_kakuros_sums_are_corrected_at_their_block_and_its_white_cells_take_givens():
     puzzle, solution = sample_of("kakuro")
-    wrong = gridlens.solve(puzzle, corrections={"r2c4": "15\\17"})
+    wrong = gridlens.solve(puzzle, corrections={"r2c4": "4\\17"})
     assert wrong.puzzles[0].status == "none"
     assert gridlens.solve(wrong, corrections={"r2c4": "14\\16"}).puzzles[0].solution == solution
     (given,) = gridlens.solve(puzzle, corrections={"r2c2": 1}).puzzles
