@@ -41,7 +41,7 @@ REACH: dict[Kind, Reach] = {
     "kakuro": Reach(10, range(5, MAX_SIDE + 1), {5: "medium", 7: "hard"}, "hard", (6, 8, 10, 12), symmetric=True),
     "suguru": Reach(7, range(4, MAX_SIDE + 1), {4: "medium", 6: "expert"}, "hard", range(5, 11)),
     "samurai": Reach(21, (21,), {21: "expert"}, "hard", symmetric=True),
-    "latin": Reach(6, range(3, 10), {3: "easy", 6: "hard", 7: "expert"}, "hard", symmetric=True),
+    "latin": Reach(6, range(3, 10), {3: "easy", 6: "hard", 7: "expert"}, "hard"),
 }
 
 
