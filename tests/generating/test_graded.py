@@ -51,6 +51,7 @@ def test_it_displays_without_its_solution_and_its_json_is_an_input():
         ("kenken", {"size": 12}, "size 12"),
         ("sudoku", {"size": 4, "difficulty": "extreme"}, "Ask for easy, or for a size of"),
         ("kakuro", {"size": 8, "columns": 31}, "size 31 .* 5 to 30"),
+        ("suguru", {"size": 7, "columns": 20, "difficulty": "hard"}, "easy or medium, or for a size of 5 to 12"),
         ("samurai", {"size": 9}, "Use a size of 21"),
         ("futoshiki", {"size": 5, "columns": 6}, "square.*kakuro or suguru"),
         ("suguru", {"rules": "anti-knight"}, "further rules"),

@@ -1,10 +1,10 @@
 """A Kakuro. It has no clues to add or take away, so its digits are changed until their sums have one solution."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gridlens.generating.blocks import random_board
-from gridlens.generating.setter import CELLS_A_CHANGE, TRIES_A_CHANGE, Setter
+from gridlens.generating.setter import Setter
 from gridlens.generating.sums import DIGITS, Sums
 from gridlens.model import Cage, Cell, Grid, Puzzle
 from gridlens.model.rules.kakuro import Run, runs_of
@@ -31,9 +31,9 @@ class KakuroSetter(Setter):
         grid = self.filled(self._blank)
         filling = [grid[r][c] for r, c in board.cells]
         for cell in [*range(len(filling))] * _TIGHTENINGS.get(order.difficulty or "medium", 0):
-            filling = self._tightened(filling, cell)
+            filling = self._exchanged(filling, cell, min)
         self._fillings: dict[Puzzle, list[int]] = {}
-        return self._puzzle_of(pinned) if (pinned := self._pinned(filling)) else None
+        return self._pinned(filling)
 
     def solution_of(self, puzzle: Puzzle) -> Grid:
         return puzzle.board.grid_of(self._fillings[puzzle])
@@ -43,20 +43,17 @@ class KakuroSetter(Setter):
         filling, chosen = self._fillings[puzzle], set(stuck or puzzle.board.cells)
         cells = [number for number, cell in enumerate(puzzle.board.cells) if cell in chosen]
         for cell in self.rng.choices(cells, k=2 + len(cells) // 4):
-            filling = self._tightened(filling, cell)
-        return self._puzzle_of(pinned) if (pinned := self._pinned(filling)) else None
+            filling = self._exchanged(filling, cell, min)
+        return self._pinned(filling)
 
     def harder(self, puzzle: Puzzle) -> Puzzle | None:
         """With sums that have more combinations."""
-        filling, looser = self._fillings[puzzle], None
-        for cell in self.rng.choices(range(len(filling)), k=TRIES_A_CHANGE * (1 + len(filling) // CELLS_A_CHANGE)):
-            digit = max(self._digits_for(filling, cell), key=lambda digit: self._sums.looseness(filling, cell, digit))
-            changed = _with(filling, cell, digit)
-            if changed != filling and (unique := self.if_unique(self._puzzle_of(changed))):
-                filling, looser = changed, unique
-        return looser
+        filling = self._fillings[puzzle]
+        for cell in self.rng.choices(range(len(filling)), k=2 + len(filling) // 10):
+            filling = self._exchanged(filling, cell, max)
+        return self._pinned(filling)
 
-    def _pinned(self, filling: list[int]) -> list[int] | None:
+    def _pinned(self, filling: list[int]) -> Puzzle | None:
         """Changed where its sums leave a choice, until they leave none.
 
         A change is judged by the candidates near it alone, so that a large board costs no more a step. The longer a
@@ -69,7 +66,7 @@ class KakuroSetter(Setter):
             if _count(candidates) == len(filling):
                 candidates = sums.candidates(filling)
             if _count(candidates) == len(filling):
-                return filling
+                return self._puzzle_of(filling)
             unsure = rng.choice([cell for cell, digits in enumerate(candidates) if digits & digits - 1])
             resisted[unsure] += 1
             cell = rng.choice(sorted(sums.beside([unsure]))) if rng.random() < _SHARE_OF_SIDESTEPS else unsure
@@ -82,8 +79,9 @@ class KakuroSetter(Setter):
                 resisted[unsure] *= added <= 0
         return None
 
-    def _tightened(self, filling: list[int], cell: int) -> list[int]:
-        digit = min(self._digits_for(filling, cell), key=lambda digit: self._sums.looseness(filling, cell, digit))
+    def _exchanged(self, filling: list[int], cell: int, pick: Callable[..., int]) -> list[int]:
+        """With the digit in `cell` that leaves its sums the fewest combinations, or with `max` the most."""
+        digit = pick(self._digits_for(filling, cell), key=lambda digit: self._sums.looseness(filling, cell, digit))
         return _with(filling, cell, digit)
 
     def _digits_for(self, filling: list[int], cell: int) -> list[int]:

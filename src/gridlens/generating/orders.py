@@ -36,12 +36,14 @@ REACH: dict[Kind, Reach] = {
     "jigsaw": Reach(9, range(4, 10), {4: "easy", 5: "hard", 6: "expert", 7: "extreme"}, "expert", symmetric=True),
     "killer": Reach(9, (4, 6, 8, 9), {4: "easy", 6: "hard", 8: "expert", 9: "extreme"}, "hard", symmetric=True),
     "kenken": Reach(6, range(3, 10), {3: "easy", 4: "hard", 5: "expert", 6: "extreme"}, "hard"),
-    "futoshiki": Reach(5, range(3, 10), {3: "easy", 4: "medium", 5: "expert", 6: "extreme"}, "hard"),
-    "skyscrapers": Reach(5, range(3, 10), {3: "easy", 4: "medium", 5: "expert", 6: "extreme"}, "hard", range(4, 8)),
-    "kakuro": Reach(10, range(5, MAX_SIDE + 1), {5: "medium", 7: "hard"}, "hard", (6, 8, 10, 12), symmetric=True),
-    "suguru": Reach(7, range(4, MAX_SIDE + 1), {4: "medium", 6: "expert"}, "hard", range(5, 11)),
+    "futoshiki": Reach(5, range(3, 10), {3: "easy", 4: "hard", 5: "expert", 6: "extreme"}, "hard", range(4, 8)),
+    "skyscrapers": Reach(5, range(3, 10), {3: "easy", 4: "hard", 5: "expert", 7: "extreme"}, "hard", range(4, 8)),
+    "kakuro": Reach(10, range(5, MAX_SIDE + 1), {5: "medium", 6: "hard"}, "hard", (6, 8, 10, 12), symmetric=True),
+    "suguru": Reach(
+        7, range(4, MAX_SIDE + 1), {4: "medium", 5: "hard", 6: "expert", 11: "hard", 13: "medium"}, "hard", range(5, 10)
+    ),
     "samurai": Reach(21, (21,), {21: "expert"}, "hard", symmetric=True),
-    "latin": Reach(6, range(3, 10), {3: "easy", 6: "hard", 7: "expert"}, "hard"),
+    "latin": Reach(9, range(3, 10), {3: "easy", 8: "expert"}, "hard"),
 }
 
 
@@ -87,7 +89,7 @@ class Order:
         if size != columns and not KIND_FACTS[kind].is_oblong:
             oblong = listed((other for other in KINDS if KIND_FACTS[other].is_oblong), "or")
             raise ValueError(f"A {kind} is square. Give one size, or ask for a {oblong}.")
-        offered = difficulties_of(kind, min(size, columns))
+        offered = min(difficulties_of(kind, size), difficulties_of(kind, columns), key=len)
         order = cls(
             kind,
             int(size),
@@ -142,7 +144,6 @@ def _operators(signs: str | None) -> str:
 
 
 def difficulties_of(kind: Kind, size: int) -> tuple[Difficulty, ...]:
-    """For an oblong board, `size` is its shorter side."""
     hardest = REACH[kind].hardest
     return _up_to(hardest[max(least for least in hardest if least <= size)])
 

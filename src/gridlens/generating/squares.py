@@ -11,7 +11,7 @@ from gridlens.model.rules.pairs import GreaterThan
 from gridlens.results import Difficulty
 from gridlens.solving import find_solutions_within
 
-_FEW_NODES: dict[Difficulty | None, int] = {"easy": 1, "medium": 4, "hard": 6, "expert": 10, "extreme": 30, None: 8}
+_FEW_NODES: dict[Difficulty | None, int] = {"easy": 1, "medium": 4, "hard": 6, "expert": 20, "extreme": 40, None: 8}
 """Futoshiki and Skyscrapers are very hard when thinned as far as they can be."""
 _SIDES_THINNED: dict[Difficulty | None, int] = {"easy": 0, "medium": 2, "hard": 3}
 
