@@ -1,32 +1,34 @@
 """Measure the tutor on files of puzzles that have one solution each.
 
-    python benchmarks/explaining.py FILE... [--sample N] [--techniques]
+    python benchmarks/explaining.py FILE... [--sample N] [--time-limit SECONDS] [--techniques]
 
-Each line holds a puzzle in a one-line format. A second word that is a number is its Sudoku Explainer rating, and the
-grades of all rated puzzles are correlated with those. Any other second word names a level, which gets a row of its own.
+Each line holds a puzzle in a one-line format, as JSON, or as the `link` of a JSON object, which is skipped if refused.
+A second word that is a number is its Sudoku Explainer rating, and the grades of all rated puzzles are correlated with
+those. Any other second word names a level, which gets a row of its own.
 
 Times are CPU time. A hint starts from the clues, and is short if it has one or two steps.
 The exit code is 1 if a step disagrees with the solution.
 """
 
 import argparse
+import json
 import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import correlation, median
 
 from gridlens.formats import read_puzzles
-from gridlens.model import Puzzle, empty_grid
+from gridlens.model import Puzzle
 from gridlens.results import DIFFICULTIES, Grade
 from gridlens.solving import find_solutions
 from gridlens.tutor.lessons import explain, next_steps
 
 ALPHABET = "123456789ABCDEFG"
-TIME_LIMIT = 60.0
 COLUMNS = (
     *("Set", "Puzzles", "Finished", "No trial", "Unsound", "Steps", "Median ms", "Worst ms"),
     *("Hint ms", "Short hints", "Labels"),
@@ -54,10 +56,12 @@ class Run:
 
 def load(path: Path, sample: int | None) -> list[Case]:
     """The puzzles of a file, or the same random `sample` of them on every run."""
-    lines = [line.split() for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+    lines = [_words(line) for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
     cases = []
     for text, *notes in Random(0).sample(lines, sample) if sample and sample < len(lines) else lines:
         found = next(read_puzzles([text]))
+        if found.puzzle is None and text.startswith("http"):
+            continue
         if found.puzzle is None:
             sys.exit(f"{path}: {found.error}")
         note = notes[0] if notes else ""
@@ -66,15 +70,19 @@ def load(path: Path, sample: int | None) -> list[Case]:
     return cases
 
 
-def measure(puzzle: Puzzle) -> Run:
-    solutions = find_solutions(puzzle)
+def _words(line: str) -> list[str]:
+    return [json.loads(line).get("link", line)] if line.startswith("{") else line.split()
+
+
+def measure(puzzle: Puzzle, time_limit: float) -> Run:
+    solutions = find_solutions(puzzle, time_limit=inf)
     if solutions.status != "solved":
         sys.exit(f"A puzzle's status is {solutions.status}. Give only puzzles that have one solution.")
     solution = solutions.grids[0]
     start = time.process_time()
-    hint = next_steps(puzzle, empty_grid(puzzle.size), alphabet=ALPHABET, time_limit=TIME_LIMIT)
+    hint = next_steps(puzzle, puzzle.board.empty_grid, alphabet=ALPHABET, time_limit=time_limit)
     hinted = time.process_time()
-    explanation = explain(puzzle, alphabet=ALPHABET, time_limit=TIME_LIMIT)
+    explanation = explain(puzzle, alphabet=ALPHABET, time_limit=time_limit)
     end = time.process_time()
     steps = explanation.steps
     sound = all(solution[r][c] == value for step in steps for r, c, value in step.place)
@@ -98,7 +106,7 @@ def table_row(name: str, runs: Sequence[Run]) -> str:
         f"{median(run.seconds for run in runs) * 1000:.0f}",
         f"{max(run.seconds for run in runs) * 1000:.0f}",
         f"{median(run.hint_seconds for run in runs) * 1000:.1f}",
-        sum(run.hint_steps <= 2 for run in runs),
+        sum(0 < run.hint_steps <= 2 for run in runs),
         " / ".join(str(labels[label]) for label in DIFFICULTIES),
     ]
     return f"| {' | '.join(map(str, cells))} |"
@@ -121,6 +129,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="one puzzle a line")
     parser.add_argument("--sample", type=int, metavar="N", help="use only N puzzles of each file, the same each time")
+    parser.add_argument("--time-limit", type=float, default=60, metavar="SECONDS", help="for each explanation or hint")
     parser.add_argument("--techniques", action="store_true", help="also count the steps of each technique")
     arguments = parser.parse_args(argv)
     if arguments.sample is not None and arguments.sample < 1:
@@ -130,7 +139,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     done: list[tuple[Case, Run]] = []
     for path in arguments.files:
         try:
-            results = [(case, measure(case.puzzle)) for case in load(path, arguments.sample)]
+            results = [(case, measure(case.puzzle, arguments.time_limit)) for case in load(path, arguments.sample)]
         except (OSError, UnicodeError) as error:
             sys.exit(f"{path}: {error}")
         for level in sorted({case.level for case, _ in results}):

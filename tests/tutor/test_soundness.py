@@ -10,17 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridlens.generating.grids import showing
-from gridlens.model import Arithmetic, Pattern
+from gridlens.model import Arithmetic, Pattern, make_rule
 from gridlens.solving import find_solutions
+from gridlens.tutor.arguments import placements
 from gridlens.tutor.bitboard import Bitboard
 from gridlens.tutor.bitsets import bitset_of, members
 from gridlens.tutor.path import walk
 from gridlens.tutor.position import Position
 from gridlens.tutor.table import techniques_for
+from gridlens.tutor.techniques.relations import related_cells
 from gridlens.tutor.words import Words
 from tests.ruled import NAMES, ruled_puzzle
 from tests.solving.test_other_boards import stated
 from tests.tutor.samples import ALPHABET, MAKERS, OTHER_BOARDS
+from tests.tutor.sketches import sketch
 
 FROM_UNIQUENESS = "unique rectangle", "unique loop", "hidden rectangle", "bivalue universal grave"
 EVERY_MAKER = MAKERS | OTHER_BOARDS
@@ -81,6 +84,14 @@ def test_a_rule_gives_sound_deductions_from_an_empty_board_to_a_nearly_full_one(
                 bare = start.without(deduction.needs)
                 assert deduction.holds(bare), technique.name
                 assert deduction.tell(Words(bare, ALPHABET, sources={1: ~bare.live})).text.endswith(".")
+
+
+def test_a_placement_does_not_count_on_an_elimination_that_it_does_not_need():
+    """With r1c2 at most 3, the sign rules out the 3 of r1c1 itself. With r1c2 at most 4, it doesn't."""
+    sign = make_rule("greater-than", cells=[(0, 1), (0, 0)])
+    position = sketch("r1c1: 25; r1c2: 23", size=5, kind="futoshiki", rules=[sign])
+    found = next(each for each in placements(position, related_cells) if each.place == position.board.area)
+    assert not found.holds(position.restoring(position.board.candidates(0b10, 0b1000)))
 
 
 @pytest.mark.parametrize("maker", [*SMALL, *OTHER_BOARDS])

@@ -115,6 +115,12 @@ PLACEMENTS = [
     ("lowest digit", signs("r1c12", "r1c32", "r12c4", givens="r3c5: 1"), "r1c2: 1", "r1c3 greater than r1c2"),
     ("highest digit", signs("r1c21", "r1c23", "r21c4", givens="r3c5: 5"), "r1c2: 5", "r1c1 must be less than r1c2"),
     ("related cells", signs("r1c21", givens="r1c2: 3; r4c1: 1"), "r1c1: 2", "It can't be 1 (column 1 has 1)"),
+    (
+        "rule single",
+        ruled("quadruple", "r12c12", [7], givens="r1c9 r5c1: 7"),
+        "r2c2: 7",
+        "It needs 7, and r1c1, r1c2 and r2c1 can't be 7 (row 1 has 7, column 1 has 7)",
+    ),
     ("rule limit", seen(1), "r1c1: 5", "The first must hide all the others"),
     ("rule limit", seen(5), "r1c3: 3", "they rise in order"),
     ("rule digits", clued(("arrow", "r1c1 r2c2 r3c4"), givens="r1c1: 7; r2c2: 3"), "r3c4: 4", "r1c1 = r2c2 + r3c4"),

@@ -40,17 +40,18 @@ def placements(position: Position, find: Finder) -> Iterator[Deduction]:
         for cell in members(board.cells_of(false & position.live)):
             fitting = board.stack << cell & ~false
             if (fitting & position.live).bit_count() == 1:
-                tell, claim = partial(_tell_placement, argument, cell), partial(_only_fit, argument, cell)
-                needs = argument.needs | fitting & ~position.live
-                yield Deduction(tell, needs, place=first(fitting & position.live), claim=claim)
+                place, needs = first(fitting & position.live), argument.needs | fitting & ~position.live
+                claim = partial(_only_fit, argument, cell, board.stack << cell & ~needs)
+                yield Deduction(partial(_tell_placement, argument, place), needs, place=place, claim=claim)
 
 
 def _applied(position: Position, find: Finder) -> list[tuple[Argument, int]]:
     return [(each, false) for each in find(position) if (false := each.rules_out(position)) & position.live]
 
 
-def _only_fit(argument: Argument, cell: int, position: Position) -> int:
-    left = position.within(1 << cell) & ~argument.rules_out(position)
+def _only_fit(argument: Argument, cell: int, unneeded: int, position: Position) -> int:
+    """The `unneeded` candidates count as still there, since the steps that removed them may be left out."""
+    left = (position.within(1 << cell) | unneeded) & ~argument.rules_out(position)
     return left if left.bit_count() == 1 else 0
 
 
@@ -58,8 +59,8 @@ def _tell_removal(argument: Argument, remove: int, words: Words) -> Telling:
     return argument.tell(remove & words.live, words.struck(remove), words)
 
 
-def _tell_placement(argument: Argument, cell: int, words: Words) -> Telling:
-    board, true = words.board, _only_fit(argument, cell, words.position)
+def _tell_placement(argument: Argument, place: int, words: Words) -> Telling:
+    board, true, cell = words.board, 1 << place, place % words.board.area
     false = board.stack << cell & argument.rules_out(words.position)
     others, digit = board.stack << cell ^ false ^ true, words.digits(board.digits_of(true))
     if not others:

@@ -47,6 +47,7 @@ GLOSSARY = {
     "rule limit": "The {} rules some digits out, whatever else is on the board.",
     "rule range": "The sums of the {} are equal, so compare the least that one can be with the most that another can.",
     "rule digits": "Ask what the {} leaves for its empty cells, given the digits that it already has.",
+    "rule single": "If the {} can't do without a digit, and only one of its cells can take it, it goes there.",
     "rule candidates": "A digit leaves a cell if the {} could not then be met with the candidates of its other cells.",
     "rule orders": "List the few ways that are left to meet the {}: a digit that none has in a cell leaves it.",
     "rule pointing": "If the {} can't do without a digit, that digit leaves the cells that see all its places there.",
@@ -156,7 +157,7 @@ GLOSSARY = {
 
 _TITLES = {
     **dict.fromkeys(("allowed digits", "lonely digits", "related cells", "shared partner", "rising line"), "{}"),
-    **dict.fromkeys(("rule limit", "rule range", "rule digits", "rule candidates", "rule orders"), "{}"),
+    **dict.fromkeys(("rule limit", "rule single", "rule range", "rule digits", "rule candidates", "rule orders"), "{}"),
     "rising chain": "{} chain",
     "fork": "{} fork",
     "rule pointing": "{} pointing",

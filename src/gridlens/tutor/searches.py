@@ -15,7 +15,7 @@ from gridlens.tutor.bitsets import members
 from gridlens.tutor.position import Position
 from gridlens.tutor.suppositions import Outcome, Refutation, Supposer
 
-_PATIENCE = 900
+_PATIENCE = 1500
 """After so many suppositions that led nowhere, only the likeliest are tried before cases are split."""
 _LIKELIEST = 8
 _NETS_COMPARED = 3

@@ -89,6 +89,7 @@ TECHNIQUES = (
     Technique(1.7, "cage combinations", partial(runs.unused_digits, unique=False), "runs"),
     *_argued(1.7, "rule range", balances.sum_ranges),
     Technique(1.7, "cage combinations", partial(cages.printed, find=cages.unused_digits, counts=(3, 4)), "cages"),
+    Technique(1.8, "rule single", patterns.needed_digit, "conditions", places=True),
     Technique(1.8, "hidden single", singles.hidden_single_in_group, places=True),
     Technique(1.8, "cage arrangement", partial(cages.printed, find=cages.misplaced_digits, counts=(1, 2)), "cages"),
     Technique(
@@ -140,7 +141,6 @@ TECHNIQUES = (
     Technique(3.5, "cage pointing", partial(cages.printed, find=cages.pointing_digits, counts=(5, inf)), "cages"),
     Technique(3.5, "naked triple", partial(subsets.naked_subset, counts=[3])),
     Technique(3.5, "naked set", partial(subsets.naked_set, counts=[3, 4])),
-    Technique(3.5, "rule pointing", patterns.pointing, "conditions"),
     Technique(3.6, "run totals", runs.totals, "runs", places=True),
     Technique(3.6, "law of leftovers", intersections.law_of_leftovers),
     Technique(3.7, "hidden triple", partial(subsets.hidden_subset, counts=[3])),
@@ -171,6 +171,7 @@ TECHNIQUES = (
     Technique(4.5, "unique rectangle", partial(uniqueness.avoided, patterns=uniqueness.rectangles), "square"),
     Technique(4.5, "innies", partial(innies.implied, side="innies"), "cages"),
     Technique(4.6, "outies", partial(innies.implied, side="outies"), "cages"),
+    Technique(4.6, "rule pointing", patterns.pointing, "conditions"),
     Technique(4.7, "unique loop", partial(uniqueness.avoided, patterns=uniqueness.loops), "square"),
     Technique(4.7, "line sum", partial(line_totals.line_total, op="+", houses=1), "cages"),
     Technique(4.8, "line product", partial(line_totals.line_total, op="*", houses=1), "cages"),
@@ -220,6 +221,11 @@ def ceiling_above(rating: float) -> float:
 
 
 def techniques_for(board: Bitboard) -> list[Technique]:
+    found: list[Technique] = board.memory.get("techniques") or board.memory.setdefault("techniques", _suited(board))
+    return found
+
+
+def _suited(board: Bitboard) -> list[Technique]:
     has = {
         "sums": board.cages,
         "cages": board.cages and board.houses,

@@ -37,6 +37,8 @@ def told(
             continue
         # A move found in the same round as the one before it may turn on candidates which that one removed.
         setting = position.restoring(move.position.live) if move.position.live & ~position.live else position
+        if move.technique.needs == "conditions" and not deduction.holds(setting):
+            setting = move.position  # A rule's reasoning can hold with more candidates and with fewer, yet not between.
         offered = {number: gone for number, removed in removals.items() if (gone := removed & ~seen & ~setting.live)}
         is_hurried = board.has_further_rules and monotonic() > deadline
         leaning = deduction._replace(claim=None) if is_hurried else deduction

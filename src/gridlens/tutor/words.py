@@ -140,16 +140,21 @@ class Words:
         if isinstance(clue, Clue):
             return self.cage(clue)
         constraint = clue.constraint
-        return f"{constraint.name} ({constraint.statement})" if isinstance(constraint, Relation) else constraint.name
+        return f"{self._source(clue)} ({constraint.statement})" if isinstance(constraint, Relation) else constraint.name
 
     def demand(self, condition: Condition, after: Condition | None = None) -> str:
         """Such as "the white dot says that r1c1 and r1c2 differ by 1". It leaves out a name that `after` just gave."""
-        constraint = condition.constraint
+        constraint, source = condition.constraint, self._source(condition)
         statement = constraint.statement if isinstance(constraint, Relation | Pattern | EqualSums) else "it must be met"
-        if after and after.constraint.name == constraint.name:
-            return f"that {statement}"
-        is_repeated = len(condition.order) == 2 and all(self.cell(cell) in constraint.name for cell in condition.order)
-        return f"{f'the {constraint.term}' if is_repeated else constraint.name} says that {statement}"
+        if after and self._source(after) == source:
+            return f"{'another ' * (after.constraint.name != constraint.name)}that {statement}"
+        return f"{source} says that {statement}"
+
+    def _source(self, condition: Condition) -> str:
+        """Its name, without the two cells that its statement names anyway."""
+        name, term = condition.constraint.name, condition.constraint.term
+        is_repeated = len(condition.order) == 2 and all(self.cell(cell) in name for cell in condition.order)
+        return f"the {term}" if is_repeated and term else name
 
     def place(self, condition: Condition) -> str:
         houses = self.board.houses

@@ -53,7 +53,7 @@ class _Negative(Rule):
         for pair in board.pairs():
             if pair not in marked:
                 statement = demand.format(*map(cell_name, pair))
-                yield Relation(f"the {self.name} rule", pair, allows, statement, term=self.term)
+                yield Relation(f"the {self.term}", pair, allows, statement, term=self.term)
 
     def to_fpuzzles(self, board: Board) -> bool | list[Any]:
         return [self.mark.fpuzzles_key]

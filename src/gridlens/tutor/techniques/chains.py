@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import log2
 from typing import Literal
 
+from gridlens.phrases import listed
 from gridlens.tutor import views
 from gridlens.tutor.bitboard import Bitboard, Clue, Condition
 from gridlens.tutor.bitsets import common, first, members, union
@@ -14,7 +15,7 @@ from gridlens.tutor.diagrams import ways_among
 from gridlens.tutor.fillings import fillings_among
 from gridlens.tutor.position import Position
 from gridlens.tutor.webs import Chain, Strong, Web, drawn
-from gridlens.tutor.words import Words, capital
+from gridlens.tutor.words import Words, capital, in_turn
 
 Links = Literal["cells", "plain", "cages", "rules", "groups", "all"]
 
@@ -75,13 +76,20 @@ def _tell_chain(chain: Chain, remove: int, words: Words) -> Telling:
     start, end = chain[0].start, chain[-1].end
     sentences = [f"if {words.false(start)}, then {_consequence(words, chain[0])}"]
     sentences += [f"Then {_onward(words, before.end, link)}" for before, link in pairwise(chain)]
-    causes = [
-        f"in the {case} case because of {words.clue(clue)}"
-        for case, node in (("first", start), ("second", end))
-        for clue in _one_of_each(_binding_clue(words.position, node, each) for each in members(remove))
-    ]
+    causes = []
+    for case, node in ("first", start), ("second", end):
+        clues = _one_of_each(_binding_clue(words.position, node, each) for each in members(remove))
+        names = [words.clue(clue) for clue in clues]
+        names = [listed(names)] if names and words.board.has_further_rules else names
+        causes += [f"in the {case} case because of {name}" for name in names]
     struck = words.struck(remove, start | end)
-    if causes or words.board.digits_of(start) != words.board.digits_of(end):
+    if causes and words.board.has_further_rules:
+        sentences += [
+            f"So {words.true(start)}, or {words.true(end)}",
+            f"Either way, {struck}",
+            f"That is {in_turn(causes)}",
+        ]
+    elif causes or words.board.digits_of(start) != words.board.digits_of(end):
         sentences += [f"So {words.true(start)}, or {words.true(end)}", ", ".join([f"Either way, {struck}", *causes])]
     else:
         sentences.append(f"So {words.true(start | end)}, and {struck}")

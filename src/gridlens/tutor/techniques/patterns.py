@@ -20,6 +20,8 @@ from gridlens.tutor.words import MAX_LISTED, Words, capital, in_turn
 _FEW_WAYS = 4
 _MOST_WAYS_COMPARED = 300
 _MOST_FACTS = 5
+_LONGEST_ORDER = 7
+"""Past it, a rule's own reason is easier to check than the orders of a whole line."""
 
 
 def _patterns(board: Bitboard) -> list[Condition]:
@@ -133,7 +135,9 @@ def _tell_facts(condition: Condition, premises: int, false: int, outcome: str, w
         return not false & ~_kills(board, condition, known)
 
     known = _known(condition, premises, words.position)
-    ways = ways_among(board, condition, known, _FEW_WAYS) if empty.bit_count() > 1 else []
+    has_reason = isinstance(condition.constraint, Pattern) and condition.constraint.reason
+    is_listed = not has_reason or (condition.cells in board.houses and board.size <= _LONGEST_ORDER)
+    ways = ways_among(board, condition, known, _FEW_WAYS) if empty.bit_count() > 1 and is_listed else []
     facts, known = _facts(words, condition, known, _has_only(board, condition, len(ways)) if ways else holds)
     if ways:
         ending = f"that leaves {_orders(words, condition, ways)}, so {{}}"
@@ -265,11 +269,37 @@ def _tell_listed(conditions: list[Condition], false: int, outcome: str, words: W
     return telling._replace(text=", and ".join([*map(words.demand, others), telling.text]))
 
 
+def needed_digit(position: Position) -> Iterator[Deduction]:
+    """A rule can't do without a digit, whatever its empty cells' candidates, and only one of them can take it."""
+    board = position.board
+    for condition in _patterns(board):
+        if (condition.cells & position.empty).bit_count() > 1 and condition.cells not in board.houses:
+            known = _known(condition, 0, position)
+            for digit, plane in enumerate(position.planes):
+                places = (condition.cells & position.empty) << digit * board.area
+                if (plane & condition.cells).bit_count() == 1 and _is_needed(board, condition, places, known):
+                    place = first(places & position.live)
+                    yield Deduction(partial(_tell_needed, condition, places, place), places ^ 1 << place, place=place)
+
+
+def _tell_needed(condition: Condition, places: int, place: int, words: Words) -> Telling:
+    board, others = words.board, places ^ 1 << place
+    is_needed = partial(_is_needed, board, condition, places)
+    facts, _ = _facts(words, condition, _known(condition, 0, words.position), is_needed)
+    digit, why = words.digit(place // board.area), words.because(others)
+    ending = f"it {'still ' * bool(facts)}needs {digit}, and {words.denied(others)}{why}, so {{}}"
+    return _told(condition, facts, ending, words.true(1 << place), 0, words)._replace(uses=1 << place)
+
+
 def pointing(position: Position, most: float = inf) -> Iterator[Deduction]:
-    """A digit that every filling has, in cells that some others all see."""
+    """A digit that every filling has, in cells that some others all see.
+
+    A rule that lets digits repeat has at most so many empty cells.
+    """
     board = position.board
     for condition in board.conditions:
-        if 1 < (condition.cells & position.empty).bit_count() <= most and condition.cells not in board.houses:
+        count = (condition.cells & position.empty).bit_count()
+        if count > 1 and (count <= most or condition.constraint.is_distinct) and condition.cells not in board.houses:
             kills, known = fillings_of(position, condition).kills, condition.cells * board.stack & position.possible
             if outside := kills & position.live & ~known:
                 outside &= ~_plain(board, condition, known)

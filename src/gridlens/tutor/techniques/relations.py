@@ -111,6 +111,7 @@ def _source(tie: Tie, unpartnered: int, words: Words) -> str:
         limit = f"least {words.digit(first(digits))}" if is_lower else f"most {words.value(digits.bit_length())}"
         return f"{cell} is at {limit}"
     missing = bitset_of(digit for digit in range(board.size) if tie.partners(1 << digit) & unpartnered)
+    missing |= bitset_of(digit for digit in members(unpartnered & ~digits) if tie.relation.allows(digit + 1, digit + 1))
     if 0 < missing.bit_count() <= digits.bit_count() > 1:
         gone = board.candidates(1 << tie.source, missing)
         return f"{words.denied(gone)}{words.because(gone)}"
@@ -190,7 +191,7 @@ def _tell_blocked(house: int, places: int, remove: int, words: Words) -> Telling
         and false_by(board, tie, digit) & remove & ~board.clash[first(digit) * board.area + tie.source]
     ]
     firsts = {tie.relation.name: tie.condition for tie in causes[::-1]}
-    more = ", and so on" * (len(firsts) < len(causes))
+    more = ", and so on" * (len(firsts) < len({tie.condition for tie in causes}))
     text = (
         f"in {words.house(house)}, {words.digits(digit)} can only go in {words.cells(cells, 'or')}. "
         f"{agreeing(cells & cells - 1, 'Either way', 'In each case')}, {words.struck(remove, places)}, "
