@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["gridlens.formats"], exclude=["gridlens
     from gridlens.formats.links.lz_string import compress, decompress
     from gridlens.formats.table import FORMATS
     from gridlens.formats.values import Export
-    from gridlens.model import make_rule
+    from gridlens.model import Rule, make_rule
     from gridlens.results.plain import puzzle_json
 
 _LINK_FORMATS = [each for each in FORMATS.values() if each.is_link]
@@ -45,7 +45,13 @@ _COACH = {
     "givenDigits": "1000",
     "userDigits": "0200",
     "regions": [0, 0, 1, 1],
-    "givenConstraints": [{"type": "cage", "segments": [{"cells": [0, 2], "parameters": {"sum": 3}}]}],
+    "givenConstraints": [
+        {"type": "cage", "segments": [{"cells": [0, 2], "parameters": {"sum": 3}}]},
+        {"type": "renban", "segments": [{"cells": [0, 1]}, {"cells": [0, 2]}]},
+        {"type": "ratio", "segments": [{"cells": [0, 1]}], "settings": {"negativeConstraint": True}},
+        {"type": "littleKiller", "segments": [{"cells": [[2, -1]], "parameters": {"positive": True, "value": 3}}]},
+        {"type": "sandwich", "segments": [{"parameters": {"side": "top", "index": 1, "value": 0}}]},
+    ],
 }
 _ODD_VALUES: list[object] = [None, True, -1, 0, 17, 1e999, 10**30, "", "R9C9", "rules: x", [], [[]], {}, {"a": 1}]
 
@@ -79,13 +85,20 @@ def _with_odd_value(text: str, place: int, choice: int) -> str:
 
 
 def _rules_of(puzzle: Puzzle) -> object:
+    """Without those that may be regrouped, or are dropped since they say nothing."""
     houses = {frozenset(house.cells) for house in puzzle.houses}
-    further = {rule for rule in puzzle.rules if rule.name not in ("cage", "candidates")}  # which may be regrouped
+    regrouped = ("cage", "candidates", "odd", "even", "minimum", "maximum", "extra-region", "windoku")
+    further = {
+        rule for rule in puzzle.rules if rule.name not in regrouped and len(set(getattr(rule, "cells", ()))) != 1
+    }
     return puzzle.givens, houses, {(frozenset(cage.cells), cage.target) for cage in puzzle.cages}, further
 
 
 def _seeds() -> list[tuple[int, str]]:
+    rules: tuple[Rule, ...]
     rules = make_rule("windoku"), make_rule("thermometer", cells=[(0, 0), (0, 1)]), make_rule("anti-knight")
+    rules += make_rule("lockout", cells=[(1, 1), (2, 2), (3, 3)]), make_rule("greater-than", cells=[(0, 0), (1, 0)])
+    rules += make_rule("x-sum", cells=[(0, at) for at in range(4)], value=5), make_rule("odd", cells=[(2, 1)])
     small = replace(generate("killer", size=4, seed=1).puzzle, rules=rules)
     payload = (FORMATS["fpuzzles"].text_of(Export(small)) or "").partition("=")[2]
     seeds = [(1, decompress(payload)), (2, _DRAWING), (3, json.dumps(_COACH)), (4, json.dumps(puzzle_json(small)))]

@@ -10,7 +10,7 @@ from gridlens.formats import read_puzzles
 from gridlens.formats.table import FORMATS
 from gridlens.formats.values import Export, TextPuzzle, TypedPuzzle
 from gridlens.generating import make_puzzle
-from gridlens.model import KINDS, make_rule
+from gridlens.model import make_rule
 from gridlens.results.plain import puzzle_json
 from tests.formats.links.test_reading import share
 from tests.kinds import NEW_KINDS, sample_of
@@ -30,7 +30,10 @@ def kenken(**fields):
 
 
 def test_every_kind_survives_the_round_trip():
-    puzzles = [make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0] for kind in KINDS[:4]]
+    puzzles = [
+        make_puzzle(kind, 6, Random(0), diagonal=kind == "sudoku")[0]
+        for kind in ("sudoku", "jigsaw", "killer", "kenken")
+    ]
     line = record(*map(puzzle_json, puzzles))
     assert list(read_puzzles(["  ", line])) == [TextPuzzle(2, TypedPuzzle(puzzle)) for puzzle in puzzles]
 

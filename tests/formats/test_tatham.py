@@ -191,5 +191,12 @@ def test_a_faulty_id_of_unequal_or_towers_names_its_cause(text, cause):
     assert cause in read(text).message
 
 
-def test_a_numbered_sudoku_with_commas_is_no_unequal():
-    assert read("Puzzle 4:" + "1,0,0,0," * 4).kind == "sudoku"
+@pytest.mark.parametrize("separator", ",/")
+def test_a_numbered_sudoku_with_separators_is_no_id(separator):
+    assert read("Puzzle 4:" + separator.join("1000" * 4)).kind == "sudoku"
+
+
+@pytest.mark.parametrize("game_id", [UNEQUAL, TOWERS])
+@pytest.mark.parametrize("above", ["```", "# Monday", ",,,"])
+def test_ids_that_are_mostly_digits_are_no_rows_of_a_grid(game_id, above):
+    assert [found.puzzle for found in read_puzzles([above, *[game_id] * 4])] == [read(game_id)] * 4

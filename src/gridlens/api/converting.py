@@ -18,8 +18,8 @@ from gridlens.reading.settings import DEFAULT_TIME_LIMIT
 from gridlens.results import Answer, Finding, shared_fields, wording
 
 TextFormat = Literal[
-    "line", "sdk", "csv", "tatham", "cages", "json", "candidates", "729", "clipboard", "fpuzzles", "sudokupad",
-    "sudokuwiki", "sudokuexchange", "svg",
+    "line", "sdk", "csv", "tatham", "cages", "grid", "json", "candidates", "729", "clipboard", "fpuzzles", "sudokupad",
+    "sudokuwiki", "sudokuexchange", "svg", "text",
 ]  # fmt: skip
 BinaryFormat = Literal["png", "pdf"]
 _FAULTS = {

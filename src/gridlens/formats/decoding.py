@@ -10,6 +10,7 @@ from gridlens.errors import GridlensError
 MAX_LINE_LENGTH = 1_000_000
 _LONGEST_SKIPPED_LINE = 100 * MAX_LINE_LENGTH
 _CHUNK_BYTES = 1 << 16
+_SHORT, _FEW = 100, 8
 _LINE_ENDS = str.maketrans("\x85\u2028\u2029", "\n\n\n")
 
 
@@ -19,15 +20,20 @@ def decode_lines(stream: BinaryIO) -> Iterator[list[str]]:
     Raises `GridlensError` at a line of over 100 MB, which may be endless.
     """
     unfinished, length = "", 0
+    held: list[str] = []
     for text in _decoded(stream):
         *lines, unfinished = (unfinished + (text if text.isascii() else text.translate(_LINE_ENDS))).split("\n")
         unfinished, length = unfinished[: MAX_LINE_LENGTH + 1], 0 if lines else length + len(text)
         if length > _LONGEST_SKIPPED_LINE:
             message = "A line is longer than 100 MB, so reading stops. Put each puzzle on a line of its own."
             raise GridlensError("too_large", message)
-        yield lines
+        held += lines
+        # A short file may lack its last line end, and its last line must still arrive with the others.
+        if not 0 < len(unfinished) < _SHORT or len(held) > _FEW:
+            yield held
+            held = []
     if unfinished:
-        yield [unfinished]
+        yield [*held, unfinished]
 
 
 def _decoded(stream: BinaryIO) -> Iterator[str]:

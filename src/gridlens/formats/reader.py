@@ -1,7 +1,7 @@
 """Finds the puzzles in lines of text, whatever mixture of formats they are in.
 
-    text = { candidates | plain lines | saved game | XML | JSON | table row | links | game ID | list | cages | grid
-           | line | words }
+    text = { candidates | five lines | plain lines | saved game | XML | JSON | table row | links | game ID
+           | typed grid | list | cages | grid | line | words }
 
 The formats are tried in that order. Each takes the lines that are its own, or none.
 """
@@ -22,16 +22,18 @@ from gridlens.formats import (
     records,
     sdk,
     tatham,
+    typed,
 )
 from gridlens.formats.symbols import excerpt
 from gridlens.formats.tokens import Line, Lines
+from gridlens.formats.typed import samurai
 from gridlens.formats.values import Run, TextPuzzle, TypedPuzzle, failure
 from gridlens.model.checks import invalid
 
 _Reader = Callable[[Lines, Line], Iterable[TextPuzzle | Run]]
 """Gets the lines, and the first of them."""
 
-_ACCEPTED = "a Sudoku on one line or in rows, a Tatham game ID, a KenKen cage list, a puzzle's link or JSON"
+_ACCEPTED = "a Sudoku on one line or in rows, a Tatham game ID, a cage list, a typed grid, a puzzle's link or JSON"
 _MOST_WAITING = 100
 _FILE_EXTENSION = re.compile(r"\.(?![xX]+$)(?:[A-Za-z]{2,4}\d?|opensudoku|jsonl)$")
 _REMAINS = re.compile(
@@ -98,10 +100,13 @@ def _read(lines: Lines, words: "_Words", *, in_field: bool) -> Iterator[TextPuzz
         partial(records.read, read_field=_read_field),
         table.read,
     )
-    others: tuple[_Reader, ...] = (links.read, tatham.read, nested_list.read, cage_list.read, sdk.read, line.read)
+    others: tuple[_Reader, ...] = (
+        links.read, tatham.read, typed.read, nested_list.read, cage_list.read, sdk.read, line.read,
+    )  # fmt: skip
     readers: tuple[_Reader, ...] = (
         _read_too_long,
         candidates.read,
+        samurai.read_five,
         line.read_plain,
         line.read_smallest,
         *(() if in_field else containers),

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from gridlens.errors import GridlensError
-from gridlens.formats import cage_list, candidates, csv_table, line, records, sdk, simple_sudoku, tatham
+from gridlens.formats import cage_list, candidates, csv_table, line, records, sdk, simple_sudoku, tatham, typed
 from gridlens.formats.links import exchange, fpuzzles, sudokupad, sudokuwiki
 from gridlens.formats.reader import read_puzzles
 from gridlens.formats.values import Export
 from gridlens.formats.writing import EVERYTHING, Format
-from gridlens.model import KINDS, Puzzle, areas_of
+from gridlens.model import KINDS, Puzzle
 
 _TABLE = (
     line.FORMAT,
@@ -16,6 +16,7 @@ _TABLE = (
     csv_table.FORMAT,
     tatham.FORMAT,
     cage_list.FORMAT,
+    typed.FORMAT,
     records.FORMAT,
     candidates.GRID_FORMAT,
     candidates.LINE_FORMAT,
@@ -38,27 +39,27 @@ _TABLE = (
         lists_grade=True,
     ),
 )
-FORMATS = {each.name: each for each in _TABLE}
 
 
 def _plainest(export: Export) -> str:
     is_plain = not (export.has_entries or export.marks or export.status == "unsure")
-    for plainer in (line.FORMAT, tatham.FORMAT) if is_plain else ():
+    for plainer in (line.FORMAT, tatham.FORMAT, typed.FORMAT) if is_plain else ():
         with suppress(GridlensError):
             text = plainer.text_of(export) or ""
-            if (found := next(read_puzzles(text.split("\n"))).puzzle) and _essence(found) == _essence(export.puzzle):
+            if (found := next(read_puzzles(text.split("\n"))).puzzle) and _are_alike(found, export.puzzle):
                 return text
     return records.write(export)
 
 
-def _essence(puzzle: Puzzle) -> object:
-    """What is left when the order of its rules and the numbers of its regions don't count."""
-    rules = {*puzzle.cages, *puzzle.rules}
-    return puzzle.kind, puzzle.givens, puzzle.box, areas_of(puzzle.regions or ()), puzzle.diagonal, rules
+def _are_alike(one: Puzzle, other: Puzzle) -> bool:
+    """The order of the rules and the numbers of the regions don't count."""
+    is_same_board = (one.kind, one.givens) == (other.kind, other.givens)
+    return is_same_board and (one == other or set(one.constraints) == set(other.constraints))
 
 
 PLAINEST_TEXT = Format("text", "Text", EVERYTHING, _plainest, (".txt",), kinds_with_entries=KINDS, holds_marks=True)
-"""For each puzzle, the first of a line, a game ID and JSON that holds it with its entries, marks and doubts."""
+"""For each puzzle, the first of a line, a game ID, a typed grid and JSON that holds all of it."""
+FORMATS = {each.name: each for each in (*_TABLE, PLAINEST_TEXT)}
 
 
 def format_named(name: str | None) -> Format:

@@ -51,6 +51,8 @@ _URL = re.compile(
     re.IGNORECASE,
 )
 _ROW_NAME = re.compile(r"^ *(?:row|r) ?\d\d?\b[:.),;\t]?", re.IGNORECASE)
+_GAME_ID = re.compile(r"""\d[a-z]{0,3}:(?:(?:[1-9]?/){6}|\d[\d,;\t"' ]*+[UDLR])""")
+"""Those of Towers and Unequal are mostly digits."""
 _WHOLE_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0*)?(?:e\+00)?|1(?:[.,](\d)0*)?e\+01", re.IGNORECASE)
 _PROSE = re.compile(
     r"""(?<![a-zA-Z]) (?: (?=[a-zA-Z]*[h-np-wyzQ-WYZ]) [a-zA-Z]{3,} | [A-W][a-w]{2,} (?![a-zA-Z]) )  # a word
@@ -103,6 +105,11 @@ class Line:
         return _MARKUP.sub("", before[0] if before else self.ascii)
 
     @cached_property
+    def unquoted(self) -> str:
+        """For the formats in which # is a sign."""
+        return _MARKUP.sub("", self.ascii)
+
+    @cached_property
     def without_urls(self) -> str:
         """Beside a puzzle, an address only says where it is from."""
         return _URL.sub(" ", self.text) if "/" in self.text or "www." in self.text.lower() else self.text
@@ -110,7 +117,7 @@ class Line:
     @cached_property
     def row(self) -> Row | None:
         """None if it can be no part of a grid."""
-        if len(self.raw) > 1000:
+        if len(self.raw) > 1000 or (":" in self.raw and _GAME_ID.search(self.text)):
             return None
         text = _ROW_NAME.sub("", self.text)
         if not text.strip(" ") or _is_border(text):
@@ -153,6 +160,11 @@ class Lines:
                 return None
             self._arrived.extend([more] if isinstance(more, str) else more)
         return self._seen[ahead]
+
+    @property
+    def arrived(self) -> int:
+        """How many can be looked at without waiting."""
+        return len(self._seen) + len(self._arrived)
 
     def ahead(self, start: int = 0) -> Iterator[Line]:
         """The coming lines. None may be taken meanwhile."""

@@ -8,8 +8,10 @@ from gridlens.formats.writing import NoRoomError, check_held
 from gridlens.model import Board, Cell, Puzzle, check_size
 from gridlens.model.rules.outside import Skyscraper
 
-LOOK = re.compile(r"(?:\d{0,2}/){6}[\d/]*+(?:,|$)")
-_GRID = re.compile(r"(?:[a-z]+|\d\d?(?:_\d\d?)*+(?!\d))++")
+LOOK = re.compile(r"(?![\d/]*\b0\b)(?:\d{0,2}/){6}[\d/]*+(?:,|$)")
+"""With a 0, it is a Sudoku whose cells are parted by slashes."""
+_GIVENS = re.compile(r"(?!\dd[ehxu]$)(?:[a-z]{1,2}$|[a-z]{1,3}\d|\d\d?[a-z_])")
+"""A word or a number after the clues is another field of a table."""
 _SIZES = range(3, 10)
 """The game's own limits."""
 
@@ -22,7 +24,7 @@ def read(size: int, parts: Sequence[str]) -> Puzzle:
         raise damaged(f"This Towers ID has {len(clues)} places for clues, but a {board} board has {len(places)}")
     if odd := [clue for clue in clues if clue and int(clue) not in board.values]:
         raise damaged(f"The clue {odd[0]} is no count of towers from 1 to {size}")
-    has_givens = len(parts) > 1 and _are_givens(parts[1])
+    has_givens = len(parts) > 1 and bool(_GIVENS.match(parts[1]))
     parts = needed_parts(parts, "Towers", ["clues"] + ["givens"] * has_givens)
     return Puzzle(
         kind="skyscrapers",
@@ -30,11 +32,6 @@ def read(size: int, parts: Sequence[str]) -> Puzzle:
         givens=unpacked_grid(parts[1], size, "givens") if has_givens else board.empty_grid,
         rules=tuple(Skyscraper.beside(at, int(clue), board) for at, clue in zip(places, clues, strict=True) if clue),
     )
-
-
-def _are_givens(part: str) -> bool:
-    """A word or a number after the clues is another field of a table."""
-    return bool(_GRID.fullmatch(part)) and not part.isdecimal() and not re.fullmatch(r"[a-z]{3,}|\dd[ehxu]", part)
 
 
 def _places(size: int) -> list[Cell]:
