@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from gridlens.formats.symbols import excerpt
@@ -13,6 +14,8 @@ from gridlens.model import MAX_SIZE, Cell, Puzzle, check_size
 from gridlens.model.rules.pairs import GreaterThan
 
 _SIGNS = str.maketrans("∧˄Λ⌃∨˅V⌄[]()", "^^^^vvvv    ")  # noqa: RUF001
+_ANY_SIGN = re.compile("[<>^vV∧˄Λ⌃∨˅⌄]")  # noqa: RUF001
+_MOST_LINES = 2 * MAX_SIZE
 _ROW = re.compile(r"[- ]*+[0-9._?*xX][-0-9._?*xX<> ]*+")
 _BETWEEN = re.compile(r"[-^v ]*+")
 _SLIP = re.compile(r"[^-0-9._?*xX<> ]")
@@ -28,6 +31,9 @@ class _Row(NamedTuple):
 
 
 def find(lines: Lines, start: int, is_titled: bool) -> Block | None:
+    coming = islice(lines.ahead(start), _MOST_LINES)
+    if lines.arrived > start + _MOST_LINES and not _ANY_SIGN.search("".join(line.ascii for line in coming)):
+        return None  # a collection of Sudoku is spared the work below
     rows: list[_Row] = []
     between: list[tuple[int, str]] = []
     gaps = 0
