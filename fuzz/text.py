@@ -23,10 +23,15 @@ with atheris.instrument_imports(include=["gridlens.formats"]):
     from gridlens.formats.values import Export, TextPuzzle, TypedPuzzle
     from gridlens.generating import make_puzzle
     from gridlens.inputs.sniffing import HEAD_BYTES, sniff
-    from gridlens.model import KIND_FACTS, checked_values
+    from gridlens.model import Puzzle, checked_values
+    from gridlens.model.rules.houses import SAMURAI
     from gridlens.results.plain import puzzle_json
 
 LONGEST_MESSAGE = 2000
+TYPED = (
+    "AABB\nACCB\nACCC\n\n.2..\n...3\n.1..\n\n#,4\\,\n\\3,,\n\n0<0\n-^\n00\n"
+    "3a:0R,0L,0,0,0,0D,0,0,1U,\n3:2///1////////3,d1d"
+)
 
 
 def check(data: bytes) -> None:
@@ -58,7 +63,10 @@ def check_result(found: TextPuzzle, line_count: int) -> None:
 
 def seeds() -> Iterator[str]:
     """What we write, and the forms that we only read."""
-    puzzles = [make_puzzle(kind, max(4, facts.smallest), Random(0))[0] for kind, facts in KIND_FACTS.items()]
+    puzzles = [make_puzzle(kind, 4, Random(0))[0] for kind in ("sudoku", "jigsaw", "killer", "kenken")]
+    puzzles += [found.puzzle for found in read_puzzles(TYPED.split("\n")) if found.puzzle]
+    puzzles.append(Puzzle(kind="samurai", size=21, givens=SAMURAI.grid_of(at % 10 for at in range(369))))
+    yield TYPED
     sudoku, solution = make_puzzle("sudoku", 9, Random(0))
     for puzzle in [*puzzles, sudoku]:
         for written in FORMATS.values():
@@ -70,7 +78,6 @@ def seeds() -> Iterator[str]:
         for separator, blank in [(",", ""), ("\t", ""), (" | ", " "), ("", " "), (" ", "-")]:
             rows = (separator.join(str(value or blank) for value in row) for row in puzzle.givens)
             yield "\n".join([f"Title{separator * 3}", *rows, separator * 3])
-    yield "AABB\nACCB\nACCC\n\n.2..\n...3\n.1..\n\n#,4\\,\n\\3,,\n\n0<0\n-^\n00\n3a:0R,0L,0,0,0,0D,0,0,1U,"
     line, grid = puzzle_to_line(sudoku.givens), "\n".join(puzzle_to_line((row,)) for row in sudoku.givens)
     yield f"[Puzzle]\n{grid}\n[State]\n{grid}\n[PencilMarks]\n1,2"
     yield "\n".join(["*---*", *(f"|{row[:3]}|{row[3:6]}|{row[6:]}|" for row in grid.split()), "", "I388", "E78007"])

@@ -31,6 +31,7 @@ _REFUSED = {
     "SVG": rb"(?:\xef\xbb\xbf)?\s*(?:<[?!].*?)?<svg[\s>]",
     "HTML": rb"(?:\xef\xbb\xbf)?\s*(?i:<!doctype html|<html)",
 }
+_FOR_A_SHORT_LINK = "If a short link led here, open it in a browser, and copy the long address that it turns into."
 _WIDE_TEXT = re.compile(rb"\xff\xfe|(?:\0\0)?\xfe\xff|\0?(?:[\t-~]\0){8}")
 _CONTROL_BYTE = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -47,7 +48,8 @@ def sniff(head: bytes) -> Content:
     if picture_format(head):
         return "picture"
     if name := _first_match(_REFUSED, head):
-        raise GridlensError("unsupported", f"{name} files can't be read. Export the puzzle as PNG or PDF.")
+        remedy = "Export the puzzle as PNG or PDF." + f" {_FOR_A_SHORT_LINK}" * (name == "HTML")
+        raise GridlensError("unsupported", f"{name} files can't be read. {remedy}")
     if b"%PDF-" in head:
         return "pdf"
     return "text" if _WIDE_TEXT.match(head) or not _CONTROL_BYTE.search(head) else "picture"

@@ -23,7 +23,10 @@ _READERS: dict[Site, Callable[[Address], TypedPuzzle]] = {
 _START = r"(?:\b[a-z]{3,8}://|\bwww\.)"
 _URL = re.compile(rf"""{_START}(?:[^\s<>",;|]++|[,;|](?!{_START}))++""", re.IGNORECASE)
 """A puzzle's link may go on past a comma."""
-NO_PUZZLE = "This link doesn't hold a puzzle. Give it on its own to download it, or start the line with #."
+NO_PUZZLE = (
+    "This link doesn't hold a puzzle. If it is a short one, open it and copy the long address that it turns into. "
+    "Otherwise give it on its own to download it, or start the line with #."
+)
 
 
 def is_puzzle_link(text: str) -> bool:
