@@ -140,7 +140,8 @@ def test_all_rules_together_and_the_boards_without_boxes_come_back(site):
     every = [each for name in NAMES if "diagonal" not in name for each in rules_of(name)]
     regions = Puzzle(kind="latin", size=9, rules=(*rules_of("region"), *rules_of("cage"), *rules_of("odd")))
     samples = [sample_of(kind)[0] for kind in ("futoshiki", "skyscrapers", "latin")]
-    for puzzle in [Puzzle(kind="sudoku", size=9, rules=every), regions, *samples]:
+    rows = Puzzle(kind="jigsaw", size=5, regions=[[row] * 5 for row in range(5)])
+    for puzzle in [Puzzle(kind="sudoku", size=9, rules=every), regions, rows, *samples]:
         found = read_link(written(puzzle, site))
         assert (set(found.puzzle.all_rules), found.puzzle.givens) == (set(puzzle.all_rules), puzzle.givens)
         assert (found.content.unexplained, found.content.rule_text) == ((), "")

@@ -10,7 +10,7 @@ from gridlens.formats.links.lz_string import compress
 from gridlens.formats.marks import values_in
 from gridlens.formats.values import Export
 from gridlens.formats.writing import Format, NoRoomError
-from gridlens.model import RULES, Kind, Puzzle, Rule
+from gridlens.model import RULES, Kind, Puzzle, Rule, default_box
 from gridlens.model.rules.cell_marks import Candidates
 from gridlens.model.rules.extra_houses import Region, Windoku
 from gridlens.model.rules.negatives import NegativeDots
@@ -25,7 +25,8 @@ _BORROWING_A_KEY = (Windoku, Region, GreaterThan)
 def write_payload(export: Export) -> str:
     puzzle, size = export.puzzle, export.puzzle.size
     regions, rest = _regions_of(puzzle)
-    cells = list(map(_cell_fields, export.cells(), regions, usual_regions(size)))
+    usual = usual_regions(size) if default_box(size) else [-1] * size**2  # or rows would be read as no regions
+    cells = list(map(_cell_fields, export.cells(), regions, usual))
     for cell, marks in zip(cells, export.marks_in_order(), strict=True):
         cell |= {"centerPencilMarks": values_in(marks)} if marks else {}
     fields: dict[str, Any] = {"size": size, "grid": [cells[at : at + size] for at in range(0, len(cells), size)]}
