@@ -27,7 +27,7 @@ def files():
 
 @pytest.mark.parametrize("name", [name for name in FORMATS if name != "svg"])
 def test_what_is_written_reads_back(name):
-    source = KENKEN if name == "cages" else LINE
+    source = {"cages": KENKEN, "grid": "3:0R,0R,0,0,0,2,0,0,0,"}.get(name, LINE)
     run = convert(source, "--to", name)
     assert (run.exit_code, run.stderr) == (0, "")
     assert [result.solution for result in gridlens.solve_all(run.stdout_bytes)] == [answer_for(source).solution]

@@ -101,6 +101,7 @@ def test_an_alphabet_must_be_one_plain_symbol_for_each_value(alphabet):
         (record(kenken(antiqueen=1)), "antiqueen"),
         (record(kenken(arrow=1)), "arrow"),
         (record(kenken(ratio=True)), "ratio"),
+        (record(kenken(type="Kakuro")), "kakuro"),
         (record(kenken(offset=True)), "offset"),
         (record(kenken(region=[[0, 0], [0, 1]])), "region"),
         (record(kenken(type="Odd Even")), "odd"),
@@ -155,6 +156,7 @@ def test_labels_and_rules_that_are_off_do_no_harm():
         {"symmetry": "diagonal", "difficulty": "killer", "level": 1, "puzzleId": 1, "hints": 1},
         {"run": 1, "offset": 120, "ratio": 0.4, "region": "EU", "maximum": 9, "difference": 1, "entropy": 2.5},
         {"week": "odd", "shift": "even", "theme": "Samurai", "script": "Latin", "setter": "Knight", "icon": "arrow"},
+        {"paper": "NRC", "volume": "XV", "kakuro": 12, "clones": 3, "pair_sum": 9},
         {"tags": ["daily", "hard"], "meta": {"author": {"name": "X"}, "id": 4}, "diagonals": "N"},
     ],
 )

@@ -36,10 +36,12 @@ _MEASURES = frozenset(
 _EVERYDAY = _MEASURES | {
     word + ending
     for word in """odd even arrow consecutive knight sandwich zipper fortress whisper palindrome quadruple lockout clone
-    skyscraper inequality samurai""".split()  # noqa: SIM905
+    skyscraper inequality samurai region cage disjoint entropic xv nrc""".split()  # noqa: SIM905
     for ending in ("", "s")
 }
-"""Those that may as well be a theme, a level or a person."""
+"""Those that may as well be a theme, a level, a paper or a person."""
+_COUNTED = _MEASURES | {"clones", "pairsum", "nrc", "kakuro", "futoshiki", "suguru", "samurai"}
+"""As a field's name, these say nothing unless the field is switched on."""
 _STRUCTURE = re.compile(r"[\[{].*[\]}]|(?:r\d\d?c\d\d?\W*+)++|(?:\d++[ ,;]++){3}[\d ,;]++", re.DOTALL)
 
 
@@ -88,7 +90,7 @@ def _is_list_of_labels(value: object) -> TypeGuard[list[str]]:
 def _judge_field(name: str, key: str, value: object, found: Judgement, states_rules: bool) -> None:
     label = "[...]" if isinstance(value, list | dict) else str(value).strip().lower()
     states_type = _STATES_TYPE.fullmatch(key)
-    in_name, name_has_more = rules_in(key.removeprefix("is "), _MEASURES)
+    in_name, name_has_more = rules_in(key.removeprefix("is "), _COUNTED)
     mere_words = frozenset[str]() if states_rules else _MEASURES if states_type else _EVERYDAY
     in_label, label_has_more = rules_in(label, mere_words) if label.strip("0123456789.") else ((), False)
     # A 1 is a count under a plural. In a table it is a number anywhere, but under a name that denies something.
