@@ -50,13 +50,15 @@ def _letter_rows(ahead: Iterator[tuple[int, str]], *, may_start_late: bool) -> l
                 break
             is_gap = is_gap or not bare
             continue
+        if bare.lower() == bare.upper() or _WORD.search(text):  # no letters, or a title
+            break
         both = _SIDE_BY_SIDE.fullmatch(bare)
         is_beside = both and len(both[1]) == len(both[2])
         cells = list(map("".join, zip(*both.groups(), strict=True))) if both and is_beside else _words(bare)
         # Only where every row has a gap after it does one not end the grid.
         is_next = bool(gaps) and is_gap and not all(gaps)
         is_row = 2 <= len(cells) <= 2 * MAX_SIDE and 4 * sum(not _CELL.fullmatch(cell) for cell in cells) <= len(cells)
-        if is_next or not is_row or _WORD.search(text) or (len(rows) == 1 and _stands_apart(rows[0].cells, cells)):
+        if is_next or not is_row or (len(rows) == 1 and _stands_apart(rows[0].cells, cells)):
             break
         gaps += [is_gap] * bool(rows)
         rows, is_gap = [*rows, Cells(number, cells)], False
