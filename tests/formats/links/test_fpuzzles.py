@@ -47,6 +47,7 @@ def written(puzzle, name="fpuzzles"):
         ({"second_cell": {"parity": "Even"}}, [rule("even", "12")]),
         ({"odd": [{"cell": "R1C1"}, {"cell": ""}, {"cells": ["R2C2", "R1C1"]}]}, [rule("odd", "11 22")]),
         ({"thermometer": [*lines("11 11 12", "33", ""), {}, {"lines": None}]}, [rule("thermometer", "11 12")]),
+        ({"lockout": lines("11 12", value="2")}, [rule("lockout", "11 12")]),
         ({"renban": lines("11 12 22 11") * 2}, [rule("renban", "11 12 22 11")]),
         ({"whispers": lines("11 12", value="") + lines("21 22", value=3)},
          [rule("whispers", "11 12"), rule("whispers", "21 22", value=3)]),
@@ -99,6 +100,7 @@ def test_boards_without_boxes():
         ({"line": lines("11 12 13")}, ("drawn lines",)),
         ({"line": lines("11 21", fromConstraint="Nabner")}, ("drawn lines",)),
         ({"circle": [{"cells": ["R1C2"]}]}, ("drawn circles",)),
+        ({"text": [{"cell": "R4C4"}], "line": [{"lines": [["R-1C1.5", None]]}]}, ("drawn lines", "drawn text")),
     ],
 )
 def test_only_drawings_that_repeat_no_rule_are_noted(drawings, notes):

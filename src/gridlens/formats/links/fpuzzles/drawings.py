@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from gridlens.formats.writing import NoRoomError
 from gridlens.model import Board, Rule, cell_name
 from gridlens.model.board import step_between
 from gridlens.model.rules.rule import to_fpuzzles_cells
@@ -66,7 +67,7 @@ def _drawn(shape: Shape) -> list[_Drawing]:
         case Pointer(_, _, text, "circle" | "square" as frame):
             layer = "circle" if frame == "circle" else "rectangle"
             return [(layer, _figure(cells, _CLEAR, _BLACK, 0.8)), ("text", _text(cells, text, 0.7))]
-    raise NotImplementedError(f"f-puzzles has no drawing for {shape}.")
+    raise NoRoomError(f"the drawing at {cells[0].lower()}")
 
 
 def _cage(cells: list[str], outline: str) -> dict[str, Any]:

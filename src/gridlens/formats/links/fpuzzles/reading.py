@@ -5,6 +5,7 @@ import re
 from itertools import groupby
 from typing import Any
 
+from gridlens.errors import GridlensError
 from gridlens.formats.labels import is_on
 from gridlens.formats.links.addresses import Address
 from gridlens.formats.links.draft import Draft, usual_regions
@@ -129,7 +130,8 @@ def _tidied(draft: Draft, sort: type[Rule], entry: dict[str, Any]) -> dict[str, 
     cells = [name for name in names or [entry.get("cell")] if as_text(name)]
     lines = [[name for name, _ in groupby(filter(as_text, line))] for line in entry.get("lines") or ()]
     clue = as_text(entry.get("value"))
-    if whole_number(clue) == 0 and sort is not Sandwich:
+    implied = {"lockout": draft.size // 2, "modular-line": 3}.get(sort.name, 0)
+    if whole_number(clue) in (0, implied) and sort is not Sandwich:
         clue = ""
     is_number = whole_number(clue) is not None and (sort.placement != "line" or sort is Whispers)
     if clue and not (clue.upper() in ("X", "V") if sort is XV else is_number):
@@ -166,5 +168,8 @@ def _add_drawings(draft: Draft, fields: dict[str, Any]) -> None:
             if is_marked or is_older or (key == "cage" and _add_label(draft, drawing)):
                 continue
             colour = as_text(drawing.get("outlineC")) or "none"
-            draft.sketches += (Sketch(words, from_fpuzzles_cells(line), colour) for line in drawing.get("lines") or ())
-            draft.sketches.append(Sketch(words, _cells_of(drawing)))
+            try:
+                lines = [Sketch(words, from_fpuzzles_cells(line), colour) for line in drawing.get("lines") or ()]
+                draft.sketches += [*lines, Sketch(words, _cells_of({"cells": [drawing.get("cell")]} | drawing))]
+            except (GridlensError, TypeError):  # some editors draw between the cells, or far outside them
+                draft.drawings.append(words)
