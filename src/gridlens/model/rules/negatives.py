@@ -110,7 +110,6 @@ class NegativeDifference(NegativeDots):
 class NonConsecutive(NegativeDifference):
     name = "non-consecutive"
     term = "non-consecutive rule"
-    other_names = ("all white dots",)
     fpuzzles_key = "nonconsecutive"
     bans_marked_values = False
 
@@ -128,7 +127,7 @@ class NonConsecutive(NegativeDifference):
 class NegativeRatio(NegativeDots):
     name = "negative-ratio"
     term = "missing black dot"
-    other_names = ("all black dots", "anti ratio")
+    other_names = ("anti ratio",)
     mark = Ratio
     measure = _quotient
     usual = (2,)
@@ -156,7 +155,7 @@ class NegativeSum(_Negative):
 class NegativeXV(NegativeSum):
     name = "negative-xv"
     term = "missing X or V"
-    other_names = ("all xv", "anti xv")
+    other_names = ("anti xv",)
     mark = XV
     usual = (5, 10)
     bans_marked_values = False
