@@ -26,7 +26,8 @@ class KakuroSetter(Setter):
         board = random_board(rows, order.columns or rows, self.rng, openness=openness, symmetric=order.symmetric)
         if not board or len(board.cells) < _LEAST_WHITE * (board.rows - 1) * (board.columns - 1):
             return None
-        self._runs, self._sums = [cells for _, cells in runs_of(board)], Sums(board)
+        self._runs = [cells for _, cells in runs_of(board)]
+        self._sums = Sums(board, as_a_beginner=order.difficulty == "easy")
         self._blank = replace(order, rules=tuple(map(Run, self._runs))).blank()
         grid = self.filled(self._blank)
         filling = [grid[r][c] for r, c in board.cells]

@@ -93,7 +93,8 @@ def _steer(puzzle: Puzzle, setter: Setter, difficulty: Difficulty) -> tuple[Puzz
         changed = setter.easier(puzzle, stuck) if is_too_hard else setter.harder(puzzle)
         if changed and setter.is_presentable(changed):
             new, new_stuck = graded(changed)
-            if (excess(new) >= 0 or not idle % _TRIES_DOWN) if is_too_hard else new.score > grade.score - _ALLOWED_SLIP:
+            is_step_down = len(new_stuck) <= len(stuck) and (excess(new) >= 0 or not idle % _TRIES_DOWN)
+            if is_step_down if is_too_hard else new.score > grade.score - _ALLOWED_SLIP:
                 puzzle, grade, stuck = changed, new, new_stuck
         if grade.score > best:
             best, idle = grade.score, 0

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from operator import and_
 
 from gridlens.model import Board
 from gridlens.model.rules.kakuro import runs_of
@@ -18,7 +19,8 @@ _LACKING = {bit: sum(1 << digits for digits in _SETS if not digits & bit) for bi
 class Sums:
     """The runs of a board. Cells are numbered in reading order, and a filling lists their digits."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, *, as_a_beginner: bool = False) -> None:
+        self._narrowed = _narrowed_simply if as_a_beginner else _narrowed
         number_of = {cell: number for number, cell in enumerate(board.cells)}
         self.runs = [[number_of[cell] for cell in cells] for _, cells in runs_of(board)]
         self.runs_at: list[list[int]] = [[] for _ in board.cells]
@@ -52,7 +54,7 @@ class Sums:
         while queue:
             members = runs[run := queue.popleft()]
             before = tuple([candidates[cell] for cell in members])
-            after = _narrowed(before, sum([filling[cell] for cell in members]))
+            after = self._narrowed(before, sum([filling[cell] for cell in members]))
             for cell, old, new in zip(members, before, after, strict=True) if after != before else ():
                 if new != old:
                     candidates[cell] = new
@@ -68,6 +70,13 @@ def _combinations(length: int, total: int) -> int:
     """The family of the sets of so many digits that have this sum."""
     sets = (digits for digits in _SETS if digits.bit_count() == length)
     return sum(1 << digits for digits in sets if sum(map(int.bit_length, _BITS_IN[digits])) == total)
+
+
+@lru_cache(maxsize=1 << 14)
+def _narrowed_simply(candidates: tuple[int, ...], total: int) -> tuple[int, ...]:
+    """With more than two cells of a run open, a beginner goes by its placed digits alone."""
+    placed = tuple(_ALL if digits & digits - 1 else digits for digits in candidates)
+    return tuple(map(and_, candidates, _narrowed(placed if placed.count(_ALL) > 2 else candidates, total)))
 
 
 @lru_cache(maxsize=1 << 14)
