@@ -69,10 +69,16 @@ def runs(*texts):
         ({"kind": "kakuro", "size": 5, "cages": runs("22 23"), "diagonal": True}, "unsupported", "doesn't fit"),
         ({"kind": "suguru", "size": 4}, "invalid_puzzle", "needs regions"),
         ({"kind": "suguru", "size": 4, "regions": [[0] * 4] * 4}, "invalid_puzzle", "16 cells"),
-        ({"kind": "latin", "size": 4, "rules": [make_rule("disjoint-groups")]}, "unsupported", "doesn't fit"),
+        ({"kind": "latin", "size": 4, "rules": [make_rule("disjoint-groups")]}, "unsupported", "needs .* boxes"),
+        ({"kind": "skyscrapers", "size": 17}, "too_large", "A skyscrapers puzzle can"),
     ],
 )
 def test_a_malformed_puzzle_is_refused_with_the_cause(fields, code, words):
     with pytest.raises(GridlensError, match=words) as caught:
         Puzzle(**fields)
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize(("name", "words"), [("negative-ratio", "1:2"), ("negative-difference", "by 1")])
+def test_a_negative_rule_can_be_played_with_no_dot_to_go_by(name, words):
+    assert words in Puzzle(kind="sudoku", size=9, rules=[make_rule(name)]).sentences[-1]

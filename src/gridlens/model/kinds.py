@@ -44,15 +44,20 @@ KIND_FACTS: dict[Kind, KindFacts] = {
 KINDS = tuple(KIND_FACTS)
 
 
+def noun_of(kind: Kind) -> str:
+    """What an error calls a puzzle of this kind, after "a"."""
+    return {"skyscrapers": "skyscrapers puzzle", "latin": "latin square"}.get(kind, kind)
+
+
 def check_size(kind: Kind, rows: int, columns: int | None = None) -> None:
     """Raise `GridlensError` unless a puzzle of this kind can have this size."""
     if kind not in KINDS:
         raise invalid(f"{kind!r} is not a kind of puzzle. Use one of {', '.join(KINDS)}.")
     facts, columns = KIND_FACTS[kind], rows if columns is None else columns
-    problem, least, most = f"The board is {rows}×{columns}.", facts.smallest, facts.largest
+    problem, least, most = f"The board is {rows}×{columns}. A {noun_of(kind)}", facts.smallest, facts.largest
     if max(rows, columns) > most:
-        raise GridlensError("too_large", f"{problem} A {kind} can be at most {most}×{most}.")
+        raise GridlensError("too_large", f"{problem} can be at most {most}×{most}.")
     if min(rows, columns) < least:
-        raise invalid(f"{problem} A {kind} must be at least {least}×{least}.")
+        raise invalid(f"{problem} must be at least {least}×{least}.")
     if rows != columns and not facts.is_oblong:
-        raise invalid(f"{problem} A {kind} must be square.")
+        raise invalid(f"{problem} must be square.")

@@ -7,17 +7,23 @@ from gridlens.errors import GridlensError
 from gridlens.model.board import Board, Cell, Grid, areas_of, box_shapes, cell_name, default_box
 from gridlens.model.checks import check_cells, checked_grid, checked_values, invalid, whole_number
 from gridlens.model.constraints import Constraint
-from gridlens.model.kinds import KIND_FACTS, Kind, check_size
+from gridlens.model.kinds import KIND_FACTS, Kind, check_size, noun_of
 from gridlens.model.problem import Problem
 from gridlens.model.rules import RULES, kakuro, suguru
 from gridlens.model.rules.cages import Cage, KillerCage, with_signs
 from gridlens.model.rules.extra_houses import Diagonals, FallingDiagonal, RisingDiagonal
 from gridlens.model.rules.houses import SAMURAI, Boxes, Regions, RowsAndColumns, RowsAndColumnsOfTiles
-from gridlens.model.rules.rule import Rule
+from gridlens.model.rules.rule import Need, Rule
 
 _NO_GIVENS: Grid = ((0,),)
 """Stands for a grid of zeros, whose size isn't known yet."""
 _DIAGONALS = {Diagonals(), FallingDiagonal(), RisingDiagonal()}
+_NEEDS: dict[Need, str] = {
+    "squares": "rows and columns that hold every number",
+    "one square": "a single grid whose rows and columns hold every number",
+    "regions": "a single grid of boxes or Jigsaw regions",
+    "blocks": "a Kakuro's blocks",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,7 +154,7 @@ def _checked_regions(puzzle: Puzzle, columns: int) -> Grid | None:
             raise invalid(f"A {kind} needs regions: a grid with the number of each cell's region.")
         return None
     if not facts.has_regions:
-        raise invalid(f"A {kind} has no regions. Remove them, or make the kind jigsaw.")
+        raise invalid(f"A {noun_of(kind)} has no regions. Remove them, or make the kind jigsaw.")
     regions = checked_grid(puzzle.regions, size, columns, "regions")
     for cells in areas_of(regions) if kind != "suguru" else ():
         if len(cells) != size:
@@ -163,7 +169,7 @@ def _checked_box(puzzle: Puzzle) -> tuple[int, int] | None:
         raise invalid("The puzzle has both a box and regions. Give one of them.")
     if puzzle.regions is not None or not KIND_FACTS[puzzle.kind].has_boxes:
         if box is not None:
-            raise invalid(f"A {puzzle.kind} has no boxes. Remove the box, or make the kind sudoku or killer.")
+            raise invalid(f"A {noun_of(puzzle.kind)} has no boxes. Remove the box, or make the kind sudoku or killer.")
         return None
     shapes = box_shapes(size)
     if not shapes:
@@ -179,7 +185,7 @@ def _checked_box(puzzle: Puzzle) -> tuple[int, int] | None:
 def _check_cages(puzzle: Puzzle) -> None:
     allowed = KIND_FACTS[puzzle.kind].operators
     if puzzle.cages and not allowed:
-        raise invalid(f"A {puzzle.kind} has no cages. Remove them, or make the kind killer or kenken.")
+        raise invalid(f"A {noun_of(puzzle.kind)} has no cages. Remove them, or make the kind killer or kenken.")
     owners: dict[Cell, int] = {}
     for number, cage in enumerate(puzzle.cages, 1):
         for cell in cage.cells if puzzle.kind != "kakuro" else ():
@@ -200,5 +206,6 @@ def _check_cages(puzzle: Puzzle) -> None:
 def _check_rules(puzzle: Puzzle) -> None:
     for rule in (Diagonals(), *puzzle.rules) if puzzle.diagonal else puzzle.rules:
         if not puzzle.admits(type(rule)):
-            raise GridlensError("unsupported", f"The rule {rule.name} doesn't fit a {puzzle.kind}. Remove it.")
+            problem = f"The rule {rule.name} doesn't fit a {noun_of(puzzle.kind)}, as it needs {_NEEDS[rule.needs]}."
+            raise GridlensError("unsupported", f"{problem} Remove it.")
         rule.check(puzzle.board)

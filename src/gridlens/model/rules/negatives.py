@@ -104,7 +104,8 @@ class NegativeDifference(NegativeDots):
         return f"{{}} and {{}} can't differ by {listed(map(str, banned), 'or')}"
 
     def sentence(self, board: Board) -> str:
-        return f"All white dots are given: neighbours with no {self.dot} between them don't differ as theirs do."
+        ban = "don't differ by 1 or, if the dots have numbers, as they say"
+        return f"All white dots are given: neighbours with no {self.dot} between them {ban}."
 
 
 class NonConsecutive(NegativeDifference):
@@ -136,7 +137,8 @@ class NegativeRatio(NegativeDots):
         return f"neither of {{}} and {{}} can be {listed(map(times, banned), 'or')} the other"
 
     def sentence(self, board: Board) -> str:
-        return f"All black dots are given: neighbours with no {self.dot} between them are not in a black dot's ratio."
+        ban = "are not in the ratio 1:2 or, if the dots have numbers, in theirs"
+        return f"All black dots are given: neighbours with no {self.dot} between them {ban}."
 
 
 class NegativeSum(_Negative):
