@@ -72,6 +72,25 @@ def test_a_rule_of_every_placement_is_drawn_by_touch(phone):
     ]
 
 
+def test_a_drawn_rule_outlasts_the_choice_of_another_rule_or_tool(app):
+    app.new_board("Sudoku", 6)
+    open_list(app)
+    app.page.get_by_role("combobox", name="Draw a rule").select_option(label="Odd cell")
+    expect(app.dialog).to_have_count(0)
+    app.tap_beside(6, 6, 0, 0)
+    draw(app, "Clone")
+    expect(app.page.get_by_text("its copy, in the same order")).to_be_visible()
+    app.tap_beside(1, 1, 0, 0)
+    app.tap(app.page.get_by_role("radio", name="Clues"))
+    expect(app.toast).to_contain_text("needs its copy")
+    expect(app.page.get_by_role("radio", name="Rules")).to_be_checked()
+    app.press("Copy")
+    app.tap_beside(4, 4, 0, 0)
+    app.choose("Clues")
+    expect(app.heading("6×6 Sudoku (odd, clone)")).to_be_visible()
+    assert rules_on(app) == [rule("odd", "66"), rule("clone", "11", copy=[[3, 3]])]
+
+
 def test_a_rule_is_redrawn_by_keyboard_removed_and_brought_back(app):
     puzzle, _ = ruled_puzzle("thermometer")
     app.open_puzzle(gridlens.convert(puzzle, "json"))

@@ -1,12 +1,13 @@
 """Futoshiki, Skyscrapers, Kakuro, Suguru and Samurai: typed in, corrected and played on a phone."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 import gridlens
-from gridlens.model import KIND_FACTS, Puzzle
+from gridlens.model import KIND_FACTS, Puzzle, make_rule
 from gridlens.model.rules.kakuro import ACROSS, runs_of
 from tests.browser.test_links import content_of
 from tests.kinds import NEW_KINDS, sample_of
@@ -117,6 +118,36 @@ def test_a_sugurus_keys_and_notes_follow_its_regions(app):
     regions = [[0, 0, 1, 1], [0, 0, 1, 1], [0, 2, 2, 2]]
     givens = [[0] * 4, [0] * 4, [0, 0, 0, 1]]
     assert shared_puzzle(app) == Puzzle(kind="suguru", size=3, columns=4, regions=regions, givens=givens)
+
+
+def test_a_suguru_with_no_givens_is_played(app):
+    suguru = Puzzle(kind="suguru", size=3, columns=5, regions=[[0, 1, 2, 2, 2], [3, 1, 1, 1, 1], [3, 3, 3, 4, 4]])
+    app.open_puzzle(gridlens.convert(suguru, "json"))
+    app.press("Hint")
+    expect(app.help).to_contain_text("Look at")
+
+
+def test_blocks_are_not_counted_as_cells_to_fill(app):
+    puzzle, solution = sample_of("kakuro")
+    app.open_puzzle(gridlens.convert(puzzle, "json"))
+    (row, column), *others = ((r, c) for r, c in puzzle.board.cells if not puzzle.givens[r][c])
+    app.type_in(row + 1, column + 1, str(solution[row][column]))
+    app.press("Check")
+    expect(app.help).to_contain_text(f"with {len(others)} to go")
+    board = {"kind": "kakuro", "size": 2, "columns": 2, "blocks": [True, True, True, False], "givens": [0] * 4}
+    trace = {"ending": "stuck", "counts": {}, "reached": [0] * 4}
+    ending = "({ describeMoment }, [board, trace]) => describeMoment(board, trace, { ended: true })"
+    assert "0 of 1 blank filled" in app.run("screens/watch/words.js", ending, [board, trace])
+
+
+def test_only_the_tool_for_blocks_makes_one(app):
+    puzzle, solution = sample_of("kakuro")
+    parity = make_rule("odd" if solution[1][1] % 2 else "even", cells=[(1, 1)])
+    app.open_puzzle(gridlens.convert(replace(puzzle, rules=(*puzzle.rules, parity)), "json"))
+    app.edit("Rules")
+    app.tap_beside(3, 3, 0, 0)
+    expect(app.cell(3, 3)).to_have_attribute("aria-selected", "true")
+    assert shared_puzzle(app).board == puzzle.board
 
 
 def test_arrows_step_over_a_samurais_gaps(app):

@@ -160,9 +160,22 @@ export function emptyBoard(rules) {
   };
 }
 
-/** @param {Board} board */
-export const hasClues = ({ givens, targets, sums, rules }) =>
-  [givens, targets, rules, ...Object.values(sums ?? {})].some((clues) => clues.some(Boolean));
+/**
+ * A Suguru's regions may be all the clues that it needs, once they are drawn.
+ * @param {Board} board
+ */
+export function hasClues({ kind, regions, alphabet, givens, targets, sums, rules }) {
+  if ([givens, targets, rules, ...Object.values(sums ?? {})].some((clues) => clues.some(Boolean))) return true;
+  const areas = kind === "suguru" ? areasOf(regions?.labels ?? []) : [];
+  return areas.length > 1 && areas.every(({ length }) => length <= alphabet.length);
+}
+
+/**
+ * The cells that are left to the player.
+ * @param {Board} board
+ */
+export const blanksOf = (board) =>
+  range(cellCount(board)).filter((cell) => !board.givens[cell] && !isHole(board, cell));
 
 /** @param {Board} board */
 export const hasPlay = (board) => board.entries.some(Boolean) || board.marks.some(Boolean);

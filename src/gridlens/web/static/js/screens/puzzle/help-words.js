@@ -1,6 +1,6 @@
 /** What the help card says. */
 
-import { cellName } from "../../model/board.js";
+import { blanksOf, cellName } from "../../model/board.js";
 import { entryDoubtAt } from "../../model/doubts.js";
 import { LAST_LEVEL } from "../../model/help.js";
 import { whyNoHelp } from "./help-actions.js";
@@ -80,7 +80,7 @@ function checkWords({ board, position, checked }, { mistakes, unclear, lostMarks
   if (complete) return { title: "All correct", tone: "good", text: "The puzzle is finished." };
   const count = board.entries.filter(Boolean).length;
   if (!count) return { title: "Nothing to check yet", tone: "plain", text: "Put in some digits, or ask for a hint." };
-  const left = board.givens.filter((given, cell) => !given && !position[cell]).length;
+  const left = blanksOf(board).filter((cell) => !position[cell]).length;
   if (!left)
     return { title: "Not sure yet", tone: "doubtful", text: "No mistake was found, but the reading is in doubt." };
   const right = count === 1 ? "Your digit is right" : `All ${count} of your digits are right`;

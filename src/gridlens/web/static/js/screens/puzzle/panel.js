@@ -8,7 +8,7 @@ import * as actions from "./actions.js";
 import { crop } from "./crops.js";
 import { askForHelp, canBeHelped } from "./help-actions.js";
 import { keypad } from "./keypad.js";
-import { finishRule, isDrawing } from "./rule-actions.js";
+import { afterDrawing } from "./rule-actions.js";
 import { penHelp } from "./rule-keys.js";
 import { ALL_TOOLS, editingTool, isPlaying, TOOLS, toolsOf } from "./tools.js";
 
@@ -45,7 +45,7 @@ function toolChoice(session, focusBoard) {
   const tools = segmented(
     "Tool",
     ALL_TOOLS.map((tool) => [tool, TOOLS[tool].name]),
-    (tool) => session.select(session.selected, tool),
+    (tool) => afterDrawing(session, () => session.select(session.selected, tool)),
   );
   // After a click, the arrow keys are meant for the board and not for this group.
   tools.element.addEventListener("click", ({ target, detail }) => {
@@ -88,13 +88,9 @@ function historyButtons(session) {
 
 /** @param {Session} session */
 function answerRow(session) {
-  const switchMode = async () => {
-    // A rule that is drawn but not yet added must not vanish.
-    if (isDrawing(session)) await finishRule(session);
-    if (isDrawing(session)) return;
+  const switchMode = () =>
     session.select(session.selected, isPlaying(session.tool) ? editingTool(session.board) : "play");
-  };
-  const mode = button("", switchMode);
+  const mode = button("", () => afterDrawing(session, switchMode));
   const one = button("Reveal cell", () => actions.revealCell(session), { icon: "target" });
   const notes = button("Fill notes", () => actions.fillNotes(session), { icon: "pencil" });
   const swap = button("", () => actions.swapRole(session));

@@ -93,8 +93,18 @@ export function eraseWithPen(session) {
   else if (cells.length) pick(session, cells.slice(-1));
 }
 
-/** @param {Session} session */
-export const isDrawing = ({ pen }) => Boolean(pen && isDrawn(pen.sort) && pen.lists[0].length);
+/**
+ * A rule that is drawn but not yet added must not vanish. If the board can't take it, it stays in hand instead.
+ * @param {Session} session
+ * @param {() => void} leave Whatever takes the pen away.
+ */
+export async function afterDrawing(session, leave) {
+  const isDrawing = () => Boolean(session.pen && isDrawn(session.pen.sort) && session.pen.lists[0].length);
+  if (isDrawing()) await finishRule(session);
+  // The choice of tool has moved by itself, and a redraw puts it back.
+  if (isDrawing()) session.hold(session.pen);
+  else leave();
+}
 
 /**
  * The service judges a drawn rule before the board takes it, so that a slip can be mended while it is still in hand.

@@ -29,7 +29,12 @@ const INSTRUCTIONS = {
 export function penHelp({ sort, number, values }) {
   const typed = [number, ...values].join(" ").trim();
   const typing = sort.usual.length > 1 ? "" : sort.hasValues ? "digits" : sort.number;
-  const steps = [INSTRUCTIONS[sort.placement], typing && `type ${sort.usual.length ? "any other" : "its"} ${typing}`];
+  const steps = [
+    INSTRUCTIONS[sort.placement],
+    // Two areas are paired cell by cell, which their drawing doesn't show.
+    sort.placement === "cells" && sort.lists[1] && `then those of its ${sort.lists[1]}, in the same order`,
+    typing && `type ${sort.usual.length ? "any other" : "its"} ${typing}`,
+  ];
   const state = isDrawn(sort) && typed ? ` (${typed})` : "";
   return `${capitalised(sort.term)}: ${steps.filter(Boolean).join(", and ").replace("T", "t")}${state}. ${sort.sentence}`;
 }

@@ -9,14 +9,19 @@ import { button, checkbox, dropdown, failure, iconButton, waiting } from "../../
 import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { capitalised, fill, h } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
+import { afterDrawing } from "./rule-actions.js";
 
 /** @import { Board } from "../../model/board.js" */
 /** @import { Pen, Rule, Sort } from "../../model/rules.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
-export function showRuleList(session) {
-  if (session.faults.length) return toast("This isn't a puzzle yet. Finish its walls first.");
+export const showRuleList = (session) => afterDrawing(session, () => openList(session));
+
+/** @param {Session} session */
+function openList(session) {
+  const unfinished = session.board.blocks ? "blocks" : "walls";
+  if (session.faults.length) return toast(`This isn't a puzzle yet. Finish its ${unfinished} first.`);
   const body = h("div", { class: "rule-list" }, waiting("Asking what there is"));
   const dialog = openDialog("Further rules", body);
   const signal = whileOpen(dialog);

@@ -1,6 +1,7 @@
 /** The dialog for taking a puzzle away: as a link, as text, as a file or as a picture. */
 
 import { boardPicture, photoPicture } from "../../drawing/pictures.js";
+import { isSketchedInFull } from "../../drawing/sketch.js";
 import { linkTo } from "../../formats/link.js";
 import { hasPlay } from "../../model/board.js";
 import { messageOf } from "../../model/failure.js";
@@ -28,7 +29,7 @@ export async function share({ board, answer, photo }) {
   const files = h("div", { class: "exporter" }, waiting("Writing it out"));
   // A sketch lacks further rules, and a picture without them would be another puzzle.
   const cleanBoard = async () => {
-    if (board.rules.length) await fetchFigure(board);
+    if (!isSketchedInFull(board)) await fetchFigure(board);
     return boardPicture(board, answer);
   };
 

@@ -1,6 +1,6 @@
 /** One line on how the puzzle stands, and what to do about it. */
 
-import { cellName, hasClues, isAllRevealed, isHole } from "../../model/board.js";
+import { blanksOf, cellName, hasClues, isAllRevealed } from "../../model/board.js";
 import { hiddenCells, mayLackRule } from "../../model/doubts.js";
 import { cagesWithoutClue } from "../../model/faults.js";
 import { runsWithoutSum, WAY_NAMES } from "../../model/runs.js";
@@ -142,7 +142,7 @@ function standingOf({ board, verdict, faults, trouble, photo, position, finished
       remedy: "Play another",
     };
   }
-  if (board.givens.every((given, cell) => given || position[cell] || isHole(board, cell))) {
+  if (blanksOf(board).every((cell) => position[cell])) {
     const advice = board.doubts.length ? "Some of it may be misread." : "Not every digit fits yet.";
     return { tone: "doubtful", sign: "question", headline: "The board is full", advice, remedy: "Check it" };
   }

@@ -58,15 +58,15 @@ export function onTap(session, point, cell) {
     const isAcross = isHole(board, cell) ? right >= down : (session.way === "right") !== (cell === session.selected);
     session.select(cell);
     session.turn(isAcross ? "right" : "down");
-  } else if (isInside && !layerOf(tool)) onStroke(session, [cell]);
-  else if (layerOf(tool)) {
+  } else if (layerOf(tool)) {
     session.select(cell);
     const wall = innerWalls(board).find((each) => {
       const [x, y] = wallMiddle(each, board.columns);
       return Math.hypot(x - point[0], y - point[1]) < WALL_REACH;
     });
     if (wall) toggleWall(session, wall);
-  }
+  } else if (isInside && takesStrokes(session)) onStroke(session, [cell]);
+  else if (isInside) session.select(cell);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** What the Watch screen says of methods, moves and endings. */
 
-import { cellName } from "../../model/board.js";
+import { blanksOf, cellName } from "../../model/board.js";
 import { movesIn } from "../../model/trace.js";
 
 /** @import { Board } from "../../model/board.js" */
@@ -71,9 +71,9 @@ export function describeMoment(board, trace, { last, erased, ended }) {
  * @param {Board} board
  * @param {Trace} trace
  */
-function describeEnding({ givens }, { ending, counts, reached }) {
+function describeEnding(board, { ending, counts, reached }) {
   const moves = counted(movesIn(counts), "move");
-  const blanks = reached.filter((_, cell) => !givens[cell]);
+  const blanks = blanksOf(board).map((cell) => reached[cell]);
   const filled = `${blanks.filter(Boolean).length} of ${counted(blanks.length, "blank")} filled`;
   return {
     solved: `Found a solution in ${moves}.`,
