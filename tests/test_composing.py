@@ -234,3 +234,9 @@ def test_a_kakuros_sums_are_corrected_at_their_block_and_its_white_cells_take_gi
     for text, words in ("7", "Give its sums"), ("7\\", "No run down"):
         with pytest.raises(GridlensError, match=words):
             gridlens.solve(puzzle, corrections={"r1c1": text})
+
+
+def test_marks_on_a_block_are_dropped():
+    puzzle, _ = sample_of("kakuro")
+    (hint,) = gridlens.hint(puzzle, marks=[[[1, 2]] * 6] * 5).puzzles
+    assert {(r, c) for r, row in enumerate(hint.marks) for c, bits in enumerate(row) if bits} == {*puzzle.board.cells}

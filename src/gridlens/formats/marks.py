@@ -20,6 +20,8 @@ def with_marks(typed: TypedPuzzle, bits: Sequence[int]) -> TypedPuzzle:
     board = typed.puzzle.board
     filled = _filled(typed.puzzle, typed.entries)
     marks = [0 if digit else each & (1 << board.digits) - 1 for digit, each in zip(filled, bits, strict=False)]
+    for row, column in board.holes if len(bits) == len(filled) else ():
+        marks[row * board.columns + column] = 0
     fits = any(marks) and len(bits) == len(filled)
     return replace(typed, marks=grid_from_values(marks, board.columns)) if fits else typed
 

@@ -31,7 +31,8 @@ def check_rules_complete(typed: TypedPuzzle, status: Status, solution: Grid | No
         sign = f"The solution that the link stores differs from ours at {cell}"
     else:
         return
-    cause = f"{sign}, so the puzzle may have a rule that gridlens doesn't know. Solve it where it comes from."
+    remedy = "Add the rule by its name if it has one, or solve" if status == "multiple" and typed.rule_text else "Solve"
+    cause = f"{sign}, so the puzzle may have a rule that was not read. {remedy} it where it comes from."
     raise GridlensError("unsupported", " ".join([cause, *notes]))
 
 
