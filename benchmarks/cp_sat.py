@@ -4,6 +4,8 @@ It shares no logic with the engine.
 """
 
 from itertools import pairwise, product
+from math import inf
+from operator import eq, le, lt, ne
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
@@ -40,10 +42,16 @@ class Model:
             case Different():
                 model.add_all_different(members)
             case Allowed(values=values):
-                model.add_allowed_assignments(members, [[value] for value in values])
+                model.add_linear_expression_in_domain(members[0], cp_model.Domain.from_values(sorted(values)))
+            case Relation(allows=allows) if allows in (eq, ne, lt, le):
+                model.add(allows(*members))
             case Relation(allows=allows):
-                pairs = product(self._board.values, repeat=2)
-                model.add_allowed_assignments(members, [pair for pair in pairs if allows(*pair)])
+                pairs = list(product(self._board.values, repeat=2))
+                banned = [pair for pair in pairs if not allows(*pair)]
+                if 2 * len(banned) < len(pairs):
+                    model.add_forbidden_assignments(members, banned)
+                else:
+                    model.add_allowed_assignments(members, [pair for pair in pairs if allows(*pair)])
             case Arithmetic(op=op, target=target):
                 _add_cage(model, members, op, target, self._board.digits)
             case EqualSums(sides=sides):
@@ -56,12 +64,15 @@ class Model:
         if isinstance(constraint, Arithmetic | Pattern) and constraint.forbids_repeats:
             model.add_all_different(members)
 
-    def solutions(self, limit: int = 2) -> list[Grid]:
-        """Up to `limit` solutions, found on one core. Fewer than that is a proof that there are no more."""
+    def solutions(self, limit: int = 2, time_limit: float = inf) -> list[Grid]:
+        """Up to `limit` solutions, found on one core. Fewer prove that there are no more. Raises `TimeoutError`."""
         solver, collector = cp_model.CpSolver(), _Collector(self._board, list(self._cells.values()), limit)
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.num_workers = 1
+        solver.parameters.max_time_in_seconds = time_limit
         status = solver.solve(self._model, collector)
+        if status in (cp_model.UNKNOWN, cp_model.FEASIBLE) and len(collector.grids) < limit:
+            raise TimeoutError
         assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE), solver.status_name(status)
         return collector.grids
 

@@ -59,8 +59,6 @@ FIELDS = {
 }
 COMPANIONS = {"negative-sum": "pair-sum"}
 """It says nothing without them."""
-_SPACED = tuple(tuple(4 * (3 * r + r // 3 + c) % 9 + 1 for c in range(9)) for r in range(9))
-"""No neighbours are consecutive, which is slow to find by chance."""
 NAMES = [name for name in RULES if RULES[name].needs != "blocks"]
 
 
@@ -74,7 +72,7 @@ def ruled_puzzle(*names, seed=0):
     names = (*names, *(COMPANIONS[name] for name in names if name in COMPANIONS))
     blank = Puzzle(kind="sudoku", size=9, rules=tuple(rule for name in names for rule in rules_of(name)))
     rng = Random(seed)
-    solution = _SPACED if names in [("non-consecutive",), ("negative-difference",)] else filled(blank, rng)
+    solution = filled(blank, rng)
     while True:
         puzzle = thinned(blank, solution, rng)
         if find_solutions(without_rules(puzzle)).status == "multiple":

@@ -1,7 +1,9 @@
+import json
 from random import Random
 
 import pytest
 
+import gridlens
 from benchmarks.engine import against_cp_sat, against_qqwing, load, table_row
 from benchmarks.peers import PEERS
 from gridlens.generating import make_puzzle
@@ -25,3 +27,10 @@ def test_a_sample_is_the_same_each_time(tmp_path):
     path.write_text("".join(f"2x2:{'_abcdefghijklmno'[at]}1{'_abcdefghijklmno'[15 - at]}\n" for at in range(16)))
     assert len(set(load(path, None))) == 16
     assert load(path, 3) == load(path, 3) != load(path, None)[:3]
+
+
+def test_a_line_of_json_may_hold_a_link(tmp_path):
+    puzzle, _ = make_puzzle("sudoku", 4, Random(0))
+    path = tmp_path / "set.jsonl"
+    path.write_text(json.dumps({"link": gridlens.convert(puzzle, "fpuzzles").strip(), "rules": []}) + "\n")
+    assert load(path, None) == [puzzle]

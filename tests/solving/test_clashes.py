@@ -1,7 +1,10 @@
-from gridlens.model import Cage, Puzzle, all_cells, grid_from_values
-from gridlens.solving import Clash, find_clashes
+import pytest
+
+from gridlens.model import Cage, Puzzle, all_cells, grid_from_values, make_rule
+from gridlens.solving import Clash, find_clashes, find_solutions_within
 
 BENT = ((2, 2), (2, 3), (3, 3))
+ROW = all_cells(9)[:9]
 
 
 def puzzle(givens, kind="sudoku", size=9, **fields):
@@ -50,3 +53,53 @@ def test_a_given_that_puts_the_target_out_of_reach():
     assert texts({(2, 3): 9}, "killer", cages=(Cage(BENT, "+", 10),)) == [
         "The 10 cage at r3c3 can't reach its target with 9 at r3c4."
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "givens", "text"),
+    [
+        (
+            "thermometer",
+            {"cells": ROW[:4]},
+            {(0, 0): 3, (0, 2): 4, (0, 3): 9},
+            "3 at r1c1 and 4 at r1c3 break the thermometer at r1c1.",
+        ),
+        ("arrow", {"cells": ROW[:4]}, {(0, 0): 5}, "5 at r1c1 breaks the arrow at r1c1."),
+        (
+            "renban",
+            {"cells": ROW[:3]},
+            {(0, 0): 1, (0, 2): 4},
+            "1 at r1c1 and 4 at r1c3 break the renban line at r1c1.",
+        ),
+        (
+            "skyscraper",
+            {"cells": ROW, "value": 3},
+            {(0, 1): 9, (0, 5): 2},
+            "9 at r1c2 breaks the 3 to the left of row 1.",
+        ),
+        ("sandwich", {"cells": ROW, "value": 36}, {(0, 1): 9}, "No numbers can satisfy the 36 to the left of row 1."),
+        ("ratio", {"cells": ROW[:2]}, {(0, 1): 7}, "7 at r1c2 breaks the black dot between r1c1 and r1c2."),
+        (
+            "xv",
+            {"cells": ROW[:2], "value": 10},
+            {(0, 1): 5},
+            "The X between r1c1 and r1c2 can't reach its target with 5 at r1c2.",
+        ),
+        (
+            "non-consecutive",
+            {},
+            {(0, 0): 1, (0, 1): 2, (5, 5): 5},
+            "1 at r1c1 and 2 at r1c2 break the non-consecutive rule.",
+        ),
+        (
+            "extra-region",
+            {"cells": all_cells(9)[:10]},
+            {},
+            "The shaded region at r1c1 has 10 cells that must differ, but there are only 9 numbers.",
+        ),
+    ],
+)
+def test_the_fewest_givens_that_break_a_rule_are_named(name, fields, givens, text):
+    broken = puzzle(givens, rules=[make_rule(name, **fields)])
+    assert [clash.text for clash in find_clashes(broken)] == [text]
+    assert find_solutions_within(broken, 10).status == "none"

@@ -5,10 +5,12 @@ import pytest
 
 from gridlens import GridlensError, Puzzle
 from gridlens.generating import make_puzzle
-from gridlens.model import all_cells, empty_grid
+from gridlens.model import all_cells, empty_grid, make_rule
 from gridlens.solving import find_clashes, find_solutions, search
 from gridlens.solving.methods import sheet
 from gridlens.solving.methods.playing import play
+from tests.kinds import NEW_KINDS, sample_of
+from tests.ruled import ruled_puzzle
 
 SEARCHERS = ("fast", "backtrack", "propagate")
 SHAPES = [("sudoku", 4, {}), ("sudoku", 6, {"diagonal": True}), ("sudoku", 9, {"givens": 30}), ("jigsaw", 6, {}),
@@ -26,10 +28,8 @@ def replay(puzzle, moves):
         else:
             assert move.cell not in written and not puzzle.givens[move.cell[0]][move.cell[1]]
             written[move.cell] = move
-        line = range(puzzle.size)
-        yield tuple(
-            tuple(written[r, c].value if (r, c) in written else puzzle.givens[r][c] for c in line) for r in line
-        )
+        board = puzzle.board
+        yield board.grid_of(written[r, c].value if (r, c) in written else puzzle.givens[r][c] for r, c in board.cells)
 
 
 def without_solution(seed):
@@ -56,6 +56,29 @@ def test_the_moves_lead_to_the_solution_and_add_up_to_the_counts(method, kind, s
             assert list(replay(puzzle, trace.moves))[-1] == solution
             assert (trace.guesses, trace.retreats) == (actions.count("guess"), actions.count("retreat"))
             assert trace.placements == trace.guesses + actions.count("place")
+
+
+@pytest.mark.parametrize("method", SEARCHERS)
+@pytest.mark.parametrize("kind", NEW_KINDS)
+def test_the_moves_lead_to_the_solution_on_any_board(method, kind):
+    puzzle, solution = sample_of(kind)
+    if kind == "samurai":
+        puzzle = replace(puzzle, givens=(*solution[:17], *puzzle.givens[17:]))
+    trace = play(puzzle, method, 600)
+    assert (trace.ending, trace.reached, list(replay(puzzle, trace.moves))[-1]) == ("solved", solution, solution)
+
+
+@pytest.mark.parametrize("method", SEARCHERS)
+def test_guesses_may_stand_in_all_of_the_largest_board(method):
+    runs = [make_rule("run", cells=[(r, c), (r, c + 1)]) for r in range(30) for c in range(0, 30, 3) if r % 3 < 2]
+    trace = play(Puzzle(kind="kakuro", size=30, rules=runs), method, 600)
+    assert trace.ending == "solved" and trace.guesses >= 400
+
+
+def test_the_neural_player_refuses_other_kinds_and_rules():
+    for puzzle, _ in (*map(sample_of, NEW_KINDS), ruled_puzzle("odd")):
+        with pytest.raises(GridlensError, match="only plain 9×9"):
+            play(puzzle, "neural", 60)
 
 
 @pytest.mark.parametrize("method", [*SEARCHERS, "neural"])

@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from gridlens.generating import make_puzzle
-from gridlens.model import Cage, Puzzle, all_cells, empty_grid, grid_from_values
+from gridlens.model import Cage, Puzzle, all_cells, empty_grid, grid_from_values, make_rule
 from gridlens.solving import find_loose_solutions, find_solutions, find_solutions_within, search
+from gridlens.solving.plan import plan_of
+from gridlens.solving.probing import probe
 
 WHOLE_BOARD = tuple(all_cells(9))
 
@@ -91,3 +93,29 @@ def test_loose_cages_allow_the_solutions_of_every_combination(seed):
     wanted = {grid for each in product(*cages) for grid in find_solutions(replace(puzzle, cages=each), limit=600).grids}
     found = find_loose_solutions(puzzle, cages, 100_000, limit=600)
     assert (set(found.grids), found.finished) == (wanted, True)
+
+
+def test_the_time_limit_stops_the_building_of_many_sieves(monkeypatch):
+    clock = count()
+    monkeypatch.setattr(search, "monotonic", lambda: next(clock))
+    lines = [make_rule("between-line", cells=WHOLE_BOARD[at : at + 20]) for at in range(60)]
+    assert find_solutions(blank("sudoku", 9, rules=lines), time_limit=5).status == "unfinished"
+    assert next(clock) < 12
+
+
+def test_regions_past_those_that_become_houses_still_forbid_repeats():
+    rng, solution = Random(0), make_puzzle("sudoku", 4, Random(0))[1]
+    places = [[cell for cell in all_cells(4) if solution[cell[0]][cell[1]] == value] for value in range(1, 5)]
+    regions = [make_rule("extra-region", cells=cells) for cells in rng.sample(list(product(*places)), 100)]
+    puzzle = blank("sudoku", 4, rules=regions)
+    found = find_solutions(puzzle, limit=100).grids
+    assert len(found) == 24 and all(map(puzzle.is_solved_by, found))
+
+
+def test_probing_shares_the_peers_of_cells_that_must_be_equal():
+    plan = plan_of(blank("sudoku", 9, rules=[make_rule("clone", cells=[(0, 0)], copy=[(4, 4)])]))
+    layout, five_at = plan.layout.with_own_placing(), lambda row, column: (9 * row + column) * 9 + 4
+    probe(plan.start, layout, [], lambda: None)
+    assert plan.layout.placing[five_at(0, 0)] & layout.bits_of[five_at(4, 8)]
+    assert not layout.placing[five_at(0, 0)] & layout.bits_of[five_at(4, 8)]
+    assert not layout.placing[five_at(4, 8)] & layout.bits_of[five_at(0, 0)]

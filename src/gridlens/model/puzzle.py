@@ -72,7 +72,7 @@ class Puzzle(Problem):
                 return suguru.board_of(self.regions or ())
         return _square(self.size)
 
-    @property
+    @cached_property
     def all_rules(self) -> tuple[Rule, ...]:
         usual: list[Rule]
         if self.kind == "suguru":

@@ -18,16 +18,16 @@ def narrowest_field(board: int, layout: Layout) -> int:
 
 
 class Blame:
-    """A record of the fields where dead ends were met. Guessing there finds the next dead end soonest."""
+    """A record of the fields where dead ends were met, or guessed into. Guessing there finds the next soonest."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._weights = dict.fromkeys(layout.field_bits, 1.0)
+        self._weights = dict.fromkeys((0, *layout.field_bits), 1.0)
         self._ranking = list(layout.field_bits)
         self._step = 1.0
 
     def add(self, fields: Iterable[int]) -> None:
-        """Note a dead end."""
+        """Note a dead end. 0 stands for no field."""
         for field in fields:
             self._weights[field] += self._step
         self._step *= _GROWTH

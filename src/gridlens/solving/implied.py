@@ -45,28 +45,56 @@ class _Leftover(NamedTuple):
     outside: int
     total: int
 
+    @property
+    def length(self) -> int:
+        return (self.inside | self.outside).bit_count() + sum(map(int.bit_count, self.circles))
 
-def implied_sums(plan: Plan, *, thorough: bool) -> list[ImpliedSum]:
-    """Sums that every solution obeys. The `thorough` ones are longer, and worth their cost only in a long search."""
-    pieces = [piece for piece in islice(_pieces_of(plan), _MAX_PIECES) if thorough or not piece.circle]
-    if not pieces or not plan.houses:
-        return []
-    board, most = plan.layout.board, _MAX_THOROUGH_CELLS if thorough else _MAX_CELLS
-    houses, unions = _areas(board, plan.houses)
-    short = []
-    for area in (*houses, *unions):
-        for left in _leftovers(area, area.bit_count() * (board.digits + 1) // 2, pieces, thorough):
-            count = (left.inside | left.outside).bit_count() + sum(map(int.bit_count, left.circles))
-            if count <= most or (
-                area in houses and left.inside != area and count <= board.digits and (thorough or not left.outside)
-            ):
-                short.append(left)
-    printed = {_Leftover(cells, (), 0, total) for cells, total, circle in pieces if not circle}
-    turned = (
-        _Leftover(left.outside, (), 0, -left.total) if not (left.inside or left.circles) else left for left in short
-    )
-    sums = (_as_sum(left, board) for left in dict.fromkeys(turned) if left not in printed)
-    return [each for each in sums if each.cells]
+
+class Implications:
+    """Hands out the sums that every solution obeys, each once and the shortest first, since most puzzles need few."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._board = plan.layout.board
+        self._pieces = list(islice(_pieces_of(plan), _MAX_PIECES))
+        self._houses, self._unions = _areas(self._board, plan.houses) if self._pieces else ([], [])
+        self._known = {_Leftover(cells, (), 0, total) for cells, total, circle in self._pieces if not circle}
+
+    def batches(self) -> Iterator[list[ImpliedSum]]:
+        cages = [piece for piece in self._pieces if not piece.circle]
+        if not cages:
+            return
+        of_houses = self._leftovers_of(self._houses, cages, thorough=False)
+        yield self._new(left for left in of_houses if left.length <= 2)
+        yield self._new(left for left in of_houses if left.length == 3)
+        of_unions = self._leftovers_of(self._unions, cages, thorough=False)
+        yield self._new(left for left in of_unions if left.length <= 2)
+        yield self._new(left for left in (*of_houses, *of_unions) if left.length <= _MAX_CELLS)
+        yield self._new(left for left in of_houses if self._lies_in_a_house(left.inside))
+
+    def thorough(self) -> list[ImpliedSum]:
+        """Longer ones, and those from arrows, which are worth their cost only in a long search."""
+        of_houses = self._leftovers_of(self._houses, self._pieces, thorough=True)
+        of_unions = self._leftovers_of(self._unions, self._pieces, thorough=True)
+        return self._new(
+            [left for left in of_houses if left.length <= self._board.digits and left.inside not in self._houses]
+            + [left for left in of_unions if left.length <= _MAX_THOROUGH_CELLS]
+        )
+
+    def _lies_in_a_house(self, cells: int) -> bool:
+        return any(cells & house == cells != house for house in self._houses)
+
+    def _leftovers_of(self, areas: list[int], pieces: list[_Piece], *, thorough: bool) -> list[_Leftover]:
+        totals = (area.bit_count() * (self._board.digits + 1) // 2 for area in areas)
+        return [
+            left
+            for area, total in zip(areas, totals, strict=True)
+            for left in _leftovers(area, total, pieces, thorough)
+        ]
+
+    def _new(self, leftovers: Iterable[_Leftover]) -> list[ImpliedSum]:
+        new = [left for left in dict.fromkeys(leftovers) if left not in self._known]
+        self._known.update(new)
+        return [each for left in new if (each := _as_sum(left, self._board)).cells]
 
 
 def _pieces_of(plan: Plan) -> Iterator[_Piece]:
@@ -113,11 +141,13 @@ def _leftovers(inside: int, total: int, pieces: list[_Piece], thorough: bool) ->
     for takes_all in (True, False) if thorough else (True,):
         left, more, outside, rest = inside, circles, 0, total
         for cells, part, circle in crossing:
-            gain = 2 * (cells & left).bit_count() - (cells | circle).bit_count()
-            if cells & left and not cells & outside and (takes_all or gain > 0):
+            is_wanted = takes_all or 2 * (cells & left).bit_count() > (cells | circle).bit_count()
+            if is_wanted and cells & left and not cells & outside:
                 left, outside, rest = left & ~cells, outside | cells & ~left, rest - part
                 more += (circle,) if circle else ()
-        if thorough or not left:
+        if not (left or more):
+            yield _Leftover(outside, (), 0, -rest)
+        elif thorough:
             yield _Leftover(left, more, outside, rest)
 
 

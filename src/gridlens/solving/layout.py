@@ -56,6 +56,8 @@ class Layout:
         self.option_bits = self.guards - self.lows
         self.cell_bits = self.option_bits & ((1 << cell_count * width) - 1)
         self.house_guards = self.guards >> cell_count * width << cell_count * width
+        self.has_only_houses = not apart and all(len(house) == size for house in houses)
+        """Whether all rivals share a cell or a full house."""
         self.related_guards = 0
         """Those of the cells whose options have other rivals than the same value elsewhere."""
 
@@ -122,7 +124,7 @@ class Layout:
     def with_own_placing(self) -> Self:
         """A copy to which rivals may be added. A layout is otherwise shared, and never changes."""
         layout = copy(self)
-        layout.placing = list(self.placing)
+        layout.placing, layout.has_only_houses = list(self.placing), False
         layout._watch_placing()
         return layout
 

@@ -25,7 +25,7 @@ class Narrower(dict[int, int]):
         """One of `choices`, which all have the same cells, must be met. `check_time` may raise to end the work."""
         check_time()
         self._check_time = check_time
-        self.layout = layout = plan.layout
+        self._layout = layout = plan.layout
         cells = [layout.number_of[cell] for cell in choices[0].cells]
         sieves = [sieve_of(choice, plan) for choice in choices]
         self._sieve = sieves[0] if len(sieves) == 1 else partial(any_of, sieves)
@@ -38,7 +38,7 @@ class Narrower(dict[int, int]):
         self._check_time()
         if len(self) >= _MAX_REMEMBERED:
             self.clear()
-        layout, every_value = self.layout, self.layout.every_value
+        layout, every_value = self._layout, self._layout.every_value
         domains = tuple([own >> start & every_value for start in self._starts])
         narrowed = self._sieve(domains) if all(domains) else None
         if narrowed is None:
@@ -66,7 +66,8 @@ def sieve_of(constraint: Constraint, plan: Plan) -> Sieve:
         groups: tuple[Group, ...] = (tuple(range(length)),)
     else:
         cells = [plan.layout.number_of[cell] for cell in constraint.cells]
-        groups = _groups_of(tuple([tuple([plan.peers[one] >> other & 1 for other in cells]) for one in cells]))
+        peers = ([1 << at for at, other in enumerate(cells) if plan.peers[one] >> other & 1] for one in cells)
+        groups = _groups_of(tuple(map(sum, peers)))
     match constraint:
         case Arithmetic(op="+" | "=", target=target):
             total = min(target, size * length + 1)  # a total is a place in a set of bits
@@ -87,9 +88,9 @@ def sieve_of(constraint: Constraint, plan: Plan) -> Sieve:
 
 
 @lru_cache(maxsize=1024)
-def _groups_of(differ: tuple[tuple[int, ...], ...]) -> tuple[Group, ...]:
-    """Groups that between them hold every two positions that `differ`, each grown as far as it goes."""
-    others = [{at for at, flag in enumerate(row) if flag and at != own} for own, row in enumerate(differ)]
+def _groups_of(peers: tuple[int, ...]) -> tuple[Group, ...]:
+    """Groups that between them hold every two positions that differ. Each position's `peers` are bits."""
+    others = [set(values_in(bits)) - {own} for own, bits in enumerate(peers)]
     ungrouped, groups = list(map(set, others)), []
     for own, left in enumerate(ungrouped):
         while left:

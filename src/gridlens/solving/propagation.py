@@ -6,7 +6,7 @@ from gridlens.solving.layout import Layout
 from gridlens.solving.narrowing import Narrower
 
 _MAX_LOCKED_OPTIONS = 4
-_MAX_LOCKED_WITH_RELATIONS = 3
+_LOCKED_OPTIONS_WITH_MORE_RIVALS = 3
 
 
 class DeadEndError(Exception):
@@ -40,7 +40,7 @@ def deduce(board: int, settled: int, layout: Layout, narrowers: Sequence[Narrowe
     `settled` is an earlier board on which they had nothing left to do, or 0. Only what differs from it is looked at.
     """
     seen_by_relations = seen_by_sieves = seen_by_locks = settled
-    few = _MAX_LOCKED_WITH_RELATIONS if layout.related_guards else min(_MAX_LOCKED_OPTIONS, layout.size // 3)
+    few = min(_MAX_LOCKED_OPTIONS, layout.size // 3) if layout.has_only_houses else _LOCKED_OPTIONS_WITH_MORE_RIVALS
     while True:
         board = place_singles(board, layout)
         if layout.related_guards:
@@ -51,8 +51,10 @@ def deduce(board: int, settled: int, layout: Layout, narrowers: Sequence[Narrowe
         if narrowers and (changed := (board ^ seen_by_sieves) & layout.cell_bits):
             seen_by_sieves = board
             for narrower in narrowers:
-                if changed & narrower.bits and not (board := board & narrower[board & narrower.bits]):
-                    raise DeadEndError(narrower.fields)
+                if changed & narrower.bits and (left := board & narrower[board & narrower.bits]) != board:
+                    if not left:
+                        raise DeadEndError(narrower.fields)
+                    board = place_singles(left, layout)
             if board != seen_by_sieves:
                 continue
         changed, seen_by_locks = board ^ seen_by_locks, board

@@ -1,6 +1,7 @@
 """The calls that count solutions, and their depth-first search over one-integer boards."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -10,7 +11,7 @@ from typing import Literal
 
 from gridlens.model import Cage, Constraint, Grid, Problem, Puzzle
 from gridlens.solving.branching import Blame, narrowest_field
-from gridlens.solving.implied import implied_sums
+from gridlens.solving.implied import Implications
 from gridlens.solving.narrowing import Narrower
 from gridlens.solving.plan import plan_of
 from gridlens.solving.probing import probe
@@ -19,8 +20,10 @@ from gridlens.solving.propagation import DeadEndError, deduce, place_singles
 _QUICK_NODES = 1000
 _FIRST_RESTART = 200
 _RESTART_GROWTH = 3
+_COVERED_TO_GO_ON = 0.1
+"""A restart would waste more than it could gain once this share of the search is done."""
 _THOROUGH_AFTER = 200
-_PROBE_AFTER = 200
+"""A run of this many nodes that didn't finish is followed by longer implied sums, and by probing."""
 
 Watcher = Callable[[int, int, int | None], None]
 """Is told of each board that a search takes up, what it became (0 at a dead end), and the option guessed on it."""
@@ -78,6 +81,7 @@ class Search:
 
     Most Sudoku fall fastest to singles and blind guesses, so those get a short first try. After that, and with sieves,
     every deduction runs and guesses follow the blame, with restarts that undo early guesses made in ignorance.
+    Learning nogoods instead saves nodes, but not time: the hardest puzzles rest on counting, which nogoods tell badly.
     """
 
     puzzle: Problem
@@ -101,42 +105,39 @@ class Search:
 
     def run(self) -> Solutions:
         try:
-            self._hunt()
+            with suppress(DeadEndError):
+                self._hunt()
             finished = True
         except _SpentError:
             finished = False
         return Solutions(tuple(map(self._layout.grid_from, self._found)), finished)
 
     def _hunt(self) -> None:
-        """Search until it reaches the limit or has ruled out any further solution."""
+        """Search until it reaches the limit, or has ruled out any further solution. A dead end at the root does so."""
         plan = self._plan
-        is_simple = not (plan.sieved or self.loose or plan.layout.related_guards)
+        is_simple = plan.layout.has_only_houses and not (plan.sieved or self.loose)
         if not self._root or (is_simple and self._explore(_QUICK_NODES, None)):
             return
-        blame = Blame(self._layout)
-        implied = implied_sums(plan, thorough=False)
-        self._add_narrowers([*([each] for each in (*plan.sieved, *implied)), *self.loose], blame)
+        implications = Implications(plan)
+        self._add_narrowers([*([each] for each in plan.sieved), *self.loose])
+        for batch in filter(None, implications.batches()) if self._root & plan.layout.guards else ():
+            self._add_narrowers([each] for each in batch)
+            if not self._root & plan.layout.guards:
+                break
+        blame = Blame(plan.layout)
+        for narrower in self._narrowers:
+            blame.add(narrower.fields)
         nodes = _FIRST_RESTART
-        is_thorough = False
         while not self._explore(nodes, blame):
-            if nodes >= _THOROUGH_AFTER and not is_thorough:
-                is_thorough = True
-                more = implied_sums(plan, thorough=True)
-                self._add_narrowers([[each] for each in more if each not in implied], blame)
-            if nodes >= _PROBE_AFTER:
+            if nodes >= _THOROUGH_AFTER:
                 self._layout = self._layout.with_own_placing()
-                for narrower in self._narrowers:
-                    narrower.layout = self._layout
-                try:
-                    self._root = probe(self._root, self._layout, self._narrowers, self._spend_node)
-                except DeadEndError:
-                    return
+                self._add_narrowers([each] for each in implications.thorough())
+                self._root = probe(self._root, self._layout, self._narrowers, self._spend_node)
             nodes *= _RESTART_GROWTH
 
-    def _add_narrowers(self, demands: Iterable[Sequence[Constraint]], blame: Blame) -> None:
-        for choices in demands:
-            self._narrowers.append(Narrower(choices, self._plan, self._check_time))
-            blame.add(self._narrowers[-1].fields)
+    def _add_narrowers(self, demands: Iterable[Sequence[Constraint]]) -> None:
+        self._narrowers += [Narrower(choices, self._plan, self._check_time) for choices in demands]
+        self._root = deduce(self._root, 0, self._layout, self._narrowers)
 
     def _spend_node(self) -> None:
         if self.nodes <= 0 or monotonic() > self.deadline:
@@ -144,11 +145,13 @@ class Search:
         self.nodes -= 1
 
     def _explore(self, nodes: int, blame: Blame | None) -> bool:
-        """Visit up to `nodes` boards from the root, and say whether that finished the search."""
-        layout, pending = self._layout, [(self._root, 0)]
-        for _ in range(nodes):
+        """Visit `nodes` boards from the root, or more if the end is in sight. Say whether that finished the search."""
+        layout, covered = self._layout, 0.0
+        # Each board comes with its parent, the field that was guessed there, and its share of the whole search.
+        pending = [(self._root, 0, 0, 1.0)]
+        while (nodes := nodes - 1) >= 0 or (blame and covered > _COVERED_TO_GO_ON):
             self._spend_node()
-            start, parent = pending.pop()
+            start, parent, field, share = pending.pop()
             if not pending:
                 # Everything else has been searched, so a restart can begin here.
                 self._root = start
@@ -157,14 +160,18 @@ class Search:
                 board = deduce(start, parent, layout, self._narrowers) if blame else place_singles(start, layout)
             except DeadEndError as dead_end:
                 if blame:
-                    blame.add(dead_end.args[0])
+                    blame.add((field, *dead_end.args[0]))
             if board & layout.guards:
                 field = blame.likeliest_field(board) if blame else narrowest_field(board, layout)
                 bits = board & layout.field_bits[field]
                 option = self.rng.choice(layout.options_in(bits)) if self.rng else layout.option_at[bits.bit_length()]
-                pending += (board ^ layout.bits_of[option], board), (board & layout.placing[option], board)
-            elif board:
-                self._found[board] = None
+                part = share / bits.bit_count() if blame else 0
+                pending.append((board ^ layout.bits_of[option], board, field, share - part))
+                pending.append((board & layout.placing[option], board, field, part))
+            else:
+                covered += share
+                if board:
+                    self._found[board] = None
             if self.watcher:
                 self.watcher(start, board, option)
             if not pending or len(self._found) >= self.limit:

@@ -24,23 +24,21 @@ def solve(puzzle: Problem, sheet: Sheet) -> None:
             ]
         return free
 
-    def fill(depth: int) -> bool:
-        """Fill the blanks from this one on, and say whether that worked."""
-        if depth == len(blanks):
-            return True
-        cell = blanks[depth]
-        values = fitting(cell)
+    guesses: list[tuple[int, list[int]]] = []  # each standing guess's place among the blanks, and the untried values
+    depth = 0
+    while depth < len(blanks):
+        values = fitting(blanks[depth])
         if not values:
-            return False
-        for value in values[:-1]:
-            sheet.guess(cell, value)
-            if fill(depth + 1):
-                return True
+            if not guesses:
+                return
             sheet.retreat()
-        sheet.place(cell, values[-1])  # the last value left is no guess
-        return fill(depth + 1)
-
-    fill(0)
+            depth, values = guesses.pop()
+        if len(values) > 1:
+            guesses.append((depth, values[1:]))
+            sheet.guess(blanks[depth], values[0])
+        else:
+            sheet.place(blanks[depth], values[0])  # the last value left is no guess
+        depth += 1
 
 
 def _may_hold(constraint: Constraint, values: list[int], digits: int) -> bool:

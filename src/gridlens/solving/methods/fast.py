@@ -1,7 +1,7 @@
 """The engine's own search, told as moves. It deduces a whole board at once, so a dead end shows only its guess."""
 
 from gridlens.model import Problem
-from gridlens.solving.methods.sheet import Sheet
+from gridlens.solving.methods.sheet import OutOfTimeError, Sheet
 from gridlens.solving.plan import plan_of
 from gridlens.solving.search import Search
 
@@ -11,7 +11,6 @@ def solve(puzzle: Problem, sheet: Sheet) -> None:
     guesses: list[int] = []
 
     def narrate(start: int, deduced: int, guess: int | None) -> None:
-        sheet.check_time()
         # A standing guess has its cell decided, and its option kept. A restart leaves none standing.
         while guesses and (start & ~layout.placing[guesses[-1]] or not start & layout.bits_of[guesses[-1]]):
             guesses.pop()
@@ -25,4 +24,5 @@ def solve(puzzle: Problem, sheet: Sheet) -> None:
             guesses.append(guess)
             sheet.guess(cells[guess // layout.size], guess % layout.size + 1)
 
-    Search(puzzle, 1, watcher=narrate).run()
+    if not Search(puzzle, 1, sheet.deadline, watcher=narrate).run().finished:
+        raise OutOfTimeError

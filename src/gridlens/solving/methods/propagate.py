@@ -31,24 +31,33 @@ class _Solver:
         houses = [house.cells for house in puzzle.houses]
         self._houses_at = {cell: [house for house in houses if cell in house] for cell in sheet.values}
         plan, sieved = plan_of(puzzle), [each for each in puzzle.constraints if not only_forbids_repeats(each)]
-        self.sieves = [(constraint.cells, sieve_of(constraint, plan)) for constraint in sieved]
-        self._sieves_at = {cell: [at for at, each in enumerate(sieved) if cell in each.cells] for cell in sheet.values}
+        self.sieves = []
+        self._sieves_at: dict[Cell, list[int]] = {cell: [] for cell in sheet.values}
+        for number, constraint in enumerate(sieved):
+            sheet.check_time()
+            self.sieves.append((constraint.cells, sieve_of(constraint, plan)))
+            for cell in constraint.cells:
+                self._sieves_at[cell].append(number)
 
-    def search(self, candidates: Candidates, strikes: list[Strike]) -> bool:
-        """Make the strikes, then try each value of the narrowest open cell. Says whether the board was filled."""
-        if not self._propagate(candidates, strikes):
-            return False
-        undecided = [cell for cell, values in candidates.items() if len(values) > 1]
-        if not undecided:
-            return True
-        cell = min(undecided, key=lambda each: len(candidates[each]))
-        *guesses, last = sorted(candidates[cell])
-        for value in guesses:
-            self._sheet.guess(cell, value)
-            if self.search(dict(candidates), _all_but(candidates, cell, value)):
-                return True
-            self._sheet.retreat()
-        return self.search(candidates, _all_but(candidates, cell, last))
+    def search(self, candidates: Candidates, strikes: list[Strike]) -> None:
+        """Make the strikes, then try each value of the narrowest open cell, until the board is full."""
+        guesses: list[tuple[Candidates, Cell, list[int]]] = []  # with the values that are yet to be tried
+        while True:
+            if self._propagate(candidates, strikes):
+                undecided = [cell for cell, values in candidates.items() if len(values) > 1]
+                if not undecided:
+                    return
+                cell = min(undecided, key=lambda each: len(candidates[each]))
+                value, *untried = sorted(candidates[cell])
+            elif guesses:
+                self._sheet.retreat()
+                candidates, cell, (value, *untried) = guesses.pop()
+            else:
+                return
+            if untried:
+                guesses.append((dict(candidates), cell, untried))
+                self._sheet.guess(cell, value)
+            strikes = _all_but(candidates, cell, value)
 
     def sift(self, candidates: Candidates, number: int) -> list[Strike]:
         """Rule 3. The engine's sieve does the arithmetic, on sets of values as bits."""

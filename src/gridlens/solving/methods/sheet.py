@@ -20,7 +20,7 @@ class Sheet:
         self.moves: list[Move] = []
         self.counts = {"place": 0, "guess": 0, "retreat": 0}
         self._board = puzzle.board
-        self._deadline = deadline
+        self.deadline = deadline
         self._written: list[Cell] = []
         self._guesses: list[int] = []
         """Where in `_written` each standing guess is."""
@@ -48,7 +48,7 @@ class Sheet:
         del self._written[start:]
 
     def check_time(self) -> None:
-        if monotonic() > self._deadline:
+        if monotonic() > self.deadline:
             raise OutOfTimeError
 
     def _write(self, action: Action, cell: Cell, value: int, beliefs: tuple[Belief, ...]) -> None:
