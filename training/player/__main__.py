@@ -1,4 +1,12 @@
-"""Train the neural Sudoku player. Run it again after an interruption and it goes on where it stopped."""
+"""Train the neural Sudoku player. Run it again after an interruption and it goes on where it stopped.
+
+The stage `imitation` learns the true digits: the player says when and where to move, and a teacher writes the digit.
+It takes 11 minutes on an NVIDIA H200, or one core about a day; `--scale 0.02` is a quick trial. The stage `feedback`
+also learns from the player's own moves, as actor and critic, with a reward of 1/64 for a right move and 1 for a
+finished board. It takes one core 9 minutes.
+
+The shipped weights have `--seed 0`, but another machine gives other bits.
+"""
 
 import shutil
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
 """Puzzles to learn from, by the million: the product's way of thinning a random grid, on arrays and the bulk kernel.
 
-Most puzzles that are thinned at random are easy, so many are then bred for hardness.
+Most puzzles that are thinned at random are easy, so five in seven are then bred for hardness, by swapping clues while
+the kernel needs no fewer guesses.
 """
 
 from concurrent.futures import ThreadPoolExecutor

@@ -1,8 +1,9 @@
 """A recurrent network that plays one digit at a time, and never takes one back.
 
-It holds a memory for each candidate that the masks allow. One *thought* passes messages between the candidates and
-their rules, and gives each candidate a score. It thinks until it is sure enough of some digit, places the surest, and
-thinks on with the memories that are left.
+It holds a memory for each candidate that the masks allow, which are those that no row, column or box forbids. In one
+*thought*, each cell and each digit of each house sums its candidates' memories and sends a message back, and a softmax
+over each cell gives the chances. It thinks until it is sure enough of some digit, places the surest, and thinks on with
+the memories that are left. It stops at a full board, or when a cell or a digit has no place left.
 """
 
 from functools import cache
