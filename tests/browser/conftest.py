@@ -1,4 +1,7 @@
-"""The page in a real Chromium with a profile on disk. A test runs against the server, and against the static site."""
+"""The page in a real Chromium with a profile on disk. A test runs against the server, and against the static site.
+
+`-k server` and `-k site` choose one. `CHROMIUM` and `FIREFOX` name the browsers, and `GRIDLENS_SITE` a built site.
+"""
 
 import os
 import re

@@ -6,6 +6,9 @@ setter                   what that loop needs of a kind
 clues                    thins givens and marks, for `squares`, `jigsaw` and `suguru` with its `paving`
 caging, cages            cut and join the cages of a Killer or a KenKen
 kakuro, blocks, sums     change the digits in a pattern until its sums have one solution
+
+Givens, signs and edge clues are removed while uniqueness is quick to prove, and added where the tutor got stuck. Cages
+are split until one solution is left. A Suguru's regions are laid with their digits, as few random ones have a solution.
 """
 
 from gridlens.generating.orders import (

@@ -57,7 +57,8 @@ class SolveRequest(FileRequest, total=False):
     pixels: tuple[int, int, bytes]
     """In place of file: the width, the height and the RGBA bytes of an upright picture, as a canvas gives them."""
     full_size: tuple[int, int]
-    """The width and height of the upright picture, if pixels are reduced from it, or if it was left undecoded."""
+    """The width and height of the upright picture, if pixels are reduced from it, or if it was left undecoded.
+    `wants_detail` in the record then asks for more pixels."""
     url: str
     """In place of file: a puzzle site's link. Any other address gives fetch_failed, as no job downloads."""
     source: str

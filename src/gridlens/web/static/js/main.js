@@ -1,4 +1,12 @@
-/** Show the screen that the address names. */
+/**
+ * Show the screen that the address names. The page has no inline script or style.
+ *
+ * `model/` has the immutable board and its edits, and `formats/` checks replies, links and storage on the way in.
+ * `services/backend.js` chooses where jobs run. `runtime/` and `site/` serve only the static site.
+ *
+ * Rules are drawn from the service's *figure*, and edited by its catalogue, so a new rule needs no JavaScript.
+ * `drawing/sketch.js` stands in until the board as it stands has a figure.
+ */
 
 import { boardFromLink, isLink } from "./formats/link.js";
 import { chooseScreen } from "./screens/choose.js";
