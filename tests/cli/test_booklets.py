@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from statistics import median
 
 import pypdf
 import pytest
@@ -8,7 +9,7 @@ from click.testing import CliRunner
 
 import gridlens
 from gridlens.cli.group import gridlens as command
-from gridlens.generating.grids import turned
+from gridlens.generating.grids import givens_of, turned
 from tests.pages import LINE
 
 SMALL = ("--size", "4", "--seed", "1", "--jobs", "1")
@@ -45,11 +46,11 @@ def test_clues_and_cages_survive_a_half_turn(kind, size):
 
 
 def test_an_easier_sudoku_has_more_clues():
-    lines = [
-        gridlens.convert(gridlens.generate(difficulty=level, seed=1), "line") for level in ("easy", "medium", "hard")
-    ]
-    easy, medium, hard = (81 - line.count(".") for line in lines)
-    assert easy > medium > hard
+    easy, medium, hard = (
+        median(len(givens_of(gridlens.generate(difficulty=level, seed=seed).puzzle)) for seed in range(7))
+        for level in ("easy", "medium", "hard")
+    )
+    assert 37 >= easy >= 35 > medium >= 30 > hard
 
 
 def test_a_sheet_of_sums():

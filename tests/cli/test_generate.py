@@ -55,7 +55,7 @@ def test_workers_and_other_processes_make_the_same_puzzles(monkeypatch):
     other = subprocess.check_output(
         [sys.executable, "-m", "gridlens", "generate", *options], env=environment, text=True
     )
-    assert generate(*options).stdout == generate(*options, "--jobs=2").stdout == other
+    assert generate(*options, size=None).stdout == generate(*options, "--jobs=2", size=None).stdout == other
 
 
 @pytest.mark.parametrize(
