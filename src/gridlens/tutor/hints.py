@@ -52,7 +52,7 @@ def hint_for(answer: Answer, time_limit: float, *, level: Level) -> Hint:
     texts = {1: [key.where], 2: [key.where, _lesson(steps, key)], 3: wording.step_texts(steps)}[level]
     return replace(
         hint,
-        text=" ".join([*wording.lost_marks(hint), *texts]),
+        text=" ".join([*(f"{text} Now for the next move." for text in wording.lost_marks(hint)), *texts]),
         cells=key.cells,
         technique=key.technique if level > 1 else None,
         steps=steps if level == 3 else (),

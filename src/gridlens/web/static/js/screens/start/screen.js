@@ -69,7 +69,7 @@ function ways() {
 }
 
 function invitation() {
-  const words = [h("strong", {}, "Play a new puzzle"), " ", h("small", {}, "Any kind, from easy to extreme")];
+  const words = [h("strong", {}, "Play a new puzzle"), " ", h("small", {}, "Any kind, from easy to expert")];
   const onclick = () => askForFreshPuzzle();
   return h(
     "button",
