@@ -114,6 +114,7 @@ PLACEMENTS = [
     ),
     ("lowest digit", signs("r1c12", "r1c32", "r12c4", givens="r3c5: 1"), "r1c2: 1", "r1c3 greater than r1c2"),
     ("highest digit", signs("r1c21", "r1c23", "r21c4", givens="r3c5: 5"), "r1c2: 5", "r1c1 must be less than r1c2"),
+    ("rising line", ruled("thermometer", "r1c12345", givens="r1c3: 3"), "r1c1: 1", "r1c1 < r1c2 < r1c3. r1c3 is 3"),
     ("related cells", signs("r1c21", givens="r1c2: 3; r4c1: 1"), "r1c1: 2", "It can't be 1 (column 1 has 1)"),
     (
         "rule single",
@@ -246,6 +247,7 @@ ELIMINATIONS = [
     ),
     ("rising line", signs("r1c21", "r21c2"), "r1c1: 45; r1c2: 15; r2c2: 12", "make a chain: r1c1 < r1c2 < r2c2"),
     ("rising line", clued(("slow-thermometer", "r3c23 r4c4")), "r3c2: 9; r3c3 r4c4: 1", "r3c2 < r3c3 ≤ r4c4"),
+    ("allowed digits", ruled("even", "r1c1 r5c5"), "r1c1 r5c5: 13579", "the same goes for r5c5, so none of them"),
     ("fork", signs("r1c21", "r1c23"), "r1c2: 12", "r1c2 is greater than r1c1 and r1c3, which share row 1"),
     ("lonely digits", clued(("whispers", "r1c123")), "r1c123: 5", "for its other pairs. Nothing goes with 5"),
     ("related cells", ruled("non-consecutive", givens="r1c1: 5"), "r1c2 r2c1: 46", "goes for r1c1 with r2c1"),

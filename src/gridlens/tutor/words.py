@@ -8,7 +8,7 @@ from gridlens.model import EqualSums, Pattern, Relation, cell_name, makes_target
 from gridlens.phrases import listed
 from gridlens.solving.sieves import Values
 from gridlens.tutor.bitboard import Clue, Condition, term_of
-from gridlens.tutor.bitsets import first, members, union
+from gridlens.tutor.bitsets import bitset_of, first, members, union
 from gridlens.tutor.fillings import Way
 from gridlens.tutor.position import Position
 
@@ -17,6 +17,7 @@ MAX_LISTED = 8
 MARKS = 0
 """Stands for the player's pencil marks among the numbers of steps."""
 _MOST_CELLS_NAMED = 3
+_MOST_CELLS_OF_A_LINE = 6
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -158,7 +159,12 @@ class Words:
 
     def place(self, condition: Condition) -> str:
         houses = self.board.houses
-        return self.house(houses.index(condition.cells)) if condition.cells in houses else self.cells(condition.cells)
+        return self.house(houses.index(condition.cells)) if condition.cells in houses else self.line(condition.order)
+
+    def line(self, cells: Sequence[int]) -> str:
+        if len(cells) > _MOST_CELLS_OF_A_LINE:
+            return f"the line through {self.cell(cells[0])} and {self.cell(cells[-1])}"
+        return self.cells(bitset_of(cells))
 
     def seeing(self, cells: int, others: int) -> str:
         """The verb for how some cells are peers of others."""

@@ -121,6 +121,9 @@ def _out_of_order(line: Line, position: Position) -> int:
 def _tell_line(line: Line, false: int, outcome: str, words: Words) -> Telling:
     """With the limits that the false candidates break, where those are tighter than the line's length alone."""
     position, board, facts = words.position, words.board, []
+    for rest in slice(1, None), slice(-1):
+        while len(line) > 3 and not false & ~_out_of_order(line[rest], position):
+            line = line[rest]
     for step, extreme in (1, "least"), (-1, "most"):
         fact = ""
         for cell, (bound, reach) in _limits(line, position, step).items():
@@ -140,7 +143,7 @@ def _tell_line(line: Line, false: int, outcome: str, words: Words) -> Telling:
     term = min(terms) if len(terms) == 1 else ""
     chain = None if len(names) == 1 else topic("rising chain", board, term)
     uses = position.within(cells) & ~false
-    return Telling(f"{text}, so {outcome}.", words.cells(cells), cells, uses, term=term, topic=chain)
+    return Telling(f"{text}, so {outcome}.", words.line(line), cells, uses, term=term, topic=chain)
 
 
 def _plural(terms: Iterable[str]) -> str:

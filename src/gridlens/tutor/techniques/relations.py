@@ -21,20 +21,30 @@ _MOST_PLACES = 3
 
 
 def allowed_digits(position: Position) -> list[Argument]:
+    """All the cells with the same mark at once."""
+
     def work() -> Iterator[Argument]:
+        alike = defaultdict(list)
         for each in board.conditions:
             if isinstance(each.constraint, Allowed):
-                digits = bitset_of(value - 1 for value in each.constraint.values) & board.all_digits
-                false = board.candidates(each.cells, board.all_digits ^ digits)
-                yield at_a_glance(partial(_tell_allowed, each, digits), false)
+                alike[each.constraint.term, each.constraint.values].append(each)
+        for (_, values), marks in alike.items():
+            digits = bitset_of(value - 1 for value in values) & board.all_digits
+            false = board.candidates(union(each.cells for each in marks), board.all_digits ^ digits)
+            yield at_a_glance(partial(_tell_allowed, marks, digits), false)
 
     board = position.board
     return board.recall("allowed digits", lambda: list(work()))
 
 
-def _tell_allowed(condition: Condition, digits: int, _false: int, outcome: str, words: Words) -> Telling:
-    text = f"{condition.constraint.name} allows only {words.digits(digits, 'or')}, so {outcome}."
-    return Telling(text, words.cells(condition.cells), condition.cells, 0, term=condition.constraint.term)
+def _tell_allowed(marks: list[Condition], digits: int, false: int, outcome: str, words: Words) -> Telling:
+    cells = words.board.cells_of(false)
+    mark = next(each for each in marks if each.cells & cells)
+    text = f"{mark.constraint.name} allows only {words.digits(digits, 'or')}"
+    if cells != mark.cells:
+        text += f", and the same goes for {words.cells(cells ^ mark.cells)}"
+        outcome = f"none of them can be {words.digits(words.board.digits_of(false), 'or')}"
+    return Telling(f"{text}, so {outcome}.", words.cells(cells), cells, 0, term=mark.constraint.term)
 
 
 def lonely_digits(position: Position) -> list[Argument]:
