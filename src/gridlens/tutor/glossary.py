@@ -164,6 +164,12 @@ _TITLES = {
     "rule blocking": "{} blocking",
 }
 """The techniques that take their name from a rule."""
+_WITHOUT_ROWS = {
+    "in one row, column or box, it leaves the rest of it": "in sight of a cell, that cell can't hold it",
+    "a box and another row, column or box": "two boxes",
+    "row, column or box": "box",
+    "line by line": "box by box",
+}
 
 
 def topic(technique: str, board: Bitboard, term: str = "") -> Topic:
@@ -189,10 +195,8 @@ def _with_noun(text: str, noun: str) -> str:
 
 def _with_houses(sentence: str, board: Bitboard) -> str:
     families = {house.family for house in board.house_constraints}
-    if "row" not in families:
-        sentence = re.sub(
-            r"rows?, columns? (?:or|and) box(es)?|\bline\b(?! by)", lambda found: f"box{found[1] or ''}", sentence
-        )
+    for words, plainer in _WITHOUT_ROWS.items() if "row" not in families else ():
+        sentence = sentence.replace(words, plainer)
     if "region" in families or not families:
         noun = "region" if families else "cage"
         return re.sub(r"\bbox\b", noun, sentence.replace("boxes", f"{noun}s"))
