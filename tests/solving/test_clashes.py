@@ -103,3 +103,10 @@ def test_the_fewest_givens_that_break_a_rule_are_named(name, fields, givens, tex
     broken = puzzle(givens, rules=[make_rule(name, **fields)])
     assert [clash.text for clash in find_clashes(broken)] == [text]
     assert find_solutions_within(broken, 10).status == "none"
+
+
+def test_a_given_too_high_for_its_region():
+    regions = [[0, 0, 1], [0, 0, 1], [2, 2, 2]]
+    assert texts({(0, 2): 3}, "suguru", 3, regions=regions) == [
+        "3 at r1c3 breaks the region at r1c3, which counts only to 2."
+    ]

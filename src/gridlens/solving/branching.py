@@ -14,7 +14,7 @@ def narrowest_field(board: int, layout: Layout) -> int:
     count = 2
     while not (fields := layout.fields_with_at_most(count, board)):
         count += 1
-    return (fields & layout.cell_bits << 1 or fields).bit_length()
+    return (fields & layout.cell_guards or fields).bit_length()
 
 
 class Blame:

@@ -21,7 +21,7 @@ from gridlens.phrases import listed
 from gridlens.solving.narrowing import sieve_of
 from gridlens.solving.plan import Plan, only_forbids_repeats, plan_of
 
-_MAX_SIFTED_CELLS = 5000
+_MAX_SIFTED_CELLS = 3000
 """Nothing else limits the time. After this many, only the constraints whose cells are all given are tested."""
 
 
@@ -140,7 +140,10 @@ def _unmet(constraints: list[Constraint], givens: dict[Cell, int], sifter: _Sift
 
 def _breaking(givens: dict[Cell, int], constraint: Constraint, symbols: Sequence[str]) -> Clash:
     verb = "breaks" if len(givens) == 1 else "break"
-    return Clash(tuple(sorted(givens)), f"{_clues(givens, symbols)} {verb} {constraint.name}.")
+    text = f"{_clues(givens, symbols)} {verb} {constraint.name}"
+    if isinstance(constraint, Allowed) and constraint.is_evident and max(constraint.values) == len(constraint.values):
+        text += f", which counts only to {symbols[len(constraint.values) - 1]}"
+    return Clash(tuple(sorted(givens)), f"{text}.")
 
 
 def _capital(name: str) -> str:

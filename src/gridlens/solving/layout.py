@@ -56,6 +56,7 @@ class Layout:
         self.option_bits = self.guards - self.lows
         self.cell_bits = self.option_bits & ((1 << cell_count * width) - 1)
         self.house_guards = self.guards >> cell_count * width << cell_count * width
+        self.cell_guards = self.guards ^ self.house_guards
         self.has_only_houses = not apart and all(len(house) == size for house in houses)
         """Whether all rivals share a cell or a full house."""
         self.related_guards = 0

@@ -14,7 +14,7 @@ def probe(board: int, layout: Layout, narrowers: Sequence[Narrower], spend_node:
     those that follow from it. So cells that must be equal come to share their peers, and rules that meet join forces.
     """
     placing, bits_of = layout.placing, layout.bits_of
-    layout.related_guards = layout.guards ^ layout.house_guards
+    layout.related_guards = layout.cell_guards
     board = deduce(board, 0, layout, narrowers)
     for option in layout.options_in(board & layout.cell_bits):
         placed = board & placing[option]
