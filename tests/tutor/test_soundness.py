@@ -106,11 +106,10 @@ def test_a_deduction_holds_in_every_grid_that_meets_its_needs(maker, seed):
     puzzle = replace(stated(puzzle.board, kept), givens=showing(solution, shown))
     board = Bitboard(puzzle, inf)
     grids = [as_candidates(board, grid) for grid in find_solutions(puzzle, limit=600, time_limit=inf).grids]
-    position = thinned(Position.start(board, puzzle.givens), rng.choice(grids), rng)
-    checked = 0
-    for name, deduction in deductions(position):
-        if name not in FROM_UNIQUENESS:
-            needs = deduction.needs & ~position.placed
-            assert all(agrees(deduction, grid) for grid in grids if not grid & needs), name
-            checked += 1
-    assert checked
+    position, truth, found = Position.start(board, puzzle.givens), rng.choice(grids), []
+    while not found:
+        position = thinned(position, truth, rng)
+        found = [(name, each) for name, each in deductions(position) if name not in FROM_UNIQUENESS]
+    for name, deduction in found:
+        needs = deduction.needs & ~position.placed
+        assert all(agrees(deduction, grid) for grid in grids if not grid & needs), name
