@@ -10,7 +10,7 @@ from gridlens.errors import GridlensError
 MAX_LINE_LENGTH = 1_000_000
 _LONGEST_SKIPPED_LINE = 100 * MAX_LINE_LENGTH
 _CHUNK_BYTES = 1 << 16
-_SHORT, _FEW = 100, 8
+_WHOLE_GRID, _THE_OTHERS = range(81, 100), range(4, 15)
 _LINE_ENDS = str.maketrans("\x85\u2028\u2029", "\n\n\n")
 
 
@@ -28,8 +28,8 @@ def decode_lines(stream: BinaryIO) -> Iterator[list[str]]:
             message = "A line is longer than 100 MB, so reading stops. Put each puzzle on a line of its own."
             raise GridlensError("too_large", message)
         held += lines
-        # A short file may lack its last line end, and its last line must still arrive with the others.
-        if not 0 < len(unfinished) < _SHORT or len(held) > _FEW:
+        # A Samurai's five lines must arrive together, even if the file lacks its last line end.
+        if len(unfinished) not in _WHOLE_GRID or len(held) not in _THE_OTHERS:
             yield held
             held = []
     if unfinished:
