@@ -27,6 +27,7 @@ DRAWING_SIDE = 8400
 _ORIENTATION_TAG, _SUBFILE_TAG = 0x0112, 0x00FE
 _THUMBNAIL_OR_MASK = 0b101
 _AVIF_THREADS = 4
+_STRIP_PIXELS = 80_000
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 _ANIMATION = "This is an animation, and only its first frame was read. To read another, save that as a picture."
 
@@ -34,7 +35,7 @@ _ANIMATION = "This is an animation, and only its first frame was read. To read a
 def decode_picture(data: bytes) -> Picture:
     image, full_size, is_animated = _decode(data, READING_SIDE)
     whole = partial(_decode_whole, data)
-    return Picture(np.asarray(image), full_size, whole, (_ANIMATION,) * is_animated, partial(_sharper, whole))
+    return Picture(_pixels_of(image), full_size, whole, (_ANIMATION,) * is_animated, partial(_sharper, whole))
 
 
 def page_frames(data: Path | bytes) -> list[int]:
@@ -89,6 +90,14 @@ def adopt_picture(image: Image.Image) -> Picture:
 
 def whole_image(picture: Picture) -> Image.Image:
     return picture.whole() if picture.whole else Image.fromarray(picture.pixels)
+
+
+def _pixels_of(image: Image.Image) -> Pixels:
+    """In strips, since Pillow would hand over a whole picture by copying it twice."""
+    pixels, rows = np.empty((image.height, image.width, 3), np.uint8), max(1, _STRIP_PIXELS // image.width)
+    for top in range(0, image.height, rows):
+        pixels[top : top + rows] = image.crop((0, top, image.width, min(top + rows, image.height)))
+    return pixels
 
 
 def _sharper(whole: Callable[[], Image.Image]) -> Pixels:

@@ -53,9 +53,10 @@ class Digits:
         return grid_from_values(self.values.argmax(axis=1).tolist(), len(self.alphabet))
 
     def changes(self) -> list[Change]:
-        odds = self.clues / self.clues.max(axis=1, keepdims=True)
-        options = np.argwhere(odds > thresholds.MIN_DIGIT_ODDS).tolist()
-        return [GivenChange(cell, v, float(-np.log(odds[cell, v]))) for cell, v in options if v != self.likeliest[cell]]
+        costs = np.log(self.clues.max(axis=1, keepdims=True) / self.clues)
+        costs[np.arange(len(costs)), self.likeliest] = np.inf
+        cells, values = np.nonzero(costs < thresholds.MAX_REPAIR_COST)
+        return list(map(GivenChange, cells.tolist(), values.tolist(), costs[cells, values].tolist()))
 
     def givens(self, changes: Changes = ()) -> Grid:
         return grid_from_values(self._changed(changes), len(self.alphabet))

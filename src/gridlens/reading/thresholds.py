@@ -52,7 +52,6 @@ MAX_DOUBT_OF_A_MISTAKE = 0.25
 """So it is if its chance of being misread, plus the mean of all entries', is more."""
 
 # Digits and their roles
-MIN_DIGIT_ODDS = 1e-3
 FOREIGN_SYMBOL_PRIOR = 0.01
 
 # Whether a grid holds a puzzle of digits

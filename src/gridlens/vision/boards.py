@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from gridlens.vision.crops import planes_of
@@ -46,16 +47,13 @@ def _way_of(lattice: Lattice) -> int:
 
 def _lattices_when_upright(pyramid: Pyramid, way: int, size: int | None) -> tuple[Lattice, ...]:
     """Search an upright copy. Junctions are placed a little differently in it, which can tip a close reading."""
-    across = -1 if way >= 4 else 1
-    upright = Pyramid(np.ascontiguousarray(np.rot90(pyramid.colour(0), way)[:, ::across]))
-    centre, upright_centre = (complex(each.width - 1, each.height - 1) / 2 for each in (pyramid, upright))
-
-    def in_picture(points: Floats) -> Floats:
-        offsets = points @ (1, 1j) - upright_centre
-        return as_xy((across * offsets.real + 1j * offsets.imag) * 1j**way + centre)
-
+    size_upright = (pyramid.height, pyramid.width) if way % 2 else (pyramid.width, pyramid.height)
+    axes = as_xy(np.array([-1 if way >= 4 else 1, 1j]) * 1j**way).T
+    shift = np.subtract((pyramid.width, pyramid.height), 1) / 2 - axes @ np.subtract(size_upright, 1) / 2
+    flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP  # several times as fast as NumPy's turning
+    upright = Pyramid(cv2.warpAffine(pyramid.colour(0), np.column_stack([axes, shift]), size_upright, flags=flags))
     lattices = survey(upright, bundled("junctions"), size=size).lattices
-    return tuple(replace(lattice, points=in_picture(lattice.points)) for lattice in lattices)
+    return tuple(replace(lattice, points=lattice.points @ axes.T + shift) for lattice in lattices)
 
 
 def read_board(pyramid: Pyramid, lattice: Lattice) -> CellReadings:
