@@ -330,11 +330,13 @@ def test_numbers_around_the_grid_are_another_rule():
     assert read(ruled(grid, box=0))["error"]["code"] == "unsupported"
 
 
-def test_overlapping_grids_are_another_rule():
+@pytest.mark.parametrize(("cell", "margin"), [(44, 1.5), (96, 0.3)])
+def test_overlapping_grids_are_another_rule(cell, margin):
     grid = np.full((21, 21), None)
     for top, left in (6, 6), (0, 0), (0, 12), (12, 0), (12, 12):
         grid[top : top + 9, left : left + 9] = truth("sudoku")["givens"]
-    assert read(ruled(grid, box=3, cell=44))["error"]["code"] == "unsupported"
+    error = read(ruled(grid, box=3, cell=cell, margin=margin))["error"]
+    assert (error["code"], "seems to be a Samurai" in error["message"]) == ("unsupported", True)
 
 
 def test_corners_choose_among_puzzles():

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gridlens.model import KINDS, MAX_KENKEN_SIZE, MAX_SIZE, RULES, Cell, Kind, Rule, rule_named
+from gridlens.model import KIND_FACTS, KINDS, MAX_SIZE, RULES, Cell, Kind, Rule, rule_named
 from gridlens.results import Point
 
 DEFAULT_TIME_LIMIT = 10.0
@@ -43,7 +43,7 @@ class Settings:
     def __post_init__(self) -> None:
         if self.kind not in (None, *KINDS):
             raise ValueError(f"The kind must be one of {', '.join(KINDS)}, not {self.kind!r}.")
-        largest = MAX_KENKEN_SIZE if self.kind == "kenken" else MAX_SIZE
+        largest = KIND_FACTS[self.kind].largest if self.kind else MAX_SIZE
         if self.size is not None and self.size not in range(_MIN_SIZE, largest + 1):
             raise ValueError(f"The size counts the cells along a side: from {_MIN_SIZE} to {largest}, not {self.size}.")
         if self.size is not None:

@@ -43,6 +43,15 @@ def best_window(mesh: Mesh, shapes: Iterable[Shape] = SQUARES) -> Mesh | None:
     return best
 
 
+def samurai_windows(mesh: Mesh) -> list[Mesh]:
+    """The five grids of a mesh that has a Samurai's outline, or none."""
+    if mesh.shape != (23, 23):  # with the empty ring around it
+        return []
+    windows = [mesh.window(top, left, 9, 9) for top, left in ((1, 1), (1, 13), (13, 1), (13, 13), (7, 7))]
+    gaps = [np.rot90(mesh.strength, quarters)[2:7, 11:13] for quarters in range(4)]
+    return windows if np.mean(gaps) < np.mean([window.strength for window in windows]) / 2 else []
+
+
 def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
     """Every intersection of the window, in the view's pixels. `vague` junctions count, but the others place them."""
     strength, observed = window.strength, as_xy(window.points).reshape(-1, 2)
@@ -69,19 +78,12 @@ def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
 
 
 def surroundings(mesh: Mesh) -> Floats | None:
-    """An outline around all of a mesh, and wider wherever the grid seems to go on."""
+    """An outline around all of a mesh."""
     rows, columns = np.nonzero(mesh.strength > 0.4)
     homography = _plane_through(np.column_stack([columns, rows]), as_xy(mesh.points[rows, columns]))
     if homography is None:
         return None
-    crossings = mesh.strength * mesh.crossing
-
-    def beyond(line: Floats) -> int:
-        return 3 if line.sum() > 1.5 else 0
-
     top, bottom, left, right = rows.min(), rows.max(), columns.min(), columns.max()
-    top, bottom = top - beyond(crossings[top]), bottom + beyond(crossings[bottom])
-    left, right = left - beyond(crossings[:, left]), right + beyond(crossings[:, right])
     return project(homography, np.array([[left, top], [right, top], [right, bottom], [left, bottom]]))
 
 

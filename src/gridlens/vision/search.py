@@ -10,7 +10,15 @@ from gridlens.vision.boxes import joined
 from gridlens.vision.hough import Lines
 from gridlens.vision.inference import Network
 from gridlens.vision.junctions import Junctions, as_xy, find_junctions
-from gridlens.vision.lattice import OBLONGS, SIZES, best_window, even_lattice, fit_lattice, surroundings
+from gridlens.vision.lattice import (
+    OBLONGS,
+    SIZES,
+    best_window,
+    even_lattice,
+    fit_lattice,
+    samurai_windows,
+    surroundings,
+)
 from gridlens.vision.mesh import Mesh, MeshGrower
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import Floats, Lattice, Outline, Pixels
@@ -21,7 +29,7 @@ _FRAME_VIEWS = (352, 704)
 _MARGIN = 12
 _CONTOUR_SIDE = 320
 
-_PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.97
+_PLAUSIBLE, _CLEAR, _CERTAIN = 0.35, 0.62, 0.8
 _SHARP_CELL, _SHARP_BOARD = 13, 100  # pixels of a view; what is smaller gets a closer look
 _BRINK = 0.012  # of the picture's longer side
 _VAGUE = 0.2  # of a cell
@@ -101,7 +109,7 @@ class _Search:
             self._examine(Outline(self._frame, "frame"), fine)
         if not self._settled:
             self._examine_each(self._small_outlines(), 3 * _MOST_FAILURES)
-        chosen = [replace(lattice, overlapped=self._overlapped(lattice)) for lattice in joined(self._chosen())]
+        chosen = joined(self._chosen())
         if self._size and not any(lattice.size == self._size for lattice in chosen):
             return [even_lattice(lattice.corners, self._size) for lattice in chosen[:1]]
         return [lattice for lattice in chosen if self._size in (None, lattice.size)]
@@ -145,6 +153,8 @@ class _Search:
         junctions = self._junctions_in(to_picture, width, height)
         doubtful, grower = [], MeshGrower(junctions)
         for mesh in grower:
+            if self._keep_samurai_of(mesh, to_picture):
+                continue
             window = self._keep_board_of(mesh, to_picture)
             if not self._settled:
                 self._note_other_shapes(mesh, to_picture)
@@ -187,16 +197,14 @@ class _Search:
         window = best_window(mesh)
         if self._size and window and abs(window.shape[0] - self._size) == 1:
             window = best_window(mesh, [(self._size, self._size)])
-        if not window or not (in_view := self._fit(window, to_picture)):
-            return None
-        if self._keep(in_view, to_picture):
-            return window
-        # A keypad that touches a board of the screen's full width can pull the square out of the picture.
-        if not self._settled and in_view.evidence > 0.5 and in_view.size > SIZES[0]:
-            window = best_window(mesh, [(in_view.size - 1,) * 2])
-            if window and (in_view := self._fit(window, to_picture)) and self._keep(in_view, to_picture):
-                return window
-        return None
+        in_view = window and self._fit(window, to_picture)
+        return window if in_view and self._keep(in_view, to_picture) else None
+
+    def _keep_samurai_of(self, mesh: Mesh, to_picture: Floats) -> bool:
+        """Its grids have no clear sides, but the outline of them all is unmistakable."""
+        grids = [in_view for window in samurai_windows(mesh) if (in_view := self._fit(window, to_picture))]
+        kept = [self._keep(replace(grid, evidence=1, overlapped=True), to_picture) for grid in grids]
+        return any(kept)
 
     def _note_other_shapes(self, mesh: Mesh, to_picture: Floats) -> None:
         """A mesh with no certain square may be an oblong grid, or one that runs out of the picture."""
@@ -216,10 +224,8 @@ class _Search:
         if lattice.evidence < _PLAUSIBLE or not quads.could_be_a_board(lattice.corners) or self._cut_off(lattice):
             return False
         self._found.append(_nearest_upright(lattice))
-        # From afar, a Sudoku's boxes pass for the cells of a smaller board.
-        # One that is cropped tight rests on its inner junctions, so these must be exact.
-        is_tight = self._pyramid.room(lattice.corners).max() < _VAGUE * lattice.cell_pixels
-        sharp_cell = max(_SHARP_CELL, _SHARP_BOARD * (1 + is_tight) / in_view.size)
+        # From afar, a Sudoku's boxes pass for the cells of a smaller board, and a Samurai's for those of a 7×7.
+        sharp_cell = max(_SHARP_CELL, _SHARP_BOARD * (1 + (in_view.size == 7)) / in_view.size)
         if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= sharp_cell:
             self._settled.append(self._found[-1])
         return True
@@ -245,7 +251,7 @@ class _Search:
         """Of lattices that overlap, the one with most evidence, counted over all of its cells."""
         least = _CLEAR if self._settled else _PLAUSIBLE
         candidates = (each for each in self._found if each.evidence >= least and not self._spans_several(each))
-        return _apart(sorted(candidates, key=self._merit, reverse=True))
+        return _apart(sorted(candidates, key=lambda each: each.evidence * each.size**0.7, reverse=True))
 
     def _spans_several(self, lattice: Lattice) -> bool:
         """Boards that stand a cell apart line up as one larger grid, with their gaps for a row and a column."""
@@ -259,16 +265,6 @@ class _Search:
             and quads.shared_area(each.corners, lattice.corners) > 0.9 * each.area
         ]
         return any(quads.shared_area(parts[0], other) == 0 for other in parts[1:])
-
-    def _overlapped(self, lattice: Lattice) -> bool:
-        """The grids of a Samurai are alike, so one clear overlap speaks for any whose sides are unclear."""
-        alike = (other for other in self._found if abs(math.log(other.cell_pixels / lattice.cell_pixels)) < 0.15)
-        unclear = lattice.evidence < _FLAWLESS
-        others = (each for each in alike if quads.shared_area(each.corners, lattice.corners) < lattice.area / 2)
-        return lattice.overlapped or (unclear and any(each.overlapped and each.size == lattice.size for each in others))
-
-    def _merit(self, lattice: Lattice) -> float:
-        return lattice.evidence * math.pow(lattice.size, 0.7) * (1.1 if lattice in self._settled else 1)
 
 
 def _apart(lattices: list[Lattice]) -> list[Lattice]:
