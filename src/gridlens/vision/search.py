@@ -271,7 +271,7 @@ def _apart(lattices: list[Lattice]) -> list[Lattice]:
     """Of lattices that overlap, the first."""
     kept: list[Lattice] = []
     for lattice in lattices:
-        if all(quads.shared_area(lattice.corners, other.corners) < 0.2 * lattice.area for other in kept):
+        if sum(quads.shared_area(lattice.corners, other.corners) for other in kept) < 0.2 * lattice.area:
             kept.append(lattice)
     return kept
 
