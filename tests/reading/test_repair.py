@@ -73,6 +73,15 @@ def test_a_wrong_entry_is_doubted_only_if_it_may_be_right(runner_up_is_right, as
     assert (reading.entries[cell[0]][cell[1]], bool(reading.doubts)) == (wrong, asked)
 
 
+@pytest.mark.parametrize(("clear_entries", "asked"), [(0, True), (3, False)])
+def test_an_entry_that_is_one_of_two_wrong_digits_is_a_mistake_on_a_played_board(clear_entries, asked):
+    cell, *others = map(tuple, np.argwhere(np.equal(SUDOKU.givens, 0))[: clear_entries + 1].tolist())
+    right = SOLUTION[cell[0]][cell[1]]
+    odds = {cell: {right % 9 + 1: 0.6, (right + 1) % 9 + 1: 0.4}} | {(r, c): {SOLUTION[r][c]: 1} for r, c in others}
+    reading = read_as("sudoku", board_of(SUDOKU, odds=odds, entries=dict.fromkeys(odds, 1)), None, 10)
+    assert bool(reading.doubts) == asked
+
+
 @pytest.mark.parametrize("kind", ["kenken", "killer"])
 @pytest.mark.parametrize("seed", range(8))
 def test_any_one_shaky_wall_is_mended(kind, seed):

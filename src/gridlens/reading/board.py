@@ -26,7 +26,8 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, settings: Settings, time_
     if kind is not None:
         return outcome
     is_small_sudoku = _is_small(board) and isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
-    if is_small_sudoku and _is_ragged(board):
+    # A keypad or a table can pass for a ragged grid. A lattice with nothing seen is the user's own.
+    if is_small_sudoku and board.lattice.evidence < thresholds.CLEAR_LATTICE and board.lattice.seen.any():
         return "illegible"
     if (is_small_sudoku or outcome in ("empty", "nonogram")) and _has_outer_clues(pyramid, board):
         return "Skyscrapers"
@@ -35,11 +36,6 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, settings: Settings, time_
 
 def _is_small(board: CellReadings) -> bool:
     return board.lattice.size <= thresholds.MAX_SMALL_SIZE
-
-
-def _is_ragged(board: CellReadings) -> bool:
-    """A lattice with nothing seen is the user's own."""
-    return board.lattice.evidence < thresholds.CLEAR_LATTICE and bool(board.lattice.seen.any())
 
 
 def _has_outer_clues(pyramid: Pyramid, board: CellReadings) -> bool:
@@ -73,8 +69,7 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, t
         outcomes.append(outcome)
         if monotonic() > deadline:
             break
-    # A keypad or a table can pass for a ragged grid, but then it doesn't solve.
-    return "illegible" if _is_ragged(board) and isinstance(outcomes[0], Reading) and kind is None else outcomes[0]
+    return outcomes[0]
 
 
 def _looks_plain(board: CellReadings) -> bool:

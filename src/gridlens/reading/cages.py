@@ -37,10 +37,7 @@ class Cages:
         self._walls = Walls(structure.cage_walls)
         self._clues = {clue.cell: clue for clue in structure.clues}
         placed = log_odds(structure.has_clue)
-        self._presence = {
-            cell: float(placed[cell]) - 0.5 * math.log((clue.texts.get("", 0) + 1e-3) / (1.001 - clue.texts.get("", 0)))
-            for cell, clue in self._clues.items()
-        }
+        self._presence = {cell: float(placed[cell]) for cell in self._clues}
         present = [clue for cell, clue in self._clues.items() if self._presence[cell] > 0]
         self._signed = sign_share(present) > thresholds.MIN_SIGNED_SHARE
         self._divide, self._targets = cache(self._new_division), cache(self._new_targets)
@@ -63,11 +60,11 @@ class Cages:
         return sum(self._first.overruled.values()) / max(1, len(self._first.targets))
 
     def trusted(self, changes: Changes) -> bool:
-        """Whether nothing confident was overruled, and no clue is a mere guess."""
+        """Whether nothing confident was overruled, and every clue has a reading."""
         division = self._changed(changes)
-        weights = (options[0].weight if options else 0 for options in division.targets.values())
-        legible = all(weight > thresholds.MIN_TRUSTED_CLUE_WEIGHT for weight in weights)
-        return legible and max(division.overruled.values(), default=0) < thresholds.MAX_CHANGE_COST
+        return (
+            all(division.targets.values()) and max(division.overruled.values(), default=0) < thresholds.MAX_CHANGE_COST
+        )
 
     def other_clues(self) -> list[Change]:
         return [change for choices in self.clue_choices() for _, change in choices[1:]]
@@ -163,8 +160,6 @@ class Cages:
             for cell in clued.intersection(area):
                 options = targets[cell] = self._targets(cell, area)
                 cost += -math.log(options[0].weight) if options else thresholds.UNREADABLE_CLUE_COST
-                if cell not in (area[0], min(area, key=lambda place: place[::-1])):
-                    cost += thresholds.MISPLACED_CLUE_COST
         return _Division(areas, targets, overruled, cost)
 
     def _new_targets(self, cell: Cell, area: Area) -> list[Target]:

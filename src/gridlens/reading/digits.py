@@ -75,14 +75,13 @@ class Digits:
         only_entry = no_clue & ~has_entry & (self.entry > thresholds.MIN_CONFIDENCE)
         uncertain = confidence < np.where(only_entry, thresholds.MIN_BLANK_CONFIDENCE, thresholds.MIN_CONFIDENCE)
         if verdict.solution and has_entry.any():
-            # A player is about to be told of a mistake. Where their hand is hard to read, so may a clear digit be.
+            # A player is about to be told of a mistake. Which wrong digit they wrote doesn't matter.
             right, unread = np.ravel(verdict.solution), 1 - self.values[cells, entries]
-            innocent = unread + unread[has_entry].mean() > thresholds.MAX_DOUBT_OF_A_MISTAKE
-            innocent |= self.values[cells, right] > thresholds.ENTRY_MAYBE_RIGHT
-            # No more entries than stains are probably stains themselves: a pen on the page, print from its back.
+            innocent = self.values[cells, right] + self.values[:, 0] > thresholds.MAX_DOUBT_OF_A_MISTAKE
+            # No more entries than stains, or none that is clear, may be stains themselves: a pen, print from the back.
             stains = no_clue & ~has_entry & (uncertain | self.covered)
-            innocent |= has_entry.sum() <= stains.sum()
-            uncertain = np.where(has_entry & (entries != right), innocent | (confidence < 0.5), uncertain)
+            innocent |= has_entry.sum() <= stains.sum() or unread[has_entry].prod() > 1 - thresholds.MIN_CONFIDENCE
+            uncertain = np.where(has_entry & (entries != right), innocent, uncertain)
         uncertain |= self.covered
         disputed = [change.part for change in verdict.repairs + verdict.rival if isinstance(change, GivenChange)]
         doubts = (

@@ -110,9 +110,8 @@ class _Reader:
         # One odd cell that the answer doesn't rest on is a highlight or a smudge.
         foreign = digits.foreign * (1 - digits.entry) > 0.5
         foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
-        loose_repair = bool(verdict.repairs) and board.lattice.evidence < thresholds.MIN_EVIDENCE_FOR_REPAIR
         is_tiny = board.lattice.cell_pixels < thresholds.MIN_TRUSTED_CELL_PIXELS
-        if status == "solved" and (foreign_clue or loose_repair or is_tiny or not trusted):
+        if status == "solved" and (foreign_clue or is_tiny or not trusted):
             status = "unsure"
         about_rules = (
             () if self.rules else rule_doubts(board, self.structure, puzzle, too_few_clues=verdict.too_few_clues)
@@ -125,8 +124,7 @@ def _no_digit_puzzle(digits: Digits) -> Refusal | None:
     written = digits.values[:, 0] < 0.5
     if np.count_nonzero(digits.likeliest) < max(4, thresholds.MIN_CLUE_SHARE * len(written)):
         return "empty"
-    foreign, legibility = digits.foreign[written].mean(), digits.values[written].max(axis=1).mean()
-    if foreign > thresholds.MAX_FOREIGN_SHARE or legibility < thresholds.MIN_DIGIT_LEGIBILITY:
+    if digits.values[written].max(axis=1).mean() < thresholds.MIN_DIGIT_LEGIBILITY:
         return "illegible"
     # Some mark that recurs, such as a Kakuro's slash, was taken for a digit.
     counts = np.bincount(digits.likeliest)[1:]

@@ -21,8 +21,6 @@ MIN_HIDDEN_CHANCE = 0.03
 """That chance where nothing seems covered."""
 MIN_TRUSTED_CELL_PIXELS = 12
 """With smaller cells, signs of other rules and neighbouring grids can't be made out."""
-MIN_EVIDENCE_FOR_REPAIR = 0.55
-"""On a lattice with less evidence, any repair gives `unsure`."""
 
 # Limits on the work. A node is one board of the solver's search.
 MAX_SOLVES = 300
@@ -46,17 +44,14 @@ MAX_OTHER_READINGS = 3
 """A doubt names so many further readings, of those that are at least so probable."""
 MIN_BLANK_CONFIDENCE = 0.6
 """The same for an empty cell that could only hold an entry."""
-ENTRY_MAYBE_RIGHT = 0.015
-"""A wrong entry is only asked about if it is this likely to be the right digit."""
-MAX_DOUBT_OF_A_MISTAKE = 0.25
-"""So it is if its chance of being misread, plus the mean of all entries', is more."""
+MAX_DOUBT_OF_A_MISTAKE = 0.03
+"""A wrong entry is only asked about if it is this likely to be the right digit, or no digit."""
 
 # Digits and their roles
 FOREIGN_SYMBOL_PRIOR = 0.01
 
 # Whether a grid holds a puzzle of digits
 MIN_CLUE_SHARE = 0.06
-MAX_FOREIGN_SHARE = 0.12
 MIN_DIGIT_LEGIBILITY = 0.72
 MAX_SHARE_OF_ONE_DIGIT = 0.6
 CLEAR_LATTICE = 0.65
@@ -91,8 +86,6 @@ UNREACHABLE_CLUE_ODDS = 0.01
 ODD_SIGN_ODDS = 0.004
 """For a clue that has a sign where the rest have none, or the reverse."""
 NEEDLESS_SIGN_ODDS = 0.05
-MIN_TRUSTED_CLUE_WEIGHT = 0.004
-MISPLACED_CLUE_COST = 3.0
 UNREADABLE_CLUE_COST = 12.0
 MIN_CAGE_LEGIBILITY = 0.4
 MAX_OVERRULED_COST_PER_CAGE = 2.5

@@ -75,7 +75,7 @@ class Walls:
 def read_regions(probabilities: Iterable[Floats]) -> tuple[Grid, list[Doubt], bool] | None:
     """The regions that go least against the walls, their doubts, and whether they overrule no clear wall.
 
-    None if they can't all have as many cells as a row, or if most walls are a guess.
+    None if they can't all have as many cells as a row at a bearable cost.
     """
     walls = Walls(probabilities)
     size = walls.shape[0]
@@ -96,8 +96,7 @@ def read_regions(probabilities: Iterable[Floats]) -> tuple[Grid, list[Doubt], bo
     owner = {cell: number for number, area in enumerate(sorted(best)) for cell in area}
     grid = grid_from_values([owner[cell] for cell in all_cells(size)], size)
     trusted = max(walls.overruled(best).values(), default=0) < thresholds.MAX_CHANGE_COST
-    doubts = walls.doubts(best)
-    return None if len(doubts) > len(walls.odds) / 2 else (grid, doubts, trusted)
+    return grid, walls.doubts(best), trusted
 
 
 def has_small_regions(probabilities: tuple[Floats, Floats]) -> bool:
@@ -106,7 +105,8 @@ def has_small_regions(probabilities: tuple[Floats, Floats]) -> bool:
     rows, columns = walls.shape
     if rows == columns and (regions := read_regions(probabilities)) and regions[2]:
         return False
-    return len(walls.as_seen()) > min(rows, columns)
+    areas = walls.as_seen()
+    return len(walls.doubts(areas)) < min(rows, columns) < len(areas)
 
 
 @cache

@@ -78,12 +78,19 @@ def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
 
 
 def surroundings(mesh: Mesh) -> Floats | None:
-    """An outline around all of a mesh."""
+    """An outline around all of a mesh, and wider wherever the grid seems to go on."""
     rows, columns = np.nonzero(mesh.strength > 0.4)
     homography = _plane_through(np.column_stack([columns, rows]), as_xy(mesh.points[rows, columns]))
     if homography is None:
         return None
+    crossings = mesh.strength * mesh.crossing
+
+    def beyond(line: Floats) -> int:
+        return 3 if line.sum() > 1.5 else 0
+
     top, bottom, left, right = rows.min(), rows.max(), columns.min(), columns.max()
+    top, bottom = top - beyond(crossings[top]), bottom + beyond(crossings[bottom])
+    left, right = left - beyond(crossings[:, left]), right + beyond(crossings[:, right])
     return project(homography, np.array([[left, top], [right, top], [right, bottom], [left, bottom]]))
 
 
