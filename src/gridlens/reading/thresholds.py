@@ -103,7 +103,7 @@ MAX_KEY_HANDWRITING = 0.2
 """As a share of the cells: so much small print may look handwritten."""
 
 # Pencil marks
-LIKELY_NOTES = 0.5
+LIKELY_NOTES = 0.8
 """A board is searched for marks only if some cell is this likely to have them."""
 POSSIBLE_NOTES = 0.1
 CLEAR_NOTE = 0.9

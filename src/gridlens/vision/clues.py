@@ -18,7 +18,7 @@ _DIGIT_WIDTH_PIXELS = 14  # a little narrower than tall, so that six digits and 
 _LEAD = 0.6  # digit heights before the clue's left end
 _STEP = 0.25  # digit heights
 _CLEAR = 0.9
-_BEAM = 12
+_BEAM = 24
 _Key = TypeVar("_Key")
 _LEAST_CHARACTER = 2e-4
 
@@ -82,7 +82,7 @@ def likeliest_texts(steps: Floats) -> dict[str, float]:
             longer[text, False] += probability * step[0]
             for character, p in likely:
                 longer[text if running and text[-1] == character else text + character, True] += probability * p
-        paths = longer if len(longer) <= 2 * _BEAM else _best(longer, 2 * _BEAM)
+        paths = longer if len(longer) <= _BEAM else _best(longer, _BEAM)
     texts: dict[str, float] = defaultdict(float)
     for (text, _), probability in paths.items():
         texts[text] += probability
