@@ -96,7 +96,7 @@ def _pixels_of(image: Image.Image) -> Pixels:
     """In strips, since Pillow would hand over a whole picture by copying it twice."""
     pixels, rows = np.empty((image.height, image.width, 3), np.uint8), max(1, _STRIP_PIXELS // image.width)
     for top in range(0, image.height, rows):
-        pixels[top : top + rows] = image.crop((0, top, image.width, min(top + rows, image.height)))
+        pixels[top : top + rows] = np.asarray(image.crop((0, top, image.width, min(top + rows, image.height))))
     return pixels
 
 
