@@ -86,7 +86,7 @@ def test_the_time_limit_gives_unfinished():
         "--corners=0,0,90,0,90,90,0,nan",
         "--corners=0,0,90,0,0,90,90,90",
         "--size=99",
-        "--kind=kakuro",
+        "--kind=nonogram",
         "--jobs=0",
         "--time-limit=0",
         "--output=answer.docx",
