@@ -25,8 +25,10 @@ import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js"
  * @property {boolean} dark
  */
 
-/** One frame travels to a service while another is being read. On the device, a second would only go stale. */
-const FRAMES_IN_FLIGHT = backend.onDevice ? 1 : 2;
+/** One frame is prepared and sent while another is being read. */
+const FRAMES_IN_FLIGHT = 2;
+/** How much of a frame's round trip passes before the next is taken. On the device, one that waited would go stale. */
+const HEAD_START = backend.onDevice ? 0.75 : 0;
 const LEAST_GAP_MS = 66;
 const PAUSE_AFTER_FAILURE_MS = 1000;
 /** Without a reply for this long, the camera may be on another puzzle. */
@@ -52,7 +54,7 @@ export class Tracker {
   trouble = null;
 
   #misses = 0;
-  #nextTurn = 0;
+  #roundTrip = FRAME_LIFE_MS;
   #newestSeen = 0;
   #expiry = 0;
   #voting = false;
@@ -66,7 +68,7 @@ export class Tracker {
     this.video = video;
     this.signal = signal;
     this.#encoder = new Encoder(signal);
-    for (let lane = 0; lane < FRAMES_IN_FLIGHT; lane++) this.#run();
+    this.#run();
   }
 
   get #paused() {
@@ -84,21 +86,31 @@ export class Tracker {
   }
 
   async #run() {
+    /** @type {Set<Promise<unknown>>} */
+    const inFlight = new Set();
     while (!this.signal.aborted) {
-      const turn = Math.max(performance.now(), this.#nextTurn);
-      this.#nextTurn = turn + LEAST_GAP_MS;
-      await sleep(turn - performance.now());
-      if (this.#paused) continue;
-      let started = Infinity;
-      try {
-        await backend.whenReady(this.signal);
-        started = performance.now();
-        await this.#readFrame(started);
-      } catch (error) {
-        // A frame that stalled alone is no news once a later one has been read.
-        if (started >= this.#newestSeen) this.#loseSight(messageOf(error));
-        await sleep(PAUSE_AFTER_FAILURE_MS);
+      const gap = sleep(LEAST_GAP_MS);
+      if (!this.#paused) {
+        /** @type {Promise<unknown>} */
+        const frame = this.#takeTurn().then(() => inFlight.delete(frame));
+        inFlight.add(frame);
+        await Promise.race([frame, sleep(HEAD_START * this.#roundTrip)]);
+        if (inFlight.size >= FRAMES_IN_FLIGHT) await Promise.race(inFlight);
       }
+      await gap;
+    }
+  }
+
+  async #takeTurn() {
+    let started = Infinity;
+    try {
+      await backend.whenReady(this.signal);
+      started = performance.now();
+      await this.#readFrame(started);
+    } catch (error) {
+      // A frame that stalled alone is no news once a later one has been read.
+      if (started >= this.#newestSeen) this.#loseSight(messageOf(error));
+      await sleep(PAUSE_AFTER_FAILURE_MS);
     }
   }
 
@@ -112,7 +124,8 @@ export class Tracker {
     const [record] = await readInput(frame, {}, ["lattice"], signal);
     if (turn < this.#newestSeen) return;
     this.#newestSeen = turn;
-    if (performance.now() - turn > FRAME_LIFE_MS) return this.#loseSight(SLOW);
+    this.#roundTrip = performance.now() - turn;
+    if (this.#roundTrip > FRAME_LIFE_MS) return this.#loseSight(SLOW);
     this.trouble = null;
     clearTimeout(this.#expiry);
     this.#expiry = setTimeout(() => this.#loseSight(this.trouble ?? (this.#paused ? null : SLOW)), SIGHTING_LIFE_MS);
