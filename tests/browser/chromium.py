@@ -21,6 +21,7 @@ def launch(playwright, profile, camera_file, **options):
         f"--use-file-for-fake-video-capture={camera_file}",
         # Each window would otherwise load the address bar's pop-ups, which cost more than the page does.
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+        "--process-per-site",  # see `Browser.keep_compiled`
     ]
     return playwright.chromium.launch_persistent_context(profile, executable_path=path, args=flags, **options)
 
@@ -51,6 +52,14 @@ class Browser:
             self._context.on("console", self._note_console)
             self._context.on("request", self._note_request)
         return self._context.new_page()
+
+    def keep_compiled(self, address, folder):
+        """Starts the site's Python in the spare tab. Pages share that process, and so needn't compile it again."""
+        spare = self._context.pages[0]
+        if spare.url == "about:blank":
+            client = next(folder.glob("*/static/js/runtime/client.js")).relative_to(folder).as_posix()
+            spare.goto(f"{address}/licences/")
+            spare.evaluate("async (client) => (await import(client)).start()", f"{address}/{client}")
 
     def tidy(self):
         """Undo what a test did, but keep the caches."""

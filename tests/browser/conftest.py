@@ -89,7 +89,7 @@ def shared_browsers(playwright, camera_file):
 
 
 @pytest.fixture
-def open_app(playwright, camera_file, shared_browsers, address):
+def open_app(playwright, camera_file, shared_browsers, address, backend, request):
     """Opens the page with no game stored. A script error, a breach of the CSP or a request elsewhere fails the test.
 
     With `fresh`, the browser has never seen the page. `at` is the address of another copy of it.
@@ -107,6 +107,8 @@ def open_app(playwright, camera_file, shared_browsers, address):
 
         def new_page():
             page = browser.new_page()
+            if backend == "site" and browser in shared_browsers and at == address:
+                browser.keep_compiled(at, request.getfixturevalue("site_folder"))
             if permissions:  # an empty list would deny those that pages have by default
                 page.context.grant_permissions(permissions)
             if viewport:

@@ -7,8 +7,6 @@ import gridlens
 from tests.browser.samples import solution_of
 from tests.pages import LINE
 
-pytestmark = pytest.mark.server_only
-
 
 def order(app, *choices):
     app.page.get_by_role("button", name="Play a new puzzle").click()

@@ -1,13 +1,10 @@
 """Links to other sites, and files for other tools. No test follows a link."""
 
-import pytest
 from playwright.sync_api import expect
 
 import gridlens
 from tests.browser.samples import KILLER, SMALL_KENKEN, as_text
 from tests.pages import LINE
-
-pytestmark = pytest.mark.server_only
 
 
 def site(app, name):

@@ -13,8 +13,6 @@ from gridlens import service
 from tests.browser.samples import JIGSAW, KENKEN, KILLER, SMALL_SUDOKU, SUDOKU, as_text, solution_of, truth
 from tests.pages import CLASHING_LINE, LINE
 
-pytestmark = pytest.mark.server_only
-
 NEEDS_CHAINS_AND_TRIALS = "...5.9..48....3.9.....1.6.3.6.9....598.....3.37..2.....9....45.......2.11..7....."
 ANSWER = solution_of(as_text(SUDOKU))
 _CANDIDATES_AT_EACH_STEP = """async ({ sceneOf }, json) => {

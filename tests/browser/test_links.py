@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.samples import JIGSAW, KILLER, SMALL_SUDOKU, as_text
 
-pytestmark = pytest.mark.server_only
-
 VERSION_1 = (
     "#p1=eJx10NEKwiAUBuB3OZd1oHSsC6EnGbuQdRBxWbjRRcN372Rb6WgoKPr9P-gEzvoLKHDkeQLCYJ8EqkIw9kF-ANU0R-TR4mptETpt"
     "6C0m6KjvF8tCfO5vd27ec-mog6ERVB2xsCK1ya89ZLYqrEhWpnbJ-yWxyxKnVeLXe86UKJTcUDLyKfkxWJrdxh9cdXDza-p_Ir4AxjBkYw"

@@ -1,13 +1,10 @@
 """Reading a picture again keeps what the user has made of it."""
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.samples import KENKEN, SUDOKU, as_text, solution_of, truth
 from tests.pages import encode
-
-pytestmark = pytest.mark.server_only
 
 
 def read_as(app, *puzzles):

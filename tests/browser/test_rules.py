@@ -20,8 +20,6 @@ from tests.browser.test_storage import stored
 from tests.ruled import ruled_puzzle, without_rules
 from tests.web.serving import wait_until
 
-pytestmark = pytest.mark.server_only
-
 
 def expect_figure(app, puzzle, place=".board"):
     figure = figure_json(puzzle)
@@ -102,6 +100,7 @@ def test_a_rule_is_shown_and_kept_through_all_that_the_page_does(app, name):
         expect(app.status).to_contain_text(standing)
 
 
+@pytest.mark.server_only
 def test_a_figure_is_not_shown_for_another_state_of_the_board(app):
     puzzle = replace(
         gridlens.solve(SMALL_KENKEN).puzzles[0].puzzle,

@@ -7,8 +7,6 @@ from tests.browser.app import App
 from tests.browser.samples import KENKEN, KILLER, SMALL_SUDOKU, SUDOKU, as_text, solution_of
 from tests.web.serving import wait_until
 
-pytestmark = pytest.mark.server_only
-
 BOARD_1 = {
     "kind": "kenken",
     "size": 2,
@@ -103,6 +101,7 @@ def test_version_1_opens_and_is_what_is_written(app):
     assert game == {**GAME_1, "board": board, "past": [], "future": [future]}
 
 
+@pytest.mark.server_only
 def test_version_1_is_drawn_and_played_with_its_doubts_while_the_server_is_away(app):
     doubts = [{"subject": "digit", "cells": [1], "seen": "1", "used": "entry 2"}, *BOARD_1["doubts"]]
     stored(app, "games", put={**GAME_1, "board": {**BOARD_1, "doubts": doubts}})

@@ -10,8 +10,6 @@ from gridlens.solving.methods.playing import play
 from tests.browser.samples import SMALL_KENKEN, SMALL_SUDOKU, solution_of
 from tests.pages import LINE, answer_for
 
-pytestmark = pytest.mark.server_only
-
 
 def watch(app, text):
     app.open_puzzle(text)
@@ -100,6 +98,7 @@ def test_a_phone_shows_both_boards_and_saves_them_as_a_gif(phone):
     assert Image.open(saved.value.path()).n_frames > 9
 
 
+@pytest.mark.server_only
 def test_a_trace_that_failed_can_be_asked_for_again(app):
     app.open_puzzle(SMALL_SUDOKU)
     app.page.route("**/healthz", lambda route: route.abort())
