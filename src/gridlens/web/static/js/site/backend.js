@@ -21,7 +21,7 @@ export const backend = {
     if (lack) throw new Failure(lack);
     await controlled;
     const reply = job === "solve" ? solve(request, signal) : run(job, request, { signal });
-    return reply.catch((error) => Promise.reject(signal?.aborted ? new Failure("This was called off.", true) : error));
+    return reply.catch((error) => Promise.reject(signal?.aborted ? calledOff(signal) : error));
   },
   onBack(listener, signal) {
     onLoading(() => hasFailed && loading.phase === "ready" && listener(), signal);
@@ -32,6 +32,10 @@ export const backend = {
     if (loading.phase === "failed") throw new Failure(loading.cause, true);
   },
 };
+
+/** @param {AbortSignal} signal */
+const calledOff = ({ reason }) =>
+  new Failure(reason?.name === "TimeoutError" ? "This device is too busy to keep up." : "This was called off.", true);
 
 async function load() {
   if (lack) return;
