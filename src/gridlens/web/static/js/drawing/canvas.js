@@ -47,3 +47,11 @@ export async function loadImage(url) {
   });
   return image;
 }
+
+/** @param {string} url A data URL in base64, which the content security policy doesn't let `fetch` read. */
+export function blobAt(url) {
+  const text = atob(url.slice(url.indexOf(",") + 1));
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Blob([bytes], { type: url.slice("data:".length, url.indexOf(";")) });
+}

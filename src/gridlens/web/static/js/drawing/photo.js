@@ -2,7 +2,7 @@
 
 import { placeOf } from "../model/board.js";
 import { digitDoubtAt } from "../model/doubts.js";
-import { freshPen, loadImage, newCanvas } from "./canvas.js";
+import { blobAt, freshPen, newCanvas } from "./canvas.js";
 import { boundsOf, cornersOf, frameAt, moved } from "./lattice.js";
 
 /** @import { Board } from "../model/board.js" */
@@ -10,7 +10,7 @@ import { boundsOf, cornersOf, frameAt, moved } from "./lattice.js";
 /** @import { Pen } from "./canvas.js" */
 /** @import { Lattice } from "./lattice.js" */
 
-/** @typedef {{ image: HTMLImageElement, lattice: Lattice, dark: boolean }} Photo The lattice is in the image's pixels. */
+/** @typedef {{ image: ImageBitmap, lattice: Lattice, dark: boolean }} Photo The lattice is in the image's pixels. */
 
 /**
  * @typedef {object} Answer
@@ -32,10 +32,13 @@ export const DARK_SHADE = 90;
 /**
  * @param {Preview} preview
  * @param {Lattice} lattice In the pixels of the full picture.
+ * @param {AbortSignal} signal Frees the image, whose width is then 0.
  * @returns {Promise<Photo>}
  */
-export async function loadPhoto(preview, lattice) {
-  const image = await loadImage(preview.url);
+export async function loadPhoto(preview, lattice, signal) {
+  // An image element can't be freed, and a browser keeps hundreds of megabytes of those that it has decoded.
+  const image = await createImageBitmap(blobAt(preview.url));
+  signal.addEventListener("abort", () => image.close());
   const scale = image.width / preview.width;
   const scaled = moved(lattice, ([x, y]) => [x * scale, y * scale]);
   return { image, lattice: scaled, dark: isDark(image, scaled) };
@@ -100,7 +103,7 @@ export function drawCrop(canvas, { image, lattice }, cells, { pixels, surround, 
   const pen = freshPen(canvas, pixels, pixels);
   const view = new DOMMatrix().translate(pixels / 2, pixels / 2).scale(pixels / span);
   pen.setTransform(view.multiply(frameAt(lattice, row, column).inverse()));
-  pen.drawImage(image, 0, 0);
+  if (image.width) pen.drawImage(image, 0, 0);
   if (!ring) return;
   pen.setTransform(view);
   Object.assign(pen, { strokeStyle: "#f08c00", lineWidth: span / 120, lineJoin: "round" });

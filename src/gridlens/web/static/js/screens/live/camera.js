@@ -1,6 +1,6 @@
 /** The camera, and stills from it. */
 
-import { newCanvas } from "../../drawing/canvas.js";
+import { blobAt, newCanvas } from "../../drawing/canvas.js";
 import { Failure } from "../../model/failure.js";
 import { backend } from "../../services/backend.js";
 
@@ -68,9 +68,4 @@ export function canvasOf(pixels) {
  * @param {HTMLCanvasElement} still
  * @param {number} quality
  */
-export function jpegOf(still, quality) {
-  const text = atob(still.toDataURL("image/jpeg", quality).split(",")[1]);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Blob([bytes], { type: "image/jpeg" });
-}
+export const jpegOf = (still, quality) => blobAt(still.toDataURL("image/jpeg", quality));

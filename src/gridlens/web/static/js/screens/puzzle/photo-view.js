@@ -45,6 +45,7 @@ export function photoView(session, photo, zoom) {
         pen.stroke(outlines[cell]);
       }
     };
+    if (!photo.image.width) return;
     pen.clearRect(-1e5, -1e5, 2e5, 2e5);
     pen.drawImage(photo.image, 0, 0);
     mark(pointedCells(session), "#7c3aed");

@@ -43,7 +43,7 @@ export async function puzzleScreen(id, signal, withHint) {
   const game = await loadGame(id);
   await awaitFurtherRules(game.board);
   // A board is worth having even if its picture has gone.
-  const background = game.origin && (await backgroundOf(game.origin).catch(() => null));
+  const background = game.origin && (await backgroundOf(game.origin, signal).catch(() => null));
   const session = new Session(game, background ?? { photo: null, written: [] }, signal);
   const { photo } = session;
 
@@ -140,12 +140,15 @@ function ifPuzzle(session, act) {
   return () => (hasClues(session.board) && !session.faults.length ? act() : refuse());
 }
 
-/** @param {Origin} origin */
-async function backgroundOf(origin) {
+/**
+ * @param {Origin} origin
+ * @param {AbortSignal} signal
+ */
+async function backgroundOf(origin, signal) {
   const source = await loadSource(origin.source);
   const { preview, readings, page } = readRecord(source.records[origin.record]);
   const { lattice, board } = readings[origin.puzzle];
-  const photo = preview && lattice && (await loadPhoto(preview, lattice));
+  const photo = preview && lattice && (await loadPhoto(preview, lattice, signal));
   const hasOthers = source.records.length > 1 || readings.length > 1 || Boolean(source.home);
   return {
     origin,
