@@ -100,7 +100,7 @@ def test_other_types_are_a_type_error():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"kind": "kakuro"}, "kind"),
+        ({"kind": "nonogram"}, "kind"),
         ({"size": 17}, "size"),
         ({"size": 10, "kind": "kenken"}, "size"),
         ({"time_limit": float("nan")}, "time limit"),
