@@ -162,7 +162,7 @@ def test_a_rule_in_words_counts_in_a_picture_and_in_text():
     for source in (EXAMPLES / "sudoku.jpg", LINE):
         (answer,) = gridlens.solve(source, rules="Anti Knight").puzzles
         assert (answer.status, [rule.name for rule in answer.puzzle.rules]) == ("none", ["anti-knight"])
-    with pytest.raises(ValueError, match="one of diagonal, .*windoku"):
+    with pytest.raises(ValueError, match=r"one of diagonal, .*windoku"):
         gridlens.solve(LINE, rules=["thermometer"])
 
 

@@ -12,6 +12,7 @@ BOARD = {"kind": "sudoku", "size": 4, "givens": [[1, 0, 0, 0], [0, 0, 1, 2], [0,
 REQUESTS = {
     "board": BOARD | {"rules": [{"rule": "anti-knight"}]},
     "figure": BOARD,
+    "rules": BOARD,
     "check": BOARD | {"doubts": [{"cells": [[0, 0]], "seen": "1", "used": "1", "confidence": 0.5}], "unsure": True},
     "hint": BOARD | {"level": 3, "doubted": [[0, 1]]},
     "explain": BOARD,
@@ -55,6 +56,6 @@ def test_a_reply_that_departs_from_it_would_be_noticed(server, document, change)
 
 def test_fields_have_their_docstrings_even_where_inherited(document):
     schemas = document["components"]["schemas"]
-    assert "empty cell" in schemas["HintRequest"]["properties"]["givens"]["description"]
+    assert "is empty" in schemas["HintRequest"]["properties"]["givens"]["description"]
     assert "never count as clues" in schemas["AnswerJson"]["properties"]["entries"]["description"]
     assert "a PDF" in schemas["SolveForm"]["properties"]["file"]["description"]
