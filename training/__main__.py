@@ -24,12 +24,12 @@ from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 80, "screens": 80, "cages": 76, "hands": 80, "written": 3, "notes": 40}
+SHARDS = {"digits": 80, "screens": 200, "prints": 25, "written": 20, "cages": 76, "hands": 80, "notes": 40}
 STEPS = {
     "junctions": 11_000,
-    "cells": 32_000,
-    "roles": 15_000,
-    "hands": 20_000,
+    "cells": 50_000,
+    "roles": 40_000,
+    "hands": 30_000,
     "walls": 14_000,
     "clues": 28_000,
     "notes": 20_000,
@@ -60,8 +60,8 @@ class _Run:
 
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
         """Synthetic shards, photo shards, and held-out shards of both."""
-        (pages, held_out_pages), (screens, held_out_screens) = self.shards("digits"), self.shards("screens")
-        synthetic, held_out = pages + screens, held_out_pages + held_out_screens
+        drawn = [self.shards(name) for name in ("digits", "screens", "prints", "written")]
+        synthetic, held_out = ([path for paths in part for path in paths] for part in zip(*drawn, strict=True))
         if self.photos is None:
             return synthetic, [], held_out
         photos, held_out_photos = self.folder / "photos.npz", self.folder / "photos-held-out.npz"
@@ -77,7 +77,11 @@ class _Run:
             "cells": lambda: train_cells(*self.digit_sets(), *plan),
             "roles": lambda: train_roles(self.weights("cells"), *self.digit_sets(), *plan),
             "hands": lambda: train_hands(
-                self.weights("cells"), self.shards("hands")[0], self.shards("written")[1], *plan
+                self.weights("cells"),
+                self.shards("hands")[0],
+                self.shards("written")[0],
+                self.shards("written")[1],
+                *plan,
             ),
             "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
             "walls": lambda: train_walls(self.shards("cages")[0], self.shards("cages")[1], *plan),

@@ -1,5 +1,6 @@
 """Train and calibrate the cell network."""
 
+from itertools import pairwise, starmap
 from pathlib import Path
 
 import numpy as np
@@ -15,26 +16,29 @@ from training.calibration import fit_temperature
 from training.fitting import export, fit, known_binary_loss
 from training.labels import UNKNOWN
 from training.networks import CELL_HEADS, CELL_MARKS, TURN_SHARES, CellNetwork
+from training.wear import wear_some
 
-_PAIRS = 96
-_PHOTO_SHARE = 0.07
+_PAIRS = 128
+_PHOTO_SHARE = 0.09
 _RARE_WEIGHT, _HAND_WEIGHT = 1.5, 2.5  # letters and two-digit numbers, and handwriting
 _BLANK_WEIGHT, _PLAIN_WEIGHT = 0.7, 0.15  # most blanks are easy, so they are drawn less often than they occur
+_SCREEN_WEIGHT = 0.4  # the role network needs far more screens than this one
+_KEPT = 0.75  # of the cells of weight 1, to spare memory
 
 
 def train_cells(
     paths: list[Path], photos: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
 ) -> None:
-    planes, labels = _load(paths + photos)
-    weights = np.where(labels["symbol"] > 9, _RARE_WEIGHT, 1.0) * np.where(labels["handwritten"] == 1, _HAND_WEIGHT, 1)
-    for board in shards.boards(labels):
-        blank_weights = np.where(mark_strength(planes[board]) < 0.2, _PLAIN_WEIGHT, _BLANK_WEIGHT)
-        weights[board] *= np.where(labels["symbol"][board] == BLANK, blank_weights, 1)
-    weights[(labels["caged"] > 0) | (labels["covered"] > 0)] = 1
+    chance = np.random.default_rng(seed)
+    kept_planes, kept_labels, kept_weights, kept_boards = zip(
+        *(_thinned(chance, path) for path in paths + photos), strict=True
+    )
+    labels, weights = np.concatenate(kept_labels), np.concatenate(kept_weights)
     if photos:
-        first = len(labels) - len(shards.load(photos, "labels"))
+        first = sum(map(len, kept_labels[: len(paths)]))
         weights[first:] *= _PHOTO_SHARE * weights[:first].sum() / weights[first:].sum()
-    ladder, partners = weights.cumsum(), _partners(labels, np.random.default_rng(seed))
+    planes = [cell for shard in kept_planes for cell in shard]
+    ladder, partners = weights.cumsum(), _partners(labels, np.concatenate(kept_boards), chance)
     torch.manual_seed(seed)
     network = CellNetwork().to(memory_format=torch.channels_last)
 
@@ -43,14 +47,17 @@ def train_cells(
         # Half of the pairs come from one board, to teach what its clues share and its entries don't.
         paired = (partners[firsts] != UNKNOWN) & (rng.random(_PAIRS) < 0.5)
         chosen = np.concatenate([firsts, np.where(paired, partners[firsts], others)])
-        batch, truth = planes[chosen], labels[chosen]
+        batch, truth = np.stack([planes[number] for number in chosen]), labels[chosen]
+        wear_some(rng, batch, truth)
         turns = _turn_some(rng, batch, truth)
         batch = batch if rng.random() < 0.7 else batch[:, rng.permutation(3)]
         heads = network.logits(*_as_input(batch, truth))
         paired &= (turns.reshape(2, -1) == 0).all(axis=0)
         return _loss(heads, truth, turns) + 0.15 * _style_loss(heads["style"], truth["entry"], paired)
 
-    fit(network, batch_loss, steps=steps, rate=2e-3, seed=seed, checkpoint=folder / "cells.pt", bfloat=True)
+    fit(
+        network, batch_loss, steps=steps, rate=2.5e-3, seed=seed, checkpoint=folder / "cells.pt", bfloat=True, muon=True
+    )
     _calibrate(network, *_load(held_out))
     examples = {"cells": torch.zeros(2, 3, CROP, CROP), "large": torch.zeros(1)}
     export(network, folder / "cells.onnx", examples, {"cells": [0]})
@@ -67,10 +74,24 @@ def _load(paths: list[Path]) -> tuple[Pixels, Floats]:
     return planes, labels
 
 
-def _partners(labels: Floats, rng: np.random.Generator) -> Floats:
+def _thinned(rng: np.random.Generator, path: Path) -> tuple[Pixels, Floats, Floats, Floats]:
+    """Some of a shard's cells, their labels, how often each is to be drawn, and how many each board has left."""
+    planes, labels = _load([path])
+    weights = np.where(labels["symbol"] > 9, _RARE_WEIGHT, 1.0) * np.where(labels["handwritten"] == 1, _HAND_WEIGHT, 1)
+    for board in shards.boards(labels):
+        blank_weights = np.where(mark_strength(planes[board]) < 0.2, _PLAIN_WEIGHT, _BLANK_WEIGHT)
+        weights[board] *= np.where(labels["symbol"][board] == BLANK, blank_weights, 1)
+    weights[(labels["caged"] > 0) | (labels["covered"] > 0)] = 1
+    weights *= _SCREEN_WEIGHT if path.stem.startswith("screens") else 1
+    kept = rng.random(len(weights)) < _KEPT * weights
+    counts = np.array([kept[board].sum() for board in shards.boards(labels)])
+    return planes[kept], labels[kept], np.maximum(weights[kept], 1 / _KEPT), counts
+
+
+def _partners(labels: Floats, counts: Floats, rng: np.random.Generator) -> Floats:
     """For each symbol of a played board, another on it: as often one of its own role as not."""
     partners = np.full(len(labels), UNKNOWN)
-    for board in shards.boards(labels):
+    for board in starmap(slice, pairwise([0, *counts.cumsum()])):
         written, is_entry = labels["symbol"][board] != BLANK, labels["entry"][board] == 1
         clues, entries = (board.start + np.flatnonzero(written & role) for role in (~is_entry, is_entry))
         if len(clues) and len(entries):

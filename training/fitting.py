@@ -32,7 +32,7 @@ def fit(
     """Train, or go on from the checkpoint. Each batch follows from its step, so a pause changes nothing.
 
     A network starts from the file NAME.start.onnx beside its checkpoint, if there is one. `bfloat` computes in 16 bits.
-    With `muon`, linear layers take orthogonalised steps, which learn fine comparisons sooner than Adam's.
+    With `muon`, layers take orthogonalised steps, which learn sooner than Adam's.
     """
     optimisers = _optimisers(network, muon=muon)
     done = 0
@@ -74,8 +74,20 @@ def _optimisers(network: nn.Module, *, muon: bool) -> dict[str, torch.optim.Opti
     groups = [others] if muon else [{"params": matrices, "weight_decay": 0.03}, others]
     optimisers = {"optimiser": torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)}
     if muon:
-        optimisers["muon"] = torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
+        views = [_as_matrix(parameter.detach()) for parameter in matrices]
+
+        def share_gradients(*_: object) -> None:
+            for view, parameter in zip(views, matrices, strict=True):
+                view.grad = None if parameter.grad is None else _as_matrix(parameter.grad)
+
+        optimisers["muon"] = torch.optim.Muon(views, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
+        optimisers["muon"].register_step_pre_hook(share_gradients)
     return optimisers
+
+
+def _as_matrix(weights: Tensor) -> Tensor:
+    """A row for each output, in the same memory. A convolution's must have their channels last."""
+    return weights.movedim(1, -1).view(len(weights), -1)
 
 
 def check_same_run(folder: Path, settings: str) -> None:

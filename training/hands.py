@@ -14,14 +14,19 @@ from gridlens.vision.inference import Network
 from gridlens.vision.values import BLANK
 from training import shards
 from training.fitting import export, fit
+from training.labels import handwritten_digits
 from training.networks import HandNetwork
 
-_BATCH = 96
+_BATCH = 128
 
 
-def train_hands(cells: Path, paths: list[Path], written: list[Path], folder: Path, steps: int, seed: int) -> None:
-    """`cells` names the weights of the cell network, with whose opinion this one's is combined."""
-    glyphs, digits = shards.load(paths, "glyphs"), shards.load(paths, "digits")
+def train_hands(
+    cells: Path, paths: list[Path], written: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int
+) -> None:
+    """`paths` hold single cells and `written` whole boards. The opinion of `cells` is combined with this network's."""
+    labels = shards.load(written, "labels")
+    glyphs = shards.load(paths + written, "glyphs")
+    digits = np.concatenate([shards.load(paths, "digits"), labels["symbol"][handwritten_digits(labels)]])
     torch.manual_seed(seed)
     network = HandNetwork().to(memory_format=torch.channels_last)
 
@@ -31,8 +36,8 @@ def train_hands(cells: Path, paths: list[Path], written: list[Path], folder: Pat
         logits = network.logits(batch.contiguous(memory_format=torch.channels_last))
         return functional.cross_entropy(logits.float(), torch.from_numpy(digits[chosen] - 1))
 
-    fit(network, batch_loss, steps=steps, rate=2e-3, seed=seed, checkpoint=folder / "hands.pt", bfloat=True)
-    _calibrate(network, Network(cells), written)
+    fit(network, batch_loss, steps=steps, rate=2e-3, seed=seed, checkpoint=folder / "hands.pt", bfloat=True, muon=True)
+    _calibrate(network, Network(cells), held_out)
     examples = {"glyphs": torch.zeros(2, 1, GLYPH, GLYPH), "seen": torch.ones(2, 9)}
     export(network, folder / "hands.onnx", examples, {"glyphs": [0], "seen": [0]})
 
@@ -40,12 +45,12 @@ def train_hands(cells: Path, paths: list[Path], written: list[Path], folder: Pat
 def _calibrate(network: HandNetwork, cells: Network, written: list[Path]) -> None:
     """Fit how far each network is trusted, on whole pages that neither has seen."""
     labels = shards.load(written, "labels")
-    planes = normalise(shards.load(written, "planes"), labels["contrast"])
-    symbols = cells(cells=planes, large=np.zeros(1, np.float32))[0]
+    planes, labels = (each[handwritten_digits(labels)] for each in (shards.load(written, "planes"), labels))
+    symbols = cells(cells=normalise(planes, labels["contrast"]), large=np.zeros(1, np.float32))[0]
     asked = symbols[:, BLANK] < 0.5  # the product never shows this network what it takes for blank
     seen, wanted = torch.from_numpy(symbols[asked, DIGITS]), torch.from_numpy(labels["symbol"][asked] - 1).long()
     with torch.no_grad():
-        glyphs = torch.from_numpy(shards.load(written, "glyphs")[asked, None])
+        glyphs = torch.from_numpy(shards.load(written, "glyphs")[asked, None]).float()
         logits = torch.cat([network.logits(part) for part in glyphs.split(500)])
 
     def loss_at(trust: tuple[float, ...]) -> float:

@@ -80,10 +80,10 @@ class CellNetwork(nn.Module):
             _conv(32, 64, stride=2),
             _conv(64, 64),
             nn.Flatten(),
-            nn.Linear(64 * 16, 160, bias=False),
-            nn.BatchNorm1d(160),
+            nn.Linear(64 * 16, 224, bias=False),
+            nn.BatchNorm1d(224),
             nn.ReLU(inplace=True),
-            nn.Linear(160, sum(CELL_HEADS.values())),
+            nn.Linear(224, sum(CELL_HEADS.values())),
         )
         self.on_large_board = nn.Parameter(torch.zeros(len(SYMBOLS)))
         self.register_buffer("temperature", torch.ones(()))

@@ -6,15 +6,18 @@ from torch import Tensor, nn
 from gridlens.vision.roles import COMPARED, FEATURES
 
 ROLE_HEADS = ("written", "entry", "covered")
-_WIDTH, _GROUPS, _KEY, _SHARED = 48, 4, 8, 8
+_WIDTH, _GROUPS, _KEY, _SHARED, _KNOWN = 48, 4, 8, 8, 4
 
 
 class RoleNetwork(nn.Module):
-    """For each cell: does it hold a symbol, is that a player's entry, and is the cell covered?"""
+    """For each cell: does it hold a symbol, is that a player's entry, and is the cell covered?
+
+    It is not told which digits clash. The repairs weigh that, and counted twice it makes an entry of a misprinted clue.
+    """
 
     temperatures: Tensor
 
-    def __init__(self, rounds: int = 2) -> None:
+    def __init__(self, rounds: int = 3) -> None:
         super().__init__()
         self.own = nn.Sequential(nn.Linear(FEATURES + COMPARED, 96), nn.ReLU(), nn.Linear(96, _WIDTH))
         self.rounds = nn.ModuleList(_Round() for _ in range(rounds))
@@ -37,8 +40,9 @@ class RoleNetwork(nn.Module):
         for compare, verdict in zip(self.rounds, self.verdicts[1:], strict=True):
             there, entry, _ = heads[-1].sigmoid().split(1, dim=2)
             clue = there * (1 - entry)
+            classes = torch.cat([clue, there - clue, 1 - there], dim=2)
             known = torch.cat([clue, _symmetry(clue, partners)], dim=2)
-            state = compare(state, unusual, known, torch.cat([clue, there - clue, 1 - there], dim=2), twins, relations)
+            state = compare(state, unusual, known, classes, twins, relations)
             heads.append(verdict(state) + alone * self.first_head)
         return heads
 
@@ -65,9 +69,9 @@ class _Round(nn.Module):
         super().__init__()
         self.norm = nn.LayerNorm(_WIDTH)
         self.keys = nn.Linear(_WIDTH + COMPARED, _GROUPS * _KEY)
-        self.tell = nn.Linear(_WIDTH + 4, _GROUPS + (_GROUPS + 6) * _SHARED)
+        self.tell = nn.Linear(_WIDTH + _KNOWN, _GROUPS + (_GROUPS + 6) * _SHARED)
         heard = _GROUPS * (_SHARED + 1) + 5 * _SHARED + 3 * (_SHARED + 1)
-        self.update = nn.Sequential(nn.Linear(_WIDTH + 4 + heard, 80), nn.ReLU(), nn.Linear(80, _WIDTH))
+        self.update = nn.Sequential(nn.Linear(_WIDTH + _KNOWN + heard, 96), nn.ReLU(), nn.Linear(96, _WIDTH))
 
     def forward(
         self, state: Tensor, unusual: Tensor, known: Tensor, classes: Tensor, twins: Tensor, relations: Tensor
@@ -82,11 +86,13 @@ class _Round(nn.Module):
         ones = torch.ones_like(lengths)
         # One product gives every squared distance.
         near, far = torch.cat([2 * keys, -lengths, -ones], dim=3), torch.cat([keys, ones, lengths], dim=3)
-        likeness = (near @ far.transpose(2, 3)).clamp(min=-20).exp()
+        nearness = near @ far.transpose(2, 3)
+        # Numbers that nearly underflow are slow in 32 bits. Training has 16.
+        likeness = (nearness if self.training else nearness.clamp(min=-20)).exp()
         gates = _apart(gates).sigmoid()
         heard = [
             _together(_averaged(likeness @ torch.cat([_apart(to_alike) * gates, gates], dim=3))),
-            _together(relations @ _apart(to_houses)),
+            _to_each_board(relations, to_houses),
             twins @ to_twins,
             _averaged(classes.transpose(1, 2) @ torch.cat([to_all, torch.ones_like(known[..., :1])], dim=2))
             .flatten(1)[:, None]
@@ -103,6 +109,13 @@ def _apart(values: Tensor) -> Tensor:
 
 def _together(values: Tensor) -> Tensor:
     return values.transpose(1, 2).flatten(2)
+
+
+def _to_each_board(relations: Tensor, values: Tensor) -> Tensor:
+    """`_together(relations @ _apart(values))` in one product for all boards, which is quicker to train."""
+    cells = relations.shape[1]
+    by_group = values.reshape(-1, cells, _GROUPS, _SHARED).permute(2, 1, 0, 3).flatten(2)
+    return (relations @ by_group).reshape(_GROUPS, cells, -1, _SHARED).permute(2, 1, 0, 3).flatten(2)
 
 
 def _averaged(sums: Tensor) -> Tensor:

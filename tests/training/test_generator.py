@@ -8,7 +8,7 @@ import pytest
 from gridlens.vision.flatten import CROP
 from gridlens.vision.values import LAYOUTS, OTHER_GRIDS
 from training import shards
-from training.labels import blank_labels
+from training.labels import UNKNOWN, blank_labels, handwritten_digits
 from training.synthetic.board import draw_board
 from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, pick_content
@@ -19,6 +19,7 @@ from training.synthetic.page import Page, compose_page
 from training.synthetic.ruling import Layout
 from training.synthetic.style import pick_style
 from training.synthetic.typed_notes import type_notes
+from training.wear import wear_some
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def mnist(tmp_path, monkeypatch, plain_fonts):
     return tmp_path
 
 
-@pytest.mark.parametrize("kind", ["digits", "screens", "cages", "hands", "written", "notes"])
+@pytest.mark.parametrize("kind", ["digits", "screens", "prints", "cages", "hands", "written", "notes"])
 def test_a_shard_follows_from_its_seed(mnist, kind):
     name, contents = f"{kind}-000.npz", []
     for folder, seed in (("a", 0), ("b", 0), ("c", 1)):
@@ -46,6 +47,22 @@ def test_each_cell_has_a_label(mnist):
     labels = shards.load([path, path], "labels")
     assert shards.load([path, path], "planes").shape == (len(labels), 3, CROP, CROP)
     assert len(list(shards.boards(labels))) >= 12
+
+
+def test_each_handwritten_digit_of_a_board_has_a_glyph(mnist):
+    path = mnist / "written-000.npz"
+    shards.make_shard(path, 0, mnist)
+    assert len(shards.load([path], "glyphs")) == handwritten_digits(shards.load([path], "labels")).sum() > 0
+
+
+def test_wear_leaves_most_cells_alone_and_forgets_only_the_walls_of_the_rest():
+    rng, labels = np.random.default_rng(0), blank_labels(16).ravel()
+    planes, labels["contrast"] = rng.integers(90, 200, (len(labels), 3, CROP, CROP), np.uint8), 30
+    worn = planes.copy()
+    wear_some(rng, worn, labels)
+    changed, forgotten = (worn != planes).any(axis=(1, 2, 3)), (labels["walls"] == UNKNOWN).all(axis=1)
+    assert 0 < forgotten.sum() < changed.sum() < len(labels) / 2
+    assert changed[forgotten].all()
 
 
 @pytest.mark.parametrize("seed", range(12))

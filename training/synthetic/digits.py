@@ -33,7 +33,7 @@ class Typesetter:
         # A web page sets its clues as text and its entries in fields.
         self.entry_offset = dice.noise(2) * dice.choice((0, 0, 0, 0, 0.03)) * style.cell
         effects = ("", "shadow", "outline", "jagged") if style.on_screen else ("", "uneven", "uneven", "jagged")
-        self.effect = dice.choices(effects, (85, 6, 3, 5))[0]
+        self.effect = dice.choices(effects, (83, 6, 6, 5))[0]
         self.least_contrast = dice.choice((18, 40, 40))
         is_copied = content.size <= 9 and content.box and not content.cages and dice.chance(0.025)
         self.hand = pick_hand(dice) if is_copied else None

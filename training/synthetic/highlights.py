@@ -63,7 +63,7 @@ class Highlights:
                 self._wash(self._some(dice.uniform(0.02, 0.12)), pick(dice, (0.4, 1), (0.7, 1)), dice.uniform(0.3, 0.8))
         if dice.chance(0.15 if self.style.walls == "colour" else 0.65):
             self._selection()
-        if game.wrong.any() and dice.chance(0.8):
+        if game.wrong.any() and dice.chance(0.85):
             self._mistakes()
         if dice.chance(0.07):
             self._explain()
@@ -98,7 +98,11 @@ class Highlights:
             elif dice.chance(0.08):
                 houses = np.indices(values.shape)[0] == selected[0]
             grey = mix(BLACK, WHITE, 0.5)
-            self._wash(houses, grey if dice.chance(0.25) else accent, dice.scale(0.07, 0.55))
+            self._wash(
+                houses, grey if dice.chance(0.25) else accent, dice.scale(0.07, 0.55) if dice.chance(0.93) else 1
+            )
+            if dice.chance(0.08):  # the highlight lies over the digits too
+                self.inks[houses] += (self.grounds[houses] - self.inks[houses]) * dice.uniform(0.15, 0.45)
         other = accent if dice.chance(0.55) else pick(dice, (0.4, 1), (0.45, 1))
         way = dice.choices(("ground", "ink", "both", "bold", "badge"), (66, 14, 8, 5, 7))[0]
         if way in ("ground", "both"):
@@ -125,7 +129,7 @@ class Highlights:
         blamed = dice.choice(
             (game.wrong, game.clashing & is_entry, game.clashing, game.clashing, game.clashing | game.wrong)
         )
-        way = dice.choices(("ink", "ground", "both", "entry's ink", "badge"), (42, 20, 12, 18, 8))[0]
+        way = dice.choices(("ink", "ground", "both", "entry's ink", "badge"), (38, 26, 12, 17, 7))[0]
         if dice.chance(0.06):
             self._wash(houses_of(self.content, cells_where(game.wrong)[0], with_box=False), red, 0.15)
         if way in ("ground", "both", "entry's ink"):

@@ -19,7 +19,7 @@ _KINDS: Mix = {
     ("sudoku", 6): 3.5,
     ("sudoku", 12): 1,
     ("sudoku", 16): 3,
-    ("jigsaw", 9): 2,
+    ("jigsaw", 9): 5,
     ("killer", 9): 5,
     ("kenken", 4): 1,
     ("kenken", 6): 2,
