@@ -274,10 +274,7 @@ def test_a_faint_grid_beside_a_puzzle_is_named(monkeypatch):
     assert "was left out. It is faint" in note
 
 
-FLAT_DISC = pytest.mark.xfail(reason="roles takes a flat disc for an app's highlight, so it is `unsure`", strict=True)
-
-
-@pytest.mark.parametrize("colour", ["white", pytest.param("peru", marks=FLAT_DISC)], ids=["glare", "finger"])
+@pytest.mark.parametrize("colour", ["white", "peru"], ids=["glare", "finger"])
 def test_a_covered_clue_is_named(colour):
     image = Image.eval(ruled(FOUR), lambda level: level * 0.8)
     ImageDraw.Draw(image).circle((240, 300), 22, colour)

@@ -56,7 +56,8 @@ class Digits:
         costs = np.log(self.clues.max(axis=1, keepdims=True) / self.clues)
         costs[np.arange(len(costs)), self.likeliest] = np.inf
         cells, values = np.nonzero(costs < thresholds.MAX_REPAIR_COST)
-        return list(map(GivenChange, cells.tolist(), values.tolist(), costs[cells, values].tolist()))
+        guesses = np.equal(self.likeliest, 0)[cells] & (2 * self.clues[cells, values] < 1 - self.clues[cells, 0])
+        return list(map(GivenChange, cells.tolist(), values.tolist(), costs[cells, values].tolist(), guesses.tolist()))
 
     def givens(self, changes: Changes = ()) -> Grid:
         return grid_from_values(self._changed(changes), len(self.alphabet))

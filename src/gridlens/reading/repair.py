@@ -26,6 +26,8 @@ class Change:
     part: Hashable
     value: int
     cost: float
+    is_guess: bool = False
+    """The picture shows no more than that something may be there. It can make a rival, but is no repair."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,9 @@ class Search:
         return Verdict("solved" if trusted else "unsure", solution, repairs, rival or ())
 
     def _cheapest_repair(self) -> tuple[Changes, Grid] | None:
-        allowed = [change for change in self.changes if change.cost <= thresholds.MAX_CHANGE_COST]
+        allowed = [
+            change for change in self.changes if change.cost <= thresholds.MAX_CHANGE_COST and not change.is_guess
+        ]
         for chosen in islice(_by_cost(allowed, thresholds.MAX_REPAIR_COST), thresholds.MAX_READINGS):
             if self._spent():
                 break
