@@ -95,6 +95,7 @@ def test_version_1_opens_and_is_what_is_written(app):
     app.press("Undo")
     app.expect_cell(1, 2, "empty")
     added = {"rules": [], "rubbed": [0] * 4, "doubts": [{**BOARD_1["doubts"][0], "digits": None, "confidence": 0}]}
+    added |= {"columns": 2, "ruleText": "", "blocks": None, "sums": None}
     board, future = GAME_1["past"][0] | added, BOARD_1 | added
     (game,) = stored(app, "games")
     game.pop("figure", None)
