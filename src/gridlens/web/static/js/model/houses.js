@@ -41,9 +41,8 @@ export function housesOf(board) {
   if (figure) return figure.distinct;
   const areas = areasOf(blockLabels(board) ?? []);
   if (!isOneSquare(board.kind)) {
-    return [...areas, ...runsOf(board).map(({ cells }) => cells)].filter(
-      ({ length }) => length <= board.alphabet.length,
-    );
+    const groups = [...areas, ...runsOf(board).map(({ cells }) => cells), ...rectanglesOf(board)];
+    return groups.filter(({ length }) => length <= board.alphabet.length);
   }
   const line = range(board.size);
   const cages = board.kind === "killer" && board.cages ? areasOf(board.cages.labels) : [];
@@ -54,6 +53,21 @@ export function housesOf(board) {
     ...diagonalsOf(board),
     ...cages.filter((cells) => cells.some((cell) => board.targets[cell])),
   ];
+}
+
+/**
+ * The cells that touch in a Suguru, and the rows and columns of a Samurai's grids.
+ * @param {Board} board
+ */
+function rectanglesOf({ kind, size, columns }) {
+  /** @type {(first: number, tall: number, wide: number) => number[]} */
+  const rectangle = (first, tall, wide) =>
+    range(tall).flatMap((row) => range(wide).map((at) => first + row * columns + at));
+  if (kind === "suguru") return rectangle(0, size - 1, columns - 1).map((first) => rectangle(first, 2, 2));
+  const grids = kind === "samurai" ? [0, 12, 6 * columns + 6, 12 * columns, 12 * columns + 12] : [];
+  return grids.flatMap((first) =>
+    range(9).flatMap((at) => [rectangle(first + at * columns, 1, 9), rectangle(first + at, 9, 1)]),
+  );
 }
 
 /**
