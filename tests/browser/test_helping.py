@@ -19,7 +19,7 @@ _CANDIDATES_AT_EACH_STEP = """async ({ sceneOf }, json) => {
     const { readAdvice } = await load("formats/advice.js");
     const { boardFromJson } = await load("formats/puzzle-json.js");
     const board = boardFromJson(json);
-    const advice = readAdvice(json, board.size);
+    const advice = readAdvice(json, board);
     const help = { topic: "explain", board, position: board.entries, advice };
     return advice.steps.map((_, at) => sceneOf({ ...help, at }).board.marks);
 }"""

@@ -5,10 +5,12 @@ the lines of a grid make a comb of spikes.
 """
 
 import math
+from collections.abc import Iterable
+from typing import Any
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import Floats, Pixels
@@ -62,8 +64,8 @@ def _evened(picture: Pixels, small: Pixels) -> Pixels:
 
 def _is_banded(picture: Pixels) -> bool:
     """A few tiles tell, so that a picture without bands costs little."""
-    tiles = sliding_window_view(picture, (_TILE, _TILE), (0, 1))
-    tiles = tiles[np.ix_(*(np.linspace(0.1 * room, 0.9 * room, 4, dtype=int) for room in tiles.shape[:2]))]
+    rooms = (side - _TILE + 1 for side in picture.shape[:2])
+    tiles = _tiles(picture, *(np.linspace(0.1 * room, 0.9 * room, 4, dtype=int) for room in rooms))
     power = _power(tiles - tiles.mean(axis=(3, 4), keepdims=True, dtype=np.float32))
     *_, spike = _spikes(power, power)
     return bool(np.mean(spike > _BANDED_TILE * power.sum(axis=(2, 3))) > _BANDED_PICTURE)
@@ -73,7 +75,7 @@ def _bands(light: Floats) -> Floats:
     """Each tile's strongest wave, where that is pure."""
     height, width = light.shape[:2]
     padded = np.pad(light, [(_STEP, _STEP + -height % _STEP), (_STEP, _STEP + -width % _STEP), (0, 0)])
-    tiles = sliding_window_view(padded, (_TILE, _TILE), (0, 1))[::_STEP, ::_STEP]
+    tiles = _tiles(padded, *(np.arange(0, side - _TILE + 1, _STEP) for side in padded.shape[:2]))
     power = _power(tiles)
     # A digit is in one tile, but the bands are in its neighbours too.
     lasting = np.pad(np.log(power), [(1, 1), (1, 1), (0, 0), (0, 0)], "edge")
@@ -87,6 +89,12 @@ def _bands(light: Floats) -> Floats:
         wave = rows @ (rows.conj().T @ (tiles[row, column] * _WINDOW) @ columns.conj()) @ columns.T
         bands[row * _STEP :, column * _STEP :][:_TILE, :_TILE] += np.moveaxis(wave.real, 0, 2) * (2 / _TILE**2)
     return bands[_STEP:, _STEP:][:height, :width]
+
+
+def _tiles(picture: NDArray[Any], tops: Iterable[int], lefts: Iterable[int]) -> NDArray[Any]:
+    """By row, column and colour. A sliding view of all tiles would be larger than a browser's NumPy can count."""
+    planes = np.moveaxis(picture, 2, 0)
+    return np.array([[planes[:, top : top + _TILE, left : left + _TILE] for left in lefts] for top in tops])
 
 
 def _power(tiles: Floats) -> Floats:
