@@ -18,13 +18,23 @@ from training.clues import train_clues
 from training.fitting import check_same_run
 from training.hands import train_hands
 from training.junctions import train_junctions
+from training.markings import train_markings
 from training.notes import train_notes
 from training.photos import make_photo_shards
 from training.roles import train_roles
 from training.shards import make_shard
 from training.walls import train_walls
 
-SHARDS = {"digits": 80, "screens": 200, "prints": 25, "written": 20, "cages": 76, "hands": 80, "notes": 40}
+SHARDS = {
+    "digits": 80,
+    "screens": 200,
+    "prints": 25,
+    "written": 20,
+    "cages": 76,
+    "hands": 80,
+    "notes": 40,
+    "marked": 100,
+}
 STEPS = {
     "junctions": 11_000,
     "cells": 50_000,
@@ -33,6 +43,7 @@ STEPS = {
     "walls": 14_000,
     "clues": 28_000,
     "notes": 20_000,
+    "markings": 30_000,
 }
 _HELD_OUT_SHARDS = 2
 
@@ -56,7 +67,10 @@ class _Run:
 
     def views(self, part: int) -> list[Path]:
         """The shards with views of junctions: part 0 to train on, and part 1 held out."""
-        return self.shards("digits")[part] + self.shards("cages")[part]
+        return self.shards("digits")[part] + self.small_print(part)
+
+    def small_print(self, part: int) -> list[Path]:
+        return self.shards("cages")[part] + self.shards("marked")[part]
 
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
         """Synthetic shards, photo shards, and held-out shards of both."""
@@ -85,7 +99,8 @@ class _Run:
             ),
             "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
             "walls": lambda: train_walls(self.shards("cages")[0], self.shards("cages")[1], *plan),
-            "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan),
+            "clues": lambda: train_clues(self.small_print(0), self.small_print(1), *plan),
+            "markings": lambda: train_markings(*self.shards("marked"), *plan),
         }
         if not path.exists():
             trainers[name]()

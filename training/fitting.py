@@ -9,13 +9,15 @@ import click
 import numpy as np
 import onnx
 import torch
+from onnx import helper, numpy_helper
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training.labels import UNKNOWN
-from training.warm_start import warm_start
+from training.warm_start import HALVED, warm_start
 
 _CHECKPOINT_EVERY = 500
+_FEW_WEIGHTS = 2000
 
 
 def fit(
@@ -116,4 +118,16 @@ def export(network: nn.Module, path: Path, examples: dict[str, Tensor], free_axe
         opset_version=17,
         dynamo=False,
     )
-    onnx.checker.check_model(path)
+    halve_weights(path)
+
+
+def halve_weights(path: Path) -> None:
+    """Store the larger weights in 16 bits, since phones download them. They are widened again as the network loads."""
+    model = onnx.load(path)
+    for weights in model.graph.initializer:
+        if weights.data_type == onnx.TensorProto.FLOAT and math.prod(weights.dims) > _FEW_WEIGHTS:
+            name = weights.name
+            weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), name + HALVED))
+            model.graph.node.insert(0, helper.make_node("Cast", [name + HALVED], [name], to=onnx.TensorProto.FLOAT))
+    onnx.checker.check_model(model)
+    onnx.save(model, path)

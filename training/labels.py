@@ -1,7 +1,8 @@
-"""The truth about one cell, as the networks are taught it."""
+"""The truth about a board's cells and marks, as the networks are taught it."""
 
 import numpy as np
 
+from gridlens.vision.markings import NUMBERS
 from gridlens.vision.values import SYMBOLS, Floats
 
 UNKNOWN = -1
@@ -34,6 +35,27 @@ LABEL = np.dtype(
 `walls` bound boxes and regions. `clue_box` is the clue's left end, middle and height, as shares of the cell.
 `covered` says that the cell can't be seen, and is unknown where it is partly hidden.
 `absent` says that a ragged grid lacks the cell. `layout` counts through `LAYOUTS` and on through `OTHER_GRIDS`."""
+
+MARK = np.dtype(
+    [
+        *(
+            (name, np.int8)
+            for name in ("family", "badge", "sign", "is_cell", "written", "entry", "covered", "shaded", "wall")
+        ),
+        ("link", np.int8, 2),
+        ("has_number", np.int8, len(NUMBERS)),
+        ("number", "S2", len(NUMBERS)),
+        ("number_box", np.float16, (len(NUMBERS), 3)),
+        ("tile", np.float16),
+    ]
+)
+"""The truth at one place of `Markings`. A number's box is like `clue_box`, and `tile` is 0 where it is unknown."""
+
+
+def blank_marks(rows: int, columns: int) -> Floats:
+    marks = np.zeros((2 * rows + 5, 2 * columns + 5), MARK)
+    marks["family"] = marks["entry"] = UNKNOWN
+    return marks
 
 
 def blank_labels(size: int) -> Floats:

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from gridlens.vision.markings import MARKING_HEADS
 from gridlens.vision.notes import NOTE_CROP, NOTE_SYMBOLS
 from gridlens.vision.structure import WALL_HEADS
 from gridlens.vision.values import CLUE_CHARACTERS, SYMBOLS
@@ -22,6 +23,8 @@ CELL_HEADS = {
     "style": 8,
 }
 CELL_MARKS = ("walls", "caged", "marked", "notes", "covered")
+CHOICES, MEASURES = ("family", "badge", "sign"), ("number_box", "tile")
+"""The heads of `MARKING_HEADS` that don't say yes or no."""
 TURN_SHARES = (0.8, 0.03, 0.035, 0.03, 0.04, 0.02, 0.025, 0.02)
 """How often training shows a cell each of the ways of `Lattice.turned`."""
 
@@ -204,6 +207,45 @@ class WallNetwork(nn.Module):
         *binary, box, layout = self.logits(board).values()
         layout = layout[:, :, 2::2, 2::2].mean(dim=(2, 3)) / self.temperatures[-1]
         return *((head / self.temperatures[at]).sigmoid() for at, head in enumerate(binary)), box, layout.softmax(dim=1)
+
+
+class MarkingNetwork(nn.Module):
+    """A flattened board and its ring to the heads of `MARKING_HEADS`, at every half cell."""
+
+    temperatures: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(
+            _conv(4, 16, stride=2, side=4),
+            _conv(16, 32, stride=2),
+            _conv(32, 32),
+            _conv(32, 64, stride=2),
+            _conv(64, 64),
+            _conv(64, 96, stride=2),
+        )
+        self.whole = nn.Sequential(nn.Conv2d(96, 64, 1), nn.ReLU(), nn.Conv2d(64, 2 * 96, 1))
+        self.around = nn.ModuleList([_conv(96, 96), _conv(96, 96, dilation=2), _conv(96, 96), _conv(96, 96, side=1)])
+        self.head = nn.Conv2d(96, sum(MARKING_HEADS.values()), 1)
+        self.register_buffer("temperatures", torch.ones(len(MARKING_HEADS)))
+
+    def logits(self, board: Tensor) -> dict[str, Tensor]:
+        """Each head has its channels last."""
+        state = self.near(board)
+        gain, shift = self.whole(state[:, :, 2:-1, 2:-1].mean(dim=(2, 3), keepdim=True)).split(96, dim=1)
+        state = state * 2 * gain.sigmoid() + shift
+        for layer in self.around:
+            state = state + layer(state)
+        with torch.autocast("cpu", enabled=False):  # 16 bits are too coarse for a box
+            maps = self.head(state.float()).permute(0, 2, 3, 1)
+        heads = dict(zip(MARKING_HEADS, maps.split(list(MARKING_HEADS.values()), dim=3), strict=True))
+        return heads | {"number_box": 0.35 + heads["number_box"] / 10, "tile": 0.9 + heads["tile"] / 10}
+
+    def forward(self, board: Tensor) -> tuple[Tensor, ...]:
+        return tuple(
+            head if name in MEASURES else (head / heat).softmax(dim=3) if name in CHOICES else (head / heat).sigmoid()
+            for (name, head), heat in zip(self.logits(board).items(), self.temperatures.unbind(), strict=True)
+        )
 
 
 class ClueNetwork(nn.Module):

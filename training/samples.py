@@ -11,9 +11,10 @@ from gridlens.vision.crops import ink_contrast, planes_of
 from gridlens.vision.flatten import cut, flatten
 from gridlens.vision.junctions import CORNER, CROSSING, STRIDE, TEE
 from gridlens.vision.looks import SMALL_PRINT, USUAL_PRINT, middles
+from gridlens.vision.markings import FAMILIES, inner_edges, on_board, with_ring
 from gridlens.vision.pyramid import Pyramid, project
-from gridlens.vision.values import Floats, Lattice, Pixels
-from training.labels import UNKNOWN
+from gridlens.vision.values import BLANK, FOREIGN, LAYOUTS, OTHER_GRIDS, Floats, Lattice, Pixels
+from training.labels import UNKNOWN, blank_marks
 from training.synthetic.content import cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page
@@ -43,6 +44,49 @@ def clue_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -
     return samples
 
 
+def number_samples(dice: Dice, pyramid: Pyramid, points: Floats, marks: Floats) -> list[tuple[Pixels, bytes]]:
+    """Some of the numbers in a board's blocks or around it, and a place with none."""
+    cells = with_ring(marks)
+    lattice = Lattice(points, np.ones(points.shape[:2], bool), 1).window(-1, -1, *cells.shape)
+    places = np.argwhere(cells["has_number"] > 0).tolist()
+    samples = []
+    for number, (row, column, sort) in enumerate(dice.choices(places, k=min(20, len(places)))):
+        left, middle, height = cells["number_box"][row, column, sort].astype(float)
+        slip = dice.noise(2) * (0.018 + 0.07 * height)
+        box = np.array([left + 1.3 * slip[0], middle + slip[1], height * np.exp(dice.spread(0.14))])
+        if not number:
+            row, column = dice.choice(cells_where((cells["has_number"][..., sort] == 0) & (cells["is_cell"] == 0)))
+        if number or not cells["has_number"][row, column].any():
+            samples.append((cut_clue(pyramid, lattice, (row, column), box), cells["number"][row, column, sort]))
+    return samples
+
+
+def marks_of(page: Page) -> Floats:
+    """The truth for the marking network, also of a board that was drawn for the others."""
+    labels = page.labels
+    marks = blank_marks(*labels.shape) if page.marks is None else page.marks.copy()
+    cells = on_board(marks)
+    if page.marks is None:
+        layout = (*LAYOUTS, *OTHER_GRIDS)[labels["layout"][0, 0]]
+        family = "other" if layout in OTHER_GRIDS else "cages" if labels["caged"].any() else "sudoku"
+        marks["shaded"] = marks["wall"] = UNKNOWN
+        cells["family"], cells["is_cell"] = FAMILIES.index(family), UNKNOWN if family == "other" else 1
+        is_digit = (labels["symbol"] != BLANK) & (labels["symbol"] != FOREIGN)
+        cells["written"], cells["entry"] = is_digit, np.where(is_digit & (family != "other"), labels["entry"], UNKNOWN)
+        below, beside = inner_edges(marks["wall"])
+        below[:], beside[:] = labels["walls"][:-1, :, 2], labels["walls"][:, :-1, 1].T
+        if labels["marked"].max() > 0:
+            marks["sign"] = marks["link"] = marks["badge"] = UNKNOWN
+        if layout in ("nonogram", "calendar"):
+            marks["has_number"] = UNKNOWN
+    cells["covered"] = labels["covered"]
+    # What can't be seen can't be learnt.
+    hidden = cv2.dilate((marks["covered"] > 0).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    for name in ("sign", "link", "badge", "wall", "has_number", "written", "entry", "shaded"):
+        marks[name][hidden] = UNKNOWN
+    return marks
+
+
 def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> tuple[Pixels, Floats]:
     """A board's cells and their labels. Small print comes twice, as the product looks at it again enlarged."""
     lattice, labels = as_found(dice, points), labels.flatten()
@@ -64,6 +108,7 @@ def junction_sample(dice: Dice, pyramid: Pyramid, page: Page, *, framed: bool) -
     square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
     if framed:
         side = dice.uniform(0.68, 1.08) * VIEW
+        side *= max(1, max(page.labels.shape) / 15)
         source = corners + dice.noise(4, 2) * board_side * dice.scale(0.005, 0.06)
         target = square * side + VIEW / 2 + dice.noise(2) * 6
     else:
@@ -71,7 +116,9 @@ def junction_sample(dice: Dice, pyramid: Pyramid, page: Page, *, framed: bool) -
         turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         centre = corners.mean(axis=0) + dice.arrays.uniform(-0.55, 0.55, 2) * board_side
         stretch = (1, dice.scale(0.75, 1.33) if dice.chance(0.3) else 1)
-        source = (square * stretch) @ turn * VIEW * page.cell_pixels / dice.scale(9, 44) + centre
+        source = (square * stretch) @ turn * VIEW * page.cell_pixels / dice.scale(
+            9, 44 if page.marks is None else 60
+        ) + centre
         target = (square + 0.5) * VIEW
     to_picture = cv2.getPerspectiveTransform(target.astype(np.float32), source.astype(np.float32))
     return pyramid.view(to_picture, VIEW, VIEW), _targets(pyramid, page, np.linalg.inv(to_picture))

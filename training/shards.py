@@ -12,11 +12,20 @@ from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import flatten_finely
 from gridlens.vision.values import BLANK, Floats
 from training.labels import handwritten_digits
-from training.samples import NO_JUNCTION, VIEW, as_found, cell_samples, clue_samples, junction_sample
+from training.samples import (
+    NO_JUNCTION,
+    VIEW,
+    as_found,
+    cell_samples,
+    clue_samples,
+    junction_sample,
+    marks_of,
+    number_samples,
+)
 from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
 from training.synthetic.dice import Dice
-from training.synthetic.page import Page, compose_page, scene
+from training.synthetic.page import Page, compose_marked_page, compose_page, scene
 from training.synthetic.pencilled import picture_pencilled_board, picture_written_board
 from training.synthetic.screens import compose_print, compose_screen, passed_on
 from training.synthetic.written_cell import draw_written_cell
@@ -42,6 +51,10 @@ def make_shard(path: Path, seed: int, mnist: Path) -> None:
             samples = _cell_samples(dice, capture(dice, compose_print(dice, mnist)))
         elif path.stem.startswith("notes"):
             samples = _note_samples(dice, picture_pencilled_board(dice, mnist))
+        elif path.stem.startswith("marked"):
+            is_marked = dice.chance(0.88)
+            page = compose_marked_page(dice, mnist) if is_marked else compose_page(dice, MOSTLY_CAGES, mnist)
+            samples = _marked_samples(dice, passed_on(dice, capture(dice, page)))
         elif path.stem.startswith("written"):
             samples = _written_samples(dice, picture_written_board(dice, mnist))
         else:
@@ -80,6 +93,17 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     if clues := clue_samples(dice, pyramid, true, page.labels):
         samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
     return samples
+
+
+def _marked_samples(dice: Dice, page: Page) -> dict[str, Floats]:
+    pyramid, true, marks = Pyramid(page.picture), page.lattices[0], marks_of(page)
+    flat = flatten_finely(pyramid, as_found(dice, true).window(-1, -1, *np.add(page.labels.shape, 2)))
+    pairs = [junction_sample(dice, pyramid, page, framed=framed) for framed in (True, False)]
+    views, targets = map(np.stack, zip(*pairs, strict=True))
+    samples = {"flats": flat.reshape(-1, 3), "marks": marks.ravel(), "shapes": np.array([page.labels.shape])}
+    if clues := number_samples(dice, pyramid, true, marks):
+        samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
+    return samples | {"views": views, "targets": targets}
 
 
 def _note_samples(dice: Dice, page: Page) -> dict[str, Floats]:

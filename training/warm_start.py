@@ -9,6 +9,9 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
+HALVED = ".halved"
+"""Ends the name of weights that are stored in 16 bits."""
+
 
 def warm_start(network: nn.Module, weights: Path, run_batch: Callable[[], object]) -> None:
     """Load each layer of the ONNX file that the network has too, by name. A layer that has grown keeps its new part.
@@ -16,7 +19,9 @@ def warm_start(network: nn.Module, weights: Path, run_batch: Callable[[], object
     `run_batch` passes one training batch through the network.
     """
     graph, state, layers = onnx.load(weights).graph, network.state_dict(), dict(network.named_modules())
-    stored = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    stored = {
+        each.name.removesuffix(HALVED): torch.tensor(numpy_helper.to_array(each)).float() for each in graph.initializer
+    }
     found = {name: values for name, values in stored.items() if name in state}
     folded: dict[nn.Module, Tensor] = {}
     # The export renames the weights that it transposes or folds a batch norm into, but a node keeps its layer's name.

@@ -31,6 +31,10 @@ class DrawnBoard:
     """size × size records of `training.labels.LABEL`."""
     smallest_print: float
     """The height in pixels of the digits that must stay legible."""
+    marks: Floats | None = None
+    """Records of `training.labels.MARK`, if it was drawn from its rules' shapes."""
+    reach: float = 0
+    """How many cells beyond the lattice its print goes."""
 
 
 def draw_board(

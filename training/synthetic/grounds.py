@@ -23,7 +23,7 @@ def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -
     rows, columns = np.indices((size, size))
     grounds = np.full((size, size, 3), style.ground, float)
     if style.walls == "colour" or dice.chance(0.17 if style.walls == "dashes" else 0.03):
-        _colour_areas(dice, grounds, content.areas if content.caged is None else content.caged, style.ground)
+        colour_areas(dice, grounds, content.areas if content.caged is None else content.caged, style.ground)
     elif content.box and dice.chance(0.2):
         odd = (rows // content.box[0] + columns // content.box[1]) % 2 == dice.randrange(2)
         grounds[odd] = tint(dice, style.ground, 0.06, 0.4)
@@ -40,7 +40,7 @@ def pick_grounds(dice: Dice, content: Content, style: Style, entries: Numbers) -
     return grounds
 
 
-def _colour_areas(dice: Dice, grounds: Floats, areas: Numbers, ground: Colour) -> None:
+def colour_areas(dice: Dice, grounds: Floats, areas: Numbers, ground: Colour) -> None:
     """Give each area a colour that none of its neighbours has: from a few tints, or shades of one, or at random."""
     way, strength = dice.choice(("few", "few", "shades", "many")), dice.uniform(0.25, 0.9)
     hue = pick(dice, (0.3, 1), (0.3, 0.9))

@@ -32,7 +32,7 @@ def draw_other_grid(dice: Dice, name: str, ground: Colour, *, square: bool) -> D
 
 
 def pick_other_grid(dice: Dice) -> str:
-    return dice.choice((*OTHER_GRIDS, "crossword", "crossword", "crossword", "Kakuro", "Futoshiki"))
+    return dice.choice((*_GRIDS, "crossword", "crossword", "crossword"))
 
 
 class _Sheet:
@@ -42,7 +42,7 @@ class _Sheet:
         self.dice, self.ground, self.shape = dice, ground, (rows, columns)
         self.cell = min(dice.randint(44, 80), dice.randint(420, 620) // max(rows, columns))
         wide = dice.scale(1, 1.8) if name in ("table", "calendar") else 1
-        margin = round(self.cell * {"nonogram": 2.2, "Skyscrapers": 1, "calendar": 0.7}.get(name, 0.2))
+        margin = round(self.cell * {"nonogram": 2.2, "calendar": 0.7}.get(name, 0.2))
         self.xs = margin + np.arange(columns + 1) * round(self.cell * wide)
         self.ys = margin + np.arange(rows + 1) * self.cell
         self.canvas = blank(int(self.xs[-1]) + margin, int(self.ys[-1]) + margin, ground)
@@ -209,92 +209,6 @@ def _chess_board(dice: Dice, sheet: _Sheet) -> None:
         sheet.labels["symbol"][cell] = FOREIGN
 
 
-def _kakuro(dice: Dice, sheet: _Sheet) -> None:
-    blocks = sheet.scatter(dice.uniform(0.1, 0.3))
-    blocks[0] = blocks[:, 0] = True
-    white = np.pad(~blocks, (0, 1))
-    downs, acrosses = blocks & white[1:, :-1], blocks & white[:-1, 1:]
-    colour = mix(
-        sheet.ground, sheet.ink if dice.chance(0.7) else pick(dice, (0.2, 1), (0.3, 0.9)), min(1, dice.scale(0.15, 2.5))
-    )
-    shown = ~blocks | downs | acrosses | dice.chance(0.75)
-    sheet.shade(blocks & shown, colour)
-    sheet.labels["covered"][blocks], sheet.labels["absent"] = UNKNOWN, ~shown
-    height, triangles = dice.uniform(0.2, 0.32), dice.chance(0.25)
-    for cell in cells_where(downs | acrosses):
-        for clued, corner, place in ((downs, (0, 1), (0.3, 0.73)), (acrosses, (1, 0), (0.7, 0.28))):
-            if clued[cell] and triangles:
-                outline = np.array([sheet.at(cell, *each) for each in ((0, 0), corner, (1, 1))], np.int32)
-                cv2.fillPoly(sheet.canvas, [outline], sheet.ground)
-                sheet.grounds[cell] = sheet.ground
-            if clued[cell]:
-                sheet.write(cell, str(dice.randint(3, 45)), height, *place)
-        slash = np.array([sheet.at(cell, 0, 0), sheet.at(cell, 1, 1)])
-        stroke(sheet.canvas, slash, legible(sheet.line, tuple(sheet.grounds[cell])), min(sheet.thin, 2))
-        sheet.labels["symbol"][cell] = FOREIGN
-    sheet.rule(None if shown.all() else shown)
-    if dice.chance(0.3):
-        sheet.fill_in(~blocks, "123456789", dice.uniform(0.4, 0.6))
-
-
-def _futoshiki(dice: Dice, sheet: _Sheet) -> None:
-    gap, width = dice.uniform(0.15, 0.52), dice.randint(1, 3)
-    sheet.boxes(gap)
-    chevron = (
-        np.array([-0.8 - 1j * dice.uniform(0.7, 1.2), 0.8, 0]) * min(gap, 0.35) * sheet.cell * dice.uniform(0.2, 0.4)
-    )
-    chevron[2] = chevron[0].conjugate()
-    for turn, place, inner in ((1, (1, 0.5), np.s_[:, :-1]), (1j, (0.5, 1), np.s_[:-1])):
-        for cell in cells_where(sheet.scatter(dice.uniform(0.12, 0.4))[inner]):
-            sign = chevron * turn * dice.choice((1, -1))
-            stroke(sheet.canvas, np.column_stack([sign.real, sign.imag]) + sheet.at(cell, *place), sheet.ink, width)
-    _few_digits(dice, sheet, (1 - gap) * dice.uniform(0.45, 0.7))
-
-
-def _skyscrapers(dice: Dice, sheet: _Sheet) -> None:
-    size, height, away = sheet.shape[0], dice.uniform(0.3, 0.55), dice.uniform(0.3, 0.5)
-    sheet.rule() if dice.chance(0.8) else sheet.boxes(dice.uniform(0.06, 0.2))
-    share = dice.choice((1, dice.uniform(0.4, 1)))
-    for line in range(size):
-        for place in (
-            ((-1, line), 0.5, 1 - away),
-            ((size, line), 0.5, away),
-            ((line, -1), 1 - away, 0.5),
-            ((line, size), away, 0.5),
-        ):
-            if dice.chance(share):
-                sheet.write(place[0], str(dice.randint(1, size - 1)), height, *place[1:])
-    _few_digits(dice, sheet, height)
-
-
-def _suguru(dice: Dice, sheet: _Sheet) -> None:
-    regions, most = np.arange(sheet.labels.size).reshape(sheet.shape), dice.choice((5, 5, 5, 6))
-    walls = [(cell, (cell[0] + 1, cell[1])) for cell in cells_where(regions[:-1] >= 0)]
-    walls += [(cell, (cell[0], cell[1] + 1)) for cell in cells_where(regions[:, :-1] >= 0)]
-    for one, other in dice.sample(walls, len(walls)):
-        if (joined := np.isin(regions, (regions[one], regions[other]))).sum() <= most:
-            regions[joined] = regions[one]
-    for region in np.unique(regions) if dice.chance(0.2) else ():
-        sheet.shade(regions == region, mix(sheet.ground, pick(dice, (0.3, 1), (0.6, 1)), 0.5))
-    sheet.rule()
-    width = sheet.thin + dice.randint(2, 4)
-    sheet.bar(0, 0, *sheet.shape, width)
-    for one, other in walls:
-        if regions[one] != regions[other]:
-            sheet.bar(*other, one[0] + 1, one[1] + 1, width)
-    height = dice.uniform(0.4, 0.65)
-    for cell in cells_where(sheet.scatter(dice.uniform(0.08, 0.3))):
-        sheet.write(cell, str(dice.randint(1, most)), height)
-
-
-def _few_digits(dice: Dice, sheet: _Sheet, height: float) -> None:
-    digits, given = "123456789"[: sheet.shape[0]], sheet.scatter(dice.uniform(0, 0.2))
-    for cell in cells_where(given):
-        sheet.write(cell, dice.choice(digits), height)
-    if dice.chance(0.25):
-        sheet.fill_in(~given, digits, height)
-
-
 # The painter, the least and most cells to a side, and how often the grid is oblong.
 _GRIDS: dict[str, tuple[Callable[[Dice, _Sheet], None], int, int, float]] = {
     "crossword": (_crossword, 4, 16, 0.2),
@@ -303,8 +217,4 @@ _GRIDS: dict[str, tuple[Callable[[Dice, _Sheet], None], int, int, float]] = {
     "calendar": (_calendar, 5, 7, 0.9),
     "table": (_table, 3, 10, 0.8),
     "chess board": (_chess_board, 6, 10, 0.3),
-    "Kakuro": (_kakuro, 5, 14, 0.5),
-    "Futoshiki": (_futoshiki, 4, 9, 0),
-    "Skyscrapers": (_skyscrapers, 4, 7, 0),
-    "Suguru": (_suguru, 5, 11, 0.5),
 }

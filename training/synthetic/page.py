@@ -1,5 +1,6 @@
 """Set a board among what surrounds puzzles: text, pictures, keypads, frames and other grids."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,12 +9,14 @@ import numpy as np
 
 from gridlens.vision.values import Floats, Pixels
 from training.synthetic import fonts
-from training.synthetic.board import draw_board
+from training.synthetic.board import DrawnBoard, draw_board
 from training.synthetic.canvas import blank, clouds, fill, overlap, rule, stamp, stroke
 from training.synthetic.colours import BLACK, legible, mix, pick
 from training.synthetic.content import MOSTLY_CAGES, Mix, pick_content
 from training.synthetic.dice import Dice
 from training.synthetic.game import with_clue_pattern
+from training.synthetic.marked_board import draw_marked, pick_marked_style
+from training.synthetic.marked_puzzles import pick_marked_puzzle
 from training.synthetic.other_grids import draw_other_grid, pick_other_grid
 from training.synthetic.ruling import PADDING
 from training.synthetic.style import Style, pick_style
@@ -29,6 +32,8 @@ class Page:
     labels: Floats
     on_screen: bool
     smallest_print: float
+    marks: Floats | None = None
+    reach: float = 0
 
     @property
     def cell_pixels(self) -> float:
@@ -42,12 +47,35 @@ def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
     for_walls = kinds is MOSTLY_CAGES
     if content.cages and style.on_screen and dice.chance(0.15):
         style = replace(style, border=0)
-    if dice.chance(0.24 if for_walls else 0.03):
+    if for_walls and dice.chance(0.1):
+        puzzle = pick_marked_puzzle(dice, dice.choice(("kakuro", "futoshiki", "skyscrapers", "suguru")))
+        board = draw_marked(dice, puzzle, style := pick_marked_style(dice, puzzle, on_screen=on_screen), mnist)
+    elif dice.chance(0.16 if for_walls else 0.03):
         board = draw_other_grid(dice, pick_other_grid(dice), style.ground, square=not for_walls)
     else:
         board = draw_board(dice, content, style, mnist, variant_share=0.4 if for_walls else 0.05)
+    return _among_clutter(dice, board, style, 0.14 if for_walls else 0.33, lambda: board)
+
+
+def compose_marked_page(dice: Dice, mnist: Path) -> Page:
+    """A board with marks, on a puzzle page with other kinds beside it."""
+    puzzle = pick_marked_puzzle(dice)
+    style = pick_marked_style(dice, puzzle, on_screen=dice.chance(0.5))
+
+    def neighbour() -> DrawnBoard:
+        other = pick_marked_puzzle(dice, dice.choice(("sudoku", "futoshiki", "suguru")))
+        cell = round(style.cell * dice.choice((1, dice.uniform(0.4, 1.2))))
+        return draw_marked(dice, other, replace(style, cell=cell, cell_height=cell), mnist)
+
+    return _among_clutter(dice, draw_marked(dice, puzzle, style, mnist), style, 0.26, neighbour)
+
+
+def _among_clutter(
+    dice: Dice, board: DrawnBoard, style: Style, room: float, neighbour: Callable[[], DrawnBoard]
+) -> Page:
+    """`room` is the margin, as a share of the board's width."""
     height, width = board.picture.shape[:2]
-    margin = round((0.14 if for_walls else 0.33) * width)
+    margin = round(room * width)
     canvas = blank(width + 2 * margin, height + 2 * margin, style.surround)
     lattices = [board.points + margin]
     for step_x, step_y in ((0, -1), (0, 1), (-1, 0), (1, 0)):
@@ -55,14 +83,12 @@ def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
         filler = dice.choices(("none", "text", "title", "scene", "keys", "grid"), (18, 26, 18, 14, 12, 12))[0]
         if filler == "grid":
             # A publisher's neighbouring puzzle looks the same and lines up, which makes it hard to tell apart.
-            other = board if dice.chance(0.8) else draw_other_grid(dice, "crossword", style.ground, square=False)
+            other = neighbour() if dice.chance(0.8) else draw_other_grid(dice, "crossword", style.ground, square=False)
             patch, gap = other.picture, gap - dice.choice((0, PADDING))
         else:
             patch = _filler(dice, filler, margin if step_x else width, height if step_x else margin, style, step_y)
         left = margin + {-1: -patch.shape[1] - gap, 0: 0, 1: width + gap}[step_x]
         top = margin + {-1: -patch.shape[0] - gap, 0: 0, 1: height + gap}[step_y]
-        if filler == "grid" and other is not board:
-            left, top = min(left, margin) if step_y else left, min(top, margin) if step_x else top
         target, source = overlap(canvas, patch, left, top)
         target[:] = source
         if filler == "grid":
@@ -73,7 +99,7 @@ def compose_page(dice: Dice, kinds: Mix, mnist: Path) -> Page:
         x0, y0, x1, y1 = margin - away, margin - away, margin + width + away, margin + height + away
         for ends in dice.sample([(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)], 3):
             rule(canvas, *ends, style.heavy_colour, dice.randint(1, 3))
-    return Page(canvas, tuple(lattices), board.labels, style.on_screen, board.smallest_print)
+    return Page(canvas, tuple(lattices), board.labels, style.on_screen, board.smallest_print, board.marks, board.reach)
 
 
 def scene(dice: Dice, width: int, height: int) -> Pixels:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from gridlens.errors import GridlensError
 from gridlens.model import Grid, Puzzle
 from gridlens.results import Doubt, Status
+from gridlens.vision.markings import Markings
 from gridlens.vision.search import Survey
-from gridlens.vision.values import CellReadings, Structure
+from gridlens.vision.values import CellReadings, Clue, Structure
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,12 @@ class Reading:
     structure: Structure | None = None
     """Absent where the board was plainly a Sudoku."""
     marks: Grid | None = None
+    markings: Markings | None = None
+    """What is drawn on the board, if the puzzle was read from that."""
+    numbers: tuple[Clue, ...] = ()
+    """Those in its blocks or around it."""
+    notes: tuple[str, ...] = ()
+    """What the marks were taken to mean, where the picture doesn't say."""
 
 
 def is_solved(outcome: Reading | str) -> bool:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from gridlens.model import Cell
 
-Subject = Literal["digit", "covered", "clue", "wall", "rule"]
-"""A cell's large digit, a cell that can't be seen, a cage's clue, a wall, or marks that may state a rule."""
+Subject = Literal["digit", "covered", "clue", "wall", "rule", "mark", "outside", "block"]
+"""A cell's large digit, a cell that can't be seen, a cage's or a run's clue, a wall, marks that may state a rule,
+a sign or line between two cells or a figure in one, the number outside a row or column, or a Kakuro's block."""
 ON_DIGITS: tuple[Subject, ...] = ("digit", "covered")
 
 

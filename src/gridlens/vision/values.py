@@ -38,6 +38,8 @@ class Lattice:
     """From 0 to 1: how well the picture bears this lattice out."""
     overlapped: bool = False
     """Another grid shares one of its corners, as in a Samurai."""
+    tile: float = 1
+    """The share of a cell's side that its box takes. Flattening leaves out the gaps between boxes."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -67,6 +69,13 @@ class Lattice:
     def is_mirrored(self) -> bool:
         top_left, top_right, _, bottom_left = self.corners @ (1, 1j)
         return bool(((bottom_left - top_left) / (top_right - top_left)).imag < 0)
+
+    def window(self, top: int, left: int, rows: int, columns: int) -> "Lattice":
+        """A part of it. Beyond its sides, the lines are carried on."""
+        margin = max(0, -top, -left, top + rows - self.shape[0], left + columns - self.shape[1])
+        points = np.pad(self.points, ((margin, margin), (margin, margin), (0, 0)), "reflect", reflect_type="odd")
+        part = np.s_[top + margin : top + margin + rows + 1, left + margin : left + margin + columns + 1]
+        return replace(self, points=points[part], seen=np.pad(self.seen, margin)[part])
 
     def turned(self, way: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns `way` quarters anticlockwise.
