@@ -9,7 +9,7 @@ LABELS is a file with one JSON object a line, or a folder that holds it as `labe
     tags      optional: `unsupported` if its puzzle has a rule that gridlens doesn't know; `distractor-grid`,
               `solution-grid` or `answer-grids-nearby` if it shows further grids, which have no label
     puzzles   every puzzle that it shows, possibly none, each as in the output of `gridlens solve --json`: `kind`,
-              `size`, `givens`, and where they apply `regions`, `diagonal`, `cages`, `entries`, `marks` and
+              `size`, `givens`, and where they apply `regions`, `diagonal`, `cages`, `rules`, `entries`, `marks` and
               `solution`. `solutions` counts them: 0, 1 (the default) or 2 for several
     solution  in place of `puzzles`: the picture is judged by this grid alone
 
@@ -23,6 +23,7 @@ Each picture gets one verdict:
 The exit code is 1 if any picture is WRONG.
 """
 
+import json
 import statistics
 import sys
 from collections import Counter
@@ -59,6 +60,7 @@ def printed(puzzle: Json) -> dict[str, Any]:
         "diagonal": bool(puzzle.get("diagonal")),
         "givens": values(puzzle.get("givens")) | lone_cells,
         "cages": {cells: clue for cells, clue in cages.items() if len(cells) > 1},
+        "rules": sorted(json.dumps(rule, sort_keys=True) for rule in puzzle.get("rules") or ()),
         "regions": [labels.index(label) for label in labels],
     }
 
@@ -86,6 +88,8 @@ def judge(label: Json, found: list[Json]) -> tuple[str, str]:
             return "WRONG", "solution"
         return ("exact", "") if any(right) else ("flagged", " ".join(p["status"] for p in found) or "not found")
     truths = label["puzzles"]
+    if "unsupported" in tags:  # the label has no solution to judge a reading with further rules by
+        claims = [puzzle for puzzle in claims if not puzzle.get("rules") and puzzle["kind"] != "samurai"]
     solutions = [truth.get("solution") for truth in truths]
     foreign = [puzzle for puzzle in claims if puzzle["solution"] not in solutions]
     nearest = (

@@ -34,11 +34,14 @@ _SOLO = [
     *(("sudoku-x", parameters) for parameters in ("3x3xdb", "2x3xdb")),
     *(("sudoku", parameters) for parameters in ("2x2", "2x3db", "3x2db", "2x4db", "3x4db", "4x4db")),
 ]
-BOARDS = _KEEN + _SOLO
+_UNEQUAL = [("futoshiki", parameters) for parameters in ("4de", "5de", "5dk", "6de", "6dk", "7de")]
+_TOWERS = [("skyscrapers", parameters) for parameters in ("4de", "5de", "5dh", "6de", "6dh", "7de")]
+BOARDS = _KEEN + _SOLO + _UNEQUAL + _TOWERS
 """Groups and the game's parameters, taken in turn."""
 _BOARD_PIXELS = (700, 1400)
 _ATTEMPTS = 20
-_PROGRAMS = ("sgt-keen", "sgt-solo", "gs")
+_GAMES = {"kenken": "sgt-keen", "futoshiki": "sgt-unequal", "skyscrapers": "sgt-towers"}
+_PROGRAMS = (*_GAMES.values(), "sgt-solo", "gs")
 _SEARCH_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
 _GHOSTSCRIPT = ("gs", "-q", "-dSAFER", "-dBATCH", "-dNOPAUSE")
 
@@ -63,8 +66,8 @@ def print_board(game: str, parameters: str, rng: Generator) -> tuple[str, bytes]
 def render(postscript: bytes, board_pixels: int, margin: int) -> Image.Image:
     """The board at this width, with white paper around it."""
     report = run(*_GHOSTSCRIPT, "-sDEVICE=bbox", "-", given=postscript).stderr.decode()
-    left, bottom, right, _ = map(float, re.findall(r"HiResBoundingBox: (.*)", report)[0].split())
-    scale, side = board_pixels / (right - left), board_pixels + 2 * margin
+    left, bottom, right, top = map(float, re.findall(r"HiResBoundingBox: (.*)", report)[0].split())
+    scale, side = board_pixels / max(right - left, top - bottom), board_pixels + 2 * margin
     shift = f"<</BeginPage {{pop {margin / scale - left} {margin / scale - bottom} translate}}>> setpagedevice"
     device = ["-sDEVICE=pgmraw", "-dTextAlphaBits=4", "-dGraphicsAlphaBits=4", "-sOutputFile=-", "-dFIXEDMEDIA"]
     page = run(*_GHOSTSCRIPT, *device, f"-r{72 * scale}", f"-g{side}x{side}", "-c", shift, "-f", "-", given=postscript)
@@ -85,7 +88,7 @@ def make_picture(folder: Path, index: int, seed: int) -> dict[str, Any]:
     """Save one photo and give its label."""
     rng = np.random.default_rng([seed, index])
     group, parameters = BOARDS[index % len(BOARDS)]
-    game_id, postscript = print_board("sgt-keen" if group == "kenken" else "sgt-solo", parameters, rng)
+    game_id, postscript = print_board(_GAMES.get(group, "sgt-solo"), parameters, rng)
     width = int(rng.integers(*_BOARD_PIXELS, endpoint=True))
     page = render(postscript, width, margin=round(width * rng.uniform(0.05, 0.15)))
     name = f"{index:03}-{group}-{parameters}.jpg"

@@ -146,7 +146,7 @@ def _varied(rng: np.random.Generator, boards: Floats) -> Floats:
 
 def _as_input(boards: Floats) -> tuple[Tensor, ...]:
     batch = torch.from_numpy(boards).float()
-    relations, partners = map(torch.from_numpy, geometry(round(boards.shape[1] ** 0.5)))
+    relations, partners = map(torch.from_numpy, geometry(*[round(boards.shape[1] ** 0.5)] * 2))
     return batch[..., :FEATURES], batch[..., _DIGIT].long(), relations, partners
 
 

@@ -31,6 +31,6 @@ def test_small_digits_are_told_from_pencil_marks_almost_as_large():
 
 @pytest.mark.parametrize("size", [3, 6, 7, 16])
 def test_each_relation_is_a_mean_and_each_symmetry_undoes_itself(size):
-    relations, images = geometry(size)
+    relations, images = geometry(size, size)
     assert np.allclose(relations.sum(axis=2), 1)
     assert all(np.array_equal(image[image], np.arange(size * size)) for image in images.T)

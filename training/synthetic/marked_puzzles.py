@@ -122,7 +122,7 @@ def _shading(dice: Dice, board: Board) -> Iterator[Rule]:
             "extra-region", cells={dice.choice(board.cells), *(c for c in board.cells if dice.chance(share))}
         )
     else:
-        yield from (make_rule("extra-region", cells=path) for path in _paths(dice, board, 9, straight=True))
+        yield from (make_rule("extra-region", cells=path) for path in random_paths(dice, board, 9, straight=True))
 
 
 def _parities(dice: Dice, board: Board) -> Iterator[Rule]:
@@ -131,7 +131,7 @@ def _parities(dice: Dice, board: Board) -> Iterator[Rule]:
     return (make_rule(name, cells=cells[at :: len(names)]) for at, name in enumerate(names))
 
 
-def _paths(dice: Dice, board: Board, longest: int, *, straight: bool = False) -> Iterator[list[Cell]]:
+def random_paths(dice: Dice, board: Board, longest: int, *, straight: bool = False) -> Iterator[list[Cell]]:
     """Walks that mostly keep clear of each other. A few branch from an earlier one, or cross it."""
     steps, paths = [step for step in _STEPS if not all(step)] if straight or dice.chance(0.3) else _STEPS, [[(-9, -9)]]
     for _ in range(dice.randint(3, max(4, len(board.cells) // 6))):
@@ -152,7 +152,7 @@ def _paths(dice: Dice, board: Board, longest: int, *, straight: bool = False) ->
 def _along(*names: str) -> Callable[[Dice, Board], Iterator[Rule]]:
     def rules(dice: Dice, board: Board) -> Iterator[Rule]:
         name = dice.choice(names)
-        return (make_rule(name, cells=path) for path in _paths(dice, board, 6))
+        return (make_rule(name, cells=path) for path in random_paths(dice, board, 6))
 
     return rules
 

@@ -1,7 +1,9 @@
-"""Tell what kind of puzzle a board is, and read it as that."""
+"""Tell whether a board is a Sudoku, a Jigsaw, a Killer or a KenKen, and read it as that."""
 
 from dataclasses import replace
 from time import monotonic
+
+import numpy as np
 
 from gridlens.model import Kind, box_shapes
 from gridlens.reading import thresholds
@@ -11,46 +13,39 @@ from gridlens.reading.settings import Settings
 from gridlens.reading.targets import sign_share
 from gridlens.reading.values import Reading, is_solved
 from gridlens.reading.walls import box_walls
-from gridlens.vision.looks import digits_around
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, CellReadings, Structure
 
 
+def read_if_plain(board: CellReadings, settings: Settings, time_limit: float) -> Reading | None:
+    """Most boards are plain Sudoku, and these are spared the look at their walls and marks."""
+    if settings.kind in (None, "sudoku") and _looks_plain(board) and not _is_doubtful(board, settings):
+        plain = read_as("sudoku", board, None, time_limit, settings.rules)
+        if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not _repaired(plain):
+            return plain
+    return None
+
+
 def read_puzzle(pyramid: Pyramid, board: CellReadings, settings: Settings, time_limit: float) -> Reading | Refusal:
-    """A kind in the settings overrules what the board looks like."""
-    kind = settings.kind
-    if kind is None and board.lattice.overlapped:
-        return "Samurai"
+    """As a Sudoku, a Jigsaw, a Killer or a KenKen. A kind in the settings overrules what the board looks like."""
     outcome = _read_likeliest(pyramid, board, settings, time_limit)
-    if kind is not None:
-        return outcome
-    is_small_sudoku = _is_small(board) and isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
-    # A keypad or a table can pass for a ragged grid. A lattice with nothing seen is the user's own.
-    if is_small_sudoku and board.lattice.evidence < thresholds.CLEAR_LATTICE and board.lattice.seen.any():
-        return "illegible"
-    if (is_small_sudoku or outcome in ("empty", "nonogram")) and _has_outer_clues(pyramid, board):
-        return "Skyscrapers"
-    return outcome
+    is_sudoku = isinstance(outcome, Reading) and outcome.puzzle.kind == "sudoku"
+    return "illegible" if is_sudoku and _is_doubtful(board, settings) else outcome
 
 
 def _is_small(board: CellReadings) -> bool:
     return board.lattice.size <= thresholds.MAX_SMALL_SIZE
 
 
-def _has_outer_clues(pyramid: Pyramid, board: CellReadings) -> bool:
-    """The numbers of a Skyscrapers surround it and, unlike the labels of rows and columns, repeat."""
-    sides = [[digit for digit in side if digit] for side in digits_around(pyramid, board)]
-    return sum(map(bool, sides)) >= 3 and any(len(set(side)) < len(side) for side in sides)
+def _is_doubtful(board: CellReadings, settings: Settings) -> bool:
+    """A keypad or a table can pass for a ragged little Sudoku. A lattice with nothing seen is the user's own."""
+    is_ragged = board.lattice.evidence < thresholds.CLEAR_LATTICE and bool(board.lattice.seen.any())
+    return is_ragged and _is_small(board) and not settings.kind
 
 
 def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, time_limit: float) -> Reading | Refusal:
     kind, deadline = settings.kind, monotonic() + time_limit
-    # Most boards are plain Sudoku, and these are spared the look at their walls.
-    if kind in (None, "sudoku") and _looks_plain(board):
-        plain = read_as("sudoku", board, None, time_limit, settings.rules)
-        if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not _repaired(plain):
-            return plain
     structure = see_structure(pyramid, board.lattice, caged=None if kind is None else kind in ("killer", "kenken"))
     if kind is None and (name := other_grid(structure)):
         # A puzzle in a strange style may be taken for another grid, but no other grid of this size solves.
@@ -73,7 +68,7 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, t
 
 
 def _looks_plain(board: CellReadings) -> bool:
-    size, walls = board.lattice.size, board.walls > thresholds.NOT_PLAIN
+    size, walls = board.lattice.size, np.array(board.walls) > thresholds.NOT_PLAIN
     stray_walls = min(((walls & ~box_walls(size, box)).sum() for box in box_shapes(size)), default=walls.size)
     caged, marked = ((each > thresholds.NOT_PLAIN).sum() for each in (board.caged, board.marked))
     return bool(max(stray_walls / 2, caged, marked) < size / 2)

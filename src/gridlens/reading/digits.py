@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gridlens.model import Grid, grid_from_values, number_alphabet
+from gridlens.model import Grid, Puzzle, grid_from_values, number_alphabet
 from gridlens.reading import thresholds
 from gridlens.reading.others import with_others
 from gridlens.reading.repair import Change, Changes, GivenChange, Verdict
@@ -25,6 +25,7 @@ class Digits:
     """For each cell, the probability of a symbol that is none of the alphabet's."""
     cover: Floats
     """For each cell, the probability that something lies over it."""
+    columns: int
 
     @cached_property
     def clues(self) -> Floats:
@@ -50,7 +51,12 @@ class Digits:
     @property
     def written(self) -> Grid:
         """Each cell's likeliest value, be it a clue or an entry."""
-        return grid_from_values(self.values.argmax(axis=1).tolist(), len(self.alphabet))
+        return grid_from_values(self.values.argmax(axis=1).tolist(), self.columns)
+
+    def bear_out(self, puzzle: Puzzle) -> bool:
+        """Whether its givens all seem to be digits. One odd cell that it doesn't rest on is a highlight or a smudge."""
+        foreign = self.foreign * (1 - self.entry) > 0.5
+        return not (foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any())
 
     def changes(self) -> list[Change]:
         costs = np.log(self.clues.max(axis=1, keepdims=True) / self.clues)
@@ -60,10 +66,10 @@ class Digits:
         return list(map(GivenChange, cells.tolist(), values.tolist(), costs[cells, values].tolist(), guesses.tolist()))
 
     def givens(self, changes: Changes = ()) -> Grid:
-        return grid_from_values(self._changed(changes), len(self.alphabet))
+        return grid_from_values(self._changed(changes), self.columns)
 
     def entries(self, changes: Changes) -> Grid:
-        return grid_from_values(self._entries(changes), len(self.alphabet))
+        return grid_from_values(self._entries(changes), self.columns)
 
     def doubts(self, verdict: Verdict) -> tuple[Doubt, ...]:
         """Every repair, every cell where a rival reading differs, and whatever else is uncertain."""
@@ -88,7 +94,7 @@ class Digits:
         doubts = (
             Doubt.of_digit(
                 "covered" if self.covered[cell] else "digit",
-                divmod(cell, len(self.alphabet)),
+                divmod(cell, self.columns),
                 _digit(self.likeliest[cell], first_entries[cell]),
                 _digit(used[cell], entries[cell]),
                 round(float(confidence[cell]), 4),
@@ -99,7 +105,7 @@ class Digits:
         return tuple(with_others(doubt, self._chances(*doubt.cells[0])) for doubt in doubts)
 
     def _chances(self, row: int, column: int) -> dict[str, float]:
-        cell = row * len(self.alphabet) + column
+        cell = row * self.columns + column
         chances = {"": self.values[cell, 0]}
         for value, chance in enumerate(self.values[cell, 1:], 1):
             chances[Digit(value).text(self.alphabet)] = chance * (1 - self.entry[cell])
@@ -123,16 +129,17 @@ def _digit(clue: int, entry: int) -> Digit:
     return Digit(clue or entry, is_entry=bool(entry))
 
 
-def read_digits(board: CellReadings) -> Digits:
+def read_digits(board: CellReadings, largest: int = 0) -> Digits:
+    """`largest` is the highest value, if not the board's side."""
     symbols = board.symbols.reshape(-1, len(SYMBOLS)).astype(float)
-    alphabet = max(_alphabets(board.lattice.size), key=lambda letters: symbols[:, _columns(letters)].sum())
+    alphabet = max(_alphabets(largest or board.lattice.size), key=lambda letters: symbols[:, _columns(letters)].sum())
     values = symbols[:, _columns(alphabet)] + 1e-9
     inside = values.sum(axis=1)
     outside = thresholds.FOREIGN_SYMBOL_PRIOR * (1 - inside).clip(0)
     # A symbol from another alphabet is most likely a misread value, not a blank.
     values[:, 1:] *= ((1 - values[:, 0]).clip(1e-9) / values[:, 1:].sum(axis=1))[:, None]
     entry, foreign = board.entry.astype(float).ravel().clip(1e-7, 1 - 1e-7), outside / (outside + inside)
-    return Digits(alphabet, values, entry, foreign, board.covered.ravel())
+    return Digits(alphabet, values, entry, foreign, board.covered.ravel(), board.lattice.shape[1])
 
 
 def _alphabets(size: int) -> list[tuple[str, ...]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gridlens.reading import thresholds
-from gridlens.reading.refusals import Refusal
+from gridlens.reading.refusals import UNKNOWN_RULES, Refusal
 from gridlens.reading.values import Reading
 
 
@@ -24,7 +24,7 @@ def is_key_page(readings: list[Reading], picture_area: int) -> bool:
 def without_answer_keys(readings: list[Reading], refusals: list[Refusal], picture_area: int) -> list[Reading]:
     """A fully printed grid counts only when it is what the picture is of."""
     puzzles = [reading for reading in readings if not _is_answer_key(reading, readings)]
-    if puzzles or {"Samurai", "variant", "cages", "regions"}.intersection(refusals):
+    if puzzles or {*UNKNOWN_RULES, "cages", "regions"}.intersection(refusals):
         return puzzles
     # A small one probably stands beside a puzzle that was missed.
     small = [key for key in readings if key.board.lattice.area < thresholds.MAX_KEY_AREA * picture_area]
@@ -32,11 +32,14 @@ def without_answer_keys(readings: list[Reading], refusals: list[Refusal], pictur
 
 
 def _is_answer_key(reading: Reading, readings: list[Reading]) -> bool:
-    """Whether it is printed in full, or is a filled copy of a cage puzzle beside it."""
+    """Whether it is printed in full, or is a filled copy of a puzzle with cages or marks beside it."""
     unfilled = [other for other in readings if not _is_full(other)]
-    if reading.puzzle.cages:
-        return _is_full(reading) and any(other.puzzle.cages == reading.puzzle.cages for other in unfilled)
-    if np.mean(np.array(reading.puzzle.givens) > 0) >= thresholds.FULL_SHARE:
+    puzzle = reading.puzzle
+    if puzzle.cages:
+        return _is_full(reading) and any(other.puzzle.cages == puzzle.cages for other in unfilled)
+    if np.count_nonzero(puzzle.givens) >= thresholds.FULL_SHARE * len(puzzle.board.cells):
+        return True
+    if reading.markings and _is_full(reading) and any(other.solution == reading.solution for other in unfilled):
         return True
     # A tiny key's digits may pass for entries. But it is full, in type, and far smaller than a puzzle beside it.
     largest = max((other.board.lattice.cell_pixels for other in unfilled), default=0)
@@ -44,8 +47,11 @@ def _is_answer_key(reading: Reading, readings: list[Reading]) -> bool:
 
 
 def _is_full(reading: Reading) -> bool:
-    return bool(np.mean(np.add(reading.puzzle.givens, reading.entries) > 0) >= thresholds.FULL_SHARE)
+    filled = int(np.count_nonzero(np.add(reading.puzzle.givens, reading.entries)))
+    return filled >= thresholds.FULL_SHARE * len(reading.puzzle.board.cells)
 
 
 def _is_full_of_type(reading: Reading) -> bool:
-    return _is_full(reading) and reading.board.handwritten <= thresholds.MAX_KEY_HANDWRITING * reading.puzzle.size**2
+    return _is_full(reading) and reading.board.handwritten <= thresholds.MAX_KEY_HANDWRITING * len(
+        reading.puzzle.board.cells
+    )

@@ -41,7 +41,7 @@ class _Reader:
     def read_plain(self, kind: Kind) -> Reading | Refusal:
         """Read a Sudoku or a Jigsaw."""
         size = self.board.lattice.size
-        walls = np.array(self.structure.region_walls) if self.structure else self.board.walls
+        walls = np.array(self.structure.region_walls if self.structure else self.board.walls)
         if refusal := _no_digit_puzzle(self.digits):
             return refusal
         if kind == "jigsaw":
@@ -107,11 +107,8 @@ class _Reader:
 
     def _reading(self, puzzle: Puzzle, verdict: Verdict, doubts: Sequence[Doubt], trusted: bool) -> Reading:
         board, digits, status = self.board, self.digits, verdict.status
-        # One odd cell that the answer doesn't rest on is a highlight or a smudge.
-        foreign = digits.foreign * (1 - digits.entry) > 0.5
-        foreign_clue = foreign.sum() > 1 or np.ravel(puzzle.givens)[foreign].any()
         is_tiny = board.lattice.cell_pixels < thresholds.MIN_TRUSTED_CELL_PIXELS
-        if status == "solved" and (foreign_clue or is_tiny or not trusted):
+        if status == "solved" and (is_tiny or not trusted or not digits.bear_out(puzzle)):
             status = "unsure"
         about_rules = (
             () if self.rules else rule_doubts(board, self.structure, puzzle, too_few_clues=verdict.too_few_clues)

@@ -16,16 +16,18 @@ from gridlens.vision.values import BLANK
 def with_marks(pyramid: Pyramid, reading: Reading) -> Reading:
     """Marks are read last, when it is known which small print is a cage's clue. The rules never filter them."""
     puzzle, board = reading.puzzle, reading.board
-    if puzzle.cages and board.lattice.cell_pixels < thresholds.MIN_PIXELS_FOR_NOTES_IN_CAGES:
+    if reading.structure and puzzle.cages and board.lattice.cell_pixels < thresholds.MIN_PIXELS_FOR_NOTES_IN_CAGES:
         return reading
     # A row of large marks can pass for an entry, though never for a sure one.
     unsure = (np.array(reading.entries) > 0) & (board.symbols[..., BLANK] > thresholds.POSSIBLE_NOTES)
     empty = (np.add(puzzle.givens, reading.entries) == 0) | unsure
+    for hole in puzzle.board.holes:
+        empty[hole] = False
     if not (empty & (board.has_notes > thresholds.LIKELY_NOTES)).any():
         return reading
     crops, clued = cut_notes(pyramid, board.lattice), _clued_cells(reading)
     columns = [NOTE_SYMBOLS.index(symbol.upper()) for symbol in reading.alphabet]
-    notes = np.zeros((*empty.shape, puzzle.size))
+    notes = np.zeros((*empty.shape, len(columns)))
     # Cells that are read together set each other's contrast, so those that seem bare are read apart.
     seeming = board.has_notes > thresholds.POSSIBLE_NOTES
     for cells in filter(np.any, (empty & seeming, empty & ~seeming)):
@@ -34,11 +36,11 @@ def with_marks(pyramid: Pyramid, reading: Reading) -> Reading:
     if not (clear & seeming).any():
         return reading
     rows = unsure & clear & ((notes > 0.5).sum(axis=2) > 1)
-    marks = (notes > 0.5) @ (1 << np.arange(puzzle.size)) * np.where(unsure, rows, clear | seeming)
+    marks = (notes > 0.5) @ (1 << np.arange(len(columns))) * np.where(unsure, rows, clear | seeming)
     return replace(
         reading,
-        marks=grid_from_values(marks.ravel().tolist(), puzzle.size) if marks.any() else None,
-        entries=grid_from_values(np.where(rows, 0, reading.entries).ravel().tolist(), puzzle.size),
+        marks=grid_from_values(marks.ravel().tolist(), puzzle.board.columns) if marks.any() else None,
+        entries=grid_from_values(np.where(rows, 0, reading.entries).ravel().tolist(), puzzle.board.columns),
         doubts=tuple(d for d in reading.doubts if d.about != "digit" or d.is_repair or not rows[d.cells[0]]),
     )
 

@@ -1,20 +1,25 @@
 """Read every puzzle of a picture."""
 
+from dataclasses import replace
+from time import monotonic
+
 import numpy as np
 
 from gridlens.errors import GridlensError
 from gridlens.reading import thresholds
-from gridlens.reading.attempts import read_best_look
+from gridlens.reading.attempts import is_marked, read_best_look
+from gridlens.reading.drawn import read_drawn
 from gridlens.reading.keys import is_key_page, without_answer_keys
 from gridlens.reading.notes import with_marks
-from gridlens.reading.refusals import CAUSES, Refusal, error_for, is_fragment, refuse_oblong, unread_kind
+from gridlens.reading.refusals import CAUSES, Refusal, error_for, is_fragment, refuse_oblong
 from gridlens.reading.settings import Settings
 from gridlens.reading.values import PageReading, Reading, is_solved
 from gridlens.vision import quads
-from gridlens.vision.boards import find_boards
+from gridlens.vision.boards import read_boards
+from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.search import Survey
-from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, CellReadings, Floats, Pixels
+from gridlens.vision.search import Survey, survey
+from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Lattice, Pixels
 
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 
@@ -24,12 +29,8 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
 
     `may_be_key` says that it is a later page of a book, so that it may hold the answers to earlier ones.
     """
-    if settings.kind and settings.kind not in LAYOUTS:
-        raise unread_kind(settings.kind)
     pyramid, corners = Pyramid(picture), np.array(settings.corners) if settings.corners else None
-    found, seen = find_boards(pyramid, settings.size, corners)
-    outcomes = dict(read_best_look(pyramid, board, settings) for board in seen)
-    outcomes = {board: _in_its_place(pyramid, found, board, each, settings) for board, each in outcomes.items()}
+    found, outcomes = _read_grids(pyramid, settings, corners)
     refusals = [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
     read = [outcome for outcome in outcomes.values() if isinstance(outcome, Reading)]
     boards, area = tuple(outcomes), pyramid.width * pyramid.height
@@ -47,11 +48,43 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
     return PageReading(found, boards, (), error_for(refusals))
 
 
+def _read_grids(
+    pyramid: Pyramid, settings: Settings, corners: Floats | None
+) -> tuple[Survey, dict[CellReadings, Reading | Refusal]]:
+    """Of readings that overlap, such as an oblong and a square in it, only the best is kept."""
+    found = survey(pyramid, bundled("junctions"), size=settings.size, corners=corners)
+    oblongs = (read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in found.oblongs)
+    readings = [each for each in oblongs if isinstance(each, Reading) and is_marked(each)]
+    solved = [each.board.lattice for each in readings if is_solved(each)]
+    squares = tuple(each for each in found.lattices if not any(_overlap(each, other) for other in solved))
+    found, boards = read_boards(pyramid, replace(found, lattices=squares), settings.size, corners)
+    outcomes = dict(read_best_look(pyramid, board, settings) for board in boards)
+    outcomes = {board: _in_its_place(pyramid, found, board, each, settings) for board, each in outcomes.items()}
+    outcomes |= {reading.board: reading for reading in readings}
+
+    def merit(board: CellReadings) -> tuple[bool, bool, float]:
+        return (
+            is_solved(outcomes[board]),
+            isinstance(outcomes[board], Reading),
+            board.lattice.area * board.lattice.evidence,
+        )
+
+    best: list[CellReadings] = []
+    for board in sorted(outcomes, key=merit, reverse=True):
+        if not any(_overlap(board.lattice, other.lattice) for other in best):
+            best.append(board)
+    return found, {board: outcome for board, outcome in outcomes.items() if board in best}
+
+
+def _overlap(one: Lattice, other: Lattice) -> bool:
+    return quads.shared_area(one.corners, other.corners) > min(one.area, other.area) / 2
+
+
 def _in_its_place(
     pyramid: Pyramid, found: Survey, board: CellReadings, outcome: Reading | Refusal, settings: Settings
 ) -> Reading | Refusal:
     """A square that doesn't solve may be a part of an oblong grid, or of one that is cut off."""
-    if settings.size or settings.corners or is_solved(outcome):
+    if settings.size or settings.corners or is_solved(outcome) or (isinstance(outcome, Reading) and outcome.markings):
         return outcome
     lattice = board.lattice
     # A 9×9 that reads as a puzzle is one, whatever keys or ornaments prolong its lines.

@@ -1,7 +1,7 @@
 """Why a grid gives no puzzle, and what it seems to be instead."""
 
 from collections.abc import Collection
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -12,26 +12,30 @@ from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, CellReadings, Lattice, OtherGrid, Structure
 
-Refusal = (
-    OtherGrid | Literal["Samurai", "variant", "cut off", "oblong", "cages", "regions", "shape", "illegible", "empty"]
-)
+_Unknown = Literal["overlapping", "signs", "lines", "figures", "numbers", "variant"]
+Refusal = OtherGrid | _Unknown | Literal["cut off", "oblong", "cages", "regions", "shape", "illegible", "empty"]
 
-_OTHER_RULES: tuple[Refusal, ...] = ("Samurai", "Kakuro", "Futoshiki", "Skyscrapers", "Suguru", "variant")
+UNKNOWN_RULES: tuple[Refusal, ...] = get_args(_Unknown)
+_OTHER_KINDS: tuple[Refusal, ...] = ("Kakuro", "Futoshiki", "Skyscrapers", "Suguru")
 # Where several grids are refused, the first of these speaks for the picture.
 CAUSES: dict[Refusal, str] = {
-    **{name: f"This grid seems to be a {name}." for name in _OTHER_RULES},
-    "Skyscrapers": "This grid has numbers around it, as a Skyscrapers puzzle has.",
+    "overlapping": "This grid overlaps others, but no whole Samurai was found.",
+    "signs": "This grid has numbers or signs between its cells that gridlens doesn't read.",
+    "lines": "This grid has lines through its cells that are no thermometers or arrows.",
+    "figures": "This grid has figures in its cells that gridlens doesn't read.",
+    "numbers": "This grid has clues around it that gridlens doesn't read.",
     "variant": "This grid has marks of rules that gridlens doesn't know.",
     "cut off": "The grid is cut off by the side of the picture.",
     "cages": "A grid with clues was found, but its walls don't give each cage one clue.",
     "regions": "A grid was found, but its regions aren't all of one size.",
-    **{name: f"This grid seems to be a {name}." for name in OTHER_GRIDS if name not in _OTHER_RULES},
+    **{name: f"This grid seems to be a {name}, but its clues can't be made out." for name in _OTHER_KINDS},
+    **{name: f"This grid seems to be a {name}." for name in OTHER_GRIDS if name not in _OTHER_KINDS},
     "oblong": "A grid was found, but it isn't square.",
     "shape": "A grid was found, but no puzzle of its kind has its size.",
     "illegible": "A grid was found, but its cells don't read as a puzzle's digits.",
     "empty": "A grid was found, but it has too few printed clues to be a puzzle.",
 }
-_KINDS_READ = "gridlens reads Sudoku, Jigsaw, Killer and KenKen."
+_KINDS_READ = "gridlens reads Sudoku and its variants, KenKen, Futoshiki, Skyscrapers, Kakuro and Suguru."
 _USUAL_SIZE = 9
 _LARGEST_KEYPAD = 3  # keys along its shorter side
 
@@ -39,22 +43,22 @@ _LARGEST_KEYPAD = 3  # keys along its shorter side
 def error_for(refusals: Collection[Refusal]) -> GridlensError:
     refusal = next((each for each in CAUSES if each in refusals), None)
     cause = CAUSES[refusal] if refusal else "No grid was found."
-    if refusal == "variant":
+    if refusal == "overlapping":
+        return GridlensError("unsupported", cause, "If it is one, show all of it in focus.")
+    if refusal in UNKNOWN_RULES:
         return GridlensError("unsupported", cause, "Choose its kind to read it without them.", ("kind",))
     if refusal == "cut off":
         return GridlensError("no_puzzle", cause, "Show all of it, or give its corners.", ("corners",))
-    if refusal in _OTHER_RULES or refusal in OTHER_GRIDS:
-        code: Literal["unsupported", "no_puzzle"] = "unsupported" if refusal in _OTHER_RULES else "no_puzzle"
-        return GridlensError(code, f"{cause} {_KINDS_READ}", "If it is one of those, choose its kind.", ("kind",))
+    if refusal in _OTHER_KINDS:
+        return GridlensError("no_puzzle", cause, "Show all of it in focus, or choose another kind.", ("kind",))
+    if refusal in OTHER_GRIDS:
+        return GridlensError(
+            "no_puzzle", f"{cause} {_KINDS_READ}", "If it is one of those, choose its kind.", ("kind",)
+        )
     if refusal == "shape":
         return GridlensError("no_puzzle", f"{cause} {_KINDS_READ}", "If it is one of those, give its size.", ("size",))
     remedy = "For one of those, show the whole grid in focus, or give its corners."
     return GridlensError("no_puzzle", f"{cause} {_KINDS_READ}", remedy, ("corners",))
-
-
-def unread_kind(kind: str) -> GridlensError:
-    cause = f"A puzzle of the kind {kind} can't be read from a picture. In pictures, {_KINDS_READ}"
-    return GridlensError("unsupported", cause, "Give it as text or as a link.")
 
 
 def other_grid(structure: Structure) -> OtherGrid | None:

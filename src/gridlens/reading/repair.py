@@ -136,7 +136,7 @@ class Search:
 
     def _agrees(self, change: Change, repairs: Changes, solution: Grid) -> bool:
         if isinstance(change, GivenChange):
-            row, column = divmod(change.part, len(solution))
+            row, column = divmod(change.part, len(solution[0]))
             return change.value in (0, solution[row][column])
         puzzle = self.build((*(kept for kept in repairs if kept.part != change.part), change))
         return puzzle is not None and puzzle.is_solved_by(solution)

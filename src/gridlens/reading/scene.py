@@ -43,7 +43,7 @@ class Scene:
     @property
     def notes(self) -> tuple[str, ...]:
         """What is in the picture or its file, but in no result."""
-        notes = list(self.picture.notes)
+        notes = [*self.picture.notes, *dict.fromkeys(note for each in self.page.readings for note in each.notes)]
         for board, reason in self.page.left_out:
             corners = ",".join(f"{x:.0f},{y:.0f}" for x, y in self._corners(board))
             notes.append(f"The grid with the corners {corners} was left out. {reason}")
@@ -75,10 +75,11 @@ class Scene:
 
     @property
     def sightings(self) -> tuple[Sighting, ...]:
-        return tuple(self._sighting(reading.board) for reading in self.page.readings)
+        return tuple(self._sighting(reading) for reading in self.page.readings)
 
-    def _sighting(self, board: CellReadings) -> Sighting:
-        digits, shape = read_digits(board), board.entry.shape
+    def _sighting(self, reading: Reading) -> Sighting:
+        board = reading.board
+        digits, shape = read_digits(board, len(reading.alphabet)), board.entry.shape
         lattice = rescale(board.lattice.points, self.picture.size, self.picture.full_size)
         return Sighting(lattice, board.crops, digits.values.reshape(*shape, -1), digits.entry.reshape(shape))
 

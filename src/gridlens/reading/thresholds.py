@@ -91,6 +91,25 @@ MIN_CAGE_LEGIBILITY = 0.4
 MAX_OVERRULED_COST_PER_CAGE = 2.5
 MAX_REGION_COST = 6 * MAX_CHANGE_COST
 
+# Drawn marks
+MIN_MARKS = 3
+"""Fewer of a sort are more likely strays, except on a small board, which needs one less."""
+STRAY_MARK_ODDS = 0.003
+FAULT_COST = log(100)
+"""Of each thing that no publisher would draw: a line with no bulb, a wall inside a region, a clue with no run."""
+MAX_FAULTS = 3
+MAX_MENDS, MAX_MENDS_TRIED = 8, 24
+MIN_RUNS = 4
+MIN_NUMBER_LEGIBILITY = 0.4
+MIN_BOX_FIT = 0.8
+"""Walls that agree less than this with any boxes, and with there being none, are a Jigsaw's."""
+CLEAR_PATTERN = 0.5
+"""By how much likelier the cells of a known pattern are to be shaded than the rest."""
+CLEAR_SHADE = 0.7
+MIN_SHADED_BLANKS = 5
+NODES_FOR_MEANING = 1500
+MAX_REPAIRED_MEANINGS = 3
+
 # Grids on a page
 WELL_SEEN_LATTICE = 0.9
 FULL_SHARE = 0.9

@@ -23,8 +23,10 @@ _CLOSE_VOTE, _MOST_OTHER_WAYS = 2, 3
 _BLANK_SHARE = 0.6
 
 
-def find_boards(pyramid: Pyramid, size: int | None, corners: Floats | None) -> tuple[Survey, list[CellReadings]]:
-    found = survey(pyramid, bundled("junctions"), size=size, corners=corners)
+def read_boards(
+    pyramid: Pyramid, found: Survey, size: int | None = None, corners: Floats | None = None
+) -> tuple[Survey, list[CellReadings]]:
+    """The square ones. `size` and `corners` are those that the survey was given."""
     looks = [_look_at_board(pyramid, lattice) for lattice in found.lattices]
     upright = [lattice.turned(_way_up(look)) for lattice, (_, _, look) in zip(found.lattices, looks, strict=True)]
     ways = set(map(_way_of, upright))
@@ -56,48 +58,57 @@ def _lattices_when_upright(pyramid: Pyramid, way: int, size: int | None) -> tupl
     return tuple(replace(lattice, points=lattice.points @ axes.T + shift) for lattice in lattices)
 
 
-def read_board(pyramid: Pyramid, lattice: Lattice) -> CellReadings:
-    """The lattice is taken to be upright."""
-    return _read_cells(pyramid, lattice, *_look_at_board(pyramid, lattice))
+def read_board(pyramid: Pyramid, lattice: Lattice, largest: int = 0, written: Floats | None = None) -> CellReadings:
+    """The lattice is taken to be upright. `largest` is the highest value, if not its side.
+
+    `written` may say how likely each cell is to hold a digit, with 0 for one that can't.
+    """
+    flat, whole, look = _look_at_board(pyramid, lattice, largest, written is None or written.ravel() > 0)
+    board = _read_cells(pyramid, lattice, flat, whole, look, largest)
+    return replace(board, way=_way_up(look, 1 if written is None else written.ravel()))
 
 
-def _look_at_board(pyramid: Pyramid, lattice: Lattice) -> tuple[Pixels, Look, Look]:
+def _look_at_board(
+    pyramid: Pyramid, lattice: Lattice, largest: int = 0, among: Floats | bool = True
+) -> tuple[Pixels, Look, Look]:
     """The flat board, a look at its whole cells, and the best look at their symbols."""
     flat = flatten(pyramid, lattice)
-    whole = look_at(planes_of(cut(flat)), bundled("cells"))
-    return flat, whole, closer_look(pyramid, lattice, whole)
+    whole = look_at(planes_of(cut(flat)), bundled("cells"), largest, among)
+    return flat, whole, closer_look(pyramid, lattice, whole, largest, among)
 
 
-def _read_cells(pyramid: Pyramid, lattice: Lattice, flat: Pixels, whole: Look, look: Look) -> CellReadings:
-    size = lattice.size
-    roles = judge_roles(look)
-    symbols = _in_context(with_handwriting(pyramid, lattice, look) if size <= 9 else look.symbols, roles)
-    top, right, bottom, left, caged, marked, has_notes, _ = whole.marks.T.reshape(-1, size, size)
+def _read_cells(
+    pyramid: Pyramid, lattice: Lattice, flat: Pixels, whole: Look, look: Look, largest: int = 0
+) -> CellReadings:
+    shape, largest = lattice.shape, largest or lattice.size
+    roles = judge_roles(look, shape)
+    symbols = _in_context(with_handwriting(pyramid, lattice, look) if largest <= 9 else look.symbols, roles, largest)
+    top, right, bottom, left, caged, marked, has_notes, _ = whole.marks.T.reshape(-1, *shape)
     return CellReadings(
         lattice=lattice,
         flat=flat,
-        crops=np.moveaxis(look.planes, 1, -1).reshape(size, size, CROP, CROP, 3),
-        symbols=symbols.reshape(size, size, -1),
-        entry=roles.entry.reshape(size, size),
-        walls=np.stack([bottom[:-1] + top[1:], (right[:, :-1] + left[:, 1:]).T]) / 2,
+        crops=np.moveaxis(look.planes, 1, -1).reshape(*shape, CROP, CROP, 3),
+        symbols=symbols.reshape(*shape, -1),
+        entry=roles.entry.reshape(shape),
+        walls=((bottom[:-1] + top[1:]) / 2, (right[:, :-1] + left[:, 1:]).T / 2),
         caged=caged,
         marked=marked,
-        ground=roles.ground.reshape(size, size, -1),
-        covered=roles.covered.reshape(size, size),
+        ground=roles.ground.reshape(*shape, -1),
+        covered=roles.covered.reshape(shape),
         has_notes=has_notes,
         handwritten=len(look.handwritten),
         other_ways=_other_ways(look),
     )
 
 
-def _votes(look: Look) -> tuple[Floats, float]:
+def _votes(look: Look, weights: Floats | float = 1) -> tuple[Floats, float]:
     """For each way, and the number of voters. Each symbol and cage's clue has a vote, and none has a veto."""
-    voters = np.maximum(look.written, look.caged)
+    voters = np.maximum(look.written, look.caged) * weights
     return voters @ np.log(look.turns + 0.02), float(voters.sum())
 
 
-def _way_up(look: Look) -> int:
-    return int((_votes(look)[0] + _WAY_PRIOR).argmax())
+def _way_up(look: Look, weights: Floats | float = 1) -> int:
+    return int((_votes(look, weights)[0] + _WAY_PRIOR).argmax())
 
 
 def _other_ways(look: Look) -> tuple[int, ...]:
@@ -106,12 +117,11 @@ def _other_ways(look: Look) -> tuple[int, ...]:
     return tuple(close[:_MOST_OTHER_WAYS])
 
 
-def _in_context(symbols: Floats, roles: Roles) -> Floats:
+def _in_context(symbols: Floats, roles: Roles, size: int) -> Floats:
     """The symbols, given the rest of the board. Under a cover any might lie."""
     weighed = symbols.copy()
     weighed[:, BLANK] /= roles.odds
     weighed /= weighed.sum(axis=1, keepdims=True)
-    size = round(len(symbols) ** 0.5)
     unseen = np.zeros(symbols.shape[1], np.float32)
     unseen[BLANK], unseen[1 : size + 1] = _BLANK_SHARE, (1 - _BLANK_SHARE) / size
     return np.asarray(weighed + roles.covered[:, None] * (unseen - weighed))

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache
-from itertools import permutations
+from functools import cache, lru_cache
+from itertools import product
 
 import cv2
 import numpy as np
@@ -17,8 +17,15 @@ from gridlens.vision.values import Floats, Lattice
 Shape = tuple[int, int]
 SIZES = range(3, 17)
 SQUARES = [(size, size) for size in reversed(SIZES)]
-OBLONGS = sorted(permutations(SIZES, 2), key=lambda shape: -(shape[0] + 1) * (shape[1] + 1))
+LARGEST = 30
+OBLONGS = sorted(
+    (shape for shape in product(range(SIZES[0], LARGEST + 1), repeat=2) if shape not in SQUARES),
+    key=lambda shape: -(shape[0] + 1) * (shape[1] + 1),
+)
 
+_SAMURAI_GAPS = np.zeros((22, 22), bool)
+"""The junctions beside the empty parts of a Samurai, and in them."""
+_SAMURAI_GAPS[9:13, :7] = _SAMURAI_GAPS[9:13, 15:] = _SAMURAI_GAPS[:7, 9:13] = _SAMURAI_GAPS[15:, 9:13] = True
 _STIFFNESS = 0.06
 _STRAY = 0.14  # of a cell's side
 
@@ -41,15 +48,6 @@ def best_window(mesh: Mesh, shapes: Iterable[Shape] = SQUARES) -> Mesh | None:
         if scores[top, left] > best_score:
             best, best_score = mesh.window(top, left, rows, columns), scores[top, left]
     return best
-
-
-def samurai_windows(mesh: Mesh) -> list[Mesh]:
-    """The five grids of a mesh that has a Samurai's outline, or none."""
-    if mesh.shape != (23, 23):  # with the empty ring around it
-        return []
-    windows = [mesh.window(top, left, 9, 9) for top, left in ((1, 1), (1, 13), (13, 1), (13, 13), (7, 7))]
-    gaps = [np.rot90(mesh.strength, quarters)[2:7, 11:13] for quarters in range(4)]
-    return windows if np.mean(gaps) < np.mean([window.strength for window in windows]) / 2 else []
 
 
 def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
@@ -102,6 +100,9 @@ def even_lattice(corners: Floats, size: int) -> Lattice:
 
 def _evidence(strength: Floats, crossing: Floats) -> float:
     """How complete the inside is, times how surely the grid ends at its most doubtful side."""
+    if strength.shape == _SAMURAI_GAPS.shape:
+        strength = np.maximum(strength, _SAMURAI_GAPS)
+        crossing = np.maximum(crossing, np.pad(_SAMURAI_GAPS[1:-1, 1:-1], 1))
     inside = (strength * (0.4 + 0.6 * crossing))[1:-1, 1:-1]
     weakest_line = min(inside.mean(axis=0).min(), inside.mean(axis=1).min())
     ending = strength * (1 - 2 * crossing)
@@ -137,7 +138,7 @@ def _places(rows: int, columns: int) -> Floats:
     return np.indices((rows + 1, columns + 1))[::-1].reshape(2, -1).T.astype(float)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _bending(rows: int, columns: int) -> Floats:
     """A thin plate's energy as a quadratic form over the intersections."""
 

@@ -1,6 +1,6 @@
-"""Show a board's cells, or those around it, to the cell network."""
+"""Show a board's cells to the cell network."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from gridlens.vision.crops import ink_contrast, mark_strength, normalise, planes
 from gridlens.vision.flatten import CELL, cut, flatten
 from gridlens.vision.inference import Network, bundled
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import BLANK, SYMBOLS, CellReadings, Floats, Lattice, Pixels
+from gridlens.vision.values import BLANK, SYMBOLS, Floats, Lattice, Pixels
 
 SMALL_PRINT, USUAL_PRINT = 0.32, 0.5  # heights, as shares of a cell
 
@@ -47,12 +47,14 @@ class Look:
         return np.flatnonzero((self.lettering[:, 0] > 0) & (self.written > 0.2))
 
 
-def look_at(planes: Pixels, network: Network) -> Look:
-    strength, contrast, large = mark_strength(planes), ink_contrast(planes), np.array([len(planes) > 81], np.float32)
+def look_at(planes: Pixels, network: Network, largest: int = 0, among: Floats | bool = True) -> Look:
+    """`largest` is the highest value, by default the side of a square board. Cells that are not `among` pass for blank."""
+    strength, contrast = mark_strength(planes), ink_contrast(planes)
+    large = np.array([(largest or len(planes) ** 0.5) > 9], np.float32)
     outputs = [row[None].repeat(len(planes), axis=0) for row in _EMPTY_CELL]
 
     def read(cells: Floats) -> None:
-        if cells.any():
+        if (cells := cells & among).any():
             parts = network(cells=normalise(planes[cells], contrast), large=large)
             for whole, part in zip(outputs, parts, strict=True):
                 whole[cells] = part
@@ -66,7 +68,7 @@ def look_at(planes: Pixels, network: Network) -> Look:
     return look
 
 
-def closer_look(pyramid: Pyramid, lattice: Lattice, look: Look) -> Look:
+def closer_look(pyramid: Pyramid, lattice: Lattice, look: Look, largest: int = 0, among: Floats | bool = True) -> Look:
     """Small print has too few pixels in a whole cell, so it is read again at the usual size."""
     printed = look.lettering[look.written > 0.2]
     if not len(printed) or look.caged.mean() > 0.15:
@@ -74,7 +76,8 @@ def closer_look(pyramid: Pyramid, lattice: Lattice, look: Look) -> Look:
     height = 0.5 + np.sort(printed[:, 2])[len(printed) // 2] / 5
     if height > SMALL_PRINT or len(look.handwritten) > len(printed) / 2:
         return look
-    return look_at(middles(pyramid, lattice, USUAL_PRINT / max(height, USUAL_PRINT / _MOST_ZOOM)), bundled("cells"))
+    enlarged = middles(pyramid, lattice, USUAL_PRINT / max(height, USUAL_PRINT / _MOST_ZOOM))
+    return look_at(enlarged, bundled("cells"), largest, among)
 
 
 def middles(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Pixels:
@@ -82,13 +85,3 @@ def middles(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Pixels:
     cell = 2 * round(CELL * zoom / 2)
     inset = (cell - CELL) // 2
     return planes_of(cut(flatten(pyramid, lattice, cell)[inset:, inset:], cell))
-
-
-def digits_around(pyramid: Pyramid, board: CellReadings) -> list[list[int]]:
-    """For each side, the digit beyond each of its cells, or 0."""
-    wider = np.pad(board.lattice.points, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
-    crops = cut(flatten(pyramid, replace(board.lattice, points=wider)))
-    ring = np.stack([crops[0, 1:-1], crops[1:-1, -1], crops[-1, 1:-1], crops[1:-1, 0]])
-    cells = normalise(planes_of(ring), ink_contrast(planes_of(board.crops)))
-    digits = bundled("cells")(cells=cells, large=np.zeros(1, np.float32))[0][:, 1:10]
-    return list(np.where(digits.max(axis=1) > 0.6, digits.argmax(axis=1) + 1, 0).reshape(4, -1).tolist())

@@ -1,7 +1,9 @@
 """See what is drawn on a board and around it: in each cell, on each edge, through it, and outside."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
+
+import numpy as np
 
 from gridlens.vision.clues import read_clues
 from gridlens.vision.inference import bundled
@@ -33,7 +35,10 @@ MARKING_HEADS = {
     "number_box": 3 * len(NUMBERS),
     "tile": 1,
 }
-_LEAST_NUMBER = 0.05
+_LEAST_NUMBER = 0.02
+
+Numbers = dict[tuple[str, tuple[int, int]], tuple[float, Clue]]
+"""For one of `NUMBERS` and a cell, which may be of the ring: the probability that there is such a number, and its texts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +49,7 @@ class Markings:
     """
 
     lattice: Lattice
-    family: Floats
-    """Of each of `FAMILIES`."""
+    family: Family
     badge: Floats
     sign: Floats
     is_cell: Floats
@@ -63,8 +67,17 @@ class Markings:
     tile: float
     """The share of a cell's side that its box takes. It is 1 unless the boxes stand apart."""
 
-    def chance_of(self, *families: Family) -> float:
-        return float(sum(self.family[FAMILIES.index(family)] for family in families))
+    def window(self, top: int, left: int, rows: int, columns: int) -> "Markings":
+        """Those of a part of the lattice."""
+        part = np.s_[2 * top : 2 * (top + rows) + 5, 2 * left : 2 * (left + columns) + 5]
+        maps = {name: each[part] for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+        return replace(self, lattice=self.lattice.window(top, left, rows, columns), **maps)
+
+
+def place_of(*cells: tuple[int, int]) -> tuple[int, int]:
+    """The centre of a cell, or where two meet."""
+    (top, left), (bottom, right) = cells[0], cells[-1]
+    return top + bottom + 3, left + right + 3
 
 
 def on_board(places: Floats) -> Floats:
@@ -83,21 +96,23 @@ def inner_edges(places: Floats) -> tuple[Floats, Floats]:
 
 
 def see_markings(pyramid: Pyramid, lattice: Lattice) -> Markings:
+    lattice = replace(lattice, tile=1)
     flat = flatten_finely(pyramid, lattice.window(-1, -1, *(side + 2 for side in lattice.shape)))
     answers = bundled("markings")(board=wall_features(flat)[None])
     heads = {name: answer[0, 1:, 1:].squeeze() for name, answer in zip(MARKING_HEADS, answers, strict=True)}
     weights = on_board(heads["is_cell"]) + 0.1
     weights /= weights.sum()
-    # The cells pool their views. Their mean logits would be far surer than any of them.
-    family = (on_board(heads.pop("family")) * weights[..., None]).sum(axis=(0, 1))
+    family = FAMILIES[(on_board(heads.pop("family")) * weights[..., None]).sum(axis=(0, 1)).argmax()]
     return Markings(lattice, family, tile=float((on_board(heads.pop("tile")) * weights).sum()), **heads)
 
 
-def read_numbers(pyramid: Pyramid, markings: Markings, sort: str) -> dict[tuple[int, int], tuple[float, Clue]]:
-    """Wherever one of `NUMBERS` may stand: the probability that it does, and its texts. The ring's first cell is -1."""
-    at, lattice = NUMBERS.index(sort), markings.lattice
-    present, boxes = with_ring(markings.has_number)[..., at], with_ring(markings.number_box)[..., 3 * at : 3 * at + 3]
-    cells = zip(*(each.tolist() for each in (present > _LEAST_NUMBER).nonzero()), strict=True)
-    wanted = {cell: boxes[cell].clip((-0.3, 0, 0.08), (0.9, 1, 0.75)) for cell in cells}
-    clues = read_clues(pyramid, lattice.window(-1, -1, *present.shape), wanted)
-    return {(clue.cell[0] - 1, clue.cell[1] - 1): (float(present[clue.cell]), clue) for clue in clues}
+def read_numbers(pyramid: Pyramid, markings: Markings) -> Numbers:
+    lattice, numbers = markings.lattice, {}
+    for at, sort in enumerate(NUMBERS):
+        present, boxes = with_ring(markings.has_number)[..., at], with_ring(markings.number_box)[..., 3 * at :][..., :3]
+        cells = [(row, column) for row, column in np.argwhere(present > _LEAST_NUMBER).tolist()]
+        wanted = {cell: boxes[cell].clip((-0.3, 0, 0.08), (0.9, 1, 0.75)) for cell in cells}
+        for clue in read_clues(pyramid, lattice.window(-1, -1, *present.shape), wanted):
+            cell = clue.cell[0] - 1, clue.cell[1] - 1
+            numbers[sort, cell] = float(present[clue.cell]), replace(clue, cell=cell)
+    return numbers

@@ -10,7 +10,7 @@ from gridlens.vision.junctions import Junctions
 from gridlens.vision.values import Floats
 
 _TOLERANCE = 0.27  # of a cell's side
-_REACH = 24
+_REACH = 31
 _SMALLEST_MESH = 10
 _MOST_SEEDS = 60
 _ROW = 64

@@ -1,7 +1,7 @@
 """Compare a board's cells with each other: which hold a clue, which an entry, and which can't be seen."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -33,9 +33,9 @@ class Roles:
     ground: Floats
 
 
-def judge_roles(look: Look) -> Roles:
+def judge_roles(look: Look, shape: tuple[int, int]) -> Roles:
     features, ground = describe_cells(look)
-    relations, partners = geometry(round(len(features) ** 0.5))
+    relations, partners = geometry(*shape)
     outputs = bundled("roles")(
         features=features[None], digits=digits_of(look)[None], relations=relations, partners=partners
     )
@@ -47,17 +47,20 @@ def digits_of(look: Look) -> Floats:
     return np.asarray(look.symbols[:, BLANK + 1 :].argmax(axis=1))
 
 
-@cache
-def geometry(size: int) -> tuple[Floats, Floats]:
+@lru_cache(maxsize=16)
+def geometry(height: int, width: int) -> tuple[Floats, Floats]:
     """For each cell, its weights on its row, column, box and neighbours, and its image under each symmetry."""
-    rows, columns = np.indices((size, size)).reshape(2, -1)
-    tall = max(side for side in range(1, size) if size % side == 0 and side * side <= size)  # of the squarest boxes
-    boxes = rows // tall * size + columns // (size // tall)
+    rows, columns = np.indices((height, width)).reshape(2, -1)
+    tall = max(side for side in range(1, width) if width % side == 0 and side * side <= width)  # of the squarest boxes
+    boxes = rows // tall * width + columns // (width // tall)
     near = np.maximum(np.abs(rows - rows[:, None]), np.abs(columns - columns[:, None])) == 1
     relations = np.stack([*(house == house[:, None] for house in (rows, columns, boxes)), near])
-    relations &= ~np.eye(size * size, dtype=bool)
-    cells = np.arange(size * size).reshape(size, size)
-    images = np.stack([cells[::-1, ::-1], cells[::-1], cells[:, ::-1], cells.T, cells[::-1, ::-1].T])
+    relations &= ~np.eye(height * width, dtype=bool)
+    cells = np.arange(height * width).reshape(height, width)
+    turned = cells[::-1, ::-1]
+    images = np.stack(
+        [turned, cells[::-1], cells[:, ::-1], *((cells.T, turned.T) if height == width else (turned,) * 2)]
+    )
     return (relations / relations.sum(axis=2, keepdims=True)).astype(np.float32), images.reshape(5, -1).T.copy()
 
 

@@ -16,7 +16,6 @@ from gridlens.vision.lattice import (
     best_window,
     even_lattice,
     fit_lattice,
-    samurai_windows,
     surroundings,
 )
 from gridlens.vision.mesh import Mesh, MeshGrower
@@ -29,7 +28,7 @@ _FRAME_VIEWS = (352, 704)
 _MARGIN = 12
 _CONTOUR_SIDE = 320
 
-_PLAUSIBLE, _CLEAR, _CERTAIN = 0.35, 0.62, 0.8
+_PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.92
 _SHARP_CELL, _SHARP_BOARD = 13, 100  # pixels of a view; what is smaller gets a closer look
 _BRINK = 0.012  # of the picture's longer side
 _VAGUE = 0.2  # of a cell
@@ -37,6 +36,7 @@ _MOST_FAILURES = 5
 _MOST_VIEWS = 48
 _FEWEST_CROSSINGS = 12
 _USUAL_SIZE = 9
+_WIDE_MESH = 19  # cells, with the empty ring; a wider one needs a larger view
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Survey:
     lattices: tuple[Lattice, ...]
     """The square ones."""
     oblongs: tuple[Lattice, ...] = ()
-    """Grids of other shapes. A square lattice may be a part of one."""
+    """Grids of other shapes, or larger than any Sudoku. A square lattice may be a part of one."""
     cut_off: bool = False
     """Some grid runs out of the picture."""
 
@@ -77,7 +77,9 @@ def survey(pyramid: Pyramid, network: Network, *, size: int | None = None, corne
         examined=tuple(search.examined),
         junctions=np.concatenate([np.zeros((0, 2)), *search.junctions]),
         lattices=tuple(lattices),
-        oblongs=tuple(_apart(sorted(search.oblongs, key=lambda oblong: -oblong.evidence))),
+        oblongs=tuple(
+            _apart(sorted(search.oblongs, key=lambda oblong: -oblong.evidence * math.prod(oblong.shape) ** 0.35))
+        ),
         cut_off=search.cut_off and not any(lattice.evidence >= _CERTAIN for lattice in lattices),
     )
 
@@ -92,6 +94,7 @@ class _Search:
         self._frame = quads.UNIT_SQUARE * (pyramid.width, pyramid.height) - 0.5
         self._found: list[Lattice] = []
         self._settled: list[Lattice] = []
+        """Those that need no further look, of any shape."""
         self.examined: list[Outline] = []
         self.junctions: list[Floats] = []
         self.oblongs: list[Lattice] = []
@@ -153,20 +156,23 @@ class _Search:
         junctions = self._junctions_in(to_picture, width, height)
         doubtful, grower = [], MeshGrower(junctions)
         for mesh in grower:
-            if self._keep_samurai_of(mesh, to_picture):
-                continue
+            settled = len(self._settled)
             window = self._keep_board_of(mesh, to_picture)
+            if len(self._settled) == settled and (oblong := self._keep_oblong_of(mesh, to_picture)):
+                grower.claim(mesh, oblong)
+                continue
             if not self._settled:
-                self._note_other_shapes(mesh, to_picture)
-            if window:
+                self._note_cut_off(mesh, to_picture)
+            if window and max(mesh.shape) <= _WIDE_MESH:
                 grower.claim(mesh, window)
                 if self._found[-1] not in self._settled:
-                    doubtful.append(self._found[-1].corners)
+                    doubtful.append((self._found[-1].corners, _CLOSE_VIEW))
             elif (around := surroundings(mesh)) is not None:
-                doubtful.append(project(to_picture, around))
-        for corners in doubtful:
+                cells = max(mesh.shape) * (max(mesh.shape) > _WIDE_MESH)
+                doubtful.append((project(to_picture, around), max(_CLOSE_VIEW, 16 * cells)))
+        for corners, closer in doubtful:
             if self._worth_a_closer_look(corners, depth):
-                self._examine(Outline(corners, "junctions"), _CLOSE_VIEW, depth + 1)
+                self._examine(Outline(corners, "junctions"), closer, depth + 1)
 
     def _worth_a_closer_look(self, corners: Floats, depth: int) -> bool:
         if depth > 1 or not quads.could_be_a_board(corners) or self._explained(corners) or self._tried(corners):
@@ -200,17 +206,21 @@ class _Search:
         in_view = window and self._fit(window, to_picture)
         return window if in_view and self._keep(in_view, to_picture) else None
 
-    def _keep_samurai_of(self, mesh: Mesh, to_picture: Floats) -> bool:
-        """Its grids have no clear sides, but the outline of them all is unmistakable."""
-        grids = [in_view for window in samurai_windows(mesh) if (in_view := self._fit(window, to_picture))]
-        kept = [self._keep(replace(grid, evidence=1, overlapped=True), to_picture) for grid in grids]
-        return any(kept)
-
-    def _note_other_shapes(self, mesh: Mesh, to_picture: Floats) -> None:
-        """A mesh with no certain square may be an oblong grid, or one that runs out of the picture."""
+    def _keep_oblong_of(self, mesh: Mesh, to_picture: Floats) -> Mesh | None:
+        """A mesh with no certain square may be a grid of another shape. Give that part of it, if it is beyond doubt."""
         window = best_window(mesh, OBLONGS)
-        if window and (in_view := self._fit(window, to_picture)) and in_view.evidence >= _CLEAR:
-            self.oblongs.append(_nearest_upright(replace(in_view, points=project(to_picture, in_view.points))))
+        if not (window and (in_view := self._fit(window, to_picture)) and in_view.evidence >= _CLEAR):
+            return None
+        self.oblongs.append(replace(in_view, points=project(to_picture, in_view.points)).upright())
+        # Keys or ornaments may prolong a Sudoku's lines.
+        is_nearly_usual = min(window.shape) == _USUAL_SIZE and max(window.shape) <= _USUAL_SIZE + 2
+        is_squares = max(window.shape) % min(window.shape) <= 1 < max(window.shape) // min(window.shape)
+        if in_view.evidence < _FLAWLESS or in_view.cell_pixels < _SHARP_CELL or is_nearly_usual or is_squares:
+            return None
+        self._settled.append(self.oblongs[-1])
+        return window
+
+    def _note_cut_off(self, mesh: Mesh, to_picture: Floats) -> None:
         # Each crossing has a cell on every side, so one that is nearer to the picture's side than that is cut.
         crossings = mesh.strength * mesh.crossing > 0.6
         span = crossings.any(axis=0).sum() * crossings.any(axis=1).sum()
@@ -223,7 +233,7 @@ class _Search:
         lattice = replace(in_view, points=project(to_picture, in_view.points))
         if lattice.evidence < _PLAUSIBLE or not quads.could_be_a_board(lattice.corners) or self._cut_off(lattice):
             return False
-        self._found.append(_nearest_upright(lattice))
+        self._found.append(lattice.upright())
         # From afar, a Sudoku's boxes pass for the cells of a smaller board, and a Samurai's for those of a 7×7.
         sharp_cell = max(_SHARP_CELL, _SHARP_BOARD * (1 + (in_view.size == 7)) / in_view.size)
         if lattice.evidence >= _CERTAIN and in_view.cell_pixels >= sharp_cell:
@@ -284,10 +294,3 @@ def _view_of(outline: Outline, side: int) -> tuple[Floats, int, int]:
         width, height = 16 * round(side * aspect / 16), 16 * round(side / aspect / 16)
     inner = quads.UNIT_SQUARE * (width - 2 * _MARGIN, height - 2 * _MARGIN) + _MARGIN - 0.5
     return quads.homography_onto(outline.corners, inner), width, height
-
-
-def _nearest_upright(lattice: Lattice) -> Lattice:
-    """Number the lattice so that its rows run as nearly rightwards as they can."""
-    top_left, top_right, bottom_right, bottom_left = lattice.corners
-    x, y = top_right - top_left + bottom_right - bottom_left
-    return lattice.turned(-round(float(np.arctan2(y, x)) / (np.pi / 2)))

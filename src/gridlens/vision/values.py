@@ -70,6 +70,13 @@ class Lattice:
         top_left, top_right, _, bottom_left = self.corners @ (1, 1j)
         return bool(((bottom_left - top_left) / (top_right - top_left)).imag < 0)
 
+    def upright(self) -> "Lattice":
+        """Numbered so that its rows run as nearly rightwards as they can, and not mirrored."""
+        plain = self.turned(4) if self.is_mirrored else self
+        top_left, top_right, bottom_right, bottom_left = plain.corners
+        x, y = top_right - top_left + bottom_right - bottom_left
+        return plain.turned(-round(float(np.arctan2(y, x)) / (np.pi / 2)) % 4)
+
     def window(self, top: int, left: int, rows: int, columns: int) -> "Lattice":
         """A part of it. Beyond its sides, the lines are carried on."""
         margin = max(0, -top, -left, top + rows - self.shape[0], left + columns - self.shape[1])
@@ -94,13 +101,13 @@ class CellReadings:
     flat: Pixels
     """The board without perspective or curve, with a narrow margin."""
     crops: Pixels
-    """size × size × side × side × RGB: what the cell network was shown."""
+    """rows × columns × side × side × RGB: what the cell network was shown."""
     symbols: Floats
     """The probability of each of `SYMBOLS`."""
     entry: Floats
     """The probability that the cell's symbol, if it has one, was added by a player."""
-    walls: Floats
-    """The probability that each wall bounds a box, region or cage. Unlike the rest, it is shaped like `Structure`'s."""
+    walls: tuple[Floats, Floats]
+    """The probability that each wall bounds a box, region or cage, in the form of `Structure`'s."""
     caged: Floats
     """The probability that the cell carries a cage's clue."""
     marked: Floats
@@ -115,6 +122,8 @@ class CellReadings:
     """How many of its symbols look handwritten."""
     other_ways: tuple[int, ...] = ()
     """The ways of `Lattice.turned` that the cells don't rule out, likeliest first."""
+    way: int = 0
+    """The one that they vote for."""
 
 
 LAYOUTS: tuple[Literal["sudoku", "jigsaw", "killer", "kenken"], ...] = ("sudoku", "jigsaw", "killer", "kenken")
@@ -123,7 +132,7 @@ OtherGrid = Literal[
     "Kakuro", "Futoshiki", "Skyscrapers", "Suguru",
 ]  # fmt: skip
 OTHER_GRIDS: tuple[OtherGrid, ...] = get_args(OtherGrid)
-"""Grids that are named but not read."""
+"""Grids that the wall network only names. The marking network reads the puzzles among them."""
 CLUE_CHARACTERS = "0123456789+-*/"
 
 

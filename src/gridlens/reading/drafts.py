@@ -1,0 +1,114 @@
+"""Choose among the things that a drawing may mean, and judge the reading."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from gridlens.errors import GridlensError
+from gridlens.model import Grid, Puzzle, number_alphabet
+from gridlens.reading import thresholds
+from gridlens.reading.digits import Digits
+from gridlens.reading.parts import Parts, Texts
+from gridlens.reading.repair import Changes, Search, Verdict
+from gridlens.reading.values import Reading
+from gridlens.results import Doubt
+from gridlens.solving import find_solutions_within
+from gridlens.vision.values import CellReadings
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """One way to make a puzzle of the parts and the givens."""
+
+    build: Callable[[Texts, Grid], Puzzle]
+    notes: tuple[str, ...] = ()
+    """What it assumes."""
+    guesses: tuple[Doubt, ...] = ()
+    """What it assumes on too little evidence to be `solved`."""
+    is_plausible: Callable[[Puzzle], bool] = lambda _: True
+    """A quick test that spares the search for repairs some solving."""
+
+
+Meaning = Sequence[Draft]
+"""Each adds rules to the first, and is wanted only if that has several solutions."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A board's parts, and what they may mean, the likeliest first."""
+
+    parts: Parts
+    meanings: Sequence[Meaning]
+    largest: int
+    """The highest value of a cell."""
+
+
+def judge_drawing(drawing: Drawing, board: CellReadings, digits: Digits, deadline: float) -> Reading:
+    judge = _Judge(drawing.parts, digits, deadline)
+    draft, verdict, trusted = judge.choose(drawing.meanings)
+    puzzle = draft.build(drawing.parts.texts(verdict.repairs), digits.givens(verdict.repairs))
+    # What is assumed to make up for too few clues may only make up for a covered one.
+    trusted &= not draft.guesses and not (draft.notes and digits.covered.any()) and digits.bear_out(puzzle)
+    trusted &= board.lattice.cell_pixels >= thresholds.MIN_TRUSTED_CELL_PIXELS
+    status = "unsure" if verdict.status == "solved" and not trusted else verdict.status
+    entries, area = digits.entries(verdict.repairs), puzzle.board
+    entries = area.grid_of(entries[row][column] * (entries[row][column] <= area.digits) for row, column in area.cells)
+    on_digits = (doubt for doubt in digits.doubts(verdict) if doubt.cells[0] in area)
+    doubts = (*drawing.parts.doubts(verdict, area), *on_digits, *draft.guesses)
+    alphabet = digits.alphabet if len(digits.alphabet) == area.digits else number_alphabet(area.digits)
+    return Reading(board, puzzle, entries, alphabet, status, verdict.solution, doubts, notes=draft.notes)
+
+
+@dataclass(frozen=True)
+class _Judge:
+    parts: Parts
+    digits: Digits
+    deadline: float
+
+    def choose(self, meanings: Sequence[Meaning]) -> tuple[Draft, Verdict, bool]:
+        """The draft to use, its verdict, and whether the choice can be trusted."""
+        if len(meanings) == len(meanings[0]) == 1:
+            return meanings[0][0], self._verdict(meanings[0][0]), True
+        tried = [self._try(meaning) for meaning in meanings]
+        solutions = {grid for drafts in tried for _, status, grid in drafts if status == "solved"}
+        for at, drafts in enumerate(tried):
+            if drafts[-1][1] == "solved":
+                # A likelier meaning with several solutions is not rejected, so this one's being unique proves nothing.
+                rivalled = len(solutions) > 1 or any(earlier[0][1] != "none" for earlier in tried[:at])
+                return drafts[-1][0], self._verdict(drafts[-1][0]), not rivalled
+        first = next((drafts[0][0] for drafts in tried if drafts[0][1] != "none"), meanings[0][0])
+        still_open = [draft for drafts in tried for draft, status, _ in drafts if status == "unfinished"]
+        refuted = [draft for drafts in tried for draft, status, _ in drafts if status == "none"]
+        verdicts = {}
+        for draft in (still_open + refuted)[: thresholds.MAX_REPAIRED_MEANINGS]:
+            verdict = verdicts[draft] = self._verdict(draft)
+            if verdict.status in ("solved", "unsure") and not verdict.too_few_clues:
+                return draft, verdict, draft is first or (not verdict.repairs and draft in meanings[0])
+        return first, verdicts.get(first) or self._verdict(first), True
+
+    def _try(self, meaning: Meaning) -> list[tuple[Draft, str, Grid | None]]:
+        """Its drafts as first read, up to one that settles the matter."""
+        tried: list[tuple[Draft, str, Grid | None]] = []
+        for draft in meaning:
+            found = find_solutions_within(self._first(draft), thresholds.NODES_FOR_MEANING)
+            tried.append((draft, found.status, found.grids[0] if found.grids else None))
+            if found.status == "solved" or tried[0][1] == "none":
+                break
+        return tried
+
+    def _first(self, draft: Draft) -> Puzzle:
+        return draft.build(self.parts.texts(), self.digits.givens())
+
+    def _changed(self, draft: Draft, changes: Changes) -> Puzzle | None:
+        try:
+            puzzle = draft.build(self.parts.texts(changes), self.digits.givens(changes))
+        except GridlensError:
+            return None
+        return puzzle if draft.is_plausible(puzzle) else None
+
+    def _verdict(self, draft: Draft) -> Verdict:
+        changes, digits = self.digits.changes() + self.parts.changes, self.digits
+        search = Search(changes, partial(self._changed, draft), digits.hidden, self.deadline)
+        return replace(search, rival_cost=thresholds.MAX_RIVAL_COST_WITHOUT_CAGES).judge(
+            self._first(draft), digits.written
+        )

@@ -1,0 +1,79 @@
+"""A Kakuro from its white cells and the numbers in its blocks."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from gridlens.model import Board, Cage, Cell, Grid, Puzzle, Rule
+from gridlens.model.board import moved
+from gridlens.model.rules.kakuro import ACROSS, DOWN, Run, runs_of
+from gridlens.reading import thresholds
+from gridlens.reading.drafts import Draft, Drawing
+from gridlens.reading.parts import Part, Parts, Texts, either, number_weights
+from gridlens.vision.markings import Markings, Numbers, on_board
+
+_STEPS = {"across": ACROSS, "down": DOWN}
+
+
+def see_kakuro(markings: Markings, numbers: Numbers, rules: tuple[Rule, ...]) -> Drawing | None:
+    """None if its clues are not legible, as when it is not upright."""
+    white = on_board(markings.is_cell).astype(float)
+    white[0] = white[:, 0] = 0
+    blocks = [either("block", (cell,), "block", 1 - white[cell]) for cell in np.ndindex(white.shape)]
+    board = _board_of(white.shape, {part: part.seen for part in blocks})
+    clues: dict[tuple[Cell, Cell], Part] = {}
+    for (sort, cell), (presence, clue) in numbers.items():
+        if (step := _STEPS.get(sort)) and min(cell) >= 0:
+            run = board.ray(moved(cell, step), step) or (moved(cell, step),)
+            least = len(run) * (len(run) + 1) // 2
+            weights = number_weights(presence, clue, range(least, 10 * len(run) - least + 1).__contains__)
+            clues[moved(cell, step), step] = Part("clue", run, {text and f"{text}+": p for text, p in weights.items()})
+    runs = [(cells[0], step) for step, cells in runs_of(board) if len(cells) > 1]
+    legible = sum(
+        max(weight for text, weight in clues[run].weights.items()) for run in runs if run in clues and clues[run].seen
+    )
+    if len(runs) < thresholds.MIN_RUNS or legible < thresholds.MIN_NUMBER_LEGIBILITY * len(runs):
+        return None
+    kakuro = _Kakuro(white.shape, clues, rules)
+    return Drawing(
+        Parts([*blocks, *clues.values()], kakuro.count_faults), [[Draft(kakuro.build, is_plausible=_adds_up)]], 9
+    )
+
+
+def _board_of(shape: tuple[int, ...], texts: Texts) -> Board:
+    holes = frozenset(part.cells[0] for part, text in texts.items() if text == "block")
+    return Board(shape[0], shape[1], 9, holes, squares=())
+
+
+class _Kakuro:
+    def __init__(
+        self, shape: tuple[int, ...], clues: Mapping[tuple[Cell, Cell], Part], rules: tuple[Rule, ...]
+    ) -> None:
+        """`clues` are filed by the first cell of their run, and its direction."""
+        self._shape, self._clues, self._rules = shape, clues, rules
+
+    def _runs(self, texts: Texts) -> list[tuple[tuple[Cell, ...], str]]:
+        runs = runs_of(_board_of(self._shape, texts))
+        return [(cells, texts[clue] if (clue := self._clues.get((cells[0], step))) else "") for step, cells in runs]
+
+    def count_faults(self, texts: Texts) -> float:
+        """Clues with no run, and runs with no clue. A few setters leave clues out, so those count less."""
+        runs = self._runs(texts)
+        stray = sum(bool(texts[clue]) for clue in self._clues.values()) - sum(bool(text) for _, text in runs)
+        return stray + sum(not text for _, text in runs) / 2
+
+    def build(self, texts: Texts, _givens: Grid) -> Puzzle:
+        runs = self._runs(texts)
+        cages = tuple(Cage(cells, "+", int(text[:-1])) for cells, text in runs if text)
+        clued = {cell for cage in cages for cell in cage.cells}
+        bare = (Run(cells) for cells, text in runs if not text and len(cells) > 1 and not clued.issuperset(cells))
+        rows, columns = self._shape
+        return Puzzle(kind="kakuro", size=rows, columns=columns, cages=cages, rules=(*bare, *self._rules))
+
+
+def _adds_up(kakuro: Puzzle) -> bool:
+    """Whether the clues across total what those down do, if every cell has both."""
+    runs = [cage for cage in kakuro.cages if len(cage.cells) > 1]
+    if sum(len(run.cells) for run in runs) < 2 * len(kakuro.board.cells):
+        return True
+    return not sum(run.target if run.cells[0][0] == run.cells[1][0] else -run.target for run in runs)

@@ -1,0 +1,158 @@
+"""A board of Latin squares from its marks: a Futoshiki, a Skyscrapers, a Samurai, or a Sudoku with further rules."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from gridlens.model import Cell, Grid, Kind, Puzzle, Rule, box_shapes
+from gridlens.model.rules.cell_marks import Even, Odd
+from gridlens.model.rules.extra_houses import Diagonals
+from gridlens.model.rules.negatives import NegativeDifference, NegativeRatio, NegativeXV
+from gridlens.model.rules.outside import OutsideClue, Sandwich, Skyscraper, XSum
+from gridlens.model.rules.pairs import XV, Difference, GreaterThan, Ratio
+from gridlens.reading import thresholds
+from gridlens.reading.drafts import Draft, Drawing
+from gridlens.reading.mark_parts import CHEVRONS, DOTS, LETTERS, UNKNOWN, mark_parts, outside_parts
+from gridlens.reading.parts import Parts, Texts
+from gridlens.reading.paths import Paths, follow
+from gridlens.reading.refusals import Refusal
+from gridlens.reading.shading import Addition, shading_additions
+from gridlens.reading.walls import box_walls, read_regions
+from gridlens.results import Doubt
+from gridlens.vision.markings import Markings, Numbers, inner_edges, on_board
+
+_PairRule = Callable[[tuple[Cell, ...]], Rule]
+_PLAIN_SIGNS: dict[str, _PairRule] = {
+    ">": GreaterThan,
+    "v": GreaterThan,
+    "<": lambda cells: GreaterThan(cells[::-1]),
+    "^": lambda cells: GreaterThan(cells[::-1]),
+    "X": partial(XV, value=10),
+    "V": partial(XV, value=5),
+}
+_ALL_GIVEN = "The puzzle has one solution only if all its {} are given, so it is read that way."
+_LARGEST_SUM = 45
+
+
+@dataclass(frozen=True)
+class _Senses:
+    """What the marks that have several uses stand for."""
+
+    white_dot: _PairRule
+    black_dot: _PairRule
+    number: type[OutsideClue]
+
+
+def blank_square(markings: Markings, kind: Kind | None) -> Puzzle:
+    """The board with the boxes or regions that its walls show. `kind` is the user's."""
+    size = markings.lattice.size
+    if kind == "samurai" or size == 21:
+        return Puzzle(kind="samurai", size=21)
+    walls = np.array(inner_edges(markings.wall))
+    if kind in (None, "sudoku", "jigsaw"):
+        fits = {box: float(np.where(box_walls(size, box), walls, 1 - walls).mean()) for box in box_shapes(size)}
+        box, unwalled = max(fits, key=fits.__getitem__, default=None), 1 - walls.mean()
+        if (
+            kind != "sudoku"
+            and max(unwalled, *fits.values(), 0) < thresholds.MIN_BOX_FIT
+            and (regions := read_regions(walls))
+        ):
+            return Puzzle(kind="jigsaw", size=size, regions=regions[0])
+        if box and (kind or fits[box] > unwalled or (size == 9 and markings.family == "sudoku")):
+            return Puzzle(kind="sudoku", size=size, box=box)
+    return Puzzle(kind=kind if kind in ("futoshiki", "skyscrapers") else "latin", size=size)
+
+
+def see_variant(
+    markings: Markings, numbers: Numbers, blank: Puzzle, givens: Grid, diagonals: float
+) -> Drawing | Refusal | None:
+    """None if nothing is drawn that makes it more than a plain Sudoku or Jigsaw. `diagonals` is how clear those are."""
+    board, has_regions = blank.board, bool(blank.box or blank.regions)
+    values = range(_LARGEST_SUM + 1) if has_regions else board.values
+    outside = outside_parts(numbers, board, values, may_be_labels=has_regions) if board.is_one_square else []
+    marks = mark_parts(markings, board)
+    # An app may set the clues on discs or tiles.
+    if all(givens[r][c] for part in marks if part.seen in ("circle", "square", "ring") for r, c in part.cells):
+        marks = [part for part in marks if len(part.cells) > 1 or any(other.seen == "line" for other in marks)]
+    parts = Parts(marks + outside, lambda texts: _paths(texts, blank).loose)
+    seen = Counter(parts.texts().values())
+    if seen[UNKNOWN] >= thresholds.MIN_MARKS - 1:
+        return _unknown_mark(parts.texts(), blank)
+    if parts.faults > max(thresholds.MAX_FAULTS, seen["line"] / 3):
+        return "lines"
+    printed = [int(text) for part, text in parts.texts().items() if part.about == "outside" and text]
+    if sum(value not in values for value in printed) > 1:
+        return "numbers"
+    if blank.kind == "latin" and (printed or any(seen[sign] for sign in CHEVRONS)):
+        blank = replace(blank, kind="skyscrapers" if printed else "futoshiki")
+    additions = list(shading_additions(on_board(markings.shaded), board, givens)) if has_regions else []
+    if blank.kind in ("sudoku", "jigsaw", "latin") and not additions and not any(seen):
+        return None
+    if has_regions and diagonals > thresholds.CLEAR_DIAGONALS:
+        blank = replace(blank, diagonal=True)
+    elif has_regions and diagonals > thresholds.FAINT_DIAGONALS:
+        cells = tuple(sorted({cell for house in Diagonals().constraints(board) for cell in house.cells}))
+        faint = Addition((Diagonals(),), guesses=(Doubt(cells, "diagonals", "diagonals", round(diagonals, 4), "rule"),))
+        additions += [_joined(addition, faint) for addition in [Addition(()), *additions]]
+    meanings = [
+        [
+            Draft(partial(_build, blank, senses, addition.rules), addition.notes, addition.guesses)
+            for addition in (Addition(()), *_negatives(seen, senses), *additions)
+        ]
+        for senses in _senses(seen, printed, blank)
+    ]
+    return Drawing(parts, meanings, board.digits)
+
+
+def _joined(one: Addition, other: Addition) -> Addition:
+    return Addition(one.rules + other.rules, one.notes + other.notes, one.guesses + other.guesses)
+
+
+def _senses(seen: Counter[str], printed: list[int], blank: Puzzle) -> Iterator[_Senses]:
+    """Dots of one colour mostly join consecutive numbers, and a dark theme may swap the two colours."""
+    dots: list[tuple[_PairRule, _PairRule]] = [(Difference, Ratio)]
+    if seen["black dot"]:
+        dots.insert(bool(seen["white dot"]), (Ratio, Difference))
+    numbers: list[type[OutsideClue]] = [Skyscraper]
+    if printed and (blank.box or blank.regions):
+        numbers = [Skyscraper, Sandwich] if set(printed) <= set(blank.board.values) else [Sandwich, XSum]
+    return (_Senses(*colours, number) for colours, number in product(dots, numbers))
+
+
+def _negatives(seen: Counter[str], senses: _Senses) -> Iterator[Addition]:
+    used = {sense for sense, dot in zip((senses.white_dot, senses.black_dot), DOTS, strict=True) if seen[dot]}
+    if used:
+        note = (_ALL_GIVEN.format("dots"),)
+        if len(used) == 1:
+            yield Addition((NegativeDifference() if Difference in used else NegativeRatio(),), note)
+        yield Addition((NegativeDifference(), NegativeRatio()), note)
+    if any(seen[letter] for letter in LETTERS):
+        yield Addition((NegativeXV(),), (_ALL_GIVEN.format("Xs and Vs"),))
+
+
+def _paths(texts: Texts, blank: Puzzle) -> Paths:
+    figures = {part.cells[0]: text for part, text in texts.items() if len(part.cells) == 1}
+    return follow((part.cells for part, text in texts.items() if text == "line"), figures, blank.board)
+
+
+def _build(blank: Puzzle, senses: _Senses, added: tuple[Rule, ...], texts: Texts, givens: Grid) -> Puzzle:
+    signs, paths = _PLAIN_SIGNS | {"white dot": senses.white_dot, "black dot": senses.black_dot}, _paths(texts, blank)
+    rules = [signs[text](part.cells) for part, text in texts.items() if text in signs]
+    rules += [senses.number(part.cells, int(text)) for part, text in texts.items() if part.about == "outside" and text]
+    for sort, looks in ((Odd, ("circle", "ring")), (Even, ("square",))):
+        cells = {part.cells[0] for part, text in texts.items() if text in looks}
+        if cells := cells if sort is Even else cells - paths.touched:
+            rules.append(sort(tuple(sorted(cells))))
+    return replace(blank, givens=givens, rules=(*rules, *paths.rules, *added, *blank.rules))
+
+
+def _unknown_mark(texts: Texts, blank: Puzzle) -> Refusal:
+    places = [part.cells for part, text in texts.items() if text == UNKNOWN]
+    names: Counter[Refusal] = Counter(
+        "signs" if len(cells) > 1 else "figures" if cells[0] in blank.board else "numbers" for cells in places
+    )
+    return names.most_common(1)[0][0]

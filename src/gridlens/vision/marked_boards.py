@@ -1,0 +1,68 @@
+"""Read the cells of a board whose markings are known: only those that take a digit, and only inside their boxes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gridlens.vision.boards import read_board
+from gridlens.vision.flatten import flatten
+from gridlens.vision.markings import Markings, on_board, see_markings
+from gridlens.vision.pyramid import Pyramid
+from gridlens.vision.values import BLANK, CellReadings, Floats, Lattice
+
+_Cell = tuple[int, int]
+_BY_CELL = ("crops", "symbols", "entry", "caged", "marked", "ground", "covered", "has_notes")
+_SLACK = 0.04  # of a cell, so that a box is whole on a lattice that is a little off
+_LEAST_CELL = 0.02
+_BLANK_ODDS = 0.05, 1000
+
+
+def read_marked_board(
+    pyramid: Pyramid, markings: Markings, largest: int, squares: Sequence[_Cell] = (), *, may_turn: bool = True
+) -> tuple[Markings, CellReadings]:
+    """Both are turned the way that the digits vote for. `squares` are the first cells of overlapping grids."""
+    board = _read(pyramid, markings, largest, squares)
+    if board.way and may_turn:
+        markings = see_markings(pyramid, markings.lattice.turned(board.way))
+        board = _read(pyramid, markings, largest, squares)
+    return markings, board
+
+
+def _read(pyramid: Pyramid, markings: Markings, largest: int, squares: Sequence[_Cell]) -> CellReadings:
+    lattice = replace(markings.lattice, tile=min(1, round(markings.tile + _SLACK, 2)))
+    is_cell, written = on_board(markings.is_cell), on_board(markings.written)
+    if squares:
+        board = _read_squares(pyramid, lattice, largest, squares)
+    else:
+        board = read_board(pyramid, lattice, largest, np.where(is_cell > _LEAST_CELL, written.clip(1e-6), 0))
+    # The cell network takes a line or a figure for a digit at times. The marking network knows those.
+    symbols = board.symbols.copy()
+    symbols[..., BLANK] *= ((1 - written) / (written + 1e-9)).clip(*_BLANK_ODDS)
+    covered = np.sqrt(board.covered * on_board(markings.covered))
+    symbols = np.where(covered[..., None] > 0.5, board.symbols, symbols / symbols.sum(axis=2, keepdims=True))
+    return replace(board, symbols=symbols, covered=covered, entry=_pooled(board.entry, on_board(markings.entry)))
+
+
+def _pooled(one: Floats, other: Floats) -> Floats:
+    """By the sum of their log odds."""
+    both, neither = (one + 1e-6) * other.clip(0.05, 0.95), (1 + 1e-6 - one) * (1 - other).clip(0.05, 0.95)
+    return np.asarray(both / (both + neither))
+
+
+def _read_squares(pyramid: Pyramid, lattice: Lattice, side: int, squares: Sequence[_Cell]) -> CellReadings:
+    """Each is read as the Sudoku that it looks like. Between them, cells are blank."""
+    boards = [read_board(pyramid, lattice.window(*first, side, side)) for first in squares]
+    arrays = {
+        name: np.zeros_like(getattr(boards[0], name), shape=lattice.shape + getattr(boards[0], name).shape[2:])
+        for name in _BY_CELL
+    }
+    arrays["symbols"][..., BLANK] = 1
+    for (top, left), board in zip(squares, boards, strict=True):
+        for name, array in arrays.items():
+            array[top : top + side, left : left + side] = getattr(board, name)
+    way = int(np.bincount([board.way for board in boards]).argmax())
+    handwritten = sum(board.handwritten for board in boards)
+    return replace(
+        boards[0], lattice=lattice, flat=flatten(pyramid, lattice), way=way, handwritten=handwritten, **arrays
+    )
