@@ -100,7 +100,7 @@ class _Run:
             "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
             "walls": lambda: train_walls(self.shards("cages")[0], self.shards("cages")[1], *plan),
             "clues": lambda: train_clues(self.small_print(0), self.small_print(1), *plan),
-            "markings": lambda: train_markings(*self.shards("marked"), *plan),
+            "markings": lambda: train_markings(self.shards("marked")[0], self.shards("marked")[1], *plan),
         }
         if not path.exists():
             trainers[name]()

@@ -52,6 +52,11 @@ MARK = np.dtype(
 """The truth at one place of `Markings`. A number's box is like `clue_box`, and `tile` is 0 where it is unknown."""
 
 
+UNKNOWN_MARK = np.zeros((), MARK)
+for _name in (name for name in MARK.names or () if MARK[name].base == np.int8):
+    UNKNOWN_MARK[_name] = UNKNOWN
+
+
 def blank_marks(rows: int, columns: int) -> Floats:
     marks = np.zeros((2 * rows + 5, 2 * columns + 5), MARK)
     marks["family"] = marks["entry"] = UNKNOWN

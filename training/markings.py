@@ -14,7 +14,7 @@ from gridlens.vision.values import Floats, Pixels
 from training import shards
 from training.calibration import fit_temperature
 from training.fitting import export, fit, known_binary_loss
-from training.labels import MARK, UNKNOWN
+from training.labels import UNKNOWN, UNKNOWN_MARK
 from training.networks import CHOICES, MEASURES, MarkingNetwork
 
 _BATCH = 12
@@ -26,9 +26,6 @@ _MIRRORED_SIGNS, _TRANSPOSED_SIGNS = (
     np.array([*(SIGNS.index(swaps.get(sign, sign)) for sign in SIGNS), UNKNOWN], np.int8)
     for swaps in ({"<": ">", ">": "<"}, {"<": "^", "^": "<", ">": "v", "v": ">"})
 )
-_UNKNOWN_MARK = np.zeros((), MARK)
-for _name in MARKING_HEADS.keys() - MEASURES:
-    _UNKNOWN_MARK[_name] = UNKNOWN
 
 
 def train_markings(paths: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int) -> None:
@@ -61,12 +58,12 @@ def _window(rng: np.random.Generator, flat: Pixels, marks: Floats) -> tuple[Floa
     pixels, seen = flat[top * PITCH :, left * PITCH :][:_SIDE, :_SIDE], marks[2 * top :, 2 * left :]
     if pixels.shape[:2] != (_SIDE, _SIDE):
         pixels = np.pad(pixels, ((0, _SIDE - pixels.shape[0]), (0, _SIDE - pixels.shape[1]), (0, 0)), mode="edge")
-    marks = np.full((2 * _WINDOW + 1,) * 2, _UNKNOWN_MARK)
+    marks = np.full((2 * _WINDOW + 1,) * 2, UNKNOWN_MARK)
     seen = seen[: len(marks), : len(marks)]
     marks[: seen.shape[0], : seen.shape[1]] = seen
     has_numbers = marks["has_number"].max() > 0
     if rng.random() < (0.12 if has_numbers else 0.55):
-        pixels, marks = _turned(pixels, marks, rng.integers(1, 8))
+        pixels, marks = _turned(pixels, marks, int(rng.integers(1, 8)))
         marks["has_number"] = UNKNOWN if has_numbers else marks["has_number"]
     return wall_features(np.ascontiguousarray(pixels[..., ::-1] if rng.random() < 0.3 else pixels)), marks
 

@@ -9,12 +9,12 @@ import numpy as np
 from gridlens.vision.clues import cut_clue
 from gridlens.vision.crops import ink_contrast, planes_of
 from gridlens.vision.flatten import cut, flatten
-from gridlens.vision.junctions import CORNER, CROSSING, STRIDE, TEE
+from gridlens.vision.junctions import CORNER, CROSSING, STRIDE, TEE, as_xy
 from gridlens.vision.looks import SMALL_PRINT, USUAL_PRINT, middles
 from gridlens.vision.markings import FAMILIES, inner_edges, on_board, with_ring
 from gridlens.vision.pyramid import Pyramid, project
 from gridlens.vision.values import BLANK, FOREIGN, LAYOUTS, OTHER_GRIDS, Floats, Lattice, Pixels
-from training.labels import UNKNOWN, blank_marks
+from training.labels import UNKNOWN, UNKNOWN_MARK, blank_marks
 from training.synthetic.content import cells_where
 from training.synthetic.dice import Dice
 from training.synthetic.page import Page
@@ -85,6 +85,18 @@ def marks_of(page: Page) -> Floats:
     for name in ("sign", "link", "badge", "wall", "has_number", "written", "entry", "shaded"):
         marks[name][hidden] = UNKNOWN
     return marks
+
+
+def false_lattice(dice: Dice, page: Page) -> tuple[Lattice, Floats]:
+    """One that fits no grid, as the search finds in text and between boxes, and its marks."""
+    size, true = dice.randint(4, 9), page.lattices[0] @ (1, 1j)
+    step = (true[0, 1] - true[0, 0]) * dice.choice((0.5, 0.5, dice.uniform(0.3, 0.8), dice.uniform(1.3, 2)))
+    middle = complex(*dice.arrays.random(2) * page.picture.shape[1::-1])
+    middle = true.mean() + step * complex(dice.choice((0, 0.5)), dice.choice((0, 0.5))) if dice.chance(0.4) else middle
+    points = middle + step * (np.arange(size + 1) + 1j * np.arange(size + 1)[:, None] - size / 2 * (1 + 1j))
+    marks = np.full((2 * size + 5,) * 2, UNKNOWN_MARK)
+    marks["is_cell"], on_board(marks)["family"] = 0, FAMILIES.index("other")
+    return as_found(dice, as_xy(points)), marks
 
 
 def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> tuple[Pixels, Floats]:

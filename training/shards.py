@@ -18,6 +18,7 @@ from training.samples import (
     as_found,
     cell_samples,
     clue_samples,
+    false_lattice,
     junction_sample,
     marks_of,
     number_samples,
@@ -97,10 +98,11 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
 
 def _marked_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     pyramid, true, marks = Pyramid(page.picture), page.lattices[0], marks_of(page)
-    flat = flatten_finely(pyramid, as_found(dice, true).window(-1, -1, *np.add(page.labels.shape, 2)))
+    lattice, truth = false_lattice(dice, page) if dice.chance(0.07) else (as_found(dice, true), marks)
+    flat = flatten_finely(pyramid, lattice.window(-1, -1, *np.add(lattice.shape, 2)))
     pairs = [junction_sample(dice, pyramid, page, framed=framed) for framed in (True, False)]
     views, targets = map(np.stack, zip(*pairs, strict=True))
-    samples = {"flats": flat.reshape(-1, 3), "marks": marks.ravel(), "shapes": np.array([page.labels.shape])}
+    samples = {"flats": flat.reshape(-1, 3), "marks": truth.ravel(), "shapes": np.array([lattice.shape])}
     if clues := number_samples(dice, pyramid, true, marks):
         samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
     return samples | {"views": views, "targets": targets}

@@ -57,11 +57,11 @@ class _Figures:
             dice.chance(0.4),
         )
         self.overshoot = dice.choice((0, 0, dice.uniform(-0.25, 0.25)))
-        self.rounds, self.may_leave = dice.chance(0.15), dice.chance(0.4)
+        self.rounds = dice.chance(0.15)
 
     def line(self, line: Line) -> None:
         sheet, cell = self.sheet, self.sheet.style.cell
-        points = self._route([centre_of(each) for each in line.cells])
+        points = self._route(line.cells)
         for start, end in pairwise(points):
             way = end - start
             sheet.mark((start + end) / 2)["link"][int(way.real * way.imag < 0)] = 1
@@ -84,14 +84,14 @@ class _Figures:
             sheet.line(points, self.rim, round(self.broad * cell) + 3)
         sheet.line(points, colour, round(self.broad * cell))
 
-    def _route(self, points: list[Point]) -> list[Point]:
-        """Along the border, a line may swing out round a cell of the ring, where the canvas has room."""
-        rows, columns = self.sheet.shape
-        for at, (start, middle, end) in enumerate(zip(points, points[1:], points[2:], strict=False), 1):
-            out = next((middle + side for side in (1j, -1j, 1, -1) if ((end - start) / side).real == 0), None)
-            if out is not None and not (0 < out.real < columns and 0 < out.imag < rows):
-                if self.may_leave and self.sheet.margin.min() > self.sheet.style.cell and start + end == 2 * middle:
-                    return [*points[:at], out, *points[at + 1 :]]
+    def _route(self, cells: Sequence[Cell]) -> list[Point]:
+        """A line that skips a cell of the border swings out round it."""
+        (rows, columns), points = self.sheet.shape, [centre_of(cells[0])]
+        for point in map(centre_of, cells[1:]):
+            if abs(step := point - points[-1]) == 2:
+                sides = (points[-1] + step * (1 + turn) / 2 for turn in (1j, -1j))
+                points += [side for side in sides if not (0 < side.real < columns and 0 < side.imag < rows)]
+            points.append(point)
         return points
 
     def badge(self, badge: Badge) -> None:

@@ -15,7 +15,7 @@ _CHEVRONS = {-1: "<", -1j: "^", 1: ">", 1j: "v"}
 def draw_signs(sheet: MarkedSheet, signs: Sequence[Sign]) -> None:
     dots = {sign.form for sign in signs if sign.form.endswith("dot")}
     chevrons, spots, letters = _Chevrons(sheet), _Dots(sheet, is_one_sort=len(dots) == 1), _Letters(sheet)
-    for sign in signs:
+    for sign in {centre_of(*each.cells): each for each in signs}.values():
         at, way = centre_of(*sign.cells), centre_of(sign.cells[1]) - centre_of(sign.cells[0])
         if sign.form == "chevron":
             chevrons.draw(at, way)
@@ -49,6 +49,7 @@ class _Chevrons(_Look):
         self.depth = max(self.depth, 0.08)
         self.span = min(self.depth * dice.scale(0.8, 3), 0.8 * sheet.tile, 0.5)
         self.width = round(sheet.style.cell * min(dice.scale(0.015, 0.07), self.depth / 2.5))
+        self.is_typeset = dice.chance(0.5)
         self.is_cleared = not is_apart and dice.chance(0.4)
         room = (gap - self.depth) / 2 if is_apart else self.depth / 2
         self.lean = dice.choice((0, 0, 0, dice.uniform(-1, 1))) * room
@@ -59,8 +60,8 @@ class _Chevrons(_Look):
         half = (self.depth + 1j * self.span) / 2
         points = np.array([-half, half.real, -half.conjugate()])
         if self.form in ("notch", "arc") and sheet.tile == 1:  # the wall itself bends
-            points += half.real * (self.form == "notch")
             sheet.line([at - way * half.imag * 0.8j, at + way * half.imag * 0.8j], self.ground, sheet.style.heavy + 1)
+            at += way * (half.real if self.form == "notch" else abs(self.lean))
         else:
             at += way * self.lean
             if self.is_cleared:
@@ -71,6 +72,8 @@ class _Chevrons(_Look):
         quarters = round(np.angle(way) / (np.pi / 2))
         if self.form == "letter" and way.imag:
             sheet.text("v", at, 1.3 * self.depth, self.ink, quarters - 1)
+        elif self.form == "arc" and self.is_typeset:
+            sheet.text("C", at, min(self.span, 1.4 * self.depth), self.ink, quarters + 2)
         elif self.form in ("type", "letter"):
             sheet.text(">", at, 1.35 * self.depth, self.ink, quarters)
         elif self.form == "triangle":

@@ -1,6 +1,7 @@
 """Draw any puzzle without cages from its rules' own shapes, in a publisher's or an app's style."""
 
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,9 @@ from gridlens.vision.values import LAYOUTS, OTHER_GRIDS
 from training.labels import UNKNOWN, blank_labels
 from training.synthetic import fonts
 from training.synthetic.board import DrawnBoard
-from training.synthetic.canvas import rule, stamp
+from training.synthetic.canvas import rule
 from training.synthetic.cell_figures import draw_figures, draw_shading
-from training.synthetic.colours import BLACK, WHITE, brightness, legible, mix, pick
+from training.synthetic.colours import brightness, legible, mix, pick
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.edge_signs import draw_signs
@@ -65,9 +66,10 @@ class _Painter:
         self.pointers = [shape for shape in puzzle.shapes if isinstance(shape, Pointer)]
         self.is_kakuro = puzzle.kind == "kakuro"
         self.is_labelled = not self.pointers and dice.chance(0.08)
-        has_lines = any(isinstance(shape, Line) for shape in puzzle.shapes)
-        self.reach = 1.0 if self.is_labelled or (self.pointers and not self.is_kakuro) else 0
-        self.reach = self.reach or float((has_lines and dice.chance(0.3)) or (self.is_kakuro and dice.chance(0.1)))
+        lines = [shape.cells for shape in puzzle.shapes if isinstance(shape, Line)]
+        swings_out = any(abs(centre_of(one) - centre_of(other)) == 2 for line in lines for one, other in pairwise(line))
+        has_ring = dice.chance(0.1) if self.is_kakuro else bool(self.pointers)
+        self.reach = float(self.is_labelled or swings_out or has_ring)
         self.style = style
         self.sheet = MarkedSheet(dice, (self.board.rows, self.board.columns), style, self.reach, tile)
         self.shown = set(self.board.cells)
@@ -193,38 +195,51 @@ class _Painter:
             entries = board.grid_of(dice.randint(1, board.digits) * dice.chance(share) for _ in board.cells)
         by_hand = dice.chance(0.08 if style.on_screen else 0.8)
         writer = Writer(dice, sheet.canvas, style.cell * max(sheet.tile, 0.6), style.ground, self.mnist)
-        noted = 0 if is_tidy else dice.choice((0, 0, 0, 0.2, 0.7))
+        noted = 0 if is_tidy else dice.choice((0, 0, 0, 0, 0, 0.2, 0.6, 1))
+        shift, typed = complex(*dice.noise(2)) * dice.choice((0.01, 0.01, 0.05)) * sheet.tile, []
         for cell in board.cells:
             given, entry = self.puzzle.givens[cell[0]][cell[1]], entries[cell[0]][cell[1]]
             mark = sheet.mark(centre_of(cell))
             mark["written"], mark["entry"] = bool(given or entry), not given if given or entry else UNKNOWN
             if given or (entry and not by_hand):
-                self._type(cell, str(given or entry), style.given if given else style.entry)
+                self._type(centre_of(cell) + shift, str(given or entry), style.given if given else style.entry)
             elif entry:
                 writer.entry(str(entry), sheet.pixels(centre_of(cell)))
-            elif dice.chance(noted):
-                self._note(cell, writer if by_hand else None)
+            elif not by_hand and dice.chance(noted):
+                typed.append(cell)
+            if by_hand and not given and dice.chance(noted / 4 if entry else noted):
+                self._pencil(cell, writer)
+        self._type_notes(typed)
+        for _ in range(dice.choice((0, 0, 2, 6)) * by_hand * (not is_tidy)):
+            place = dice.arrays.random(2) * sheet.canvas.shape[1::-1]
+            writer.crossed_out(place, dice.uniform(0.2, 0.5))
 
-    def _type(self, cell: Cell, text: str, look: Type) -> None:
-        sheet, at = self.sheet, centre_of(cell)
+    def _type(self, at: complex, text: str, look: Type) -> None:
+        sheet = self.sheet
         mask = fonts.typeset(look.face, text, look.height * sheet.tile * self.style.cell, look.stretch, look.bolder)
-        stamp(sheet.canvas, mask, *sheet.pixels(at), legible(look.colour, sheet.colour_at(at), 50))
+        sheet.stamp(mask, at, legible(look.colour, sheet.colour_at(at), 50))
 
-    def _note(self, cell: Cell, writer: Writer | None) -> None:
-        """By hand, they may stray into the gaps between boxes."""
-        dice, sheet, style = self.dice, self.sheet, self.style
-        values = sorted(dice.sample(range(1, 10), dice.choice((1, 2, 2, 3, 4, 6))))
-        start = complex(dice.uniform(-0.35, 0.1), dice.choice((-0.3, -0.3, 0.3, 0))) * (
-            sheet.tile if dice.chance(0.5) else 1.1
-        )
-        for number, value in enumerate(values):
-            if writer and number < 4:
-                place = sheet.pixels(centre_of(cell) + start + number * 0.17 * max(sheet.tile, 0.7))
-                writer.put(writer.symbol(str(value), dice.uniform(0.22, 0.3)), place)
-            elif not writer:
-                place = centre_of(cell) + complex((value - 1) % 3 - 1, (value - 1) // 3 - 1) * 0.29 * sheet.tile
-                ink = mix(style.entry.colour, WHITE if brightness(style.ground) > 120 else BLACK, 0.25)
-                sheet.text(str(value), place, 0.19 * sheet.tile, ink)
+    def _pencil(self, cell: Cell, writer: Writer) -> None:
+        """Notes by hand may stray into the gaps between boxes."""
+        dice, sheet = self.dice, self.sheet
+        start = complex(dice.uniform(-0.35, 0.1), dice.choice((-0.3, -0.3, 0.3, 0))) * dice.choice((sheet.tile, 1.1))
+        for number in range(dice.choice((1, 2, 2, 3, 4))):
+            place = centre_of(cell) + start + number * 0.17 * max(sheet.tile, 0.7)
+            writer.put(writer.any_digit(dice.uniform(0.22, 0.32)), sheet.pixels(place))
+
+    def _type_notes(self, cells: list[Cell]) -> None:
+        """As a keypad, or in a row."""
+        dice, sheet = self.dice, self.sheet
+        ink = legible(mix(dice.choice((sheet.ink, self.style.entry.colour)), self.style.ground, 0.3), self.style.ground)
+        height, row = dice.uniform(0.16, 0.25) * sheet.tile, dice.choice((None, None, 0, -0.3j))
+        for cell in cells:
+            values = sorted(dice.sample(range(9), dice.choice((1, 2, 2, 3, 4, 5, 7))))
+            for value in values if row is None else ():
+                place = complex(value % 3 - 1, value // 3 - 1) * 0.29 * sheet.tile
+                sheet.text(str(value + 1), centre_of(cell) + place, height, ink)
+            if row is not None:
+                text = "".join(str(value + 1) for value in values)
+                sheet.text(text, centre_of(cell) + row * sheet.tile, min(height, 1.1 * sheet.tile / len(text)), ink)
 
     def _finished(self) -> DrawnBoard:
         sheet, kind, (rows, columns) = self.sheet, self.puzzle.kind, self.sheet.shape

@@ -11,7 +11,8 @@ from gridlens.model.rules.kakuro import runs_of
 from training.synthetic.content import cells_where, pick_content
 from training.synthetic.dice import Dice
 
-_STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+_Marks = Callable[[Dice, Board], Iterator[Rule]]
+_STEPS = [step for step in product((-1, 0, 1), (-1, 0, 1)) if any(step)]
 
 
 def pick_marked_puzzle(dice: Dice, kind: Kind | None = None) -> Puzzle:
@@ -30,8 +31,12 @@ def pick_marked_puzzle(dice: Dice, kind: Kind | None = None) -> Puzzle:
     grid = None if regions is None else tuple(map(tuple, regions.tolist()))
     box = default_box(size) if kind == "sudoku" else None
     board = Puzzle(kind=kind, size=size, regions=grid, box=box).board
-    marks = {"futoshiki": [_signs], "skyscrapers": [_skyline], "samurai": [_windows] * dice.chance(0.25)}.get(kind)
-    if marks is None:
+    own: dict[Kind, list[_Marks]] = {
+        "futoshiki": [_signs],
+        "skyscrapers": [_skyline],
+        "samurai": [_windows] * dice.chance(0.25),
+    }
+    if (marks := own.get(kind)) is None:
         marks = dice.choices(list(_MARKS), list(_MARKS.values()), k=dice.choice((1, 1, 1, 1, 2, 2, 3)))
     rules = tuple(rule for mark in dict.fromkeys(marks) for rule in mark(dice, board))
     share = dice.choice((0, 0.06, 0.15, 0.3) if kind in ("futoshiki", "skyscrapers") else (0, 0.1, 0.2, 0.3, 0.4))
@@ -41,8 +46,8 @@ def pick_marked_puzzle(dice: Dice, kind: Kind | None = None) -> Puzzle:
 
 
 def _kakuro(dice: Dice) -> Puzzle:
-    rows = dice.randint(5, 13)
-    columns = dice.randint(5, 13) if dice.chance(0.45) else rows
+    rows = dice.randint(5, 22 if dice.chance(0.08) else 13)
+    columns = dice.randint(5, 14) if dice.chance(0.45) else rows
     white = dice.arrays.random((rows, columns)) > dice.uniform(0.08, 0.25)
     for corner in range(4):
         reach = dice.choice((0, 0, 1, 2, 3))
@@ -149,10 +154,14 @@ def random_paths(dice: Dice, board: Board, longest: int, *, straight: bool = Fal
             yield path
 
 
-def _along(*names: str) -> Callable[[Dice, Board], Iterator[Rule]]:
+def _along(*names: str) -> _Marks:
     def rules(dice: Dice, board: Board) -> Iterator[Rule]:
-        name = dice.choice(names)
-        return (make_rule(name, cells=path) for path in random_paths(dice, board, 6))
+        name, border = dice.choice(names), (0, board.rows - 1) if dice.chance(0.2) else ()
+        for path in random_paths(dice, board, 6):
+            # A line may swing out beyond the border, and so skip a cell.
+            lines = (set(each) for each in zip(*path[:3], strict=True))
+            skips = len(path) > 2 and any(len(line) == 1 and line <= {*border} for line in lines)
+            yield make_rule(name, cells=path[:1] + path[2:] if skips else path)
 
     return rules
 
@@ -162,7 +171,7 @@ def _unread(dice: Dice, board: Board) -> Iterator[Rule]:
     way, corners = dice.randrange(4), [cell for cell in board.cells if max(cell) < board.rows - 1]
     for cell in dice.sample(corners, min(len(corners), dice.randint(3, 10))):
         if way == 0:
-            square = [moved(cell, step) for step in product((0, 1), repeat=2)]
+            square = [moved(cell, step) for step in product((0, 1), (0, 1))]
             yield make_rule("quadruple", cells=square, values=dice.sample(board.values, dice.randint(1, 3)))
         elif way == 1:
             pair = cell, moved(cell, dice.choice(((0, 1), (1, 0))))
@@ -177,7 +186,7 @@ def _unread(dice: Dice, board: Board) -> Iterator[Rule]:
             yield make_rule("little-killer", cells=board.ray(start, step), value=dice.randint(3, 60))
 
 
-_MARKS: dict[Callable[[Dice, Board], Iterator[Rule]], float] = {
+_MARKS: dict[_Marks, float] = {
     _signs: 11, _dots: 15, _letters: 10, _sandwiches: 8, _skyline: 1, _windows: 5, _shading: 5, _parities: 8,
     _along("thermometer"): 15, _along("arrow"): 15, _along("whispers", "renban", "palindrome", "lockout"): 3,
     _unread: 6,

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from gridlens.model import Cell
+from gridlens.vision.junctions import as_xy
 from gridlens.vision.markings import NUMBERS
 from gridlens.vision.values import Floats
 from training.labels import blank_marks
@@ -39,7 +40,7 @@ class MarkedSheet:
         self.face = style.given.face if dice.chance(0.7) and not style.given.is_script else pick_face(dice)
 
     def pixels(self, points: Point | Floats) -> Floats:
-        return np.asarray(np.stack([np.real(points), np.imag(points)], axis=-1) * self.pitch + self.margin)
+        return np.asarray(as_xy(np.asarray(points)) * self.pitch + self.margin)
 
     def mark(self, point: Point) -> np.void:
         """The truth at the nearest half cell, to be changed in place."""
@@ -68,12 +69,16 @@ class MarkedSheet:
         if rim:
             self.line(points, rim, width, closed=True)
 
+    def stamp(self, mask: Floats, centre: Point, colour: Colour) -> None:
+        x, y = self.pixels(centre)
+        stamp(self.canvas, mask, x, y, colour)
+
     def text(self, text: str, centre: Point, height: float, colour: Colour, quarters: int = 0) -> float:
         """Returns its width."""
         mask = fonts.typeset(
             self.face, text, height * self.style.cell, self.style.given.stretch, self.style.given.bolder
         )
-        stamp(self.canvas, np.ascontiguousarray(np.rot90(mask, -quarters)), *self.pixels(centre), colour)
+        self.stamp(np.ascontiguousarray(np.rot90(mask, -quarters)), centre, colour)
         return float(mask.shape[1] / self.style.cell)
 
     def width_of(self, text: str, height: float) -> float:

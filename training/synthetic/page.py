@@ -67,7 +67,8 @@ def compose_marked_page(dice: Dice, mnist: Path) -> Page:
         cell = round(style.cell * dice.choice((1, dice.uniform(0.4, 1.2))))
         return draw_marked(dice, other, replace(style, cell=cell, cell_height=cell), mnist)
 
-    return _among_clutter(dice, draw_marked(dice, puzzle, style, mnist), style, 0.26, neighbour)
+    page = _among_clutter(dice, draw_marked(dice, puzzle, style, mnist), style, 0.26, neighbour)
+    return replace(page, on_screen=page.on_screen or dice.chance(0.3))  # print is also met as a PDF or a scan
 
 
 def _among_clutter(

@@ -1,6 +1,7 @@
 """Draw the clues that stand before their cells: in a Kakuro's blocks, or outside the board."""
 
 from collections.abc import Collection, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -8,9 +9,12 @@ from gridlens.model import Cell
 from gridlens.model.board import moved
 from gridlens.model.shapes import Pointer
 from gridlens.vision.markings import BADGES
+from gridlens.vision.values import Floats
 from training.synthetic.colours import BLACK, WHITE, brightness, legible, mix, pick
 from training.synthetic.marked_sheet import CORNERS, MarkedSheet, Point, centre_of, circle
 from training.synthetic.style import tint
+
+_Points = TypeVar("_Points", complex, Floats)
 
 
 class BlockStyle:
@@ -24,8 +28,8 @@ class BlockStyle:
         dark = legible(
             dark if brightness(ground) > 120 or dice.chance(0.4) else tint(dice, ground, 0.2, 0.8), ground, 30
         )
-        self.colour = dice.choices((dark, mix(ground, dark, dice.uniform(0.25, 0.7)), tint(dice, ground, 0.08, 0.4), ground),
-                                   (42, 22, 30, 6))[0]  # fmt: skip
+        shades = dark, mix(ground, dark, dice.uniform(0.25, 0.7)), tint(dice, ground, 0.08, 0.4), ground
+        self.colour = dice.choices(shades, (42, 22, 30, 6))[0]
         if self.form != "slash" and self.colour == ground:
             self.colour = dark
         self.bare = self.colour if dice.chance(0.7) and self.colour != ground else mix(self.colour, dark, 0.5)
@@ -44,6 +48,8 @@ class BlockStyle:
         self.slash, self.width = dice.choice((0.5, 0.5, 0.5, 0.42, 0.3)), dice.choice((1, 1, 1, 2, 2, 3))
         self.slashes_all, self.has_arrows = dice.chance(0.2), dice.chance(0.08)
         self.dimmed, self.is_centred = dice.choice((0, 0, 0, 0, 0.3)), dice.chance(0.5)
+        point = dice.uniform(0.25, 0.48)
+        self.tab = np.array([dice.uniform(-0.48, -0.1) - 0.48j, point - 0.48j, 0.49 - 0.22j, point + 0.03j, 0.05])
         self.is_ruled = dice.chance(0.55)
         """Whether lines show between dark blocks."""
 
@@ -60,8 +66,7 @@ class BlockStyle:
             if self.form == "halves":
                 sheet.polygon(at + np.array([-1 - 1j, 1 + 1j, (way - _swapped(way))]) * 0.48 * sheet.tile, self.inner)
             elif self.form == "tabs":
-                tab = np.array([0.48 - 0.48j, 0.48 + 0.1j, 0.25 + 0.2j, -0.1 - 0.12j, -0.15 - 0.48j])
-                sheet.polygon(at + (tab if way == 1 else _swapped(tab)), self.inner)
+                sheet.polygon(at + (self.tab if way == 1 else _swapped(self.tab)), self.inner)
             elif self.form == "discs":
                 sheet.polygon(circle(at + (way - _swapped(way)) * 0.22, 0.24), self.inner)
             elif self.form == "wedges":
@@ -79,7 +84,9 @@ class BlockStyle:
         for cell in shown if self.slashes_all else shown & {each.cell for each in pointers}:
             if self.form != "tabs":
                 sheet.line(centre_of(cell) + CORNERS[::2] * self.slash * sheet.tile, self.line, self.width)
-        repeats = self.form == "wedges" and dice.chance(0.6)
+        for cell in white if self.form == "slash" and dice.chance(0.025) else ():
+            sheet.line(centre_of(cell) + CORNERS[::2] / 2, legible(self.line, sheet.style.ground), self.width)
+        repeats = self.form == "wedges" and dice.chance(0.7)
         for each in pointers:
             at, way = centre_of(each.cell), complex(*each.step[::-1])
             place = self._place(each.text, way) * sheet.tile
@@ -111,7 +118,7 @@ class BlockStyle:
         return way * forward - _swapped(way) * back
 
 
-def _swapped(points: complex) -> complex:
+def _swapped(points: _Points) -> _Points:
     """With rows and columns exchanged."""
     return 1j * points.conjugate()
 

@@ -1,7 +1,7 @@
 """Choose among the things that a drawing may mean, and judge the reading."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from gridlens.errors import GridlensError
@@ -25,7 +25,7 @@ class Draft:
     """What it assumes."""
     guesses: tuple[Doubt, ...] = ()
     """What it assumes on too little evidence to be `solved`."""
-    is_plausible: Callable[[Puzzle], bool] = lambda _: True
+    is_plausible: Callable[[Texts], bool] = lambda _: True
     """A quick test that spares the search for repairs some solving."""
 
 
@@ -100,15 +100,14 @@ class _Judge:
         return draft.build(self.parts.texts(), self.digits.givens())
 
     def _changed(self, draft: Draft, changes: Changes) -> Puzzle | None:
+        texts = self.parts.texts(changes)
         try:
-            puzzle = draft.build(self.parts.texts(changes), self.digits.givens(changes))
+            return draft.build(texts, self.digits.givens(changes)) if draft.is_plausible(texts) else None
         except GridlensError:
             return None
-        return puzzle if draft.is_plausible(puzzle) else None
 
     def _verdict(self, draft: Draft) -> Verdict:
-        changes, digits = self.digits.changes() + self.parts.changes, self.digits
-        search = Search(changes, partial(self._changed, draft), digits.hidden, self.deadline)
-        return replace(search, rival_cost=thresholds.MAX_RIVAL_COST_WITHOUT_CAGES).judge(
-            self._first(draft), digits.written
-        )
+        digits, build = self.digits, partial(self._changed, draft)
+        limits = thresholds.MAX_RIVAL_COST_WITHOUT_CAGES, thresholds.MAX_SOLVES_WITH_MARKS
+        search = Search(digits.changes() + self.parts.changes, build, digits.hidden, self.deadline, *limits)
+        return search.judge(self._first(draft), digits.written)

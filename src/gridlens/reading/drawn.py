@@ -66,7 +66,7 @@ class _Reader:
         """The lattice may have missed a row, or taken in the clues outside. A clear one has a second chance."""
         is_fixed = self._family == "sudoku" or (self._settings.size and self._family != "kakuro")
         fitted = found if is_fixed else fitted_to_cells(self._pyramid, found, has_blocks=self._family == "kakuro")
-        outcome = fitted and self.read(fitted)
+        outcome = self.read(fitted) if fitted else None
         if fitted is not found and not is_solved(outcome) and found.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
             as_found = self.read(found)
             return as_found if is_solved(as_found) or outcome is None else outcome

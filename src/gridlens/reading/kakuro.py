@@ -29,15 +29,12 @@ def see_kakuro(markings: Markings, numbers: Numbers, rules: tuple[Rule, ...]) ->
             weights = number_weights(presence, clue, range(least, 10 * len(run) - least + 1).__contains__)
             clues[moved(cell, step), step] = Part("clue", run, {text and f"{text}+": p for text, p in weights.items()})
     runs = [(cells[0], step) for step, cells in runs_of(board) if len(cells) > 1]
-    legible = sum(
-        max(weight for text, weight in clues[run].weights.items()) for run in runs if run in clues and clues[run].seen
-    )
+    legible = sum(max(clues[run].weights.values()) for run in runs if run in clues and clues[run].seen)
     if len(runs) < thresholds.MIN_RUNS or legible < thresholds.MIN_NUMBER_LEGIBILITY * len(runs):
         return None
     kakuro = _Kakuro(white.shape, clues, rules)
-    return Drawing(
-        Parts([*blocks, *clues.values()], kakuro.count_faults), [[Draft(kakuro.build, is_plausible=_adds_up)]], 9
-    )
+    parts = Parts([*blocks, *clues.values()], kakuro.count_faults)
+    return Drawing(parts, [[Draft(kakuro.build, is_plausible=kakuro.adds_up)]], board.digits)
 
 
 def _board_of(shape: tuple[int, ...], texts: Texts) -> Board:
@@ -52,28 +49,28 @@ class _Kakuro:
         """`clues` are filed by the first cell of their run, and its direction."""
         self._shape, self._clues, self._rules = shape, clues, rules
 
-    def _runs(self, texts: Texts) -> list[tuple[tuple[Cell, ...], str]]:
+    def _runs(self, texts: Texts) -> list[tuple[Cell, tuple[Cell, ...], str]]:
+        """Each with its direction and its clue."""
         runs = runs_of(_board_of(self._shape, texts))
-        return [(cells, texts[clue] if (clue := self._clues.get((cells[0], step))) else "") for step, cells in runs]
+        return [
+            (step, cells, texts[clue] if (clue := self._clues.get((cells[0], step))) else "") for step, cells in runs
+        ]
 
     def count_faults(self, texts: Texts) -> float:
         """Clues with no run, and runs with no clue. A few setters leave clues out, so those count less."""
         runs = self._runs(texts)
-        stray = sum(bool(texts[clue]) for clue in self._clues.values()) - sum(bool(text) for _, text in runs)
-        return stray + sum(not text for _, text in runs) / 2
+        stray = sum(bool(texts[clue]) for clue in self._clues.values()) - sum(bool(text) for _, _, text in runs)
+        return stray + sum(not text for _, _, text in runs) / 2
 
     def build(self, texts: Texts, _givens: Grid) -> Puzzle:
         runs = self._runs(texts)
-        cages = tuple(Cage(cells, "+", int(text[:-1])) for cells, text in runs if text)
+        cages = tuple(Cage(cells, "+", int(text[:-1])) for _, cells, text in runs if text)
         clued = {cell for cage in cages for cell in cage.cells}
-        bare = (Run(cells) for cells, text in runs if not text and len(cells) > 1 and not clued.issuperset(cells))
+        bare = (Run(cells) for _, cells, text in runs if not text and len(cells) > 1 and not clued.issuperset(cells))
         rows, columns = self._shape
         return Puzzle(kind="kakuro", size=rows, columns=columns, cages=cages, rules=(*bare, *self._rules))
 
-
-def _adds_up(kakuro: Puzzle) -> bool:
-    """Whether the clues across total what those down do, if every cell has both."""
-    runs = [cage for cage in kakuro.cages if len(cage.cells) > 1]
-    if sum(len(run.cells) for run in runs) < 2 * len(kakuro.board.cells):
-        return True
-    return not sum(run.target if run.cells[0][0] == run.cells[1][0] else -run.target for run in runs)
+    def adds_up(self, texts: Texts) -> bool:
+        """Whether the clues across total what those down do, if every cell has both."""
+        totals = [int(text[:-1] or 0) * (1 if step == ACROSS else -1) for step, _, text in self._runs(texts)]
+        return not all(totals) or not sum(totals)

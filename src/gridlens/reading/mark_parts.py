@@ -12,9 +12,10 @@ from gridlens.vision.markings import BADGES, SIGNS, Markings, Numbers, place_of
 
 UNKNOWN = "unknown mark"
 CHEVRONS, DOTS, LETTERS = ("<", ">", "^", "v"), ("white dot", "black dot"), ("X", "V")
+FIGURES = ("circle", "square", "ring")
 _SIGN_WORDS = {"o": "white dot", "•": "black dot", "?": UNKNOWN}
 _FIGURE_WORDS = {"disc": "circle", "tip": "arrowhead", "?": UNKNOWN}
-_SORTS = CHEVRONS, DOTS, LETTERS, ("line", "arrowhead"), ("circle", "square", "ring"), (UNKNOWN,)
+_SORTS = CHEVRONS, DOTS, LETTERS, ("line", "arrowhead"), FIGURES, (UNKNOWN,)
 _FAINT = 1e-3
 
 
@@ -76,7 +77,7 @@ def _stretches(markings: Markings) -> Iterator[Part]:
 
 def outside_parts(numbers: Numbers, board: Board, values: range, *, may_be_labels: bool) -> list[Part]:
     """A side that `may_be_labels` is left out if it counts its rows or columns, as a keypad does too."""
-    size, parts = board.rows, []
+    size, parts = board.rows, list[Part]()
     for first, step in (((-1, 0), (1, 0)), ((size, 0), (-1, 0)), ((0, -1), (0, 1)), ((0, size), (0, -1))):
         places: Sequence[Cell] = [moved(first, (abs(step[1]), abs(step[0])), at) for at in range(size)]
         side = {

@@ -55,7 +55,7 @@ def _read_grids(
     found = survey(pyramid, bundled("junctions"), size=settings.size, corners=corners)
     oblongs = (read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in found.oblongs)
     readings = [each for each in oblongs if isinstance(each, Reading) and is_marked(each)]
-    solved = [each.board.lattice for each in readings if is_solved(each)]
+    solved = [each.board.lattice for each in readings if each.status in ("solved", "unsure")]
     squares = tuple(each for each in found.lattices if not any(_overlap(each, other) for other in solved))
     found, boards = read_boards(pyramid, replace(found, lattices=squares), settings.size, corners)
     outcomes = dict(read_best_look(pyramid, board, settings) for board in boards)

@@ -46,7 +46,7 @@ def either(about: Subject, cells: tuple[Cell, ...], text: str, chance: float, ot
 
 
 def number_weights(presence: float, clue: Clue, fits: Callable[[int], bool]) -> dict[str, float]:
-    """Two networks say whether there is a number. One that doesn't fit its place is less likely, but may be a misprint."""
+    """Two networks say whether there is a number. One that can't stand here is less likely, but may be misprinted."""
     numbers = {
         text: p for text, p in clue.texts.items() if text.isdigit() and len(text) <= 2 and text == str(int(text))
     }

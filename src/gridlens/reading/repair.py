@@ -64,6 +64,7 @@ class Search:
     """The chance that something lies over a clue."""
     deadline: float
     rival_cost: float = thresholds.MAX_RIVAL_COST
+    most_solves: int = thresholds.MAX_SOLVES
     _solves: int = field(default=0, init=False)
 
     @property
@@ -149,7 +150,7 @@ class Search:
         return found.grids[0] if found.status == "solved" else None
 
     def _spent(self) -> bool:
-        return self._solves >= thresholds.MAX_SOLVES or monotonic() > self.deadline
+        return self._solves >= self.most_solves or monotonic() > self.deadline
 
 
 def cost(changes: Changes) -> float:

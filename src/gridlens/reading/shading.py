@@ -23,7 +23,7 @@ class Addition:
 
 
 def shading_additions(shaded: Floats, board: Board, givens: Grid) -> Iterator[Addition]:
-    """`shaded` has a probability for each cell. Apps shade cells too, so only a telling pattern is more than a guess."""
+    """`shaded` has each cell's probability. Apps shade cells too, so only a telling pattern is more than a guess."""
     diagonals = {cell for house in Diagonals().constraints(board) for cell in house.cells}
     windows = {cell for house in Windoku().constraints(board) for cell in house.cells}
     if (

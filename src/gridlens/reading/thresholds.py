@@ -24,6 +24,7 @@ MIN_TRUSTED_CELL_PIXELS = 12
 
 # Limits on the work. A node is one board of the solver's search.
 MAX_SOLVES = 300
+MAX_SOLVES_WITH_MARKS = 100
 MAX_READINGS = 3000
 MAX_COMPANIONS = 16
 """The sets of harmless changes that are tried with each that contradicts the solution."""

@@ -33,7 +33,7 @@ class Reading:
     """What the marks were taken to mean, where the picture doesn't say."""
 
 
-def is_solved(outcome: Reading | str) -> bool:
+def is_solved(outcome: Reading | str | None) -> bool:
     """A string is a refusal."""
     return isinstance(outcome, Reading) and outcome.status == "solved"
 

@@ -16,7 +16,7 @@ from gridlens.model.rules.outside import OutsideClue, Sandwich, Skyscraper, XSum
 from gridlens.model.rules.pairs import XV, Difference, GreaterThan, Ratio
 from gridlens.reading import thresholds
 from gridlens.reading.drafts import Draft, Drawing
-from gridlens.reading.mark_parts import CHEVRONS, DOTS, LETTERS, UNKNOWN, mark_parts, outside_parts
+from gridlens.reading.mark_parts import CHEVRONS, DOTS, FIGURES, LETTERS, UNKNOWN, mark_parts, outside_parts
 from gridlens.reading.parts import Parts, Texts
 from gridlens.reading.paths import Paths, follow
 from gridlens.reading.refusals import Refusal
@@ -75,9 +75,10 @@ def see_variant(
     values = range(_LARGEST_SUM + 1) if has_regions else board.values
     outside = outside_parts(numbers, board, values, may_be_labels=has_regions) if board.is_one_square else []
     marks = mark_parts(markings, board)
+    figures = [part for part in marks if part.seen in FIGURES]
     # An app may set the clues on discs or tiles.
-    if all(givens[r][c] for part in marks if part.seen in ("circle", "square", "ring") for r, c in part.cells):
-        marks = [part for part in marks if len(part.cells) > 1 or any(other.seen == "line" for other in marks)]
+    if all(givens[r][c] for part in figures for r, c in part.cells) and not any(part.seen == "line" for part in marks):
+        marks = [part for part in marks if part not in figures]
     parts = Parts(marks + outside, lambda texts: _paths(texts, blank).loose)
     seen = Counter(parts.texts().values())
     if seen[UNKNOWN] >= thresholds.MIN_MARKS - 1:

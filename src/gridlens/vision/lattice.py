@@ -18,8 +18,9 @@ Shape = tuple[int, int]
 SIZES = range(3, 17)
 SQUARES = [(size, size) for size in reversed(SIZES)]
 LARGEST = 30
+_SIDES = range(SIZES[0], LARGEST + 1)
 OBLONGS = sorted(
-    (shape for shape in product(range(SIZES[0], LARGEST + 1), repeat=2) if shape not in SQUARES),
+    (shape for shape in product(_SIDES, _SIDES) if shape not in SQUARES),
     key=lambda shape: -(shape[0] + 1) * (shape[1] + 1),
 )
 

@@ -48,7 +48,7 @@ class Look:
 
 
 def look_at(planes: Pixels, network: Network, largest: int = 0, among: Floats | bool = True) -> Look:
-    """`largest` is the highest value, by default the side of a square board. Cells that are not `among` pass for blank."""
+    """`largest` is the highest value, if not a square board's side. Cells that are not `among` pass for blank."""
     strength, contrast = mark_strength(planes), ink_contrast(planes)
     large = np.array([(largest or len(planes) ** 0.5) > 9], np.float32)
     outputs = [row[None].repeat(len(planes), axis=0) for row in _EMPTY_CELL]

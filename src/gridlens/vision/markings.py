@@ -1,7 +1,7 @@
 """See what is drawn on a board and around it: in each cell, on each edge, through it, and outside."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -38,7 +38,7 @@ MARKING_HEADS = {
 _LEAST_NUMBER = 0.02
 
 Numbers = dict[tuple[str, tuple[int, int]], tuple[float, Clue]]
-"""For one of `NUMBERS` and a cell, which may be of the ring: the probability that there is such a number, and its texts."""
+"""For one of `NUMBERS` and a cell, perhaps of the ring: the probability that there is such a number, and its texts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ class Markings:
     def window(self, top: int, left: int, rows: int, columns: int) -> "Markings":
         """Those of a part of the lattice."""
         part = np.s_[2 * top : 2 * (top + rows) + 5, 2 * left : 2 * (left + columns) + 5]
-        maps = {name: each[part] for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+        maps: dict[str, Any] = {name: each[part] for name, each in vars(self).items() if isinstance(each, np.ndarray)}
         return replace(self, lattice=self.lattice.window(top, left, rows, columns), **maps)
 
 

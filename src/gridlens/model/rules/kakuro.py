@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gridlens.model.board import Board, Cell, cell_name, moved
 from gridlens.model.checks import invalid
@@ -73,10 +74,11 @@ def board_of(rows: int, columns: int, runs: Iterable[Rule]) -> Board:
     return Board(rows, columns, 9, frozenset(rectangle((0, 0), rows, columns)) - white, squares=())
 
 
-def runs_of(board: Board) -> list[tuple[Cell, tuple[Cell, ...]]]:
+@lru_cache(maxsize=8)
+def runs_of(board: Board) -> tuple[tuple[Cell, tuple[Cell, ...]], ...]:
     """Each run's direction and cells, those of one cell included."""
     starts = ((step, cell) for step in (ACROSS, DOWN) for cell in board.cells if moved(cell, step, -1) not in board)
-    return [(step, board.ray(cell, step)) for step, cell in starts]
+    return tuple((step, board.ray(cell, step)) for step, cell in starts)
 
 
 def check_runs(runs: Sequence[tuple[Cell, ...]], board: Board) -> None:
