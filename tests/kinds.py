@@ -1,4 +1,4 @@
-"""A small puzzle with one solution of each kind that is not read from pictures."""
+"""A small puzzle with one solution of each kind beyond Sudoku, Jigsaw, Killer and KenKen."""
 
 from functools import cache
 from random import Random

@@ -9,6 +9,8 @@ import numpy as np
 from PIL import Image
 
 import gridlens
+from gridlens.drawing.figure import puzzle_figure
+from gridlens.drawing.raster import blank, painted
 from gridlens.reading.values import PageReading, Reading
 from gridlens.results import Digit
 from gridlens.vision.hough import Lines
@@ -26,8 +28,8 @@ def answer_for(source=LINE, **changes):
 
 
 def with_entries(answer, entries):
-    size = answer.puzzle.size
-    return replace(answer, entries=tuple(tuple(entries.get((r, c), 0) for c in range(size)) for r in range(size)))
+    board = answer.puzzle.board
+    return replace(answer, entries=board.grid_of(entries.get(cell, 0) for cell in board.cells))
 
 
 def boards_in(html):
@@ -35,9 +37,17 @@ def boards_in(html):
     return [b64decode(data).decode() for data in re.findall(r'svg\+xml;base64,(.*?)"', html)]
 
 
-def lattice_points(left=50, top=60, cell=40, size=9, sag=0):
-    x, y = np.meshgrid(np.arange(size + 1.0), np.arange(size + 1.0))
+def lattice_points(left=50, top=60, cell=40, size=9, sag=0, columns=None):
+    x, y = np.meshgrid(np.arange((columns or size) + 1.0), np.arange(size + 1.0))
     return np.dstack([left + x * cell, top + y * cell + sag * np.sin(x / size * np.pi)])
+
+
+def printed(puzzle, cell=60):
+    """Its clean board, with room for two cells all round, and the lattice there."""
+    figure, board = puzzle_figure(puzzle), puzzle.board
+    paper = blank((board.columns + 4) * cell, (board.rows + 4) * cell, "#ffffff")
+    pixels = painted(paper, figure.primitives, cell, (2 + 2j - figure.origin) * cell)
+    return pixels, lattice_points(2 * cell - 0.5, 2 * cell - 0.5, cell, board.rows, columns=board.columns)
 
 
 def empty_page():
@@ -47,19 +57,18 @@ def empty_page():
 
 
 def page_with(answer, points):
-    size = answer.puzzle.size
-    lattice = Lattice(points, np.ones((size + 1, size + 1), bool), 0.9)
-    nothing = np.zeros((size, size))
+    lattice = Lattice(points, np.ones(points.shape[:2], bool), 0.9)
+    size, nothing = answer.puzzle.size, np.zeros(lattice.shape)
     board = CellReadings(
         lattice=lattice,
-        flat=np.full((90, 90, 3), 200, np.uint8),
-        crops=np.full((size, size, 8, 8, 3), 200, np.uint8),
+        flat=np.full((*np.multiply(lattice.shape, 10), 3), 200, np.uint8),
+        crops=np.full((*lattice.shape, 8, 8, 3), 200, np.uint8),
         symbols=np.eye(len(SYMBOLS))[np.array(answer.puzzle.givens)],
         entry=nothing,
         walls=np.zeros((2, size - 1, size)),
         caged=nothing,
         marked=nothing,
-        ground=np.full((size, size, 3), 200.0),
+        ground=np.full((*lattice.shape, 3), 200.0),
         covered=nothing,
         has_notes=nothing,
     )

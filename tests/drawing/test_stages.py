@@ -1,10 +1,14 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
+from gridlens.drawing.data_urls import stage_json
 from gridlens.drawing.stages import draw_stages
+from gridlens.vision.markings import FAMILIES, MARKING_HEADS, SIGNS, Markings
 from gridlens.vision.values import Clue, Structure
-from tests.pages import CLUE_DOUBT, KENKEN, WALL_DOUBT, answer_for, empty_page, lattice_points, page_with
+from tests.kinds import sample_of
+from tests.pages import CLUE_DOUBT, KENKEN, WALL_DOUBT, answer_for, empty_page, lattice_points, page_with, printed
 
 PICTURE = np.full((440, 550, 3), 200, np.uint8)
 SEARCH = ["edges", "threshold", "hough-votes", "hough-raw", "hough-merged", "outline", "lattice"]
@@ -52,3 +56,36 @@ def test_grids_have_their_puzzles_numbers():
     stages, alone = draw_stages(PICTURE, replace(page, boards=(other, puzzles))), draw_stages(PICTURE, page)
     assert np.array_equal(stages["board-1"][200:], alone["board"][200:])
     assert not np.array_equal(stages["board-2"][200:], alone["board"][200:])
+
+
+def marked_page(kind, **changes):
+    """The picture of a sample, and its reading with markings that show nothing yet."""
+    puzzle, _ = sample_of(kind)
+    pixels, points = printed(puzzle, cell=30)
+    page = page_with(answer_for(puzzle), points)
+    places = tuple(2 * side + 3 for side in points.shape[:2])
+    heads = {name: np.zeros((*places, depth)).squeeze() for name, depth in MARKING_HEADS.items()}
+    heads["is_cell"][:] = heads["sign"][..., 0] = heads["badge"][..., 0] = 1
+    markings = Markings(page.boards[0].lattice, **heads | {"family": np.eye(len(FAMILIES))[0], "tile": 1})
+    return pixels, replace(page, readings=(replace(page.readings[0], markings=markings, **changes),)), markings
+
+
+@pytest.mark.parametrize(
+    ("kind", "last"), [("kakuro", ["clues"]), ("suguru", ["walls", "regions"]), ("samurai", []), ("futoshiki", [])]
+)
+def test_a_board_of_any_shape_has_its_stages(kind, last):
+    numbers = (Clue((0, 1), np.full((20, 40), 200, np.uint8), {"3": 0.7}),) * (kind == "kakuro")
+    pixels, page, markings = marked_page(kind, numbers=numbers)
+    stages = draw_stages(pixels, page)
+    assert list(stages)[len(SEARCH) :] == ["board", "cells", "marks", *last]
+    assert all(stage_json(name, "")["text"] for name in stages)
+    rows, columns = markings.lattice.shape
+    assert stages["board"].shape[:2] == (84 + round(900 * rows / columns), 900)
+
+
+def test_a_sign_is_shown_on_its_edge():
+    pixels, page, markings = marked_page("futoshiki")
+    markings.sign[3, 4] = np.eye(len(SIGNS))[SIGNS.index(">")]
+    marks = np.asarray(draw_stages(pixels, page)["marks"], int)[112:]
+    rows, columns = np.nonzero(marks[..., 1] - marks[..., 0] > 60)
+    assert np.allclose([rows.mean(), columns.mean()], [1.5 * 128, 2 * 128], atol=6)

@@ -8,10 +8,11 @@ from typing import TypedDict
 import click
 
 from gridlens.inputs.pages import Pages
-from gridlens.model import KINDS, Cell, Kind, Rule
+from gridlens.model import KINDS, Kind, Rule
 from gridlens.reading.settings import (
     DEFAULT_TIME_LIMIT,
     NAMED_RULES,
+    Correction,
     Settings,
     corners_from_text,
     correction_from_text,
@@ -38,7 +39,7 @@ class Options(TypedDict):
     size: int | None
     corners: tuple[Point, ...] | None
     rules: tuple[Rule, ...]
-    corrections: tuple[tuple[Cell, str], ...]
+    corrections: tuple[Correction, ...]
     pages: Pages | None
     jobs: int
     time_limit: float
@@ -93,9 +94,10 @@ input_options = together(
         "--set",
         "corrections",
         multiple=True,
-        metavar="CELL=TEXT",
+        metavar="PLACE=TEXT",
         type=correction_from_text,
-        help="Correct a misread, as in r1c8=10+, r2c3=7, r2c3= or 'r2c3=entry 7'. May be repeated.",
+        help="Correct a misread: r1c8=10+, r2c3=7, r2c3= or 'r2c3=entry 7' in a cell, 'r1c1-r1c2=>' between two, "
+        "r0c3=4 above the board. May be repeated.",
     ),
     click.option("--pages", metavar="LIST", type=Pages.of, help="The pages of a PDF or TIFF, as in 1-3,7,10-."),
     jobs_option,

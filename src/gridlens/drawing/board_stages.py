@@ -1,28 +1,30 @@
-"""The stages of one board: its cells, its walls, its cages or regions, and its clues."""
+"""The stages of one board: its cells, its marks, its walls, its cages or regions, and its clues."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import cycle
+from dataclasses import replace
+from itertools import cycle, product
 from math import ceil, isqrt
 
 import cv2
 import numpy as np
 
 from gridlens.drawing import pdf
-from gridlens.drawing.areas import is_rectangle
 from gridlens.drawing.legend import cages_of
+from gridlens.drawing.marking_stage import marks_picture
 from gridlens.drawing.palette import LIGHT
 from gridlens.drawing.primitives import Label, Patch, Primitive, Stroke, corner_of, tint
 from gridlens.drawing.raster import blank, canvas_over, painted
-from gridlens.drawing.stage_frame import INKS, dimmed, labelled, resized
+from gridlens.drawing.stage_frame import CLEAR, INKS, dimmed, labelled, resized
 from gridlens.drawing.walls import outlined
-from gridlens.model import Cell, all_cells, cell_name, neighbours
+from gridlens.model import Cell, cell_name, neighbours
 from gridlens.model.rules.cages import with_signs
 from gridlens.model.shapes import Outline
 from gridlens.phrases import counted
 from gridlens.reading.values import Reading
 from gridlens.vision.flatten import flatten
+from gridlens.vision.markings import inner_edges
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, SYMBOLS, CellReadings, Clue, Floats, Pixels, Structure
+from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, SYMBOLS, CellReadings, Clue, Floats, Pixels
 
 Area = tuple[Cell, ...]
 Stages = Iterator[tuple[str, Pixels]]
@@ -32,37 +34,50 @@ Crop = tuple[Pixels, float, bool, list[Label]]
 _SIDE, _MARGIN = 900, 24
 _CORNER = complex(_MARGIN, _MARGIN)
 _TINTS = ("#ff6b6b", "#4dabf7", "#ffd43b", "#69db7c", "#b197fc", "#ffa94d", "#3bc9db", "#f783ac")
-_CLEAR = 0.9
-"""A prediction less likely than this is pointed out."""
-_WARNINGS = {"doubtful": f"under {_CLEAR:.0%}", "faulty": "repaired"}
+_WARNINGS = {"doubtful": f"under {CLEAR:.0%}", "faulty": "repaired"}
 
 
 def board_stages(picture: Pixels, board: CellReadings, reading: Reading | None, name: str) -> Stages:
-    flat = resized(board.flat, (_SIDE, _SIDE))
+    scale = _SIDE / max(board.flat.shape[:2])
+    flat = resized(board.flat, (round(board.flat.shape[1] * scale), round(board.flat.shape[0] * scale)))
     yield "board", labelled(flat, f"Flattened board{name}", "Upright, without perspective or curve.")
     about = "What the network was shown, and its likeliest symbol for each." + " This grid gave no puzzle." * (
         not reading
     )
     key = {"sure": "printed", "player": "player's entry"} | _WARNINGS
-    yield "cells", labelled(_cells(board, set().union(*_repaired(reading, "digit"))), f"Cells{name}", about, key)
-    if reading and reading.structure:
-        yield from _structure_stages(picture, reading, reading.structure, name)
+    cells = _cells(board, set().union(*_repaired(reading, "digit")), reading.puzzle.board.holes if reading else ())
+    yield "cells", labelled(cells, f"Cells{name}", about, key)
+    if not reading or not (reading.structure or reading.markings):
+        return
+    pyramid = Pyramid(picture)
+    if reading.markings:
+        yield "marks", marks_picture(pyramid, reading.markings, f"Marks{name}")
+    yield from _structure_stages(pyramid, reading, name)
+    clues = (*(reading.structure.clues if reading.structure else ()), *reading.numbers)
+    if clues:
+        image = _clues(clues, set().union(*_repaired(reading, "clue", "outside")))
+        about = "What the network was shown, and its likeliest readings of each."
+        yield "clues", labelled(image, f"Clues{name}", about, {"sure": "likeliest text"} | _WARNINGS)
 
 
-def _structure_stages(picture: Pixels, reading: Reading, structure: Structure, name: str) -> Stages:
-    puzzle, side, cages = reading.puzzle, _SIDE // reading.board.lattice.size, cages_of(reading.puzzle)
-    flat = flatten(Pyramid(picture), reading.board.lattice, side, _MARGIN)
+def _structure_stages(pyramid: Pyramid, reading: Reading, name: str) -> Stages:
+    puzzle, structure, cages = reading.puzzle, reading.structure, cages_of(reading.puzzle)
+    side = _SIDE // max(reading.board.lattice.shape)
+    flat = flatten(pyramid, replace(reading.board.lattice, tile=1), side, _MARGIN)
     outlines = [tuple(sorted(shape.cells)) for shape in puzzle.shapes if isinstance(shape, Outline)]
     regions = [cells for cells in outlines if cells not in cages and cells != puzzle.board.cells]
-    is_irregular = not all(map(is_rectangle, regions))
+    is_irregular = puzzle.regions is not None
     repaired_walls, repaired_clues = _repaired(reading, "wall"), _repaired(reading, "clue")
-    layout = f"{(LAYOUTS + OTHER_GRIDS)[structure.layout.argmax()]}, {structure.layout.max():.0%}"
-    about = f"The probability of a wall between each two cells. Likeliest layout: {layout}."
-    key = {"sure": f"wall, over {_CLEAR:.0%}"} | _WARNINGS | {"doubtful": "unclear"}
-    if regions:
-        image = _walls(flat, side, structure.region_walls, repaired_walls if is_irregular else [])
+    about = "The probability of a wall between each two cells."
+    if structure and not reading.markings:
+        layout = (LAYOUTS + OTHER_GRIDS)[structure.layout.argmax()]
+        about += f" Likeliest layout: {layout}, {structure.layout.max():.0%}."
+    seen = inner_edges(reading.markings.wall) if reading.markings and is_irregular else None
+    key = {"sure": f"wall, over {CLEAR:.0%}"} | _WARNINGS | {"doubtful": "unclear"}
+    if regions and (chances := seen or (structure and structure.region_walls)):
+        image = _walls(flat, side, chances, repaired_walls if is_irregular else [])
         yield "walls", labelled(image, f"Walls of boxes or regions{name}", about, key)
-    if cages:
+    if cages and structure:
         image = _walls(flat, side, structure.cage_walls, repaired_walls)
         yield "cage-walls" if regions else "walls", labelled(image, f"Walls of cages{name}", about, key)
     if is_irregular:
@@ -71,23 +86,20 @@ def _structure_stages(picture: Pixels, reading: Reading, structure: Structure, n
     if cages:
         about = f"The {counted(len(cages), 'cage')} and the clues that were used, in red where one was repaired."
         yield "cages", labelled(_areas(flat, side, cages, repaired_clues), f"Cages{name}", about)
-    if structure.clues:
-        image = _clues(structure.clues, set().union(*repaired_clues))
-        about = "What the network was shown, and its likeliest readings of each."
-        yield "clues", labelled(image, f"Clues{name}", about, {"sure": "likeliest text"} | _WARNINGS)
 
 
-def _repaired(reading: Reading | None, subject: str) -> list[set[Cell]]:
-    return (
-        [set(doubt.cells) for doubt in reading.doubts if doubt.is_repair and doubt.about == subject] if reading else []
-    )
+def _repaired(reading: Reading | None, *subjects: str) -> list[set[Cell]]:
+    if not reading:
+        return []
+    return [set(each.place_in(reading.puzzle)) for each in reading.doubts if each.is_repair and each.about in subjects]
 
 
 def _walls(flat: Pixels, side: int, chances: tuple[Floats, Floats], repaired: list[set[Cell]]) -> Pixels:
     drawn: list[Primitive] = []
-    for (axis, line, along), chance in np.ndenumerate(chances):
+    walls = ((axis, place, chance) for axis in (0, 1) for place, chance in np.ndenumerate(chances[axis]))
+    for axis, (line, along), chance in walls:
         one, other = ((along, line), (along, line + 1)) if axis else ((line, along), (line + 1, along))
-        warning = "faulty" if {one, other} in repaired else "doubtful" if 1 - _CLEAR < chance < _CLEAR else None
+        warning = "faulty" if {one, other} in repaired else "doubtful" if 1 - CLEAR < chance < CLEAR else None
         way = 1j if axis else 1
         middle, reach = (corner_of(other) + way / 2) * side, way * (side / 2 - 8)
         if warning or chance > 0.5:
@@ -115,14 +127,17 @@ def _areas(flat: Pixels, side: int, clues: dict[Area, str], repaired: list[set[C
     return painted(flat, [*wash, *drawn], side, _CORNER, INKS)
 
 
-def _cells(board: CellReadings, repaired: Collection[Cell]) -> Pixels:
-    crops = []
-    for cell in all_cells(board.lattice.size):
+def _cells(board: CellReadings, repaired: Collection[Cell], holes: Collection[Cell]) -> Pixels:
+    crops: list[Crop | None] = []
+    for cell in product(*map(range, board.lattice.shape)):
+        if cell in holes:
+            crops.append(None)
+            continue
         symbol = SYMBOLS[board.symbols[cell].argmax()]
         ink = "quiet" if not symbol else "player" if board.entry[cell] > 0.5 else "sure"
         caption = Label(symbol or "blank", 24 + 22j, 22 if symbol else 14, ink, bold=bool(symbol))
         crops.append((board.crops[cell], board.symbols[cell].max(), cell in repaired, [caption]))
-    return _contact_sheet(crops, board.lattice.size, width=88, caption=26, gap=8)
+    return _contact_sheet(crops, board.lattice.shape[1], width=88, caption=26, gap=8)
 
 
 def _clues(clues: Sequence[Clue], repaired: Collection[Cell]) -> Pixels:
@@ -136,14 +151,17 @@ def _clues(clues: Sequence[Clue], repaired: Collection[Cell]) -> Pixels:
     return _contact_sheet(crops, min(len(clues), max(6, isqrt(len(clues)))), width=168, caption=58, gap=12)
 
 
-def _contact_sheet(crops: Sequence[Crop], across: int, width: int, caption: int, gap: int) -> Pixels:
-    height = round(width * crops[0][0].shape[0] / crops[0][0].shape[1])
+def _contact_sheet(crops: Sequence[Crop | None], across: int, width: int, caption: int, gap: int) -> Pixels:
+    """None leaves a gap."""
+    shown = {number: crop for number, crop in enumerate(crops) if crop}
+    rows, columns = shown[min(shown)][0].shape[:2]
+    height = round(width * rows / columns)
     wide, tall = width + gap, height + caption + gap
     sheet = blank(across * wide + gap, ceil(len(crops) / across) * tall + gap, INKS["paper"])
     with canvas_over(sheet) as canvas:
-        for number, (pixels, chance, is_repaired, labels) in enumerate(crops):
+        for number, (pixels, chance, is_repaired, labels) in shown.items():
             x, y = gap + number % across * wide, gap + number // across * tall
-            warning = "faulty" if is_repaired else "doubtful" if chance < _CLEAR else None
+            warning = "faulty" if is_repaired else "doubtful" if chance < CLEAR else None
             if warning:
                 sheet[y - 3 : y + height + 3, x - 3 : x + width + 3] = blank(1, 1, INKS[warning])
             sheet[y : y + height, x : x + width] = resized(pixels, (width, height), cv2.INTER_NEAREST)

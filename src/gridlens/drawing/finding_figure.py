@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from gridlens.drawing.figure import DigitStyle, board_figure
 from gridlens.drawing.palette import status_ink
-from gridlens.drawing.primitives import Dot, Figure, Label, Patch, Primitive, Stroke, corner_of, tint
+from gridlens.drawing.primitives import Dot, Figure, Label, Patch, Primitive, Stroke, centre_of, corner_of, ring, tint
 from gridlens.drawing.sheet import Sheet
-from gridlens.model import Cell, neighbours
-from gridlens.results import Finding
+from gridlens.model import Cell, Puzzle, neighbours
+from gridlens.model.rules.kakuro import ACROSS
+from gridlens.model.runs import start_of
+from gridlens.results import Doubt, Finding
 
 _CLUE_BAND = 0.38
 """The share of a cell's height, from its top, that is left to a cage's clue."""
@@ -19,7 +21,21 @@ _WALL_BANDS = ((0, 1 + 0.1j), (0, 0.1 + 1j), (0.9, 0.1 + 1j), (0.9j, 1 + 0.1j))
 def finding_figure(finding: Finding) -> Figure:
     sheet, style = Sheet(finding), DigitStyle.of(finding.puzzle)
     contents = [each for cell in finding.puzzle.board.cells for each in _on_clean_board(sheet, cell, style)]
+    contents += [each for place, doubt in sheet.doubtful_marks for each in doubt_ring(place, doubt, finding.puzzle)]
     return board_figure(finding.puzzle, finding.alphabet, contents)
+
+
+def doubt_ring(
+    place: tuple[Cell, ...], doubt: Doubt, puzzle: Puzzle, *, with_text: bool = False
+) -> Iterator[Primitive]:
+    """Round a mark, a number outside, a block or one of its sums. The text is what was used, if it is short."""
+    centre, radius = centre_of(*place), 0.25 if len(place) > 1 else 0.42
+    if doubt.about == "clue":
+        is_across = start_of(doubt.cells, puzzle.board)[1] == ACROSS
+        centre, radius = centre + (0.19 - 0.19j) * (1 if is_across else -1), 0.29
+    yield ring(centre, radius, 0.06, "doubtful")
+    if with_text and 0 < len(text := doubt.used.removesuffix("+")) <= 2:
+        yield Label(text, centre + 0.8 * radius * (1 + 1j) + 0.1j, 0.32, "doubtful", bold=True, halo=0.2)
 
 
 def _on_clean_board(sheet: Sheet, cell: Cell, style: DigitStyle) -> Iterator[Primitive]:

@@ -1,7 +1,7 @@
 """Pictures and answers, each as a PDF of one page."""
 
 import io
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from PIL import Image
 from reportlab.lib.utils import ImageReader
@@ -11,9 +11,8 @@ from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.overlay import bounds, paint_cells, room_beside
 from gridlens.drawing.pdf import paint
 from gridlens.drawing.png import caption
-from gridlens.model import Cell
+from gridlens.reading.scene import Placement
 from gridlens.results import Finding, wording
-from gridlens.vision.values import Floats
 
 
 def picture_layer(image: Image.Image, scale: float, *, is_photo: bool) -> bytes:
@@ -24,16 +23,14 @@ def picture_layer(image: Image.Image, scale: float, *, is_photo: bool) -> bytes:
     return bytes(canvas.getpdfdata())
 
 
-def answer_layer(
-    page: Image.Image, answers: Sequence[Finding], lattices: Sequence[Floats], clue_cells: Sequence[Collection[Cell]]
-) -> bytes:
+def answer_layer(page: Image.Image, answers: Sequence[Finding], placements: Sequence[Placement]) -> bytes:
     """Type and lines, as sharp as the page's own. The unit is a pixel of `page`."""
-    canvas, taken = Canvas(None, pagesize=page.size, bottomup=False), list(map(bounds, lattices))
-    for answer, points, clues in zip(answers, lattices, clue_cells, strict=True):
-        paint_cells(canvas, page, answer, points, clues)
+    canvas, taken = Canvas(None, pagesize=page.size, bottomup=False), list(map(bounds, answers, placements))
+    for answer, placement in zip(answers, placements, strict=True):
+        paint_cells(canvas, page, answer, placement)
         if words := wording.caption(answer):
             # A page can't grow as a picture does, so a caption without room shrinks, and at last covers the border.
-            left, top, right, _ = board = bounds(points)
+            left, top, right, _ = board = bounds(answer, placement)
             heights = [1 + (right - left) // parts for parts in (15, 22, 30)]
             boxes = filter(None, (room_beside(board, words, height, page.size, taken) for height in heights))
             y = max(0, top - heights[-1] // 2)

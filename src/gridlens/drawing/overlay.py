@@ -1,19 +1,22 @@
 """Answers drawn into the picture cell by cell, each at its own slant, so that they follow the page's curve."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from gridlens.drawing.finding_figure import over_photo
-from gridlens.drawing.palette import WELL_LIT, inks_on
+from gridlens.drawing.finding_figure import doubt_ring, over_photo
+from gridlens.drawing.legend import shapes_of
+from gridlens.drawing.palette import WELL_LIT, Inks, inks_on
 from gridlens.drawing.pdf import paint
 from gridlens.drawing.png import Box, caption_strip, caption_width
-from gridlens.drawing.primitives import corner_of
+from gridlens.drawing.primitives import Primitive, corner_of
 from gridlens.drawing.raster import canvas_over
 from gridlens.drawing.sheet import Sheet
 from gridlens.model import Cell
+from gridlens.model.shapes import Pointer
+from gridlens.reading.scene import Placement
 from gridlens.results import Finding, wording
 from gridlens.vision.values import Floats
 
@@ -24,20 +27,14 @@ _FAINTEST_PRINT = 10
 _LUMA = (0.21, 0.72, 0.07)
 
 
-def draw_answers(
-    image: Image.Image,
-    answers: Sequence[Finding],
-    lattices: Sequence[Floats],
-    clue_cells: Sequence[Collection[Cell]] = (),
-) -> Image.Image:
+def draw_answers(image: Image.Image, answers: Sequence[Finding], placements: Sequence[Placement]) -> Image.Image:
     """Draw on `image`. The picture returned is taller only if a caption found no room beside its board."""
-    for answer, points, clues in zip(answers, lattices, clue_cells or [()] * len(answers), strict=True):
-        left, top, *_ = box = bounds(points)
+    taken, size = list(map(bounds, answers, placements)), image.size
+    for answer, placement, box in zip(answers, placements, taken, strict=True):
         with canvas_over(pixels := np.array(image.crop(box))) as canvas:
-            canvas.translate(-left, -top)
-            paint_cells(canvas, image, answer, points, clues)
+            canvas.translate(-box[0], -box[1])
+            paint_cells(canvas, image, answer, placement)
         image.paste(Image.fromarray(pixels), box)
-    taken, size = list(map(bounds, lattices)), image.size
     for index, answer in enumerate(answers):
         if words := wording.caption(answer):
             height = max(18, round((taken[index][2] - taken[index][0]) / 15))
@@ -50,11 +47,12 @@ def draw_answers(
     return image
 
 
-def paint_cells(canvas: Canvas, image: Image.Image, answer: Finding, points: Floats, clues: Collection[Cell]) -> None:
+def paint_cells(canvas: Canvas, image: Image.Image, answer: Finding, placement: Placement) -> None:
     """Draw in each cell with the inks that stand out on its ground. The canvas's unit is a pixel of `image`."""
-    sheet, cells = Sheet(answer, clues), answer.puzzle.board.cells
+    sheet, cells = Sheet(answer, placement.clue_cells), answer.puzzle.board.cells
     # Pillow counts from a pixel's corner, not its centre.
-    matrices = [_matrix_of(points[r : r + 2, c : c + 2] + 0.5) for r, c in cells]
+    ringed = _with_ring(placement.points) + 0.5
+    matrices = [_matrix_of(ringed, cell, placement.tile) for cell in cells]
     middles = np.array([_middle(image, matrix) for matrix in matrices])
     papers, greys = np.median(middles, axis=(1, 2)), middles @ _LUMA
     is_dark = np.median(papers @ _LUMA) < _DARK_BOARD or _is_light_print(greys[[c in sheet.givens for c in cells]])
@@ -62,15 +60,31 @@ def paint_cells(canvas: Canvas, image: Image.Image, answer: Finding, points: Flo
     for cell, matrix, paper, grey in zip(cells, matrices, papers, greys, strict=True):
         shade, is_written_on = paper @ _LUMA, np.ptp(grey[4:] if cell in sheet.clues else grey) > 3 * _FAINTEST_PRINT
         if primitives := list(over_photo(sheet, cell, needs_halo=is_written_on or dark_below <= shade < WELL_LIT)):
-            canvas.saveState()
-            canvas.transform(*matrix.T.ravel().tolist())
-            paint(canvas, primitives, 1, -corner_of(cell), inks_on(paper.tolist(), shade, is_dark=shade < dark_below))
-            canvas.restoreState()
+            _paint_at(canvas, matrix, cell, primitives, inks_on(paper.tolist(), shade, is_dark=shade < dark_below))
+    for place, doubt in sheet.doubtful_marks:
+        # Its ground may be a dark block or the page, whatever the cells are.
+        paper = np.median(_middle(image, matrix := _matrix_of(ringed, place[0])), axis=(0, 1))
+        inks = inks_on(paper.tolist(), paper @ _LUMA, is_dark=paper @ _LUMA < max(dark_below, _DARK_BOARD))
+        _paint_at(canvas, matrix, place[0], doubt_ring(place, doubt, answer.puzzle, with_text=doubt.is_repair), inks)
 
 
-def _matrix_of(corners: Floats) -> Floats:
-    """It lays the unit square on the cell. So small an area shows no perspective."""
-    across, down = np.diff(corners, axis=1).mean(axis=(0, 1)), np.diff(corners, axis=0).mean(axis=(0, 1))
+def _paint_at(canvas: Canvas, matrix: Floats, cell: Cell, primitives: Iterable[Primitive], inks: Inks) -> None:
+    canvas.saveState()
+    canvas.transform(*matrix.T.ravel().tolist())
+    paint(canvas, primitives, 1, -corner_of(cell), inks)
+    canvas.restoreState()
+
+
+def _with_ring(points: Floats) -> Floats:
+    """The lattice, carried on for one cell all round."""
+    return np.pad(points, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+
+
+def _matrix_of(ringed: Floats, cell: Cell, tile: float = 1) -> Floats:
+    """It lays the unit square on the cell's box. So small an area shows no perspective."""
+    row, column = np.clip(np.add(cell, 1), 0, np.subtract(ringed.shape[:2], 2))
+    corners = ringed[row : row + 2, column : column + 2]
+    across, down = (tile * np.diff(corners, axis=axis).mean(axis=(0, 1)) for axis in (1, 0))
     return np.column_stack([across, down, corners.mean(axis=(0, 1)) - (across + down) / 2])
 
 
@@ -88,8 +102,11 @@ def _is_light_print(cells: Floats) -> bool:
     return bool(np.median(lightest - ground) > 2 * np.median(ground - darkest) + _FAINTEST_PRINT)
 
 
-def bounds(points: Floats) -> Box:
-    flat = points.reshape(-1, 2)
+def bounds(answer: Finding, placement: Placement) -> Box:
+    """Of the board, with the clues outside it."""
+    is_surrounded = any(shape.form != "block" for shape in shapes_of(answer.puzzle, Pointer))
+    is_surrounded |= any(doubt.about == "outside" for doubt in answer.doubts)
+    flat = (_with_ring(placement.points) if is_surrounded else placement.points).reshape(-1, 2)
     (left, top), (right, bottom) = np.floor(flat.min(axis=0)), np.floor(flat.max(axis=0)) + 1
     return int(left), int(top), int(right), int(bottom)
 

@@ -3,6 +3,7 @@
 The unit is a cell. A point is a complex number: x runs right and y down from the board's top left corner.
 """
 
+from cmath import rect, tau
 from collections.abc import Iterable, Sequence
 from math import ceil, sqrt
 from typing import Literal, NamedTuple
@@ -71,6 +72,10 @@ def fitting(text: str, width: float, size: float) -> float:
 def chevron(tip: complex, way: complex, depth: float, spread: float) -> tuple[complex, ...]:
     """It points along the unit vector `way`."""
     return tip - way * complex(depth, spread), tip, tip - way * complex(depth, -spread)
+
+
+def ring(centre: complex, radius: float, width: float, ink: str) -> Stroke:
+    return Stroke(tuple(centre + rect(radius, tau * step / 32) for step in range(33)), width, ink, "round")
 
 
 def shifted(primitives: Iterable[Primitive], by: complex) -> list[Primitive]:

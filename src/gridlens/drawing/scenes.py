@@ -11,7 +11,6 @@ from gridlens.drawing.overlay import draw_answers
 from gridlens.drawing.png import render
 from gridlens.drawing.step_figure import step_figures
 from gridlens.inputs.pictures import whole_image
-from gridlens.inputs.pixels import rescale
 from gridlens.results import Finding, Hint
 
 if TYPE_CHECKING:
@@ -22,8 +21,7 @@ _LEGIBLE_WIDTH = 1400
 
 def answer_picture(scene: Scene, findings: Sequence[Finding], longest_side: int | None = None) -> Image.Image:
     image = Image.fromarray(scene.picture.fitted(longest_side)) if longest_side else whole_image(scene.picture)
-    lattices = [rescale(points, scene.picture.size, image.size) for points in scene.lattices]
-    return draw_answers(image, findings, lattices, scene.clue_cells)
+    return draw_answers(image, findings, scene.placements(image.size))
 
 
 def with_hints(image: Image.Image, findings: Sequence[Finding]) -> Image.Image:

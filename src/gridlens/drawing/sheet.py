@@ -36,7 +36,13 @@ class Sheet:
         self.clues, cages = clues_of(finding.puzzle), cages_of(finding.puzzle)
         for cells in cages if clue_cells else ():
             self.clues[min(cells, key=lambda cell: (cell not in clue_cells, cell))] = self.clues.pop(cells[0], "")
-        on_clues = {cell: doubt for doubt in finding.doubts if doubt.about == "clue" for cell in doubt.cells}
+        subjects = ("mark", "outside", "block", *["clue"] * (finding.puzzle.kind == "kakuro"))
+        self.doubtful_marks = [
+            (each.place_in(finding.puzzle), each) for each in finding.doubts if each.about in subjects
+        ]
+        """Those that stand between cells, in a block or outside, or are a cell's figure, each with its place."""
+        of_cages = [doubt for doubt in finding.doubts if doubt.about == "clue" and doubt.about not in subjects]
+        on_clues = {cell: doubt for doubt in of_cages for cell in doubt.cells}
         self.doubtful_clues = {cell: doubt for cell, doubt in on_clues.items() if cell in self.clues}
         self.doubtful_walls = {tuple(sorted(doubt.cells)) for doubt in finding.doubts if doubt.about == "wall"}
         # A clue that was dropped can't be marked, so its cells are.

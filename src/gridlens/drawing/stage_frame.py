@@ -10,6 +10,8 @@ from gridlens.drawing.raster import blank, painted
 from gridlens.vision.values import Pixels
 
 INKS = DARK | {"paper": "#14171c", "print": "#ffffff", "quiet": "#aab2bf", "faulty": "#ff5470"}
+CLEAR = 0.9
+"""A prediction less likely than this is pointed out."""
 _NARROWEST, _MARGIN = 820, 18
 
 

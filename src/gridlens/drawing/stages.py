@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 
 from gridlens.drawing.board_stages import board_stages
-from gridlens.drawing.primitives import Dot, Primitive, Stroke
+from gridlens.drawing.primitives import Dot, Primitive, Stroke, ring
 from gridlens.drawing.raster import blank, painted
 from gridlens.drawing.stage_frame import INKS, dimmed, labelled, resized
 from gridlens.phrases import counted
@@ -58,7 +58,7 @@ def _accumulator(picture: Pixels, survey: Survey) -> Pixels:
         turn = (np.angle(end - start, deg=True) + 90 - _FIRST_ANGLE) % 180
         offset = (start * np.exp(-1j * np.radians(turn + _FIRST_ANGLE))).real
         place = complex(turn / 180 * _SIDE, (offset / reach + 1) / 2 * _VOTES_HEIGHT)
-        peaks.append(Stroke(tuple(place + 9 * np.exp(2j * np.pi * np.arange(17) / 16)), 1.5, "doubtful", "round"))
+        peaks.append(ring(place, 9, 1.5, "doubtful"))
     about = f"Votes for each line: its angle from {_FIRST_ANGLE}° across, and its distance from the centre down."
     return labelled(painted(image, peaks, inks=INKS), "Hough accumulator", about, {"doubtful": "a line that was kept"})
 

@@ -49,6 +49,7 @@ class TerminalBoard:
             "player's entry": (sheet.entries.keys() - sheet.corrections, "()", CYAN),
         }
         self._labels = {cell: clue + "?" * (cell in sheet.doubtful_clues) for cell, clue in sheet.clues.items()}
+        self._doubtful = sheet.doubtful_walls | {place for place, _ in sheet.doubtful_marks}
         self._digits = max(map(len, answer.alphabet))
         pointers = shapes_of(puzzle, Pointer)
         self._sums = {(each.cell, each.step): each.text for each in pointers if each.form == "block"}
@@ -159,11 +160,12 @@ class TerminalBoard:
         return start + self._line(" ─━╍", self._across, (row - 1, column), cell, room)
 
     def _line(self, strokes: str, weights: dict[Cell, int], before: Cell, cell: Cell, length: int) -> str:
-        """`strokes` has one for each weight. A doubtful wall has a question mark in its middle, or a sign."""
+        """`strokes` has one for each weight. In its middle stands a sign, or a question mark for a doubt."""
         line, style = strokes[weights[cell]] * length, DIM if weights[cell] == _THIN else ""
+        is_doubtful = (before, cell) in self._doubtful
         if sign := self._signs.get((before, cell)):
-            mark = self._look.paint(_glyph_of(sign), _SIGN_STYLE)
-        elif (before, cell) in self._sheet.doubtful_walls:
+            mark = self._look.paint(_glyph_of(sign), SIGN_COLOURS["?"] if is_doubtful else _SIGN_STYLE)
+        elif is_doubtful:
             mark = self._look.paint("?", SIGN_COLOURS["?"])
         else:
             return self._look.paint(line, style)

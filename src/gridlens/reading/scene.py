@@ -1,5 +1,6 @@
 """A picture together with what was read in it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,6 +34,18 @@ class Sighting:
     """Of a blank, and of each value from 1."""
     is_entry: Floats
     """The probability that a player wrote the cell's digit, if it has one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    """Where a puzzle lies in a picture, for drawing on it."""
+
+    points: Floats
+    """Its intersections, by row."""
+    tile: float = 1
+    """The share of a cell's side that its box takes."""
+    clue_cells: Collection[Cell] = ()
+    """Those in which a cage's clue is printed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,20 +96,13 @@ class Scene:
         lattice = rescale(board.lattice.points, self.picture.size, self.picture.full_size)
         return Sighting(lattice, board.crops, digits.values.reshape(*shape, -1), digits.entry.reshape(shape))
 
-    @property
-    def lattices(self) -> list[Floats]:
-        """Each puzzle's intersections, in pixels of the picture as it was read."""
-        return [reading.board.lattice.points for reading in self.page.readings]
-
-    @property
-    def clue_cells(self) -> list[set[Cell]]:
-        """For each puzzle, the cells in which a cage's clue is printed."""
-        return list(map(_clue_cells, self.page.readings))
-
-    def full_lattice(self, at: int) -> list[list[list[float]]]:
-        """One puzzle's intersections by row, in pixels of the full picture."""
-        points = rescale(self.lattices[at], self.picture.size, self.picture.full_size)
-        return [[[round(x, 1), round(y, 1)] for x, y in row] for row in points.tolist()]
+    def placements(self, size: tuple[int, int]) -> list[Placement]:
+        """Each puzzle's, in the picture at this width and height."""
+        lattices = {reading: reading.board.lattice for reading in self.page.readings}
+        return [
+            Placement(rescale(lattice.points, self.picture.size, size), lattice.tile, _clue_cells(reading))
+            for reading, lattice in lattices.items()
+        ]
 
     def _corners(self, board: CellReadings) -> tuple[Point, ...]:
         clockwise = board.lattice.corners[[0, 3, 2, 1] if board.lattice.is_mirrored else [0, 1, 2, 3]]

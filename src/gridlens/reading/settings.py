@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
 
 from gridlens.model import KIND_FACTS, KINDS, MAX_SIZE, RULES, Cell, Kind, Rule, rule_named
 from gridlens.results import Point
@@ -11,9 +13,12 @@ from gridlens.results import Point
 DEFAULT_TIME_LIMIT = 10.0
 _MIN_SIZE = 3
 _MIN_SIDE_PIXELS = 16
+_CELL = r"\s*r([0-9]{1,3})c([0-9]{1,3})\s*"
 
 Marks = Iterable[Iterable[int | Iterable[int]]]
 """For each cell its values, or one number in which bit 0 stands for the value 1."""
+Correction = tuple[tuple[Cell, ...], str]
+"""A cell, which may lie just off the board, or two neighbours; and what is printed there."""
 NAMED_RULES = tuple(name for name, sort in RULES.items() if sort.placement == "board")
 """Those that need no cells, so that a page may state them in words alone."""
 
@@ -27,7 +32,7 @@ class Settings:
     corners: tuple[Point, ...] | None = None
     time_limit: float = DEFAULT_TIME_LIMIT
     rules: tuple[Rule, ...] = ()
-    corrections: tuple[tuple[Cell, str], ...] = ()
+    corrections: tuple[Correction, ...] = ()
     entries: Iterable[Iterable[int]] | None = None
     marks: Marks | None = None
 
@@ -58,20 +63,28 @@ def rule_from_name(name: str) -> Rule:
     return sort()
 
 
-def correction(cell: object, text: object) -> tuple[Cell, str]:
-    """`cell` is a name such as r1c8, or a row and a column from 0."""
-    if isinstance(cell, str) and (match := re.fullmatch(r"(?i)\s*r([0-9]{1,3})c([0-9]{1,3})\s*", cell)):
-        cell = int(match[1]) - 1, int(match[2]) - 1
-    if not (isinstance(cell, tuple) and len(cell) == 2):
-        raise ValueError(f"{cell!r} names no cell. Write r1c8 for row 1, column 8.")
-    return (int(cell[0]), int(cell[1])), "" if text is None else str(text).strip()
+def correction(place: object, text: object) -> Correction:
+    """`place` is a name such as r1c8 or r1c1-r1c2, a row and a column from 0, or two such pairs."""
+    cells: Any = place
+    if isinstance(place, str) and re.fullmatch(rf"(?i){_CELL}([-,/]?{_CELL})?", place):
+        cells = [(int(row) - 1, int(column) - 1) for row, column in re.findall(f"(?i){_CELL}", place)]
+    match cells:
+        case [Integral() as row, Integral() as column] | [[Integral() as row, Integral() as column]]:
+            named: tuple[Cell, ...] = ((int(row), int(column)),)
+        case [[Integral(), Integral()], [Integral(), Integral()]]:
+            named = tuple((int(row), int(column)) for row, column in cells)
+        case _:
+            raise ValueError(f"{place!r} names no cell. Write r1c8 for row 1, column 8, or r1c1-r1c2 for between two.")
+    return named, "" if text is None else str(text).strip()
 
 
-def correction_from_text(text: str) -> tuple[Cell, str]:
-    cell, sign, value = text.partition("=")
+def correction_from_text(text: str) -> Correction:
+    if match := re.fullmatch(f"(?i)(?P<one>{_CELL})(?P<sign>[<>])(?P<other>{_CELL})", text):
+        return correction(match["one"] + match["other"], match["sign"])
+    place, sign, value = text.partition("=")
     if not sign:
-        raise ValueError("Write a cell, =, and what it holds, as in r1c8=10+ or r2c3=7.")
-    return correction(cell, value)
+        raise ValueError("Write a place, =, and what it holds, as in r1c8=10+, r2c3=7 or 'r1c1-r1c2=>'.")
+    return correction(place, value)
 
 
 def corners_from_text(text: str) -> tuple[Point, ...]:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gridlens.model import Cell
+from gridlens.model import Cell, Puzzle
+from gridlens.model.board import moved, step_between
+from gridlens.model.runs import start_of
 
 Subject = Literal["digit", "covered", "clue", "wall", "rule", "mark", "outside", "block"]
 """A cell's large digit, a cell that can't be seen, a cage's or a run's clue, a wall, marks that may state a rule,
@@ -33,7 +35,7 @@ class Doubt:
     """The probability of `used`, judged from the picture alone."""
     about: Subject = "digit"
     others: tuple[tuple[str, float], ...] = ()
-    """Further readings of a digit or a cage's clue, each with its probability, likeliest first."""
+    """Further readings, each with its probability, likeliest first."""
     seen_digit: Digit = field(default=Digit(), repr=False)
     used_digit: Digit = field(default=Digit(), repr=False)
 
@@ -50,3 +52,15 @@ class Doubt:
     @property
     def is_repair(self) -> bool:
         return self.seen != self.used
+
+    @property
+    def readings(self) -> set[str]:
+        return {self.seen, self.used, *(text for text, _ in self.others)}
+
+    def place_in(self, puzzle: Puzzle) -> tuple[Cell, ...]:
+        """The cells amid which it is printed. A number outside and a run's sum stand before their cells."""
+        if self.about == "outside":
+            return (moved(self.cells[0], step_between(*self.cells[:2]), -1),)
+        if self.about == "clue" and puzzle.kind == "kakuro":
+            return start_of(self.cells, puzzle.board)[:1]
+        return tuple(sorted(self.cells))

@@ -160,8 +160,9 @@ def _shared(finding: Finding) -> schema.FindingJson:
         "alphabet": [] if finding.alphabet == number_alphabet(finding.puzzle.board.digits) else list(finding.alphabet),
         "corners": [list(corner) for corner in finding.corners or ()],
         "lattice": [],
+        "tile": 0,
     }
-    return _without_empty(data, "marks", "alphabet", "corners", "lattice")
+    return _without_empty(data, "marks", "alphabet", "corners", "lattice", "tile")
 
 
 def _without_empty(data: _Json, *keys: str) -> _Json:

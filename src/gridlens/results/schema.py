@@ -62,7 +62,7 @@ class DoubtJson(TypedDict):
     about: NotRequired[Subject]
     """Always in a reply."""
     others: NotRequired[list[OtherReadingJson]]
-    """Further readings of a digit or a cage's clue, likeliest first."""
+    """Further readings, likeliest first."""
     seen_digit: NotRequired[DigitJson]
     used_digit: NotRequired[DigitJson]
 
@@ -120,6 +120,8 @@ class FindingJson(PuzzleJson):
     """Clockwise from the top left, in pixels of the upright picture."""
     lattice: NotRequired[list[list[list[float]]]]
     """With include=lattice: every intersection, by row."""
+    tile: NotRequired[float]
+    """With the lattice, where boxes stand apart: the share of a cell's side that its box takes."""
 
 
 class AnswerJson(FindingJson):

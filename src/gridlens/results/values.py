@@ -1,7 +1,7 @@
 """What is found for each puzzle, and the record of one picture, page or typed puzzle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, Generic, Literal
 
 from typing_extensions import TypeVar
@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from gridlens.errors import GridlensError
 from gridlens.model import Cell, Grid, Puzzle, number_alphabet
 from gridlens.results.doubts import Doubt
+from gridlens.results.firm import firm_part
 from gridlens.results.steps import Candidate, Grade, Step
 from gridlens.solving import Clash
 from gridlens.solving.methods.values import Trace
@@ -62,16 +63,9 @@ class Finding:
         return sorted((r, c) for r, c in self.doubted_cells if not self.puzzle.givens[r][c] and not self.entries[r][c])
 
     @property
-    def undoubted_puzzle(self) -> Puzzle:
-        """The puzzle without any clue or rule that is in doubt."""
-        puzzle, doubted = self.puzzle, self.doubted_cells
-        shaky = {cell for doubt in self.doubts if doubt.about in ("clue", "wall") for cell in doubt.cells}
-        return replace(
-            puzzle,
-            givens=puzzle.board.grid_of(puzzle.givens[r][c] * ((r, c) not in doubted) for r, c in puzzle.board.cells),
-            cages=tuple(cage for cage in puzzle.cages if shaky.isdisjoint(cage.cells)),
-            diagonal=puzzle.diagonal and not any(doubt.about == "rule" and doubt.used for doubt in self.doubts),
-        )
+    def undoubted_puzzle(self) -> Puzzle | None:
+        """The puzzle without any clue or rule that is in doubt, or None if all of it depends on one."""
+        return firm_part(self.puzzle, self.doubts)
 
     @property
     def is_full(self) -> bool:

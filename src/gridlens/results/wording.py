@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from gridlens.model import Cell, Puzzle, cell_name
 from gridlens.phrases import counted, listed, printable
-from gridlens.results.doubts import Digit, Doubt
+from gridlens.results.doubt_wording import doubt_text, hidden_text
+from gridlens.results.doubts import Doubt
 from gridlens.results.steps import Step
 from gridlens.results.values import Answer, Check, Explanation, Finding, Hint, Record, Status
 from gridlens.solving.methods.values import Ending, Trace
@@ -25,8 +26,6 @@ _ENDINGS: dict[Ending, str] = {
 }
 _IF_READ_RIGHTLY = ", if the clues were read rightly"
 _LONGEST_SOURCE = 200
-_MOST_NAMED = 4
-_LEGIBLE = 0.9
 
 
 def place(result: Record[Finding]) -> str:
@@ -128,8 +127,8 @@ def notes(finding: Finding) -> list[tuple[str, str]]:
             found += [("?", text) for text in lost_marks(finding)]
     hidden = [doubt for doubt in finding.doubts if doubt.about == "covered" and not doubt.used]
     if hidden:
-        found.append(("?", _hidden_text([cell_name(doubt.cells[0]) for doubt in hidden], finding)))
-    found += [("?", _doubt_text(doubt, finding)) for doubt in finding.doubts if doubt not in on_entries + hidden]
+        found.append(("?", hidden_text([cell_name(doubt.cells[0]) for doubt in hidden], finding)))
+    found += [("?", doubt_text(doubt, finding)) for doubt in finding.doubts if doubt not in on_entries + hidden]
     if isinstance(finding, Hint):
         texts = step_texts(finding.steps) or filter(None, [finding.text])
         return found + [("!" if finding.mistakes else ">", text) for text in texts]
@@ -184,54 +183,3 @@ def _entry_notes(check: Check, hard_to_read: Sequence[Cell]) -> list[tuple[str, 
     if passed := [f"{symbol(cell)} in {cell_name(cell)}" for cell in hard_to_read if cell not in check.unclear]:
         found.append(("?", f"Hard to read, and taken as {listed(passed)}."))
     return found
-
-
-def _hidden_text(names: list[str], finding: Finding) -> str:
-    are, them = ("is", "it") if len(names) == 1 else ("are", "them")
-    remedy = "The other clues are enough." if finding.status == "solved" else f"Uncover {them} and read it again."
-    return f"{listed(names)} {are} covered, as by glare or a finger, and taken as empty. {remedy}"
-
-
-def _doubt_text(doubt: Doubt, finding: Finding) -> str:
-    names = [cell_name(cell) for cell in sorted(doubt.cells)]
-    if doubt.about == "covered":
-        return f"{names[0]} is partly covered, and taken as {_with_role(doubt.used_digit, finding)}."
-    if doubt.about == "rule":
-        return _rule_text(doubt, names)
-    if doubt.about == "wall":
-        where = f"Between {listed(names)}"
-        seen, used = ("a wall" if text == "wall" else "an opening" for text in (doubt.seen, doubt.used))
-    elif doubt.about == "clue":
-        where = f"The cage at {names[0]}"
-        seen, used = (finding.puzzle.printed_clue(text) or "no clue" for text in (doubt.seen, doubt.used))
-    else:
-        where, seen, used = listed(names), doubt.seen or "a blank", doubt.used or "a blank"
-        if doubt.seen_digit.is_entry or doubt.used_digit.is_entry:
-            seen, used = (_with_role(digit, finding) for digit in (doubt.seen_digit, doubt.used_digit))
-    chance = "under 1%" if doubt.confidence < 0.01 else f"{min(doubt.confidence, 0.99):.0%}"
-    others = [_reading_text(text, doubt, finding) for text, _ in doubt.others if text != doubt.seen]
-    more = f" It could be {listed(others, 'or')}." if others else ""
-    if seen == used and doubt.confidence >= _LEGIBLE:
-        return f"{where}: read as {used}. The answer may depend on it, so compare it with the picture.{more}"
-    if seen == used:
-        return f"{where}: read as {used}, but it is unclear ({chance} sure).{more}"
-    return f"{where}: looked like {seen}, but {used} was used (by the picture alone, {chance} likely).{more}"
-
-
-def _reading_text(text: str, doubt: Doubt, finding: Finding) -> str:
-    if doubt.about == "clue":
-        return finding.puzzle.printed_clue(text)
-    return text.replace("entry", "a player's") or "a blank"
-
-
-def _rule_text(doubt: Doubt, names: list[str]) -> str:
-    if doubt.seen == "diagonals":
-        taken = "were taken as a rule" if doubt.used else "may be a rule, but were not taken as one"
-        return f"The diagonals are faintly marked, and {taken}."
-    more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
-    return f"Shading or marks at {listed(names[:_MOST_NAMED] + more) or 'the board'} may state a rule that wasn't read."
-
-
-def _with_role(digit: Digit, finding: Finding) -> str:
-    role = "a player's" if digit.is_entry else "a printed"
-    return f"{role} {finding.alphabet[digit.value - 1]}" if digit.value else "a blank"

@@ -63,6 +63,8 @@ def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], tim
     if answer.status not in ("unsure", "multiple"):
         return set()
     firm, deadline = answer.undoubted_puzzle, monotonic() + time_limit
+    if firm is None:
+        return set(entered)
     may_hide_a_clue = any(not doubt.used and doubt.about != "rule" for doubt in answer.doubts)
     if firm == answer.puzzle and not (answer.status == "multiple" and may_hide_a_clue):
         return set()
@@ -85,7 +87,7 @@ def _undecided(answer: Answer, entered: list[Cell], wrong: Collection[Cell], tim
         entry = {answer.entries[row][column]}
         return entry if (row, column) in wrong else set(firm.board.values) - entry
 
-    return {cell for cell in entered if may_hold(*cell, contrary(*cell))}
+    return {cell for cell in entered if cell not in firm.board or may_hold(*cell, contrary(*cell))}
 
 
 def _repeating_a_clue(answer: Answer, cells: Collection[Cell], doubted: Collection[Cell]) -> Iterator[Cell]:

@@ -37,7 +37,7 @@ def answer_page(item: Item, findings: Sequence[Finding], scene: Scene | None) ->
     has_puzzles, steps = bool(findings), draw_step_pages(findings)
     if scene and isinstance(item.payload, PdfPage):
         image = Image.fromarray(scene.picture.pixels)
-        layer = answer_layer(image, findings, scene.lattices, scene.clue_cells) if findings else None
+        layer = answer_layer(image, findings, scene.placements(image.size)) if findings else None
         return AnswerPage(item.payload, layer, has_puzzles, steps)
     if scene:
         image = answer_picture(scene, findings) if findings else whole_image(scene.picture)

@@ -26,7 +26,7 @@ def _quotient(a: int, b: int) -> float:
     return max(a, b) / min(a, b)
 
 
-class _Negative(Rule):
+class Negative(Rule):
     fpuzzles_key = "negative"
     mark: ClassVar[type[ValuedPair]]
     measure: ClassVar[_Measure]
@@ -64,7 +64,7 @@ class _Negative(Rule):
 
 
 @dataclass(frozen=True)
-class NegativeDots(_Negative):
+class NegativeDots(Negative):
     strict: bool | None = None
     """Whether only a dot of its own colour lifts it, as on sudoku.coach."""
 
@@ -141,7 +141,7 @@ class NegativeRatio(NegativeDots):
         return f"All black dots are given: neighbours with no {self.dot} between them {ban}."
 
 
-class NegativeSum(_Negative):
+class NegativeSum(Negative):
     name = "negative-sum"
     term = "missing sum"
     mark: ClassVar[type[ValuedPair]] = PairSum

@@ -26,10 +26,14 @@ class OutsideClue(PlacedRule):
     @classmethod
     def beside(cls, cell: Cell, value: int, board: Board) -> Self:
         """The clue that stands in `cell`, just off the board."""
-        for step in _SIDES:
-            if cell not in board and (line := board.ray(moved(cell, step), step)):
-                return cls(line, value)
+        if line := cls.line_beside(cell, board):
+            return cls(line, value)
         raise invalid(f"The {cls.term} at {cell_name(cell)} isn't beside a row or a column.")
+
+    @staticmethod
+    def line_beside(cell: Cell, board: Board) -> tuple[Cell, ...]:
+        """The row or column that begins beside `cell`, or nothing."""
+        return () if cell in board else max((board.ray(moved(cell, step), step) for step in _SIDES), key=len)
 
     def step(self, board: Board) -> Cell:
         """From the clue into the board."""

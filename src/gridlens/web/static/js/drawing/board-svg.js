@@ -18,6 +18,7 @@ import { viewOf } from "./view.js";
 /** @import { View } from "./view.js" */
 /** @import { Step } from "../model/steps.js" */
 
+/** @typedef {{ row: number, column: number, radius: number }} Ring Its centre counts from the first cell's. */
 /** @typedef {"peer" | "twin" | "pattern" | "reason" | "doubt" | "fault" | "selected"} Tint */
 
 /**
@@ -32,6 +33,7 @@ import { viewOf } from "./view.js";
  * @property {Step} [step] Drawn with the board's marks as its candidates.
  * @property {number[]} [flagged] Cells with a doubt.
  * @property {Wall[]} [flaggedWalls]
+ * @property {Ring[]} [ringed] Doubts that are not about a cell's digit.
  * @property {number | null} [selected]
  * @property {Layer | null} [editing] The walls that get handles.
  * @property {Pen | null} [pen]
@@ -69,6 +71,7 @@ export function drawBoard(board, look = {}) {
     svg("rect", { class: "frame", width: columns * CELL, height: board.size * CELL }),
     ...cells.flatMap((cell) => contents(board, cell, digits, look)),
     ...(look.flagged ?? []).map((cell) => flag(cell, columns)),
+    ...(look.ringed ?? []).map(doubtRing),
     ...(look.crossed ?? []).map((cell) => cross(cell, columns, digits.inset)),
     look.pointed && svg("path", { class: "pointed", d: pathOf(outerSides(look.pointed, board, POINTER_INSET)) }),
     typeof look.selected === "number" &&
@@ -122,8 +125,12 @@ function flag(cell, columns) {
   return svg("path", { class: "flag", d: `M${x + CELL - 2} ${y + 2}h-26l26 26z` });
 }
 
+/** @param {Ring} ring */
+const doubtRing = ({ row, column, radius }) =>
+  svg("circle", { class: "ringed", cx: (column + 0.5) * CELL, cy: (row + 0.5) * CELL, r: radius * CELL });
+
 /**
- * Likewise for a mistake.
+ * A cross, so that a mistake is not told by colour alone.
  * @param {number} cell
  * @param {number} columns
  * @param {number} inset

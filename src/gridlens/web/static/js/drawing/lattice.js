@@ -10,8 +10,9 @@
  * @param {number} column
  * @returns {Point}
  */
-function pointAt(lattice, row, column) {
-  const [top, left] = [row, column].map((at) => Math.max(0, Math.min(lattice.length - 2, Math.floor(at))));
+export function pointAt(lattice, row, column) {
+  const top = Math.max(0, Math.min(lattice.length - 2, Math.floor(row)));
+  const left = Math.max(0, Math.min(lattice[0].length - 2, Math.floor(column)));
   const along = (/** @type {Point[]} */ line) => between(line[left], line[left + 1], column - left);
   return between(along(lattice[top]), along(lattice[top + 1]), row - top);
 }
@@ -39,11 +40,11 @@ export function frameAt(lattice, row, column) {
 
 /**
  * @param {Lattice} lattice
+ * @param {number} margin In cells, all round.
  * @returns {Point[]} Clockwise from the board's top left.
  */
-export function cornersOf(lattice) {
-  const last = lattice.length - 1;
-  return [lattice[0][0], lattice[0][last], lattice[last][last], lattice[last][0]];
+export function cornersOf(lattice, margin = 0) {
+  return rectangleIn(lattice, [-margin, -margin], [lattice.length - 1 + margin, lattice[0].length - 1 + margin]);
 }
 
 /**
@@ -51,9 +52,18 @@ export function cornersOf(lattice) {
  * @param {number} cell
  */
 export function cellOutline(lattice, cell) {
-  const [row, column] = [Math.floor(cell / (lattice.length - 1)), cell % (lattice.length - 1)];
-  return polygon(cornersOf(lattice.slice(row, row + 2).map((line) => line.slice(column, column + 2))));
+  const columns = lattice[0].length - 1;
+  const [row, column] = [Math.floor(cell / columns), cell % columns];
+  return polygon(rectangleIn(lattice, [row, column], [row + 1, column + 1]));
 }
+
+/** @type {(lattice: Lattice, from: number[], to: number[]) => Point[]} */
+const rectangleIn = (lattice, [top, left], [bottom, right]) => [
+  pointAt(lattice, top, left),
+  pointAt(lattice, top, right),
+  pointAt(lattice, bottom, right),
+  pointAt(lattice, bottom, left),
+];
 
 /** @param {Point[]} points */
 export const polygon = (points) => new Path2D(`M${points.join("L")}Z`);

@@ -68,7 +68,7 @@ export function drawPen(board, pen) {
  * @param {Pen} pen
  * @returns {Point}
  */
-function placeOfPen({ columns }, { sort, lists: [cells], step }) {
+export function placeOfPen({ columns }, { sort, lists: [cells], step }) {
   if (!isOutside(sort)) return middleOf(cells, columns);
   const [x, y] = middleOf(cells.slice(0, 1), columns);
   return [x - OUTSIDE * step[1], y - OUTSIDE * step[0]];

@@ -1,16 +1,17 @@
 /** Draw on a photo: the answer in its cells, and flattened crops. */
 
-import { placeOf } from "../model/board.js";
+import { blanksOf, placeOf } from "../model/board.js";
 import { digitDoubtAt } from "../model/doubts.js";
 import { blobAt, freshPen, newCanvas } from "./canvas.js";
-import { boundsOf, cornersOf, frameAt, moved } from "./lattice.js";
+import { boundsOf, cornersOf, frameAt, moved, pointAt } from "./lattice.js";
 
 /** @import { Board } from "../model/board.js" */
+/** @import { Spot } from "../model/doubt-words.js" */
 /** @import { Preview } from "../formats/records.js" */
 /** @import { Pen } from "./canvas.js" */
-/** @import { Lattice } from "./lattice.js" */
+/** @import { Lattice, Point } from "./lattice.js" */
 
-/** @typedef {{ image: ImageBitmap, lattice: Lattice, dark: boolean }} Photo The lattice is in the image's pixels. */
+/** @typedef {{ image: ImageBitmap, lattice: Lattice, tile: number, dark: boolean }} Photo In the image's pixels. */
 
 /**
  * @typedef {object} Answer
@@ -27,42 +28,59 @@ const INKS = {
 /** In cells, from a cell's middle. It leaves the walls to be seen. */
 const RING_REACH = 0.62;
 /** Paper whose middling green is below this takes light ink. */
-export const DARK_SHADE = 90;
+const DARK_SHADE = 90;
+const SAMPLE_SIDE = 96;
 
 /**
  * @param {Preview} preview
- * @param {Lattice} lattice In the pixels of the full picture.
+ * @param {{ lattice: Lattice, tile: number, board: Board }} reading In the pixels of the full picture.
  * @param {AbortSignal} signal Frees the image, whose width is then 0.
  * @returns {Promise<Photo>}
  */
-export async function loadPhoto(preview, lattice, signal) {
+export async function loadPhoto(preview, { lattice, tile, board }, signal) {
   // An image element can't be freed, and a browser keeps hundreds of megabytes of those that it has decoded.
   const image = await createImageBitmap(blobAt(preview.url));
   signal.addEventListener("abort", () => image.close());
   const scale = image.width / preview.width;
   const scaled = moved(lattice, ([x, y]) => [x * scale, y * scale]);
-  return { image, lattice: scaled, dark: isDark(image, scaled) };
+  return { image, lattice: scaled, tile, dark: isDark(image, scaled, board) };
 }
 
 /**
  * @param {CanvasImageSource} image
  * @param {Lattice} lattice
+ * @param {Board} board
  */
-function isDark(image, lattice) {
+function isDark(image, lattice, board) {
   const { left, top, width, height } = boundsOf(cornersOf(lattice));
-  const pen = newCanvas(8, 8);
-  pen.drawImage(image, left, top, width, height, 0, 0, 8, 8);
-  const greens = pen.getImageData(0, 0, 8, 8).data.filter((_, index) => index % 4 === 1);
-  return greens.sort()[greens.length / 2] < DARK_SHADE;
+  const pen = newCanvas(SAMPLE_SIDE, SAMPLE_SIDE);
+  pen.drawImage(image, left, top, width, height, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
+  const { data } = pen.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
+  return hasDarkCells(lattice, board, ([x, y]) => {
+    const [across, down] = [(x - left) / width, (y - top) / height].map((share) => Math.floor(share * SAMPLE_SIDE));
+    return data[4 * (down * SAMPLE_SIDE + across) + 1];
+  });
+}
+
+/**
+ * Whether its cells take light ink. Blocks and gaps don't count, though they may be half of the board.
+ * @param {Lattice} lattice
+ * @param {Board} board
+ * @param {(point: Point) => number} shadeAt
+ */
+export function hasDarkCells(lattice, board, shadeAt) {
+  const places = blanksOf(board).map((cell) => placeOf(cell, board.columns));
+  const shades = places.map(([row, column]) => shadeAt(pointAt(lattice, row + 0.5, column + 0.5)));
+  return 2 * shades.filter((shade) => shade < DARK_SHADE).length > shades.length;
 }
 
 /**
  * @param {Pen} pen Set to the lattice's pixels.
- * @param {{ lattice: Lattice, dark: boolean }} photo
+ * @param {Omit<Photo, "image">} photo
  * @param {Board} board
  * @param {Answer} answer
  */
-export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, trusted, written }) {
+export function drawAnswer(pen, { lattice, tile, dark }, board, { solution, cells, trusted, written }) {
   const inks = dark ? INKS.onDark : INKS.onLight;
   const family = getComputedStyle(document.body).fontFamily;
   const base = pen.getTransform();
@@ -71,10 +89,10 @@ export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, tru
   pen.lineJoin = "round";
   pen.strokeStyle = inks.halo;
   pen.font = `600 60px ${family}`;
-  for (const cell of cells.filter((at) => !board.givens[at] && written[at] !== solution[at])) {
+  for (const cell of cells.filter((at) => solution[at] && !board.givens[at] && written[at] !== solution[at])) {
     const [row, column] = placeOf(cell, board.columns);
     const symbol = board.alphabet[solution[cell] - 1];
-    pen.setTransform(base.multiply(frameAt(lattice, row + 0.5, column + 0.5)).scale(0.01));
+    pen.setTransform(base.multiply(frameAt(lattice, row + 0.5, column + 0.5)).scale(0.01 * tile));
     // A correction goes in the corner, so that what was written stays legible.
     if (written[cell]) pen.transform(0.66, 0, 0, 0.66, 28, 26);
     else if (board.cages) pen.transform(0.9, 0, 0, 0.9, 0, 7);
@@ -89,14 +107,13 @@ export function drawAnswer(pen, { lattice, dark }, board, { solution, cells, tru
 }
 
 /**
- * Show some cells of the photo, flat and upright.
+ * Show some places of the photo, flat and upright.
  * @param {HTMLCanvasElement} canvas
  * @param {Photo} photo
- * @param {number[]} cells
+ * @param {Spot[]} places
  * @param {{ pixels: number, surround: number, ring: boolean }} look The surround is in cells. A ring sets them off from it.
  */
-export function drawCrop(canvas, { image, lattice }, cells, { pixels, surround, ring }) {
-  const places = cells.map((cell) => placeOf(cell, lattice.length - 1));
+export function drawCrop(canvas, { image, lattice }, places, { pixels, surround, ring }) {
   const { left, top, width, height } = boundsOf(places.map(([row, column]) => [column, row]));
   const [row, column] = [top + height / 2 + 0.5, left + width / 2 + 0.5];
   const span = Math.max(width, height) + 1 + 2 * surround;

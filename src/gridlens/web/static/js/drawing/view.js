@@ -1,5 +1,6 @@
 /** The square that a board is drawn in, with room for the clues outside it. The unit is a cell. */
 
+import { OUTSIDE } from "../model/drawn.js";
 import { figureOf } from "../model/figure.js";
 
 /** @import { Board } from "../model/board.js" */
@@ -22,6 +23,13 @@ export function viewOf(board, figure = figureOf(board), surrounded = false) {
   const side = Math.max(width, height) + 2 * FRAME;
   return { left: -left - (side - width) / 2, top: -top - (side - height) / 2, side };
 }
+
+/**
+ * How far round its cells a board's picture may have clues.
+ * @param {Board} board
+ */
+export const ringOf = ({ kind, rules }) =>
+  Number(kind === "skyscrapers" || rules.some(({ rule }) => OUTSIDE.includes(String(rule))));
 
 /**
  * Where the cells lie in the view, in shares of it.

@@ -26,11 +26,16 @@ export function readGrid(rows, name, board, most = board.alphabet.length) {
 /**
  * @param {unknown} cells
  * @param {Extent} extent
+ * @returns In the order given.
  */
-export function readCells(cells, { size, columns }) {
-  const numbers = list(cells, "cells").map((cell) => {
+export const readPath = (cells, { size, columns }) =>
+  list(cells, "cells").map((cell) => {
     const [row, column] = list(cell, "cell", 2);
     return whole(row, "cell", 0, size - 1) * columns + whole(column, "cell", 0, columns - 1);
   });
-  return numbers.sort((a, b) => a - b);
-}
+
+/**
+ * @param {unknown} cells
+ * @param {Extent} extent
+ */
+export const readCells = (cells, extent) => readPath(cells, extent).sort((a, b) => a - b);

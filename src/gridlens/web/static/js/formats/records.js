@@ -1,6 +1,6 @@
 /** The service's records, as the values that the page works with. */
 
-import { demand, fields, list, oneOf, optional, point, text, whole } from "./checks.js";
+import { demand, fields, fraction, list, oneOf, optional, point, text, whole } from "./checks.js";
 import { withDoubts } from "./doubts.js";
 import { readCells, readGrid } from "./grids.js";
 import { boardFromJson } from "./puzzle-json.js";
@@ -11,7 +11,10 @@ import { boardFromJson } from "./puzzle-json.js";
 
 /** @typedef {"solved" | "unsure" | "multiple" | "none" | "unfinished"} Status */
 /** @typedef {{ status: Status, solution: number[] | null, clashes: Fault[] }} Verdict */
-/** @typedef {{ board: Board, verdict: Verdict, lattice: Lattice | null }} Reading One puzzle as it was read. */
+/**
+ * One puzzle as it was read. `tile` is the share of a cell's side that its box takes in the picture.
+ * @typedef {{ board: Board, verdict: Verdict, lattice: Lattice | null, tile: number }} Reading
+ */
 /** @typedef {{ url: string, width: number, height: number }} Preview Its size is that of the full picture. */
 /** @typedef {{ title: string, text: string, url: string }} Stage */
 /** @typedef {"corners" | "kind" | "size"} Option What the user can overrule in a reading. */
@@ -87,7 +90,7 @@ export function readReading(value) {
   const lattice = optional(json.lattice, (rows) =>
     list(rows, "lattice", size + 1).map((row) => list(row, "lattice", columns + 1).map((at) => point(at, "lattice"))),
   );
-  return { board, verdict, lattice };
+  return { board, verdict, lattice, tile: fraction(json.tile ?? 1, "tile") };
 }
 
 /**

@@ -3,8 +3,9 @@
 import { cellCount, emptyBoard, OPERATORS } from "../model/board.js";
 import { SUBJECTS } from "../model/doubts.js";
 import { Failure } from "../model/failure.js";
-import { KINDS, MAX_SIZE } from "../model/kinds.js";
+import { KINDS, MAX_SIDE } from "../model/kinds.js";
 import { demand, fields, fraction, list, oneOf, optional, point, text, whole } from "./checks.js";
+import { fitsSubject, readOthers } from "./doubts.js";
 import { readFigure } from "./figures.js";
 import { readFurtherRules, readRules } from "./puzzle-json.js";
 import { readRecord } from "./records.js";
@@ -82,7 +83,7 @@ export function readSource(value) {
     input: source.input instanceof ArrayBuffer ? source.input : text(source.input, "input"),
     overrides: {
       kind: optional(kind, () => oneOf(kind, "kind", KINDS)),
-      size: optional(size, () => whole(size, "size", 2, MAX_SIZE)),
+      size: optional(size, () => whole(size, "size", 2, MAX_SIDE)),
       corners: optional(corners, () => list(corners, "corners", 4).map((corner) => point(corner, "corners"))),
       page: optional(page, () => whole(page, "page", 1)),
     },
@@ -165,13 +166,21 @@ function readDoubt(value, { givens, alphabet }) {
   const doubt = fields(value, "doubt");
   const subject = oneOf(doubt.subject, "doubt", SUBJECTS);
   const cells = readCellNumbers(doubt.cells, givens.length);
-  demand(subject === "wall" ? cells.length === 2 : subject === "rule" || cells.length, "doubt");
+  demand(fitsSubject(subject, cells), "doubt");
   const confidence = fraction(doubt.confidence ?? 0, "doubt");
   const words = { seen: text(doubt.seen, "doubt"), used: text(doubt.used, "doubt") };
   const digits =
     optional(doubt.digits, (stored) => readDigits(stored, alphabet.length)) ?? digitsFromWords(alphabet, words);
   const covered = doubt.covered === true && { covered: true };
-  return { subject, cells, ...words, digits: subject === "digit" ? digits : null, ...covered, confidence };
+  return {
+    subject,
+    cells,
+    ...words,
+    digits: subject === "digit" ? digits : null,
+    ...covered,
+    confidence,
+    ...readOthers(doubt),
+  };
 }
 
 /**

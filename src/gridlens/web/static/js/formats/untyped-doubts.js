@@ -1,5 +1,7 @@
 /** Doubts that were stored with their words alone, as the first release did. This gives them their type. */
 
+import { digitFromWords } from "../model/doubts.js";
+
 /** @import { Board } from "../model/board.js" */
 /** @import { Digits, Doubt, Subject } from "../model/doubts.js" */
 
@@ -20,10 +22,7 @@ export function subjectFromWords(board, { cells, seen, used }) {
  * @param {Pick<Doubt, "seen" | "used">} doubt
  * @returns {Digits}
  */
-export function digitsFromWords(alphabet, { seen, used }) {
-  const digit = (/** @type {string} */ text) => ({
-    value: alphabet.indexOf(text.replace("entry ", "")) + 1,
-    isEntry: text.startsWith("entry "),
-  });
-  return { seen: digit(seen), used: digit(used) };
-}
+export const digitsFromWords = (alphabet, doubt) => ({
+  seen: digitFromWords(alphabet, doubt, doubt.seen),
+  used: digitFromWords(alphabet, doubt, doubt.used),
+});

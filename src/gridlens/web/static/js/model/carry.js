@@ -1,11 +1,15 @@
 /** Take the user's work from one reading of a picture to the next. */
 
 import { cellCount, range, rulesOf } from "./board.js";
-import { isSameDoubt } from "./doubts.js";
-import { confirmReading, setEntry, setGiven, setRules, setTarget, settle, setWall, takeAsEntry } from "./edits.js";
+import { cluesOf, placeOfRule } from "./clues.js";
+import { isSameDoubt, settle } from "./doubts.js";
+import { withRule } from "./drawn.js";
+import { confirmReading, setEntry, setGiven, setRules, setTarget, setWall, takeAsEntry } from "./edits.js";
 import { innerWalls, stands } from "./partition.js";
+import { runsOf, setBlocks, setSum } from "./runs.js";
 
 /** @import { Board, Layer } from "./board.js" */
+/** @import { Rule } from "./rules.js" */
 
 /** @type {Layer[]} */
 const LAYERS = ["regions", "cages"];
@@ -22,7 +26,7 @@ const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
  */
 export function carriedOver(read, edited, fresh) {
   if (!differ(read, edited) || !isSamePuzzle(read, edited, fresh)) return fresh;
-  const board = withDigits(read, edited, withCages(read, edited, withRules(read, edited, fresh)));
+  const board = [withRules, withCages, withRuns, withDigits].reduce((next, carry) => carry(read, edited, next), fresh);
   const settled = read.doubts.filter((doubt) => !edited.doubts.some((open) => isSameDoubt(open, doubt)));
   const checked = settle(board, (doubt) => settled.some((other) => isSameDoubt(other, doubt)));
   const isConfirmed = read.unsure && !edited.unsure && !differ(read, fresh);
@@ -37,12 +41,12 @@ export function carriedOver(read, edited, fresh) {
  */
 export function isSamePuzzle(read, edited, fresh) {
   if (fresh.size !== edited.size || fresh.columns !== edited.columns) return false;
-  /** @type {(board: Board, cell: number) => number} */
-  const clue = (board, cell) => board.targets[cell]?.value ?? (board.givens[cell] || board.entries[cell]);
-  const shared = range(cellCount(fresh)).filter(
-    (cell) => clue(fresh, cell) && (clue(read, cell) || clue(edited, cell)),
+  // A clue may have been taken for an entry.
+  const [before, after, now] = [read, edited, fresh].map((board) =>
+    cluesOf({ ...board, givens: board.givens.map((given, cell) => given || board.entries[cell]) }),
   );
-  const agreeing = shared.filter((cell) => [clue(read, cell), clue(edited, cell)].includes(clue(fresh, cell)));
+  const shared = [...now].filter(([place]) => before.has(place) || after.has(place));
+  const agreeing = shared.filter(([place, clue]) => clue === before.get(place) || clue === after.get(place));
   return 2 * agreeing.length > shared.length;
 }
 
@@ -55,8 +59,31 @@ function withRules(read, edited, fresh) {
   const shape = (/** @type {Board} */ { kind, box }) => ({ kind, box });
   const chosen = differ(shape(read), shape(edited)) && !differ(shape(read), shape(fresh)) ? edited : fresh;
   const { diagonal } = read.diagonal === edited.diagonal ? fresh : edited;
-  const rules = differ(read.rules, edited.rules) ? edited.rules : fresh.rules;
-  return { ...setRules(fresh, { ...rulesOf(fresh), ...shape(chosen), diagonal }), rules };
+  let board = setRules(fresh, { ...rulesOf(fresh), ...shape(chosen), diagonal });
+  /** @type {(one: Board, other: Board) => Rule[]} */
+  const onlyIn = (one, other) => one.rules.filter((rule) => other.rules.every((each) => differ(each, rule)));
+  // The new reading may have yet another mark in the same place.
+  const placeOf = (/** @type {Rule} */ rule) => placeOfRule(fresh, rule);
+  const inPlaceOf = (/** @type {Rule} */ rule) => board.rules.find((each) => placeOf(each) === placeOf(rule)) ?? null;
+  for (const rule of onlyIn(read, edited)) board = withRule(board, inPlaceOf(rule), null);
+  for (const rule of onlyIn(edited, read)) board = withRule(board, inPlaceOf(rule), rule);
+  return board;
+}
+
+/**
+ * @param {Board} read
+ * @param {Board} edited
+ * @param {Board} fresh
+ */
+function withRuns(read, edited, fresh) {
+  let board = fresh;
+  for (const [cell, block] of edited.blocks?.entries() ?? []) {
+    if (block !== read.blocks?.[cell]) board = setBlocks(board, [cell], block);
+  }
+  for (const run of runsOf(edited)) {
+    if (run.sum !== read.sums?.[run.way][run.cells[0]]) board = setSum(board, run, run.sum);
+  }
+  return board;
 }
 
 /**

@@ -1,12 +1,12 @@
 /** Every change that the user can make to a board. Each gives a new board, and settles the doubts that it answers. */
 
-import { emptyBoard, highestDigits, OPERATORS, rulesOf } from "./board.js";
-import { entryDoubtAt, isAboutEntry } from "./doubts.js";
+import { emptyBoard, highestDigits } from "./board.js";
+import { entryDoubtAt, isAboutEntry, settle } from "./doubts.js";
 import { blockLabels, housesOf } from "./houses.js";
 import { areaAt, withArea, withWall } from "./partition.js";
 
 /** @import { Board, Layer, Rules, Target } from "./board.js" */
-/** @import { Doubt, Subject } from "./doubts.js" */
+/** @import { Subject } from "./doubts.js" */
 /** @import { Candidate } from "./steps.js" */
 /** @import { Wall } from "./partition.js" */
 
@@ -242,45 +242,10 @@ export function setRules(board, rules) {
     cages: blank.cages && (board.cages ?? blank.cages),
     targets: blank.cages ? board.targets : blank.targets,
     doubts: board.doubts.filter(
-      ({ subject }) => rules.kind === board.kind || subject === "digit" || subject === "rule",
+      ({ subject }) => rules.kind === board.kind || (subject !== "target" && subject !== "wall"),
     ),
   };
   return settle(changed, ({ seen }) => seen === "diagonals" && rules.diagonal !== board.diagonal);
-}
-
-/**
- * Settle a doubt the other way: the opposite for a wall or a rule, and otherwise as it was seen.
- * @param {Board} board
- * @param {Doubt} doubt
- * @returns {Board | null} Null if there is no other reading that the board can hold.
- */
-export function takeOtherReading(board, { subject, cells, seen, used, digits }) {
-  if (subject === "rule") {
-    return seen === "diagonals" ? setRules(board, { ...rulesOf(board), diagonal: !used }) : null;
-  }
-  if (subject === "wall") {
-    return setWall(board, board.cages ? "cages" : "regions", [cells[0], cells[1]], used !== "wall");
-  }
-  if (digits) {
-    const { value, isEntry } = digits.seen;
-    if (value === digits.used.value && isEntry === digits.used.isEntry) return null;
-    return (isEntry ? takeAsEntry : setGiven)(board, cells[0], value);
-  }
-  if (seen === used) return null;
-  const [, before, number, after] = /^([-+*/]?)([1-9]\d*)([-+*/]?)$/.exec(seen) ?? [];
-  const op = OPERATORS.find((sign) => sign === (after || before)) ?? "?";
-  return number || !seen ? setTarget(board, cells[0], number ? { op, value: Number(number) } : null) : null;
-}
-
-/**
- * With the last doubt settled, the user has checked the reading.
- * @param {Board} board
- * @param {(doubt: Doubt) => boolean} isSettled
- * @returns {Board}
- */
-export function settle(board, isSettled) {
-  const doubts = board.doubts.filter((doubt) => !isSettled(doubt));
-  return doubts.length === board.doubts.length ? board : { ...board, doubts, unsure: board.unsure && !!doubts.length };
 }
 
 /**

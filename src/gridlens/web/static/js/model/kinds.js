@@ -15,19 +15,19 @@
  * @property {boolean} [isOblong]
  * @property {boolean} [hasBoxes]
  * @property {boolean} [hasRegions] If it has boxes too, regions may take their place.
- * @property {boolean} [isPictured] Whether it can be read from a picture.
+ * @property {boolean} [isFamiliar] Whether its rules need no stating.
  * @property {string} [ownRule] The name of the rule that its clues are.
  */
 
-export const MAX_SIZE = 16;
+const MAX_SIZE = 16;
 export const MAX_SIDE = 30;
 
 /** @type {Record<Kind, KindFacts>} */
 export const FACTS = {
-  sudoku: { title: "Sudoku", usual: 9, largest: MAX_SIZE, hasBoxes: true, isPictured: true },
-  kenken: { title: "KenKen", usual: 6, largest: 9, isPictured: true },
-  killer: { title: "Killer", usual: 9, largest: MAX_SIZE, hasBoxes: true, hasRegions: true, isPictured: true },
-  jigsaw: { title: "Jigsaw", usual: 9, largest: MAX_SIZE, hasRegions: true, isPictured: true },
+  sudoku: { title: "Sudoku", usual: 9, largest: MAX_SIZE, hasBoxes: true, isFamiliar: true },
+  kenken: { title: "KenKen", usual: 6, largest: 9, isFamiliar: true },
+  killer: { title: "Killer", usual: 9, largest: MAX_SIZE, hasBoxes: true, hasRegions: true, isFamiliar: true },
+  jigsaw: { title: "Jigsaw", usual: 9, largest: MAX_SIZE, hasRegions: true, isFamiliar: true },
   futoshiki: { title: "Futoshiki", usual: 5, largest: MAX_SIZE, ownRule: "greater-than" },
   skyscrapers: { title: "Skyscrapers", usual: 5, largest: MAX_SIZE, ownRule: "skyscraper" },
   kakuro: { title: "Kakuro", usual: 8, largest: MAX_SIDE, digits: 9, isOblong: true, ownRule: "run" },
@@ -36,7 +36,6 @@ export const FACTS = {
   latin: { title: "Latin square", usual: 5, largest: MAX_SIZE },
 };
 export const KINDS = /** @type {Kind[]} */ (Object.keys(FACTS));
-export const PICTURED_KINDS = KINDS.filter((kind) => FACTS[kind].isPictured);
 
 /** @param {Kind} kind */
 export const hasCages = (kind) => kind === "killer" || kind === "kenken";

@@ -1,6 +1,7 @@
 /** Further rules, as far as the page knows them: where their cells may lie, and which fields they have. */
 
 import { isHole, placeOf, range } from "./board.js";
+import { cellsOf, withRule } from "./drawn.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -107,16 +108,6 @@ export function ruleOf({ columns }, { sort, lists, number, values }) {
 }
 
 /**
- * @param {Board} board
- * @param {Rule} rule
- * @returns {number[]} In the rule's own order.
- */
-export function cellsOf({ columns }, rule, name = "cells") {
-  const places = rule[name];
-  return Array.isArray(places) ? places.filter(Array.isArray).map(([row, column]) => row * columns + column) : [];
-}
-
-/**
  * The rule that a pen is on. Only a clue outside tells one end of its cells from the other.
  * @param {Board} board
  * @param {Pen} pen
@@ -124,19 +115,6 @@ export function cellsOf({ columns }, rule, name = "cells") {
 export function ruleAt(board, { sort, lists }) {
   const key = (/** @type {number[]} */ cells) => String(isOutside(sort) ? cells : cells.toSorted());
   return board.rules.find((rule) => rule.rule === sort.name && key(cellsOf(board, rule)) === key(lists[0])) ?? null;
-}
-
-/**
- * Add a rule, remove one, or put one in another's place.
- * @param {Board} board
- * @param {Rule | null} old
- * @param {Rule | null} rule
- * @returns {Board}
- */
-export function withRule(board, old, rule) {
-  const at = board.rules.findIndex((each) => JSON.stringify(each) === JSON.stringify(old));
-  const added = rule ? [rule] : [];
-  return { ...board, rules: at < 0 ? [...board.rules, ...added] : board.rules.toSpliced(at, 1, ...added) };
 }
 
 /**

@@ -1,9 +1,11 @@
 /** A Kakuro's runs: the unbroken lines of cells between its blocks, each with the sum that is kept at its first cell. */
 
-import { isHole } from "./board.js";
+import { isHole, placeOf } from "./board.js";
+import { settle } from "./doubts.js";
 import { neighbour } from "./partition.js";
 
 /** @import { Board } from "./board.js" */
+/** @import { Doubt } from "./doubts.js" */
 
 /** @typedef {"right" | "down"} Way */
 /** @typedef {{ way: Way, cells: number[], sum: number }} Run Its sum is 0 if it has no clue. */
@@ -55,6 +57,27 @@ export function runAt(board, cell, way) {
   return runsOf(board).find((run) => run.way === way && run.cells.includes(member ?? -1)) ?? null;
 }
 
+/**
+ * The run whose sum a doubt is about. It still begins where it did, though a block may have changed its length.
+ * @param {Board} board
+ * @param {Doubt} doubt
+ */
+export function runInDoubt(board, { cells: [first, second] }) {
+  const runs = runsOf(board).filter(({ cells }) => cells[0] === first);
+  const way = second === first + 1 ? "right" : "down";
+  return runs.find((run) => (second === undefined ? run.cells.length === 1 : run.way === way)) ?? null;
+}
+
+/**
+ * @param {Board} board
+ * @param {Run} run
+ * @returns {[number, number]} The row and column of its sum, which may lie just off the board.
+ */
+export function blockBefore({ columns }, { way, cells }) {
+  const [row, column] = placeOf(cells[0], columns);
+  return way === "down" ? [row - 1, column] : [row, column - 1];
+}
+
 /** @param {Board} board */
 export const runsWithoutSum = (board) => runsOf(board).filter(({ cells, sum }) => cells.length > 1 && !sum);
 
@@ -64,9 +87,13 @@ export const runsWithoutSum = (board) => runsOf(board).filter(({ cells, sum }) =
  * @param {number} sum
  * @returns {Board}
  */
-export function setSum(board, { way, cells }, sum) {
+export function setSum(board, { way, cells: [first] }, sum) {
   const { sums } = board;
-  return sums ? { ...board, sums: { ...sums, [way]: sums[way].with(cells[0], sum) } } : board;
+  if (!sums) return board;
+  const changed = { ...board, sums: { ...sums, [way]: sums[way].with(first, sum) } };
+  return settle(changed, (doubt) => {
+    return doubt.subject === "sum" && doubt.cells[0] === first && runInDoubt(board, doubt)?.way === way;
+  });
 }
 
 /**
@@ -82,5 +109,12 @@ export function setBlocks(board, cells, standing) {
   const [givens, entries, marks, rubbed] = [board.givens, board.entries, board.marks, board.rubbed].map((values) =>
     values.map((value, cell) => (blocks[cell] ? 0 : value)),
   );
-  return { ...board, blocks, givens, entries, marks, rubbed };
+  const changed = { ...board, blocks, givens, entries, marks, rubbed };
+  /** @type {(doubt: Doubt) => Doubt} */
+  const refitted = (doubt) => ({ ...doubt, cells: runInDoubt(changed, doubt)?.cells ?? [] });
+  const doubts = board.doubts.map((doubt) => (doubt.subject === "sum" ? refitted(doubt) : doubt));
+  return settle({ ...changed, doubts }, ({ subject, cells: doubted }) => {
+    if (subject === "sum") return !doubted.length;
+    return doubted.some((cell) => cells.includes(cell)) && (standing || subject === "block");
+  });
 }

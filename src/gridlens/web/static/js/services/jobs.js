@@ -66,7 +66,7 @@ export async function askFigure(board, signal) {
 /**
  * The sorts of rule that fit a board.
  * @param {Board} board
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export const askSorts = async (board, signal) => readSorts(await ask("rules", puzzleToJson(board), signal));
 

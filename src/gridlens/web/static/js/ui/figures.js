@@ -35,8 +35,7 @@ export function ruleWords() {
   new ResizeObserver(offerMore).observe(text);
   /** @type {(board: Board, figure?: ReturnType<typeof figureOrSketch>) => void} */
   const show = (board, figure = figureOrSketch(board)) => {
-    // The usual four need no introduction.
-    const words = (FACTS[board.kind].isPictured || !figure.sentences.length ? figure.words : figure.sentences).join(
+    const words = (FACTS[board.kind].isFamiliar || !figure.sentences.length ? figure.words : figure.sentences).join(
       " ",
     );
     element.hidden = !words && !board.diagonal;

@@ -104,7 +104,7 @@ function form(offers, wish, closing) {
     kindBar.show(order.kind);
     sizeBar.show(String(order.size), sizes.map(String));
     difficultyBar.show(order.difficulty, difficulties);
-    settle(h("p", {}, DEMANDS[order.difficulty]?.[FACTS[order.kind].isPictured ? Number(hasCages(order.kind)) : 2]));
+    settle(h("p", {}, DEMANDS[order.difficulty]?.[FACTS[order.kind].isFamiliar ? Number(hasCages(order.kind)) : 2]));
   }
 
   /** @param {HTMLElement} words */

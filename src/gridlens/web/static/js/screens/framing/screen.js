@@ -6,7 +6,7 @@ import { readRecord } from "../../formats/records.js";
 import { sizesOf } from "../../model/board.js";
 import { Failure, messageOf } from "../../model/failure.js";
 import { idOfOrigin } from "../../model/game.js";
-import { FACTS, PICTURED_KINDS } from "../../model/kinds.js";
+import { FACTS, KINDS } from "../../model/kinds.js";
 import { loadSource } from "../../services/library.js";
 import { button, dropdown, segmented, topBar } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
@@ -27,7 +27,7 @@ import { clamped, enclosesBoard, inPicture, rectangleAround, turned } from "./ou
 /** @type {Record<Mode, string>} */
 const HELP = {
   corners: "Drag each handle onto a corner of the grid.",
-  crop: "Drag the handles until the frame holds the whole grid and little else.",
+  crop: "Drag the handles until the frame holds the whole grid, any numbers round it, and little else.",
 };
 /** @type {Record<Option, string>} */
 const TITLES = { corners: "Show where the grid is", kind: "Say what kind it is", size: "Say what size it is" };
@@ -154,7 +154,9 @@ function firstOutline({ width, height }, lattice, overrides) {
 function overrideFields(overrides) {
   const sizeSlot = h("div", { class: "slot" });
   const showSizes = () => {
-    const sizes = sizesOf(overrides.kind ?? "jigsaw");
+    // One number can't give an oblong's size, and a Samurai has no choice.
+    const kind = overrides.kind ?? "jigsaw";
+    const sizes = FACTS[kind].isOblong || sizesOf(kind).length < 2 ? [] : sizesOf(kind);
     if (!sizes.includes(overrides.size ?? 0)) overrides.size = null;
     /** @type {[string, string][]} */
     const options = sizes.map((size) => [String(size), `${size}×${size}`]);
@@ -162,11 +164,12 @@ function overrideFields(overrides) {
       overrides.size = Number(size) || null;
     };
     fill(sizeSlot, dropdown("Size", [["", "Detect"], ...options], String(overrides.size ?? ""), choose));
+    sizeSlot.querySelector("select")?.toggleAttribute("disabled", !sizes.length);
   };
   /** @type {[string, string][]} */
-  const kinds = PICTURED_KINDS.map((kind) => [kind, FACTS[kind].title]);
+  const kinds = KINDS.map((kind) => [kind, FACTS[kind].title]);
   const kindField = dropdown("Kind", [["", "Detect"], ...kinds], overrides.kind ?? "", (chosen) => {
-    overrides.kind = PICTURED_KINDS.find((kind) => kind === chosen);
+    overrides.kind = KINDS.find((kind) => kind === chosen);
     showSizes();
   });
   showSizes();

@@ -1,7 +1,8 @@
 /** Combine the readings of successive frames into one puzzle that can be trusted. */
 
 import { puzzleKey } from "../../formats/puzzle-json.js";
-import { range } from "../../model/board.js";
+import { cellCount, range } from "../../model/board.js";
+import { cluesOf } from "../../model/clues.js";
 
 /** @import { Reading } from "../../formats/records.js" */
 /** @import { Board } from "../../model/board.js" */
@@ -48,10 +49,10 @@ export class Consensus {
     if (this.solved) return null;
     // An unsure reading that names no doubt is suspect everywhere.
     const boards = this.#readings.map(({ board }) => board).filter((board) => !board.unsure || board.doubts.length);
-    const clearWalls = boards.filter((board) => board.doubts.every((doubt) => doubt.subject === "digit"));
-    const frame = winner(clearWalls, (board) => puzzleKey({ ...board, givens: [] }));
+    const clearRules = boards.filter((board) => board.doubts.every((doubt) => doubt.subject === "digit"));
+    const frame = winner(clearRules, (board) => puzzleKey({ ...board, givens: [] }));
     if (!frame) return null;
-    const givens = range(frame.size ** 2).map((cell) => {
+    const givens = range(cellCount(frame)).map((cell) => {
       const clear = boards.filter((board) => !board.doubts.some((doubt) => doubt.cells.includes(cell)));
       return winner(clear, (board) => board.givens[cell])?.givens[cell] ?? -1;
     });
@@ -83,11 +84,10 @@ export class Consensus {
  * @param {Board} other
  */
 export function isAlike(one, other) {
-  const [these, those] = [one, other].map(({ givens, targets }) =>
-    givens.flatMap((given, cell) => (given || targets[cell] ? [`${cell} ${given} ${targets[cell]?.value}`] : [])),
-  );
-  const shared = these.filter((clue) => those.includes(clue)).length;
-  return one.size === other.size && shared >= SHARED_CLUES * Math.max(these.length, those.length);
+  const [these, those] = [one, other].map(cluesOf);
+  const shared = [...these].filter(([place, clue]) => those.get(place) === clue).length;
+  const isSameShape = one.size === other.size && one.columns === other.columns;
+  return isSameShape && shared >= SHARED_CLUES * Math.max(these.size, those.size);
 }
 
 /**

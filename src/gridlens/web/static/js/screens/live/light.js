@@ -1,7 +1,6 @@
 /** What is wrong with the light, judged from a glimpse of the frame. */
 
 import { boundsOf } from "../../drawing/lattice.js";
-import { DARK_SHADE } from "../../drawing/photo.js";
 
 /** @import { Point } from "../../drawing/lattice.js" */
 /** @import { Glimpse } from "./drift.js" */
@@ -29,8 +28,9 @@ function shadesWithin({ shades, width, height }, outline) {
   return (/** @type {number} */ share) => inside[Math.floor(share * inside.length)];
 }
 
-/** @type {(glimpse: Glimpse, outline: Point[]) => boolean} Whether ink must be light to show there. */
-export const isDarkWithin = (glimpse, outline) => shadesWithin(glimpse, outline)(0.5) < DARK_SHADE;
+/** @type {(glimpse: Glimpse, point: Point) => number} */
+export const shadeAt = ({ shades, width, height }, [x, y]) =>
+  shades[Math.floor(y * height) * width + Math.floor(x * width)];
 
 /** @type {(glimpse: Glimpse, outline: Point[]) => boolean} */
 export const isDimWithin = (glimpse, outline) => shadesWithin(glimpse, outline)(0.99) < DIM_SHADE;
@@ -39,11 +39,11 @@ export const isDimWithin = (glimpse, outline) => shadesWithin(glimpse, outline)(
  * Whether a patch is burnt out, on paper that is not.
  * @param {Glimpse} glimpse
  * @param {Point[]} outline
- * @param {number} darkestPaper
+ * @param {{ darkestPaper?: number, blocked?: number }} paper The second is the share that dark blocks take.
  */
-export function hasGlareWithin(glimpse, outline, darkestPaper = 0) {
-  const shadeAt = shadesWithin(glimpse, outline);
+export function hasGlareWithin(glimpse, outline, { darkestPaper = 0, blocked = 0 }) {
+  const shadeOf = shadesWithin(glimpse, outline);
   // Lines and digits darken about half of a glimpse's pixels.
-  const [paper, brightest] = [0.65, 1 - LEAST_GLARE_SHARE].map(shadeAt);
+  const [paper, brightest] = [0.65 + 0.35 * blocked, 1 - LEAST_GLARE_SHARE].map(shadeOf);
   return paper >= darkestPaper && brightest >= Math.max(GLARE_SHADE, paper + GLARE_OVER_PAPER);
 }

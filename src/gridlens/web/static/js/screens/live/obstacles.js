@@ -33,7 +33,7 @@ const LEAST_SHOWN_MS = 3000;
  */
 export function obstacleToFinding(glimpse) {
   if (isDimWithin(glimpse, MIDDLE)) return "dim";
-  return hasGlareWithin(glimpse, MIDDLE, DARKEST_PAPER) ? "glare" : "unseen";
+  return hasGlareWithin(glimpse, MIDDLE, { darkestPaper: DARKEST_PAPER }) ? "glare" : "unseen";
 }
 
 /**
@@ -41,11 +41,13 @@ export function obstacleToFinding(glimpse) {
  * @param {Board} board As it was read there.
  * @returns {Obstacle | null}
  */
-export function obstacleToReading({ lattice, outline, glimpse }, { size, cages, doubts }) {
+export function obstacleToReading({ lattice, outline, glimpse }, { size, columns, cages, blocks, doubts }) {
   if (isDimWithin(glimpse, outline)) return "dim";
-  if (hasGlareWithin(glimpse, outline)) return "glare";
+  const blocked = (blocks?.filter(Boolean).length ?? 0) / (size * columns);
+  if (hasGlareWithin(glimpse, outline, { blocked })) return "glare";
   const [pixels, shares] = [cornersOf(lattice), outline].map(boundsOf);
-  const isSmall = Math.min(pixels.width, pixels.height) / size < CELL_PIXELS[cages ? "caged" : "plain"];
+  const isSmall =
+    Math.min(pixels.width, pixels.height) / Math.min(size, columns) < CELL_PIXELS[cages || blocks ? "caged" : "plain"];
   if (isSmall && Math.max(shares.width, shares.height) < NEAR_SHARE) return "far";
   return doubts.some((doubt) => doubt.covered) ? "covered" : null;
 }

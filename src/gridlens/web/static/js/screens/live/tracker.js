@@ -1,6 +1,8 @@
 /** Send frames to be read, and keep what is known of the puzzle in view. */
 
 import { boundsOf, cornersOf, moved } from "../../drawing/lattice.js";
+import { hasDarkCells } from "../../drawing/photo.js";
+import { ringOf } from "../../drawing/view.js";
 import { readRecord } from "../../formats/records.js";
 import { messageOf } from "../../model/failure.js";
 import { backend } from "../../services/backend.js";
@@ -9,7 +11,7 @@ import { sleep } from "../../services/patience.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
 import { Consensus, isAlike } from "./consensus.js";
 import { Encoder } from "./encoder.js";
-import { isDarkWithin } from "./light.js";
+import { shadeAt } from "./light.js";
 import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js";
 
 /** @import { Lattice, Point } from "../../drawing/lattice.js" */
@@ -20,6 +22,7 @@ import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js"
 /**
  * @typedef {object} Sighting
  * @property {Lattice} lattice In the video's pixels.
+ * @property {number} tile
  * @property {Point[]} outline In shares of the video's width and height.
  * @property {Glimpse} glimpse
  * @property {boolean} dark
@@ -138,7 +141,8 @@ export class Tracker {
     const lattice = moved(reading.lattice, ([x, y]) => [area.left + x / scale, area.top + y / scale]);
     /** @type {Point[]} */
     const outline = cornersOf(lattice).map(([x, y]) => [x / width, y / height]);
-    const sighting = { lattice, outline, glimpse, dark: isDarkWithin(glimpse, outline) };
+    const dark = hasDarkCells(lattice, reading.board, ([x, y]) => shadeAt(glimpse, [x / width, y / height]));
+    const sighting = { lattice, tile: reading.tile, outline, glimpse, dark };
     this.obstacles.add(reading.verdict.status === "solved" ? null : obstacleToReading(sighting, reading.board), turn);
     if (!this.consensus.add(reading)) return this.#miss();
     this.#misses = 0;
@@ -158,7 +162,7 @@ export class Tracker {
   #areaToSend(width, height) {
     const whole = { left: 0, top: 0, width, height };
     if (!this.consensus.solved || !this.sighting || this.#misses) return whole;
-    const grid = boundsOf(cornersOf(this.sighting.lattice));
+    const grid = boundsOf(cornersOf(this.sighting.lattice, ringOf(this.consensus.solved.board)));
     const margin = MARGIN * Math.max(grid.width, grid.height);
     const [left, top] = [grid.left, grid.top].map((edge) => Math.max(0, Math.round(edge - margin)));
     const right = Math.min(width, Math.round(grid.left + grid.width + margin));
@@ -173,8 +177,9 @@ export class Tracker {
    */
   #subjectAmong(readings) {
     const { solved } = this.consensus;
-    const widths = readings.map(({ lattice }) => (lattice ? boundsOf(cornersOf(lattice)).width : 0));
-    const large = readings.filter((_, index) => widths[index] >= 0.8 * Math.max(...widths));
+    const boxes = readings.map(({ lattice }) => lattice && boundsOf(cornersOf(lattice)));
+    const sides = boxes.map((box) => (box ? Math.sqrt(box.width * box.height) : 0));
+    const large = readings.filter((_, index) => sides[index] >= 0.8 * Math.max(...sides));
     return large.find(({ board }) => solved && isAlike(solved.board, board)) ?? large.at(0);
   }
 

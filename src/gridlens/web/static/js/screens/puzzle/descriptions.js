@@ -86,6 +86,7 @@ export function describeInScene({ board, step }, cell) {
 function describeHole(board, cell) {
   const sums = WAYS.flatMap((way) => runAt(board, cell, way) ?? []).filter(({ sum }) => sum);
   const parts = [board.blocks ? "block" : "no cell", ...sums.map(({ sum, way }) => `${sum} ${WAY_NAMES[way]}`)];
+  if (board.doubts.some((doubt) => doubt.cells.includes(cell))) parts.push("doubtful");
   return `${cellName(cell, board.columns)}: ${parts.join(", ")}`;
 }
 

@@ -1,8 +1,7 @@
 /** What the buttons for checking, hinting and explaining do. */
 
 import { hasClues } from "../../model/board.js";
-import { entryDoubtAt, mayLackRule } from "../../model/doubts.js";
-import { settle } from "../../model/edits.js";
+import { entryDoubtAt, mayLackRule, settle } from "../../model/doubts.js";
 import { LAST_LEVEL } from "../../model/help.js";
 import { applied } from "../../model/steps.js";
 import { announce, toast } from "../../ui/toast.js";

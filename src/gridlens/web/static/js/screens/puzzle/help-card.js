@@ -1,6 +1,6 @@
 /** The card beside the board that holds a check, a hint or an explanation. */
 
-import { cellName } from "../../model/board.js";
+import { cellName, placeOf } from "../../model/board.js";
 import { entryDoubtAt } from "../../model/doubts.js";
 import { LAST_LEVEL, questionedCell } from "../../model/help.js";
 import { isErasure } from "../../model/steps.js";
@@ -119,7 +119,7 @@ function question(session, { topic, board }, cell, { focusBoard, showKeypad }) {
   const place = capitalised(cellName(cell, board.columns));
   const { photo } = session;
   const asked = `Did you write ${board.alphabet[board.entries[cell] - 1]}?`;
-  const picture = photo && crop(photo, [cell], place, asked);
+  const picture = photo && crop(photo, [placeOf(cell, board.columns)], place, asked);
   const change = () => {
     session.select(cell, "play");
     focusBoard();

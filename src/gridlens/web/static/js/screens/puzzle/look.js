@@ -2,24 +2,28 @@
 
 import { figureOrSketch } from "../../drawing/sketch.js";
 import { viewOf } from "../../drawing/view.js";
-import { hasClues } from "../../model/board.js";
+import { hasClues, placeOf } from "../../model/board.js";
+import { spotOf } from "../../model/doubt-words.js";
 import { figureOf } from "../../model/figure.js";
 import { accusedCells, questionedCell } from "../../model/help.js";
 import { housesOf, repeatedEntries } from "../../model/houses.js";
 import { areaAt } from "../../model/partition.js";
 import { isDrawn, isOutside } from "../../model/rules.js";
+import { runInDoubt } from "../../model/runs.js";
 import { blockersOf, isErasure } from "../../model/steps.js";
 import { chosenRun } from "./run-actions.js";
 import { layerOf, writesDigits } from "./tools.js";
 
-/** @import { Look, Tint } from "../../drawing/board-svg.js" */
+/** @import { Look, Ring, Tint } from "../../drawing/board-svg.js" */
+/** @import { Board } from "../../model/board.js" */
 /** @import { Scene } from "../../model/help.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
 export function framingOf({ board, staleFigure, pen }) {
   const figure = figureOf(board) ?? staleFigure ?? figureOrSketch(board);
-  return { figure, view: viewOf(board, figure, Boolean(pen && isOutside(pen.sort))) };
+  const isSurrounded = (pen && isOutside(pen.sort)) || board.doubts.some(({ subject }) => subject === "outside");
+  return { figure, view: viewOf(board, figure, isSurrounded) };
 }
 
 /**
@@ -59,6 +63,7 @@ export function lookOf(session, stroke) {
     pointed,
     flagged,
     flaggedWalls: board.doubts.flatMap(({ subject, cells }) => (subject === "wall" ? [[cells[0], cells[1]]] : [])),
+    ringed: doubtRings(board),
     selected: stroke.length ? null : selected,
     editing: layerOf(tool),
     pen,
@@ -70,12 +75,28 @@ export function lookOf(session, stroke) {
 export const doubtfulCells = ({ board, coach }) => [
   ...new Set([
     ...board.doubts.flatMap(({ subject, cells }) =>
-      subject === "wall" ? [] : subject === "rule" ? cells : [cells[0]],
+      subject === "rule" ? cells : subject === "digit" || subject === "target" ? [cells[0]] : [],
     ),
     ...(coach.help?.advice?.unclear ?? []),
     ...(coach.help?.advice?.lostMarks ?? []),
   ]),
 ];
+
+/**
+ * Round each doubted mark, number outside, block and sum.
+ * @param {Board} board
+ * @returns {Ring[]}
+ */
+export const doubtRings = (board) =>
+  board.doubts.flatMap((doubt) => {
+    const { subject, cells } = doubt;
+    const spot = subject === "block" ? placeOf(cells[0], board.columns) : spotOf(board, doubt);
+    if (!spot) return [];
+    // A sum across is in its block's upper right half.
+    const shift = subject !== "sum" ? 0 : runInDoubt(board, doubt)?.way === "down" ? -0.2 : 0.2;
+    const radius = shift || (subject === "mark" && cells.length > 1) ? 0.28 : 0.42;
+    return [{ row: spot[0] - shift, column: spot[1] + shift, radius }];
+  });
 
 /**
  * Where the help on show says to look.

@@ -1,6 +1,9 @@
 /** The controls under or beside the board. */
 
-import { isAllRevealed } from "../../model/board.js";
+import { placeOfPen } from "../../drawing/pen-svg.js";
+import { isAllRevealed, placeOf } from "../../model/board.js";
+import { isDrawn } from "../../model/rules.js";
+import { blockBefore } from "../../model/runs.js";
 import { button, segmented, setAvailable } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -10,8 +13,10 @@ import { askForHelp, canBeHelped } from "./help-actions.js";
 import { keypad } from "./keypad.js";
 import { afterDrawing } from "./rule-actions.js";
 import { penHelp } from "./rule-keys.js";
+import { chosenRun } from "./run-actions.js";
 import { ALL_TOOLS, editingTool, isPlaying, TOOLS, toolsOf } from "./tools.js";
 
+/** @import { Spot } from "../../model/doubt-words.js" */
 /** @import { Topic } from "../../model/help.js" */
 /** @import { IconName } from "../../ui/icons.js" */
 /** @import { Session } from "./session.js" */
@@ -121,22 +126,38 @@ function relabel(control, label, name) {
 }
 
 /**
- * While editing, a line on the tool, beside the photo of the cell being corrected.
+ * While editing, a line on the tool, beside the photo of what is being corrected.
  * @param {Session} session
  */
 function toolHelp(session) {
   const slot = h("div", { class: "slot" });
   const words = h("span");
   const element = h("div", { class: "tool-help" }, h("p", {}, h("strong", {}, "Editing the puzzle. "), words), slot);
-  /** @type {number | null} */
-  let cropped = null;
+  let cropped = "null";
   session.watch(() => {
-    const { photo, selected, tool, pen } = session;
+    const { photo, tool, pen } = session;
     setText(words, pen && tool === "rules" ? penHelp(pen) : (TOOLS[tool].help ?? ""));
     element.hidden = isPlaying(tool);
-    if (element.hidden || selected === cropped) return;
-    cropped = selected;
-    fill(slot, photo && selected !== null && crop(photo, [selected], "The selected cell", ""));
+    const spot = spotInHand(session);
+    if (element.hidden || String(spot) === cropped) return;
+    cropped = String(spot);
+    fill(slot, photo && spot && crop(photo, [spot], pen ? "The chosen place" : "The selected cell", ""));
   });
   return element;
+}
+
+/**
+ * Where the thing that the keys would change is printed.
+ * @param {Session} session
+ * @returns {Spot | null}
+ */
+function spotInHand(session) {
+  const { board, selected, tool, pen } = session;
+  if (pen && !isDrawn(pen.sort) && pen.lists[0].length) {
+    const [x, y] = placeOfPen(board, pen);
+    return [y - 0.5, x - 0.5];
+  }
+  const run = tool === "sums" && chosenRun(session);
+  if (run) return blockBefore(board, run);
+  return selected === null ? null : placeOf(selected, board.columns);
 }

@@ -1,19 +1,19 @@
 /** The list of things to check: faults, clashes, and each doubt beside its crop. */
 
-import { hasClues } from "../../model/board.js";
-import { doubtSentence, isHidden, isSameDoubt, otherReadingLabel, placeOfDoubt } from "../../model/doubts.js";
-import { confirmReading, settle, takeOtherReading } from "../../model/edits.js";
+import { hasClues, placeOf } from "../../model/board.js";
+import { doubtSentence, placeOfDoubt, spotOf } from "../../model/doubt-words.js";
+import { isHidden, isSameDoubt, settle } from "../../model/doubts.js";
+import { confirmReading } from "../../model/edits.js";
+import { otherReadings } from "../../model/other-readings.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { crop } from "./crops.js";
-import { editingTool, toolFor } from "./tools.js";
+import { takeUpDoubt } from "./doubt-actions.js";
+import { editingTool } from "./tools.js";
 
 /** @import { Doubt } from "../../model/doubts.js" */
 /** @import { Fault } from "../../model/faults.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Tool } from "./tools.js" */
-
-/** @typedef {(cell: number, tool: Tool) => void} GoTo */
 
 /**
  * @param {Session} session
@@ -29,9 +29,7 @@ export function review(session, focusBoard) {
     h("header", {}, heading, confirmAll),
     items,
   );
-  /** @type {GoTo} */
-  const goTo = (cell, tool) => {
-    session.select(cell, tool);
+  const showBoard = () => {
     scrollTo(0, 0);
     focusBoard();
   };
@@ -47,8 +45,8 @@ export function review(session, focusBoard) {
     const vague = board.unsure && !board.doubts.length;
     fill(
       items,
-      ...faults.map((fault) => faultItem(session, fault, goTo)),
-      ...board.doubts.map((doubt) => doubtItem(session, doubt, goTo)),
+      ...faults.map((fault) => faultItem(session, fault, showBoard)),
+      ...board.doubts.map((doubt) => doubtItem(session, doubt, showBoard)),
       vague &&
         h("li", {}, `The picture was hard to read. Compare every clue with ${session.photo ? "it" : "the original"}.`),
     );
@@ -67,34 +65,41 @@ export function review(session, focusBoard) {
 /**
  * @param {Session} session
  * @param {Fault} fault
- * @param {GoTo} goTo
+ * @param {() => void} showBoard
  */
-function faultItem({ board }, { cells, text, tool: mending }, goTo) {
+function faultItem(session, { cells, text, tool: mending }, showBoard) {
+  const { board } = session;
   const tool = mending ?? (cells.every((cell) => board.givens[cell]) ? "clues" : editingTool(board));
-  const change = button("Change", () => goTo(cells[0], tool), { look: "small" });
-  return h("li", { class: "fault" }, h("p", {}, text), change);
+  const change = () => {
+    session.select(cells[0], tool);
+    showBoard();
+  };
+  return h("li", { class: "fault" }, h("p", {}, text), button("Change", change, { look: "small" }));
 }
 
 /**
  * @param {Session} session
  * @param {Doubt} doubt
- * @param {GoTo} goTo
+ * @param {() => void} showBoard
  */
-function doubtItem(session, doubt, goTo) {
+function doubtItem(session, doubt, showBoard) {
   const { board, photo } = session;
   const place = placeOfDoubt(board, doubt);
   const cells = doubt.subject === "target" ? [doubt.cells[0]] : doubt.cells;
+  const spot = spotOf(board, doubt);
+  const places = spot ? [spot] : cells.map((cell) => placeOf(cell, board.columns));
   const sentence = doubtSentence(board, doubt);
-  const picture = photo && cells.length > 0 && crop(photo, cells, place, sentence);
+  const picture = photo && cells.length > 0 && crop(photo, places, place, sentence);
   const keep = () => session.edit(settle(session.board, (open) => isSameDoubt(open, doubt)));
-  const useOther = () => session.edit(takeOtherReading(session.board, doubt) ?? session.board);
+  const change = async () => (await takeUpDoubt(session, doubt)) && showBoard();
   const keeping = isHidden(doubt) ? "It is empty" : doubt.seen === "marks" ? "They mean no rule" : "Keep";
   const changing = isHidden(doubt) ? "Type the clue" : "Change";
   const choices = [
     button(keeping, keep, { look: "small" }),
-    takeOtherReading(board, doubt) && button(otherReadingLabel(board, doubt), useOther, { look: "small" }),
-    doubt.subject !== "rule" &&
-      button(changing, () => goTo(doubt.cells[0], toolFor(session.board, doubt)), { look: "small" }),
+    ...otherReadings(board, doubt).map(({ label, take }) =>
+      button(label, () => session.edit(take(session.board)), { look: "small" }),
+    ),
+    doubt.seen !== "diagonals" && button(changing, change, { look: "small" }),
   ];
   const words = h("p", {}, h("strong", {}, place), " ", sentence);
   return h("li", {}, picture, h("div", {}, words, h("div", { class: "choices" }, ...choices)));

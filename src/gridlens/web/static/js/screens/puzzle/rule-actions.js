@@ -1,18 +1,9 @@
 /** Drawing, changing and removing a rule with the session's pen. */
 
 import { cellName, digitCount, isHole } from "../../model/board.js";
+import { withRule } from "../../model/drawn.js";
 import { messageOf } from "../../model/failure.js";
-import {
-  aimedPen,
-  isDrawn,
-  isOutside,
-  newPen,
-  penFor,
-  ruleAt,
-  ruleOf,
-  withNextMark,
-  withRule,
-} from "../../model/rules.js";
+import { aimedPen, isDrawn, isOutside, newPen, penFor, ruleAt, ruleOf, withNextMark } from "../../model/rules.js";
 import { fetchFigure } from "../../services/figures.js";
 import { capitalised } from "../../ui/dom.js";
 import { announce, toast } from "../../ui/toast.js";

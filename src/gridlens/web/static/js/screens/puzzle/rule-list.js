@@ -1,9 +1,10 @@
 /** The dialog of a puzzle's rules: how to play, the further rules that it has, and those that it could have. */
 
 import { placeOf } from "../../model/board.js";
+import { cellsOf, withRule } from "../../model/drawn.js";
 import { figureOf } from "../../model/figure.js";
 import { FACTS } from "../../model/kinds.js";
-import { cellsOf, isOutside, newPen, penFor, withRule } from "../../model/rules.js";
+import { isOutside, newPen, penFor } from "../../model/rules.js";
 import { askSorts } from "../../services/jobs.js";
 import { button, checkbox, dropdown, failure, iconButton, waiting } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";

@@ -85,7 +85,7 @@ export async function puzzleScreen(id, signal, withHint) {
       h("div", { class: "desk" }, controls, help),
       moreActions(session, background),
     ),
-    checks.element,
+    h("div", { class: "findings" }, readingNotes(background?.notes ?? []), checks.element),
   );
   session.watch(() => element.classList.toggle("walking", Boolean(session.coach.scene)));
   // Only the buttons that are made for quick tapping act twice for a double tap.
@@ -98,6 +98,11 @@ export async function puzzleScreen(id, signal, withHint) {
   );
   return { title: titleOf(game.board), element, shown: () => withHint && askForHelp(session, "hint") };
 }
+
+/** @param {string[]} notes What the reader took for granted or left out. */
+const readingNotes = (notes) =>
+  notes.length > 0 &&
+  h("section", { class: "notice", "aria-label": "About the reading" }, ...notes.map((note) => h("p", {}, note)));
 
 /**
  * @param {Session} session
@@ -146,15 +151,17 @@ function ifPuzzle(session, act) {
  */
 async function backgroundOf(origin, signal) {
   const source = await loadSource(origin.source);
-  const { preview, readings, page } = readRecord(source.records[origin.record]);
-  const { lattice, board } = readings[origin.puzzle];
-  const photo = preview && lattice && (await loadPhoto(preview, lattice, signal));
+  const { preview, readings, page, notes } = readRecord(source.records[origin.record]);
+  const { lattice, tile, board } = readings[origin.puzzle];
+  const photo = preview && lattice && (await loadPhoto(preview, { lattice, tile, board }, signal));
   const hasOthers = source.records.length > 1 || readings.length > 1 || Boolean(source.home);
   return {
     origin,
     source,
     page,
     photo,
+    // A text's notes are its rules in words, which the board keeps.
+    notes: preview ? notes : [],
     written: board.givens.map((given, cell) => given || board.entries[cell]),
     hasOthers,
   };

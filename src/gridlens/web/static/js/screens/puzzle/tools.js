@@ -1,11 +1,9 @@
 /** The tools, which decide what a tap or a key does. Two are for playing, and the others edit the puzzle itself. */
 
 import { hasClues } from "../../model/board.js";
-import { isSettledByPlay } from "../../model/doubts.js";
 import { FACTS } from "../../model/kinds.js";
 
 /** @import { Board, Layer } from "../../model/board.js" */
-/** @import { Doubt } from "../../model/doubts.js" */
 /** @import { Kind } from "../../model/kinds.js" */
 /** @import { Placement, Sort } from "../../model/rules.js" */
 
@@ -80,16 +78,6 @@ export function toolsOf(board, current) {
     const layer = layerOf(tool);
     return layer ? board[layer] !== null : (TOOLS[tool].kind ?? board.kind) === board.kind;
   });
-}
-
-/**
- * @param {Board} board
- * @param {Doubt} doubt
- * @returns {Tool}
- */
-export function toolFor(board, doubt) {
-  if (doubt.subject === "digit") return isSettledByPlay(doubt) ? "play" : "clues";
-  return board.cages ? "cages" : "regions";
 }
 
 /**
