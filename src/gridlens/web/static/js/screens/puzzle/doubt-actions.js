@@ -51,7 +51,7 @@ async function takeUpPen(session, doubt) {
   const rule = ruleInDoubt(board, doubt);
   const cells = doubt.cells.map((cell) => placeOf(cell, board.columns));
   const empty = isDrawn(sort) ? newPen(sort) : { ...penFor(board, sort, { cells }), replaces: null };
-  session.select(null, own ?? "rules");
+  session.select(doubt.cells[0], own ?? "rules");
   session.hold(rule ? penFor(board, sort, rule) : empty);
   return true;
 }
