@@ -46,6 +46,7 @@ EVEN = sudoku_with(make_rule("even", cells=at("13 14")))
         ("skyscrapers", doubt("outside", "12 22 32 42", "", ""), "Above column 2, at r0c2: read as no number"),
         ("kakuro", SUM, "The sum down in r1c3: looked like 17, but 11 was used"),
         ("kakuro", BLOCK, "r4c2: looked like a white cell, but a block was used"),
+        ("kakuro", doubt("clue", "42", "5+", ""), "looked like 5, but no clue was used"),
         ("suguru", doubt("wall", "12 13", "open", "wall"), "Between r1c2 and r1c3: looked like an opening"),
         (EVEN, doubt("mark", "13", "circle", "square"), "r1c3: looked like a circle, but a square was used"),
         (EVEN, GUESS, "doesn't say what its shading means. The rule 'even' is a guess."),

@@ -1,4 +1,4 @@
-"""Read, solve and explain Sudoku, KenKen, Killer and Jigsaw from photos, screenshots, PDFs and text, offline.
+"""Read, solve and explain Sudoku, KenKen, Kakuro and their kin from photos, screenshots, PDFs and text, offline.
 
 The names in `__all__` are the public interface. Every submodule is internal, and may change in any release.
 """

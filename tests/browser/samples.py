@@ -15,6 +15,7 @@ SUDOKU, KENKEN, KILLER, JIGSAW = (
     Path(gridlens.__file__).parent / "examples" / name
     for name in ("sudoku.jpg", "kenken.jpg", "killer.png", "jigsaw.jpg")
 )
+KINDS = _PICTURES / "kinds"
 SMALL_SUDOKU = "1.....12.1....3."
 SMALL_KENKEN = "5+ 1,4; 3÷ 2,3; 6x 5,7,8; 1 6; 2 9"
 

@@ -19,11 +19,11 @@ from tests.test_doubted_marks import BLOCK, EVEN, GUESS, NUMBER, SIGN, SUM, corr
 DOTTED = sudoku_with(make_rule("difference", cells=at("12 13")))
 
 
-def open_reading(app, answer, *, notes=(), **fields):
+def open_reading(app, answer, **fields):
     """A clean picture of the puzzle, which is read as `answer` whatever the reader makes of it."""
     pixels, points = printed(answer.puzzle)
     puzzle = answer.to_dict() | {"lattice": points.tolist()} | fields
-    app.alter_readings(lambda record: record.update(error=None, puzzles=[puzzle], notes=list(notes)))
+    app.alter_readings(lambda record: record.update(error=None, puzzles=[puzzle]))
     app.upload(encode(Image.fromarray(pixels), "PNG"))
     expect(app.status).to_contain_text("Check the reading" if answer.doubts else "One solution")
     return pixels
@@ -72,9 +72,16 @@ def as_json(name, cells, **values):
             as_json("ratio", "12 13"),
         ),
         (EVEN, doubt("mark", "13", "", "square"), "taken as a square", "Remove it", as_json("even", "14")),
+        (
+            DOTTED,
+            doubt("mark", "15 25", "black dot", ""),
+            "taken as no mark",
+            "Use a black dot",
+            as_json("difference", "15 25"),
+        ),
         (EVEN, GUESS, "The shading The picture doesn't say", "Use odd", as_json("odd", "13 14")),
     ],
-    ids=["sign", "number", "sum", "block", "dot", "figure", "guess"],
+    ids=["sign", "number", "sum", "block", "dot", "figure", "dot of one colour", "guess"],
 )
 def test_another_reading_takes_one_tap(phone, puzzle, doubted, words, choice, clue):
     open_reading(phone, unsure(puzzle, doubted))

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.samples import KENKEN, SUDOKU, truth
+from gridlens.model import KIND_FACTS
+from tests.browser.samples import KENKEN, KINDS, SUDOKU, truth
 from tests.pages import encode
 
 CORNERS = ["Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner"]
@@ -152,3 +153,18 @@ def test_no_control_covers_another(open_app, on_phone):
         across = min(one["right"], other["right"]) - max(one["left"], other["left"])
         down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
         assert min(across, down) < 1
+
+
+def test_any_kind_can_be_named_with_the_sizes_that_it_may_have(phone):
+    phone.upload(KINDS / "kakuro.png")
+    phone.press("Crop or set corners")
+    kinds, sizes = (phone.page.get_by_role("combobox", name=name) for name in ("Kind", "Size"))
+    expect(kinds.get_by_role("option")).to_have_count(1 + len(KIND_FACTS))
+    kinds.select_option("futoshiki")
+    sizes.select_option("5")
+    kinds.select_option("kakuro")
+    expect(sizes).to_be_disabled()
+    with phone.asking("solve") as request:
+        phone.press("Read again")
+    assert (request["kind"], request.get("size")) == ("kakuro", None)
+    expect(phone.page.get_by_role("heading", level=1)).to_contain_text("Kakuro")

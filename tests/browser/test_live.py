@@ -4,12 +4,12 @@ import copy
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 import gridlens
 from tests.browser.app import STALLING
-from tests.browser.samples import KENKEN, SUDOKU, as_text, truth, write_video
+from tests.browser.samples import KENKEN, KINDS, SUDOKU, as_text, truth, write_video
 from tests.pages import LINE
 
 # Resolves with the middle of the answer's ink, on the first frame that has some that far from `away`.
@@ -30,6 +30,10 @@ _FIND_ANSWER = """(canvas, { away, by }) => new Promise((resolve) => {
     setTimeout(() => resolve(null), 90000);
 })"""
 _HAS_INK = "(canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
+_INK_IN_BOTH_HALVES = """(canvas) => [0, canvas.width / 2].every((left) => {
+    const { data } = canvas.getContext("2d").getImageData(left, 0, canvas.width / 2, canvas.height);
+    return data.filter((green, at) => at % 4 === 1 && green === 0x6b && !data[at - 1]).length > 200;
+})"""
 _FOLLOW = """async ({ Consensus }, records) => {
     const { readRecord } = await load("formats/records.js");
     const consensus = new Consensus();
@@ -217,3 +221,16 @@ def test_drift_finds_how_far_the_page_slid(app):
         }""",
     )
     assert found == pytest.approx([26, -11], abs=2)
+
+
+def test_every_puzzle_in_view_gets_its_answer(open_app, camera_file, tmp_path):
+    page = Image.new("RGB", (1000, 500), "white")
+    for left, name in ((20, "kakuro.png"), (520, "futoshiki.png")):
+        with Image.open(KINDS / name) as picture:
+            page.paste(ImageOps.contain(picture.convert("RGB"), (460, 460)), (left, 20))
+    page.save(tmp_path / "page.png")
+    write_video(camera_file, [tmp_path / "page.png"], size=(1280, 1080), frames_a_scene=4, sway=5)
+    app = open_app(permissions=["camera"])
+    app.press("Live camera")
+    expect(caption(app)).to_contain_text("and 1 more, solved")
+    app.wait_for(f"({_INK_IN_BOTH_HALVES})(document.querySelector('.live canvas'))")

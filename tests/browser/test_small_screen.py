@@ -9,7 +9,8 @@ from tests.browser.samples import KILLER, SUDOKU, as_text
 from tests.browser.test_correcting import open_with_doubts
 from tests.browser.test_fingers import drag_finger
 from tests.browser.test_links import link_to
-from tests.pages import LINE
+from tests.kinds import sample_of
+from tests.pages import LINE, answer_for
 
 # These concern the page alone, and each would cost a start of Python on the site.
 pytestmark = pytest.mark.server_only
@@ -134,3 +135,17 @@ def test_small_cage_clues_get_the_whole_width_of_the_watch_screen_and_both_board
     assert boards.first.bounding_box()["width"] == 336
     narrow.press("Zoom in")
     assert boards.locator(".label").evaluate_all(_SMALLEST_PRINT) >= 11
+
+
+@pytest.mark.parametrize("kind", ["sudoku", "kakuro"])
+def test_the_help_card_cuts_no_button_in_half(phone, kind):
+    phone.open_puzzle(LINE if kind == "sudoku" else json.dumps(answer_for(sample_of(kind)[0]).to_dict()))
+    for topic, words in (("Check", "Nothing to check yet"), ("Hint", "Where to look")):
+        phone.press(topic)
+        expect(phone.help).to_contain_text(words)
+        phone.page.evaluate("new Promise(requestAnimationFrame)")
+        top = phone.help.bounding_box()["y"]
+        for name in ("1", "Explain", "Show answer"):
+            box = phone.button(name).bounding_box()
+            assert box["y"] + box["height"] <= top + 1 or (name != "1" and box["y"] >= top - 1)
+        phone.press("Close help")

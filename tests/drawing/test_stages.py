@@ -5,7 +5,7 @@ import pytest
 
 from gridlens.drawing.data_urls import stage_json
 from gridlens.drawing.stages import draw_stages
-from gridlens.vision.markings import FAMILIES, MARKING_HEADS, SIGNS, Markings
+from gridlens.vision.markings import MARKING_HEADS, SIGNS, Markings
 from gridlens.vision.values import Clue, Structure
 from tests.kinds import sample_of
 from tests.pages import CLUE_DOUBT, KENKEN, WALL_DOUBT, answer_for, empty_page, lattice_points, page_with, printed
@@ -66,7 +66,7 @@ def marked_page(kind, **changes):
     places = tuple(2 * side + 3 for side in points.shape[:2])
     heads = {name: np.zeros((*places, depth)).squeeze() for name, depth in MARKING_HEADS.items()}
     heads["is_cell"][:] = heads["sign"][..., 0] = heads["badge"][..., 0] = 1
-    markings = Markings(page.boards[0].lattice, **heads | {"family": np.eye(len(FAMILIES))[0], "tile": 1})
+    markings = Markings(page.boards[0].lattice, **heads | {"family": "other", "tile": 1})
     return pixels, replace(page, readings=(replace(page.readings[0], markings=markings, **changes),)), markings
 
 

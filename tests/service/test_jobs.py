@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from PIL import Image
 
 import gridlens
 from gridlens import service
+from tests.pages import answer_for, encode, lattice_points, marked_picture, page_with, use_reader
 from tests.test_imports import imported_by_part
 
 ABSENT_IN_A_BROWSER = {
@@ -85,3 +87,17 @@ def test_a_bad_request_to_solve_gets_a_record(fields, code):
 def test_an_error_names_the_options_that_may_help():
     (record,) = service.run("solve", {"pixels": (60, 60, b"\xff" * 14400)})
     assert record["error"]["options"] == ["corners"]
+
+
+def test_the_lattice_comes_with_its_tile_and_what_the_marks_were_taken_to_mean(monkeypatch):
+    page = page_with(answer_for(), lattice_points())
+    (plain,) = page.readings
+    tiled = replace(plain.board, lattice=replace(plain.board.lattice, tile=0.5))
+    use_reader(monkeypatch, replace(page, readings=(plain, replace(plain, board=tiled, notes=("All are given.",)))))
+    (record,) = service.run("solve", {"file": encode(marked_picture(), "PNG"), "include": "lattice"})
+    assert [(each.get("tile"), each.get("notes")) for each in record["puzzles"]] == [
+        (None, None),
+        (0.5, ["All are given."]),
+    ]
+    assert record["notes"] == ["Puzzle 2: All are given."]
+    assert service.run("board", record["puzzles"][1])["status"] == "solved"

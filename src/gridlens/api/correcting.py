@@ -26,7 +26,9 @@ _MARKS: dict[str, Callable[[tuple[Cell, ...]], Pair]] = {
     "x": lambda cells: XV(cells, 10),
     "v": lambda cells: XV(cells, 5),
 }
-_ALIASES = {"white": "white dot", "o": "white dot", "○": "white dot", "black": "black dot", "●": "black dot"}
+_ALIASES = dict.fromkeys(("white", "o", "○", "difference"), "white dot") | dict.fromkeys(
+    ("black", "●", "ratio"), "black dot"
+)
 _OUTSIDE = {name: sort for name, sort in RULES.items() if issubclass(sort, OutsideClue) and sort.placement == "side"}
 
 
@@ -58,16 +60,17 @@ def undoing(repair: Doubt, puzzle: Puzzle) -> Correction | None:
     if repair.is_on_a_digit:
         return None if repair.seen_digit.is_entry else (place, f"given {seen}")
     if repair.about == "mark":
-        is_sign = seen in ("<", ">", "^", "v") or seen.lower() in _MARKS
-        return (place, seen) if is_sign and place in puzzle.board.pairs() else None
+        # Not a dot, as only the reader knew which colour stood for what.
+        return (place, seen) if seen in ("<", ">", "^", "v", "X", "V") and place in puzzle.board.pairs() else None
     if repair.about == "outside":
         return (place, seen) if seen.isdecimal() and repair.used else None
     if repair.about != "clue" or not repair.used or not (clue := _CLUE.fullmatch(seen)):
         return None
     if puzzle.kind != "kakuro":
         return repair.cells[:1], seen
-    is_down = start_of(repair.cells, puzzle.board)[1] == DOWN
-    return (place, f"{clue[1]}\\" if is_down else f"\\{clue[1]}") if 0 < int(clue[1]) < 100 else None
+    if (start := start_of(repair.cells, puzzle.board)) not in sums_of(puzzle) or not 0 < int(clue[1]) < 100:
+        return None
+    return place, f"{clue[1]}\\" if start[1] == DOWN else f"\\{clue[1]}"
 
 
 def _settled(typed: TypedPuzzle, puzzle: Puzzle, is_settled: Callable[[Doubt], bool]) -> TypedPuzzle:

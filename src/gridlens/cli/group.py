@@ -46,6 +46,6 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings=_SETTINGS, epilog=_EXAMPLES)
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def gridlens() -> None:
-    """Read, solve and explain Sudoku, KenKen, Killer and Jigsaw from photos, screenshots, PDFs and text, offline."""
+    """Read, solve and explain Sudoku, KenKen, Kakuro and their kin from photos, screenshots, PDFs and text, offline."""
     gc.freeze()  # or every collection, and the one at exit, would search all that was imported
     gc.enable()

@@ -9,7 +9,7 @@ from gridlens.drawing.primitives import Dot, Patch, Primitive, Stroke, centred, 
 from gridlens.drawing.raster import painted
 from gridlens.drawing.stage_frame import CLEAR, INKS, dimmed, labelled
 from gridlens.vision.flatten import flatten
-from gridlens.vision.markings import BADGES, FAMILIES, SIGNS, Markings
+from gridlens.vision.markings import BADGES, SIGNS, Markings
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import Floats, Pixels
 
@@ -25,10 +25,9 @@ def marks_picture(pyramid: Pyramid, markings: Markings, title: str) -> Pixels:
     side = max(_LEAST_CELL, _SIDE // max(rows, columns))
     flat = flatten(pyramid, replace(markings.lattice, tile=1).window(-1, -1, rows, columns), side, 0)
     drawn = [*_grounds(markings), *_lines(markings), *_figures(markings), *_signs(markings), *_numbers(markings)]
-    family = f"{FAMILIES[markings.family.argmax()]}, {markings.family.max():.0%}"
-    about = f"What the network saw in, between and around the cells. Likeliest family: {family}."
+    about = f"What the network saw in, between and around the cells. Likeliest family: {markings.family}."
     key = {"sure": "sign, line or figure", _NUMBER: "number", _BLOCK: "no cell", _SHADE: "shading"}
-    image = painted(dimmed(flat, 0.5), drawn, side, 0, INKS)
+    image = painted(dimmed(flat, 0.6), drawn, side, 0, INKS)
     return labelled(image, title, about, key | {"doubtful": f"unclear, under {CLEAR:.0%}"})
 
 
@@ -49,11 +48,11 @@ def _grounds(markings: Markings) -> Iterator[Primitive]:
     cells = _where(markings, centres=True)
     for chances, colour in ((1 - markings.is_cell, _BLOCK), (markings.shaded * markings.is_cell, _SHADE)):
         for _, centre, ink in _found(chances * cells, colour):
-            yield Patch(centre - 0.46 - 0.46j, 0.92 + 0.92j, INKS.get(ink, ink) + "50")
+            yield Patch(centre - 0.46 - 0.46j, 0.92 + 0.92j, INKS.get(ink, ink) + "38")
 
 
 def _lines(markings: Markings) -> Iterator[Primitive]:
-    between = _where(markings, centres=False)
+    between = _where(markings, centres=False, with_ring=True)  # a line may swing out beyond the board
     for which, slant in enumerate((1 + 1j, 1 - 1j)):
         for (row, column), middle, ink in _found(markings.link[..., which] * between):
             way = 1 if row % 2 else 1j if column % 2 else slant

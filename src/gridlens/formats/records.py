@@ -208,14 +208,13 @@ def _doubt(value: object, puzzle: Puzzle, alphabet: tuple[str, ...]) -> Doubt:
     fields = _object(value, "A doubt", ("cells", "seen", "used", "confidence"))
     cells = plain_cells(fields["cells"], "A doubt")
     seen, used, confidence = fields["seen"], fields["used"], fields["confidence"]
-    board, stated = puzzle.board, fields.get("about")
-    if not cells or not all(cell in board or (stated == "block" and cell in board.holes) for cell in cells):
+    if not cells or not all(cell in puzzle.board or cell in puzzle.board.holes for cell in cells):
         raise invalid(f"A doubt needs cells on the {puzzle.board} board. Correct it, or delete it.")
     if not all(isinstance(text, str) and text.isprintable() for text in (seen, used)):
         raise invalid('A doubt\'s "seen" and "used" must be text in quotes.')
     if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
         raise invalid('A doubt\'s "confidence" must be a number from 0 to 1.')
-    about = fields["about"] if stated in get_args(Subject) else _subject_of(cells, seen, used, puzzle)
+    about = fields["about"] if fields.get("about") in get_args(Subject) else _subject_of(cells, seen, used, puzzle)
     if len(cells) > {"mark": 2, "block": 1}.get(about, len(cells)) or (about == "outside" and len(cells) < 2):
         raise invalid(f'A doubt about "{about}" has the wrong number of cells. Correct it, or delete it.')
     others = tuple(map(_other_reading, _list(fields.get("others") or [], '"others"')))

@@ -56,7 +56,9 @@ class Scene:
     @property
     def notes(self) -> tuple[str, ...]:
         """What is in the picture or its file, but in no result."""
-        notes = [*self.picture.notes, *dict.fromkeys(note for each in self.page.readings for note in each.notes)]
+        notes, readings = list(self.picture.notes), self.page.readings
+        for number, reading in enumerate(readings, 1):
+            notes += [f"Puzzle {number}: " * (len(readings) > 1) + note for note in reading.notes]
         for board, reason in self.page.left_out:
             corners = ",".join(f"{x:.0f},{y:.0f}" for x, y in self._corners(board))
             notes.append(f"The grid with the corners {corners} was left out. {reason}")

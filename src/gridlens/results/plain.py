@@ -161,8 +161,9 @@ def _shared(finding: Finding) -> schema.FindingJson:
         "corners": [list(corner) for corner in finding.corners or ()],
         "lattice": [],
         "tile": 0,
+        "notes": [],
     }
-    return _without_empty(data, "marks", "alphabet", "corners", "lattice", "tile")
+    return _without_empty(data, "marks", "alphabet", "corners", "lattice", "tile", "notes")
 
 
 def _without_empty(data: _Json, *keys: str) -> _Json:

@@ -122,6 +122,8 @@ class FindingJson(PuzzleJson):
     """With include=lattice: every intersection, by row."""
     tile: NotRequired[float]
     """With the lattice, where boxes stand apart: the share of a cell's side that its box takes."""
+    notes: NotRequired[list[str]]
+    """With the lattice: those of the record's notes that say what this puzzle's marks were taken to mean."""
 
 
 class AnswerJson(FindingJson):

@@ -148,10 +148,13 @@ def _record(result: Result[Finding], include: list[str]) -> RecordJson:
     if scene and scene.wants_detail and not (scene.picture.sharper or scene.picture.whole):
         record["wants_detail"] = True
     if scene and "lattice" in include:
-        for puzzle, placed in zip(record["puzzles"], scene.placements(scene.picture.full_size), strict=False):
+        placements = scene.placements(scene.picture.full_size)
+        for puzzle, placed, reading in zip(record["puzzles"], placements, scene.page.readings, strict=False):
             puzzle["lattice"] = [[[round(x, 1), round(y, 1)] for x, y in row] for row in placed.points.tolist()]
             if placed.tile < 1:
                 puzzle["tile"] = round(float(placed.tile), 2)
+            if reading.notes:
+                puzzle["notes"] = list(reading.notes)
     if scene and {"preview", "stages"}.intersection(include):
         from gridlens.drawing.data_urls import preview_json, stages_json
 

@@ -13,7 +13,7 @@ import { boardFromJson } from "./puzzle-json.js";
 /** @typedef {{ status: Status, solution: number[] | null, clashes: Fault[] }} Verdict */
 /**
  * One puzzle as it was read. `tile` is the share of a cell's side that its box takes in the picture.
- * @typedef {{ board: Board, verdict: Verdict, lattice: Lattice | null, tile: number }} Reading
+ * @typedef {{ board: Board, verdict: Verdict, lattice: Lattice | null, tile: number, notes: string[] }} Reading
  */
 /** @typedef {{ url: string, width: number, height: number }} Preview Its size is that of the full picture. */
 /** @typedef {{ title: string, text: string, url: string }} Stage */
@@ -55,10 +55,13 @@ export function readRecord(value) {
     options: OPTIONS.filter((option) => list(options ?? [], "options").includes(option)),
     readings: list(record.puzzles, "puzzles").map(readReading),
     preview: optional(record.preview, readPreview),
-    notes: list(record.notes ?? [], "notes").map((note) => text(note, "notes")),
+    notes: readNotes(record.notes),
     stages: list(record.stages ?? [], "stages").map(readStage),
   };
 }
+
+/** @param {unknown} value */
+const readNotes = (value) => list(value ?? [], "notes").map((note) => text(note, "notes"));
 
 /** @param {unknown} value */
 export const readError = (value) => text(fields(value, "error").message, "error");
@@ -90,7 +93,7 @@ export function readReading(value) {
   const lattice = optional(json.lattice, (rows) =>
     list(rows, "lattice", size + 1).map((row) => list(row, "lattice", columns + 1).map((at) => point(at, "lattice"))),
   );
-  return { board, verdict, lattice, tile: fraction(json.tile ?? 1, "tile") };
+  return { board, verdict, lattice, tile: fraction(json.tile ?? 1, "tile"), notes: readNotes(json.notes) };
 }
 
 /**

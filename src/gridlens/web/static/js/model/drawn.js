@@ -20,7 +20,8 @@ const SIGNS = {
   V: { rule: "xv", value: 5 },
 };
 /** @type {Record<string, string | undefined>} In one cell. */
-const FIGURES = { circle: "odd", square: "even" };
+const FIGURES = { circle: "odd", ring: "odd", square: "even" };
+export const DOTS = ["white dot", "black dot"];
 const ON_EDGES = ["greater-than", "difference", "ratio", "xv", "pair-sum"];
 export const PARITIES = ["odd", "even"];
 export const OUTSIDE = ["skyscraper", "sandwich", "x-sum"];
@@ -61,6 +62,22 @@ function standsFor(board, doubt, rule) {
 export const ruleInDoubt = (board, doubt) => board.rules.find((rule) => standsFor(board, doubt, rule)) ?? null;
 
 /**
+ * A page may print its dots in each other's colours, or all in black. The dots that the board has tell if it does.
+ * @param {Board} board
+ * @param {Doubt} doubt
+ * @param {string} text
+ */
+function signFor(board, doubt, text) {
+  if (!DOTS.includes(text)) return SIGNS[text];
+  const other = DOTS[1 - DOTS.indexOf(text)];
+  const has = (/** @type {string} */ dot) => board.rules.some(({ rule }) => rule === SIGNS[dot]?.rule);
+  const isSwapped = DOTS.includes(doubt.used)
+    ? ruleInDoubt(board, doubt)?.rule !== SIGNS[doubt.used]?.rule
+    : has(other) && !has(text);
+  return SIGNS[isSwapped ? other : text];
+}
+
+/**
  * The name of the rule that a doubt is about, or else of the one that would most likely go in its place.
  * @param {Board} board
  * @param {Doubt} doubt
@@ -69,7 +86,7 @@ export function ruleNameFor(board, doubt) {
   const like = doubt.subject === "outside" ? OUTSIDE : isOnAnEdge(doubt) ? ON_EDGES : [];
   const names = [
     ruleInDoubt(board, doubt)?.rule,
-    SIGNS[doubt.seen]?.rule,
+    signFor(board, doubt, doubt.seen)?.rule,
     board.rules.find((rule) => isAmong(like, rule))?.rule,
     like.find((name) => name === FACTS[board.kind].ownRule),
   ];
@@ -113,7 +130,7 @@ export function withDrawn(board, doubt, text) {
   if (!isOnAnEdge(doubt)) return cells.length === 1 ? withFigure(board, old, cells[0], text) : null;
   if (!text) return withRule(board, old, null);
   if (!Object.hasOwn(SIGNS, text) || ![1, board.columns].includes(doubt.cells[1] - doubt.cells[0])) return null;
-  const { isReversed, ...sign } = SIGNS[text] ?? {};
+  const { isReversed, ...sign } = signFor(board, doubt, text) ?? {};
   return withRule(board, old, { ...sign, cells: isReversed ? cells.toReversed() : cells });
 }
 

@@ -3,7 +3,7 @@
 import { OPERATORS, rulesOf } from "./board.js";
 import { spelledOut } from "./doubt-words.js";
 import { digitFromWords, isSameDoubt, settle } from "./doubts.js";
-import { OUTSIDE, PARITIES, withDrawn } from "./drawn.js";
+import { DOTS, OUTSIDE, PARITIES, withDrawn } from "./drawn.js";
 import { setGiven, setRules, setTarget, setWall, takeAsEntry } from "./edits.js";
 import { runInDoubt, setBlocks, setSum } from "./runs.js";
 
@@ -14,7 +14,7 @@ import { runInDoubt, setBlocks, setSum } from "./runs.js";
 
 const MOST_OFFERED = 3;
 /** Those that differ only in one feature of their look, or rules that are drawn alike. */
-const LOOK_ALIKES = [["<", ">"], ["^", "v"], ["white dot", "black dot"], ["X", "V"], PARITIES, OUTSIDE];
+const LOOK_ALIKES = [["<", ">"], ["^", "v"], DOTS, ["X", "V"], PARITIES, OUTSIDE];
 
 /**
  * @param {Board} board

@@ -112,7 +112,9 @@ export function setBlocks(board, cells, standing) {
   const changed = { ...board, blocks, givens, entries, marks, rubbed };
   /** @type {(doubt: Doubt) => Doubt} */
   const refitted = (doubt) => ({ ...doubt, cells: runInDoubt(changed, doubt)?.cells ?? [] });
-  const doubts = board.doubts.map((doubt) => (doubt.subject === "sum" ? refitted(doubt) : doubt));
+  const doubts = board.doubts.map((doubt) =>
+    doubt.subject === "sum" && runInDoubt(board, doubt) ? refitted(doubt) : doubt,
+  );
   return settle({ ...changed, doubts }, ({ subject, cells: doubted }) => {
     if (subject === "sum") return !doubted.length;
     return doubted.some((cell) => cells.includes(cell)) && (standing || subject === "block");

@@ -138,7 +138,7 @@ async function open(source, record, puzzle, signal, withHint = false) {
     return go(routes.frame(source.id, record));
   }
   const { verdict } = readings[puzzle];
-  // A picture's notes are about its reading, and stay with its source.
+  // A picture's notes are about the picture.
   const board = { ...readings[puzzle].board, ruleText: preview ? "" : notes.join(" ") };
   const place = page ? `, page ${page}` : line && source.records.length > 1 ? `, line ${line}` : "";
   const game = newGame(source.name + place, board, { source: source.id, record, puzzle });

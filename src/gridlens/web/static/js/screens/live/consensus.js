@@ -23,13 +23,21 @@ export class Consensus {
   #readings = [];
   #strangers = 0;
 
+  get #followed() {
+    return this.solved?.board ?? this.#readings.at(-1)?.board;
+  }
+
+  /** @param {Reading} reading */
+  follows({ board }) {
+    return Boolean(this.#followed && isAlike(this.#followed, board));
+  }
+
   /**
    * @param {Reading} reading
    * @returns {boolean} Whether it is of the puzzle being followed, so that its lattice is the place to draw.
    */
   add(reading) {
-    const followed = this.solved?.board ?? this.#readings.at(-1)?.board;
-    if (followed && !isAlike(followed, reading.board)) {
+    if (this.#followed && !this.follows(reading)) {
       // A blurred frame can read as anything, but then it doesn't solve.
       if (reading.verdict.status !== "solved" && ++this.#strangers < STRANGERS_TO_FORGET) return false;
       this.#readings = [];

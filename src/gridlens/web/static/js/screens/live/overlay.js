@@ -48,10 +48,14 @@ export class Overlay {
  * @param {Solved | null} solved
  */
 function draw(pen, sighting, solved) {
-  pen.strokeStyle = solved ? "#22c37d" : "#ffffffd0";
   pen.lineJoin = "round";
-  pen.stroke(polygon(cornersOf(sighting.lattice)));
-  if (!solved) return;
-  const { board, solution } = solved;
-  drawAnswer(pen, sighting, board, { solution, cells: range(solution.length), trusted: true, written: board.entries });
+  if (!solved) {
+    pen.strokeStyle = "#ffffffd0";
+    pen.stroke(polygon(cornersOf(sighting.lattice)));
+  }
+  pen.strokeStyle = "#22c37d";
+  for (const { board, solution, ...place } of [...sighting.others, ...(solved ? [{ ...sighting, ...solved }] : [])]) {
+    pen.stroke(polygon(cornersOf(place.lattice)));
+    drawAnswer(pen, place, board, { solution, cells: range(solution.length), trusted: true, written: board.entries });
+  }
 }

@@ -64,7 +64,8 @@ export function liveScreen(leaving) {
  */
 function captionOf({ trouble, sighting, obstacles, consensus: { solved } }, torch) {
   if (trouble) return trouble;
-  if (sighting && solved) return `${titleOf(solved.board)}, solved`;
+  const more = sighting?.others.length ? ` and ${sighting.others.length} more` : "";
+  if (sighting && solved) return `${titleOf(solved.board)}${more}, solved`;
   if (!obstacles.shown) return sighting ? "Reading. Hold still" : "Hold the whole grid in view";
   return {
     dim: `It is too dark. ${torch.exists && !torch.lit ? "Switch on the torch" : "Find more light"}`,

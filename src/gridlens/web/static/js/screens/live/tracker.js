@@ -9,13 +9,15 @@ import { backend } from "../../services/backend.js";
 import { readInput } from "../../services/jobs.js";
 import { sleep } from "../../services/patience.js";
 import { askVerdict, knownVerdict } from "../../services/verdicts.js";
-import { Consensus, isAlike } from "./consensus.js";
+import { Consensus } from "./consensus.js";
 import { Encoder } from "./encoder.js";
 import { shadeAt } from "./light.js";
 import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js";
 
 /** @import { Lattice, Point } from "../../drawing/lattice.js" */
+/** @import { Photo } from "../../drawing/photo.js" */
 /** @import { Reading } from "../../formats/records.js" */
+/** @import { Solved } from "./consensus.js" */
 /** @import { Glimpse } from "./drift.js" */
 /** @import { Area } from "./encoder.js" */
 
@@ -26,6 +28,7 @@ import { Obstacles, obstacleToFinding, obstacleToReading } from "./obstacles.js"
  * @property {Point[]} outline In shares of the video's width and height.
  * @property {Glimpse} glimpse
  * @property {boolean} dark
+ * @property {(Omit<Photo, "image"> & Solved)[]} others The solved puzzles beside it.
  */
 
 /** One frame is prepared and sent while another is being read. */
@@ -45,6 +48,7 @@ const MISSES_TO_LOSE = 3;
 const [READING_SIDE, FOLLOWING_SIDE] = [900, 720];
 /** The room for a followed grid to move in, as a share of its size. */
 const MARGIN = 0.2;
+const MOST_OTHERS = 12;
 
 export class Tracker {
   consensus = new Consensus();
@@ -56,6 +60,9 @@ export class Tracker {
   /** @type {string | null} */
   trouble = null;
 
+  /** @type {Consensus[]} Of the other puzzles on the page, the one last seen first. */
+  #others = [];
+  #isAlone = true;
   #misses = 0;
   #roundTrip = FRAME_LIFE_MS;
   #newestSeen = 0;
@@ -120,7 +127,8 @@ export class Tracker {
   /** @param {number} turn */
   async #readFrame(turn) {
     const { videoWidth: width, videoHeight: height } = this.video;
-    const scale = Math.min(1, (this.consensus.solved ? FOLLOWING_SIDE : READING_SIDE) / Math.min(width, height));
+    const side = this.consensus.solved && this.#isAlone ? FOLLOWING_SIDE : READING_SIDE;
+    const scale = Math.min(1, side / Math.min(width, height));
     const area = this.#areaToSend(width, height);
     const { picture: frame, glimpse } = await this.#encoder.encode(this.video, area, scale);
     const signal = AbortSignal.any([this.signal, AbortSignal.timeout(FRAME_PATIENCE_MS)]);
@@ -133,16 +141,30 @@ export class Tracker {
     clearTimeout(this.#expiry);
     this.#expiry = setTimeout(() => this.#loseSight(this.trouble ?? (this.#paused ? null : SLOW)), SIGHTING_LIFE_MS);
 
-    const reading = this.#subjectAmong(readRecord(record).readings);
+    const { readings } = readRecord(record);
+    const reading = this.#subjectAmong(readings);
+    this.#isAlone = readings.length < 2;
     if (!reading?.lattice) {
       this.obstacles.add(obstacleToFinding(glimpse), turn);
       return this.#miss();
     }
-    const lattice = moved(reading.lattice, ([x, y]) => [area.left + x / scale, area.top + y / scale]);
+    const placed = (/** @type {Reading} */ { lattice: inFrame, tile, board }) => {
+      const lattice = moved(inFrame ?? [], ([x, y]) => [area.left + x / scale, area.top + y / scale]);
+      return {
+        lattice,
+        tile,
+        dark: hasDarkCells(lattice, board, ([x, y]) => shadeAt(glimpse, [x / width, y / height])),
+      };
+    };
+    this.#turnTo(reading);
+    const others = readings.flatMap((other) => {
+      const solved = other !== reading && other.lattice && this.#countOther(other);
+      return solved ? [{ ...placed(other), ...solved }] : [];
+    });
+    const place = placed(reading);
     /** @type {Point[]} */
-    const outline = cornersOf(lattice).map(([x, y]) => [x / width, y / height]);
-    const dark = hasDarkCells(lattice, reading.board, ([x, y]) => shadeAt(glimpse, [x / width, y / height]));
-    const sighting = { lattice, tile: reading.tile, outline, glimpse, dark };
+    const outline = cornersOf(place.lattice).map(([x, y]) => [x / width, y / height]);
+    const sighting = { ...place, outline, glimpse, others };
     this.obstacles.add(reading.verdict.status === "solved" ? null : obstacleToReading(sighting, reading.board), turn);
     if (!this.consensus.add(reading)) return this.#miss();
     this.#misses = 0;
@@ -154,14 +176,34 @@ export class Tracker {
   }
 
   /**
-   * The surroundings of a grid that is being followed, and after any miss the whole frame.
+   * What is known of a puzzle is kept when it takes another's place as the one that is followed.
+   * @param {Reading} reading
+   */
+  #turnTo(reading) {
+    const at = this.consensus.follows(reading) ? -1 : this.#others.findIndex((other) => other.follows(reading));
+    if (at >= 0) [this.consensus, this.#others[at]] = [this.#others[at], this.consensus];
+  }
+
+  /**
+   * @param {Reading} reading Of a puzzle beside the one that is followed.
+   * @returns Its answer, once frames agree on it.
+   */
+  #countOther(reading) {
+    const consensus = this.#others.find((other) => other.follows(reading)) ?? new Consensus();
+    consensus.add(reading);
+    this.#others = [consensus, ...this.#others.filter((other) => other !== consensus)].slice(0, MOST_OTHERS);
+    return consensus.solved;
+  }
+
+  /**
+   * The surroundings of a lone grid that is being followed, and after any miss the whole frame.
    * @param {number} width
    * @param {number} height
    * @returns {Area}
    */
   #areaToSend(width, height) {
     const whole = { left: 0, top: 0, width, height };
-    if (!this.consensus.solved || !this.sighting || this.#misses) return whole;
+    if (!this.consensus.solved || !this.sighting || this.#misses || !this.#isAlone) return whole;
     const grid = boundsOf(cornersOf(this.sighting.lattice, ringOf(this.consensus.solved.board)));
     const margin = MARGIN * Math.max(grid.width, grid.height);
     const [left, top] = [grid.left, grid.top].map((edge) => Math.max(0, Math.round(edge - margin)));
@@ -176,11 +218,10 @@ export class Tracker {
    * @param {Reading[]} readings
    */
   #subjectAmong(readings) {
-    const { solved } = this.consensus;
     const boxes = readings.map(({ lattice }) => lattice && boundsOf(cornersOf(lattice)));
     const sides = boxes.map((box) => (box ? Math.sqrt(box.width * box.height) : 0));
     const large = readings.filter((_, index) => sides[index] >= 0.8 * Math.max(...sides));
-    return large.find(({ board }) => solved && isAlike(solved.board, board)) ?? large.at(0);
+    return large.find((each) => this.consensus.solved && this.consensus.follows(each)) ?? large.at(0);
   }
 
   async #tryVotes() {

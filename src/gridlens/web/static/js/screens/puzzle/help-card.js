@@ -21,6 +21,7 @@ import { legend, stepHeading, stepper } from "./stepper.js";
  * @property {() => void} focusBoard
  * @property {(topic: Topic) => void} focusButton Of the button that asks for this help.
  * @property {() => void} showKeypad
+ * @property {HTMLElement[]} buttonRows Those under the keypad, from the top.
  * @property {() => void} review Takes the user to the list of things to check.
  */
 
@@ -67,6 +68,8 @@ export function helpCard(session, ways) {
       questioned !== null && question(session, help, questioned, ways),
     );
 
+    requestAnimationFrame(() => coverWholeRows(element, ways.buttonRows));
+
     const isNews = help.waiting || before?.waiting;
     if (!help.waiting && (isNews || help.at !== before?.at)) {
       const parts = [...(isNews ? [title, subtitle] : []), ...body.querySelectorAll("h3, p")];
@@ -78,6 +81,20 @@ export function helpCard(session, ways) {
     }
   });
   return element;
+}
+
+/**
+ * Where room is short the card lies over the last buttons. It grows to hide a row that it would cut in half.
+ * @param {HTMLElement} card
+ * @param {HTMLElement[]} rows
+ */
+function coverWholeRows(card, rows) {
+  const boxes = rows.map((row) => row.getBoundingClientRect());
+  card.style.minHeight = "";
+  card.style.setProperty("--below-keys", `${card.getBoundingClientRect().bottom - boxes[0].top}px`);
+  const { top, bottom } = card.getBoundingClientRect();
+  const cut = boxes.find((row) => row.top < top && top < row.bottom);
+  if (cut) card.style.minHeight = `${bottom - cut.top}px`;
 }
 
 /**

@@ -29,13 +29,14 @@ export function panel(session, focusBoard) {
   const helpers = helpButtons(session);
   const helpRow = h("div", { class: "help-row" }, ...Object.values(helpers));
   const toolRow = h("div", { class: "tool-row" }, ...historyButtons(session), toolChoice(session, focusBoard));
-  const keys = keypad(session);
-  const parts = [toolRow, keys, helpRow, toolHelp(session), answerRow(session)];
+  const [keys, lastRow] = [keypad(session), answerRow(session)];
+  const parts = [toolRow, keys, helpRow, toolHelp(session), lastRow];
   session.watch(() => {
     helpRow.hidden = !isPlaying(session.tool);
   });
   return {
     element: h("section", { class: "panel", "aria-label": "Controls" }, ...parts),
+    buttonRows: [helpRow, lastRow],
     focusButton: (/** @type {Topic} */ topic) => helpers[topic].focus({ preventScroll: true }),
     showKeypad: () => keys.scrollIntoView({ block: "nearest" }),
   };

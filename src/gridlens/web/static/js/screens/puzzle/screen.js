@@ -99,7 +99,7 @@ export async function puzzleScreen(id, signal, withHint) {
   return { title: titleOf(game.board), element, shown: () => withHint && askForHelp(session, "hint") };
 }
 
-/** @param {string[]} notes What the reader took for granted or left out. */
+/** @param {string[]} notes What the marks were taken to mean, where the picture doesn't say. */
 const readingNotes = (notes) =>
   notes.length > 0 &&
   h("section", { class: "notice", "aria-label": "About the reading" }, ...notes.map((note) => h("p", {}, note)));
@@ -151,8 +151,8 @@ function ifPuzzle(session, act) {
  */
 async function backgroundOf(origin, signal) {
   const source = await loadSource(origin.source);
-  const { preview, readings, page, notes } = readRecord(source.records[origin.record]);
-  const { lattice, tile, board } = readings[origin.puzzle];
+  const { preview, readings, page } = readRecord(source.records[origin.record]);
+  const { lattice, tile, board, notes } = readings[origin.puzzle];
   const photo = preview && lattice && (await loadPhoto(preview, { lattice, tile, board }, signal));
   const hasOthers = source.records.length > 1 || readings.length > 1 || Boolean(source.home);
   return {
@@ -160,8 +160,7 @@ async function backgroundOf(origin, signal) {
     source,
     page,
     photo,
-    // A text's notes are its rules in words, which the board keeps.
-    notes: preview ? notes : [],
+    notes,
     written: board.givens.map((given, cell) => given || board.entries[cell]),
     hasOthers,
   };

@@ -31,7 +31,7 @@ export async function startScreen() {
       "section",
       { class: "hero" },
       h("h1", { tabindex: -1 }, "Show it the puzzle. ", h("em", {}, "See only what you ask for.")),
-      h("p", { class: "lead" }, "Sudoku, KenKen, Killer and Jigsaw, from a photo, a screenshot or a PDF."),
+      h("p", { class: "lead" }, "Sudoku, KenKen, Kakuro and more, from a photo, a screenshot or a PDF."),
       illustration(),
       ways(),
       textForm(),
