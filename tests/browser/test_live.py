@@ -123,7 +123,7 @@ def test_the_obstacle_follows_from_the_light_and_the_size_of_the_grid(app):
         const lattice = [0, side].map((y) => [0, side].map((x) => [x, y]));
         const outline = [[0, 0], [side / 720, side / 720]];
         const sighting = { lattice, outline, glimpse: { shades, width: 100, height: 100 } };
-        return obstacleToReading(sighting, { size: 9, cages: null, doubts: [] });
+        return obstacleToReading(sighting, { size: 9, columns: 9, cages: null, doubts: [] });
     })"""
     scenes = [(200, 200, 600), (255, 255, 600), (200, 255, 600), (20, 30, 600), (200, 200, 180)]
     assert app.run("screens/live/obstacles.js", judge, scenes) == [None, None, "glare", "dim", "far"]
