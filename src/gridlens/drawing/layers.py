@@ -1,7 +1,10 @@
 """Pictures and answers, each as a PDF of one page."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PIL import Image
 from reportlab.lib.utils import ImageReader
@@ -11,8 +14,10 @@ from gridlens.drawing.encoding import encode_picture
 from gridlens.drawing.overlay import bounds, paint_cells, room_beside
 from gridlens.drawing.pdf import paint
 from gridlens.drawing.png import caption
-from gridlens.reading.scene import Placement
 from gridlens.results import Finding, wording
+
+if TYPE_CHECKING:
+    from gridlens.reading.scene import Placement
 
 
 def picture_layer(image: Image.Image, scale: float, *, is_photo: bool) -> bytes:

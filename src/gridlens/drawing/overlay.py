@@ -1,6 +1,9 @@
 """Answers drawn into the picture cell by cell, each at its own slant, so that they follow the page's curve."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
@@ -16,9 +19,11 @@ from gridlens.drawing.raster import canvas_over
 from gridlens.drawing.sheet import Sheet
 from gridlens.model import Cell
 from gridlens.model.shapes import Pointer
-from gridlens.reading.scene import Placement
 from gridlens.results import Finding, wording
 from gridlens.vision.values import Floats
+
+if TYPE_CHECKING:
+    from gridlens.reading.scene import Placement
 
 _DARK_BOARD = 80
 # A cell this far to the other side of mid-grey, such as a highlight, gets the other set of inks.
