@@ -14,7 +14,7 @@ from gridlens.reading.drafts import Drawing, judge_drawing
 from gridlens.reading.kakuro import see_kakuro
 from gridlens.reading.suguru import see_suguru
 from gridlens.reading.variants import blank_square, see_variant
-from gridlens.vision.markings import BADGES, FAMILIES, NUMBERS, SIGNS, Markings, place_of, with_ring
+from gridlens.vision.markings import BADGES, FAMILIES, NUMBERS, SIGNS, Markings, on_board, place_of, with_ring
 from gridlens.vision.values import SYMBOLS, CellReadings, Clue, Lattice
 from training.synthetic.dice import Dice
 from training.synthetic.marked_board import draw_marked, pick_marked_style
@@ -42,14 +42,15 @@ class Sight:
         maps |= {name: np.eye(len(looks))[marks[name]] for name, looks in (("badge", BADGES), ("sign", SIGNS))}
         maps |= dict.fromkeys(("written", "entry", "covered", "number_box"))
         lattice = Lattice(drawn.points, np.ones(drawn.points.shape[:2], bool), 1)
-        self.markings = Markings(lattice, FAMILIES[marks["family"].max()], tile=1, **maps)
+        self.markings = Markings(lattice, FAMILIES[marks["family"].max()], 1, tile=1, **maps)
         self.numbers = {
             (NUMBERS[sort], (row - 1, column - 1)): (SURE, Clue((row - 1, column - 1), None, {text.decode(): 1.0}))
             for (row, column, sort), text in np.ndenumerate(with_ring(marks)["number"])
             if text
         }
         zeros, symbols = np.zeros(lattice.shape), np.eye(len(SYMBOLS))[np.array(puzzle.givens)]
-        self.cells = CellReadings(lattice, None, None, symbols, zeros, (), zeros, zeros, None, zeros.copy(), zeros)
+        ground = 240 - 40 * on_board(marks["shaded"]).clip(0)[..., None] * np.ones(3)
+        self.cells = CellReadings(lattice, None, None, symbols, zeros, (), zeros, zeros, ground, zeros.copy(), zeros)
 
     def blur_sign(self, cells, chances):
         self.markings.sign[place_of(*cells)] = [chances.get(look, 0) for look in SIGNS]
@@ -61,7 +62,7 @@ class Sight:
         elif markings.family == "suguru":
             drawing = see_suguru(markings, ())
         else:
-            drawing = see_variant(markings, self.numbers, blank_square(markings, None), self.puzzle.givens, 0)
+            drawing = see_variant(self.cells, markings, self.numbers, blank_square(markings, None), 0)
         if not isinstance(drawing, Drawing):
             return drawing
         return judge_drawing(drawing, self.cells, read_digits(self.cells, drawing.largest), monotonic() + 60)

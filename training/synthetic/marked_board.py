@@ -26,7 +26,7 @@ from training.synthetic.pen import Writer
 from training.synthetic.pointers import BlockStyle, draw_coordinates, draw_outer_clues
 from training.synthetic.style import Style, pick_style, tint
 
-_APART: dict[Kind, float] = {"futoshiki": 0.88, "skyscrapers": 0.22, "kakuro": 0.06, "sudoku": 0.04}
+_APART: dict[Kind, float] = {"futoshiki": 0.88, "skyscrapers": 0.28, "kakuro": 0.06, "sudoku": 0.04}
 """How often each cell is a box of its own."""
 
 
@@ -256,4 +256,7 @@ class _Painter:
         cells["family"] = UNKNOWN if kind == "latin" else FAMILIES.index(kind if kind in FAMILIES else "sudoku")
         points = sheet.pixels(np.arange(columns + 1) + 1j * np.arange(rows + 1)[:, None]) - 0.5
         small = (0.24 if self.is_kakuro else 0.27) * self.style.cell
-        return DrawnBoard(sheet.canvas, points, labels, small, sheet.marks, self.reach)
+        # A page's rules and text come up to the outer boxes, within the cells that those stand in.
+        trim = round(self.style.cell * (1 - sheet.tile) / 2 * self.dice.choice((0, 1, 1))) * (not self.reach)
+        canvas = sheet.canvas[trim : len(sheet.canvas) - trim, trim : sheet.canvas.shape[1] - trim]
+        return DrawnBoard(canvas, points - trim, labels, small, sheet.marks, self.reach)

@@ -80,7 +80,7 @@ def _among_clutter(
     canvas = blank(width + 2 * margin, height + 2 * margin, style.surround)
     lattices = [board.points + margin]
     for step_x, step_y in ((0, -1), (0, 1), (-1, 0), (1, 0)):
-        gap = round(style.cell * dice.scale(0.05, 1.6))
+        gap = round(style.cell * dice.scale(0.05, 1.6 if board.marks is None else 0.8))
         filler = dice.choices(("none", "text", "title", "scene", "keys", "grid"), (18, 26, 18, 14, 12, 12))[0]
         if filler == "grid":
             # A publisher's neighbouring puzzle looks the same and lines up, which makes it hard to tell apart.
@@ -95,8 +95,8 @@ def _among_clutter(
         if filler == "grid":
             lattices.append(other.points + np.array([left, top]))
     canvas[margin : margin + height, margin : margin + width] = board.picture
-    if dice.chance(0.25):
-        away = style.cell * dice.uniform(0.1, 1.2)
+    if dice.chance(0.25 if board.marks is None else 0.4):
+        away = style.cell * dice.scale(0.02, 1.2)
         x0, y0, x1, y1 = margin - away, margin - away, margin + width + away, margin + height + away
         for ends in dice.sample([(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)], 3):
             rule(canvas, *ends, style.heavy_colour, dice.randint(1, 3))

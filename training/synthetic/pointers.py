@@ -125,14 +125,17 @@ def _swapped(points: _Points) -> _Points:
 
 def draw_outer_clues(sheet: MarkedSheet, pointers: Sequence[Pointer]) -> None:
     dice, style = sheet.dice, sheet.style
-    form = dice.choices(("plain", "boxed", "ringed", "arrowed", "ruled"), (72, 9, 5, 7, 7))[0]
+    form = dice.choices(("plain", "boxed", "ringed", "arrowed", "ruled"), (72, 9 if sheet.tile == 1 else 70, 5, 7, 7))[
+        0
+    ]
     is_long = any(len(each.text) > 1 for each in pointers)
     height = dice.triangular(0.2, 0.5 if is_long else 0.65, 0.4) * max(sheet.tile, 0.7)
     height = min(height, 0.38) if form in ("arrowed", "ringed") else height
     gap = dice.uniform(0.06, 0.3) if form == "plain" and dice.chance(0.55) else None
     ink = sheet.ink if dice.chance(0.65) else pick(dice, (0, 1), (0.1, 0.9))
-    rim = legible(dice.choice((style.thin_colour, ink)), style.surround, 25)
-    inner, side = tint(dice, style.surround, 0, 0.3), min(sheet.tile, dice.uniform(0.75, 0.9))
+    rim = legible(dice.choice((style.thin_colour, ink, pick(dice, (0.5, 1), (0.6, 1)))), style.surround, 25)
+    width = dice.randint(1, 3)
+    inner, side = tint(dice, style.surround, 0, 0.3), sheet.tile if sheet.tile < 1 else dice.uniform(0.75, 0.9)
     shift = complex(*dice.noise(2)) * 0.03
     for each in pointers:
         at, way = centre_of(each.cell), complex(*each.step[::-1])
@@ -144,7 +147,7 @@ def draw_outer_clues(sheet: MarkedSheet, pointers: Sequence[Pointer]) -> None:
             sheet.mark(at)["badge"] = BADGES.index("?")
             continue
         if form in ("boxed", "ruled"):
-            sheet.figure(at + CORNERS * (side if form == "boxed" else sheet.tile) / 2, inner, rim)
+            sheet.figure(at + CORNERS * (side if form == "boxed" else sheet.tile) / 2, inner, rim, width)
         elif form == "ringed":
             sheet.figure(circle(at, side / 2), inner, rim)
         elif form == "arrowed":

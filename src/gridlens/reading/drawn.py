@@ -5,7 +5,7 @@ from time import monotonic
 
 import numpy as np
 
-from gridlens.model import KIND_FACTS, Kind
+from gridlens.model import MAX_SIZE, Kind
 from gridlens.model.rules.houses import SAMURAI
 from gridlens.reading import thresholds
 from gridlens.reading.digits import read_digits
@@ -76,7 +76,8 @@ class _Reader:
         family, settings, (rows, columns) = self._family, self._settings, markings.lattice.shape
         is_free = family in ("kakuro", "suguru")
         is_samurai = not is_free and rows == columns == SAMURAI.rows
-        if not (is_free or is_samurai or rows == columns <= KIND_FACTS["sudoku"].largest):
+        is_square = is_samurai or rows == columns <= MAX_SIZE
+        if not (is_free or is_square):
             return None
         largest, squares = (9, SAMURAI.squares if is_samurai else ()) if is_free or is_samurai else (rows, ())
         markings, board = read_marked_board(self._pyramid, markings, largest, squares, may_turn=family != "kakuro")
@@ -87,15 +88,13 @@ class _Reader:
                 see_kakuro(markings, numbers, settings.rules),
                 replace(board, entry=np.ones_like(board.entry)),
             )
-        elif family == "suguru":
-            drawing = see_suguru(markings, settings.rules)
-        else:
+        elif (drawing := see_suguru(markings, settings.rules) if family == "suguru" else None) is None and is_square:
             blank = replace(blank_square(markings, settings.kind), rules=settings.rules)
             is_sudoku = blank.kind in ("sudoku", "jigsaw")
             diagonals = (
                 diagonal_marks(board, see_structure(self._pyramid, board.lattice, caged=False)) if is_sudoku else 0
             )
-            drawing = see_variant(markings, numbers, blank, read_digits(board, largest).givens(), diagonals)
+            drawing = see_variant(board, markings, numbers, blank, diagonals)
         if not isinstance(drawing, Drawing):
             return drawing
         reading = judge_drawing(drawing, board, read_digits(board, drawing.largest), self._deadline)
@@ -104,4 +103,6 @@ class _Reader:
             and self._pyramid.room(board.lattice.corners).min() < -board.lattice.cell_pixels / 2
         ):
             return "cut off"
+        if reading.status != "solved" and not settings.kind and markings.certainty < thresholds.MIN_FAMILY_CHANCE:
+            return None
         return replace(reading, markings=markings, numbers=tuple(clue for _, clue in numbers.values()))

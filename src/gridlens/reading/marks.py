@@ -13,7 +13,7 @@ def diagonal_marks(board: CellReadings, structure: Structure | None) -> float:
     """From 0 to 1: how far the less marked diagonal stands out from the other cells."""
     if structure is None:
         return 0
-    if _diagonal_shade(board) > thresholds.MIN_DIAGONAL_SHADE:
+    if shade_of(board, _diagonals(board.lattice.size)) > thresholds.MIN_PATTERN_SHADE:
         return 1
     marks = structure.diagonal
     return float(min(marks.diagonal().mean(), marks[::-1].diagonal().mean()) - np.quantile(marks, 0.3))
@@ -28,7 +28,7 @@ def rule_doubts(
     doubts = (_doubt(diagonals, "diagonals", "diagonals", strength),) if guessed else ()
     if not (too_few_clues or guessed):
         return ()
-    shaded = _shaded(board)
+    shaded = shaded_cells(board)
     marked = shaded & (not _follows_the_puzzle(shaded, puzzle))
     if structure:
         marked |= structure.marked > thresholds.POSSIBLE_MARK
@@ -38,15 +38,15 @@ def rule_doubts(
     return (_doubt(diagonals, "diagonals", "", 1 - strength),) if faint else doubts
 
 
-def _diagonal_shade(board: CellReadings) -> float:
-    """By how many levels the ground steps, and the same way, at four in five of the walls around the diagonals."""
+def shade_of(board: CellReadings, pattern: Floats, among: Floats | None = None) -> float:
+    """By how many levels the ground steps, and the same way, at four in five of the walls around a symmetric pattern."""
     steps = np.stack([np.diff(each, axis=0) for each in (board.ground, board.ground.swapaxes(0, 1))])
-    inwards = np.diff(_diagonals(board.lattice.size).astype(int), axis=0)
+    inwards = np.diff(pattern.astype(int), axis=0) * (1 if among is None else among[1:] & among[:-1])
     onto = (steps * inwards[..., None])[:, inwards != 0].reshape(-1, 3)
     return float(np.quantile([onto, -onto], 0.2, axis=1).max())
 
 
-def _shaded(board: CellReadings) -> Floats:
+def shaded_cells(board: CellReadings) -> Floats:
     """The cells of another colour than most. Light changes little from one cell to the next, and shading steps."""
     ground = board.ground
     steps = np.stack([np.abs(np.diff(each, axis=0)).max(axis=-1) for each in (ground, ground.swapaxes(0, 1))])

@@ -19,7 +19,7 @@ from gridlens.vision.boards import read_boards
 from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import Survey, survey
-from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Lattice, Pixels
+from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Pixels
 
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 
@@ -56,7 +56,9 @@ def _read_grids(
     oblongs = (read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in found.oblongs)
     readings = [each for each in oblongs if isinstance(each, Reading) and is_marked(each)]
     solved = [each.board.lattice for each in readings if each.status in ("solved", "unsure")]
-    squares = tuple(each for each in found.lattices if not any(_overlap(each, other) for other in solved))
+    squares = tuple(
+        each for each in found.lattices if not any(quads.overlap(each.corners, other.corners) for other in solved)
+    )
     found, boards = read_boards(pyramid, replace(found, lattices=squares), settings.size, corners)
     outcomes = dict(read_best_look(pyramid, board, settings) for board in boards)
     outcomes = {board: _in_its_place(pyramid, found, board, each, settings) for board, each in outcomes.items()}
@@ -71,13 +73,9 @@ def _read_grids(
 
     best: list[CellReadings] = []
     for board in sorted(outcomes, key=merit, reverse=True):
-        if not any(_overlap(board.lattice, other.lattice) for other in best):
+        if not any(quads.overlap(board.lattice.corners, other.lattice.corners) for other in best):
             best.append(board)
     return found, {board: outcome for board, outcome in outcomes.items() if board in best}
-
-
-def _overlap(one: Lattice, other: Lattice) -> bool:
-    return quads.shared_area(one.corners, other.corners) > min(one.area, other.area) / 2
 
 
 def _in_its_place(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gridlens.model import Board, Cell
@@ -62,23 +62,23 @@ class Parts:
     def __init__(self, parts: Iterable[Part], count_faults: Callable[[Texts], float] = lambda _: 0) -> None:
         """Faults are what no publisher would draw, such as a line with no bulb. The solution has no say in them."""
         self._seen = {part: part.seen for part in parts}
-        self._changes = [change for part in self._seen for change in part.changes()]
+        self.changes = sorted((change for part in self._seen for change in part.changes()), key=lambda each: each.cost)
         self._mends: Changes = ()
         self.faults = count_faults(self._seen)
-        for _ in range(thresholds.MAX_MENDS if self.faults else 0):
-            close = sorted(
-                (each for each in self.changes if each.cost < thresholds.MAX_CHANGE_COST), key=lambda c: c.cost
+        for _ in range(thresholds.MAX_MENDS):
+            tried = [(each, count_faults(self.texts((each,)))) for each in self.changes[: thresholds.MAX_MENDS_TRIED]]
+            priced = {each: each.cost + (faults - self.faults) * thresholds.FAULT_COST for each, faults in tried}
+            mend = min(
+                (each for each in priced if each.cost < thresholds.MAX_CHANGE_COST),
+                key=priced.__getitem__,
+                default=None,
             )
-            tried = [(count_faults(self.texts((each,))), each) for each in close[: thresholds.MAX_MENDS_TRIED]]
-            gains = [((self.faults - left) * thresholds.FAULT_COST - each.cost, left, each) for left, each in tried]
-            if not gains or (best := max(gains, key=lambda gain: gain[0]))[0] <= 0:
+            if mend is None or priced[mend] >= 0:
+                self.changes = [replace(each, cost=max(each.cost, priced.get(each, 0))) for each in self.changes]
                 break
-            self.faults, self._mends = best[1], (*self._mends, best[2])
-
-    @property
-    def changes(self) -> list[Change]:
-        mended = {mend.part for mend in self._mends}
-        return [change for change in self._changes if change.part not in mended]
+            self._mends += (mend,)
+            self.faults = dict(tried)[mend]
+            self.changes = [each for each in self.changes if each.part is not mend.part]
 
     def texts(self, changes: Changes = ()) -> Texts:
         changed = ((change.part, change.value) for change in self._mends + changes)

@@ -73,7 +73,7 @@ SHADE_OVER_NOISE = 8
 """A step must also be this many times the small steps that uneven light makes."""
 MIN_MARKED_CELLS = 3
 """Fewer are an app's cursor or a stain."""
-MIN_DIAGONAL_SHADE = 4
+MIN_PATTERN_SHADE = 4
 """In levels of 255. Less is enough than for other shading, as the pattern is known."""
 FAINT_DIAGONALS = 0.1
 CLEAR_DIAGONALS = 0.55
@@ -102,11 +102,12 @@ MAX_FAULTS = 3
 MAX_MENDS, MAX_MENDS_TRIED = 8, 24
 MIN_RUNS = 4
 MIN_NUMBER_LEGIBILITY = 0.4
-MIN_BOX_FIT = 0.8
-"""Walls that agree less than this with any boxes, and with there being none, are a Jigsaw's."""
+MIN_BOX_WALLS = 0.7
+"""The mean probability of a wall along the faintest line between boxes."""
+MIN_FAMILY_CHANCE = 0.8
+"""A grid that doesn't solve is reported only if it looks this much like its kind."""
 CLEAR_PATTERN = 0.5
 """By how much likelier the cells of a known pattern are to be shaded than the rest."""
-CLEAR_SHADE = 0.7
 MIN_SHADED_BLANKS = 5
 NODES_FOR_MEANING = 1500
 MAX_REPAIRED_MEANINGS = 3

@@ -15,6 +15,7 @@ from gridlens.model.rules.negatives import NegativeDifference, NegativeRatio, Ne
 from gridlens.model.rules.outside import OutsideClue, Sandwich, Skyscraper, XSum
 from gridlens.model.rules.pairs import XV, Difference, GreaterThan, Ratio
 from gridlens.reading import thresholds
+from gridlens.reading.digits import read_digits
 from gridlens.reading.drafts import Draft, Drawing
 from gridlens.reading.mark_parts import CHEVRONS, DOTS, FIGURES, LETTERS, UNKNOWN, mark_parts, outside_parts
 from gridlens.reading.parts import Parts, Texts
@@ -23,7 +24,8 @@ from gridlens.reading.refusals import Refusal
 from gridlens.reading.shading import Addition, shading_additions
 from gridlens.reading.walls import box_walls, read_regions
 from gridlens.results import Doubt
-from gridlens.vision.markings import Markings, Numbers, inner_edges, on_board
+from gridlens.vision.markings import Markings, Numbers, inner_edges
+from gridlens.vision.values import CellReadings
 
 _PairRule = Callable[[tuple[Cell, ...]], Rule]
 _PLAIN_SIGNS: dict[str, _PairRule] = {
@@ -35,7 +37,7 @@ _PLAIN_SIGNS: dict[str, _PairRule] = {
     "V": partial(XV, value=5),
 }
 _ALL_GIVEN = "The puzzle has one solution only if all its {} are given, so it is read that way."
-_LARGEST_SUM = 45
+_LARGEST_SUM, _USUAL_SIZE = 45, 9
 
 
 @dataclass(frozen=True)
@@ -54,24 +56,24 @@ def blank_square(markings: Markings, kind: Kind | None) -> Puzzle:
         return Puzzle(kind="samurai", size=21)
     walls = np.array(inner_edges(markings.wall))
     if kind in (None, "sudoku", "jigsaw"):
-        fits = {box: float(np.where(box_walls(size, box), walls, 1 - walls).mean()) for box in box_shapes(size)}
-        box, unwalled = max(fits, key=fits.__getitem__, default=None), 1 - walls.mean()
-        if (
-            kind != "sudoku"
-            and max(unwalled, *fits.values(), 0) < thresholds.MIN_BOX_FIT
-            and (regions := read_regions(walls))
-        ):
-            return Puzzle(kind="jigsaw", size=size, regions=regions[0])
-        if box and (kind or fits[box] > unwalled or (size == 9 and markings.family == "sudoku")):
+        # Other lines may be heavy too, as round a Windoku's windows.
+        fits = {box: float(walls.mean(axis=2)[box_walls(size, box)[..., 0]].min()) for box in box_shapes(size)}
+        box = max(fits, key=fits.__getitem__, default=None)
+        if box and (kind == "sudoku" or fits[box] > thresholds.MIN_BOX_WALLS):
             return Puzzle(kind="sudoku", size=size, box=box)
+        if (regions := read_regions(walls)) and regions[2]:
+            return Puzzle(kind="jigsaw", size=size, regions=regions[0])
+        if size == _USUAL_SIZE and markings.family == "sudoku":
+            return Puzzle(kind="sudoku", size=size)
     return Puzzle(kind=kind if kind in ("futoshiki", "skyscrapers") else "latin", size=size)
 
 
 def see_variant(
-    markings: Markings, numbers: Numbers, blank: Puzzle, givens: Grid, diagonals: float
+    cells: CellReadings, markings: Markings, numbers: Numbers, blank: Puzzle, diagonals: float
 ) -> Drawing | Refusal | None:
     """None if nothing is drawn that makes it more than a plain Sudoku or Jigsaw. `diagonals` is how clear those are."""
     board, has_regions = blank.board, bool(blank.box or blank.regions)
+    givens = read_digits(cells, board.digits).givens()
     values = range(_LARGEST_SUM + 1) if has_regions else board.values
     outside = outside_parts(numbers, board, values, may_be_labels=has_regions) if board.is_one_square else []
     marks = mark_parts(markings, board)
@@ -90,14 +92,14 @@ def see_variant(
         return "numbers"
     if blank.kind == "latin" and (printed or any(seen[sign] for sign in CHEVRONS)):
         blank = replace(blank, kind="skyscrapers" if printed else "futoshiki")
-    additions = list(shading_additions(on_board(markings.shaded), board, givens)) if has_regions else []
+    additions = list(shading_additions(cells, markings, board, givens)) if has_regions else []
     if blank.kind in ("sudoku", "jigsaw", "latin") and not additions and not any(seen):
         return None
     if has_regions and diagonals > thresholds.CLEAR_DIAGONALS:
         blank = replace(blank, diagonal=True)
     elif has_regions and diagonals > thresholds.FAINT_DIAGONALS:
-        cells = tuple(sorted({cell for house in Diagonals().constraints(board) for cell in house.cells}))
-        faint = Addition((Diagonals(),), guesses=(Doubt(cells, "diagonals", "diagonals", round(diagonals, 4), "rule"),))
+        line = tuple(sorted({cell for house in Diagonals().constraints(board) for cell in house.cells}))
+        faint = Addition((Diagonals(),), guesses=(Doubt(line, "diagonals", "diagonals", round(diagonals, 4), "rule"),))
         additions += [_joined(addition, faint) for addition in [Addition(()), *additions]]
     meanings = [
         [

@@ -50,6 +50,8 @@ class Markings:
 
     lattice: Lattice
     family: Family
+    certainty: float
+    """The probability of that family."""
     badge: Floats
     sign: Floats
     is_cell: Floats
@@ -102,8 +104,9 @@ def see_markings(pyramid: Pyramid, lattice: Lattice) -> Markings:
     heads = {name: answer[0, 1:, 1:].squeeze() for name, answer in zip(MARKING_HEADS, answers, strict=True)}
     weights = on_board(heads["is_cell"]) + 0.1
     weights /= weights.sum()
-    family = FAMILIES[(on_board(heads.pop("family")) * weights[..., None]).sum(axis=(0, 1)).argmax()]
-    return Markings(lattice, family, tile=float((on_board(heads.pop("tile")) * weights).sum()), **heads)
+    families = (on_board(heads.pop("family")) * weights[..., None]).sum(axis=(0, 1))
+    tile = float((on_board(heads.pop("tile")) * weights).sum())
+    return Markings(lattice, FAMILIES[families.argmax()], float(families.max()), tile=tile, **heads)
 
 
 def read_numbers(pyramid: Pyramid, markings: Markings) -> Numbers:

@@ -25,6 +25,11 @@ def shared_area(first: Quad, second: Quad) -> float:
     return float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0])
 
 
+def overlap(first: Quad, second: Quad) -> bool:
+    """Whether most of the smaller lies in the other."""
+    return shared_area(first, second) > min(area(first), area(second)) / 2
+
+
 def clockwise_from_top_left(quad: Quad) -> Quad:
     ordered = quad if cv2.contourArea(quad.astype(np.float32), oriented=True) > 0 else quad[::-1]
     return np.roll(ordered, -int(ordered.sum(axis=1).argmin()), axis=0)

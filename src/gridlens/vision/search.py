@@ -20,13 +20,14 @@ from gridlens.vision.lattice import (
 )
 from gridlens.vision.mesh import Mesh, MeshGrower
 from gridlens.vision.pyramid import Pyramid, project
+from gridlens.vision.tiles import tiled_lattices
 from gridlens.vision.values import Floats, Lattice, Outline, Pixels
 
 _VIEW = 160
 _CLOSE_VIEW = 240
 _FRAME_VIEWS = (352, 704)
 _MARGIN = 12
-_CONTOUR_SIDE = 320
+_CONTOUR_SIDE, _TILE_SIDE = 320, 640
 
 _PLAUSIBLE, _CLEAR, _CERTAIN, _FLAWLESS = 0.35, 0.62, 0.8, 0.92
 _SHARP_CELL, _SHARP_BOARD = 13, 100  # pixels of a view; what is smaller gets a closer look
@@ -95,6 +96,7 @@ class _Search:
         self._found: list[Lattice] = []
         self._settled: list[Lattice] = []
         """Those that need no further look, of any shape."""
+        self._tiled: list[Lattice] = []
         self.examined: list[Outline] = []
         self.junctions: list[Floats] = []
         self.oblongs: list[Lattice] = []
@@ -103,6 +105,8 @@ class _Search:
     def among(self, outlines: list[Outline], lines: Lines) -> list[Lattice]:
         """Examine the outlines that no certain board explains, then the whole frame if there is room for more."""
         self._examine_each(outlines)
+        if self._has_room():
+            self._add_tiled()
         if self._has_room() and (quad := lines.outline()) is not None:
             self._examine_each([Outline(quad, "hough")])
         coarse, fine = _FRAME_VIEWS
@@ -128,7 +132,23 @@ class _Search:
         return even_lattice(outline.corners, self._size or _USUAL_SIZE)
 
     def _has_room(self) -> bool:
-        return sum(lattice.area for lattice in self._settled) < 0.3 * quads.area(self._frame)
+        """One large board is what the picture is of. Several smaller ones may be a page with more."""
+        shares = [lattice.area / quads.area(self._frame) for lattice in self._settled]
+        return max(shares, default=0) < 0.3 and sum(shares) < 0.7
+
+    def _add_tiled(self) -> None:
+        """They replace whatever their boxes' corners were taken for."""
+        longest = max(self._pyramid.width, self._pyramid.height)
+        grey = self._pyramid.thumbnail(max(_TILE_SIDE, longest // 2))
+        for tiled in tiled_lattices(contours.threshold(grey)):
+            lattice = replace(tiled, points=(tiled.points + 0.5) * longest / max(grey.shape) - 0.5).upright()
+            rivals = [each for each in self._found + self.oblongs if quads.overlap(each.corners, lattice.corners)]
+            if not any(each in self._settled and 1.5 * each.cell_pixels > lattice.cell_pixels for each in rivals):
+                for kept in (self._found, self._settled, self.oblongs):
+                    kept[:] = [each for each in kept if each not in rivals]
+                self._found.append(lattice)
+                self._settled.append(lattice)
+                self._tiled.append(lattice)
 
     def _small_outlines(self) -> list[Outline]:
         """Small squares in a large picture, traced more finely. The squarest come first."""
@@ -261,7 +281,7 @@ class _Search:
         """Of lattices that overlap, the one with most evidence, counted over all of its cells."""
         least = _CLEAR if self._settled else _PLAUSIBLE
         candidates = (each for each in self._found if each.evidence >= least and not self._spans_several(each))
-        return _apart(sorted(candidates, key=lambda each: each.evidence * each.size**0.7, reverse=True))
+        return _apart(self._tiled + sorted(candidates, key=lambda each: each.evidence * each.size**0.7, reverse=True))
 
     def _spans_several(self, lattice: Lattice) -> bool:
         """Boards that stand a cell apart line up as one larger grid, with their gaps for a row and a column."""
