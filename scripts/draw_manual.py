@@ -22,6 +22,7 @@ from gridlens.results import Level
 
 _EXAMPLES = Path(gridlens.__file__).parent / "examples"
 _IMAGES = Path(__file__).parents[1] / "docs" / "images"
+_PAGE = Path(__file__).parents[1] / "tests/pictures/kinds/page.jpg"
 _HEIGHT, _GAP = 400, 12
 _PANEL, _NAME = 280, 24
 _KINDS: dict[Kind, int] = {"futoshiki": 5, "skyscrapers": 5, "kakuro": 6, "suguru": 6, "samurai": 21}
@@ -29,11 +30,11 @@ _VARIANT_GIVENS = "000000 000004 000402 000000 050000 000000"
 _CLASS_SET = "generate --kind kenken --size 4 --difficulty easy --count 6 --seed 1"
 
 
-def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
+def side_by_side(pictures: Sequence[Image.Image], height: int = _HEIGHT) -> Image.Image:
     scaled = [
-        each.resize((each.width * _HEIGHT // each.height, _HEIGHT), Image.Resampling.LANCZOS) for each in pictures
+        each.resize((each.width * height // each.height, height), Image.Resampling.LANCZOS) for each in pictures
     ]
-    strip = Image.new("RGB", (sum(each.width + _GAP for each in scaled) + _GAP, _HEIGHT + 2 * _GAP), "#d8d8d8")
+    strip = Image.new("RGB", (sum(each.width + _GAP for each in scaled) + _GAP, height + 2 * _GAP), "#d8d8d8")
     left = _GAP
     for each in scaled:
         strip.paste(each, (left, _GAP))
@@ -84,13 +85,14 @@ def main() -> None:
     sudoku, kenken = _EXAMPLES / "sudoku.jpg", _EXAMPLES / "kenken.jpg"
     stages = gridlens.solve(kenken).stage_pictures()
     photos: dict[str, list[Image.Image]] = {
-        "example.jpg": [Image.open(sudoku), gridlens.solve(sudoku).answer_picture()],
         "hint.jpg": [hint_on(sudoku, level) for level in (1, 3)],
         "convert.jpg": [Image.open(kenken), Image.open(BytesIO(gridlens.convert(kenken, "png")))],
         "stages.jpg": [stages[name] for name in ("lattice", "walls", "cages")],
     }
     for name, pictures in photos.items():
         side_by_side(pictures).save(_IMAGES / name, quality=75, optimize=True)
+    page = [gridlens.solve(_PAGE).answer_picture(), Image.open(_IMAGES / "phone.png")]
+    side_by_side(page, 2 * _HEIGHT).save(_IMAGES / "page.jpg", quality=70, optimize=True)
     side_by_side(class_pages()).quantize(16).save(_IMAGES / "class.png", optimize=True)
     kinds().quantize(128).save(_IMAGES / "kinds.png", optimize=True)
 

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from gridlens.model import areas_of
 from gridlens.reading.walls import Walls
-from gridlens.vision.boards import find_boards
+from gridlens.vision.boards import read_boards
 from gridlens.vision.creases import read_without_creases
 from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
@@ -73,7 +74,7 @@ def test_a_small_grid_in_a_large_photo(name, side):
     assert_exact(found, name)
 
 
-@pytest.mark.parametrize("name", ["crossword", "word search", "chess board", "Kakuro", "Futoshiki"])
+@pytest.mark.parametrize("name", ["crossword", "word search", "chess board"])
 @pytest.mark.parametrize("seed", range(2))
 def test_another_grid_is_named(plain_fonts, name, seed):
     board = draw_other_grid(Dice(f"named {seed}"), name, (255, 255, 255), square=seed == 0)
@@ -88,7 +89,8 @@ def test_a_grid_of_small_regions_is_a_suguru():
     walls = np.kron(np.pad(regions, 2, constant_values=-1), np.ones((60, 60)))[30:-30, 30:-30].astype(np.float32)
     pixels = np.array(image)
     pixels[cv2.morphologyEx(walls, cv2.MORPH_GRADIENT, np.ones((5, 5))) > 0] = 0
-    assert "seems to be a Suguru" in read(pixels)["error"]["message"]
+    (found,) = read(pixels)["puzzles"]
+    assert (found["kind"], set(areas_of(found["regions"]))) == ("suguru", set(areas_of(regions)))
 
 
 @pytest.mark.parametrize("gap", [8, 16, 24])
@@ -106,7 +108,7 @@ def test_boxes_that_are_printed_apart_are_one_board(gap):
 def test_a_crease_is_evened_out_of_the_cells(change, ends):
     def second_look(image):
         pyramid = Pyramid(np.asarray(change(image)))
-        return read_without_creases(pyramid, find_boards(pyramid, None, None)[1][0])
+        return read_without_creases(pyramid, read_boards(pyramid, survey(pyramid, bundled("junctions")))[1][0])
 
     givens = truth("sudoku")["givens"]
     plain = ruled(givens, box=3)

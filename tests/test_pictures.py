@@ -284,12 +284,12 @@ def test_a_covered_clue_is_named(colour):
 
 def test_a_shaded_board_with_several_solutions_may_lack_a_rule():
     givens = np.array(truth("sudoku")["givens"]) * (np.arange(9) > 1)[:, None]
-    windows = np.pad(np.kron(np.outer(*[np.arange(9) % 4 > 0] * 2), np.ones((60, 60))), 90)
-    image = (np.asarray(ruled(givens.tolist(), box=3)) * (1 - 0.15 * windows[..., None])).astype(np.uint8)
+    corners = np.pad(np.kron(np.outer(*[np.arange(9) % 3 != 1] * 2), np.ones((60, 60))), 90)
+    image = (np.asarray(ruled(givens.tolist(), box=3)) * (1 - 0.15 * corners[..., None])).astype(np.uint8)
     (found,) = gridlens.check(image).puzzles
     assert [(doubt.about, len(doubt.cells)) for doubt in found.doubts] == [("rule", 36)]
     assert "; a rule may be missing" in str(found)
-    assert "Shading or marks at r2c2, r2c3, r2c4, r2c6 and 32 more" in str(found)
+    assert "Shading or marks at r1c1, r1c3, r1c4, r1c6 and 32 more" in str(found)
 
 
 def test_convert_warns_of_a_page_whose_grid_is_illegible():
@@ -307,12 +307,10 @@ def test_convert_warns_of_a_page_whose_grid_is_illegible():
 
 
 def test_a_refused_grid_beside_a_puzzle_is_named():
-    clues = [-2, -2, -1, -3]
-    ringed = [[None, *clues, None], *([n, *row, n] for n, row in zip(clues, FOUR, strict=True)), [None, *clues, None]]
-    found = read(side_by_side(ruled(FOUR), ruled(ringed, box=0)))
+    found = read(side_by_side(ruled(FOUR), ruled(np.zeros((6, 6), int), box=0)))
     assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
     (note,) = found["notes"]
-    assert "was left out. This grid has numbers around it" in note
+    assert "was left out. A grid was found, but it has too few printed clues" in note
 
 
 def test_one_mark_all_over_a_grid_is_no_puzzle():
@@ -320,23 +318,21 @@ def test_one_mark_all_over_a_grid_is_no_puzzle():
     assert read(ruled(grid, box=3))["error"]["code"] == "no_puzzle"
 
 
-def test_numbers_around_the_grid_are_another_rule():
-    clues = [-2, -2, -1, -3]
-    grid = [
-        [None, *clues, None],
-        *([clue, *row, clue] for clue, row in zip(clues, FOUR, strict=True)),
-        [None, *clues, None],
-    ]
-    assert read(ruled(grid, box=0))["error"]["code"] == "unsupported"
-
-
 @pytest.mark.parametrize(("cell", "margin"), [(44, 1.5), (96, 0.3)])
-def test_overlapping_grids_are_another_rule(cell, margin):
+def test_five_overlapping_grids_are_one_samurai(cell, margin):
     grid = np.full((21, 21), None)
     for top, left in (6, 6), (0, 0), (0, 12), (12, 0), (12, 12):
         grid[top : top + 9, left : left + 9] = truth("sudoku")["givens"]
-    error = read(ruled(grid, box=3, cell=cell, margin=margin))["error"]
-    assert (error["code"], "seems to be a Samurai" in error["message"]) == ("unsupported", True)
+    (found,) = read(ruled(grid, box=3, cell=cell, margin=margin))["puzzles"]
+    assert (found["kind"], found["givens"]) == ("samurai", np.where(grid, grid, 0).tolist())
+
+
+def test_two_overlapping_grids_are_refused():
+    grid = np.full((15, 15), None)
+    for first in 0, 6:
+        grid[first : first + 9, first : first + 9] = truth("sudoku")["givens"]
+    error = read(ruled(grid, box=3, cell=44))["error"]
+    assert (error["code"], "overlaps others" in error["message"]) == ("unsupported", True)
 
 
 def test_corners_choose_among_puzzles():
@@ -357,11 +353,9 @@ def test_kind_overrules_detection():
     assert found["status"] != "solved"
 
 
-@pytest.mark.parametrize("kind", ["futoshiki", "kakuro", "latin"])
-def test_a_kind_that_pictures_cannot_give_is_refused(kind):
-    with pytest.raises(gridlens.GridlensError, match=f"{kind} can't be read from a picture") as raised:
-        read(path_of("six"), kind=kind)
-    assert raised.value.code == "unsupported"
+@pytest.mark.parametrize("kind", ["futoshiki", "kakuro", "suguru", "samurai", "latin"])
+def test_a_sudoku_is_never_solved_as_a_kind_that_it_is_not(kind):
+    assert "solved" not in [found["status"] for found in read(path_of("six"), kind=kind)["puzzles"]]
 
 
 def test_the_command_solves_many_pictures_in_order(tmp_path):

@@ -31,7 +31,7 @@ def mnist(tmp_path, monkeypatch, plain_fonts):
     return tmp_path
 
 
-@pytest.mark.parametrize("kind", ["digits", "screens", "prints", "cages", "hands", "written", "notes"])
+@pytest.mark.parametrize("kind", ["digits", "screens", "prints", "cages", "hands", "written", "notes", "marked"])
 def test_a_shard_follows_from_its_seed(mnist, kind):
     name, contents = f"{kind}-000.npz", []
     for folder, seed in (("a", 0), ("b", 0), ("c", 1)):

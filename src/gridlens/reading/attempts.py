@@ -15,48 +15,51 @@ from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.refit import refitted
 from gridlens.vision.values import LAYOUTS, CellReadings
 
+Outcome = Reading | Refusal
 
-def read_best_look(pyramid: Pyramid, board: CellReadings, settings: Settings) -> tuple[CellReadings, Reading | Refusal]:
-    """The first look stands, unless another is solved."""
-    deadline = monotonic() + settings.time_limit
+
+def read_best_look(pyramid: Pyramid, board: CellReadings, settings: Settings) -> tuple[CellReadings, Outcome]:
+    """The outcome, and the look at the cells that it came from."""
+    outcome = _best_outcome(pyramid, board, settings)
+    return outcome.board if isinstance(outcome, Reading) else board, outcome
+
+
+def _best_outcome(pyramid: Pyramid, board: CellReadings, settings: Settings) -> Outcome:
+    deadline, size = monotonic() + settings.time_limit, board.lattice.size
     if not settings.kind and board.lattice.overlapped:
-        return board, "overlapping"
-    # A small board is quick to look at, and the boxes of a Sudoku are easily imagined on it.
-    is_small = board.lattice.size <= thresholds.MAX_SMALL_SIZE
+        return "overlapping"
+    if settings.kind not in (None, *LAYOUTS):
+        return read_drawn(pyramid, board.lattice, settings, deadline) or "illegible"
+
+    def by_walls(look: CellReadings) -> Outcome:
+        return read_puzzle(pyramid, look, settings, deadline - monotonic())
+
+    def as_sudoku_or_by_walls(look: CellReadings) -> Outcome:
+        return read_if_plain(look, settings, deadline - monotonic()) or by_walls(look)
+
+    # A small Futoshiki or Skyscrapers may solve as a Sudoku by chance, so its marks are looked for first.
+    is_small = size <= thresholds.MAX_SMALL_SIZE
     if not is_small and (plain := read_if_plain(board, settings, settings.time_limit)):
-        return board, plain
-
-    def by_walls(look: CellReadings) -> Reading | Refusal:
-        left = deadline - monotonic()
-        return read_if_plain(look, settings, left) or read_puzzle(pyramid, look, settings, left)
-
-    has_walls = settings.kind in (None, *LAYOUTS)
-    seems_caged = (board.caged > thresholds.NOT_PLAIN).sum() >= board.lattice.size
-    first = by_walls(board) if has_walls and seems_caged else None
+        return plain
+    first = by_walls(board) if (board.caged > thresholds.NOT_PLAIN).sum() >= size else None
     if first and is_solved(first):
-        return board, first
+        return first
     drawn = read_drawn(pyramid, board.lattice, settings, deadline)
-    if isinstance(drawn, Reading) and ((is_marked(drawn) and drawn.status == "solved") or not has_walls):
-        return drawn.board, drawn
-    if not has_walls:
-        return board, drawn or "illegible"
-    first = first or by_walls(board)
-    if isinstance(drawn, Reading) and is_marked(drawn) and not is_solved(first):
-        return drawn.board, drawn
-    if isinstance(drawn, str) and not is_solved(first) and not settings.kind:
-        return board, drawn
-    if not is_solved(first) and board.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
-        for look in _other_looks(pyramid, board):
-            if monotonic() > deadline:
-                break
-            if is_solved(other := by_walls(look)):
-                return look, other
-    return board, first
-
-
-def is_marked(reading: Reading) -> bool:
-    """Whether its drawing made it anything but a plain Sudoku or Jigsaw."""
-    return reading.puzzle.kind not in LAYOUTS or bool(reading.puzzle.rules)
+    if isinstance(drawn, Reading) and (is_solved(drawn) or (drawn.puzzle.kind not in LAYOUTS and not is_small)):
+        return drawn
+    first = first or (as_sudoku_or_by_walls if is_small else by_walls)(board)
+    if is_solved(first):
+        return first
+    for look in _other_looks(pyramid, board) if board.lattice.evidence > thresholds.WELL_SEEN_LATTICE else ():
+        if monotonic() > deadline:
+            break
+        if is_solved(other := as_sudoku_or_by_walls(look)):
+            return other
+    # Marks that leave no solution, or that we don't know, may be ornaments on a puzzle that needs none.
+    stands_alone = isinstance(first, Reading) and first.status == "unsure" and not first.is_repaired
+    if isinstance(drawn, Reading):
+        return first if stands_alone and drawn.status == "none" else drawn
+    return first if stands_alone or settings.kind else drawn or first
 
 
 def _other_looks(pyramid: Pyramid, board: CellReadings) -> Iterator[CellReadings]:

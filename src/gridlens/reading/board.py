@@ -22,7 +22,7 @@ def read_if_plain(board: CellReadings, settings: Settings, time_limit: float) ->
     """Most boards are plain Sudoku, and these are spared the look at their walls and marks."""
     if settings.kind in (None, "sudoku") and _looks_plain(board) and not _is_doubtful(board, settings):
         plain = read_as("sudoku", board, None, time_limit, settings.rules)
-        if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not _repaired(plain):
+        if isinstance(plain, Reading) and plain.status in ("solved", "unfinished") and not plain.is_repaired:
             return plain
     return None
 
@@ -72,10 +72,6 @@ def _looks_plain(board: CellReadings) -> bool:
     stray_walls = min(((walls & ~box_walls(size, box)).sum() for box in box_shapes(size)), default=walls.size)
     caged, marked = ((each > thresholds.NOT_PLAIN).sum() for each in (board.caged, board.marked))
     return bool(max(stray_walls / 2, caged, marked) < size / 2)
-
-
-def _repaired(reading: Reading) -> bool:
-    return any(doubt.is_repair for doubt in reading.doubts)
 
 
 def _likely_kinds(structure: Structure) -> list[Kind]:

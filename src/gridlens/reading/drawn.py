@@ -19,11 +19,11 @@ from gridlens.reading.values import Reading, is_solved
 from gridlens.reading.variants import blank_square, see_variant
 from gridlens.vision.extent import fitted_to_cells
 from gridlens.vision.marked_boards import read_marked_board
-from gridlens.vision.markings import FAMILIES, Family, Markings, read_numbers, see_markings
+from gridlens.vision.markings import FAMILIES, Family, Markings, Numbers, read_numbers, see_markings
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.refit import refitted
 from gridlens.vision.structure import see_structure
-from gridlens.vision.values import Lattice
+from gridlens.vision.values import LAYOUTS, CellReadings, Lattice
 
 _Outcome = Reading | Refusal | None
 _OTHER_WAYS = (1, 3, 2, 4, 5, 6, 7)
@@ -53,9 +53,8 @@ def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline:
 
 
 def _family_of(kind: Kind) -> Family:
-    return next(
-        (family for family in FAMILIES if family == kind), "cages" if kind in ("killer", "kenken") else "sudoku"
-    )
+    others: Family = "cages" if kind in ("killer", "kenken") else "sudoku"
+    return next((family for family in FAMILIES if family == kind), others)
 
 
 class _Reader:
@@ -73,36 +72,37 @@ class _Reader:
         return outcome
 
     def read(self, markings: Markings) -> _Outcome:
-        family, settings, (rows, columns) = self._family, self._settings, markings.lattice.shape
+        family, (rows, columns) = self._family, markings.lattice.shape
         is_free = family in ("kakuro", "suguru")
-        is_samurai = not is_free and rows == columns == SAMURAI.rows
-        is_square = is_samurai or rows == columns <= MAX_SIZE
-        if not (is_free or is_square):
+        if not is_free and (rows != columns or MAX_SIZE < rows != SAMURAI.rows):
             return None
-        largest, squares = (9, SAMURAI.squares if is_samurai else ()) if is_free or is_samurai else (rows, ())
+        squares = SAMURAI.squares if rows == SAMURAI.rows and not is_free else ()
+        largest = SAMURAI.digits if is_free or squares else rows
         markings, board = read_marked_board(self._pyramid, markings, largest, squares, may_turn=family != "kakuro")
-        numbers = read_numbers(self._pyramid, markings)
-        drawing: Drawing | Refusal | None
         if family == "kakuro":
-            drawing, board = (
-                see_kakuro(markings, numbers, settings.rules),
-                replace(board, entry=np.ones_like(board.entry)),
-            )
-        elif (drawing := see_suguru(markings, settings.rules) if family == "suguru" else None) is None and is_square:
-            blank = replace(blank_square(markings, settings.kind), rules=settings.rules)
-            is_sudoku = blank.kind in ("sudoku", "jigsaw")
-            diagonals = (
-                diagonal_marks(board, see_structure(self._pyramid, board.lattice, caged=False)) if is_sudoku else 0
-            )
-            drawing = see_variant(board, markings, numbers, blank, diagonals)
-        if not isinstance(drawing, Drawing):
+            board = replace(board, entry=np.ones_like(board.entry))
+        numbers = read_numbers(self._pyramid, markings)
+        if not isinstance(drawing := self._drawing_of(board, markings, numbers), Drawing):
             return drawing
         reading = judge_drawing(drawing, board, read_digits(board, drawing.largest), self._deadline)
-        if (
-            reading.status != "solved"
-            and self._pyramid.room(board.lattice.corners).min() < -board.lattice.cell_pixels / 2
-        ):
-            return "cut off"
-        if reading.status != "solved" and not settings.kind and markings.certainty < thresholds.MIN_FAMILY_CHANCE:
+        if reading.puzzle.kind in LAYOUTS and set(reading.puzzle.rules) <= set(self._settings.rules):
             return None
+        if reading.status != "solved" and not self._settings.kind:
+            if markings.certainty < thresholds.MIN_FAMILY_CHANCE:
+                return None
+            if self._pyramid.room(board.lattice.corners).min() < -board.lattice.cell_pixels / 2:
+                return "cut off"
         return replace(reading, markings=markings, numbers=tuple(clue for _, clue in numbers.values()))
+
+    def _drawing_of(self, board: CellReadings, markings: Markings, numbers: Numbers) -> Drawing | Refusal | None:
+        kind, rules, (rows, columns) = self._settings.kind, self._settings.rules, board.lattice.shape
+        if self._family == "kakuro":
+            return see_kakuro(markings, numbers, rules)
+        # Only the sizes of their regions tell a Suguru from a Jigsaw.
+        if self._family == "suguru" and (
+            (suguru := see_suguru(markings, rules)) or kind or not rows == columns <= MAX_SIZE
+        ):
+            return suguru
+        blank = replace(blank_square(markings, kind), rules=rules)
+        structure = see_structure(self._pyramid, board.lattice, caged=False) if blank.kind in LAYOUTS else None
+        return see_variant(board, markings, numbers, blank, diagonal_marks(board, structure))

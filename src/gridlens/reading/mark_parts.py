@@ -88,6 +88,8 @@ def outside_parts(numbers: Numbers, board: Board, values: range, *, may_be_label
         counted = max(sum(part.seen == str(order[at]) for at, part in side.items()) for order in _counts(size))
         if not (may_be_labels and counted > max(2, sum(bool(part.seen) for part in side.values()) / 2)):
             parts += side.values()
+        elif min(first) < 0:  # the other side has names too, perhaps letters that look like numbers
+            return []
     return parts if sum(bool(part.seen) for part in parts) >= thresholds.MIN_MARKS - (not may_be_labels) else []
 
 

@@ -39,7 +39,7 @@ def rule_doubts(
 
 
 def shade_of(board: CellReadings, pattern: Floats, among: Floats | None = None) -> float:
-    """By how many levels the ground steps, and the same way, at four in five of the walls around a symmetric pattern."""
+    """By how many levels the ground steps, and the same way, at four in five walls around a symmetric pattern."""
     steps = np.stack([np.diff(each, axis=0) for each in (board.ground, board.ground.swapaxes(0, 1))])
     inwards = np.diff(pattern.astype(int), axis=0) * (1 if among is None else among[1:] & among[:-1])
     onto = (steps * inwards[..., None])[:, inwards != 0].reshape(-1, 3)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridlens.errors import GridlensError
 from gridlens.reading import thresholds
-from gridlens.reading.attempts import is_marked, read_best_look
+from gridlens.reading.attempts import read_best_look
 from gridlens.reading.drawn import read_drawn
 from gridlens.reading.keys import is_key_page, without_answer_keys
 from gridlens.reading.notes import with_marks
@@ -54,7 +54,7 @@ def _read_grids(
     """Of readings that overlap, such as an oblong and a square in it, only the best is kept."""
     found = survey(pyramid, bundled("junctions"), size=settings.size, corners=corners)
     oblongs = (read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in found.oblongs)
-    readings = [each for each in oblongs if isinstance(each, Reading) and is_marked(each)]
+    readings = [each for each in oblongs if isinstance(each, Reading)]
     solved = [each.board.lattice for each in readings if each.status in ("solved", "unsure")]
     squares = tuple(
         each for each in found.lattices if not any(quads.overlap(each.corners, other.corners) for other in solved)

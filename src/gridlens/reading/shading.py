@@ -28,13 +28,8 @@ class Addition:
 
 def shading_additions(cells: CellReadings, markings: Markings, board: Board, givens: Grid) -> Iterator[Addition]:
     """Apps shade cells too, so only a telling pattern is more than a guess."""
-    whole, diagonals, windows = (
-        np.array(board.grid_of(cell in part for cell in board.cells), bool)
-        for part in (
-            board,
-            *({cell for house in rule.constraints(board) for cell in house.cells} for rule in (Diagonals(), Windoku())),
-        )
-    )
+    whole = np.array(board.grid_of(1 for _ in board.cells)) > 0
+    diagonals, windows = (_cells_of(rule, board) for rule in (Diagonals(), Windoku()))
     # Windows may be outlined instead of shaded, which the network sees.
     marked = on_board(markings.shaded)
     if board.digits == _WINDOKU_SIZE and (
@@ -46,6 +41,11 @@ def shading_additions(cells: CellReadings, markings: Markings, board: Board, giv
         yield from _free_shading(shaded_cells(cells), board, givens)
     elif shade_of(cells, diagonals, whole) > thresholds.MIN_PATTERN_SHADE:
         yield Addition((Diagonals(),))
+
+
+def _cells_of(rule: Rule, board: Board) -> Floats:
+    cells = {cell for house in rule.constraints(board) for cell in house.cells}
+    return np.array(board.grid_of(cell in cells for cell in board.cells)) > 0
 
 
 def _free_shading(shaded: Floats, board: Board, givens: Grid) -> Iterator[Addition]:

@@ -32,6 +32,10 @@ class Reading:
     notes: tuple[str, ...] = ()
     """What the marks were taken to mean, where the picture doesn't say."""
 
+    @property
+    def is_repaired(self) -> bool:
+        return any(doubt.is_repair for doubt in self.doubts)
+
 
 def is_solved(outcome: Reading | str | None) -> bool:
     """A string is a refusal."""

@@ -11,6 +11,7 @@ import numpy as np
 from gridlens.model import Cell, Grid, Kind, Puzzle, Rule, box_shapes
 from gridlens.model.rules.cell_marks import Even, Odd
 from gridlens.model.rules.extra_houses import Diagonals
+from gridlens.model.rules.houses import SAMURAI
 from gridlens.model.rules.negatives import NegativeDifference, NegativeRatio, NegativeXV
 from gridlens.model.rules.outside import OutsideClue, Sandwich, Skyscraper, XSum
 from gridlens.model.rules.pairs import XV, Difference, GreaterThan, Ratio
@@ -52,8 +53,8 @@ class _Senses:
 def blank_square(markings: Markings, kind: Kind | None) -> Puzzle:
     """The board with the boxes or regions that its walls show. `kind` is the user's."""
     size = markings.lattice.size
-    if kind == "samurai" or size == 21:
-        return Puzzle(kind="samurai", size=21)
+    if size == SAMURAI.rows:
+        return Puzzle(kind="samurai", size=size)
     walls = np.array(inner_edges(markings.wall))
     if kind in (None, "sudoku", "jigsaw"):
         # Other lines may be heavy too, as round a Windoku's windows.
