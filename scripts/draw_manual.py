@@ -31,9 +31,7 @@ _CLASS_SET = "generate --kind kenken --size 4 --difficulty easy --count 6 --seed
 
 
 def side_by_side(pictures: Sequence[Image.Image], height: int = _HEIGHT) -> Image.Image:
-    scaled = [
-        each.resize((each.width * height // each.height, height), Image.Resampling.LANCZOS) for each in pictures
-    ]
+    scaled = [each.resize((each.width * height // each.height, height), Image.Resampling.LANCZOS) for each in pictures]
     strip = Image.new("RGB", (sum(each.width + _GAP for each in scaled) + _GAP, height + 2 * _GAP), "#d8d8d8")
     left = _GAP
     for each in scaled:

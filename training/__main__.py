@@ -67,7 +67,7 @@ class _Run:
 
     def views(self, part: int) -> list[Path]:
         """The shards with views of junctions: part 0 to train on, and part 1 held out."""
-        return self.shards("digits")[part] + self.small_print(part)
+        return self.shards("digits")[part] + self.shards("cages")[part]
 
     def small_print(self, part: int) -> list[Path]:
         return self.shards("cages")[part] + self.shards("marked")[part]

@@ -120,7 +120,6 @@ def junction_sample(dice: Dice, pyramid: Pyramid, page: Page, *, framed: bool) -
     square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
     if framed:
         side = dice.uniform(0.68, 1.08) * VIEW
-        side *= max(1, max(page.labels.shape) / 15)
         source = corners + dice.noise(4, 2) * board_side * dice.scale(0.005, 0.06)
         target = square * side + VIEW / 2 + dice.noise(2) * 6
     else:
@@ -128,9 +127,7 @@ def junction_sample(dice: Dice, pyramid: Pyramid, page: Page, *, framed: bool) -
         turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         centre = corners.mean(axis=0) + dice.arrays.uniform(-0.55, 0.55, 2) * board_side
         stretch = (1, dice.scale(0.75, 1.33) if dice.chance(0.3) else 1)
-        source = (square * stretch) @ turn * VIEW * page.cell_pixels / dice.scale(
-            9, 44 if page.marks is None else 60
-        ) + centre
+        source = (square * stretch) @ turn * VIEW * page.cell_pixels / dice.scale(9, 44) + centre
         target = (square + 0.5) * VIEW
     to_picture = cv2.getPerspectiveTransform(target.astype(np.float32), source.astype(np.float32))
     return pyramid.view(to_picture, VIEW, VIEW), _targets(pyramid, page, np.linalg.inv(to_picture))

@@ -100,12 +100,10 @@ def _marked_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     pyramid, true, marks = Pyramid(page.picture), page.lattices[0], marks_of(page)
     lattice, truth = false_lattice(dice, page) if dice.chance(0.07) else (as_found(dice, true), marks)
     flat = flatten_finely(pyramid, lattice.window(-1, -1, *np.add(lattice.shape, 2)))
-    pairs = [junction_sample(dice, pyramid, page, framed=framed) for framed in (True, False)]
-    views, targets = map(np.stack, zip(*pairs, strict=True))
     samples = {"flats": flat.reshape(-1, 3), "marks": truth.ravel(), "shapes": np.array([lattice.shape])}
     if clues := number_samples(dice, pyramid, true, marks):
         samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}
-    return samples | {"views": views, "targets": targets}
+    return samples
 
 
 def _note_samples(dice: Dice, page: Page) -> dict[str, Floats]:

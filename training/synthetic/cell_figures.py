@@ -45,7 +45,7 @@ class _Figures:
         self.pale = (
             mix(ground, sheet.ink, dice.uniform(0.12, 0.45)) if dice.chance(0.7) else tint(dice, ground, 0.2, 0.6)
         )
-        self.thin_ink = mix(ground, sheet.ink, dice.uniform(0.25, 1)) if dice.chance(0.85) else self.pale
+        self.thin_ink = mix(ground, sheet.ink, dice.triangular(0.2, 1, 0.35)) if dice.chance(0.85) else self.pale
         self.broad, self.thin = dice.triangular(0.08, 0.45, 0.28), dice.scale(0.02, 0.1)
         self.bulb, self.ring = dice.uniform(max(0.27, self.broad / 2 + 0.1), 0.44), dice.uniform(0.33, 0.47)
         self.figure = dice.uniform(0.29, 0.43)
@@ -53,7 +53,7 @@ class _Figures:
         """Thermometers and figures may be drawn with an outline, and then hollow."""
         self.body = ground if self.rim and dice.chance(0.4) else self.pale
         self.head, self.is_head_filled = (
-            dice.uniform(0.13, 0.3) * np.exp(1j * dice.uniform(0.35, 0.8)),
+            dice.uniform(0.13, 0.36) * np.exp(1j * dice.uniform(0.3, 0.8)),
             dice.chance(0.4),
         )
         self.overshoot = dice.choice((0, 0, dice.uniform(-0.25, 0.25)))

@@ -44,7 +44,7 @@ class _Chevrons(_Look):
         dice, gap = sheet.dice, 1 - sheet.tile
         is_apart = gap > 0.13
         forms = ("lines", "type", "letter", "triangle", "notch", "arc")
-        self.form = dice.choices(forms, (50, 30, 13, 5, 0, 1) if is_apart else (42, 22, 4, 6, 16, 10))[0]
+        self.form = dice.choices(forms, (50, 30, 13, 5, 0, 1) if is_apart else (38, 20, 4, 6, 16, 16))[0]
         self.depth = min(0.3, gap * dice.uniform(0.25, 0.8)) if is_apart else dice.uniform(0.09, 0.28)
         self.depth = max(self.depth, 0.08)
         self.span = min(self.depth * dice.scale(0.8, 3), 0.8 * sheet.tile, 0.5)
@@ -89,6 +89,8 @@ class _Dots(_Look):
         self.radius, self.width = dice.triangular(0.055, 0.19, 0.1), dice.choice((1, 1, 1, 2))
         self.form = dice.choices(("dot", "bar", "diamond"), (62, 34, 4) if is_one_sort else (97, 0, 3))[0]
         self.length, self.paint = dice.uniform(0.2, 0.45), dice.choice((0, 0, 0.3, 0.6, 1))
+        coloured = dice.choice((pick(dice, (0.4, 1), (0.5, 1)), mix(self.ground, self.ink, 0.55)))
+        self.filled = legible(coloured, self.ground) if dice.chance(0.5 if is_one_sort else 0.15) else self.ink
         self.hollow = self.ground if dice.chance(0.6) else WHITE if brightness(self.ground) > 120 else BLACK
 
     def draw(self, at: Point, way: Point, *, is_black: bool) -> str:
@@ -97,7 +99,7 @@ class _Dots(_Look):
             self.sheet.figure(points, mix(self.ground, self.ink, self.paint), self.ink if self.paint != 0.6 else None)
             return "o"
         points = circle(at, self.radius)[:: 7 if self.form == "diamond" else 1]
-        self.sheet.figure(points, self.ink if is_black else self.hollow, self.ink, self.width)
+        self.sheet.figure(points, self.filled if is_black else self.hollow, self.ink, self.width)
         return "•" if is_black else "o"
 
 

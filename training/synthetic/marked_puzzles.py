@@ -17,7 +17,7 @@ _STEPS = [step for step in product((-1, 0, 1), (-1, 0, 1)) if any(step)]
 
 def pick_marked_puzzle(dice: Dice, kind: Kind | None = None) -> Puzzle:
     kinds: dict[Kind, float] = {
-        "sudoku": 36, "jigsaw": 3, "latin": 2, "futoshiki": 19, "skyscrapers": 10, "kakuro": 20, "suguru": 8,
+        "sudoku": 44, "jigsaw": 8, "latin": 2, "futoshiki": 11, "skyscrapers": 10, "kakuro": 20, "suguru": 8,
         "samurai": 2,
     }  # fmt: skip
     kind = kind or dice.choices(list(kinds), list(kinds.values()))[0]
@@ -90,7 +90,9 @@ def _signs(dice: Dice, board: Board) -> Iterator[Rule]:
 
 
 def _dots(dice: Dice, board: Board) -> Iterator[Rule]:
-    names = dice.choice((("difference",), ("difference", "difference", "ratio"), ("difference", "ratio"), ("ratio",)))
+    names = dice.choice(
+        (("difference",), ("difference", "difference", "ratio"), ("difference", "ratio"), ("ratio",), ("ratio",))
+    )
     return (make_rule(dice.choice(names), cells=pair) for pair in _some_pairs(dice, board))
 
 
@@ -146,7 +148,7 @@ def random_paths(dice: Dice, board: Board, longest: int, *, straight: bool = Fal
         if not branches and path[0] in taken:
             continue
         for _ in range(dice.randint(2, longest)):
-            step = step if dice.chance(0.5) else dice.choice(steps)
+            step = step if dice.chance(0.6) else dice.choice(steps)
             if (cell := moved(path[-1], step)) in board and cell not in taken and cell not in path:
                 path.append(cell)
         if len(path) > shared:
@@ -154,14 +156,20 @@ def random_paths(dice: Dice, board: Board, longest: int, *, straight: bool = Fal
             yield path
 
 
+def _swung_out(dice: Dice, path: list[Cell], board: Board) -> list[Cell]:
+    """A line that begins at the border may come from two cells along it, round the outside."""
+    sides = [(0, 2), (0, -2)] * (path[0][0] in (0, board.rows - 1)) + [(2, 0), (-2, 0)] * (
+        path[0][1] in (0, board.rows - 1)
+    )
+    starts = [start for side in sides if (start := moved(path[0], side)) in board and start not in path]
+    return [dice.choice(starts), *path] if starts else path
+
+
 def _along(*names: str) -> _Marks:
     def rules(dice: Dice, board: Board) -> Iterator[Rule]:
-        name, border = dice.choice(names), (0, board.rows - 1) if dice.chance(0.2) else ()
+        name, swings = dice.choice(names), dice.chance(0.3)
         for path in random_paths(dice, board, 6):
-            # A line may swing out beyond the border, and so skip a cell.
-            lines = (set(each) for each in zip(*path[:3], strict=True))
-            skips = len(path) > 2 and any(len(line) == 1 and line <= {*border} for line in lines)
-            yield make_rule(name, cells=path[:1] + path[2:] if skips else path)
+            yield make_rule(name, cells=_swung_out(dice, path, board) if swings else path)
 
     return rules
 
@@ -187,7 +195,7 @@ def _unread(dice: Dice, board: Board) -> Iterator[Rule]:
 
 
 _MARKS: dict[_Marks, float] = {
-    _signs: 11, _dots: 15, _letters: 10, _sandwiches: 8, _skyline: 1, _windows: 5, _shading: 5, _parities: 8,
-    _along("thermometer"): 15, _along("arrow"): 15, _along("whispers", "renban", "palindrome", "lockout"): 3,
+    _signs: 11, _dots: 20, _letters: 10, _sandwiches: 8, _skyline: 1, _windows: 5, _shading: 5, _parities: 8,
+    _along("thermometer"): 15, _along("arrow"): 26, _along("whispers", "renban", "palindrome", "lockout"): 3,
     _unread: 6,
 }  # fmt: skip

@@ -84,7 +84,7 @@ class BlockStyle:
         for cell in shown if self.slashes_all else shown & {each.cell for each in pointers}:
             if self.form != "tabs":
                 sheet.line(centre_of(cell) + CORNERS[::2] * self.slash * sheet.tile, self.line, self.width)
-        for cell in white if self.form == "slash" and dice.chance(0.025) else ():
+        for cell in white if self.form == "slash" and dice.chance(0.04) else ():
             sheet.line(centre_of(cell) + CORNERS[::2] / 2, legible(self.line, sheet.style.ground), self.width)
         repeats = self.form == "wedges" and dice.chance(0.7)
         for each in pointers:

@@ -1,14 +1,17 @@
 """Choose among the things that a drawing may mean, and judge the reading."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from time import monotonic
+
+import numpy as np
 
 from gridlens.errors import GridlensError
 from gridlens.model import Grid, Puzzle, number_alphabet
 from gridlens.reading import thresholds
 from gridlens.reading.digits import Digits
-from gridlens.reading.parts import Parts, Texts
+from gridlens.reading.parts import Part, Parts, Texts
 from gridlens.reading.repair import Changes, Search, Verdict
 from gridlens.reading.values import Reading
 from gridlens.results import Doubt
@@ -41,15 +44,23 @@ class Drawing:
     meanings: Sequence[Meaning]
     largest: int
     """The highest value of a cell."""
+    last_resorts: Sequence[Meaning] = ()
+    """These count only if they give one solution as they stand, and the others none, even when repaired."""
 
 
 def judge_drawing(drawing: Drawing, board: CellReadings, digits: Digits, deadline: float) -> Reading:
+    digits = _with_needless_clues_as_entries(drawing, digits)
     judge = _Judge(drawing.parts, digits, deadline)
     draft, verdict, trusted = judge.choose(drawing.meanings)
+    if verdict.status in ("none", "multiple"):
+        draft, verdict, trusted = judge.resort_to(drawing.last_resorts) or (draft, verdict, trusted)
     puzzle = draft.build(drawing.parts.texts(verdict.repairs), digits.givens(verdict.repairs))
     # What is assumed to make up for too few clues may only make up for a covered one.
     trusted &= not draft.guesses and not (draft.notes and digits.covered.any()) and digits.bear_out(puzzle)
     trusted &= board.lattice.cell_pixels >= thresholds.MIN_TRUSTED_CELL_PIXELS
+    # With most of its marks overruled, the picture is not of this puzzle.
+    marked = sum(bool(part.seen) for part in drawing.parts.texts())
+    trusted &= sum(isinstance(each.part, Part) for each in verdict.repairs) <= marked * thresholds.MAX_REPAIRED_SHARE
     status = "unsure" if verdict.status == "solved" and not trusted else verdict.status
     entries, area = digits.entries(verdict.repairs), puzzle.board
     entries = area.grid_of(entries[row][column] * (entries[row][column] <= area.digits) for row, column in area.cells)
@@ -57,6 +68,18 @@ def judge_drawing(drawing: Drawing, board: CellReadings, digits: Digits, deadlin
     doubts = (*drawing.parts.doubts(verdict, area), *on_digits, *draft.guesses)
     alphabet = digits.alphabet if len(digits.alphabet) == area.digits else number_alphabet(area.digits)
     return Reading(board, puzzle, entries, alphabet, status, verdict.solution, doubts, notes=draft.notes)
+
+
+def _with_needless_clues_as_entries(drawing: Drawing, digits: Digits) -> Digits:
+    """Where all digits look alike, nothing shows whose they are. If the marks need none, they are likelier a player's."""
+    is_unclear = (digits.values[:, 0] < 0.5) & (np.abs(digits.entry - 0.5) < thresholds.MIN_CONFIDENCE - 0.5)
+    if is_unclear.sum() < thresholds.MIN_MARKS:
+        return digits
+    bare = drawing.meanings[0][0].build(drawing.parts.texts(), tuple((0,) * len(row) for row in digits.givens()))
+    if find_solutions_within(bare, thresholds.NODES_PER_READING).status != "solved":
+        return digits
+    weighed = digits.entry * thresholds.NEEDLESS_CLUE_ODDS
+    return replace(digits, entry=weighed / (weighed + 1 - digits.entry))
 
 
 @dataclass(frozen=True)
@@ -85,6 +108,10 @@ class _Judge:
             if verdict.status in ("solved", "unsure") and not verdict.too_few_clues:
                 return draft, verdict, draft is first or (not verdict.repairs and draft in meanings[0])
         return first, verdicts.get(first) or self._verdict(first), True
+
+    def resort_to(self, meanings: Sequence[Meaning]) -> tuple[Draft, Verdict, bool] | None:
+        lasts = (self._try(meaning)[-1] for meaning in meanings if monotonic() < self.deadline)
+        return next(((draft, self._verdict(draft), True) for draft, status, _ in lasts if status == "solved"), None)
 
     def _try(self, meaning: Meaning) -> list[tuple[Draft, str, Grid | None]]:
         """Its drafts as first read, up to one that settles the matter."""

@@ -26,6 +26,7 @@ from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, CellReadings, Lattice
 
 _Outcome = Reading | Refusal | None
+_USUAL_SHAPES = (9, 9), (SAMURAI.rows, SAMURAI.columns)
 _OTHER_WAYS = (1, 3, 2, 4, 5, 6, 7)
 
 
@@ -63,7 +64,8 @@ class _Reader:
 
     def read_fitted(self, found: Markings) -> _Outcome:
         """The lattice may have missed a row, or taken in the clues outside. A clear one has a second chance."""
-        is_fixed = self._family == "sudoku" or (self._settings.size and self._family != "kakuro")
+        is_fixed = self._family != "kakuro" and self._settings.size
+        is_fixed = is_fixed or (self._family == "sudoku" and found.lattice.shape in _USUAL_SHAPES)
         fitted = found if is_fixed else fitted_to_cells(self._pyramid, found, has_blocks=self._family == "kakuro")
         outcome = self.read(fitted) if fitted else None
         if fitted is not found and not is_solved(outcome) and found.lattice.evidence > thresholds.WELL_SEEN_LATTICE:

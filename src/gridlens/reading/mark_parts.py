@@ -15,7 +15,7 @@ CHEVRONS, DOTS, LETTERS = ("<", ">", "^", "v"), ("white dot", "black dot"), ("X"
 FIGURES = ("circle", "square", "ring")
 _SIGN_WORDS = {"o": "white dot", "•": "black dot", "?": UNKNOWN}
 _FIGURE_WORDS = {"disc": "circle", "tip": "arrowhead", "?": UNKNOWN}
-_SORTS = CHEVRONS, DOTS, LETTERS, ("line", "arrowhead"), FIGURES, (UNKNOWN,)
+SORTS = CHEVRONS, DOTS, LETTERS, ("line", "arrowhead"), FIGURES, (UNKNOWN,)
 _FAINT = 1e-3
 
 
@@ -23,7 +23,7 @@ def mark_parts(markings: Markings, board: Board) -> list[Part]:
     """No puzzle has only one or two marks of a sort, so those are likelier to be stains or strokes of a pen."""
     parts = [*_signs(markings, board), *_figures(markings, board), *_stretches(markings)]
     least = thresholds.MIN_MARKS - (board.digits <= thresholds.MAX_SMALL_SIZE)
-    rare = {text for sort in _SORTS if sum(part.seen in sort for part in parts) < least for text in sort}
+    rare = {text for sort in SORTS if sum(part.seen in sort for part in parts) < least for text in sort}
     if any(part.seen == "line" for part in parts) and "line" not in rare:
         rare -= {"circle", "ring"}
     weighed = (

@@ -66,10 +66,12 @@ class Scene:
 
     @property
     def wants_detail(self) -> bool:
-        """Whether nothing is solved, and the grids may have lost their print when the picture was reduced."""
-        largest = max((board.lattice.cell_pixels for board in self.page.boards), default=_AMPLE_CELL)
-        is_reduced = max(self.picture.size) < max(self.picture.full_size)
-        return is_reduced and largest < _AMPLE_CELL and not _has_solved(self.page)
+        """Whether a grid that isn't solved may have lost its print when the picture was reduced."""
+        page, is_reduced = self.page, max(self.picture.size) < max(self.picture.full_size)
+        if _has_solved(page):
+            unsolved = (each.board.lattice for each in page.readings if each.status != "solved")
+            return is_reduced and any(lattice.cell_pixels < _AMPLE_CELL for lattice in unsolved)
+        return is_reduced and max((each.lattice.cell_pixels for each in page.boards), default=_AMPLE_CELL) < _AMPLE_CELL
 
     @property
     def answers(self) -> tuple[Answer, ...]:

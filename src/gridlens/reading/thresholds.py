@@ -98,7 +98,9 @@ MIN_MARKS = 3
 STRAY_MARK_ODDS = 0.003
 FAULT_COST = log(100)
 """Of each thing that no publisher would draw: a line with no bulb, a wall inside a region, a clue with no run."""
+NEEDLESS_CLUE_ODDS = 100
 MAX_FAULTS = 3
+MAX_REPAIRED_SHARE = 0.2
 MAX_MENDS, MAX_MENDS_TRIED = 8, 24
 MIN_RUNS = 4
 MIN_NUMBER_LEGIBILITY = 0.4

@@ -1,7 +1,7 @@
 """A board of Latin squares from its marks: a Futoshiki, a Skyscrapers, a Samurai, or a Sudoku with further rules."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -17,9 +17,9 @@ from gridlens.model.rules.outside import OutsideClue, Sandwich, Skyscraper, XSum
 from gridlens.model.rules.pairs import XV, Difference, GreaterThan, Ratio
 from gridlens.reading import thresholds
 from gridlens.reading.digits import read_digits
-from gridlens.reading.drafts import Draft, Drawing
-from gridlens.reading.mark_parts import CHEVRONS, DOTS, FIGURES, LETTERS, UNKNOWN, mark_parts, outside_parts
-from gridlens.reading.parts import Parts, Texts
+from gridlens.reading.drafts import Draft, Drawing, Meaning
+from gridlens.reading.mark_parts import CHEVRONS, DOTS, FIGURES, LETTERS, SORTS, UNKNOWN, mark_parts, outside_parts
+from gridlens.reading.parts import Part, Parts, Texts
 from gridlens.reading.paths import Paths, follow
 from gridlens.reading.refusals import Refusal
 from gridlens.reading.shading import Addition, shading_additions
@@ -38,6 +38,7 @@ _PLAIN_SIGNS: dict[str, _PairRule] = {
     "V": partial(XV, value=5),
 }
 _ALL_GIVEN = "The puzzle has one solution only if all its {} are given, so it is read that way."
+_IGNORED = "Some marks leave no solution, and the puzzle has one without them, so they are left out."
 _LARGEST_SUM, _USUAL_SIZE = 45, 9
 
 
@@ -102,14 +103,20 @@ def see_variant(
         line = tuple(sorted({cell for house in Diagonals().constraints(board) for cell in house.cells}))
         faint = Addition((Diagonals(),), guesses=(Doubt(line, "diagonals", "diagonals", round(diagonals, 4), "rule"),))
         additions += [_joined(addition, faint) for addition in [Addition(()), *additions]]
-    meanings = [
-        [
-            Draft(partial(_build, blank, senses, addition.rules), addition.notes, addition.guesses)
-            for addition in (Addition(()), *_negatives(seen, senses), *additions)
-        ]
-        for senses in _senses(seen, printed, blank)
-    ]
-    return Drawing(parts, meanings, board.digits)
+
+    def meanings(ignored: Collection[Part] = ()) -> Iterator[Meaning]:
+        kept = Counter(text for part, text in parts.texts().items() if part not in ignored)
+        notes = (_IGNORED,) * bool(ignored)
+        for senses in _senses(kept, [] if ignored is outside else printed, blank):
+            yield [
+                Draft(partial(_build, blank, senses, added.rules, ignored), added.notes + notes, added.guesses)
+                for added in (Addition(()), *_negatives(kept, senses), *additions)
+            ]
+
+    # Labels or ornaments may have been taken for marks. Leaving marks out can't make a wrong solution the only one.
+    suspects = [outside, *([part for part in marks if part.seen in sort] for sort in SORTS)]
+    last_resorts = [meaning for sort in suspects if sort and has_regions for meaning in meanings(sort)]
+    return Drawing(parts, list(meanings()), board.digits, last_resorts)
 
 
 def _joined(one: Addition, other: Addition) -> Addition:
@@ -143,10 +150,13 @@ def _paths(texts: Texts, blank: Puzzle) -> Paths:
     return follow((part.cells for part, text in texts.items() if text == "line"), figures, blank.board)
 
 
-def _build(blank: Puzzle, senses: _Senses, added: tuple[Rule, ...], texts: Texts, givens: Grid) -> Puzzle:
+def _build(
+    blank: Puzzle, senses: _Senses, added: tuple[Rule, ...], ignored: Collection[Part], texts: Texts, givens: Grid
+) -> Puzzle:
+    texts = {part: text for part, text in texts.items() if text and part not in ignored}
     signs, paths = _PLAIN_SIGNS | {"white dot": senses.white_dot, "black dot": senses.black_dot}, _paths(texts, blank)
     rules = [signs[text](part.cells) for part, text in texts.items() if text in signs]
-    rules += [senses.number(part.cells, int(text)) for part, text in texts.items() if part.about == "outside" and text]
+    rules += [senses.number(part.cells, int(text)) for part, text in texts.items() if part.about == "outside"]
     for sort, looks in ((Odd, ("circle", "ring")), (Even, ("square",))):
         cells = {part.cells[0] for part, text in texts.items() if text in looks}
         if cells := cells if sort is Even else cells - paths.touched:
