@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import gridlens
 from gridlens.model import KINDS
-from tests.test_pictures import FOLDER, read, side_by_side
+from tests.test_pictures import FOLDER, FOUR, read, ruled, side_by_side
 
 ROWS = map(json.loads, (FOLDER / "kinds/labels.jsonl").read_text().splitlines())
 TRUTHS = {row["file"].split(".")[0]: row["puzzles"] for row in ROWS}
@@ -91,6 +91,26 @@ def test_a_harmed_picture_never_gives_another_solution(name, harm):
         image = image.crop((0, 0, 0.78 * width, 0.78 * height))
     solutions = [each["solution"] for each in read(image, time_limit=3)["puzzles"] if each["status"] == "solved"]
     assert solutions in ([], [TRUTHS[name][0]["solution"]])
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("xv", "samurai"), ("xv", "jigsaw"), ("futoshiki", "sudoku"), ("samurai", "kakuro")]
+)
+def test_no_other_kind_is_read_than_the_one_that_is_named(name, kind):
+    assert {found["kind"] for found in read(picture(name), kind=kind)["puzzles"]} <= {kind}
+
+
+def test_a_rule_that_fits_only_some_puzzles_of_a_page_leaves_the_others_out():
+    result = gridlens.solve(FOLDER / "kinds/page.jpg", rules=["windoku"])
+    assert [answer.puzzle.kind for answer in result.puzzles] == ["sudoku"]
+    assert any("rules that were given don't fit" in note for note in result.notes)
+
+
+def test_a_misprinted_skyscrapers_is_not_solved_as_a_sudoku():
+    top, bottom, left, right = [-4, -4, -4, -4], [-1, -2, -2, -3], [-4, -2, -2, -1], [-1, -2, -2, -4]
+    rows = ([a, *row, b] for a, row, b in zip(left, FOUR, right, strict=True))
+    (found,) = read(ruled([[None, *top, None], *rows, [None, *bottom, None]], box=0))["puzzles"]
+    assert (found["kind"], found["status"]) == ("skyscrapers", "none")
 
 
 def test_a_mistake_in_a_kakuro_is_found():

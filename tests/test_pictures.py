@@ -307,7 +307,7 @@ def test_convert_warns_of_a_page_whose_grid_is_illegible():
 
 
 def test_a_refused_grid_beside_a_puzzle_is_named():
-    found = read(side_by_side(ruled(FOUR), ruled(np.zeros((6, 6), int), box=0)))
+    found = read(side_by_side(ruled(FOUR), ruled(np.zeros((9, 9), int), box=3)))
     assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
     (note,) = found["notes"]
     assert "was left out. A grid was found, but it has too few printed clues" in note
@@ -325,14 +325,6 @@ def test_five_overlapping_grids_are_one_samurai(cell, margin):
         grid[top : top + 9, left : left + 9] = truth("sudoku")["givens"]
     (found,) = read(ruled(grid, box=3, cell=cell, margin=margin))["puzzles"]
     assert (found["kind"], found["givens"]) == ("samurai", np.where(grid, grid, 0).tolist())
-
-
-def test_two_overlapping_grids_are_refused():
-    grid = np.full((15, 15), None)
-    for first in 0, 6:
-        grid[first : first + 9, first : first + 9] = truth("sudoku")["givens"]
-    error = read(ruled(grid, box=3, cell=44))["error"]
-    assert (error["code"], "overlaps others" in error["message"]) == ("unsupported", True)
 
 
 def test_corners_choose_among_puzzles():
@@ -384,6 +376,6 @@ def test_the_weights_stay_within_their_budget():
 def test_a_cage_puzzle_that_is_voted_the_wrong_way_is_tried_another(monkeypatch, flip):
     # Both ways put the clues at the top left of their cells.
     wrong = 1 if flip is ImageOps.mirror else 7
-    monkeypatch.setattr("gridlens.vision.boards._way_up", lambda _look: wrong)
+    monkeypatch.setattr("gridlens.vision.boards._way_up", lambda *_: wrong)
     monkeypatch.setattr("gridlens.vision.boards._lattices_when_upright", lambda *_: ())
     assert_exact(read(flip(picture("kenken")))["puzzles"][0], "kenken")

@@ -44,6 +44,7 @@ STEPS = {
     "clues": 28_000,
     "notes": 20_000,
     "markings": 30_000,
+    "numbers": 28_000,
 }
 _HELD_OUT_SHARDS = 2
 
@@ -68,9 +69,6 @@ class _Run:
     def views(self, part: int) -> list[Path]:
         """The shards with views of junctions: part 0 to train on, and part 1 held out."""
         return self.shards("digits")[part] + self.shards("cages")[part]
-
-    def small_print(self, part: int) -> list[Path]:
-        return self.shards("cages")[part] + self.shards("marked")[part]
 
     def digit_sets(self) -> tuple[list[Path], list[Path], list[Path]]:
         """Synthetic shards, photo shards, and held-out shards of both."""
@@ -99,7 +97,8 @@ class _Run:
             ),
             "notes": lambda: train_notes(self.shards("notes")[0], self.shards("notes")[1], *plan),
             "walls": lambda: train_walls(self.shards("cages")[0], self.shards("cages")[1], *plan),
-            "clues": lambda: train_clues(self.small_print(0), self.small_print(1), *plan),
+            "clues": lambda: train_clues(self.shards("cages")[0], self.shards("cages")[1], *plan, name),
+            "numbers": lambda: train_clues(self.shards("marked")[0], self.shards("marked")[1], *plan, name),
             "markings": lambda: train_markings(self.shards("marked")[0], self.shards("marked")[1], *plan),
         }
         if not path.exists():

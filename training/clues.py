@@ -1,4 +1,4 @@
-"""Train the clue network."""
+"""Train a network that reads small print: `clues` for cages, or `numbers` for blocks and outer clues."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ _SMEARED_SHARE = 0.3
 _SMEAR_PIXELS = (4, 12)
 
 
-def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int) -> None:
+def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: int, seed: int, name: str) -> None:
     crops, texts = shards.load(paths, "clues"), shards.load(paths, "texts")
     short = np.flatnonzero(np.char.str_len(texts) <= 3)
     # Sums outnumber the rest, but the signs and long products are what is hard.
@@ -43,10 +43,10 @@ def train_clues(paths: list[Path], held_out: list[Path], folder: Path, steps: in
         logits = network.logits(torch.from_numpy(pixels).contiguous(memory_format=torch.channels_last))
         return _loss(logits.float(), texts[chosen])
 
-    fit(network, batch_loss, steps=steps, rate=8e-4, seed=seed, checkpoint=folder / "clues.pt", bfloat=True)
+    fit(network, batch_loss, steps=steps, rate=8e-4, seed=seed, checkpoint=folder / f"{name}.pt", bfloat=True)
     _calibrate(network, held_out)
-    export(network, folder / "clues.onnx", {"clues": torch.zeros(2, 1, CLUE_HEIGHT, CLUE_WIDTH)}, {"clues": [0]})
-    _report(Network(folder / "clues.onnx"), held_out)
+    export(network, folder / f"{name}.onnx", {"clues": torch.zeros(2, 1, CLUE_HEIGHT, CLUE_WIDTH)}, {"clues": [0]})
+    _report(Network(folder / f"{name}.onnx"), held_out)
 
 
 def _smeared(rng: np.random.Generator, crop: Pixels) -> Pixels:

@@ -47,7 +47,7 @@ def clue_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -
 def number_samples(dice: Dice, pyramid: Pyramid, points: Floats, marks: Floats) -> list[tuple[Pixels, bytes]]:
     """Some of the numbers in a board's blocks or around it, and a place with none."""
     cells = with_ring(marks)
-    lattice = Lattice(points, np.ones(points.shape[:2], bool), 1).window(-1, -1, *cells.shape)
+    lattice = Lattice(points, np.ones(points.shape[:2], bool), 1).ringed()
     places = np.argwhere(cells["has_number"] > 0).tolist()
     samples = []
     for number, (row, column, sort) in enumerate(dice.choices(places, k=min(20, len(places)))):

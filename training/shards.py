@@ -99,7 +99,7 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
 def _marked_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     pyramid, true, marks = Pyramid(page.picture), page.lattices[0], marks_of(page)
     lattice, truth = false_lattice(dice, page) if dice.chance(0.07) else (as_found(dice, true), marks)
-    flat = flatten_finely(pyramid, lattice.window(-1, -1, *np.add(lattice.shape, 2)))
+    flat = flatten_finely(pyramid, lattice.ringed())
     samples = {"flats": flat.reshape(-1, 3), "marks": truth.ravel(), "shapes": np.array([lattice.shape])}
     if clues := number_samples(dice, pyramid, true, marks):
         samples |= {"clues": np.stack([crop for crop, _ in clues]), "texts": np.array([t for _, t in clues], "S8")}

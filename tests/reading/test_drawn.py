@@ -12,8 +12,9 @@ from gridlens.model import make_rule
 from gridlens.reading.digits import read_digits
 from gridlens.reading.drafts import Drawing, judge_drawing
 from gridlens.reading.kakuro import see_kakuro
+from gridlens.reading.settings import Settings
 from gridlens.reading.suguru import see_suguru
-from gridlens.reading.variants import blank_square, see_variant
+from gridlens.reading.variants import see_variant
 from gridlens.vision.markings import BADGES, FAMILIES, NUMBERS, SIGNS, Markings, on_board, place_of, with_ring
 from gridlens.vision.values import SYMBOLS, CellReadings, Clue, Lattice
 from training.synthetic.dice import Dice
@@ -62,7 +63,7 @@ class Sight:
         elif markings.family == "suguru":
             drawing = see_suguru(markings, ())
         else:
-            drawing = see_variant(self.cells, markings, self.numbers, blank_square(markings, None), 0)
+            drawing = see_variant(self.cells, markings, self.numbers, Settings(), lambda: 0)
         if not isinstance(drawing, Drawing):
             return drawing
         return judge_drawing(drawing, self.cells, read_digits(self.cells, drawing.largest), monotonic() + 60)
@@ -164,6 +165,37 @@ def test_other_marks_are_refused_by_name(name, values, refusal):
     length = 2 if values else 4
     rules = tuple(make_rule(name, cells=[(row, at) for at in range(length)], **values) for row in (1, 4, 7))
     assert Sight(replace(example("windoku")[0], rules=rules)).read() == refusal
+
+
+def test_one_disc_is_no_rule_however_clear():
+    sight = Sight(replace(example("windoku")[0], rules=(make_rule("odd", cells=[(0, 0)]),)))
+    assert sight.read() is None
+
+
+def test_highlights_on_one_digit_do_not_bear_out_that_shading_is_even():
+    puzzle, solution = example("windoku")
+    fours = [(r, c) for r, c in puzzle.board.cells if solution[r][c] == 4]
+    evens = [(r, c) for r, c in puzzle.board.cells if solution[r][c] == 6]
+    shown = (solution[r][c] * (solution[r][c] not in (6, 7)) for r, c in puzzle.board.cells)
+    shaded = make_rule("extra-region", cells=fours + evens)
+    reading = Sight(replace(puzzle, givens=puzzle.board.grid_of(shown), rules=(shaded,))).read()
+    assert reading.status == "unsure"
+
+
+def test_signs_are_never_left_out_to_make_a_solution():
+    puzzle, solution = example("greater-than")
+    first, *others = puzzle.rules
+    sight = Sight(replace(puzzle, givens=solution, rules=(make_rule(first.name, cells=first.cells[::-1]), *others)))
+    assert sight.read().status == "none"
+
+
+def test_a_line_that_is_no_rule_of_ours_is_not_passed_over():
+    puzzle, solution = example("thermometer")
+    taken = {cell for rule in puzzle.rules for cell in rule.cells}
+    free = next(pair for pair in puzzle.board.pairs() if taken.isdisjoint(pair))
+    reading = Sight(replace(puzzle, rules=(*puzzle.rules, make_rule("renban", cells=free)))).read()
+    assert (reading.status, reading.solution) == ("unsure", solution)
+    assert [(d.about, d.cells) for d in reading.doubts] == [("rule", free)]
 
 
 def test_a_wall_that_ends_inside_a_region_is_completed():

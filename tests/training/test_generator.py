@@ -122,7 +122,7 @@ def test_a_cell_is_labelled_covered_only_where_the_picture_changed(mnist, cover)
     assert not page.labels["covered"].any()
 
 
-@pytest.mark.parametrize("name", OTHER_GRIDS)
+@pytest.mark.parametrize("name", [name for name in OTHER_GRIDS if name.islower()])
 def test_another_grid_has_a_label_for_each_cell(mnist, name):
     board = draw_other_grid(Dice(name), name, (255, 255, 255), square=False)
     assert board.points.shape[:2] == tuple(np.add(board.labels.shape, 1))

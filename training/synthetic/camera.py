@@ -56,7 +56,8 @@ def _frame(dice: Dice, page: Page, tilt: float, angle: float) -> Page:
         room = dice.arrays.uniform(-0.07, 0, (2, 2)) * page.cell_pixels
     elif not tilt and dice.chance(0.2):  # a phone's board fills the width
         room[:, 0] = dice.uniform(0, 0.02) * side
-    room += page.reach * page.cell_pixels * dice.uniform(0.85, 1)
+    if page.reach:
+        room += page.reach * page.cell_pixels * dice.uniform(0.85, 1)
     low, high = points.min(axis=0) - room[0], points.max(axis=0) + room[1]
     homography = np.array([[1, 0, -round(low[0])], [0, 1, -round(low[1])], [0, 0, 1]]) @ homography
     width, height = np.ceil(high - low).astype(int).tolist()

@@ -1,10 +1,12 @@
 """Try the ways of reading a square board, the quickest and likeliest first, until one is solved."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
 from time import monotonic
 
 from gridlens.reading import thresholds
-from gridlens.reading.board import read_if_plain, read_puzzle
+from gridlens.reading.board import is_small, read_if_plain, read_puzzle
 from gridlens.reading.drawn import read_drawn
 from gridlens.reading.refusals import Refusal
 from gridlens.reading.settings import Settings
@@ -16,6 +18,7 @@ from gridlens.vision.refit import refitted
 from gridlens.vision.values import LAYOUTS, CellReadings
 
 Outcome = Reading | Refusal
+_UNMISTAKABLE = ("futoshiki", "skyscrapers", "kakuro")
 
 
 def read_best_look(pyramid: Pyramid, board: CellReadings, settings: Settings) -> tuple[CellReadings, Outcome]:
@@ -25,41 +28,45 @@ def read_best_look(pyramid: Pyramid, board: CellReadings, settings: Settings) ->
 
 
 def _best_outcome(pyramid: Pyramid, board: CellReadings, settings: Settings) -> Outcome:
-    deadline, size = monotonic() + settings.time_limit, board.lattice.size
+    deadline = monotonic() + settings.time_limit
     if not settings.kind and board.lattice.overlapped:
         return "overlapping"
     if settings.kind not in (None, *LAYOUTS):
         return read_drawn(pyramid, board.lattice, settings, deadline) or "illegible"
 
-    def by_walls(look: CellReadings) -> Outcome:
-        return read_puzzle(pyramid, look, settings, deadline - monotonic())
-
-    def as_sudoku_or_by_walls(look: CellReadings) -> Outcome:
-        return read_if_plain(look, settings, deadline - monotonic()) or by_walls(look)
+    def by_walls(look: CellReadings, *, may_be_plain: bool = True) -> Outcome:
+        left = max(deadline - monotonic(), settings.time_limit / 10)
+        return (may_be_plain and read_if_plain(look, settings, left)) or read_puzzle(pyramid, look, settings, left)
 
     # A small Futoshiki or Skyscrapers may solve as a Sudoku by chance, so its marks are looked for first.
-    is_small = size <= thresholds.MAX_SMALL_SIZE
-    if not is_small and (plain := read_if_plain(board, settings, settings.time_limit)):
+    if not is_small(board) and (plain := read_if_plain(board, settings, settings.time_limit)):
         return plain
-    first = by_walls(board) if (board.caged > thresholds.NOT_PLAIN).sum() >= size else None
-    if first and is_solved(first):
-        return first
+    seems_caged = (board.caged > thresholds.NOT_PLAIN).sum() >= board.lattice.size
+    bare = by_walls(board, may_be_plain=False) if seems_caged else None
+    if isinstance(bare, Reading) and is_solved(bare) and bare.puzzle.cages:
+        return bare
     drawn = read_drawn(pyramid, board.lattice, settings, deadline)
-    if isinstance(drawn, Reading) and (is_solved(drawn) or (drawn.puzzle.kind not in LAYOUTS and not is_small)):
+    if isinstance(drawn, Reading) and (is_solved(drawn) or drawn.puzzle.kind in _UNMISTAKABLE):
         return drawn
-    first = first or (as_sudoku_or_by_walls if is_small else by_walls)(board)
-    if is_solved(first):
-        return first
-    for look in _other_looks(pyramid, board) if board.lattice.evidence > thresholds.WELL_SEEN_LATTICE else ():
-        if monotonic() > deadline:
-            break
-        if is_solved(other := as_sudoku_or_by_walls(look)):
-            return other
-    # Marks that leave no solution, or that we don't know, may be ornaments on a puzzle that needs none.
-    stands_alone = isinstance(first, Reading) and first.status == "unsure" and not first.is_repaired
-    if isinstance(drawn, Reading):
-        return first if stands_alone and drawn.status == "none" else drawn
-    return first if stands_alone or settings.kind else drawn or first
+    bare = bare or by_walls(board, may_be_plain=is_small(board))
+    if not is_solved(bare) and board.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
+        looks = takewhile(lambda _: monotonic() < deadline, _other_looks(pyramid, board))
+        bare = next(filter(is_solved, map(by_walls, looks)), bare)
+    return bare if drawn is None else _weighed(bare, drawn, settings)
+
+
+def _weighed(bare: Outcome, drawn: Outcome, settings: Settings) -> Outcome:
+    """Choose between the reading with no marks, and one with them that is refused or not solved."""
+    if not isinstance(bare, Reading):
+        return bare if settings.kind and isinstance(drawn, str) else drawn
+    stands_alone = is_solved(bare) or (bare.status == "unsure" and not bare.is_repaired)
+    if isinstance(drawn, str):
+        return bare if settings.kind or (stands_alone and not is_small(bare.board)) else drawn
+    if is_solved(bare) and (bare.puzzle.cages or bare.puzzle.regions or bare.solution == drawn.solution):
+        return bare
+    # Marks that leave no solution may be ornaments, or may be right to refute a misread digit.
+    is_refuted = stands_alone and drawn.status == "none" and drawn.puzzle.kind in LAYOUTS
+    return replace(bare, status="unsure") if is_refuted else drawn
 
 
 def _other_looks(pyramid: Pyramid, board: CellReadings) -> Iterator[CellReadings]:

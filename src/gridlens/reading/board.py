@@ -34,14 +34,14 @@ def read_puzzle(pyramid: Pyramid, board: CellReadings, settings: Settings, time_
     return "illegible" if is_sudoku and _is_doubtful(board, settings) else outcome
 
 
-def _is_small(board: CellReadings) -> bool:
+def is_small(board: CellReadings) -> bool:
     return board.lattice.size <= thresholds.MAX_SMALL_SIZE
 
 
 def _is_doubtful(board: CellReadings, settings: Settings) -> bool:
     """A keypad or a table can pass for a ragged little Sudoku. A lattice with nothing seen is the user's own."""
     is_ragged = board.lattice.evidence < thresholds.CLEAR_LATTICE and bool(board.lattice.seen.any())
-    return is_ragged and _is_small(board) and not settings.kind
+    return is_ragged and is_small(board) and not settings.kind
 
 
 def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, time_limit: float) -> Reading | Refusal:
@@ -50,7 +50,7 @@ def _read_likeliest(pyramid: Pyramid, board: CellReadings, settings: Settings, t
     if kind is None and (name := other_grid(structure)):
         # A puzzle in a strange style may be taken for another grid, but no other grid of this size solves.
         outcome = read_as(_likely_kinds(structure)[0], board, structure, deadline - monotonic(), settings.rules)
-        return outcome if is_solved(outcome) and (structure.clues or not _is_small(board)) else name
+        return outcome if is_solved(outcome) and (structure.clues or not is_small(board)) else name
     marks = (structure.marked > thresholds.CLEAR_MARK).sum()
     if kind is None and marks >= max(4, thresholds.MARKS_PER_ROW * board.lattice.size):
         return "variant"

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from time import monotonic
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from gridlens.reading.repair import Changes, Search, Verdict
 from gridlens.reading.values import Reading
 from gridlens.results import Doubt
 from gridlens.solving import find_solutions_within
+from gridlens.solving.search import Search as Hunt
 from gridlens.vision.values import CellReadings
 
 
@@ -45,7 +45,9 @@ class Drawing:
     largest: int
     """The highest value of a cell."""
     last_resorts: Sequence[Meaning] = ()
-    """These count only if they give one solution as they stand, and the others none, even when repaired."""
+    """These count only if they give one solution as they stand, and no other meaning does, even when repaired."""
+    doubts: Sequence[Doubt] = ()
+    """About what is no part, such as a Jigsaw's walls."""
 
 
 def judge_drawing(drawing: Drawing, board: CellReadings, digits: Digits, deadline: float) -> Reading:
@@ -65,13 +67,13 @@ def judge_drawing(drawing: Drawing, board: CellReadings, digits: Digits, deadlin
     entries, area = digits.entries(verdict.repairs), puzzle.board
     entries = area.grid_of(entries[row][column] * (entries[row][column] <= area.digits) for row, column in area.cells)
     on_digits = (doubt for doubt in digits.doubts(verdict) if doubt.cells[0] in area)
-    doubts = (*drawing.parts.doubts(verdict, area), *on_digits, *draft.guesses)
+    doubts = (*drawing.parts.doubts(verdict, area), *on_digits, *drawing.doubts, *draft.guesses)
     alphabet = digits.alphabet if len(digits.alphabet) == area.digits else number_alphabet(area.digits)
     return Reading(board, puzzle, entries, alphabet, status, verdict.solution, doubts, notes=draft.notes)
 
 
 def _with_needless_clues_as_entries(drawing: Drawing, digits: Digits) -> Digits:
-    """Where all digits look alike, nothing shows whose they are. If the marks need none, they are likelier a player's."""
+    """Nothing shows whose digits they are if all look alike. If the marks need none, they are likelier a player's."""
     is_unclear = (digits.values[:, 0] < 0.5) & (np.abs(digits.entry - 0.5) < thresholds.MIN_CONFIDENCE - 0.5)
     if is_unclear.sum() < thresholds.MIN_MARKS:
         return digits
@@ -110,14 +112,14 @@ class _Judge:
         return first, verdicts.get(first) or self._verdict(first), True
 
     def resort_to(self, meanings: Sequence[Meaning]) -> tuple[Draft, Verdict, bool] | None:
-        lasts = (self._try(meaning)[-1] for meaning in meanings if monotonic() < self.deadline)
+        lasts = (self._try(meaning)[-1] for meaning in meanings)
         return next(((draft, self._verdict(draft), True) for draft, status, _ in lasts if status == "solved"), None)
 
     def _try(self, meaning: Meaning) -> list[tuple[Draft, str, Grid | None]]:
         """Its drafts as first read, up to one that settles the matter."""
         tried: list[tuple[Draft, str, Grid | None]] = []
         for draft in meaning:
-            found = find_solutions_within(self._first(draft), thresholds.NODES_FOR_MEANING)
+            found = Hunt(self._first(draft), 2, self.deadline, thresholds.NODES_FOR_MEANING).run()
             tried.append((draft, found.status, found.grids[0] if found.grids else None))
             if found.status == "solved" or tried[0][1] == "none":
                 break

@@ -5,6 +5,7 @@ from time import monotonic
 
 import numpy as np
 
+from gridlens.errors import GridlensError
 from gridlens.model import MAX_SIZE, Kind
 from gridlens.model.rules.houses import SAMURAI
 from gridlens.reading import thresholds
@@ -16,7 +17,7 @@ from gridlens.reading.refusals import Refusal
 from gridlens.reading.settings import Settings
 from gridlens.reading.suguru import see_suguru
 from gridlens.reading.values import Reading, is_solved
-from gridlens.reading.variants import blank_square, see_variant
+from gridlens.reading.variants import see_variant
 from gridlens.vision.extent import fitted_to_cells
 from gridlens.vision.marked_boards import read_marked_board
 from gridlens.vision.markings import FAMILIES, Family, Markings, Numbers, read_numbers, see_markings
@@ -40,7 +41,7 @@ def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline:
     first = reader.read_fitted(found)
     if is_solved(first):
         return first
-    if isinstance(first, Reading) and (again := refitted(pyramid, first.board.lattice)):
+    if isinstance(first, Reading) and monotonic() < deadline and (again := refitted(pyramid, first.board.lattice)):
         second = reader.read(see_markings(pyramid, again))
         if is_solved(second):
             return second
@@ -69,7 +70,7 @@ class _Reader:
         fitted = found if is_fixed else fitted_to_cells(self._pyramid, found, has_blocks=self._family == "kakuro")
         outcome = self.read(fitted) if fitted else None
         if fitted is not found and not is_solved(outcome) and found.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
-            as_found = self.read(found)
+            as_found = self.read(found) if monotonic() < self._deadline else None
             return as_found if is_solved(as_found) or outcome is None else outcome
         return outcome
 
@@ -84,9 +85,12 @@ class _Reader:
         if family == "kakuro":
             board = replace(board, entry=np.ones_like(board.entry))
         numbers = read_numbers(self._pyramid, markings)
-        if not isinstance(drawing := self._drawing_of(board, markings, numbers), Drawing):
-            return drawing
-        reading = judge_drawing(drawing, board, read_digits(board, drawing.largest), self._deadline)
+        try:
+            if not isinstance(drawing := self._drawing_of(board, markings, numbers), Drawing):
+                return drawing
+            reading = judge_drawing(drawing, board, read_digits(board, drawing.largest), self._deadline)
+        except GridlensError:  # the user's rules may be meant for another puzzle of the page
+            return "misfit" if self._settings.rules else None
         if reading.puzzle.kind in LAYOUTS and set(reading.puzzle.rules) <= set(self._settings.rules):
             return None
         if reading.status != "solved" and not self._settings.kind:
@@ -105,6 +109,8 @@ class _Reader:
             (suguru := see_suguru(markings, rules)) or kind or not rows == columns <= MAX_SIZE
         ):
             return suguru
-        blank = replace(blank_square(markings, kind), rules=rules)
-        structure = see_structure(self._pyramid, board.lattice, caged=False) if blank.kind in LAYOUTS else None
-        return see_variant(board, markings, numbers, blank, diagonal_marks(board, structure))
+
+        def diagonals() -> float:
+            return diagonal_marks(board, see_structure(self._pyramid, board.lattice, caged=False))
+
+        return see_variant(board, markings, numbers, self._settings, diagonals)

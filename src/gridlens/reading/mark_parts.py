@@ -1,10 +1,12 @@
 """The parts that a square board's marks are made of: on its edges, in its cells, through them, and outside."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from gridlens.model import Board, Cell
+from gridlens.model import Board, Cell, Grid
 from gridlens.model.board import moved
 from gridlens.reading import thresholds
 from gridlens.reading.parts import Part, either, number_weights
@@ -15,22 +17,27 @@ CHEVRONS, DOTS, LETTERS = ("<", ">", "^", "v"), ("white dot", "black dot"), ("X"
 FIGURES = ("circle", "square", "ring")
 _SIGN_WORDS = {"o": "white dot", "•": "black dot", "?": UNKNOWN}
 _FIGURE_WORDS = {"disc": "circle", "tip": "arrowhead", "?": UNKNOWN}
-SORTS = CHEVRONS, DOTS, LETTERS, ("line", "arrowhead"), FIGURES, (UNKNOWN,)
+_SORTS = CHEVRONS, DOTS, LETTERS, ("line", "arrowhead"), FIGURES, (UNKNOWN,)
 _FAINT = 1e-3
 
 
-def mark_parts(markings: Markings, board: Board) -> list[Part]:
+def mark_parts(markings: Markings, board: Board, givens: Grid) -> list[Part]:
     """No puzzle has only one or two marks of a sort, so those are likelier to be stains or strokes of a pen."""
     parts = [*_signs(markings, board), *_figures(markings, board), *_stretches(markings)]
-    least = thresholds.MIN_MARKS - (board.digits <= thresholds.MAX_SMALL_SIZE)
-    rare = {text for sort in SORTS if sum(part.seen in sort for part in parts) < least for text in sort}
-    if any(part.seen == "line" for part in parts) and "line" not in rare:
+    seen = Counter(part.seen for part in parts)
+    rare = {text for sort in _SORTS if sum(seen[text] for text in sort) < thresholds.MIN_MARKS for text in sort}
+    if "line" not in rare:
         rare -= {"circle", "ring"}
-    weighed = (
-        {text: p * (thresholds.STRAY_MARK_ODDS if text in rare else 1) for text, p in part.weights.items()}
-        for part in parts
-    )
-    return [Part(part.about, part.cells, weights) for part, weights in zip(parts, weighed, strict=True)]
+    elif all(givens[r][c] for part in parts if part.seen in FIGURES for r, c in part.cells):
+        rare |= {*FIGURES}  # an app may set the clues on discs or tiles
+    if markings.family == "futoshiki":
+        rare -= {*CHEVRONS, *DOTS}
+    return [_doubted(part, rare) for part in parts]
+
+
+def _doubted(part: Part, texts: Collection[str]) -> Part:
+    weights = {text: p * (thresholds.STRAY_MARK_ODDS if text in texts else 1) for text, p in part.weights.items()}
+    return replace(part, weights=weights | {"": weights[""] + sum(part.weights.values()) - sum(weights.values())})
 
 
 def _signs(markings: Markings, board: Board) -> Iterator[Part]:

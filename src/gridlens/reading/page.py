@@ -30,8 +30,8 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
     `may_be_key` says that it is a later page of a book, so that it may hold the answers to earlier ones.
     """
     pyramid, corners = Pyramid(picture), np.array(settings.corners) if settings.corners else None
-    found, outcomes = _read_grids(pyramid, settings, corners)
-    refusals = [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
+    found, outcomes, refusals = _read_grids(pyramid, settings, corners)
+    refusals += [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
     read = [outcome for outcome in outcomes.values() if isinstance(outcome, Reading)]
     boards, area = tuple(outcomes), pyramid.width * pyramid.height
     if may_be_key and corners is None and is_key_page(_without_glimpses(read), area):
@@ -50,10 +50,13 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
 
 def _read_grids(
     pyramid: Pyramid, settings: Settings, corners: Floats | None
-) -> tuple[Survey, dict[CellReadings, Reading | Refusal]]:
-    """Of readings that overlap, such as an oblong and a square in it, only the best is kept."""
+) -> tuple[Survey, dict[CellReadings, Reading | Refusal], list[Refusal]]:
+    """Of readings that overlap, such as an oblong and a square in it, only the best is kept.
+
+    The refusals that come last are those of oblongs.
+    """
     found = survey(pyramid, bundled("junctions"), size=settings.size, corners=corners)
-    oblongs = (read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in found.oblongs)
+    oblongs = [read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in found.oblongs]
     readings = [each for each in oblongs if isinstance(each, Reading)]
     solved = [each.board.lattice for each in readings if each.status in ("solved", "unsure")]
     squares = tuple(
@@ -64,18 +67,17 @@ def _read_grids(
     outcomes = {board: _in_its_place(pyramid, found, board, each, settings) for board, each in outcomes.items()}
     outcomes |= {reading.board: reading for reading in readings}
 
-    def merit(board: CellReadings) -> tuple[bool, bool, float]:
-        return (
-            is_solved(outcomes[board]),
-            isinstance(outcomes[board], Reading),
-            board.lattice.area * board.lattice.evidence,
-        )
+    def merit(board: CellReadings) -> tuple[int, float]:
+        outcome = outcomes[board]
+        rank = {"solved": 3, "unsure": 2}.get(outcome.status, 1) if isinstance(outcome, Reading) else 0
+        return rank, board.lattice.area * board.lattice.evidence
 
     best: list[CellReadings] = []
     for board in sorted(outcomes, key=merit, reverse=True):
         if not any(quads.overlap(board.lattice.corners, other.lattice.corners) for other in best):
             best.append(board)
-    return found, {board: outcome for board, outcome in outcomes.items() if board in best}
+    kept = {board: outcome for board, outcome in outcomes.items() if board in best}
+    return found, kept, [each for each in oblongs if isinstance(each, str)]
 
 
 def _in_its_place(

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from gridlens.model import Board, Cell, Rule
+from gridlens.model import Board, Cell
 from gridlens.model.board import moved, step_between
-from gridlens.model.rules.lines import Thermometer
+from gridlens.model.rules.lines import LineRule, Thermometer
 from gridlens.model.rules.sum_lines import Arrow
 
 _STARTS = ("circle", "ring")
@@ -14,10 +14,14 @@ _STARTS = ("circle", "ring")
 
 @dataclass(frozen=True)
 class Paths:
-    rules: tuple[Rule, ...]
+    rules: tuple[LineRule, ...]
     loose: int
     """How many stretches and arrowheads belong to none of them."""
     touched: frozenset[Cell]
+
+    @property
+    def stray_cells(self) -> set[Cell]:
+        return set(self.touched).difference(*(rule.cells for rule in self.rules))
 
 
 def follow(links: Iterable[tuple[Cell, ...]], figures: Mapping[Cell, str], board: Board) -> Paths:
@@ -27,7 +31,7 @@ def follow(links: Iterable[tuple[Cell, ...]], figures: Mapping[Cell, str], board
         around[one].append(other)
         around[other].append(one)
     heads = {cell for cell, figure in figures.items() if figure == "arrowhead"}
-    rules: list[Rule] = []
+    rules: list[LineRule] = []
     used: set[frozenset[Cell]] = set()
     for start in sorted(cell for cell in around if figures.get(cell) in _STARTS):
         for path in _walk([start], around, figures, set()):

@@ -13,7 +13,9 @@ from gridlens.vision.structure import see_structure
 from gridlens.vision.values import LAYOUTS, OTHER_GRIDS, CellReadings, Lattice, OtherGrid, Structure
 
 _Unknown = Literal["overlapping", "signs", "lines", "figures", "numbers", "variant"]
-Refusal = OtherGrid | _Unknown | Literal["cut off", "oblong", "cages", "regions", "shape", "illegible", "empty"]
+Refusal = (
+    OtherGrid | _Unknown | Literal["misfit", "cut off", "oblong", "cages", "regions", "shape", "illegible", "empty"]
+)
 
 UNKNOWN_RULES: tuple[Refusal, ...] = get_args(_Unknown)
 _OTHER_KINDS: tuple[Refusal, ...] = ("Kakuro", "Futoshiki", "Skyscrapers", "Suguru")
@@ -25,6 +27,7 @@ CAUSES: dict[Refusal, str] = {
     "figures": "This grid has figures in its cells that gridlens doesn't read.",
     "numbers": "This grid has clues around it that gridlens doesn't read.",
     "variant": "This grid has marks of rules that gridlens doesn't know.",
+    "misfit": "The rules that were given don't fit this kind of grid.",
     "cut off": "The grid is cut off by the side of the picture.",
     "cages": "A grid with clues was found, but its walls don't give each cage one clue.",
     "regions": "A grid was found, but its regions aren't all of one size.",
@@ -43,6 +46,8 @@ _LARGEST_KEYPAD = 3  # keys along its shorter side
 def error_for(refusals: Collection[Refusal]) -> GridlensError:
     refusal = next((each for each in CAUSES if each in refusals), None)
     cause = CAUSES[refusal] if refusal else "No grid was found."
+    if refusal == "misfit":
+        return GridlensError("unsupported", cause, "Read it without them.")
     if refusal == "overlapping":
         return GridlensError("unsupported", cause, "If it is one, show all of it in focus.")
     if refusal in UNKNOWN_RULES:

@@ -66,5 +66,5 @@ def _free_shading(shaded: Floats, board: Board, givens: Grid) -> Iterator[Additi
         if counts == {count}:
             yield addition((sort(cells), other(rest)), f"{sort.name}, and the others as {other.name}", is_told=True)
         else:
-            shown = sum(givens[row][column] > 0 for row, column in cells)
-            yield addition((sort(cells),), sort.name, is_told=shown >= thresholds.MIN_MARKS)
+            shown = {givens[row][column] for row, column in cells} - {0}  # an app highlights all of one digit
+            yield addition((sort(cells),), sort.name, is_told=len(shown) >= thresholds.MIN_MARKS)

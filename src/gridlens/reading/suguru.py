@@ -6,7 +6,8 @@ from gridlens.model import Board, Grid, Puzzle, Rule
 from gridlens.model.rules.suguru import MAX_REGION
 from gridlens.reading import thresholds
 from gridlens.reading.drafts import Draft, Drawing
-from gridlens.reading.parts import Parts, Texts, either
+from gridlens.reading.parts import Part, Parts, Texts, either
+from gridlens.results import Doubt
 from gridlens.vision.markings import Markings, place_of
 from gridlens.vision.values import Floats
 
@@ -22,20 +23,27 @@ def see_suguru(markings: Markings, rules: tuple[Rule, ...]) -> Drawing | None:
             regions[regions == regions[other]] = regions[one]
         return np.unique(regions, return_inverse=True)[1].reshape(rows, columns)
 
-    def count_faults(texts: Texts) -> int:
-        """Walls that end inside a region, and regions that are too large."""
+    def loose_walls(texts: Texts) -> list[Part]:
+        """Those that end inside a region."""
         regions = regions_of(texts)
-        loose = sum(text == "wall" and regions[part.cells[0]] == regions[part.cells[1]] for part, text in texts.items())
-        return int(loose + (np.bincount(regions.ravel()) > MAX_REGION).sum())
+        return [
+            part for part, text in texts.items() if text == "wall" and regions[part.cells[0]] == regions[part.cells[1]]
+        ]
+
+    def sizes_of(texts: Texts) -> Floats:
+        return np.bincount(regions_of(texts).ravel())
 
     def build(texts: Texts, givens: Grid) -> Puzzle:
         regions = tuple(map(tuple, regions_of(texts).tolist()))
         return Puzzle(kind="suguru", size=rows, columns=columns, regions=regions, givens=givens, rules=rules)
 
-    parts = Parts(
-        (either("wall", pair, "wall", float(markings.wall[place_of(*pair)]), "open") for pair in pairs), count_faults
-    )
-    sizes = np.bincount(regions_of(parts.texts()).ravel())
+    walls = (either("wall", pair, "wall", float(markings.wall[place_of(*pair)]), "open") for pair in pairs)
+    parts = Parts(walls, lambda texts: len(loose_walls(texts)) + int((sizes_of(texts) > MAX_REGION).sum()))
+    sizes = sizes_of(parts.texts())
     if parts.faults > thresholds.MAX_FAULTS or not 2 < sizes.max() <= MAX_REGION or len(sizes) <= rows == columns:
         return None
-    return Drawing(parts, [[Draft(build)]], int(sizes.max()))
+    loose = (
+        Doubt(part.cells, "wall", "open", round(part.weights["open"], 4), "wall") for part in loose_walls(parts.texts())
+    )
+    draft = Draft(build, guesses=tuple(loose), is_plausible=lambda texts: sizes_of(texts).max() <= sizes.max())
+    return Drawing(parts, [[draft]], int(sizes.max()))

@@ -94,12 +94,13 @@ MAX_REGION_COST = 6 * MAX_CHANGE_COST
 
 # Drawn marks
 MIN_MARKS = 3
-"""Fewer of a sort are more likely strays, except on a small board, which needs one less."""
-STRAY_MARK_ODDS = 0.003
+"""Fewer of a sort are more likely strays, except in a Futoshiki."""
+STRAY_MARK_ODDS = 0.005
 FAULT_COST = log(100)
 """Of each thing that no publisher would draw: a line with no bulb, a wall inside a region, a clue with no run."""
 NEEDLESS_CLUE_ODDS = 100
 MAX_FAULTS = 3
+MAX_ORNAMENTS = 4
 MAX_REPAIRED_SHARE = 0.2
 MAX_MENDS, MAX_MENDS_TRIED = 8, 24
 MIN_RUNS = 4

@@ -10,7 +10,7 @@ _WIDEST_GAP = 0.6  # of a cell
 def joined(lattices: list[Lattice]) -> list[Lattice]:
     """The lattices, with one in place of any that are its boxes. All must be numbered the same way up."""
     for side in (3, 4):
-        boxes = [each for each in lattices if each.size == side]
+        boxes = [each for each in lattices if each.shape == (side, side)]
         if len(boxes) == side * side and (board := _board_of(boxes, side)):
             return [board, *(each for each in lattices if each not in boxes)]
     return lattices

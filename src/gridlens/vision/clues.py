@@ -1,4 +1,4 @@
-"""Cut out a cage's clue and read it as a sequence."""
+"""Cut out a clue in small print and read it as a sequence."""
 
 from collections import defaultdict
 from typing import TypeVar
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from gridlens.vision import quads
-from gridlens.vision.inference import bundled
+from gridlens.vision.inference import Network
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.values import CLUE_CHARACTERS, Clue, Floats, Lattice, Pixels
 
@@ -19,6 +19,7 @@ _LEAD = 0.6  # digit heights before the clue's left end
 _STEP = 0.25  # digit heights
 _CLEAR = 0.9
 _BEAM = 24
+_Boxes = dict[tuple[int, int], Floats]
 _Key = TypeVar("_Key")
 _LEAST_CHARACTER = 2e-4
 
@@ -49,15 +50,13 @@ def normalise_clues(crops: Pixels) -> Floats:
     return np.asarray(((pixels - mean[:, None, None]) * gain[:, None, None]).clip(-5, 5)[:, None])
 
 
-def read_clues(pyramid: Pyramid, lattice: Lattice, boxes: dict[tuple[int, int], Floats]) -> tuple[Clue, ...]:
+def read_clues(pyramid: Pyramid, lattice: Lattice, boxes: _Boxes, network: Network) -> tuple[Clue, ...]:
     """If the clues are unclear, their boxes may all be a little off, so they are tried above and below too."""
-    if not boxes:
-        return ()
-    clues = _read_boxes(pyramid, lattice, boxes)
+    clues = _read_boxes(pyramid, lattice, boxes, network)
     if _clarity(clues) > _CLEAR:
         return clues
     moved = ({cell: np.add(box, (0, step * box[2], 0)) for cell, box in boxes.items()} for step in (-_STEP, _STEP))
-    return max(clues, *(_read_boxes(pyramid, lattice, each) for each in moved), key=_clarity)
+    return max(clues, *(_read_boxes(pyramid, lattice, each, network) for each in moved), key=_clarity)
 
 
 def _clarity(clues: tuple[Clue, ...]) -> float:
@@ -65,9 +64,9 @@ def _clarity(clues: tuple[Clue, ...]) -> float:
     return sum(max(clue.texts.values()) for clue in clues) / len(clues)
 
 
-def _read_boxes(pyramid: Pyramid, lattice: Lattice, boxes: dict[tuple[int, int], Floats]) -> tuple[Clue, ...]:
+def _read_boxes(pyramid: Pyramid, lattice: Lattice, boxes: _Boxes, network: Network) -> tuple[Clue, ...]:
     crops = np.stack([cut_clue(pyramid, lattice, cell, box) for cell, box in boxes.items()])
-    (steps,) = bundled("clues")(clues=normalise_clues(crops))
+    (steps,) = network(clues=normalise_clues(crops))
     return tuple(Clue(cell, crop, likeliest_texts(s)) for cell, crop, s in zip(boxes, crops, steps, strict=True))
 
 

@@ -27,8 +27,8 @@ OBLONGS = sorted(
 _SAMURAI_GAPS = np.zeros((22, 22), bool)
 """The junctions beside the empty parts of a Samurai, and in them."""
 _SAMURAI_GAPS[9:13, :7] = _SAMURAI_GAPS[9:13, 15:] = _SAMURAI_GAPS[:7, 9:13] = _SAMURAI_GAPS[15:, 9:13] = True
-_STIFFNESS = 0.06
-_STRAY = 0.14  # of a cell's side
+_STIFFNESS, _RIGID = 0.06, 60
+_STRAY, _ASTRAY = 0.14, 0.3  # of a cell's side
 
 
 def best_window(mesh: Mesh, shapes: Iterable[Shape] = SQUARES) -> Mesh | None:
@@ -61,12 +61,18 @@ def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
     plane, weights = project(homography, places), weights * ~np.ravel(vague)
     cell = float(np.linalg.norm(plane[-1] - plane[0])) / math.hypot(*window.shape)
 
-    def bent(weights: Floats) -> Floats:
-        system = np.diag(weights + 1e-4) + _STIFFNESS * _bending(*window.shape)
+    def bent(weights: Floats, stiffness: float = _STIFFNESS) -> Floats:
+        system = np.diag(weights + 1e-4) + stiffness * _bending(*window.shape)
         # NumPy's solver would start threads, which cost more than the work.
         bend = cv2.solve(system, weights[:, None] * (observed - plane), flags=cv2.DECOMP_CHOLESKY)[1]
         return np.asarray(plane + bend)
 
+    if window.shape not in SQUARES:
+        # Across blocks and gaps, the walk follows phantoms and may come back a row off. No page bends so sharply.
+        trusted = weights
+        for _ in range(2):
+            trusted = weights * (np.linalg.norm(bent(trusted, _RIGID) - observed, axis=1) < _ASTRAY * cell)
+        weights = trusted
     points = bent(weights)
     stray = (np.linalg.norm(points - observed, axis=1) > _STRAY * cell) & (weights > 0)
     if stray.any():

@@ -99,7 +99,7 @@ def inner_edges(places: Floats) -> tuple[Floats, Floats]:
 
 def see_markings(pyramid: Pyramid, lattice: Lattice) -> Markings:
     lattice = replace(lattice, tile=1)
-    flat = flatten_finely(pyramid, lattice.window(-1, -1, *(side + 2 for side in lattice.shape)))
+    flat = flatten_finely(pyramid, lattice.ringed())
     answers = bundled("markings")(board=wall_features(flat)[None])
     heads = {name: answer[0, 1:, 1:].squeeze() for name, answer in zip(MARKING_HEADS, answers, strict=True)}
     weights = on_board(heads["is_cell"]) + 0.1
@@ -110,12 +110,12 @@ def see_markings(pyramid: Pyramid, lattice: Lattice) -> Markings:
 
 
 def read_numbers(pyramid: Pyramid, markings: Markings) -> Numbers:
-    lattice, numbers = markings.lattice, {}
+    ringed, numbers = markings.lattice.ringed(), {}
     for at, sort in enumerate(NUMBERS):
         present, boxes = with_ring(markings.has_number)[..., at], with_ring(markings.number_box)[..., 3 * at :][..., :3]
         cells = [(row, column) for row, column in np.argwhere(present > _LEAST_NUMBER).tolist()]
         wanted = {cell: boxes[cell].clip((-0.3, 0, 0.08), (0.9, 1, 0.75)) for cell in cells}
-        for clue in read_clues(pyramid, lattice.window(-1, -1, *present.shape), wanted):
+        for clue in read_clues(pyramid, ringed, wanted, bundled("numbers")) if wanted else ():
             cell = clue.cell[0] - 1, clue.cell[1] - 1
             numbers[sort, cell] = float(present[clue.cell]), replace(clue, cell=cell)
     return numbers

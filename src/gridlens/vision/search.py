@@ -133,7 +133,7 @@ class _Search:
 
     def _has_room(self) -> bool:
         """One large board is what the picture is of. Several smaller ones may be a page with more."""
-        shares = [lattice.area / quads.area(self._frame) for lattice in self._settled]
+        shares = [lattice.area / quads.area(self._frame) for lattice in joined(self._settled)]
         return max(shares, default=0) < 0.3 and sum(shares) < 0.7
 
     def _add_tiled(self) -> None:

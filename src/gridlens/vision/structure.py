@@ -59,7 +59,7 @@ def see_structure(pyramid: Pyramid, lattice: Lattice, *, caged: bool | None = No
         has_clue=has_clue,
         diagonal=centres["diagonal"][0],
         marked=centres["marked"][0],
-        clues=read_clues(pyramid, lattice, boxes),
+        clues=read_clues(pyramid, lattice, boxes, bundled("clues")) if boxes else (),
     )
 
 

@@ -70,6 +70,6 @@ def _around(mesh: Mesh, boxes: Floats) -> Lattice | None:
         return None
     if np.median(members["side"]) > _WIDEST_TILE * centres.cell_pixels:
         return None
-    wider = centres.window(-1, -1, size + 1, size + 1).points
+    wider = centres.ringed().points
     corners = (wider[1:, 1:] + wider[1:, :-1] + wider[:-1, 1:] + wider[:-1, :-1]) / 4
     return Lattice(corners, np.ones((size + 1,) * 2, bool), (3 + len(members) / size**2) / 4)

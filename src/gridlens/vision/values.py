@@ -84,6 +84,10 @@ class Lattice:
         part = np.s_[top + margin : top + margin + rows + 1, left + margin : left + margin + columns + 1]
         return replace(self, points=points[part], seen=np.pad(self.seen, margin)[part])
 
+    def ringed(self) -> "Lattice":
+        """With one more cell on every side."""
+        return self.window(-1, -1, self.shape[0] + 2, self.shape[1] + 2)
+
     def turned(self, way: int) -> "Lattice":
         """The same lattice, numbered so that the flattened board turns `way` quarters anticlockwise.
 
