@@ -21,7 +21,16 @@ _BATCH = 12
 _WINDOW = 6
 """Cells to a side of a training window, which has half a cell more all round."""
 _SIDE = (_WINDOW + 1) * PITCH
-_LOSS_WEIGHTS = {"family": 0.15, "sign": 8, "badge": 3, "link": 12, "has_number": 4, "wall": 2, "entry": 0.5}
+_LOSS_WEIGHTS = {
+    "family": 0.15,
+    "sign": 8,
+    "badge": 3,
+    "link": 12,
+    "has_number": 4,
+    "wall": 2,
+    "entry": 1.5,
+    "is_cell": 2,
+}
 _MIRRORED_SIGNS, _TRANSPOSED_SIGNS = (
     np.array([*(SIGNS.index(swaps.get(sign, sign)) for sign in SIGNS), UNKNOWN], np.int8)
     for swaps in ({"<": ">", ">": "<"}, {"<": "^", "^": "<", ">": "v", "v": ">"})
