@@ -59,7 +59,7 @@ class Sight:
     def read(self):
         markings = self.markings
         if markings.family == "kakuro":
-            drawing = see_kakuro(markings, self.numbers, ())
+            drawing = see_kakuro(self.cells, markings, self.numbers, ())
         elif markings.family == "suguru":
             drawing = see_suguru(markings, ())
         else:

@@ -36,6 +36,8 @@ class _Look:
             (sheet.ink, mix(self.ground, sheet.ink, dice.uniform(0.35, 0.8)), pick(dice, (0.5, 1), (0.4, 1))), (6, 2, 2)
         )[0]
         self.ink = legible(ink, self.ground, 60)
+        self.slip = complex(*dice.noise(2).clip(-1.7, 1.7)) * dice.choice((0, 0, 0.04, 0.12))
+        """A colour plate may be out of register."""
 
 
 class _Chevrons(_Look):
@@ -94,6 +96,7 @@ class _Dots(_Look):
         self.hollow = self.ground if dice.chance(0.6) else WHITE if brightness(self.ground) > 120 else BLACK
 
     def draw(self, at: Point, way: Point, *, is_black: bool) -> str:
+        at += self.slip
         if self.form == "bar" and not is_black:
             points = at + way * (CORNERS.real * 0.6 * self.radius + 1j * CORNERS.imag * self.length)
             self.sheet.figure(points, mix(self.ground, self.ink, self.paint), self.ink if self.paint != 0.6 else None)
@@ -111,7 +114,7 @@ class _Letters(_Look):
         self.backing = dice.choices(("", "plain", "ring", "box"), (28, 58, 8, 6))[0]
 
     def draw(self, at: Point, text: str, *, is_ringed: bool) -> None:
-        sheet, height = self.sheet, self.height
+        sheet, height, at = self.sheet, self.height, at + self.slip / 2
         if is_ringed or self.backing == "ring":
             sheet.figure(circle(at, max(0.8, 0.3 * len(text)) * height), self.ground, self.ink)
         elif self.backing:

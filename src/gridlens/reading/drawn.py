@@ -35,7 +35,7 @@ def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline:
     """None if it has cages, is a plain Sudoku or Jigsaw, or is no puzzle of ours."""
     found = see_markings(pyramid, lattice.upright())
     family = _family_of(settings.kind) if settings.kind else found.family
-    if family in ("cages", "other"):
+    if family in ("cages", "other") or (family == "sudoku" and len(set(lattice.shape)) > 1):
         return None
     reader = _Reader(pyramid, family, settings, deadline)
     first = reader.read_fitted(found)
@@ -46,7 +46,8 @@ def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline:
         if is_solved(second):
             return second
     # Where no cell has a digit, only the clues' being legible tells which way is up.
-    if family in ("kakuro", "skyscrapers") and not (isinstance(first, Reading) and first.status != "none"):
+    is_illegible = not isinstance(first, Reading) or (family == "skyscrapers" and first.status == "none")
+    if family in ("kakuro", "skyscrapers") and is_illegible:
         for way in _OTHER_WAYS if lattice.evidence >= thresholds.CLEAR_LATTICE else ():
             turned = monotonic() < deadline and reader.read_fitted(see_markings(pyramid, found.lattice.turned(way)))
             if isinstance(turned, Reading) and turned.status == "solved" and (family == "kakuro" or not turned.doubts):
@@ -103,7 +104,7 @@ class _Reader:
     def _drawing_of(self, board: CellReadings, markings: Markings, numbers: Numbers) -> Drawing | Refusal | None:
         kind, rules, (rows, columns) = self._settings.kind, self._settings.rules, board.lattice.shape
         if self._family == "kakuro":
-            return see_kakuro(markings, numbers, rules)
+            return see_kakuro(board, markings, numbers, rules)
         # Only the sizes of their regions tell a Suguru from a Jigsaw.
         if self._family == "suguru" and (
             (suguru := see_suguru(markings, rules)) or kind or not rows == columns <= MAX_SIZE

@@ -11,13 +11,14 @@ from gridlens.reading import thresholds
 from gridlens.reading.drafts import Draft, Drawing
 from gridlens.reading.parts import Part, Parts, Texts, either, number_weights
 from gridlens.vision.markings import Markings, Numbers, on_board
+from gridlens.vision.values import CellReadings, Floats
 
 _STEPS = {"across": ACROSS, "down": DOWN}
 
 
-def see_kakuro(markings: Markings, numbers: Numbers, rules: tuple[Rule, ...]) -> Drawing | None:
+def see_kakuro(cells: CellReadings, markings: Markings, numbers: Numbers, rules: tuple[Rule, ...]) -> Drawing | None:
     """None if its clues are not legible, as when it is not upright."""
-    white = on_board(markings.is_cell).astype(float)
+    white = _white_chances(cells, markings)
     white[0] = white[:, 0] = 0
     blocks = [either("block", (cell,), "block", 1 - white[cell]) for cell in np.ndindex(white.shape)]
     board = _board_of(white.shape, {part: part.seen for part in blocks})
@@ -28,13 +29,27 @@ def see_kakuro(markings: Markings, numbers: Numbers, rules: tuple[Rule, ...]) ->
             least = len(run) * (len(run) + 1) // 2
             weights = number_weights(presence, clue, range(least, 10 * len(run) - least + 1).__contains__)
             clues[moved(cell, step), step] = Part("clue", run, {text and f"{text}+": p for text, p in weights.items()})
-    runs = [(cells[0], step) for step, cells in runs_of(board) if len(cells) > 1]
+    runs = [(run[0], step) for step, run in runs_of(board) if len(run) > 1]
     legible = sum(max(clues[run].weights.values()) for run in runs if run in clues and clues[run].seen)
     if len(runs) < thresholds.MIN_RUNS or legible < thresholds.MIN_NUMBER_LEGIBILITY * len(runs):
         return None
     kakuro = _Kakuro(white.shape, clues, rules)
     parts = Parts([*blocks, *clues.values()], kakuro.count_faults)
     return Drawing(parts, [[Draft(kakuro.build, is_plausible=kakuro.adds_up)]], board.digits)
+
+
+def _white_chances(cells: CellReadings, markings: Markings) -> Floats:
+    """The network sees only a cell's surroundings. Its having the colour of all the sure cells settles a near thing."""
+    white = on_board(markings.is_cell).astype(float)
+    sure, clued = white > thresholds.MIN_CONFIDENCE, on_board(markings.has_number).max(axis=2) > 0.5
+    if not (sure.any() and clued.any()):
+        return white
+    paper, block = (np.abs(cells.ground - np.median(cells.ground[each], axis=0)).max(axis=2) for each in (sure, clued))
+    is_alike = (white > thresholds.POSSIBLE_MARK) & (
+        block > thresholds.SHADE_OVER_NOISE * paper + thresholds.MIN_SHADE_STEP
+    )
+    weighed = white * np.where(is_alike, thresholds.SAME_GROUND_ODDS, 1)
+    return np.asarray(weighed / (weighed + 1 - white))
 
 
 def _board_of(shape: tuple[int, ...], texts: Texts) -> Board:

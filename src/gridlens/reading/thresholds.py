@@ -104,6 +104,7 @@ MAX_ORNAMENTS = 4
 MAX_REPAIRED_SHARE = 0.2
 MAX_MENDS, MAX_MENDS_TRIED = 8, 24
 MIN_RUNS = 4
+SAME_GROUND_ODDS = 50
 MIN_NUMBER_LEGIBILITY = 0.4
 MIN_BOX_WALLS = 0.7
 """The mean probability of a wall along the faintest line between boxes."""

@@ -72,7 +72,7 @@ def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
         trusted = weights
         for _ in range(2):
             trusted = weights * (np.linalg.norm(bent(trusted, _RIGID) - observed, axis=1) < _ASTRAY * cell)
-        weights = trusted
+        weights, strength = trusted, strength * (trusted == weights).reshape(strength.shape)
     points = bent(weights)
     stray = (np.linalg.norm(points - observed, axis=1) > _STRAY * cell) & (weights > 0)
     if stray.any():

@@ -15,6 +15,8 @@ _Cell = tuple[int, int]
 _BY_CELL = ("crops", "symbols", "entry", "caged", "marked", "ground", "covered", "has_notes")
 _SLACK = 0.04  # of a cell, so that a box is whole on a lattice that is a little off
 _LEAST_CELL = 0.02
+_ROLES_WEIGHT = 0.4
+"""The role network knows no boards with marks or few clues. Fitted by logistic regression on drawn pages."""
 _BLANK_ODDS = 0.05, 1000
 
 
@@ -41,13 +43,16 @@ def _read(pyramid: Pyramid, markings: Markings, largest: int, squares: Sequence[
     symbols[..., BLANK] *= ((1 - written) / (written + 1e-9)).clip(*_BLANK_ODDS)
     covered = np.sqrt(board.covered * on_board(markings.covered))
     symbols = np.where(covered[..., None] > 0.5, board.symbols, symbols / symbols.sum(axis=2, keepdims=True))
-    return replace(board, symbols=symbols, covered=covered, entry=_pooled(board.entry, on_board(markings.entry)))
+    entry = _pooled(board.entry, on_board(markings.entry), 1 if squares else _ROLES_WEIGHT)
+    return replace(board, symbols=symbols, covered=covered, entry=entry)
 
 
-def _pooled(one: Floats, other: Floats) -> Floats:
-    """By the sum of their log odds."""
-    both, neither = (one + 1e-6) * other.clip(0.05, 0.95), (1 + 1e-6 - one) * (1 - other).clip(0.05, 0.95)
-    return np.asarray(both / (both + neither))
+def _pooled(roles: Floats, markings: Floats, weight: float) -> Floats:
+    """By a weighted sum of their log odds."""
+    entry, clue = (
+        (one + 1e-5) ** weight * (other + 1e-5) for one, other in ((roles, markings), (1 - roles, 1 - markings))
+    )
+    return np.asarray(entry / (entry + clue))
 
 
 def _read_squares(pyramid: Pyramid, lattice: Lattice, side: int, squares: Sequence[_Cell]) -> CellReadings:

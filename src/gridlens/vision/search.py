@@ -233,7 +233,7 @@ class _Search:
             return None
         self.oblongs.append(replace(in_view, points=project(to_picture, in_view.points)).upright())
         # Keys or ornaments may prolong a Sudoku's lines.
-        is_nearly_usual = min(window.shape) == _USUAL_SIZE and max(window.shape) <= _USUAL_SIZE + 2
+        is_nearly_usual = _USUAL_SIZE in window.shape and abs(window.shape[0] - window.shape[1]) <= 2
         is_squares = max(window.shape) % min(window.shape) <= 1 < max(window.shape) // min(window.shape)
         if in_view.evidence < _FLAWLESS or in_view.cell_pixels < _SHARP_CELL or is_nearly_usual or is_squares:
             return None
