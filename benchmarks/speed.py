@@ -1,13 +1,14 @@
 """Measure what a picture costs, in CPU time on one core, against yardsticks taken in the same run.
 
-    python benchmarks/speed.py [FOLDER] [--large PHOTO] [--caged FOLDER] [--repeats N]
+    python benchmarks/speed.py [FOLDER] [--large PHOTO] [--caged FOLDER] [--kakuro FOLDER] [--repeats N]
 
     ordinary pictures   solving every JPEG in FOLDER, against Pillow merely decoding them
     12 megapixels       solving PHOTO against decoding it in full, and the peak memory of the command that does so
     cold start          the whole command on one picture, against importing cv2, onnxruntime and Pillow
     KenKen, Killer      solving a 9×9 of that kind against a 9×9 Sudoku, both saved as JPEGs of the same pixel size
+    Kakuro              the same for the first few pictures of --kakuro, whatever their number of cells
 
-FOLDER defaults to the bundled examples, and PHOTO to the first picture enlarged. The last case needs --caged, a
+FOLDER defaults to the bundled examples, and PHOTO to the first picture enlarged. The last cases need --caged, a
 labelled folder with all three kinds, such as printed.py writes. Each time is the least of N runs,
 which alternate with their yardstick's. The exit code is 1 if a target is missed. Needs Linux or macOS.
 """
@@ -30,7 +31,7 @@ import gridlens
 from gridlens.workers import limit_thread_pools
 
 ORDINARY_TARGET, LARGE_TARGET, COLD_TARGET, MEMORY_TARGET_MB = 5.0, 2.0, 2.5, 400
-CAGED_TARGET = 3.0
+CAGED_TARGET, KAKURO_TARGET = 3.0, 4.0
 _CAGED_PAIRS = 4
 _CAGED_PIXELS = (1400, 1400)
 _COMMAND = (sys.executable, "-m", "gridlens", "solve", "--json")
@@ -118,16 +119,15 @@ def solved_at_one_size(paths: list[Path], kind: str, folder: Path) -> list[Path]
         if len(copies) == _CAGED_PAIRS:
             break
     if not copies:
-        sys.exit(f"No 9×9 {kind} of {paths[0].parent} is solved. Measure on pictures that are.")
+        sys.exit(f"No {kind} of {paths[0].parent} is solved. Measure on pictures that are.")
     return copies
 
 
-def against_sudoku(labelled: Path, kind: str, repeats: int) -> tuple[float, float]:
-    """The mean seconds to solve a 9×9 of this kind, and a Sudoku."""
+def against_sudoku(paths: list[Path], kind: str, labelled: Path, repeats: int) -> tuple[float, float]:
+    """The mean seconds to solve a picture of this kind, and a 9×9 Sudoku of the labelled folder."""
     with tempfile.TemporaryDirectory() as folder:
-        caged, plain = (
-            solved_at_one_size(nine_by_nine(labelled, each), each, Path(folder)) for each in (kind, "sudoku")
-        )
+        caged = solved_at_one_size(paths, kind, Path(folder))
+        plain = solved_at_one_size(nine_by_nine(labelled, "sudoku"), "sudoku", Path(folder))
         times = [
             best_of(repeats, partial(cpu_seconds, gridlens.solve, one), partial(cpu_seconds, gridlens.solve, other))
             for one, other in zip(caged, cycle(plain))
@@ -149,6 +149,7 @@ def main() -> int:
     parser.add_argument("folder", type=Path, nargs="?", default=Path(gridlens.__file__).parent / "examples")
     parser.add_argument("--large", type=Path, metavar="PHOTO", help="a 12-megapixel JPEG")
     parser.add_argument("--caged", type=Path, metavar="FOLDER", help="labelled 9×9 KenKen, Killer and Sudoku pictures")
+    parser.add_argument("--kakuro", type=Path, metavar="FOLDER", help="pictures of Kakuro; needs --caged")
     parser.add_argument("--repeats", type=int, default=3, metavar="N")
     arguments = parser.parse_args()
     paths = sorted(path for path in arguments.folder.glob("*") if path.suffix.lower() in (".jpg", ".jpeg"))
@@ -173,7 +174,11 @@ def main() -> int:
     cold = best_of(repeats, lambda: run_metered([*_COMMAND, str(paths[0])])[0], lambda: run_metered(_IMPORTS)[0])
     met += [peak < MEMORY_TARGET_MB, report("Cold start", cold, COLD_TARGET)]
     for kind, name in (("kenken", "KenKen"), ("killer", "Killer")) if arguments.caged else ():
-        met.append(report(f"9×9 {name}, against Sudoku", against_sudoku(arguments.caged, kind, repeats), CAGED_TARGET))
+        times = against_sudoku(nine_by_nine(arguments.caged, kind), kind, arguments.caged, repeats)
+        met.append(report(f"9×9 {name}, against Sudoku", times, CAGED_TARGET))
+    if arguments.caged and arguments.kakuro:
+        times = against_sudoku(sorted(arguments.kakuro.iterdir()), "kakuro", arguments.caged, repeats)
+        met.append(report("Kakuro, against Sudoku", times, KAKURO_TARGET))
     return 0 if all(met) else 1
 
 

@@ -37,6 +37,8 @@ def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline:
     family = _family_of(settings.kind) if settings.kind else found.family
     if family in ("cages", "other") or (family == "sudoku" and len(set(lattice.shape)) > 1):
         return None
+    if family != "sudoku" and not settings.kind and found.certainty < 0.5:
+        return None
     reader = _Reader(pyramid, family, settings, deadline)
     first = reader.read_fitted(found)
     if is_solved(first):
@@ -48,7 +50,11 @@ def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline:
     # Where no cell has a digit, only the clues' being legible tells which way is up.
     is_illegible = not isinstance(first, Reading) or (family == "skyscrapers" and first.status == "none")
     if family in ("kakuro", "skyscrapers") and is_illegible:
-        for way in _OTHER_WAYS if lattice.evidence >= thresholds.CLEAR_LATTICE else ():
+        for way in (
+            _OTHER_WAYS
+            if lattice.evidence > thresholds.CLEAR_LATTICE and found.certainty > thresholds.MIN_FAMILY_CHANCE
+            else ()
+        ):
             turned = monotonic() < deadline and reader.read_fitted(see_markings(pyramid, found.lattice.turned(way)))
             if isinstance(turned, Reading) and turned.status == "solved" and (family == "kakuro" or not turned.doubts):
                 return turned

@@ -11,7 +11,7 @@ from gridlens.reading.attempts import read_best_look
 from gridlens.reading.drawn import read_drawn
 from gridlens.reading.keys import is_key_page, without_answer_keys
 from gridlens.reading.notes import with_marks
-from gridlens.reading.refusals import CAUSES, Refusal, error_for, is_fragment, refuse_oblong
+from gridlens.reading.refusals import CAUSES, LARGEST_KEYPAD, Refusal, error_for, is_fragment, refuse_oblong
 from gridlens.reading.settings import Settings
 from gridlens.reading.values import PageReading, Reading, is_solved
 from gridlens.vision import quads
@@ -19,7 +19,7 @@ from gridlens.vision.boards import read_boards
 from gridlens.vision.inference import bundled
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.search import Survey, survey
-from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Pixels
+from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Lattice, Pixels
 
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 
@@ -56,7 +56,12 @@ def _read_grids(
     The refusals that come last are those of oblongs.
     """
     found = survey(pyramid, bundled("junctions"), size=settings.size, corners=corners)
-    oblongs = [read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in found.oblongs]
+    unrivalled = (
+        each
+        for each in found.oblongs
+        if min(each.shape) > LARGEST_KEYPAD and not any(_outdoes(square, each) for square in found.lattices)
+    )
+    oblongs = [read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in unrivalled]
     readings = [each for each in oblongs if isinstance(each, Reading)]
     solved = [each.board.lattice for each in readings if each.status in ("solved", "unsure")]
     squares = tuple(
@@ -78,6 +83,11 @@ def _read_grids(
             best.append(board)
     kept = {board: outcome for board, outcome in outcomes.items() if board in best}
     return found, kept, [each for each in oblongs if isinstance(each, str)]
+
+
+def _outdoes(square: Lattice, oblong: Lattice) -> bool:
+    """Whether the oblong is only this square, prolonged by keys or text, or cut short."""
+    return square.evidence > oblong.evidence and not square.overlapped and quads.overlap(square.corners, oblong.corners)
 
 
 def _in_its_place(

@@ -66,13 +66,12 @@ class Parts:
         self._mends: Changes = ()
         self.faults = count_faults(self._seen)
         for _ in range(thresholds.MAX_MENDS):
-            tried = [(each, count_faults(self.texts((each,)))) for each in self.changes[: thresholds.MAX_MENDS_TRIED]]
-            priced = {each: each.cost + (faults - self.faults) * thresholds.FAULT_COST for each, faults in tried}
-            mend = min(
-                (each for each in priced if each.cost < thresholds.MAX_CHANGE_COST),
-                key=priced.__getitem__,
-                default=None,
+            close = (
+                each for each in self.changes[: thresholds.MAX_MENDS_TRIED] if each.cost < thresholds.MAX_CHANGE_COST
             )
+            tried = [(each, count_faults(self.texts((each,)))) for each in close]
+            priced = {each: each.cost + (faults - self.faults) * thresholds.FAULT_COST for each, faults in tried}
+            mend = min(priced, key=priced.__getitem__, default=None)
             if mend is None or priced[mend] >= 0:
                 self.changes = [replace(each, cost=max(each.cost, priced.get(each, 0))) for each in self.changes]
                 break

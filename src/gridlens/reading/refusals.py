@@ -40,7 +40,7 @@ CAUSES: dict[Refusal, str] = {
 }
 _KINDS_READ = "gridlens reads Sudoku and its variants, KenKen, Futoshiki, Skyscrapers, Kakuro and Suguru."
 _USUAL_SIZE = 9
-_LARGEST_KEYPAD = 3  # keys along its shorter side
+LARGEST_KEYPAD = 3  # keys along its shorter side
 
 
 def error_for(refusals: Collection[Refusal]) -> GridlensError:
@@ -75,7 +75,7 @@ def other_grid(structure: Structure) -> OtherGrid | None:
 
 def refuse_oblong(pyramid: Pyramid, lattice: Lattice) -> Refusal:
     name = other_grid(see_structure(pyramid, lattice, caged=False))
-    is_cut = min(lattice.shape) > _LARGEST_KEYPAD and _meets_the_side(pyramid, lattice)
+    is_cut = min(lattice.shape) > LARGEST_KEYPAD and _meets_the_side(pyramid, lattice)
     return name or ("cut off" if is_cut else "oblong")
 
 

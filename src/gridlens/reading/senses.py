@@ -70,7 +70,7 @@ def paths_in(texts: Texts, blank: Puzzle) -> Paths:
 
 
 def build_puzzle(
-    blank: Puzzle, senses: Senses, added: tuple[Rule, ...], ignored: Collection[Part], texts: Texts, givens: Grid
+    blank: Puzzle, senses: Senses, ignored: Collection[Part], added: tuple[Rule, ...], texts: Texts, givens: Grid
 ) -> Puzzle:
     texts = {part: text for part, text in texts.items() if text and part not in ignored}
     signs, paths = _PLAIN_SIGNS | {"white dot": senses.white_dot, "black dot": senses.black_dot}, paths_in(texts, blank)

@@ -74,19 +74,12 @@ def see_variant(
     unread = (Doubt(strays, "marks", "", 0.5, "rule"),) * bool(strays)
 
     def meanings(ignored: Collection[Part] = ()) -> Iterator[Meaning]:
-        kept, notes = (
-            {part: text for part, text in parts.texts().items() if part not in ignored},
-            (_IGNORED,) * bool(ignored),
-        )
+        kept = {part: text for part, text in parts.texts().items() if part not in ignored}
+        notes = (_IGNORED,) * bool(ignored)
         for senses in senses_of(kept, blank):
-            yield [
-                Draft(
-                    partial(build_puzzle, blank, senses, added.rules, ignored),
-                    added.notes + notes,
-                    added.guesses + unread,
-                )
-                for added in (Addition(()), *negatives_of(Counter(kept.values()), senses), *additions)
-            ]
+            build = partial(build_puzzle, blank, senses, ignored)
+            steps = Addition(()), *negatives_of(Counter(kept.values()), senses), *additions
+            yield [Draft(partial(build, step.rules), step.notes + notes, step.guesses + unread) for step in steps]
 
     # The names of rows may have been taken for clues, and a few ornaments for figures.
     figures = [part for part, text in parts.texts().items() if text in FIGURES]

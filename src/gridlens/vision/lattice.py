@@ -78,7 +78,7 @@ def fit_lattice(window: Mesh, vague: Floats | bool = False) -> Lattice | None:
     if stray.any():
         points = bent(weights * ~stray)
     strength = strength * ~stray.reshape(strength.shape)
-    evidence = _evidence(strength, window.crossing)
+    evidence = evidence_of(strength, window.crossing)
     return Lattice(points.reshape(*strength.shape, 2), strength > 0, evidence, _overlapped(strength * window.crossing))
 
 
@@ -105,7 +105,7 @@ def even_lattice(corners: Floats, size: int) -> Lattice:
     return Lattice(points, np.zeros((size + 1, size + 1), bool), 0.0)
 
 
-def _evidence(strength: Floats, crossing: Floats) -> float:
+def evidence_of(strength: Floats, crossing: Floats) -> float:
     """How complete the inside is, times how surely the grid ends at its most doubtful side."""
     if strength.shape == _SAMURAI_GAPS.shape:
         strength = np.maximum(strength, _SAMURAI_GAPS)

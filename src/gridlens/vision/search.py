@@ -15,6 +15,7 @@ from gridlens.vision.lattice import (
     SIZES,
     best_window,
     even_lattice,
+    evidence_of,
     fit_lattice,
     surroundings,
 )
@@ -211,8 +212,10 @@ class _Search:
         self.junctions.append(points[pictured])
         return Junctions(found.points[pictured], found.strength[pictured], crossing[pictured])
 
-    def _fit(self, window: Mesh, to_picture: Floats) -> Lattice | None:
+    def _fit(self, window: Mesh, to_picture: Floats, least: float) -> Lattice | None:
         """Where a crop takes the border away, a cage's outline or the picture's side is taken for it."""
+        if evidence_of(window.strength, window.crossing) < least:  # fitting only takes evidence away
+            return None
         points = project(to_picture, as_xy(window.points))
         seen = points[window.strength > 0]
         cell = np.ptp(seen, axis=0).sum() / sum(window.shape)
@@ -223,13 +226,14 @@ class _Search:
         window = best_window(mesh)
         if self._size and window and abs(window.shape[0] - self._size) == 1:
             window = best_window(mesh, [(self._size, self._size)])
-        in_view = window and self._fit(window, to_picture)
+        in_view = window and self._fit(window, to_picture, _PLAUSIBLE)
         return window if in_view and self._keep(in_view, to_picture) else None
 
     def _keep_oblong_of(self, mesh: Mesh, to_picture: Floats) -> Mesh | None:
         """A mesh with no certain square may be a grid of another shape. Give that part of it, if it is beyond doubt."""
         window = best_window(mesh, OBLONGS)
-        if not (window and (in_view := self._fit(window, to_picture)) and in_view.evidence >= _CLEAR):
+        least = _CERTAIN if self._settled else _CLEAR
+        if not (window and (in_view := self._fit(window, to_picture, least)) and in_view.evidence >= least):
             return None
         self.oblongs.append(replace(in_view, points=project(to_picture, in_view.points)).upright())
         # Keys or ornaments may prolong a Sudoku's lines.
