@@ -16,7 +16,7 @@ _BY_CELL = ("crops", "symbols", "entry", "caged", "marked", "ground", "covered",
 _SLACK = 0.04  # of a cell, so that a box is whole on a lattice that is a little off
 _LEAST_CELL = 0.02
 _ROLES_WEIGHT = 0.4
-"""The role network knows no boards with marks or few clues. Fitted by logistic regression on drawn pages."""
+"""The role network was shown no boards with few digits. For those, this was fitted on drawn pages."""
 _BLANK_ODDS = 0.05, 1000
 
 
@@ -43,7 +43,7 @@ def _read(pyramid: Pyramid, markings: Markings, largest: int, squares: Sequence[
     symbols[..., BLANK] *= ((1 - written) / (written + 1e-9)).clip(*_BLANK_ODDS)
     covered = np.sqrt(board.covered * on_board(markings.covered))
     symbols = np.where(covered[..., None] > 0.5, board.symbols, symbols / symbols.sum(axis=2, keepdims=True))
-    entry = _pooled(board.entry, on_board(markings.entry), 1 if squares else _ROLES_WEIGHT)
+    entry = _pooled(board.entry, on_board(markings.entry), 1 if squares else max(_ROLES_WEIGHT, float(written.mean())))
     return replace(board, symbols=symbols, covered=covered, entry=entry)
 
 
