@@ -307,10 +307,11 @@ def test_convert_warns_of_a_page_whose_grid_is_illegible():
 
 
 def test_a_refused_grid_beside_a_puzzle_is_named():
-    found = read(side_by_side(ruled(FOUR), ruled(np.zeros((9, 9), int), box=3)))
+    one_digit = [[4 * ((row + 2 * column) % 5 == 0) for column in range(9)] for row in range(9)]
+    found = read(side_by_side(ruled(FOUR), ruled(one_digit, box=3)))
     assert [puzzle["givens"] for puzzle in found["puzzles"]] == [FOUR]
     (note,) = found["notes"]
-    assert "was left out. A grid was found, but it has too few printed clues" in note
+    assert "was left out. A grid was found, but its cells don't read" in note
 
 
 def test_one_mark_all_over_a_grid_is_no_puzzle():

@@ -66,7 +66,7 @@ def marked_page(kind, **changes):
     places = tuple(2 * side + 3 for side in points.shape[:2])
     heads = {name: np.zeros((*places, depth)).squeeze() for name, depth in MARKING_HEADS.items()}
     heads["is_cell"][:] = heads["sign"][..., 0] = heads["badge"][..., 0] = 1
-    markings = Markings(page.boards[0].lattice, **heads | {"family": "other", "tile": 1})
+    markings = Markings(page.boards[0].lattice, **heads | {"family": "other", "certainty": 1, "tile": 1})
     return pixels, replace(page, readings=(replace(page.readings[0], markings=markings, **changes),)), markings
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gridlens.drawing.legend import cages_of, clues_of
 from gridlens.model import Cell, Grid
+from gridlens.model.shapes import Blocks
 from gridlens.results import Answer, Check, Explanation, Finding, Hint
 
 
@@ -36,7 +37,8 @@ class Sheet:
         self.clues, cages = clues_of(finding.puzzle), cages_of(finding.puzzle)
         for cells in cages if clue_cells else ():
             self.clues[min(cells, key=lambda cell: (cell not in clue_cells, cell))] = self.clues.pop(cells[0], "")
-        subjects = ("mark", "outside", "block", *["clue"] * (finding.puzzle.kind == "kakuro"))
+        has_blocks = any(isinstance(shape, Blocks) for shape in finding.puzzle.shapes)
+        subjects = ("mark", "outside", "block", *["clue"] * has_blocks)
         self.doubtful_marks = [
             (each.place_in(finding.puzzle), each) for each in finding.doubts if each.about in subjects
         ]
