@@ -113,6 +113,26 @@ def test_a_misprinted_skyscrapers_is_not_solved_as_a_sudoku():
     assert (found["kind"], found["status"]) == ("skyscrapers", "none")
 
 
+def test_clues_in_boxes_like_the_cells_are_outside_the_board():
+    grid = [[None, 3, 2, 1, None], [3, 0, 0, 0, 1], [2, 0, 0, 0, 2], [1, 0, 0, 0, 2], [None, 1, 2, 2, None]]
+    image = Image.new("RGB", (560, 560), "white")
+    draw = ImageDraw.Draw(image)
+    for (row, column), value in np.ndenumerate(np.array(grid, object)):
+        x, y = 45 + 100 * column, 45 + 100 * row
+        if value is not None:
+            draw.rectangle((x, y, x + 70, y + 70), outline="orange" if value else "grey", width=3)
+            draw.text((x + 35, y + 35), str(value or ""), "black", anchor="mm", font_size=46)
+    (found,) = read(image)["puzzles"]
+    assert (found["kind"], found["solution"]) == ("skyscrapers", [[1, 2, 3], [2, 3, 1], [3, 1, 2]])
+
+
+def test_a_board_with_no_digits_is_turned_as_its_neighbour_is():
+    (wanted,) = TRUTHS["kropki"]
+    assert not np.any(wanted["givens"])
+    found = read(ImageOps.mirror(side_by_side(picture("kropki"), picture("windoku"))))["puzzles"]
+    assert [each["solution"] for each in found] == [wanted["solution"], TRUTHS["windoku"][0]["solution"]]
+
+
 def test_a_mistake_in_a_kakuro_is_found():
     (wanted,) = TRUTHS["kakuro"]
     entries, (found,) = np.array(wanted["entries"]), read(picture("kakuro"))["puzzles"]

@@ -31,6 +31,7 @@ from training.synthetic.style import Style
 _FOLDER = Path(__file__).parent.parent / "tests/pictures/kinds"
 _PLAYED = ("futoshiki", "kakuro", "suguru", "thermometer")
 """These show some of a player's entries."""
+_SEEDS = {"arrow": 2}
 _COLUMN, _ROW = 560, 600
 _MARGIN = 50
 
@@ -43,7 +44,7 @@ def _style(puzzle: Puzzle, side: int, *, on_screen: bool) -> Style:
 
 def _draw(name: str, puzzle: Puzzle, style: Style, entries: Grid, mnist: Path) -> DrawnBoard:
     tile = 0.62 if puzzle.kind == "futoshiki" else 1
-    return draw_marked(Dice(f"drawing {name} 1"), puzzle, style, mnist, entries=entries, tile=tile)
+    return draw_marked(Dice(f"drawing {name} {_SEEDS.get(name, 1)}"), puzzle, style, mnist, entries=entries, tile=tile)
 
 
 def _truth(puzzle: Puzzle, solution: Grid, entries: Grid) -> dict[str, Any]:

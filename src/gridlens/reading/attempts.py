@@ -32,7 +32,7 @@ def _best_outcome(pyramid: Pyramid, board: CellReadings, settings: Settings) -> 
     if not settings.kind and board.lattice.overlapped:
         return "overlapping"
     if settings.kind not in (None, *LAYOUTS):
-        return read_drawn(pyramid, board.lattice, settings, deadline) or "illegible"
+        return read_drawn(pyramid, board.lattice.upright(), settings, deadline) or "illegible"
 
     def by_walls(look: CellReadings, *, may_be_plain: bool = True) -> Outcome:
         left = max(deadline - monotonic(), settings.time_limit / 10)
@@ -45,7 +45,7 @@ def _best_outcome(pyramid: Pyramid, board: CellReadings, settings: Settings) -> 
     bare = by_walls(board, may_be_plain=False) if seems_caged else None
     if isinstance(bare, Reading) and is_solved(bare) and bare.puzzle.cages:
         return bare
-    drawn = read_drawn(pyramid, board.lattice, settings, deadline)
+    drawn = read_drawn(pyramid, board.lattice.upright(), settings, deadline)
     if isinstance(drawn, Reading) and (is_solved(drawn) or drawn.puzzle.kind in _UNMISTAKABLE):
         return drawn
     bare = bare or by_walls(board, may_be_plain=is_small(board))

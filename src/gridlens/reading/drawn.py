@@ -18,7 +18,7 @@ from gridlens.reading.settings import Settings
 from gridlens.reading.suguru import see_suguru
 from gridlens.reading.values import Reading, is_solved
 from gridlens.reading.variants import see_variant
-from gridlens.vision.extent import fitted_to_cells
+from gridlens.vision.extent import fitted_to_cells, with_outer_cells_as_clues
 from gridlens.vision.marked_boards import read_marked_board
 from gridlens.vision.markings import FAMILIES, Family, Markings, Numbers, read_numbers, see_markings
 from gridlens.vision.pyramid import Pyramid
@@ -32,8 +32,8 @@ _OTHER_WAYS = (1, 3, 2, 4, 5, 6, 7)
 
 
 def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline: float) -> _Outcome:
-    """None if it has cages, is a plain Sudoku or Jigsaw, or is no puzzle of ours."""
-    found = see_markings(pyramid, lattice.upright())
+    """None if it has cages, is a plain Sudoku or Jigsaw, or is no puzzle of ours. Its print may turn the lattice."""
+    found = see_markings(pyramid, lattice)
     family = _family_of(settings.kind) if settings.kind else found.family
     if family in ("cages", "other") or (family == "sudoku" and len(set(lattice.shape)) > 1):
         return None
@@ -75,6 +75,8 @@ class _Reader:
         is_fixed = self._family != "kakuro" and self._settings.size
         is_fixed = is_fixed or (self._family == "sudoku" and found.lattice.shape in _USUAL_SHAPES)
         fitted = found if is_fixed else fitted_to_cells(self._pyramid, found, has_blocks=self._family == "kakuro")
+        if fitted and self._family in ("futoshiki", "skyscrapers"):
+            fitted = with_outer_cells_as_clues(fitted)
         outcome = self.read(fitted) if fitted else None
         if fitted is not found and not is_solved(outcome) and found.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
             as_found = self.read(found) if monotonic() < self._deadline else None
@@ -96,8 +98,10 @@ class _Reader:
             if not isinstance(drawing := self._drawing_of(board, markings, numbers), Drawing):
                 return drawing
             reading = judge_drawing(drawing, board, read_digits(board, drawing.largest), self._deadline)
-        except GridlensError:  # the user's rules may be meant for another puzzle of the page
-            return "misfit" if self._settings.rules else None
+        except GridlensError:
+            if self._settings.rules:
+                raise
+            return None
         if reading.puzzle.kind in LAYOUTS and set(reading.puzzle.rules) <= set(self._settings.rules):
             return None
         if reading.status != "solved" and not self._settings.kind:

@@ -20,7 +20,7 @@ def see_kakuro(cells: CellReadings, markings: Markings, numbers: Numbers, rules:
     """None if its clues are not legible, as when it is not upright."""
     white = _white_chances(cells, markings)
     white[0] = white[:, 0] = 0
-    blocks = [either("block", (cell,), "block", 1 - white[cell]) for cell in np.ndindex(white.shape)]
+    blocks = [either("block", (cell,), "block", 1 - float(white[cell])) for cell in np.ndindex(white.shape)]
     board = _board_of(white.shape, {part: part.seen for part in blocks})
     clues: dict[tuple[Cell, Cell], Part] = {}
     for (sort, cell), (presence, clue) in numbers.items():

@@ -32,12 +32,18 @@ def mark_parts(markings: Markings, board: Board, givens: Grid) -> list[Part]:
         rare |= {*FIGURES}  # an app may set the clues on discs or tiles
     if markings.family == "futoshiki":
         rare -= {*CHEVRONS, *DOTS}
-    return [_doubted(part, rare) for part in parts]
+    signs = {sort: sum(seen[text] for text in sort) for sort in (CHEVRONS, DOTS, LETTERS)}
+    few = {text for sort in signs if signs[sort] < thresholds.MIN_SIGN_SHARE * max(signs.values()) for text in sort}
+    return [_doubted(part, rare, few) for part in parts]
 
 
-def _doubted(part: Part, texts: Collection[str]) -> Part:
-    weights = {text: p * (thresholds.STRAY_MARK_ODDS if text in texts else 1) for text, p in part.weights.items()}
-    return replace(part, weights=weights | {"": weights[""] + sum(part.weights.values()) - sum(weights.values())})
+def _doubted(part: Part, rare: Collection[str], few: Collection[str]) -> Part:
+    """A `rare` mark is likelier nothing. One of the `few` among many other signs is likelier one of those."""
+    weights = {
+        text: p * (thresholds.STRAY_MARK_ODDS if text in {*rare, *few} else 1) for text, p in part.weights.items()
+    }
+    weights[""] += sum(p - weights[text] for text, p in part.weights.items() if text in rare and text not in few)
+    return replace(part, weights=weights)
 
 
 def _signs(markings: Markings, board: Board) -> Iterator[Part]:

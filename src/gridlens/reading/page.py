@@ -1,25 +1,17 @@
 """Read every puzzle of a picture."""
 
-from dataclasses import replace
-from time import monotonic
-
 import numpy as np
 
 from gridlens.errors import GridlensError
 from gridlens.reading import thresholds
-from gridlens.reading.attempts import read_best_look
-from gridlens.reading.drawn import read_drawn
+from gridlens.reading.grids import read_grids
 from gridlens.reading.keys import is_key_page, without_answer_keys
 from gridlens.reading.notes import with_marks
-from gridlens.reading.refusals import CAUSES, LARGEST_KEYPAD, Refusal, error_for, is_fragment, refuse_oblong
+from gridlens.reading.refusals import CAUSES, Refusal, error_for, refuse_oblong
 from gridlens.reading.settings import Settings
-from gridlens.reading.values import PageReading, Reading, is_solved
-from gridlens.vision import quads
-from gridlens.vision.boards import read_boards
-from gridlens.vision.inference import bundled
+from gridlens.reading.values import PageReading, Reading
 from gridlens.vision.pyramid import Pyramid
-from gridlens.vision.search import Survey, survey
-from gridlens.vision.values import OTHER_GRIDS, CellReadings, Floats, Lattice, Pixels
+from gridlens.vision.values import OTHER_GRIDS, Floats, Pixels
 
 _KEY_PAGE = "This page is taken for an answer key.", "To read one of its grids, give its corners."
 
@@ -30,7 +22,7 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
     `may_be_key` says that it is a later page of a book, so that it may hold the answers to earlier ones.
     """
     pyramid, corners = Pyramid(picture), np.array(settings.corners) if settings.corners else None
-    found, outcomes, refusals = _read_grids(pyramid, settings, corners)
+    found, outcomes, refusals = read_grids(pyramid, settings, corners)
     refusals += [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
     read = [outcome for outcome in outcomes.values() if isinstance(outcome, Reading)]
     boards, area = tuple(outcomes), pyramid.width * pyramid.height
@@ -46,63 +38,6 @@ def read_page(picture: Pixels, settings: Settings, *, may_be_key: bool = False) 
     if found.cut_off and not set(refusals) & {*OTHER_GRIDS}:
         refusals.append("cut off")
     return PageReading(found, boards, (), error_for(refusals))
-
-
-def _read_grids(
-    pyramid: Pyramid, settings: Settings, corners: Floats | None
-) -> tuple[Survey, dict[CellReadings, Reading | Refusal], list[Refusal]]:
-    """Of readings that overlap, such as an oblong and a square in it, only the best is kept.
-
-    The refusals that come last are those of oblongs.
-    """
-    found = survey(pyramid, bundled("junctions"), size=settings.size, corners=corners)
-    unrivalled = (
-        each
-        for each in found.oblongs
-        if min(each.shape) > LARGEST_KEYPAD and not any(_outdoes(square, each) for square in found.lattices)
-    )
-    oblongs = [read_drawn(pyramid, each, settings, monotonic() + settings.time_limit) for each in unrivalled]
-    readings = [each for each in oblongs if isinstance(each, Reading)]
-    solved = [each.board.lattice for each in readings if each.status in ("solved", "unsure")]
-    squares = tuple(
-        each for each in found.lattices if not any(quads.overlap(each.corners, other.corners) for other in solved)
-    )
-    found, boards = read_boards(pyramid, replace(found, lattices=squares), settings.size, corners)
-    outcomes = dict(read_best_look(pyramid, board, settings) for board in boards)
-    outcomes = {board: _in_its_place(pyramid, found, board, each, settings) for board, each in outcomes.items()}
-    outcomes |= {reading.board: reading for reading in readings}
-
-    def merit(board: CellReadings) -> tuple[int, float]:
-        outcome = outcomes[board]
-        rank = {"solved": 3, "unsure": 2}.get(outcome.status, 1) if isinstance(outcome, Reading) else 0
-        return rank, board.lattice.area * board.lattice.evidence
-
-    best: list[CellReadings] = []
-    for board in sorted(outcomes, key=merit, reverse=True):
-        if not any(quads.overlap(board.lattice.corners, other.lattice.corners) for other in best):
-            best.append(board)
-    kept = {board: outcome for board, outcome in outcomes.items() if board in best}
-    return found, kept, [each for each in oblongs if isinstance(each, str)]
-
-
-def _outdoes(square: Lattice, oblong: Lattice) -> bool:
-    """Whether the oblong is only this square, prolonged by keys or text, or cut short."""
-    return square.evidence > oblong.evidence and not square.overlapped and quads.overlap(square.corners, oblong.corners)
-
-
-def _in_its_place(
-    pyramid: Pyramid, found: Survey, board: CellReadings, outcome: Reading | Refusal, settings: Settings
-) -> Reading | Refusal:
-    """A square that doesn't solve may be a part of an oblong grid, or of one that is cut off."""
-    if settings.size or settings.corners or is_solved(outcome) or (isinstance(outcome, Reading) and outcome.markings):
-        return outcome
-    lattice = board.lattice
-    # A 9×9 that reads as a puzzle is one, whatever keys or ornaments prolong its lines.
-    for oblong in found.oblongs:
-        holds_it = oblong.area > lattice.area and quads.shared_area(oblong.corners, lattice.corners) > lattice.area / 2
-        if holds_it and oblong.evidence > lattice.evidence and (isinstance(outcome, str) or lattice.size != 9):
-            return refuse_oblong(pyramid, oblong)
-    return "cut off" if is_fragment(pyramid, board) else outcome
 
 
 def _why_left_out(outcome: Reading | Refusal, unkeyed: list[Reading]) -> str:

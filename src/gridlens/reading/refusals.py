@@ -46,8 +46,6 @@ LARGEST_KEYPAD = 3  # keys along its shorter side
 def error_for(refusals: Collection[Refusal]) -> GridlensError:
     refusal = next((each for each in CAUSES if each in refusals), None)
     cause = CAUSES[refusal] if refusal else "No grid was found."
-    if refusal == "misfit":
-        return GridlensError("unsupported", cause, "Read it without them.")
     if refusal == "overlapping":
         return GridlensError("unsupported", cause, "If it is one, show all of it in focus.")
     if refusal in UNKNOWN_RULES:

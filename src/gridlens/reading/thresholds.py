@@ -96,6 +96,7 @@ MAX_REGION_COST = 6 * MAX_CHANGE_COST
 MIN_MARKS = 3
 """Fewer of a sort are more likely strays, except in a Futoshiki."""
 STRAY_MARK_ODDS = 0.005
+MIN_SIGN_SHARE = 0.2
 FAULT_COST = log(100)
 """Of each thing that no publisher would draw: a line with no bulb, a wall inside a region, a clue with no run."""
 NEEDLESS_CLUE_ODDS = 100

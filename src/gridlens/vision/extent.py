@@ -1,9 +1,11 @@
 """Make a lattice hold the board's cells and no more, by where the marking network sees cells."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gridlens.vision.lattice import LARGEST, SIZES
-from gridlens.vision.markings import Markings, see_markings, with_ring
+from gridlens.vision.markings import NUMBERS, Markings, inner_edges, on_board, see_markings, with_ring
 from gridlens.vision.pyramid import Pyramid
 from gridlens.vision.refit import refitted
 from gridlens.vision.values import Floats
@@ -36,6 +38,25 @@ def fitted_to_cells(pyramid: Pyramid, markings: Markings, *, has_blocks: bool) -
         grown = markings.lattice.window(top, left, *shape)
         markings = see_markings(pyramid, refitted(pyramid, grown) or grown)
     return markings
+
+
+def with_outer_cells_as_clues(markings: Markings) -> Markings:
+    """Clues in boxes of their own pass for cells. Then the board has no other marks, and nothing at its corners."""
+    written, (rows, columns) = on_board(markings.written) > 0.5, markings.lattice.shape
+    sides = np.concatenate([written[[0, -1], 1:-1].ravel(), written[1:-1, [0, -1]].ravel()])
+    signs = sum((edges < 0.5).sum() for edges in inner_edges(markings.sign[..., 0]))
+    is_bare = signs < 2 and with_ring(markings.has_number).max() < 0.5
+    if (
+        not is_bare
+        or min(rows, columns) < SIZES[0] + 2
+        or written[:: rows - 1, :: columns - 1].any()
+        or sides.mean() < 0.5
+    ):
+        return markings
+    inner, height = markings.window(1, 1, rows - 2, columns - 2), markings.tile / 2
+    has_number = inner.written[..., None] * np.equal(NUMBERS, "outside")
+    box = np.broadcast_to(np.tile((0.5 - height / 3, 0.5, height), len(NUMBERS)), inner.number_box.shape)
+    return replace(inner, has_number=has_number, number_box=box)
 
 
 def _joined_to_the_middle(cells: Floats) -> Floats:

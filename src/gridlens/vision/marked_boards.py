@@ -17,6 +17,8 @@ _SLACK = 0.04  # of a cell, so that a box is whole on a lattice that is a little
 _LEAST_CELL = 0.02
 _ROLES_WEIGHT = 0.4
 """The role network was shown no boards with few digits. For those, this was fitted on drawn pages."""
+_PLAIN_INK, _COLOURED_INK = 25, 70  # levels between the strongest and the weakest channel
+_COLOUR_ODDS = 300
 _BLANK_ODDS = 0.05, 1000
 
 
@@ -44,7 +46,17 @@ def _read(pyramid: Pyramid, markings: Markings, largest: int, squares: Sequence[
     covered = np.sqrt(board.covered * on_board(markings.covered))
     symbols = np.where(covered[..., None] > 0.5, board.symbols, symbols / symbols.sum(axis=2, keepdims=True))
     entry = _pooled(board.entry, on_board(markings.entry), 1 if squares else max(_ROLES_WEIGHT, float(written.mean())))
-    return replace(board, symbols=symbols, covered=covered, entry=entry)
+    weighed = entry * (1 if squares else _odds_by_colour(board, written > 0.5))
+    return replace(board, symbols=symbols, covered=covered, entry=weighed / (weighed + 1 - entry))
+
+
+def _odds_by_colour(board: CellReadings, written: Floats) -> Floats:
+    """Beside black or white digits, coloured ones are nearly always a player's. The networks need many to see it."""
+    middles = board.crops[:, :, 8:-8, 8:-8].reshape(*written.shape, -1, 3).astype(np.float32)
+    distances = np.abs(middles - np.median(middles, axis=2, keepdims=True)).sum(axis=3)
+    inks = np.take_along_axis(middles, distances.argmax(axis=2)[..., None, None], axis=2)[:, :, 0]
+    is_plain, is_coloured = np.ptp(inks, axis=2) < _PLAIN_INK, np.ptp(inks, axis=2) > _COLOURED_INK
+    return np.where(is_coloured & written, _COLOUR_ODDS if (is_plain & written).any() else 1, 1)
 
 
 def _pooled(roles: Floats, markings: Floats, weight: float) -> Floats:

@@ -77,6 +77,12 @@ class Lattice:
         x, y = top_right - top_left + bottom_right - bottom_left
         return plain.turned(-round(float(np.arctan2(y, x)) / (np.pi / 2)) % 4)
 
+    def way_to_match(self, other: "Lattice") -> int:
+        """The way of `turned` that makes its rows and columns run as the other's do."""
+        wanted = other.corners[[1, 3]] - other.corners[0]
+        turned = (self.turned(way).corners for way in range(8))
+        return int(np.argmax([np.vdot(corners[[1, 3]] - corners[0], wanted) for corners in turned]))
+
     def window(self, top: int, left: int, rows: int, columns: int) -> "Lattice":
         """A part of it. Beyond its sides, the lines are carried on."""
         margin = max(0, -top, -left, top + rows - self.shape[0], left + columns - self.shape[1])
