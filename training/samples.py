@@ -99,6 +99,14 @@ def false_lattice(dice: Dice, page: Page) -> tuple[Lattice, Floats]:
     return as_found(dice, as_xy(points)), marks
 
 
+def overgrown(dice: Dice, lattice: Lattice, marks: Floats) -> tuple[Lattice, Floats]:
+    """With a row or column too many on some sides, as when clues or keys line up with the cells."""
+    (top, bottom), (left, right) = more = np.maximum(dice.arrays.integers(0, 2, (2, 2)), dice.chance(0.5))
+    grown = np.full(marks.shape + 2 * more.sum(axis=1), UNKNOWN_MARK)
+    grown[2 * top :, 2 * left :][: marks.shape[0], : marks.shape[1]] = marks
+    return lattice.window(-top, -left, lattice.shape[0] + top + bottom, lattice.shape[1] + left + right), grown
+
+
 def cell_samples(dice: Dice, pyramid: Pyramid, points: Floats, labels: Floats) -> tuple[Pixels, Floats]:
     """A board's cells and their labels. Small print comes twice, as the product looks at it again enlarged."""
     lattice, labels = as_found(dice, points), labels.flatten()

@@ -22,6 +22,7 @@ from training.samples import (
     junction_sample,
     marks_of,
     number_samples,
+    overgrown,
 )
 from training.synthetic.camera import capture
 from training.synthetic.content import MOSTLY_CAGES, MOSTLY_SUDOKU
@@ -99,6 +100,8 @@ def _cage_samples(dice: Dice, page: Page) -> dict[str, Floats]:
 def _marked_samples(dice: Dice, page: Page) -> dict[str, Floats]:
     pyramid, true, marks = Pyramid(page.picture), page.lattices[0], marks_of(page)
     lattice, truth = false_lattice(dice, page) if dice.chance(0.07) else (as_found(dice, true), marks)
+    if dice.chance(0.5 if page.reach else 0.1):
+        lattice, truth = overgrown(dice, lattice, truth)
     flat = flatten_finely(pyramid, lattice.ringed())
     samples = {"flats": flat.reshape(-1, 3), "marks": truth.ravel(), "shapes": np.array([lattice.shape])}
     if clues := number_samples(dice, pyramid, true, marks):

@@ -12,6 +12,7 @@ from gridlens.vision.markings import FAMILIES, on_board
 from gridlens.vision.values import LAYOUTS, OTHER_GRIDS
 from training.labels import UNKNOWN, blank_labels
 from training.synthetic import fonts
+from training.synthetic.blocks import BlockStyle
 from training.synthetic.board import DrawnBoard
 from training.synthetic.canvas import rule
 from training.synthetic.cell_figures import draw_figures, draw_shading
@@ -21,12 +22,12 @@ from training.synthetic.dice import Dice
 from training.synthetic.edge_signs import draw_signs
 from training.synthetic.grounds import colour_areas
 from training.synthetic.lettering import Type
+from training.synthetic.margins import draw_band, draw_coordinates, draw_keys, draw_outer_clues
 from training.synthetic.marked_sheet import CORNERS, MarkedSheet, centre_of
 from training.synthetic.pen import Writer
-from training.synthetic.pointers import BlockStyle, draw_coordinates, draw_outer_clues
 from training.synthetic.style import Style, pick_style, tint
 
-_APART: dict[Kind, float] = {"futoshiki": 0.88, "skyscrapers": 0.28, "kakuro": 0.06, "sudoku": 0.04}
+_APART: dict[Kind, float] = {"futoshiki": 0.88, "skyscrapers": 0.28, "kakuro": 0.06, "sudoku": 0.04, "suguru": 0.06}
 """How often each cell is a box of its own."""
 
 
@@ -35,13 +36,18 @@ def pick_marked_style(dice: Dice, puzzle: Puzzle, *, on_screen: bool) -> Style:
     style = pick_style(dice, Content("jigsaw" if puzzle.regions else "sudoku", empty, empty, ()), on_screen=on_screen)
     cell = min(dice.randint(42, 68), max(30, 620 // max(puzzle.board.rows, puzzle.board.columns)))
     height = min(max(style.given.height, 0.3), 0.72)
+    if puzzle.kind == "suguru" and dice.chance(0.15):  # only colours tell the regions
+        style = replace(style, walls="colour", thin=dice.randint(1, 3))
     return replace(
         style,
         surround=style.ground if dice.chance(0.5) else style.surround,
         cell=cell,
         cell_height=cell * style.cell_height // style.cell,
         thin=style.thin or 1,
-        thin_colour=legible(style.thin_colour, style.ground, 22),
+        thin_colour=style.ground
+        if style.walls == "colour" and dice.chance(0.35)
+        else legible(style.thin_colour, style.ground, 22),
+        thin_dash=dice.randint(1, 4) if dice.chance(0.06) else style.thin_dash,
         heavy=style.heavy or 3,
         given=replace(style.given, height=height),
         entry=replace(style.entry, height=height),
@@ -54,7 +60,7 @@ def draw_marked(
     """Chance gives the player's `entries` and the share of a cell that its box takes, unless they are given."""
     if tile is None:
         gap = dice.triangular(0.1, 0.58, 0.42) if puzzle.kind == "futoshiki" else dice.scale(0.05, 0.4)
-        tile = 1 - min(gap, 0.14 if puzzle.kind in ("kakuro", "sudoku") else 1) * dice.chance(
+        tile = 1 - min(gap, 0.14 if puzzle.kind in ("kakuro", "sudoku", "suguru") else 1) * dice.chance(
             _APART.get(puzzle.kind, 0)
         )
     return _Painter(dice, puzzle, style, mnist, tile).paint(entries)
@@ -69,7 +75,8 @@ class _Painter:
         lines = [shape.cells for shape in puzzle.shapes if isinstance(shape, Line)]
         swings_out = any(abs(centre_of(one) - centre_of(other)) == 2 for line in lines for one, other in pairwise(line))
         has_ring = dice.chance(0.1) if self.is_kakuro else bool(self.pointers)
-        self.reach = float(self.is_labelled or swings_out or has_ring)
+        self.has_keys = style.on_screen and not (has_ring or swings_out) and dice.chance(0.3)
+        self.reach = 1.6 if self.has_keys else float(self.is_labelled or swings_out or has_ring)
         self.style = style
         self.sheet = MarkedSheet(dice, (self.board.rows, self.board.columns), style, self.reach, tile)
         self.shown = set(self.board.cells)
@@ -77,6 +84,8 @@ class _Painter:
     def paint(self, entries: Grid | None) -> DrawnBoard:
         dice, sheet, shapes = self.dice, self.sheet, self.puzzle.shapes
         blocks = BlockStyle(sheet) if self.is_kakuro else None
+        if is_banded := bool(self.pointers) and not blocks and dice.chance(0.3):
+            draw_band(sheet)
         self._draw_grounds()
         if blocks:
             self.shown |= blocks.shown(self.board.holes, self.pointers)
@@ -96,9 +105,11 @@ class _Painter:
         if blocks:
             blocks.draw_clues(self.board.holes, self.pointers, self.board.cells)
         elif self.pointers:
-            draw_outer_clues(sheet, self.pointers)
+            draw_outer_clues(sheet, self.pointers, is_banded=is_banded)
         elif self.is_labelled:
             draw_coordinates(sheet)
+        if self.has_keys:
+            draw_keys(sheet, min(self.board.digits, 9))
         self._draw_digits(entries)
         return self._finished()
 
@@ -114,7 +125,10 @@ class _Painter:
             grounds[tinted], sheet.marks["shaded"] = tint(dice, style.ground, 0.05, 0.2), UNKNOWN
         if style.given_ground and dice.chance(0.5):
             grounds[np.array(self.puzzle.givens) > 0], sheet.marks["shaded"] = style.given_ground, UNKNOWN
-        radius, width = dice.choice((0, 0, 0, 0.06, 0.12, 0.22)) * (sheet.tile < 1), dice.choice((1, 1, 2, 2, 3))
+        radius, width = (
+            dice.choice((0, 0, 0, 0, 0.06, 0.12, 0.12, 0.22, 0.5)) * (sheet.tile < 1),
+            dice.choice((1, 1, 2, 2, 3)),
+        )
         is_bare = abs(brightness(style.ground) - brightness(style.surround)) > 14 and dice.chance(0.6)
         rim = legible(dice.choice((style.thin_colour, style.heavy_colour, sheet.ink)), style.surround, 30)
         shadow = dice.choice((0, 0, 0, 0, 0, 0.03 + 0.03j))
@@ -167,7 +181,7 @@ class _Painter:
         }
         if puzzle.kind == "samurai" and dice.chance(0.2):
             edges |= {(cell, other) for cell in self.board.holes for other in neighbours(cell)}
-        are_walls_drawn = not (puzzle.regions and style.walls == "colour") or dice.chance(0.6)
+        are_walls_drawn = not (puzzle.regions and style.walls == "colour") or dice.chance(0.45)
         framed = self.is_kakuro and dice.chance(0.25)
         strokes = []
         for cell, other in edges:

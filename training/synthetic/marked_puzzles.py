@@ -17,7 +17,7 @@ _STEPS = [step for step in product((-1, 0, 1), (-1, 0, 1)) if any(step)]
 
 def pick_marked_puzzle(dice: Dice, kind: Kind | None = None) -> Puzzle:
     kinds: dict[Kind, float] = {
-        "sudoku": 44, "jigsaw": 8, "latin": 2, "futoshiki": 11, "skyscrapers": 10, "kakuro": 20, "suguru": 8,
+        "sudoku": 44, "jigsaw": 8, "latin": 2, "futoshiki": 11, "skyscrapers": 14, "kakuro": 22, "suguru": 11,
         "samurai": 2,
     }  # fmt: skip
     kind = kind or dice.choices(list(kinds), list(kinds.values()))[0]
@@ -108,7 +108,7 @@ def _beside(dice: Dice, board: Board, sides: int, share: float) -> Iterator[tupl
 
 
 def _skyline(dice: Dice, board: Board) -> Iterator[Rule]:
-    lines = _beside(dice, board, 15, dice.choice((1, dice.uniform(0.3, 1))))
+    lines = _beside(dice, board, 15, dice.choice((1, dice.uniform(0.2, 1), dice.uniform(0.2, 0.6))))
     return (make_rule("skyscraper", cells=cells, value=dice.randint(1, board.digits)) for cells in lines)
 
 

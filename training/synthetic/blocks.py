@@ -1,4 +1,4 @@
-"""Draw the clues that stand before their cells: in a Kakuro's blocks, or outside the board."""
+"""Draw a Kakuro's blocks and their clues."""
 
 from collections.abc import Collection, Sequence
 from typing import TypeVar
@@ -8,7 +8,6 @@ import numpy as np
 from gridlens.model import Cell
 from gridlens.model.board import moved
 from gridlens.model.shapes import Pointer
-from gridlens.vision.markings import BADGES
 from gridlens.vision.values import Floats
 from training.synthetic.colours import BLACK, WHITE, brightness, legible, mix, pick
 from training.synthetic.marked_sheet import CORNERS, MarkedSheet, Point, centre_of, circle
@@ -23,27 +22,29 @@ class BlockStyle:
     def __init__(self, sheet: MarkedSheet) -> None:
         dice, ground = sheet.dice, sheet.style.ground
         self.sheet = sheet
-        self.form = dice.choices(("slash", "halves", "tabs", "wedges", "discs"), (66, 17, 5, 8, 4))[0]
+        self.form = dice.choices(("slash", "halves", "tabs", "wedges", "discs", "typed"), (62, 15, 4, 7, 3, 9))[0]
         dark = dice.choice((BLACK, BLACK, sheet.ink, pick(dice, (0.4, 1), (0.15, 0.6))))
         dark = legible(
             dark if brightness(ground) > 120 or dice.chance(0.4) else tint(dice, ground, 0.2, 0.8), ground, 30
         )
         shades = dark, mix(ground, dark, dice.uniform(0.25, 0.7)), tint(dice, ground, 0.08, 0.4), ground
         self.colour = dice.choices(shades, (42, 22, 30, 6))[0]
-        if self.form != "slash" and self.colour == ground:
+        if self.form not in ("slash", "typed") and self.colour == ground:
             self.colour = dark
+        if 28 < brightness(ground) < 120 and dice.chance(0.6):
+            self.colour = dark = mix(ground, BLACK, dice.uniform(0.55, 1))
         self.bare = self.colour if dice.chance(0.7) and self.colour != ground else mix(self.colour, dark, 0.5)
         self.bare = self.bare if self.colour != ground or dice.chance(0.5) else dark
         self.is_ragged = self.form == "wedges" or dice.chance(0.2)
         self.inner = dice.choice((ground, ground, tint(dice, ground, 0.05, 0.3)))
-        under = self.colour if self.form in ("slash", "wedges") else self.inner
+        under = self.colour if self.form in ("slash", "wedges", "typed") else self.inner
         is_light = brightness(under) < dice.uniform(110, 180)
         self.ink = legible(WHITE if is_light else dice.choice((BLACK, sheet.ink)), under, 60)
         if abs(brightness(self.ink) - brightness(under)) > 200 and dice.chance(0.25):
             self.ink = mix(under, self.ink, 0.7)
         self.line = dice.choice((self.ink, self.ink, sheet.style.thin_colour, mix(self.colour, self.ink, 0.4)))
         self.line = legible(self.line, self.colour, 25)
-        self.height = dice.triangular(0.17, 0.38, 0.27) * (0.75 if self.form in ("wedges", "discs") else 1)
+        self.height = dice.triangular(0.17, 0.38, 0.27) * (0.75 if self.form in ("wedges", "discs", "typed") else 1)
         self.out, self.side = dice.uniform(0.03, 0.13), dice.uniform(0.08, 0.28)
         self.slash, self.width = dice.choice((0.5, 0.5, 0.5, 0.42, 0.3)), dice.choice((1, 1, 1, 2, 2, 3))
         self.slashes_all, self.has_arrows = dice.chance(0.2), dice.chance(0.08)
@@ -81,6 +82,9 @@ class BlockStyle:
         sheet, dice, shown = self.sheet, self.sheet.dice, self.shown(blocks, pointers)
         for cell in shown if self.is_ruled and sheet.tile == 1 else ():
             sheet.line(centre_of(cell) + CORNERS / 2, self.line, 1, closed=True)
+        if self.form == "typed":
+            self._type_clues(pointers)
+            return
         for cell in shown if self.slashes_all else shown & {each.cell for each in pointers}:
             if self.form != "tabs":
                 sheet.line(centre_of(cell) + CORNERS[::2] * self.slash * sheet.tile, self.line, self.width)
@@ -104,6 +108,22 @@ class BlockStyle:
                 self._wedge(centre_of(end), -way)
                 sheet.text(each.text, centre_of(end) - place, self.height, self.ink)
 
+    def _type_clues(self, pointers: Sequence[Pointer]) -> None:
+        """In one line, as simple programs do: the clue down, a backslash, and the clue across."""
+        sheet, texts = self.sheet, {(each.cell, each.step[1]): each.text for each in pointers}
+        height = min(self.height, 0.85 * sheet.tile * self.height / sheet.width_of("28 28 ", self.height))
+        absent, gap = sheet.dice.choice(("", "", "", "-")), height * sheet.dice.uniform(0.4, 0.6)
+        for cell in dict.fromkeys(each.cell for each in pointers):
+            down, across = (texts.get((cell, way), absent) for way in (0, 1))
+            left, right = (sheet.width_of(text, height) if text else 0 for text in (down, across))
+            slash = centre_of(cell) + (left - right) / 2 * self.is_centred
+            sheet.line(slash + np.array([-1, 1]) * (0.25 + 0.6j) * height, self.ink, 1)
+            for sort, text, place in (("down", down, -gap - left / 2), ("across", across, gap + right / 2)):
+                if text.isdigit():
+                    sheet.number(sort, cell, text, slash + place, height, self.ink)
+                elif text:
+                    sheet.line(slash + place + np.array([-0.2, 0.2]) * height, self.ink, 1)
+
     def _place(self, text: str, way: Point) -> Point:
         """From the block's centre."""
         if self.form == "wedges":
@@ -121,53 +141,3 @@ class BlockStyle:
 def _swapped(points: _Points) -> _Points:
     """With rows and columns exchanged."""
     return 1j * points.conjugate()
-
-
-def draw_outer_clues(sheet: MarkedSheet, pointers: Sequence[Pointer]) -> None:
-    dice, style = sheet.dice, sheet.style
-    form = dice.choices(("plain", "boxed", "ringed", "arrowed", "ruled"), (72, 9 if sheet.tile == 1 else 70, 5, 7, 7))[
-        0
-    ]
-    is_long = any(len(each.text) > 1 for each in pointers)
-    height = dice.triangular(0.2, 0.5 if is_long else 0.65, 0.4) * max(sheet.tile, 0.7)
-    height = min(height, 0.38) if form in ("arrowed", "ringed") else height
-    gap = dice.uniform(0.06, 0.3) if form == "plain" and dice.chance(0.55) else None
-    ink = sheet.ink if dice.chance(0.65) else pick(dice, (0, 1), (0.1, 0.9))
-    rim = legible(dice.choice((style.thin_colour, ink, pick(dice, (0.5, 1), (0.6, 1)))), style.surround, 25)
-    width = dice.randint(1, 3)
-    inner, side = tint(dice, style.surround, 0, 0.3), sheet.tile if sheet.tile < 1 else dice.uniform(0.75, 0.9)
-    shift = complex(*dice.noise(2)) * 0.03
-    for each in pointers:
-        at, way = centre_of(each.cell), complex(*each.step[::-1])
-        if each.form == "arrow":
-            unit = way / abs(way)
-            sheet.text(each.text, at - 0.08 * way, min(height, 0.35), legible(ink, style.surround))
-            for stroke in ([0.25, 0.62], [0.5 - 0.1j, 0.62, 0.5 + 0.1j]):
-                sheet.line(at + unit * np.array(stroke), legible(ink, style.surround), dice.choice((1, 2)))
-            sheet.mark(at)["badge"] = BADGES.index("?")
-            continue
-        if form in ("boxed", "ruled"):
-            sheet.figure(at + CORNERS * (side if form == "boxed" else sheet.tile) / 2, inner, rim, width)
-        elif form == "ringed":
-            sheet.figure(circle(at, side / 2), inner, rim)
-        elif form == "arrowed":
-            sheet.polygon(at + way * np.array([0.28 - 0.1j, 0.44, 0.28 + 0.1j]), legible(ink, style.surround))
-            at -= 0.1 * way
-        elif gap is not None:
-            extent = sheet.width_of(each.text, height) if way.real else height
-            at += way * max(-0.1, 0.5 - gap - extent / 2)
-        sheet.number("outside", each.cell, each.text, at + shift, height, legible(ink, style.surround, 70))
-
-
-def draw_coordinates(sheet: MarkedSheet) -> None:
-    """Names of rows and columns. Only their order tells those in digits from clues."""
-    dice, (rows, columns) = sheet.dice, sheet.shape
-    height, away, ink = dice.uniform(0.18, 0.4), dice.uniform(0, 0.25), mix(sheet.ink, sheet.style.surround, 0.3)
-    for count, step, prefix in ((rows, (0, 1), "R"), (columns, (1, 0), "C")):
-        names = dice.choice(
-            ([*"ABCDEFGHIJKLMNOPQRSTU"], [*"abcdefghijklmnopqrstu"], [f"{prefix}{n}" for n in range(1, 22)])
-        )
-        for at in range(count):
-            cell = moved((at * step[1], at * step[0]), step, -1)
-            place = centre_of(cell) + away * complex(*step[::-1])
-            sheet.text(names[at], place, height, legible(ink, sheet.style.surround))
