@@ -15,6 +15,7 @@ from tests.kinds import sample_of
 from tests.pages import answer_for, encode, printed
 from tests.ruled import at
 from tests.test_doubted_marks import BLOCK, EVEN, GUESS, NUMBER, SIGN, SUM, corrected, doubt, sudoku_with, unsure
+from tests.test_pictures import FOLDER
 
 DOTTED = sudoku_with(make_rule("difference", cells=at("12 13")))
 
@@ -129,6 +130,15 @@ def test_the_new_doubts_outlast_a_restart_and_are_sent_with_a_check(app):
 def test_the_readers_notes_are_shown_as_text(phone):
     open_reading(phone, answer_for(DOTTED), notes=["All its <b>dots</b> are given."])
     expect(phone.page.get_by_role("region", name="About the reading")).to_have_text("All its <b>dots</b> are given.")
+
+
+def test_a_page_of_mixed_puzzles_offers_each_and_says_what_was_left_out(phone):
+    phone.upload((FOLDER / "kinds/page.jpg").read_bytes())
+    cards = phone.page.locator(".card")
+    expect(cards).to_contain_text(["Sudoku", "Futoshiki", "Kakuro", "Suguru", "Skyscrapers"])
+    expect(phone.page.get_by_role("region", name="About the reading")).to_contain_text("crossword")
+    phone.tap(cards.nth(2))
+    expect(phone.status).to_contain_text("One solution")
 
 
 @pytest.mark.parametrize(("kind", "tile"), [("kakuro", 1), ("futoshiki", 0.45)])

@@ -239,6 +239,8 @@ class RecordJson(TypedDict):
     error: ErrorJson | None
     puzzles: list[AnswerJson | CheckJson]
     notes: NotRequired[list[str]]
+    left_out: NotRequired[list[str]]
+    """With the lattice: why each grid beside the puzzles gave none."""
     preview: NotRequired[PreviewJson]
     stages: NotRequired[list[StageJson]]
     wants_detail: NotRequired[bool]

@@ -155,6 +155,8 @@ def _record(result: Result[Finding], include: list[str]) -> RecordJson:
                 puzzle["tile"] = round(float(placed.tile), 2)
             if reading.notes:
                 puzzle["notes"] = list(reading.notes)
+        if scene.page.left_out:
+            record["left_out"] = [reason for _, reason in scene.page.left_out]
     if scene and {"preview", "stages"}.intersection(include):
         from gridlens.drawing.data_urls import preview_json, stages_json
 

@@ -31,6 +31,7 @@ import { boardFromJson } from "./puzzle-json.js";
  * @property {Preview | null} preview
  * @property {Stage[]} stages
  * @property {string[]} notes
+ * @property {string[]} leftOut Sentences on the grids beside the puzzles that gave none.
  */
 
 /** @type {Status[]} */
@@ -56,6 +57,7 @@ export function readRecord(value) {
     readings: list(record.puzzles, "puzzles").map(readReading),
     preview: optional(record.preview, readPreview),
     notes: readNotes(record.notes),
+    leftOut: [...new Set(readNotes(record.left_out))].map((reason) => `Another grid was left out. ${reason}`),
     stages: list(record.stages ?? [], "stages").map(readStage),
   };
 }

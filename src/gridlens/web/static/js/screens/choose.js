@@ -3,7 +3,7 @@
 import { readRecord } from "../formats/records.js";
 import { titleOf } from "../model/board.js";
 import { loadSource } from "../services/library.js";
-import { button, topBar } from "../ui/controls.js";
+import { button, readingNotes, topBar } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { thumbnail } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
@@ -46,7 +46,8 @@ export async function chooseScreen(id) {
 
   const title = found.length ? "Choose a puzzle" : "No puzzle was found";
   const count = found.length ? `${found.length} in ${source.name}` : source.name;
-  const parts = [topBar({ title, subtitle: count }), unread ? pageForm(source, unread) : null, cards, more];
+  const leftOut = readingNotes(results.length === 1 ? results[0].leftOut : []);
+  const parts = [topBar({ title, subtitle: count }), unread ? pageForm(source, unread) : null, cards, more, leftOut];
   return { title, element: h("div", { class: "screen choose" }, ...parts), keepsPlace: true };
 }
 

@@ -119,3 +119,8 @@ export function topBar({ title, subtitle, back }, ...actions) {
     ...actions,
   );
 }
+
+/** @param {string[]} notes What was left out of a picture, or what its marks were taken to mean. */
+export const readingNotes = (notes) =>
+  notes.length > 0 &&
+  h("section", { class: "notice", "aria-label": "About the reading" }, ...notes.map((note) => h("p", {}, note)));

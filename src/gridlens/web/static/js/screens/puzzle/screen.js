@@ -7,7 +7,7 @@ import { hasClues, hasPlay, titleOf } from "../../model/board.js";
 import { clearPlay, setRules } from "../../model/edits.js";
 import { awaitFurtherRules } from "../../services/figures.js";
 import { loadGame, loadSource } from "../../services/library.js";
-import { button, iconButton, setAvailable, topBar } from "../../ui/controls.js";
+import { button, iconButton, readingNotes, setAvailable, topBar } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { ruleWords } from "../../ui/figures.js";
 import { askForFreshPuzzle } from "../../ui/fresh-dialog.js";
@@ -99,11 +99,6 @@ export async function puzzleScreen(id, signal, withHint) {
   return { title: titleOf(game.board), element, shown: () => withHint && askForHelp(session, "hint") };
 }
 
-/** @param {string[]} notes What the marks were taken to mean, where the picture doesn't say. */
-const readingNotes = (notes) =>
-  notes.length > 0 &&
-  h("section", { class: "notice", "aria-label": "About the reading" }, ...notes.map((note) => h("p", {}, note)));
-
 /**
  * @param {Session} session
  * @param {() => unknown} read
@@ -151,7 +146,7 @@ function ifPuzzle(session, act) {
  */
 async function backgroundOf(origin, signal) {
   const source = await loadSource(origin.source);
-  const { preview, readings, page } = readRecord(source.records[origin.record]);
+  const { preview, readings, page, leftOut } = readRecord(source.records[origin.record]);
   const { lattice, tile, board, notes } = readings[origin.puzzle];
   const photo = preview && lattice && (await loadPhoto(preview, { lattice, tile, board }, signal));
   const hasOthers = source.records.length > 1 || readings.length > 1 || Boolean(source.home);
@@ -160,7 +155,7 @@ async function backgroundOf(origin, signal) {
     source,
     page,
     photo,
-    notes,
+    notes: readings.length > 1 ? notes : [...notes, ...leftOut],
     written: board.givens.map((given, cell) => given || board.entries[cell]),
     hasOthers,
   };
