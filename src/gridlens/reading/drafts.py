@@ -108,7 +108,7 @@ class _Judge:
         for draft in (still_open + refuted)[: thresholds.MAX_REPAIRED_MEANINGS]:
             verdict = verdicts[draft] = self._verdict(draft)
             if verdict.status in ("solved", "unsure") and not verdict.too_few_clues:
-                return draft, verdict, draft is first or (not verdict.repairs and draft in meanings[0])
+                return draft, verdict, draft is first or draft in meanings[0]
         return first, verdicts.get(first) or self._verdict(first), True
 
     def resort_to(self, meanings: Sequence[Meaning]) -> tuple[Draft, Verdict, bool] | None:
@@ -116,12 +116,14 @@ class _Judge:
         return next(((draft, self._verdict(draft), True) for draft, status, _ in lasts if status == "solved"), None)
 
     def _try(self, meaning: Meaning) -> list[tuple[Draft, str, Grid | None]]:
-        """Its drafts as first read, up to one that settles the matter."""
+        """Its drafts as first read, up to one that is solved. Whatever refutes the first refutes them all."""
         tried: list[tuple[Draft, str, Grid | None]] = []
         for draft in meaning:
             found = Hunt(self._first(draft), 2, self.deadline, thresholds.NODES_FOR_MEANING).run()
+            if found.status == "none" and not tried:
+                return [(each, "none", None) for each in meaning]
             tried.append((draft, found.status, found.grids[0] if found.grids else None))
-            if found.status == "solved" or tried[0][1] == "none":
+            if found.status == "solved":
                 break
         return tried
 
