@@ -23,7 +23,7 @@ _WINDOW = 6
 _SIDE = (_WINDOW + 1) * PITCH
 _LOSS_WEIGHTS = {
     "family": 0.15,
-    "sign": 8,
+    "sign": 14,
     "badge": 3,
     "link": 12,
     "has_number": 4,

@@ -195,7 +195,7 @@ def _unread(dice: Dice, board: Board) -> Iterator[Rule]:
 
 
 _MARKS: dict[_Marks, float] = {
-    _signs: 11, _dots: 20, _letters: 10, _sandwiches: 8, _skyline: 1, _windows: 5, _shading: 5, _parities: 8,
+    _signs: 22, _dots: 36, _letters: 30, _sandwiches: 8, _skyline: 1, _windows: 5, _shading: 5, _parities: 8,
     _along("thermometer"): 15, _along("arrow"): 26, _along("whispers", "renban", "palindrome", "lockout"): 3,
     _unread: 6,
 }  # fmt: skip
