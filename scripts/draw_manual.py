@@ -89,7 +89,7 @@ def main() -> None:
     }
     for name, pictures in photos.items():
         side_by_side(pictures).save(_IMAGES / name, quality=75, optimize=True)
-    page = [gridlens.solve(_PAGE).answer_picture(), Image.open(_IMAGES / "phone.png")]
+    page = [gridlens.solve(_PAGE).answer_picture(), Image.open(Path(__file__).with_name("phone.png"))]
     side_by_side(page, 2 * _HEIGHT).save(_IMAGES / "page.jpg", quality=70, optimize=True)
     side_by_side(class_pages()).quantize(16).save(_IMAGES / "class.png", optimize=True)
     kinds().quantize(128).save(_IMAGES / "kinds.png", optimize=True)
