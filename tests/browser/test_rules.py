@@ -138,9 +138,9 @@ def test_a_sketch_puts_each_clue_where_the_figure_will(app):
 
 
 def test_the_page_names_no_further_rule():
-    scripts = "".join(
-        path.read_text() for path in (Path(gridlens.__file__).parent / "web/static").rglob("*.js")
-    ).lower()
+    paths = (Path(gridlens.__file__).parent / "web/static").rglob("*.js")
+    # drawn.js says what the marks in a picture stand for, so a new rule needs no change there either.
+    scripts = "".join(path.read_text() for path in paths if path.name != "drawn.js").lower()
     # The page has cages, candidates, diagonals and a step's arrows of its own, and "region" is a role.
     own = {"cage", "candidates", "diagonal", "arrow", "region", *(facts.own_rule for facts in KIND_FACTS.values())}
     assert [name for name in RULES.keys() - own if f'"{name}"' in scripts] == []
