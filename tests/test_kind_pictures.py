@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import gridlens
 from gridlens.model import KINDS
+from gridlens.vision.markings import SIGNS, place_of, see_markings
 from tests.test_pictures import FOLDER, FOUR, read, ruled, side_by_side
 
 ROWS = map(json.loads, (FOLDER / "kinds/labels.jsonl").read_text().splitlines())
@@ -67,6 +68,21 @@ def test_mirrored_or_light_on_dark(name, change):
 @pytest.mark.parametrize(("name", "marks"), [("kropki", "dots"), ("xv", "Xs and Vs")])
 def test_it_is_said_when_all_marks_must_be_given(name, marks):
     assert any(f"only if all its {marks} are given" in note for note in gridlens.solve(picture(name)).notes)
+
+
+def test_a_misread_dot_is_repaired_where_all_dots_are_given(monkeypatch):
+    cells = next(rule["cells"] for rule in TRUTHS["kropki"][0]["rules"] if rule["rule"] == "ratio")
+
+    def misread(*arguments):
+        markings = see_markings(*arguments)
+        markings.sign[place_of(*cells)] = [{"o": 0.6, "•": 0.4}.get(sign, 0) for sign in SIGNS]
+        return markings
+
+    monkeypatch.setattr("gridlens.reading.drawn.see_markings", misread)
+    doubts = assert_exact(picture("kropki"), "kropki")["doubts"]
+    assert [(each["seen"], each["used"]) for each in doubts if each["cells"] == sorted(cells)] == [
+        ("white dot", "black dot")
+    ]
 
 
 @pytest.mark.parametrize("name", [name for name in TRUTHS if name in KINDS])

@@ -48,7 +48,9 @@ def read_drawn(pyramid: Pyramid, lattice: Lattice, settings: Settings, deadline:
         if is_solved(second):
             return second
     # Where no cell has a digit, only the clues' being legible tells which way is up.
-    is_illegible = not isinstance(first, Reading) or (family == "skyscrapers" and first.status == "none")
+    is_illegible = not isinstance(first, Reading) or (
+        family == "skyscrapers" and (first.status == "none" or first.doubts)
+    )
     if family in ("kakuro", "skyscrapers") and is_illegible:
         for way in (
             _OTHER_WAYS
@@ -76,7 +78,7 @@ class _Reader:
         is_fixed = is_fixed or (self._family == "sudoku" and found.lattice.shape in _USUAL_SHAPES)
         fitted = found if is_fixed else fitted_to_cells(self._pyramid, found, has_blocks=self._family == "kakuro")
         if fitted and self._family in ("futoshiki", "skyscrapers"):
-            fitted = with_outer_cells_as_clues(fitted)
+            fitted = with_outer_cells_as_clues(found) or with_outer_cells_as_clues(fitted) or fitted
         outcome = self.read(fitted) if fitted else None
         if fitted is not found and not is_solved(outcome) and found.lattice.evidence > thresholds.WELL_SEEN_LATTICE:
             as_found = self.read(found) if monotonic() < self._deadline else None

@@ -40,21 +40,22 @@ def fitted_to_cells(pyramid: Pyramid, markings: Markings, *, has_blocks: bool) -
     return markings
 
 
-def with_outer_cells_as_clues(markings: Markings) -> Markings:
-    """Clues in boxes of their own pass for cells. Then the board has no other marks, and nothing at its corners."""
+def with_outer_cells_as_clues(markings: Markings) -> Markings | None:
+    """Clues in boxes of their own pass for cells. None if the board has other marks, or digits at its corners."""
     written, (rows, columns) = on_board(markings.written) > 0.5, markings.lattice.shape
     sides = np.concatenate([written[[0, -1], 1:-1].ravel(), written[1:-1, [0, -1]].ravel()])
     signs = sum((edges < 0.5).sum() for edges in inner_edges(markings.sign[..., 0]))
-    is_bare = signs < 2 and with_ring(markings.has_number).max() < 0.5
+    outside = with_ring(markings.has_number).max(axis=2) > 0.5
+    is_bare = signs < 2 and outside.sum() == outside[1:-1, 1:-1].sum()
     if (
         not is_bare
         or min(rows, columns) < SIZES[0] + 2
         or written[:: rows - 1, :: columns - 1].any()
         or sides.mean() < 0.5
     ):
-        return markings
+        return None
     inner, height = markings.window(1, 1, rows - 2, columns - 2), markings.tile / 2
-    has_number = inner.written[..., None] * np.equal(NUMBERS, "outside")
+    has_number = (inner.written[..., None] + inner.has_number).clip(0, 1) * np.equal(NUMBERS, "outside")
     box = np.broadcast_to(np.tile((0.5 - height / 3, 0.5, height), len(NUMBERS)), inner.number_box.shape)
     return replace(inner, has_number=has_number, number_box=box)
 

@@ -46,14 +46,16 @@ def _read(pyramid: Pyramid, markings: Markings, largest: int, squares: Sequence[
     covered = np.sqrt(board.covered * on_board(markings.covered))
     symbols = np.where(covered[..., None] > 0.5, board.symbols, symbols / symbols.sum(axis=2, keepdims=True))
     entry = _pooled(board.entry, on_board(markings.entry), 1 if squares else max(_ROLES_WEIGHT, float(written.mean())))
-    weighed = entry * (1 if squares else _odds_by_colour(board, written > 0.5))
+    weighed = entry * (1 if squares else _odds_by_colour(board, symbols[..., BLANK] < 0.5))
     return replace(board, symbols=symbols, covered=covered, entry=weighed / (weighed + 1 - entry))
 
 
 def _odds_by_colour(board: CellReadings, written: Floats) -> Floats:
     """Beside black or white digits, coloured ones are nearly always a player's. The networks need many to see it."""
     middles = board.crops[:, :, 8:-8, 8:-8].reshape(*written.shape, -1, 3).astype(np.float32)
-    distances = np.abs(middles - np.median(middles, axis=2, keepdims=True)).sum(axis=3)
+    grounds = np.median(middles, axis=2, keepdims=True)
+    # A bulb may fill the cell, and then the paper around it is no ink.
+    distances = (2 * np.abs(middles - grounds) + np.abs(middles - np.median(grounds, axis=(0, 1)))).sum(axis=3)
     inks = np.take_along_axis(middles, distances.argmax(axis=2)[..., None, None], axis=2)[:, :, 0]
     is_plain, is_coloured = np.ptp(inks, axis=2) < _PLAIN_INK, np.ptp(inks, axis=2) > _COLOURED_INK
     return np.where(is_coloured & written, _COLOUR_ODDS if (is_plain & written).any() else 1, 1)
