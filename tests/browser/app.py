@@ -88,7 +88,9 @@ class App:
 
     def visit(self, fragment=""):
         self.page.goto(f"{self.server}/{fragment}")
-        expect(self.page.get_by_role("heading", level=1)).to_be_visible()
+        # The screen that is being left has a heading too.
+        name = "Show it the puzzle" if fragment == "#" else None
+        expect(self.page.get_by_role("heading", level=1, name=name)).to_be_visible()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

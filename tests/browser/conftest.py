@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import threading
+import warnings
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -118,7 +119,14 @@ def open_app(playwright, camera_file, shared_browsers, address, backend, request
             return page
 
         app = App(new_page(), at, touch=phone, new_page=new_page, faults=browser.faults)
-        app.visit()
+        try:
+            app.visit()
+        except AssertionError:
+            # Rarely, and for no known cause, the scripts don't load. The page then asks for a reload.
+            if not app.page.get_by_text("gridlens has not started yet").is_visible():
+                raise
+            warnings.warn("The page started only when it was loaded again.", stacklevel=1)
+            app.visit()
         return app
 
     with cleanup:
