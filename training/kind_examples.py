@@ -32,7 +32,7 @@ _FOLDER = Path(__file__).parent.parent / "tests/pictures/kinds"
 _PLAYED = ("futoshiki", "kakuro", "suguru", "thermometer")
 """These show some of a player's entries."""
 _SEEDS = {"arrow": 2, "greater-than": 2, "thermometer": 2}
-"""The first drawing of these is past what is read, as are tiny signs and pen digits the size of pencil marks."""
+"""The first drawing of each of these isn't read exactly."""
 _COLUMN, _ROW = 560, 600
 _MARGIN = 50
 

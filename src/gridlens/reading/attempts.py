@@ -19,8 +19,6 @@ from gridlens.vision.values import LAYOUTS, CellReadings
 
 Outcome = Reading | Refusal
 _UNMISTAKABLE = ("futoshiki", "skyscrapers", "kakuro")
-_BLOCK_CONTRAST = 50
-"""A Kakuro's sums pass for cages' clues, which are slow to refute. Its dark blocks tell it sooner."""
 
 
 def read_best_look(pyramid: Pyramid, board: CellReadings, settings: Settings) -> tuple[CellReadings, Outcome]:
@@ -43,7 +41,7 @@ def _best_outcome(pyramid: Pyramid, board: CellReadings, settings: Settings) -> 
     # A small Futoshiki or Skyscrapers may solve as a Sudoku by chance, so its marks are looked for first.
     if not is_small(board) and (plain := read_if_plain(board, settings, settings.time_limit)):
         return plain
-    has_blocks = board.ground.mean(axis=2).std() > _BLOCK_CONTRAST
+    has_blocks = board.ground.mean(axis=2).std() > thresholds.BLOCK_CONTRAST
     seems_caged = not has_blocks and (board.caged > thresholds.NOT_PLAIN).sum() >= board.lattice.size
     bare = by_walls(board, may_be_plain=False) if seems_caged else None
     if isinstance(bare, Reading) and is_solved(bare) and bare.puzzle.cages:

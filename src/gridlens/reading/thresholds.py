@@ -114,6 +114,8 @@ MIN_FAMILY_CHANCE = 0.8
 CLEAR_PATTERN = 0.5
 """By how much likelier the cells of a known pattern are to be shaded than the rest."""
 MIN_SHADED_BLANKS = 5
+BLOCK_CONTRAST = 50
+"""A Kakuro's sums pass for cages' clues, which are slow to refute. Its dark blocks tell it sooner."""
 NODES_FOR_MEANING = 1500
 MAX_REPAIRED_MEANINGS = 3
 
